@@ -1,0 +1,73 @@
+/**
+ * The module's only allocator: a pointer that moves up, and back to a mark when a call is over.
+ * The compiler driver routes AssemblyScript's own allocations here. Since the arena is rewound,
+ * no global may hold an object across calls; string and StaticArray literals are static, and safe.
+ */
+
+/** AssemblyScript keeps an object's class id and byte size just before it. */
+const HEADER: usize = 8;
+const PAGE_BITS: usize = 16;
+const MAX_PAGES: usize = 65535;
+/** Readers stop here, so that a quarter of the address space is left for the rules. */
+const READER_CEILING: usize = 0xc000_0000;
+/** Vector loads may read this far past the end of any block. */
+const SLACK: usize = 32;
+
+let top: usize = 0;
+let limit: usize = 0;
+
+function grow(size: usize): void {
+  if (top == 0) top = (__heap_base + 15) & ~15;
+  const needed = <usize>(((<u64>top + <u64>size + <u64>SLACK) >> <u64>PAGE_BITS) + 1);
+  const pages = <usize>memory.size();
+  if (needed > pages) {
+    const wanted = max(needed, min(pages + max<usize>(pages >> 1, 2), MAX_PAGES));
+    if (needed > MAX_PAGES || memory.grow(<i32>(wanted - pages)) < 0) unreachable();
+  }
+  limit = ((<usize>memory.size()) << PAGE_BITS) - SLACK;
+}
+
+export function allocate(size: usize): usize {
+  const aligned = (size + 3) & ~3;
+  if (aligned >= limit - top) grow(aligned);
+  const block = top;
+  top = block + aligned;
+  return block;
+}
+
+export function allocateObject(size: usize, id: u32): usize {
+  const block = allocate(size + HEADER);
+  store<u32>(block, id);
+  store<u32>(block, <u32>size, 4);
+  return block + HEADER;
+}
+
+export function resizeObject(object: usize, size: usize): usize {
+  const oldSize = <usize>load<u32>(object - 4);
+  if (size <= oldSize) {
+    store<u32>(object - 4, <u32>size);
+    return object;
+  }
+  const moved = allocateObject(size, load<u32>(object - HEADER));
+  memory.copy(moved, object, oldSize);
+  return moved;
+}
+
+/** The place to which `release` can return. */
+export function mark(): usize {
+  return allocate(0);
+}
+
+/** Frees all that was allocated since `place` was marked. */
+export function release(place: usize): void {
+  top = place;
+}
+
+export function releaseAll(): void {
+  top = 0;
+  limit = 0;
+}
+
+export function isNearlyFull(): bool {
+  return top > READER_CEILING;
+}

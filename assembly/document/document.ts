@@ -1,0 +1,39 @@
+import { Node } from "./node";
+
+export const enum Outcome {
+  Read,
+  /** The YAML reader does not know for certain what kubectl would make of it. */
+  Unsure,
+  /** It is broken, or past a limit. */
+  Refused,
+}
+
+/** One document of a source, read or not. */
+export class Document {
+  root: Node = Node.missing();
+  start: usize = 0;
+  end: usize = 0;
+  /** Where and why reading stopped. */
+  position: usize = 0;
+  reason: string = "";
+
+  private constructor(public outcome: Outcome) {}
+
+  static read(root: Node, start: usize, end: usize): Document {
+    const document = new Document(Outcome.Read);
+    document.root = root;
+    document.start = start;
+    document.end = end;
+    document.position = start;
+    return document;
+  }
+
+  static stopped(outcome: Outcome, position: usize, reason: string): Document {
+    const document = new Document(outcome);
+    document.start = position;
+    document.end = position;
+    document.position = position;
+    document.reason = reason;
+    return document;
+  }
+}

@@ -1,0 +1,297 @@
+import { allocate } from "../arena";
+import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
+import { quote } from "../text/strings";
+import { findEntry } from "./entries";
+
+export const enum NodeKind {
+  Missing,
+  Null,
+  False,
+  True,
+  Number,
+  String,
+  List,
+  Map,
+}
+
+export const enum NodeFlag {
+  /** A missing node below a value of the wrong type, about which nothing can be said. */
+  Unreadable = 1,
+  /** A map with a key that is not all ASCII. */
+  WideKeys = 2,
+  /** A map whose `lookup` is a hash table. */
+  Indexed = 4,
+  /** An entry that replaced an earlier one with the same key. */
+  Repeated = 8,
+  /** A node that is `Repeated`, or has such a node below it. */
+  HoldsRepeated = 16,
+}
+
+/**
+ * One value of a JSON or YAML document. Its text stays in the source until it is asked for.
+ *
+ * No read traps. A missing or mistyped field gives a node that answers false or empty and still
+ * knows its pointer, so that a finding can be put on it. Null counts as absent.
+ */
+@unmanaged
+export class Node {
+  // The fields belong to the readers. Rules use the methods.
+  kind: u8;
+  flags: u8;
+  keyWidth: u16;
+  parent: Node | null;
+  next: Node | null;
+  /** UTF-8 bytes; for a missing node, a string. */
+  keyData: usize;
+  /** In a list, the index. */
+  keySize: i32;
+  /** A scalar's UTF-8 bytes, or a collection's first child. */
+  data: usize;
+  dataSize: i32;
+  /** How a map finds its entries: see entries.ts. */
+  lookup: usize;
+  /** Addresses in the source. */
+  keyStart: usize;
+  start: usize;
+  end: usize;
+
+  static create(kind: NodeKind, start: usize): Node {
+    const address = allocate(offsetof<Node>());
+    v128.store(address, i32x4.splat(0));
+    v128.store(address, i32x4.splat(0), 16);
+    const node = changetype<Node>(address);
+    node.kind = <u8>kind;
+    node.keyStart = 0;
+    node.start = start;
+    node.end = start;
+    return node;
+  }
+
+  /** A node that is not there, and has no place. */
+  static missing(): Node {
+    return Node.create(NodeKind.Missing, 0);
+  }
+
+  exists(): bool {
+    return this.kind > <u8>NodeKind.Null;
+  }
+
+  /** Whether the document has it, if only as null. */
+  isWritten(): bool {
+    return this.kind != NodeKind.Missing;
+  }
+
+  isMap(): bool {
+    return this.kind == NodeKind.Map;
+  }
+
+  isList(): bool {
+    return this.kind == NodeKind.List;
+  }
+
+  isString(): bool {
+    return this.kind == NodeKind.String;
+  }
+
+  isNumber(): bool {
+    return this.kind == NodeKind.Number;
+  }
+
+  isBool(): bool {
+    return this.isTrue() || this.isFalse();
+  }
+
+  isTrue(): bool {
+    return this.kind == NodeKind.True;
+  }
+
+  isFalse(): bool {
+    return this.kind == NodeKind.False;
+  }
+
+  /** Absent, or an empty string, list or map. */
+  isEmpty(): bool {
+    return !this.exists() || (this.kind >= <u8>NodeKind.String && this.dataSize == 0);
+  }
+
+  /** Whether this is the string `text`. Cheaper than comparing with `.text`. */
+  is(text: string): bool {
+    if (!this.isString() || this.dataSize < text.length) return false;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code >= 0x80) return this.text == text;
+      if (code != byteAt(this.data + i)) return false;
+    }
+    return this.dataSize == text.length;
+  }
+
+  /** The string, or "" for any other value. */
+  get text(): string {
+    return this.isString() ? String.UTF8.decodeUnsafe(this.data, this.dataSize) : "";
+  }
+
+  /** A string, number or boolean as text; "" for any other value. */
+  get scalar(): string {
+    if (this.isBool()) return this.isTrue() ? "true" : "false";
+    return this.isString() || this.isNumber() ? String.UTF8.decodeUnsafe(this.data, this.dataSize) : "";
+  }
+
+  /** The value for a message: a quoted string, a number, `true`, `a list`, `null`. */
+  get shown(): string {
+    if (this.isString()) return quote(this.text);
+    if (this.isList()) return "a list";
+    if (this.isMap()) return "a map";
+    return this.exists() ? this.scalar.substring(0, 40) : "null";
+  }
+
+  /** The number, or NaN for any other value. NaN is neither above nor below anything. */
+  get number(): f64 {
+    if (!this.isNumber()) return NaN;
+    const negative = byteAt(this.data) == MINUS;
+    let value: f64 = 0;
+    for (let i = negative ? 1 : 0; i < this.dataSize; i++) {
+      const code = byteAt(this.data + i);
+      if (!isDigit(code) || i > 14) return parseFloat(this.scalar);
+      value = value * 10 + <f64>(code - ZERO);
+    }
+    return negative ? -value : value;
+  }
+
+  isInteger(): bool {
+    const value = this.number;
+    return value == floor(value) && abs(value) <= 9223372036854775808.0;
+  }
+
+  /** The whole number, or `otherwise` for any other value. */
+  integerOr(otherwise: i64): i64 {
+    return this.isInteger() ? <i64>this.number : otherwise;
+  }
+
+  /** The number of items of a list or entries of a map; 0 for any other value. */
+  get size(): i32 {
+    return this.kind >= <u8>NodeKind.List ? this.dataSize : 0;
+  }
+
+  get firstChild(): Node | null {
+    return this.kind >= <u8>NodeKind.List ? changetype<Node | null>(this.data) : null;
+  }
+
+  /** The field `key`, or a field up to four levels down. */
+  get(key: string, second: string | null = null, third: string | null = null, fourth: string | null = null): Node {
+    let node = this.field(key);
+    if (second === null) return node;
+    node = node.field(second);
+    if (third === null) return node;
+    node = node.field(third);
+    return fourth === null ? node : node.field(fourth);
+  }
+
+  has(key: string): bool {
+    const entry = this.isMap() ? findEntry(this, key) : null;
+    return entry !== null && entry.exists();
+  }
+
+  /** The item at `index`. It walks the list, so loop over `items()` instead. */
+  at(index: i32): Node {
+    for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
+      if (item.keySize == index) return item;
+    }
+    return this.missingChild(index.toString(), NodeKind.List);
+  }
+
+  /** The items of a list. */
+  items(): Node[] {
+    return this.children(NodeKind.List);
+  }
+
+  /** The values of a map, each knowing its `key`. */
+  entries(): Node[] {
+    return this.children(NodeKind.Map);
+  }
+
+  /** The strings of a list. */
+  strings(): string[] {
+    const strings: string[] = [];
+    for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
+      if (item.isString()) strings.push(item.text);
+    }
+    return strings;
+  }
+
+  /** Whether this is a list that holds the string `text`. */
+  includes(text: string): bool {
+    for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
+      if (item.is(text)) return true;
+    }
+    return false;
+  }
+
+  /** The first map of a list whose field `key` is the string `text`. */
+  itemWith(key: string, text: string): Node | null {
+    for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
+      const field = item.isMap() ? findEntry(item, key) : null;
+      if (field !== null && field.is(text)) return item;
+    }
+    return null;
+  }
+
+  /** This node if it exists, else `other`. */
+  or(other: Node): Node {
+    return this.exists() ? this : other;
+  }
+
+  /** The key in the parent map, or the index in the parent list. */
+  get key(): string {
+    const parent = this.parent;
+    if (parent === null) return "";
+    if (this.kind == NodeKind.Missing) return changetype<string>(this.keyData);
+    return parent.isList() ? this.keySize.toString() : String.UTF8.decodeUnsafe(this.keyData, this.keySize);
+  }
+
+  /** The JSON pointer from the root of the object. */
+  get pointer(): string {
+    const parent = this.parent;
+    if (parent === null) return "";
+    let key = this.key;
+    if (key.includes("~")) key = key.split("~").join("~0");
+    if (key.includes("/")) key = key.split("/").join("~1");
+    return `${parent.pointer}/${key}`;
+  }
+
+  /** Whether this is `ancestor` or lies below it. */
+  isWithin(ancestor: Node): bool {
+    for (let node: Node | null = this; node !== null; node = node!.parent) {
+      if (node === ancestor) return true;
+    }
+    return false;
+  }
+
+  hasFlag(flag: NodeFlag): bool {
+    return (this.flags & flag) != 0;
+  }
+
+  setFlag(flag: NodeFlag): void {
+    this.flags |= <u8>flag;
+  }
+
+  private field(key: string): Node {
+    const entry = this.isMap() ? findEntry(this, key) : null;
+    return entry !== null ? entry : this.missingChild(key, NodeKind.Map);
+  }
+
+  private missingChild(key: string, expected: NodeKind): Node {
+    const child = Node.missing();
+    child.parent = this;
+    child.keyData = changetype<usize>(key);
+    if (this.exists() ? this.kind != expected : this.hasFlag(NodeFlag.Unreadable)) child.setFlag(NodeFlag.Unreadable);
+    return child;
+  }
+
+  private children(expected: NodeKind): Node[] {
+    if (this.kind != expected) return [];
+    const children = new Array<Node>(this.dataSize);
+    let index = 0;
+    for (let child = this.firstChild; child !== null; child = child!.next) children[index++] = child;
+    return children;
+  }
+}

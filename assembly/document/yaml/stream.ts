@@ -1,0 +1,97 @@
+/** Cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
+import { mark, release } from "../../arena";
+import { byteAt, DELETE, HASH, MINUS, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
+import { Document, Outcome } from "../document";
+import { Node } from "../node";
+import { Source } from "../source";
+import { readRoot } from "./block";
+import { Cursor, endOfLine, isBreak, skipBlanks } from "./cursor";
+
+export function readYamlStream(source: Source): Document[] {
+  // kubectl supplies a missing final line break too.
+  store<u8>(source.end, NEWLINE);
+  const end = source.end > source.start && byteAt(source.end - 1) == NEWLINE ? source.end : source.end + 1;
+  const documents: Document[] = [];
+  for (let start = source.contentStart; start < end; ) {
+    const separator = nextSeparator(start, end);
+    if (separator > start) documents.push(readDocument(start, separator, source.end));
+    if (separator == end) break;
+    const rest = skipBlanks(separator + 3);
+    if (!isBreak(byteAt(rest)) && byteAt(rest) != HASH) {
+      documents.push(
+        Document.stopped(
+          Outcome.Refused,
+          rest,
+          'kubectl takes only a comment after "---"; move this to a line of its own',
+        ),
+      );
+    }
+    start = endOfLine(rest);
+    while (byteAt(start) != NEWLINE) start++;
+    start++;
+  }
+  return documents;
+}
+
+function nextSeparator(lineStart: usize, end: usize): usize {
+  if (isSeparator(lineStart)) return lineStart;
+  for (let at = lineStart; at < end; at += 16) {
+    const breaks = i8x16.eq(v128.load(at), i8x16.splat(<i8>NEWLINE));
+    let found = i8x16.bitmask(v128.and(breaks, i8x16.eq(v128.load(at, 2), i8x16.splat(<i8>MINUS))));
+    for (; found != 0; found &= found - 1) {
+      const line = at + ctz(found) + 1;
+      if (line < end && isSeparator(line)) return line;
+    }
+  }
+  return end;
+}
+
+function isSeparator(line: usize): bool {
+  return byteAt(line) == MINUS && byteAt(line + 1) == MINUS && byteAt(line + 2) == MINUS;
+}
+
+/** Control characters, YAML 1.1's further line breaks, and a byte order mark within the text. */
+function isUnusual(at: usize): bool {
+  const byte = byteAt(at);
+  const second = byteAt(at + 1);
+  if (byte < 0x80) return byte == RETURN ? second != NEWLINE : byte != TAB;
+  if (byte == 0xc2) return second < 0xa0;
+  const third = byteAt(at + 2);
+  if (byte == 0xe2) return second == 0x80 && (third & 0xfe) == 0xa8;
+  return byte == 0xef && ((second == 0xbb && third == 0xbf) || (second == 0xbf && third >= 0xbe));
+}
+
+function firstUnusual(start: usize, end: usize): usize {
+  for (let at = start; at < end; at += 16) {
+    const bytes = v128.load(at);
+    // As signed numbers, the bytes of non-ASCII text are below a space too.
+    const outside = v128.or(i8x16.lt_s(bytes, i8x16.splat(<i8>SPACE)), i8x16.eq(bytes, i8x16.splat(<i8>DELETE)));
+    let found = i8x16.bitmask(v128.andnot(outside, i8x16.eq(bytes, i8x16.splat(<i8>NEWLINE))));
+    for (; found != 0; found &= found - 1) {
+      if (at + ctz(found) < end && isUnusual(at + ctz(found))) return at + ctz(found);
+    }
+  }
+  return end;
+}
+
+function readDocument(start: usize, end: usize, sourceEnd: usize): Document {
+  const cursor = new Cursor(start, end);
+  const unusual = firstUnusual(start, end);
+  if (unusual < end) {
+    cursor.position = unusual;
+    cursor.unsure("a control character or an unusual line break");
+  } else {
+    const before = mark();
+    const root = Node.missing();
+    if (readRoot(cursor, root)) return Document.read(root, start, min(end, sourceEnd));
+    release(before);
+  }
+  const document = Document.stopped(
+    cursor.isRefusal ? Outcome.Refused : Outcome.Unsure,
+    min(cursor.position, sourceEnd),
+    cursor.reason,
+  );
+  document.start = start;
+  document.end = min(end, sourceEnd);
+  return document;
+}
