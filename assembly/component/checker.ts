@@ -1,0 +1,180 @@
+/** The functions of checker.wit, in the canonical ABI. The command calls the same ones directly. */
+import { mark, release, releaseAll } from "../arena";
+import { Document, Outcome } from "../document/document";
+import { parseJson } from "../document/json-reader";
+import { JsonWriter } from "../document/json-writer";
+import { Node } from "../document/node";
+import { readDocuments } from "../document/read";
+import { allocateSource, Source } from "../document/source";
+import { spanOf } from "../document/span";
+import { Engine } from "../engine/engine";
+import { Finding } from "../engine/finding";
+import { Policy } from "../engine/policy";
+import { Severity } from "../engine/rule";
+import { Selection } from "../engine/selection";
+import { Manifests } from "../files/manifests";
+import { Entry, Session } from "../files/session";
+import { validate as admitRequest } from "../kubewarden/guest";
+import { NEVER, Settings } from "../settings/settings";
+import { Records } from "./records";
+
+/** `document-status`, which goes on from `Outcome`. */
+const MALFORMED = 3;
+const OTHER = 4;
+/** `next` returns once it has used this much memory, which then is used again. */
+const BATCH_BYTES: usize = 1 << 20;
+
+let session: Session | null = null;
+/** What lies below this outlives a call. */
+let floor: usize = 0;
+
+function keepAllocations(): void {
+  floor = mark();
+}
+
+/** Hosts size their arguments exactly, so there is never a block to grow. */
+export function allocateArgument(size: usize): usize {
+  if (floor == 0) keepAllocations();
+  return allocateSource(size);
+}
+
+export function afterCall(): void {
+  if (floor != 0) release(floor);
+}
+
+function textAt(units: usize, length: usize): string {
+  return String.UTF16.decodeUnsafe(units, length << 1);
+}
+
+export function begin(
+  createPolicy: () => Policy,
+  settingsAt: usize,
+  settingsLength: usize,
+  optionsAt: usize,
+  optionsLength: usize,
+): usize {
+  const joined = textAt(settingsAt, settingsLength) + textAt(optionsAt, optionsLength);
+  const size = (<usize>joined.length) << 1;
+  // The arguments lie above the previous set, so move them down before anything can overwrite them.
+  releaseAll();
+  const moved = allocateSource(size);
+  memory.copy(moved, changetype<usize>(joined), size);
+  const given = parseJson(textAt(moved, settingsLength));
+  const options = parseJson(textAt(moved + (settingsLength << 1), optionsLength));
+
+  const policy = createPolicy();
+  const settings = new Settings(policy, given);
+  if (!given.isWritten()) settings.problems.add(given, "not valid JSON");
+  if (!options.isMap()) settings.problems.add(Node.missing(), "the options are not a JSON object");
+  const selection = new Selection(false, options.get("select"), options.get("named"), options.get("ignore"));
+  const found = settings.problems.found;
+  session = found.length == 0 ? new Session(new Engine(policy, settings, selection)) : null;
+  keepAllocations();
+
+  const problems = new Records();
+  for (let i = 0; i < found.length; i++) problems.next().string(found[i].message).string(found[i].node.pointer);
+  const failOn = settings.failOn == NEVER ? 0 : 1 | ((settings.failOn - Severity.Info) << 8);
+  return new Records().list(problems).word(failOn).address;
+}
+
+function writeDocument(records: Records, document: Document, base: usize, text: string): void {
+  records
+    .next()
+    .word(document.outcome)
+    .word(document.start - base)
+    .word(document.end - base);
+  records.word(document.position - base).string(text);
+}
+
+function writeRemark(records: Records, status: i32, node: Node, base: usize, text: string): void {
+  const span = spanOf(node);
+  records
+    .next()
+    .word(status)
+    .word(span.start - base)
+    .word(span.end - base)
+    .word(span.start - base)
+    .string(text);
+}
+
+export function add(sourceId: u32, bytes: usize, size: usize): usize {
+  const documents = readDocuments(new Source(bytes, bytes + size));
+  const manifests = new Manifests();
+  const remarks = new Records();
+  for (let i = 0; i < documents.length; i++) {
+    if (documents[i].outcome == Outcome.Read) manifests.add(documents[i].root);
+    else writeDocument(remarks, documents[i], bytes, documents[i].reason);
+  }
+  for (let i = 0; i < manifests.faults.length; i++) {
+    writeRemark(remarks, MALFORMED, manifests.faults[i].node, bytes, manifests.faults[i].message);
+  }
+  for (let i = 0; i < manifests.others.length; i++) writeRemark(remarks, OTHER, manifests.others[i], bytes, "");
+
+  const current = session;
+  const added = current !== null ? manifests.resources.length : 0;
+  if (current !== null && added > 0) {
+    current.add(manifests.resources, sourceId, bytes);
+    keepAllocations();
+  }
+  return new Records().word(added).list(remarks).address;
+}
+
+function writeFindings(records: Records, entry: Entry, findings: Finding[]): void {
+  const list = new Records();
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    const span = spanOf(finding.node);
+    const patch = finding.patch;
+    list
+      .next()
+      .string(finding.rule.name)
+      .word(finding.severity - Severity.Info);
+    list.string(finding.message).string(finding.helpText).string(finding.path);
+    list.word(span.start - entry.base).word(span.end - entry.base);
+    list
+      .word(patch !== null ? 1 : 0)
+      .word(finding.isFixSafe ? 1 : 0)
+      .string(patch !== null ? patch.toJson() : "");
+  }
+  const resource = entry.resource;
+  records.next().word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
+  records.string(resource.namespace).string(resource.name).list(list);
+}
+
+export function next(): usize {
+  const current = session;
+  const objects = new Records();
+  const hasMore = current !== null && current.checked < current.entries.length;
+  const start = mark();
+  while (current !== null && current.checked < current.entries.length && mark() - start < BATCH_BYTES) {
+    const entry = current.entries[current.checked++];
+    const findings = current.check(entry);
+    if (findings.length > 0) writeFindings(objects, entry, findings);
+  }
+  return new Records().word(hasMore ? 1 : 0).list(objects).address;
+}
+
+export function secrets(sourceId: u32): usize {
+  const current = session;
+  const list = new Records();
+  if (current !== null) {
+    const spans = current.secretSpans(sourceId);
+    for (let i = 0; i < spans.length; i++) list.next().word(spans[i].start).word(spans[i].end);
+  }
+  return new Records().list(list).address;
+}
+
+export function toJson(bytes: usize, size: usize): usize {
+  const documents = readDocuments(new Source(bytes, bytes + size));
+  const list = new Records();
+  for (let i = 0; i < documents.length; i++) {
+    const document = documents[i];
+    const text = document.outcome == Outcome.Read ? new JsonWriter().node(document.root).toString() : document.reason;
+    writeDocument(list, document, bytes, text);
+  }
+  return new Records().list(list).address;
+}
+
+export function validate(createPolicy: () => Policy, payloadAt: usize, length: usize): usize {
+  return new Records().string(admitRequest(createPolicy(), Source.of(textAt(payloadAt, length))).toString()).address;
+}

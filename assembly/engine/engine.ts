@@ -1,0 +1,96 @@
+/** Runs a policy's rules on one object. Files and admission both come through here. */
+import { Node } from "../document/node";
+import { Standard } from "../kubernetes/pod-security";
+import { Resource } from "../kubernetes/resource";
+import { Settings } from "../settings/settings";
+import { isOneOf } from "../text/strings";
+import { Finding } from "./finding";
+import { Places } from "./places";
+import { Policy } from "./policy";
+import { Report } from "./report";
+import { Severity } from "./rule";
+import { Selection } from "./selection";
+
+export class Engine {
+  private readonly severities: StaticArray<Severity>;
+
+  constructor(
+    private readonly policy: Policy,
+    readonly settings: Settings,
+    private readonly selection: Selection,
+  ) {
+    this.severities = selection.severities(settings);
+  }
+
+  /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
+  check(resource: Resource, enforced: Standard | null = null): Finding[] {
+    resource.podPaths = this.settings.podPaths;
+    let findings = this.run(resource, this.severities, this.settings.standard);
+    if (enforced !== null && resource.pods.length > 0) {
+      findings = findings.concat(this.run(resource, this.selection.severitiesUnder(enforced, this.settings), enforced));
+    }
+    if (findings.length == 0) return findings;
+    return withoutYielding(withoutRepeats(this.standing(resource, findings)));
+  }
+
+  private run(resource: Resource, severities: StaticArray<Severity>, standard: Standard): Finding[] {
+    const report = new Report(this.settings, severities, standard);
+    this.policy.runRules(resource, report);
+    return report.findings;
+  }
+
+  private standing(resource: Resource, findings: Finding[]): Finding[] {
+    const places = new Places(resource);
+    const exemptions = this.settings.exemptions;
+    const kept: Finding[] = [];
+    for (let i = 0; i < findings.length; i++) {
+      const finding = findings[i];
+      let stands = !places.isUnprovable(finding);
+      for (let j = 0; stands && j < exemptions.length; j++) stands = !exemptions[j].covers(finding, places);
+      if (!stands) continue;
+      finding.path = finding.node.pointer;
+      kept.push(finding);
+    }
+    return kept;
+  }
+}
+
+function compareFaults(a: Finding, b: Finding): i32 {
+  if (a.path != b.path) return a.path < b.path ? -1 : 1;
+  if (a.ruleIndex != b.ruleIndex) return a.ruleIndex - b.ruleIndex;
+  return a.message == b.message ? 0 : a.message < b.message ? -1 : 1;
+}
+
+/** Sorts, and of equal findings keeps the most severe. */
+function withoutRepeats(findings: Finding[]): Finding[] {
+  findings.sort((a, b) => compareFaults(a, b) || b.severity - a.severity);
+  return findings.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
+}
+
+/** Drops a finding where a rule that it yields to reports the same subject, at least as severely. */
+function withoutYielding(findings: Finding[]): Finding[] {
+  if (findings.length < 2 || !findings.some((finding) => finding.rule.yieldsTo != "")) return findings;
+  const bySubject = new Map<Node, Finding[]>();
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    if (!bySubject.has(finding.subject)) bySubject.set(finding.subject, []);
+    // One finding of each rule and severity is enough to yield to, and keeps this linear.
+    const rivals = bySubject.get(finding.subject);
+    let isNew = true;
+    for (let j = 0; j < rivals.length; j++) {
+      if (rivals[j].rule === finding.rule && rivals[j].severity == finding.severity) isNew = false;
+    }
+    if (isNew) rivals.push(finding);
+  }
+  const kept: Finding[] = [];
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    const rivals = bySubject.get(finding.subject);
+    let yields = false;
+    for (let j = 0; j < rivals.length; j++) {
+      if (rivals[j].severity >= finding.severity && isOneOf(rivals[j].rule.name, finding.rule.yieldsTo)) yields = true;
+    }
+    if (!yields) kept.push(finding);
+  }
+  return kept;
+}

@@ -1,0 +1,60 @@
+import { Node } from "../document/node";
+import { Patch } from "../document/patch";
+import { Container } from "../kubernetes/container";
+import { Rule, Severity } from "./rule";
+
+export class Finding {
+  helpText: string = "";
+  patch: Patch | null = null;
+  isFixSafe: bool = false;
+  /** The JSON pointer of `node`, once the engine has kept the finding. */
+  path: string = "";
+  subject: Node;
+
+  constructor(
+    readonly rule: Rule,
+    readonly ruleIndex: i32,
+    public severity: Severity,
+    readonly node: Node,
+    readonly message: string,
+    public container: Container | null,
+  ) {
+    this.subject = node;
+  }
+
+  /** What to do about it. Starts with a verb. */
+  help(text: string): Finding {
+    this.helpText = text;
+    return this;
+  }
+
+  /** A remedy after which the workload runs as before. */
+  safeFix(patch: Patch): Finding {
+    this.isFixSafe = true;
+    return this.unsafeFix(patch);
+  }
+
+  /** A remedy that may change how the workload runs. */
+  unsafeFix(patch: Patch): Finding {
+    this.patch = patch;
+    return this;
+  }
+
+  /** Names the container, for exemptions, where neither the rule's subject nor the node tells. */
+  concerning(container: Container): Finding {
+    this.container = container;
+    return this;
+  }
+
+  /** Names what the finding is about, for `@yields-to`, where that is wider than its node. */
+  about(subject: Node): Finding {
+    this.subject = subject;
+    return this;
+  }
+
+  /** Lowers the severity, for a finding that is less certain than the rule's others. */
+  atMost(severity: Severity): Finding {
+    if (severity < this.severity) this.severity = severity;
+    return this;
+  }
+}

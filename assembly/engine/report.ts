@@ -1,0 +1,47 @@
+import { Node } from "../document/node";
+import { Container } from "../kubernetes/container";
+import { Standard } from "../kubernetes/pod-security";
+import { Settings } from "../settings/settings";
+import { Finding } from "./finding";
+import { Severity } from "./rule";
+
+/** What a rule reports to, and reads its parameters from. */
+export class Report {
+  readonly findings: Finding[] = [];
+  /** The container that is being checked, while container rules run. */
+  container: Container | null = null;
+  private ruleIndex: i32 = 0;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly severities: StaticArray<Severity>,
+    /** The Pod Security Standard in force. With none, it is `privileged` at the latest version. */
+    readonly standard: Standard,
+  ) {}
+
+  /** Reports a fault at `node`, which may be missing. */
+  add(node: Node, message: string): Finding {
+    const index = this.ruleIndex;
+    const finding = new Finding(
+      this.settings.rules[index],
+      index,
+      this.severities[index],
+      node,
+      message,
+      this.container,
+    );
+    this.findings.push(finding);
+    return finding;
+  }
+
+  /** The value of one of the rule's `@param`s: the user's, else its default, else a missing node. */
+  parameter(name: string): Node {
+    return this.settings.parameter(this.ruleIndex, name);
+  }
+
+  /** Makes a rule the current one, and says whether it is on. Only a module's entry calls this. */
+  start(ruleIndex: i32): bool {
+    this.ruleIndex = ruleIndex;
+    return unchecked(this.severities[ruleIndex]) != Severity.Off;
+  }
+}

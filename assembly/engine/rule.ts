@@ -1,0 +1,53 @@
+import { Standard } from "../kubernetes/pod-security";
+import { lowerCase } from "../text/strings";
+
+export const enum Severity {
+  Off,
+  Info,
+  Warning,
+  Error,
+}
+
+export const SEVERITY_NAMES: StaticArray<string> = ["off", "info", "warning", "error"];
+
+export class Parameter {
+  constructor(
+    readonly name: string,
+    /** In the notation of `Problems.expect`. */
+    readonly type: string,
+    /** JSON, or "" if there is no default. */
+    readonly defaultValue: string,
+  ) {}
+}
+
+/** What the engine knows of a rule. The compiler driver writes these from the rules' headers. */
+export class Rule {
+  /** The severity of a rule that is off by default, once it is given parameters. */
+  onceConfigured: Severity = Severity.Warning;
+  isForFilesOnly: bool = false;
+  /** The lowest level and version of the Pod Security Standards that has this rule. */
+  standard: Standard | null = null;
+  parameters: Parameter[] | null = null;
+  /** The names of the rules that say it better, separated by spaces. */
+  yieldsTo: string = "";
+
+  constructor(
+    readonly name: string,
+    readonly category: string,
+    readonly severity: Severity,
+    /** Separated by spaces. */
+    readonly aliases: string,
+  ) {}
+
+  /** Whether `typed` is one of the aliases, with or without its prefix, in any letter case. */
+  hasAlias(typed: string): bool {
+    const aliases = ` ${lowerCase(this.aliases)} `;
+    const wanted = lowerCase(typed);
+    return typed != "" && !typed.includes(" ") && (aliases.includes(` ${wanted} `) || aliases.includes(`:${wanted} `));
+  }
+
+  belongsTo(standard: Standard): bool {
+    const own = this.standard;
+    return own !== null && standard.level >= own.level && standard.since(own.minor);
+  }
+}

@@ -1,0 +1,57 @@
+import { Node } from "../document/node";
+import { Standard } from "../kubernetes/pod-security";
+import { Settings, UNSET } from "../settings/settings";
+import { Rule, Severity } from "./rule";
+
+/** Decides which rules run, and how severely, from the settings and from the command line's choices. */
+export class Selection {
+  constructor(
+    private readonly isAdmission: bool,
+    /** The only rules to run, or missing for the usual ones. */
+    private readonly select: Node = Node.missing(),
+    /** Rules that the user asked for by name, which run even where a setting turns them off. */
+    private readonly named: Node = Node.missing(),
+    private readonly ignore: Node = Node.missing(),
+  ) {}
+
+  severities(settings: Settings): StaticArray<Severity> {
+    const severities = new StaticArray<Severity>(settings.rules.length);
+    for (let i = 0; i < severities.length; i++) {
+      const rule = settings.rules[i];
+      if (!this.allows(rule)) continue;
+      const severity = this.configuredSeverity(settings, i);
+      severities[i] = severity == Severity.Off && this.named.includes(rule.name) ? severityWhenOn(rule) : severity;
+    }
+    return severities;
+  }
+
+  /** The rules of a namespace's standard, as errors; but a rule with a severity of its own keeps that. */
+  severitiesUnder(standard: Standard, settings: Settings): StaticArray<Severity> {
+    const severities = new StaticArray<Severity>(settings.rules.length);
+    for (let i = 0; i < severities.length; i++) {
+      const rule = settings.rules[i];
+      if (rule.belongsTo(standard) && settings.severityOf(i) == UNSET && this.allows(rule))
+        severities[i] = Severity.Error;
+    }
+    return severities;
+  }
+
+  private allows(rule: Rule): bool {
+    if (this.isAdmission && rule.isForFilesOnly) return false;
+    return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));
+  }
+
+  private configuredSeverity(settings: Settings, index: i32): Severity {
+    const rule = settings.rules[index];
+    if (settings.severityOf(index) != UNSET) return settings.severityOf(index);
+    if (settings.hasStandard && rule.standard !== null)
+      return rule.belongsTo(settings.standard) ? Severity.Error : Severity.Off;
+    if (rule.severity != Severity.Off) return rule.severity;
+    if (settings.hasParameters(index)) return rule.onceConfigured;
+    return this.select.exists() ? Severity.Warning : Severity.Off;
+  }
+}
+
+function severityWhenOn(rule: Rule): Severity {
+  return rule.severity != Severity.Off ? rule.severity : Severity.Warning;
+}

@@ -1,0 +1,112 @@
+/** Tells manifests from other documents, and takes Lists apart. */
+import { Node } from "../document/node";
+import { Resource } from "../kubernetes/resource";
+import { isAlphanumeric, isDigit, isUpper } from "../text/ascii";
+import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
+
+/** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
+const TOOL_GROUPS = "skaffold kind.x-k8s.io kubeadm.k8s.io backstage.io k3d.io eksctl.io";
+
+export class Fault {
+  constructor(
+    readonly node: Node,
+    readonly message: string,
+  ) {}
+}
+
+/** What the documents of one source turn out to be. */
+export class Manifests {
+  readonly resources: Resource[] = [];
+  readonly faults: Fault[] = [];
+  /** The documents that are plainly something else. */
+  readonly others: Node[] = [];
+
+  add(root: Node): void {
+    if (!root.exists()) return;
+    if (root.isList() && root.items().some((item) => item.has("apiVersion") && item.has("kind"))) {
+      this.faults.push(
+        new Fault(root, 'kubectl takes no bare list of objects; put them in the items of a "kind: List"'),
+      );
+    } else if (looksLikeManifest(root) && !isToolFile(root)) {
+      this.addObject(root, "", "");
+    } else {
+      this.others.push(root);
+    }
+  }
+
+  /** The items of a typed list, such as a PodList, take their type from it. */
+  private addObject(node: Node, listVersion: string, listKind: string): void {
+    if (!node.isMap()) {
+      this.faults.push(new Fault(node, "this item of the list is not an object"));
+      return;
+    }
+    const inherits = listKind != "" && !node.has("apiVersion") && !node.has("kind");
+    const apiVersion = inherits ? listVersion : this.required(node, "apiVersion");
+    const kind = inherits ? listKind : this.required(node, "kind");
+    if (apiVersion == "" || kind == "") return;
+
+    const items = node.get("items");
+    // kubectl takes any object with items for a list.
+    const isList = kind.endsWith("List") ? kind == "List" || items.isWritten() : items.at(0).has("kind");
+    if (!isList) {
+      node.parent = null;
+      this.resources.push(new Resource(node, apiVersion, kind));
+    } else if (items.exists() && !items.isList()) {
+      this.faults.push(new Fault(items, "items is not a list"));
+    } else {
+      const objects = items.items();
+      for (let i = 0; i < objects.length; i++)
+        this.addObject(objects[i], apiVersion, kind.endsWith("List") ? kind.slice(0, -4) : "");
+    }
+  }
+
+  private required(object: Node, key: string): string {
+    const field = object.get(key);
+    const text = field.text;
+    if (text != "") return text;
+    const misspelt = entryInOtherCase(object, key);
+    if (!field.isEmpty()) this.faults.push(new Fault(field, `${key} is not a string`));
+    else if (misspelt !== null)
+      this.faults.push(new Fault(misspelt, `this object has no ${key}; it is spelt ${quote(misspelt.key)}`));
+    else this.faults.push(new Fault(field, `this looks like a Kubernetes object, but has no ${key}`));
+    return "";
+  }
+}
+
+function entryInOtherCase(object: Node, key: string): Node | null {
+  for (let entry = object.firstChild; entry !== null; entry = entry!.next) {
+    if (entry.keySize == key.length && entry.key != key && lowerCase(entry.key) == lowerCase(key)) return entry;
+  }
+  return null;
+}
+
+/** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
+function isApiVersion(text: string): bool {
+  const version = text.substring(text.indexOf("/") + 1);
+  return version.startsWith("v") && isDigit(version.charCodeAt(1));
+}
+
+function isKindName(text: string): bool {
+  return isUpper(text.charCodeAt(0)) && consistsOf(text, isAlphanumeric);
+}
+
+function looksLikeManifest(root: Node): bool {
+  if (!root.isMap()) return false;
+  const apiVersion = root.get("apiVersion");
+  const kind = root.get("kind");
+  if (apiVersion.isWritten() && kind.isWritten()) return true;
+  const metadata = root.get("metadata");
+  const hasBody = root.has("spec") || root.has("data") || root.has("stringData") || root.has("items");
+  // A Chart.yaml has an apiVersion, and a chart's values may have a kind, but neither has metadata.
+  if (isApiVersion(apiVersion.text)) return metadata.exists() || hasBody;
+  const isNamed = metadata.has("name") || metadata.has("generateName");
+  if (isKindName(kind.text)) return isNamed || root.has("spec") || root.has("items");
+  return isNamed && (root.has("spec") || apiVersion.isWritten());
+}
+
+function isToolFile(root: Node): bool {
+  const apiVersion = root.get("apiVersion").text;
+  const group = apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
+  if (group == "") return apiVersion == "v1" && root.get("kind").is("Config");
+  return group.endsWith(".config.k8s.io") || isOneOf(group, TOOL_GROUPS);
+}

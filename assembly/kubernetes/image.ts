@@ -1,0 +1,126 @@
+import { COLON, DOT, hexValue, isAlphanumeric, isDigit, isLower, isWordCharacter, MINUS, SLASH } from "../text/ascii";
+import { consistsOf, isLowerHex, lowerCase, skipWhile } from "../text/strings";
+
+export const DOCKER_HUB = "docker.io";
+const LONGEST_PATH = 255;
+const LONGEST_TAG = 128;
+
+/** The parts of `[host[:port]/]path[:tag][@digest]`; "" for a part that is not written. */
+export class Image {
+  host: string = "";
+  path: string = "";
+  tag: string = "";
+  digest: string = "";
+
+  /** Cuts a reference, or a pattern for one, into its parts without judging them. */
+  static split(reference: string): Image {
+    const image = new Image();
+    let rest = reference;
+    const at = rest.indexOf("@");
+    if (at >= 0) {
+      image.digest = rest.substring(at + 1);
+      rest = rest.substring(0, at);
+    }
+    const colon = rest.lastIndexOf(":");
+    if (colon > rest.lastIndexOf("/")) {
+      image.tag = rest.substring(colon + 1);
+      rest = rest.substring(0, colon);
+    }
+    const first = rest.substring(0, max(0, rest.indexOf("/")));
+    if (looksLikeHost(first)) image.host = first;
+    image.path = image.host == "" ? rest : rest.substring(first.length + 1);
+    return image;
+  }
+
+  /** The reference, or null if a container runtime would refuse it. */
+  static parse(reference: string): Image | null {
+    const image = Image.split(reference);
+    const isValid =
+      image.written == reference &&
+      !(reference.length == 64 && consistsOf(reference, isLowerHex)) &&
+      (image.host == "" || isHost(image.host)) &&
+      isPath(image.path) &&
+      (image.tag == "" || isTag(image.tag)) &&
+      (image.digest == "" || isDigest(image.digest));
+    return isValid ? image : null;
+  }
+
+  /** The host that a runtime pulls from. */
+  get registry(): string {
+    const host = lowerCase(this.host);
+    return host == "" || host == "index.docker.io" ? DOCKER_HUB : host;
+  }
+
+  /** The path within the registry: `nginx` is `library/nginx`. */
+  get repository(): string {
+    return this.registry == DOCKER_HUB && !this.path.includes("/") ? `library/${this.path}` : this.path;
+  }
+
+  /** The last component of the path. */
+  get baseName(): string {
+    return this.path.substring(this.path.lastIndexOf("/") + 1);
+  }
+
+  private get written(): string {
+    let text = this.host == "" ? this.path : `${this.host}/${this.path}`;
+    if (this.tag != "") text += `:${this.tag}`;
+    return this.digest == "" ? text : `${text}@${this.digest}`;
+  }
+}
+
+export function looksLikeHost(component: string): bool {
+  return (
+    component == "localhost" || component.includes(".") || component.includes(":") || lowerCase(component) != component
+  );
+}
+
+function isHost(host: string): bool {
+  const colon = host.lastIndexOf(":");
+  const hasPort = colon > host.lastIndexOf("]");
+  if (hasPort && !consistsOf(host.substring(colon + 1), isDigit)) return false;
+  const name = hasPort ? host.substring(0, colon) : host;
+  if (name.startsWith("[")) {
+    return name.endsWith("]") && consistsOf(name.slice(1, -1), (code) => code == COLON || hexValue(code) >= 0);
+  }
+  const labels = name.split(".");
+  for (let i = 0; i < labels.length; i++) {
+    const label = labels[i];
+    if (!consistsOf(label, (code) => isAlphanumeric(code) || code == MINUS)) return false;
+    if (label.startsWith("-") || label.endsWith("-")) return false;
+  }
+  return name != "";
+}
+
+function isPath(path: string): bool {
+  if (path.length > LONGEST_PATH) return false;
+  let at = 0;
+  while (true) {
+    const wordEnd = skipWhile(path, at, (code) => isLower(code) || isDigit(code));
+    if (wordEnd == at) return false;
+    if (wordEnd == path.length) return true;
+    const separator = path.charCodeAt(wordEnd);
+    if (separator == MINUS) at = skipWhile(path, wordEnd, (code) => code == MINUS);
+    else if (path.startsWith("__", wordEnd)) at = wordEnd + 2;
+    else if (separator == DOT || separator == SLASH || path.startsWith("_", wordEnd)) at = wordEnd + 1;
+    else return false;
+  }
+}
+
+function isTag(tag: string): bool {
+  return (
+    tag.length <= LONGEST_TAG &&
+    isWordCharacter(tag.charCodeAt(0)) &&
+    consistsOf(tag, (code) => isWordCharacter(code) || code == DOT || code == MINUS)
+  );
+}
+
+function isDigest(digest: string): bool {
+  const length = digest.startsWith("sha256:")
+    ? 64
+    : digest.startsWith("sha384:")
+      ? 96
+      : digest.startsWith("sha512:")
+        ? 128
+        : -1;
+  return digest.length - 7 == length && consistsOf(digest.substring(7), isLowerHex);
+}

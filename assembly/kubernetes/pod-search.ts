@@ -1,0 +1,111 @@
+/** Finds an object's pod specs: by table for a known kind, and by their shape in any other custom resource. */
+import { Node } from "../document/node";
+import { dottedPath, select } from "../document/path";
+import { addRayPods, isRayKind } from "../operators/ray";
+import { matchesAnyGlob } from "../text/glob";
+import { isOneOf, spell } from "../text/strings";
+import { Pod } from "./pod";
+import { podSpecPaths } from "./pod-locations";
+import { Resource } from "./resource";
+
+/** One entry of the setting `podSpecs`. */
+export class PodPaths {
+  constructor(
+    readonly kinds: string[],
+    readonly add: string[],
+    readonly exclude: string[],
+  ) {}
+}
+
+/** Below these keys lie chart values, schemas, patterns and patches: text about pods, not pods. */
+const NOT_PODS =
+  "values valuesObject valuesInline helmValues helm schema openAPIV3Schema patch patches " +
+  "patchesStrategicMerge patchStrategicMerge pattern anyPattern parameters";
+
+/** Whether `resource` is one of `kinds`: globs for `Kind` or `group/Kind`. */
+export function matchesKind(kinds: string[], resource: Resource): bool {
+  return matchesAnyGlob(kinds, resource.kind) || matchesAnyGlob(kinds, `${resource.group}/${resource.kind}`);
+}
+
+export function findPods(resource: Resource): Pod[] {
+  const pods: Pod[] = [];
+  const paths = podSpecPaths(resource.group, resource.kind);
+  if (paths != "") addAt(resource, paths.split(" "), pods);
+  else if (isRayKind(resource)) addRayPods(resource, pods);
+  else if (!resource.isBuiltIn()) addByShape(resource, resource.spec, pods);
+  if (resource.is("apps.kruise.io", "SidecarSet") && pods.length > 0) pods[0].isPartial = true;
+
+  const configured = resource.podPaths;
+  const kept = configured === null ? pods : applySettings(resource, configured, pods);
+  for (let i = 0; kept.length > 1 && i < kept.length; i++) {
+    if (kept[i].qualifier == "") kept[i].nameAs(spell(dottedPath(templateOf(kept[i].spec))));
+  }
+  return kept;
+}
+
+/** The map that holds a pod spec and its metadata, or the spec itself if there is none. */
+function templateOf(spec: Node): Node {
+  const parent = spec.parent;
+  return parent !== null && parent.parent !== null && spec.key == "spec" ? parent : spec;
+}
+
+export function podAt(resource: Resource, spec: Node): Pod {
+  const parent = spec.parent;
+  return new Pod(resource, spec, parent !== null && spec.key == "spec" ? parent.get("metadata") : spec.get("metadata"));
+}
+
+function addAt(resource: Resource, paths: string[], pods: Pod[]): void {
+  const known = new Set<Node>();
+  for (let i = 0; i < pods.length; i++) known.add(pods[i].spec);
+  for (let i = 0; i < paths.length; i++) {
+    const specs = select(resource.root, paths[i]);
+    for (let j = 0; j < specs.length; j++) {
+      if (specs[j].isMap() && !known.has(specs[j])) pods.push(podAt(resource, specs[j]));
+      known.add(specs[j]);
+    }
+  }
+}
+
+function holdsContainers(list: Node): bool {
+  for (let item = list.isList() ? list.firstChild : null; item !== null; item = item!.next) {
+    if (item.get("image").isString()) return true;
+    if (item.get("name").isString() && (item.has("securityContext") || item.has("env") || item.has("volumeMounts")))
+      return true;
+  }
+  return false;
+}
+
+function addByShape(resource: Resource, node: Node, pods: Pod[]): void {
+  if (holdsContainers(node.get("containers")) || holdsContainers(node.get("initContainers"))) {
+    const pod = podAt(resource, node);
+    // A whole template has a `spec` of its own and names its images. Anything less is an overlay.
+    pod.isPartial = templateOf(node) === node || node.get("containers").size == 0;
+    for (let i = 0; i < pod.containers.length; i++) {
+      if (!pod.containers[i].node.has("image")) pod.isPartial = true;
+    }
+    pods.push(pod);
+    if (templateOf(node) !== node) return;
+  }
+  for (let child = node.firstChild; child !== null; child = child!.next) {
+    if (child.size > 0 && !isOneOf(child.key, NOT_PODS)) addByShape(resource, child, pods);
+  }
+}
+
+function applySettings(resource: Resource, settings: PodPaths[], pods: Pod[]): Pod[] {
+  const excluded = new Set<Node>();
+  for (let i = 0; i < settings.length; i++) {
+    if (!matchesKind(settings[i].kinds, resource)) continue;
+    addAt(resource, settings[i].add, pods);
+    for (let j = 0; j < settings[i].exclude.length; j++) {
+      const nodes = select(resource.root, settings[i].exclude[j]);
+      for (let k = 0; k < nodes.length; k++) excluded.add(nodes[k]);
+    }
+  }
+  const kept: Pod[] = [];
+  for (let i = 0; i < pods.length; i++) {
+    let above: Node | null = pods[i].spec;
+    while (above !== null && !excluded.has(above)) above = above.parent;
+    if (above === null) kept.push(pods[i]);
+  }
+  return kept;
+}

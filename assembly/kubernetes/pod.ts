@@ -1,0 +1,75 @@
+import { Node } from "../document/node";
+import { quote } from "../text/strings";
+import { Container, Role } from "./container";
+import { Resource } from "./resource";
+
+/** A pod spec, in a Pod or in any template. */
+export class Pod {
+  /** Init, regular and ephemeral containers, in that order. */
+  readonly containers: Container[] = [];
+  readonly securityContext: Node;
+  /** How a message names this pod spec: `the pod`, `worker group "gpu"`. */
+  label: string = "the pod";
+  /** What follows a container's name where the object has several pod specs: ` of the head group`. */
+  qualifier: string = "";
+  /** Whether an operator merges this into a pod spec of its own, so that a missing field proves nothing. */
+  isPartial: bool = false;
+  private volumesByName: Map<string, Node> | null = null;
+
+  constructor(
+    readonly resource: Resource,
+    readonly spec: Node,
+    /** The pod's own labels and annotations. */
+    readonly metadata: Node,
+  ) {
+    this.securityContext = spec.get("securityContext");
+    this.addContainers("initContainers", Role.Init);
+    this.addContainers("containers", Role.Regular);
+    this.addContainers("ephemeralContainers", Role.Ephemeral);
+  }
+
+  static allIn(resource: Resource): Pod[] {
+    return resource.pods;
+  }
+
+  get labels(): Node {
+    return this.metadata.get("labels");
+  }
+
+  get volumes(): Node[] {
+    return this.spec.get("volumes").items();
+  }
+
+  volumeNamed(name: string): Node | null {
+    let byName = this.volumesByName;
+    if (byName === null) {
+      byName = new Map<string, Node>();
+      this.volumesByName = byName;
+      const volumes = this.volumes;
+      for (let i = volumes.length - 1; i >= 0; i--) byName.set(volumes[i].get("name").text, volumes[i]);
+    }
+    return byName.has(name) ? byName.get(name) : null;
+  }
+
+  /** How a message names one of `volumes`: `volume "data"`. */
+  volumeLabel(volume: Node): string {
+    return `volume ${quote(volume.get("name").scalar)}${this.qualifier}`;
+  }
+
+  isWindows(): bool {
+    return this.spec.get("os", "name").is("windows");
+  }
+
+  /** Sets how messages name this pod spec, in an object that has several. */
+  nameAs(label: string): void {
+    this.label = label;
+    this.qualifier = ` of ${label}`;
+  }
+
+  private addContainers(key: string, role: Role): void {
+    const items = this.spec.get(key).items();
+    for (let i = 0; i < items.length; i++) {
+      if (items[i].isMap()) this.containers.push(new Container(this, items[i], role));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { Node } from "../document/node";
+import { Container } from "./container";
+import { Pod } from "./pod";
+import { findPods, PodPaths } from "./pod-search";
+
+/** One Kubernetes object. */
+export class Resource {
+  readonly group: string;
+  readonly metadata: Node;
+  readonly spec: Node;
+  /** "" where the manifest sets none. */
+  namespace: string;
+  /** The user's additions to, and exclusions from, the places where pod specs are looked for. */
+  podPaths: PodPaths[] | null = null;
+  private foundPods: Pod[] | null = null;
+
+  /** `apiVersion` and `kind` are given apart, since the items of a typed list carry neither. */
+  constructor(
+    readonly root: Node,
+    readonly apiVersion: string,
+    readonly kind: string,
+  ) {
+    const metadata = root.get("metadata");
+    this.group = apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
+    this.metadata = metadata;
+    this.spec = root.get("spec");
+    this.namespace = metadata.get("namespace").text;
+  }
+
+  static allIn(resource: Resource): Resource[] {
+    return [resource];
+  }
+
+  /** The core group is "". */
+  is(group: string, kind: string): bool {
+    return this.kind == kind && this.group == group;
+  }
+
+  /** Whether Kubernetes itself, rather than a CRD, defines this kind. */
+  isBuiltIn(): bool {
+    const group = this.group;
+    return (
+      !group.includes(".") ||
+      (group.endsWith(".k8s.io") && !group.endsWith(".networking.k8s.io") && !group.endsWith(".storage.k8s.io"))
+    );
+  }
+
+  /** `metadata.name`, or else `metadata.generateName`. */
+  get name(): string {
+    const name = this.metadata.get("name").scalar;
+    return name != "" ? name : this.metadata.get("generateName").text;
+  }
+
+  get labels(): Node {
+    return this.metadata.get("labels");
+  }
+
+  get annotations(): Node {
+    return this.metadata.get("annotations");
+  }
+
+  /** Every pod spec of the object. */
+  get pods(): Pod[] {
+    let pods = this.foundPods;
+    if (pods === null) {
+      pods = findPods(this);
+      this.foundPods = pods;
+    }
+    return pods;
+  }
+
+  /** The init, regular and ephemeral containers of every pod spec. */
+  allContainers(): Container[] {
+    const pods = this.pods;
+    if (pods.length == 1) return pods[0].containers;
+    const containers: Container[] = [];
+    for (let i = 0; i < pods.length; i++) {
+      for (let j = 0; j < pods[i].containers.length; j++) containers.push(pods[i].containers[j]);
+    }
+    return containers;
+  }
+}

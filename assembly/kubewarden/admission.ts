@@ -1,0 +1,41 @@
+/** Judges one admission request. */
+import { JsonWriter } from "../document/json-writer";
+import { Node } from "../document/node";
+import { Engine } from "../engine/engine";
+import { Policy } from "../engine/policy";
+import { Selection } from "../engine/selection";
+import { Resource } from "../kubernetes/resource";
+import { Settings } from "../settings/settings";
+import { refusal, verdict } from "./reply";
+
+export function admit(policy: Policy, payload: Node): JsonWriter {
+  const request = payload.get("request");
+  if (!request.isMap()) return refusal(mistyped("request", request, "an object"));
+  const settings = new Settings(policy, payload.get("settings"));
+  if (settings.problems.found.length > 0) return refusal(`the settings are invalid: ${settings.problems.summary}`);
+
+  const operation = request.get("operation");
+  if (operation.is("DELETE") || operation.is("CONNECT")) return verdict([], settings.failOn);
+  if (!operation.is("CREATE") && !operation.is("UPDATE")) {
+    return refusal(mistyped("request.operation", operation, "CREATE, UPDATE, DELETE or CONNECT"));
+  }
+  const object = request.get("object");
+  if (!object.isMap()) return refusal(mistyped("request.object", object, "an object"));
+  // The audit scanner puts the kind in `request.resource`, so only `request.kind` can be relied on.
+  const kind = request.get("kind", "kind");
+  if (kind.text == "") return refusal(mistyped("request.kind.kind", kind, "the name of a kind"));
+  const group = request.get("kind", "group");
+  if (group.exists() && !group.isString()) return refusal(mistyped("request.kind.group", group, "a string"));
+
+  const version = request.get("kind", "version").text;
+  object.parent = null;
+  const resource = new Resource(object, group.text == "" ? version : `${group.text}/${version}`, kind.text);
+  if (resource.namespace == "" && !resource.is("", "Namespace")) resource.namespace = request.get("namespace").text;
+  return verdict(new Engine(policy, settings, new Selection(true)).check(resource), settings.failOn);
+}
+
+/** Names the type only: a string in the wrong place may be a whole object, secrets included. */
+function mistyped(name: string, node: Node, wanted: string): string {
+  if (!node.exists()) return `${name} is missing`;
+  return `${name} is ${node.isString() && node.dataSize > 16 ? "a string" : node.shown}, not ${wanted}`;
+}

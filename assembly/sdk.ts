@@ -1,0 +1,37 @@
+/** All that a rule imports. */
+export { parseJson } from "./document/json-reader";
+export { jsonString } from "./document/json-writer";
+export { Node } from "./document/node";
+export { Patch } from "./document/patch";
+export { dottedPath, select } from "./document/path";
+export { Finding } from "./engine/finding";
+export { Report } from "./engine/report";
+export { Severity } from "./engine/rule";
+export { Container, Role } from "./kubernetes/container";
+export { apiKeyKind, couldBeSecret, holdsPrivateKey, namesSecret } from "./kubernetes/credentials";
+export { Image } from "./kubernetes/image";
+export { matchesAnyImagePattern, matchesImagePattern } from "./kubernetes/image-pattern";
+export { Pod } from "./kubernetes/pod";
+export { matchesKind } from "./kubernetes/pod-search";
+export { Level, levelNamed, Standard } from "./kubernetes/pod-security";
+export { Quantity } from "./kubernetes/quantity";
+export { Resource } from "./kubernetes/resource";
+export { Selector } from "./kubernetes/selector";
+export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";
+export { RayVersion } from "./operators/ray-version";
+export { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace } from "./text/ascii";
+export { decodeBase64 } from "./text/base64";
+export { matchesAnyGlob, matchesGlob } from "./text/glob";
+export { nearest } from "./text/nearest";
+export {
+  consistsOf,
+  inWords,
+  isOneOf,
+  lowerCase,
+  naturalNumber,
+  quote,
+  skipWhile,
+  spell,
+  upperCase,
+  wordsOf,
+} from "./text/strings";

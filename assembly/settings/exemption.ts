@@ -1,0 +1,89 @@
+import { Node } from "../document/node";
+import { Finding } from "../engine/finding";
+import { Places } from "../engine/places";
+import { Rule } from "../engine/rule";
+import { Container } from "../kubernetes/container";
+import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
+import { matchesKind } from "../kubernetes/pod-search";
+import { matchesAnyGlob, matchesGlob } from "../text/glob";
+import { Problems } from "./problems";
+import { reportUnknownRule, rulesNamed } from "./rule-names";
+
+const CONDITIONS = "rules namespaces kinds names containers images";
+
+/** One entry of `exemptions`. It covers a finding that meets every condition that it has. */
+export class Exemption {
+  private readonly coversRule: StaticArray<bool>;
+  private readonly namespaces: string[];
+  private readonly kinds: string[];
+  private readonly names: string[];
+  private readonly containers: string[];
+  private readonly images: string[];
+
+  constructor(node: Node, rules: Rule[], problems: Problems) {
+    checkShape(node, problems);
+    this.coversRule = coveredRules(node.get("rules"), rules, problems);
+    this.namespaces = node.get("namespaces").strings();
+    this.kinds = node.get("kinds").strings();
+    this.names = node.get("names").strings();
+    this.containers = node.get("containers").strings();
+    this.images = node.get("images").strings();
+  }
+
+  covers(finding: Finding, places: Places): bool {
+    const resource = places.resource;
+    if (!this.coversRule[finding.ruleIndex]) return false;
+    const namespace = resource.is("", "Namespace") ? resource.name : resource.namespace;
+    if (this.namespaces.length > 0 && !matchesAnyGlob(this.namespaces, namespace)) return false;
+    if (this.kinds.length > 0 && !matchesKind(this.kinds, resource)) return false;
+    if (this.names.length > 0 && !matchesAnyGlob(this.names, resource.name)) return false;
+    if (this.containers.length == 0 && this.images.length == 0) return true;
+    // A fault of the whole pod benefits every container, so each of them has to be exempt.
+    const containers = places.containersOf(finding);
+    for (let i = 0; i < containers.length; i++) {
+      if (!this.coversContainer(containers[i])) return false;
+    }
+    return containers.length > 0;
+  }
+
+  private coversContainer(container: Container): bool {
+    if (this.containers.length > 0 && !matchesAnyGlob(this.containers, container.name)) return false;
+    if (this.images.length == 0) return true;
+    const image = container.image;
+    return image !== null && matchesAnyImagePattern(this.images, image);
+  }
+}
+
+function checkShape(node: Node, problems: Problems): void {
+  problems.expectKeys(node, `${CONDITIONS} reason`);
+  problems.expect(node.get("reason"), "string");
+  const conditions = CONDITIONS.split(" ");
+  let given = 0;
+  for (let i = 0; i < conditions.length; i++) {
+    const condition = node.get(conditions[i]);
+    if (!condition.isWritten()) continue;
+    given++;
+    if (problems.expect(condition, "string[]") && condition.size == 0) {
+      problems.add(condition, "the list is empty; name at least one, or leave the key out to match all");
+    }
+  }
+  if (given == 0 && (node.isMap() || !node.exists())) {
+    problems.add(node, "this would exempt everything; give rules, namespaces, kinds, names, containers or images");
+  }
+}
+
+function coveredRules(list: Node, rules: Rule[], problems: Problems): StaticArray<bool> {
+  const covered = new StaticArray<bool>(rules.length).fill(!list.exists());
+  const items = list.items();
+  for (let i = 0; i < items.length; i++) {
+    if (!items[i].isString()) continue;
+    const typed = items[i].text;
+    const indexes = rulesNamed(rules, typed);
+    for (let j = 0; j < rules.length; j++) {
+      if (typed == "all" || typed == rules[j].category || matchesGlob(typed, rules[j].name)) indexes.push(j);
+    }
+    if (indexes.length == 0) reportUnknownRule(problems, items[i], typed, rules);
+    for (let j = 0; j < indexes.length; j++) covered[indexes[j]] = true;
+  }
+  return covered;
+}

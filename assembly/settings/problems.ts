@@ -1,0 +1,84 @@
+import { Node } from "../document/node";
+import { dottedPath } from "../document/path";
+import { Quantity } from "../kubernetes/quantity";
+import { suggestion } from "../text/nearest";
+import { inWords, quote, spell } from "../text/strings";
+
+export class Problem {
+  constructor(
+    readonly node: Node,
+    readonly message: string,
+  ) {}
+}
+
+/** Collects what is wrong with settings. */
+export class Problems {
+  readonly found: Problem[] = [];
+
+  /** All the messages, a line each; "" if there are none. */
+  get summary(): string {
+    return this.found.map<string>((problem) => problem.message).join("\n");
+  }
+
+  add(node: Node, message: string): void {
+    const path = dottedPath(node);
+    this.found.push(new Problem(node, `${path == "" ? "settings" : spell(path)}: ${message}`));
+  }
+
+  /** Checks that `node` is absent, or a map with no keys but `keys`, which are separated by spaces. */
+  expectKeys(node: Node, keys: string): void {
+    if (node.exists() && !node.isMap()) this.mistyped(node, "a map");
+    const entries = node.entries();
+    if (entries.length == 0) return;
+    const known = keys.split(" ");
+    for (let i = 0; i < entries.length; i++) {
+      const key = entries[i].key;
+      if (known.includes(key)) continue;
+      this.add(
+        entries[i],
+        `unknown key ${quote(key)}${suggestion(key, known, `; the keys are ${inWords(known, "and")}`)}`,
+      );
+    }
+  }
+
+  /**
+   * Checks that `node` is absent or has `type`: `string`, `integer`, `number`, `boolean`,
+   * `quantity`, `one|of|these`, `T[]` or `map<T>`.
+   */
+  expect(node: Node, type: string): bool {
+    const before = this.found.length;
+    if (node.exists()) this.require(node, type);
+    return this.found.length == before;
+  }
+
+  private require(node: Node, type: string): void {
+    if (type.endsWith("[]")) {
+      if (!node.isList()) this.mistyped(node, "a list");
+      this.requireEach(node.items(), type.slice(0, -2));
+    } else if (type.startsWith("map<")) {
+      if (!node.isMap()) this.mistyped(node, "a map");
+      this.requireEach(node.entries(), type.slice(4, -1));
+    } else if (type.includes("|")) {
+      const words = type.split("|");
+      if (!words.includes(node.text)) this.mistyped(node, inWords(words, "or"), suggestion(node.text, words, ""));
+    } else if (type == "string") {
+      if (!node.isString()) this.mistyped(node, "a string", node.scalar != "" ? "; put it in quotes" : "");
+    } else if (type == "integer") {
+      if (!node.isInteger()) this.mistyped(node, "a whole number");
+    } else if (type == "number") {
+      if (!node.isNumber()) this.mistyped(node, "a number");
+    } else if (type == "boolean") {
+      if (!node.isBool()) this.mistyped(node, "true or false");
+    } else if (Quantity.of(node) === null) {
+      this.mistyped(node, "a quantity such as 500m or 2Gi");
+    }
+  }
+
+  private requireEach(nodes: Node[], type: string): void {
+    for (let i = 0; i < nodes.length; i++) this.require(nodes[i], type);
+  }
+
+  mistyped(node: Node, wanted: string, hint: string = ""): void {
+    this.add(node, `expected ${wanted}, found ${node.shown}${hint}`);
+  }
+}

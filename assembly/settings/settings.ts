@@ -1,0 +1,141 @@
+import { parseJson } from "../document/json-reader";
+import { Node } from "../document/node";
+import { Policy } from "../engine/policy";
+import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
+import { PodPaths } from "../kubernetes/pod-search";
+import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
+import { Exemption } from "./exemption";
+import { Problems } from "./problems";
+import { reportUnknownRule, rulesNamed } from "./rule-names";
+
+/** The severity of a rule that the settings give none. */
+export const UNSET = -1;
+/** A `failOn` that no finding reaches. */
+export const NEVER = Severity.Error + 1;
+
+/** A policy's default settings with the user's laid over them. Unusable unless `problems` is empty. */
+export class Settings {
+  readonly rules: Rule[];
+  readonly problems: Problems = new Problems();
+  readonly exemptions: Exemption[] = [];
+  failOn: i32 = Severity.Error;
+  hasStandard: bool = false;
+  standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
+  podPaths: PodPaths[] | null = null;
+  private readonly severities: StaticArray<i32>;
+  private readonly parameters: StaticArray<Node | null>;
+
+  constructor(policy: Policy, given: Node) {
+    this.rules = policy.rules;
+    this.severities = new StaticArray<i32>(policy.rules.length).fill(UNSET);
+    this.parameters = new StaticArray<Node | null>(policy.rules.length);
+    this.apply(parseJson(policy.defaultSettings));
+    this.apply(given);
+  }
+
+  severityOf(ruleIndex: i32): i32 {
+    return this.severities[ruleIndex];
+  }
+
+  hasParameters(ruleIndex: i32): bool {
+    return this.parameters[ruleIndex] !== null;
+  }
+
+  parameter(ruleIndex: i32, name: string): Node {
+    const given = this.parameters[ruleIndex];
+    if (given !== null && given.has(name)) return given.get(name);
+    const declared = this.rules[ruleIndex].parameters;
+    for (let i = 0; declared !== null && i < declared.length; i++) {
+      if (declared[i].name == name && declared[i].defaultValue != "") return parseJson(declared[i].defaultValue);
+    }
+    return Node.missing();
+  }
+
+  private apply(settings: Node): void {
+    this.problems.expectKeys(settings, "failOn podSecurity rules exemptions podSpecs");
+    if (!settings.isMap() || settings.size == 0) return;
+
+    const failOn = settings.get("failOn");
+    if (this.problems.expect(failOn, "error|warning|info|never") && failOn.exists()) {
+      this.failOn = failOn.is("never") ? NEVER : SEVERITY_NAMES.indexOf(failOn.text);
+    }
+    if (settings.has("podSecurity")) this.applyPodSecurity(settings.get("podSecurity"));
+
+    const rules = settings.get("rules");
+    if (rules.exists() && !rules.isMap()) this.problems.mistyped(rules, "a map from rule names to severities");
+    const entries = rules.entries();
+    // Aliases first, so that a rule's own name wins whatever the order of the keys.
+    for (let i = 0; i < entries.length; i++) this.applyRule(entries[i], false);
+    for (let i = 0; i < entries.length; i++) this.applyRule(entries[i], true);
+
+    const exemptions = this.listAt(settings.get("exemptions"));
+    for (let i = 0; i < exemptions.length; i++)
+      this.exemptions.push(new Exemption(exemptions[i], this.rules, this.problems));
+    const podSpecs = this.listAt(settings.get("podSpecs"));
+    for (let i = 0; i < podSpecs.length; i++) this.applyPodPaths(podSpecs[i]);
+  }
+
+  private listAt(node: Node): Node[] {
+    if (node.exists() && !node.isList()) this.problems.mistyped(node, "a list");
+    return node.items();
+  }
+
+  private applyPodSecurity(node: Node): void {
+    this.problems.expectKeys(node, "level version");
+    if (!node.isMap()) return;
+    const level = node.get("level");
+    const version = node.get("version");
+    const minor = version.exists() ? minorOf(version.text) : LATEST_MINOR;
+    if (minor < 0) this.problems.mistyped(version, "latest or a version such as v1.34");
+    if (!level.exists()) this.problems.add(node, "level is missing; set it to privileged, baseline or restricted");
+    this.problems.expect(level, "privileged|baseline|restricted");
+    this.hasStandard = true;
+    this.standard = new Standard(levelNamed(level.text), minor);
+  }
+
+  private applyRule(entry: Node, byOwnName: bool): void {
+    const typed = entry.key;
+    const indexes = rulesNamed(this.rules, typed);
+    if (byOwnName != (indexes.length == 1 && this.rules[indexes[0]].name == typed)) return;
+    if (indexes.length == 0) reportUnknownRule(this.problems, entry, typed, this.rules);
+    const severity = this.readSeverity(entry.isMap() ? entry.get("severity") : entry);
+    for (let i = 0; i < indexes.length; i++) {
+      if (severity != UNSET) this.severities[indexes[i]] = severity;
+      if (entry.isMap()) this.applyParameters(indexes[i], entry);
+    }
+  }
+
+  private readSeverity(node: Node): i32 {
+    // YAML reads a bare `off` as false.
+    if (node.isFalse()) return Severity.Off;
+    return node.exists() && this.problems.expect(node, "off|info|warning|error")
+      ? SEVERITY_NAMES.indexOf(node.text)
+      : UNSET;
+  }
+
+  private applyParameters(ruleIndex: i32, entry: Node): void {
+    const declared = this.rules[ruleIndex].parameters;
+    let keys = "severity";
+    for (let i = 0; declared !== null && i < declared.length; i++) {
+      keys += ` ${declared[i].name}`;
+      this.problems.expect(entry.get(declared[i].name), declared[i].type);
+    }
+    this.problems.expectKeys(entry, keys);
+    this.parameters[ruleIndex] = entry;
+  }
+
+  private applyPodPaths(node: Node): void {
+    this.problems.expectKeys(node, "kinds add exclude");
+    const kinds = node.get("kinds");
+    const add = node.get("add");
+    const exclude = node.get("exclude");
+    this.problems.expect(kinds, "string[]");
+    this.problems.expect(add, "string[]");
+    this.problems.expect(exclude, "string[]");
+    if (kinds.isEmpty() || (add.isEmpty() && exclude.isEmpty()))
+      this.problems.add(node, "give kinds, and paths to add or exclude");
+    const known = this.podPaths;
+    const entry = [new PodPaths(kinds.strings(), add.strings(), exclude.strings())];
+    this.podPaths = known !== null ? known.concat(entry) : entry;
+  }
+}
