@@ -1,0 +1,35 @@
+import { wrapped } from "../report/terminal.ts";
+import { HELP_FLAG, valueName } from "./arguments.ts";
+import type { Command } from "./command.ts";
+
+const WIDEST_TERM = 24;
+
+function definitions(rows: [term: string, text: string][]): string {
+  const width = Math.max(...rows.map(([term]) => (term.length > WIDEST_TERM ? 0 : term.length))) + 4;
+  return rows
+    .map(([term, text]) => {
+      const lead = term.length > WIDEST_TERM ? `  ${term}\n${" ".repeat(width)}` : `  ${term}`.padEnd(width);
+      return `${lead}${wrapped(text, 80 - width).join(`\n${" ".repeat(width)}`)}\n`;
+    })
+    .join("");
+}
+
+export function generalHelp(commands: Command[]): string {
+  return `Checks Kubernetes manifests with the policy modules that Kubewarden runs.
+
+Usage: wardpack COMMAND [FLAGS]
+
+Commands:
+${definitions(commands.map(({ name, summary }) => [name, summary]))}
+"wardpack COMMAND --help" shows a command's flags, and --version the version.
+Exit status: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input.
+`;
+}
+
+export function commandHelp({ name, operands, summary, flags }: Command): string {
+  const rows = Object.entries({ ...flags, help: HELP_FLAG }).map(([long, flag]): [string, string] => [
+    [flag.short && `-${flag.short},`, `--${long}`, valueName(flag)].filter(Boolean).join(" "),
+    flag.description + (flag.repeatable ? "; repeatable" : ""),
+  ]);
+  return `${summary}.\n\nUsage: wardpack ${name} [FLAGS] ${operands}\n\nFlags:\n${definitions(rows)}`;
+}

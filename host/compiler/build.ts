@@ -1,0 +1,63 @@
+/** Turns a pack's sources into the files of its build/ folder. */
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { causeOf, UserError } from "../errors.ts";
+import { CATALOGUE_SECTION } from "../runtime/catalogue.ts";
+import { PolicyModule } from "../runtime/module.ts";
+import { PAGES_FILE } from "../runtime/pages.ts";
+import { WapcGuest } from "../runtime/wapc.ts";
+import { readCases } from "../tester/cases.ts";
+import { compile } from "./compile.ts";
+import { INTEGRITY_FILE, integrityOf } from "./integrity.ts";
+import { catalogueOf, kubewardenMetadata, METADATA_SECTION, type PackInfo } from "./metadata.ts";
+import { type PolicyDefinition, readPolicies, readRules } from "./pack.ts";
+import { rulePage } from "./rule-page.ts";
+import { reasonUnfitForKubewarden, withCustomSection } from "./wasm-sections.ts";
+
+function readPackInfo(root: string): PackInfo {
+  try {
+    const { name, version, license } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    if (typeof name !== "string" || typeof version !== "string") throw new Error("it needs a name and a version");
+    return { name: name.replace(/^@.*\//, ""), version, license };
+  } catch (error) {
+    throw new UserError(`${join(root, "package.json")}: ${causeOf(error)}`);
+  }
+}
+
+export async function buildModule(
+  root: string,
+  policy: PolicyDefinition,
+  mode: "release" | "draft",
+): Promise<Uint8Array> {
+  const bare = await compile(root, policy, mode);
+  const unfit = reasonUnfitForKubewarden(bare);
+  if (unfit) throw new UserError(`${policy.name} would not load in Kubewarden: ${unfit}`);
+  const { message } = JSON.parse(new WapcGuest(new PolicyModule(policy.name, bare)).call("validate_settings", "{}"));
+  if (message) throw new UserError(`policies/${policy.name}/policy.yaml: settings: ${message}`);
+  const described = withCustomSection(bare, METADATA_SECTION, kubewardenMetadata(policy, readPackInfo(root)));
+  return withCustomSection(described, CATALOGUE_SECTION, catalogueOf(policy));
+}
+
+/** Writes nothing unless every module builds. */
+export async function buildPack(root: string, onModule: (file: string, size: number) => void): Promise<void> {
+  const rules = readRules(root);
+  const pages = Object.fromEntries(rules.map((rule) => [rule.name, rulePage(rule, readCases(root, rule))]));
+  const files = new Map<string, Uint8Array | string>([[PAGES_FILE, `${JSON.stringify(pages)}\n`]]);
+  for (const policy of readPolicies(root, rules)) {
+    const wasm = await buildModule(root, policy, "release");
+    files.set(`${policy.name}.wasm`, wasm);
+    onModule(`build/${policy.name}.wasm`, wasm.length);
+  }
+  files.set(INTEGRITY_FILE, `${JSON.stringify(integrityOf(files), null, 2)}\n`);
+
+  const folder = join(root, "build");
+  mkdirSync(folder, { recursive: true });
+  for (const [file, data] of files) {
+    const draft = join(folder, `.${file}.${process.pid}`);
+    writeFileSync(draft, data);
+    renameSync(draft, join(folder, file));
+  }
+  for (const file of readdirSync(folder)) {
+    if (file.endsWith(".wasm") && !files.has(file)) rmSync(join(folder, file));
+  }
+}

@@ -1,0 +1,105 @@
+/** Writes a module's entry file, which calls each rule directly so that the others are left out. */
+import { kindsNamed } from "./kinds.ts";
+import type { PolicyDefinition } from "./pack.ts";
+import type { RuleDefinition } from "./rule-header.ts";
+
+/** The functions of checker.wit. The entry exports each as `checker_<name>`, with `-` as `_`. */
+export const CHECKER_FUNCTIONS = ["begin", "add", "next", "secrets", "to-json", "validate"];
+
+const literal = JSON.stringify;
+
+function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+function ruleConstruction(rule: RuleDefinition, index: number): string[] {
+  const { name, category, severity, aliases, parameters, podSecurity } = rule;
+  const listed = parameters.map(
+    (p) => `new Parameter(${literal(p.name)}, ${literal(p.type)}, ${literal(literal(p.defaultValue) ?? "")})`,
+  );
+  const lines = [
+    `rule = new Rule(${literal(name)}, ${literal(category)}, Severity.${capitalised(severity)}, ${literal(aliases.join(" "))});`,
+    rule.onceConfigured && `rule.onceConfigured = Severity.${capitalised(rule.onceConfigured)};`,
+    rule.filesOnly && "rule.isForFilesOnly = true;",
+    podSecurity &&
+      `rule.standard = new sdk.Standard(sdk.Level.${capitalised(podSecurity.level)}, ${podSecurity.minor});`,
+    listed.length > 0 && `rule.parameters = [${listed.join(", ")}];`,
+    rule.yieldsTo.length > 0 && `rule.yieldsTo = ${literal(rule.yieldsTo.join(" "))};`,
+    `rules[${index}] = rule;`,
+  ];
+  return lines.filter((line) => typeof line === "string");
+}
+
+function kindCondition(words: string[]): string {
+  if (words.includes("any")) return "true";
+  const tests = words.flatMap((word) =>
+    word === "workloads"
+      ? ["resource.pods.length > 0"]
+      : kindsNamed(word).map(({ group, kind }) => `resource.is(${literal(group)}, ${literal(kind)})`),
+  );
+  return tests.join(" || ");
+}
+
+/** Rules with the same kinds and subject share one test and one walk. */
+function dispatch(rules: RuleDefinition[]): string[] {
+  const groups = new Map<string, { first: RuleDefinition; indexes: number[] }>();
+  for (const [index, rule] of rules.entries()) {
+    const key = `${rule.subject} ${rule.kinds.toSorted()}`;
+    if (!groups.has(key)) groups.set(key, { first: rule, indexes: [] });
+    groups.get(key)?.indexes.push(index);
+  }
+  return [...groups.values()].flatMap(({ first, indexes }) => [
+    `if (${kindCondition(first.kinds)}) {`,
+    `  const subjects = sdk.${first.subject}.allIn(resource);`,
+    "  for (let i = 0; i < subjects.length; i++) {",
+    "    const subject = subjects[i];",
+    `    report.container = ${first.subject === "Container" ? "subject" : "null"};`,
+    ...indexes.map((index) => `    if (report.start(${index})) check${index}(subject, report);`),
+    "  }",
+    "}",
+  ]);
+}
+
+export function entrySource({ name, rules, settings }: PolicyDefinition): string {
+  const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
+  return `import * as checker from "./assembly/component/checker";
+import { Policy } from "./assembly/engine/policy";
+import { Parameter, Rule, Severity } from "./assembly/engine/rule";
+import { guestCall } from "./assembly/kubewarden/guest";
+import * as sdk from "./assembly/sdk";
+${imports.join("\n")}
+
+function runRules(resource: sdk.Resource, report: sdk.Report): void {
+  ${dispatch(rules).join("\n  ")}
+}
+
+function createPolicy(): Policy {
+  const rules = new Array<Rule>(${rules.length});
+  let rule: Rule;
+  ${rules.flatMap(ruleConstruction).join("\n  ")}
+  return new Policy(${literal(name)}, rules, ${literal(literal(settings))}, runRules);
+}
+
+export function __guest_call(operationSize: usize, payloadSize: usize): i32 {
+  return guestCall(createPolicy, operationSize, payloadSize);
+}
+export function cabi_realloc(_old: usize, _oldSize: usize, _alignment: usize, size: usize): usize {
+  return checker.allocateArgument(size);
+}
+export function checker_after(_result: usize): void {
+  checker.afterCall();
+}
+export function checker_begin(settings: usize, settingsLength: usize, options: usize, optionsLength: usize): usize {
+  return checker.begin(createPolicy, settings, settingsLength, options, optionsLength);
+}
+export function checker_validate(payload: usize, length: usize): usize {
+  return checker.validate(createPolicy, payload, length);
+}
+export {
+  add as checker_add,
+  next as checker_next,
+  secrets as checker_secrets,
+  toJson as checker_to_json,
+} from "./assembly/component/checker";
+`;
+}

@@ -1,0 +1,103 @@
+/** The kinds that rules may name in `@kinds`, with what Kubewarden's metadata needs to know of them. */
+
+export interface Kind {
+  group: string;
+  version: string;
+  kind: string;
+  /** The resource name. */
+  plural: string;
+}
+
+/** From `group/version` to kinds. */
+type Table = Record<string, string>;
+
+function pluralOf(kind: string): string {
+  const lower = kind.toLowerCase();
+  if (/(endpoints|constraints)$/.test(lower)) return lower;
+  return /[^aeiou]y$/.test(lower) ? `${lower.slice(0, -1)}ies` : `${lower}${/(s|x|ch|sh)$/.test(lower) ? "es" : "s"}`;
+}
+
+function kindsOf(table: Table): Kind[] {
+  return Object.entries(table).flatMap(([apiVersion, kinds]) => {
+    const [version = "", group = ""] = apiVersion.split("/").reverse();
+    return kinds.split(" ").map((kind) => ({ group, version, kind, plural: pluralOf(kind) }));
+  });
+}
+
+const RAY: Kind[] = kindsOf({ "ray.io/v1": "RayCluster RayJob RayService RayCronJob" });
+
+const BUILT_IN_WORKLOADS: Kind[] = kindsOf({
+  v1: "Pod PodTemplate ReplicationController",
+  "apps/v1": "Deployment ReplicaSet StatefulSet DaemonSet",
+  "batch/v1": "Job CronJob",
+});
+
+/** The kinds of assembly/kubernetes/pod-locations.ts, and Ray's. */
+export const WORKLOADS: Kind[] = [
+  ...BUILT_IN_WORKLOADS,
+  ...RAY,
+  ...kindsOf({
+    "argoproj.io/v1alpha1": "Rollout",
+    "apps.openshift.io/v1": "DeploymentConfig",
+    "serving.knative.dev/v1": "Service Configuration Revision",
+    "keda.sh/v1alpha1": "ScaledJob",
+    "apps.kruise.io/v1alpha1":
+      "CloneSet StatefulSet DaemonSet BroadcastJob AdvancedCronJob UnitedDeployment SidecarSet",
+    "kubeflow.org/v1": "PyTorchJob TFJob MPIJob XGBoostJob PaddleJob JAXJob Notebook",
+    "trainer.kubeflow.org/v1alpha1": "TrainingRuntime ClusterTrainingRuntime",
+    "jobset.x-k8s.io/v1alpha2": "JobSet",
+    "leaderworkerset.x-k8s.io/v1": "LeaderWorkerSet",
+    "batch.volcano.sh/v1alpha1": "Job CronJob",
+  }),
+];
+
+/** Every cluster serves these. */
+export const BUILT_IN: Kind[] = [
+  ...BUILT_IN_WORKLOADS,
+  ...kindsOf({
+    v1: "Service ConfigMap Secret ServiceAccount Namespace PersistentVolumeClaim PersistentVolume LimitRange ResourceQuota",
+    "autoscaling/v2": "HorizontalPodAutoscaler",
+    "policy/v1": "PodDisruptionBudget",
+    "networking.k8s.io/v1": "Ingress NetworkPolicy",
+    "rbac.authorization.k8s.io/v1": "Role ClusterRole RoleBinding ClusterRoleBinding",
+  }),
+];
+
+const KNOWN: Kind[] = [
+  ...BUILT_IN,
+  ...WORKLOADS.filter((kind) => !BUILT_IN.includes(kind)),
+  ...kindsOf({
+    "argoproj.io/v1alpha1": "Application ApplicationSet AppProject",
+    "source.toolkit.fluxcd.io/v1": "GitRepository OCIRepository HelmRepository HelmChart Bucket ExternalArtifact",
+    "source.extensions.fluxcd.io/v1beta1": "ArtifactGenerator",
+    "helm.toolkit.fluxcd.io/v2": "HelmRelease",
+    "kustomize.toolkit.fluxcd.io/v1": "Kustomization",
+    "core.cnrm.cloud.google.com/v1beta1": "ConfigConnector ConfigConnectorContext",
+    "aigateway.envoyproxy.io/v1beta1": "AIGatewayRoute AIServiceBackend BackendSecurityPolicy",
+    "gateway.networking.k8s.io/v1beta1": "ReferenceGrant",
+    "monitoring.coreos.com/v1": "ServiceMonitor",
+    "security.openshift.io/v1": "SecurityContextConstraints",
+    "keda.sh/v1alpha1": "ScaledObject",
+  }),
+];
+
+/** `Service` or `apps/Deployment`. */
+export function kindName({ group, kind }: Pick<Kind, "group" | "kind">): string {
+  return group === "" ? kind : `${group}/${kind}`;
+}
+
+export function apiVersionOf({ group, version }: Kind): string {
+  return group === "" ? version : `${group}/${version}`;
+}
+
+export const KIND_WORDS: string[] = ["any", "workloads", "ray", ...KNOWN.map(kindName)];
+
+/** The kinds that one word of `@kinds` stands for. `group/version/Kind` names one that is not listed here. */
+export function kindsNamed(word: string): Kind[] {
+  if (word === "any") return KNOWN;
+  if (word === "workloads") return WORKLOADS;
+  if (word === "ray") return RAY;
+  const spelledOut = /^([a-z0-9.-]+\/v\w+)\/([A-Z]\w*)$/.exec(word);
+  if (spelledOut) return kindsOf({ [spelledOut[1] as string]: spelledOut[2] as string });
+  return KNOWN.filter((kind) => kindName(kind) === word);
+}

@@ -1,0 +1,69 @@
+/** A rule's page, for `wardpack explain` and for docs/rules/. */
+import { stringify } from "yaml";
+import type { RuleCase, RuleCases } from "../tester/cases.ts";
+import type { RuleDefinition } from "./rule-header.ts";
+
+const KIND_SETS: Record<string, string> = {
+  any: "every object",
+  workloads: "every pod spec",
+  ray: "RayCluster, RayJob, RayService, RayCronJob",
+};
+
+const FRAGMENT_NAMES = { pod: "In a pod spec", cluster: "In a Ray cluster spec", object: undefined };
+
+function code(text: string): string {
+  return `\`${text}\``;
+}
+
+function facts(rule: RuleDefinition): string {
+  const { onceConfigured, podSecurity, aliases, yieldsTo } = rule;
+  const listed = {
+    Category: rule.category,
+    Default: onceConfigured ? `off; ${onceConfigured} once configured` : rule.severity,
+    "Applies to": rule.kinds.map((word) => KIND_SETS[word] ?? word.slice(word.lastIndexOf("/") + 1)).join(", "),
+    Runs: rule.filesOnly && "on files only",
+    "Pod Security": podSecurity && `${podSecurity.level}, from v1.${podSecurity.minor}`,
+    Fix: rule.fix && [rule.fix, rule.fixCaveat].filter(Boolean).join(". "),
+    "Silent where these report the same fault": yieldsTo.map(code).join(", "),
+    "Checked against": rule.checkedAgainst,
+    Aliases: aliases.map(code).join(", "),
+  };
+  return Object.entries(listed)
+    .flatMap(([label, value]) => (value ? [`- ${label}: ${value}`] : []))
+    .join("\n");
+}
+
+function parameterList(rule: RuleDefinition): string {
+  const lines = rule.parameters.map(({ name, type, defaultValue, description }) => {
+    const fallback = defaultValue === undefined ? "" : `, default ${code(JSON.stringify(defaultValue))}`;
+    return `- ${code(name)} (${code(type)}${fallback}): ${description}`;
+  });
+  return lines.join("\n");
+}
+
+function example(rule: RuleDefinition, shown: RuleCase): string {
+  const yaml = (value: unknown): string =>
+    stringify(value, { lineWidth: 0, version: "1.1", aliasDuplicateObjects: false });
+  const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
+  const place = FRAGMENT_NAMES[shown.form];
+  const documents = [
+    ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${yaml(settings)}`] : []),
+    shown.text ?? (place ? `# ${place}\n` : "") + yaml(shown.input),
+    ...shown.others.map(yaml),
+  ];
+  const messages = shown.findings.map(({ message }) => `${message}\n`).join("");
+  return `\`\`\`yaml\n${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;
+}
+
+export function rulePage(rule: RuleDefinition, cases: RuleCases): string {
+  const sections = {
+    "Why it matters": rule.rationale,
+    "How to mend it": rule.mend,
+    "When to exempt": rule.exempt,
+    Parameters: parameterList(rule),
+    Fails: example(rule, cases.fail[0] as RuleCase),
+    Passes: example(rule, cases.pass[0] as RuleCase),
+  };
+  const body = Object.entries(sections).flatMap(([title, text]) => (text ? [`## ${title}`, text] : []));
+  return `${[`# ${rule.name}`, rule.summary, facts(rule), ...body].join("\n\n")}\n`;
+}

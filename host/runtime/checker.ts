@@ -1,0 +1,199 @@
+/**
+ * Calls the functions of assembly/component/checker.wit on a core module. jco's bindings do the
+ * same for the component, but take several times as long to load.
+ */
+import { UserError } from "../errors.ts";
+import { SEVERITIES, type Severity } from "./catalogue.ts";
+import type { PolicyModule } from "./module.ts";
+import { WapcGuest } from "./wapc.ts";
+
+export const CHECKER_INTERFACE = "wardpack:policy/checker@1.0.0";
+
+/** Byte offsets into a source. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface ObjectName {
+  apiVersion: string;
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+export interface GuestFinding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  help: string;
+  path: string;
+  span: Span;
+  fix: { safe: boolean; patch: string } | undefined;
+}
+
+export interface CheckedObject {
+  source: number;
+  object: ObjectName;
+  findings: GuestFinding[];
+}
+
+const STATUSES = ["read", "unsure", "refused", "malformed", "other"] as const;
+
+export interface GuestDocument {
+  status: (typeof STATUSES)[number];
+  span: Span;
+  position: number;
+  text: string;
+}
+
+export interface Reading {
+  objects: number;
+  remarks: GuestDocument[];
+}
+
+export interface SettingsProblem {
+  message: string;
+  path: string;
+}
+
+export interface Start {
+  problems: SettingsProblem[];
+  failOn: Severity | undefined;
+}
+
+/** Reads consecutive fields of the canonical ABI, all of which take whole words here. */
+class Fields {
+  constructor(
+    private readonly memory: Buffer,
+    private address: number,
+  ) {}
+
+  word(): number {
+    this.address += 4;
+    return this.memory.readUInt32LE(this.address - 4);
+  }
+
+  string(): string {
+    const start = this.word();
+    return this.memory.toString("utf16le", start, start + this.word() * 2);
+  }
+
+  span(): Span {
+    return { start: this.word(), end: this.word() };
+  }
+
+  list<T>(readItem: (fields: Fields) => T): T[] {
+    const items = new Fields(this.memory, this.word());
+    const list: T[] = [];
+    for (let count = this.word(); count > 0; count--) list.push(readItem(items));
+    return list;
+  }
+}
+
+function readDocument(fields: Fields): GuestDocument {
+  const status = STATUSES[fields.word()] as GuestDocument["status"];
+  return { status, span: fields.span(), position: fields.word(), text: fields.string() };
+}
+
+function readFix(fields: Fields): GuestFinding["fix"] {
+  const isPresent = fields.word() === 1;
+  const fix = { safe: fields.word() === 1, patch: fields.string() };
+  return isPresent ? fix : undefined;
+}
+
+function readFinding(fields: Fields): GuestFinding {
+  return {
+    rule: fields.string(),
+    severity: SEVERITIES[fields.word()] as Severity,
+    message: fields.string(),
+    help: fields.string(),
+    path: fields.string(),
+    span: fields.span(),
+    fix: readFix(fields),
+  };
+}
+
+function readCheckedObject(fields: Fields): CheckedObject {
+  return {
+    source: fields.word(),
+    object: { apiVersion: fields.string(), kind: fields.string(), namespace: fields.string(), name: fields.string() },
+    findings: fields.list(readFinding),
+  };
+}
+
+type Export = (...values: number[]) => number;
+
+/** One instance of a module, checking one set of files at a time. */
+export class Checker {
+  readonly #exports: WapcGuest["exports"];
+  #view: Buffer = Buffer.alloc(0);
+
+  constructor(readonly module: PolicyModule) {
+    this.#exports = new WapcGuest(module).exports;
+    if (!(`${CHECKER_INTERFACE}#begin` in this.#exports)) {
+      throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
+    }
+  }
+
+  begin(settings: string, options: string): Start {
+    return this.#call("begin", [...this.#text(settings), ...this.#text(options)], (fields) => {
+      const problems = fields.list((problem) => ({ message: problem.string(), path: problem.string() }));
+      const option = fields.word();
+      return { problems, failOn: option & 1 ? SEVERITIES[option >> 8] : undefined };
+    });
+  }
+
+  add(source: number, bytes: Uint8Array): Reading {
+    return this.#call("add", [source, ...this.#bytes(bytes)], (fields) => ({
+      objects: fields.word(),
+      remarks: fields.list(readDocument),
+    }));
+  }
+
+  next(): CheckedObject[] | undefined {
+    return this.#call("next", [], (fields) => (fields.word() === 1 ? fields.list(readCheckedObject) : undefined));
+  }
+
+  secrets(source: number): Span[] {
+    return this.#call("secrets", [source], (fields) => fields.list((item) => item.span()));
+  }
+
+  toJson(bytes: Uint8Array): GuestDocument[] {
+    return this.#call("to-json", this.#bytes(bytes), (fields) => fields.list(readDocument));
+  }
+
+  get #memory(): Buffer {
+    // Growing the memory detaches its buffer, which then is empty.
+    if (this.#view.length === 0) this.#view = Buffer.from(this.#exports.memory.buffer);
+    return this.#view;
+  }
+
+  #allocate(size: number): number {
+    return (this.#exports.cabi_realloc as Export)(0, 0, 4, size) >>> 0;
+  }
+
+  #bytes(bytes: Uint8Array): number[] {
+    const address = this.#allocate(bytes.length);
+    this.#memory.set(bytes, address);
+    return [address, bytes.length];
+  }
+
+  #text(text: string): number[] {
+    const address = this.#allocate(text.length * 2);
+    this.#memory.write(text, address, text.length * 2, "utf16le");
+    return [address, text.length];
+  }
+
+  #call<T>(name: string, values: number[], read: (fields: Fields) => T): T {
+    const address = (this.#exports[`${CHECKER_INTERFACE}#${name}`] as Export)(...values) >>> 0;
+    const result = read(new Fields(this.#memory, address));
+    (this.#exports[`cabi_post_${CHECKER_INTERFACE}#${name}`] as Export)(address);
+    return result;
+  }
+}
+
+/** The rest of a set's objects that have findings. */
+export function* checkedObjects(checker: Pick<Checker, "next">): Generator<CheckedObject> {
+  for (let batch = checker.next(); batch; batch = checker.next()) yield* batch;
+}

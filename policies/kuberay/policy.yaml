@@ -1,0 +1,3 @@
+description: Faults in RayCluster, RayJob, RayService and RayCronJob that their schemas let through.
+rules: [kuberay]
+apiGroups: [ray.io]

@@ -1,0 +1,4 @@
+description: The Pod Security Standards, for pods and for every template that makes them.
+rules: [pod-security]
+settings:
+  podSecurity: { level: baseline }
