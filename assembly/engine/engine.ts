@@ -67,7 +67,14 @@ function withoutRepeats(findings: Finding[]): Finding[] {
   return findings.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
 }
 
-/** Drops a finding where a rule that it yields to reports the same subject, at least as severely. */
+/** Where one rule yields to another, the more severe finding wins, and the other rule's wins a tie. */
+function givesWay(finding: Finding, rival: Finding): bool {
+  if (rival.severity < finding.severity) return false;
+  if (isOneOf(rival.rule.name, finding.rule.yieldsTo)) return true;
+  return rival.severity > finding.severity && isOneOf(finding.rule.name, rival.rule.yieldsTo);
+}
+
+/** Drops each finding that gives way to another on the same subject. */
 function withoutYielding(findings: Finding[]): Finding[] {
   if (findings.length < 2 || !findings.some((finding) => finding.rule.yieldsTo != "")) return findings;
   const bySubject = new Map<Node, Finding[]>();
@@ -88,7 +95,7 @@ function withoutYielding(findings: Finding[]): Finding[] {
     const rivals = bySubject.get(finding.subject);
     let yields = false;
     for (let j = 0; j < rivals.length; j++) {
-      if (rivals[j].severity >= finding.severity && isOneOf(rivals[j].rule.name, finding.rule.yieldsTo)) yields = true;
+      if (givesWay(finding, rivals[j])) yields = true;
     }
     if (!yields) kept.push(finding);
   }
