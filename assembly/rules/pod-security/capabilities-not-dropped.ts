@@ -1,0 +1,30 @@
+/**
+ * Finds containers that do not drop all capabilities, or add back any but `NET_BIND_SERVICE`.
+ *
+ * Runtimes grant a dozen capabilities that few programs use, and each helps an intruder: `NET_RAW`
+ * forges packets, `DAC_OVERRIDE` ignores file permissions. Pod Security wants `ALL` in capitals.
+ *
+ * @severity info
+ * @pod-security restricted v1.22
+ * @alias chant:WK8205 kube-linter:drop-net-raw-capability polaris:insecureCapabilities
+ * @alias pod-security:capabilities_restricted
+ * @fix unsafe A program that changes its user or the owner of files stops working.
+ * @mend Set `securityContext.capabilities.drop` to `[ALL]` in each container, and add at most `NET_BIND_SERVICE`.
+ * @exempt For images that start as root and then switch user, which takes `SETUID`, `SETGID` and often `CHOWN`.
+ */
+import { reportAddedCapabilities } from "../../checks/pod-security-capabilities";
+import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { Container, Patch, Report } from "../../sdk";
+
+export function check(container: Container, report: Report): void {
+  if (isExcusedAsWindows(container.pod, report.standard)) return;
+  reportAddedCapabilities(container, report, "NET_BIND_SERVICE", "add no capability but NET_BIND_SERVICE");
+
+  const drop = container.securityContext.get("capabilities", "drop");
+  if (drop.includes("ALL") || (drop.exists() && !drop.isList())) return;
+  const finding = report
+    .add(drop, `${container.label} does not drop all capabilities`)
+    .help("add ALL, in capitals, to securityContext.capabilities.drop");
+  // The API server refuses the field in a Windows pod.
+  if (!container.pod.isWindows()) finding.unsafeFix(Patch.append(drop, '"ALL"'));
+}

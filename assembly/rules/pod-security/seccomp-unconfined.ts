@@ -1,0 +1,60 @@
+/**
+ * Finds pods and containers that turn seccomp off.
+ *
+ * The runtime's profile blocks dozens of system calls that ordinary programs never make and
+ * kernel exploits often do. Standards before v1.19 read the seccomp annotations instead of the field.
+ *
+ * @severity warning
+ * @pod-security baseline v1.0
+ * @alias pod-security:seccompProfile_baseline kubewarden:seccomp-psp
+ * @fix unsafe The program may make a system call that the runtime's profile blocks.
+ * @mend Set `seccompProfile.type` to `RuntimeDefault`, or to `Localhost` with a profile that allows the calls needed.
+ * @exempt For debuggers, profilers and rootless image builders, until they have a profile of their own.
+ */
+import { securityContextsOf } from "../../checks/pod-security-contexts";
+import { describeProfile, failsToConfine } from "../../checks/pod-security-profiles";
+import { isTwinExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { Container, Node, Patch, Pod, Report } from "../../sdk";
+
+export function check(pod: Pod, report: Report): void {
+  if (!report.standard.since(19)) checkAnnotations(pod, report);
+  else if (!isTwinExcusedAsWindows(pod, report.standard)) checkFields(pod, report);
+}
+
+function checkFields(pod: Pod, report: Report): void {
+  const contexts = securityContextsOf(pod);
+  for (let i = 0; i < contexts.length; i++) {
+    const profile = contexts[i].node.get("seccompProfile");
+    if (!failsToConfine(profile)) continue;
+    const type = profile.get("type");
+    const finding = report
+      .add(type, `${contexts[i].owner} sets ${describeProfile(profile)}`)
+      .help("set the type to RuntimeDefault or Localhost");
+    // Only Localhost may name a profile, so that is more likely what was meant.
+    if (!profile.has("localhostProfile")) finding.unsafeFix(Patch.setString(type, "RuntimeDefault"));
+  }
+}
+
+function checkAnnotations(pod: Pod, report: Report): void {
+  const annotations = pod.metadata.get("annotations");
+  checkAnnotation(annotations.get("seccomp.security.alpha.kubernetes.io/pod"), pod, null, report);
+  for (let i = 0; i < pod.containers.length; i++) {
+    const container = pod.containers[i];
+    const annotation = annotations.get(`container.seccomp.security.alpha.kubernetes.io/${container.name}`);
+    checkAnnotation(annotation, pod, container, report);
+  }
+}
+
+function checkAnnotation(annotation: Node, pod: Pod, container: Container | null, report: Report): void {
+  if (!annotation.isString() || isConfining(annotation.text)) return;
+  const owner = container !== null ? container.label : pod.label;
+  const finding = report
+    .add(annotation, `an annotation gives ${owner} the seccomp profile ${annotation.shown}`)
+    .help("set it to runtime/default or localhost/<profile>")
+    .unsafeFix(Patch.setString(annotation, "runtime/default"));
+  if (container !== null) finding.concerning(container);
+}
+
+function isConfining(profile: string): bool {
+  return profile == "runtime/default" || profile == "docker/default" || profile.startsWith("localhost/");
+}
