@@ -3,12 +3,16 @@ import { parseArguments } from "./cli/arguments.ts";
 import { type Command, Exit } from "./cli/command.ts";
 import { commandHelp, generalHelp } from "./cli/help.ts";
 import { build } from "./commands/build.ts";
+import { check } from "./commands/check.ts";
+import { explain } from "./commands/explain.ts";
+import { rules } from "./commands/rules.ts";
+import { run } from "./commands/run.ts";
 import { test } from "./commands/test.ts";
 import { errorCode, UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
 import { printable } from "./report/terminal.ts";
 
-const COMMANDS: Command[] = [build, test];
+const COMMANDS: Command[] = [check, rules, explain, run, build, test];
 
 function print(text: string): number {
   process.stdout.write(text);

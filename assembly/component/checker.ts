@@ -105,6 +105,7 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
     if (documents[i].outcome == Outcome.Read) manifests.add(documents[i].root);
     else writeDocument(remarks, documents[i], bytes, documents[i].reason);
   }
+  manifests.finish();
   for (let i = 0; i < manifests.faults.length; i++) {
     writeRemark(remarks, MALFORMED, manifests.faults[i].node, bytes, manifests.faults[i].message);
   }

@@ -260,7 +260,7 @@ export class Node {
 
   /** Whether this is `ancestor` or lies below it. */
   isWithin(ancestor: Node): bool {
-    for (let node: Node | null = this; node !== null; node = node!.parent) {
+    for (let node: Node | null = this; node !== null; node = node.parent) {
       if (node === ancestor) return true;
     }
     return false;

@@ -5,7 +5,7 @@ import { Resource } from "../kubernetes/resource";
 import { Finding } from "./finding";
 
 function innermost<T>(owners: Map<Node, T>, node: Node): T | null {
-  for (let above: Node | null = node; above !== null; above = above!.parent) {
+  for (let above: Node | null = node; above !== null; above = above.parent) {
     if (owners.has(above)) return owners.get(above);
   }
   return null;

@@ -7,6 +7,8 @@ import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
 /** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
 const TOOL_GROUPS = "skaffold kind.x-k8s.io kubeadm.k8s.io backstage.io k3d.io eksctl.io";
 
+const MANIFEST_KEYS = "apiVersion kind metadata spec data stringData template containers roleRef subjects";
+
 export class Fault {
   constructor(
     readonly node: Node,
@@ -19,7 +21,7 @@ export class Manifests {
   readonly resources: Resource[] = [];
   readonly faults: Fault[] = [];
   /** The documents that are plainly something else. */
-  readonly others: Node[] = [];
+  others: Node[] = [];
 
   add(root: Node): void {
     if (!root.exists()) return;
@@ -32,6 +34,16 @@ export class Manifests {
     } else {
       this.others.push(root);
     }
+  }
+
+  /** Call once every document is added. Beside manifests, a piece of one means that a `---` cut it off. */
+  finish(): void {
+    if (this.resources.length == 0) return;
+    const pieces = this.others.filter((root) => isPieceOfManifest(root));
+    for (let i = 0; i < pieces.length; i++) {
+      this.faults.push(new Fault(pieces[i], 'this document has no apiVersion and no kind; is a "---" out of place?'));
+    }
+    this.others = this.others.filter((root) => !isPieceOfManifest(root));
   }
 
   /** The items of a typed list, such as a PodList, take their type from it. */
@@ -102,6 +114,10 @@ function looksLikeManifest(root: Node): bool {
   const isNamed = metadata.has("name") || metadata.has("generateName");
   if (isKindName(kind.text)) return isNamed || root.has("spec") || root.has("items");
   return isNamed && (root.has("spec") || apiVersion.isWritten());
+}
+
+function isPieceOfManifest(root: Node): bool {
+  return !isToolFile(root) && root.entries().some((entry) => isOneOf(entry.key, MANIFEST_KEYS));
 }
 
 function isToolFile(root: Node): bool {

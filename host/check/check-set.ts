@@ -1,0 +1,121 @@
+/** Runs one module over one set of inputs. */
+import { causeOf, UserError } from "../errors.ts";
+import { SourceText } from "../input/source-text.ts";
+import { excerptOf, mergedSpans } from "../report/excerpt.ts";
+import type { Progress } from "../report/progress.ts";
+import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
+import { type CheckedObject, type Checker, checkedObjects, type Span } from "../runtime/checker.ts";
+import { addDocuments, type Part } from "./documents.ts";
+import type { Input, InputSet } from "./inputs.ts";
+import { type Finding, Results } from "./results.ts";
+import { recordTroubles } from "./troubles.ts";
+
+/** A module, and the JSON that its `begin` takes. */
+export interface ConfiguredPolicy {
+  checker: Checker;
+  settings: string;
+  options: string;
+}
+
+export interface CheckOptions {
+  /** Whether the report shows code for findings of this severity. */
+  wantsExcerpt(severity: Severity): boolean;
+  progress?: Progress;
+}
+
+interface OpenFile {
+  input: Input;
+  text: SourceText;
+  parts: Part[];
+  secrets?: Span[];
+}
+
+class SetCheck {
+  readonly results = new Results();
+  readonly #byId: { file: OpenFile; part: Part }[] = [];
+  readonly #checker: Checker;
+  readonly #failing: readonly Severity[];
+
+  constructor(
+    { checker, settings, options }: ConfiguredPolicy,
+    private readonly wants: CheckOptions,
+  ) {
+    const { failOn } = checker.begin(settings, options);
+    this.#checker = checker;
+    this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
+  }
+
+  async add(input: Input): Promise<void> {
+    this.results.files++;
+    let text: SourceText;
+    try {
+      text = new SourceText(input.file, input.read());
+    } catch (error) {
+      this.results.errors.push({ file: input.file, message: `cannot read it: ${causeOf(error)}` });
+      return;
+    }
+    const added = await addDocuments(this.#checker, text.bytes, this.#byId.length);
+    this.results.objects += added.objects;
+    if (added.troubles.length > 0 || added.objects === 0) recordTroubles(this.results, text, added, input.isExpected);
+    if (added.objects === 0) return;
+    const file = { input, text, parts: added.parts };
+    for (const part of added.parts) this.#byId.push({ file, part });
+  }
+
+  record({ source, object, findings }: CheckedObject): void {
+    const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
+    const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
+    for (const found of findings) {
+      const { rule, severity, message, help, path, fix } = found;
+      const place = file.input.place?.(object, found) ?? this.#place(file, part.toFile(found.span), severity);
+      const { line, column, excerpt } = place;
+      const finding: Finding = {
+        rule,
+        severity,
+        message,
+        help,
+        file: place.file,
+        line,
+        column,
+        object: named,
+        path,
+        fix,
+        excerpt,
+      };
+      this.results.findings.push(finding);
+      this.results.hasFailed ||= this.#failing.includes(severity);
+    }
+  }
+
+  #place(file: OpenFile, span: Span, severity: Severity): Pick<Finding, "file" | "line" | "column" | "excerpt"> {
+    const { line, column } = file.text.position(span.start);
+    if (!this.wants.wantsExcerpt(severity)) return { file: file.text.file, line, column };
+    file.secrets ??= mergedSpans(file.parts.flatMap(({ id, toFile }) => this.#checker.secrets(id).map(toFile)));
+    return { file: file.text.file, line, column, excerpt: excerptOf(file.text, span, file.secrets) };
+  }
+}
+
+export async function checkSet(policy: ConfiguredPolicy, inputs: InputSet, options: CheckOptions): Promise<Results> {
+  const check = new SetCheck(policy, options);
+  let doing = "";
+  try {
+    for (const [index, input] of inputs.entries()) {
+      doing = `reading ${input.file}`;
+      options.progress?.show(() => `Reading file ${index + 1} of ${inputs.length}`);
+      await check.add(input);
+    }
+    doing = "checking the objects";
+    for (const object of checkedObjects(policy.checker)) {
+      check.record(object);
+      options.progress?.show(
+        () => `Checking ${check.results.objects} objects: ${check.results.findings.length} findings so far`,
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    throw new UserError(
+      `the module ${policy.checker.module.label} crashed or ran out of memory while ${doing}: ${error.message}`,
+    );
+  }
+  return check.results;
+}

@@ -1,0 +1,94 @@
+/** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
+import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
+import type { Conversion } from "../yaml/fallback.ts";
+
+/** `yaml` needs about a hundred bytes of memory for each byte. */
+const LARGEST_FALLBACK = 16 * 2 ** 20;
+
+/** Bytes that a module holds under one id. */
+export interface Part {
+  id: number;
+  /** From those bytes to the file's. */
+  toFile(span: Span): Span;
+}
+
+export interface Trouble {
+  /** `refused` does not parse, `malformed` is half a manifest, `other` is none. */
+  status: "refused" | "malformed" | "other";
+  span: Span;
+  position: number;
+  text: string;
+}
+
+export interface Added {
+  objects: number;
+  parts: Part[];
+  troubles: Trouble[];
+}
+
+/** Offsets in the result count from the start of the document. */
+export async function convertUnsure(bytes: Buffer, { span, position, text }: GuestDocument): Promise<Conversion> {
+  if (span.end - span.start > LARGEST_FALLBACK) {
+    const error = `a document with ${text} needs the slower reader, whose limit is 16 MiB; mend this place or split the document`;
+    return { error, offset: position - span.start };
+  }
+  const { convertDocument } = await import("../yaml/fallback.ts");
+  return convertDocument(bytes.subarray(span.start, span.end));
+}
+
+export async function addDocuments(checker: Checker, bytes: Buffer, firstId: number): Promise<Added> {
+  const added: Added = { objects: 0, parts: [], troubles: [] };
+  const add = (partBytes: Buffer, toFile: Part["toFile"]): GuestDocument[] => {
+    const id = firstId + added.parts.length;
+    const { objects, remarks } = checker.add(id, partBytes);
+    added.objects += objects;
+    added.parts.push({ id, toFile });
+    for (const { status, span, position, text } of remarks) {
+      if (status === "unsure" || status === "read") continue;
+      added.troubles.push({
+        status,
+        text,
+        span: toFile(span),
+        position: toFile({ start: position, end: position + 1 }).start,
+      });
+    }
+    return remarks.filter(({ status }) => status === "unsure");
+  };
+
+  for (const unsure of add(bytes, (span) => span)) {
+    const base = unsure.span.start;
+    const converted = await convertUnsure(bytes, unsure);
+    if ("error" in converted) {
+      added.troubles.push({
+        status: "refused",
+        span: unsure.span,
+        position: base + converted.offset,
+        text: converted.error,
+      });
+    } else if (/^[{[]/.test(converted.json.toString("latin1", 0, 1))) {
+      add(converted.json, (span) => {
+        const { start, end } = converted.toSource(span);
+        return { start: base + start, end: base + end };
+      });
+    } else if (converted.json.toString("latin1") !== "null") {
+      added.troubles.push({ status: "other", span: unsure.span, position: base, text: "" });
+    }
+  }
+  return added;
+}
+
+/** The values of a file's documents, as kubectl reads them. Throws what `fail` gives for one that does not parse. */
+export async function readValues(
+  checker: Checker,
+  bytes: Buffer,
+  fail: (message: string, offset: number) => Error,
+): Promise<unknown[]> {
+  const values: unknown[] = [];
+  for (const document of checker.toJson(bytes)) {
+    if (document.status === "refused") throw fail(document.text, document.position);
+    const converted = document.status === "read" ? { json: document.text } : await convertUnsure(bytes, document);
+    if ("error" in converted) throw fail(converted.error, document.span.start + converted.offset);
+    values.push(JSON.parse(converted.json.toString()));
+  }
+  return values.filter((value) => value !== null);
+}

@@ -1,0 +1,64 @@
+/** What a run found. `check --format json` prints this, less the excerpts. */
+import type { Excerpt } from "../report/excerpt.ts";
+import type { Severity } from "../runtime/catalogue.ts";
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  /** Only where the report shows code. */
+  excerpt?: Excerpt;
+}
+
+export interface Finding extends Place {
+  rule: string;
+  severity: Severity;
+  message: string;
+  help: string;
+  object: { apiVersion: string; kind: string; namespace?: string; name?: string };
+  /** A JSON pointer into the object. */
+  path: string;
+  fix?: { safe: boolean; patch: string };
+}
+
+export interface InputError {
+  file: string;
+  line?: number;
+  column?: number;
+  message: string;
+}
+
+export interface Skipped {
+  file: string;
+  /** Set where only this document of the file was skipped. */
+  line?: number;
+  reason: string;
+}
+
+export class Results {
+  findings: Finding[] = [];
+  errors: InputError[] = [];
+  skipped: Skipped[] = [];
+  /** Those that were checked, skipped or unreadable. */
+  files = 0;
+  objects = 0;
+  /** Whether a finding is at or above `failOn`. */
+  hasFailed = false;
+
+  count(severity: Severity): number {
+    return this.findings.reduce((sum, finding) => sum + Number(finding.severity === severity), 0);
+  }
+
+  sort(): void {
+    this.findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
+    this.errors.sort(comparePlaces);
+  }
+}
+
+function compareText(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+function comparePlaces(a: Omit<InputError, "message">, b: Omit<InputError, "message">): number {
+  return compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+}

@@ -1,0 +1,38 @@
+/** Words the documents of a file that gave no object, as errors or as skipped. */
+import type { SourceText } from "../input/source-text.ts";
+import { isPlainlyOther, templateTagIn, UNRENDERED_TEMPLATE } from "../input/unreadable.ts";
+import type { Added } from "./documents.ts";
+import type { Results } from "./results.ts";
+
+const NO_MANIFEST = "not a Kubernetes manifest";
+
+export function recordTroubles(
+  results: Results,
+  text: SourceText,
+  { objects, troubles }: Added,
+  isExpected: boolean,
+): void {
+  const { file, bytes } = text;
+  const refused = troubles.filter(({ status }) => status === "refused");
+  const tags = refused.map(({ span }) => templateTagIn(bytes, span));
+  const firstTag = tags.find((tag) => tag !== undefined);
+  const isOther =
+    troubles.every(({ status }) => status === "other") ||
+    (!isExpected &&
+      !troubles.some(({ status }) => status === "malformed") &&
+      isPlainlyOther(file, bytes, firstTag !== undefined));
+  if (objects === 0 && isOther) {
+    results.skipped.push({ file, reason: troubles.length === 0 ? "holds no object" : NO_MANIFEST });
+    return;
+  }
+
+  if (firstTag !== undefined) results.errors.push({ file, ...text.position(firstTag), message: UNRENDERED_TEMPLATE });
+  for (const { status, position, text: message } of [
+    ...refused.filter((_, index) => tags[index] === undefined),
+    ...troubles.filter(({ status }) => status !== "refused"),
+  ]) {
+    const { line, column } = text.position(position);
+    if (status !== "other") results.errors.push({ file, line, column, message });
+    else if (objects > 0) results.skipped.push({ file, line, reason: NO_MANIFEST });
+  }
+}

@@ -1,0 +1,115 @@
+import { basename } from "node:path";
+import { checkSets } from "../check/check.ts";
+import type { Input } from "../check/inputs.ts";
+import type { Results } from "../check/results.ts";
+import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
+import { CONFIG_NAMES, type Config, findConfig, loadConfig, type Settings } from "../config/config.ts";
+import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import { UserError } from "../errors.ts";
+import { type FoundFile, findFiles } from "../input/find.ts";
+import { IgnoreList } from "../input/ignores.ts";
+import { readInput, STANDARD_INPUT } from "../input/read.ts";
+import { suggestion } from "../nearest.ts";
+import { jsonReport } from "../report/json.ts";
+import { writeAll } from "../report/output.ts";
+import { Progress } from "../report/progress.ts";
+import { coloursFor } from "../report/terminal.ts";
+import { textErrors, textFindings, textSummary } from "../report/text.ts";
+import { Checker } from "../runtime/checker.ts";
+import { PolicyModule } from "../runtime/module.ts";
+
+const LEVELS = ["privileged", "baseline", "restricted"];
+
+function podSecurityOf(typed: string): Settings {
+  const [level = "", ...rest] = typed.split(":");
+  const version = rest.length > 0 ? rest.join(":").replace(/^(?=\d)/, "v") : "latest";
+  if (!LEVELS.includes(level)) {
+    throw new UserError(`--pod-security takes ${LEVELS.join(", ")}, not "${level}"${suggestion(level, LEVELS)}`);
+  }
+  if (!/^(latest|v1\.(0|[1-9]\d*))$/.test(version)) {
+    throw new UserError(`--pod-security takes a version such as ${level}:v1.34, not "${rest.join(":")}"`);
+  }
+  return { level, version };
+}
+
+function settingsFromFlags(given: Arguments): Settings {
+  const [failOn, podSecurity] = [given.get("fail-on"), given.get("pod-security")];
+  return { ...(failOn && { failOn }), ...(podSecurity && { podSecurity: podSecurityOf(podSecurity) }) };
+}
+
+function excludesOf(given: Arguments, config: Config): IgnoreList[] {
+  const lists = [[config.folder, config.exclude] as const, [process.cwd(), given.all("exclude")] as const];
+  return lists.flatMap(([folder, patterns]) => (patterns.length > 0 ? [new IgnoreList(folder, patterns)] : []));
+}
+
+function fileInput({ path, isNamed }: FoundFile): Input {
+  // Kept, since a pipe can be read only once, and every module needs it.
+  let bytes: Buffer | undefined;
+  const read = (): Buffer => {
+    bytes ??= readInput(path);
+    return bytes;
+  };
+  return { file: path === STANDARD_INPUT ? "<stdin>" : path, isExpected: isNamed, read };
+}
+
+async function printText(results: Results, listsInfo: boolean, listsSkipped: boolean): Promise<void> {
+  const options = { colours: coloursFor(process.stdout), listsInfo, listsSkipped };
+  await writeAll(process.stdout, textFindings(results, options));
+  if (results.errors.length > 0) await writeAll(process.stderr, textErrors(results, coloursFor(process.stderr)));
+  await writeAll(process.stdout, [textSummary(results, options)]);
+}
+
+async function run(given: Arguments): Promise<number> {
+  const paths = given.positionals.length > 0 ? given.positionals : ["."];
+  const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
+  const checkers = names.map((name) => new Checker(PolicyModule.load(name)));
+  const config = await loadConfig(given.get("config") ?? findConfig(paths), checkers[0] as Checker);
+  const overrides = settingsFromFlags(given);
+  const policies = await configurePolicies(checkers, config, {
+    select: given.list("select"),
+    ignore: given.list("ignore"),
+    overrides,
+  });
+
+  const isText = given.get("format") !== "json";
+  const listsInfo =
+    given.has("verbose") || given.has("select") || (overrides.failOn ?? config.settings.failOn) === "info";
+  const progress = new Progress(process.stderr);
+  const found = findFiles(paths, excludesOf(given, config));
+  const inputs = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path))).map(fileInput);
+  const wantsExcerpt = (severity: string): boolean => isText && (listsInfo || severity !== "info");
+  const results = await checkSets(policies, [inputs], { wantsExcerpt, progress }).finally(() => progress.clear());
+
+  results.errors = results.errors.concat(found.errors);
+  if (results.objects === 0 && results.errors.length === 0) {
+    results.errors.push({ file: paths.join(" ").replace(/^-$/, "<stdin>"), message: "found no Kubernetes object" });
+  }
+  results.sort();
+  if (isText) await printText(results, listsInfo, given.has("verbose"));
+  else await writeAll(process.stdout, jsonReport(results));
+  return results.errors.length > 0 ? Exit.trouble : results.hasFailed ? Exit.failed : Exit.passed;
+}
+
+export const check: Command = {
+  name: "check",
+  operands: "[PATH…]",
+  summary: "Check files, folders or globs, or - for standard input",
+  flags: {
+    format: FORMAT_FLAG,
+    select: { value: "A,B", description: "Run only these: rule names, aliases, categories or all" },
+    ignore: { value: "A,B", description: "Do not run these" },
+    "fail-on": {
+      choices: ["error", "warning", "info", "never"],
+      description: "The lowest severity that fails (default: error)",
+    },
+    "pod-security": {
+      value: "LEVEL[:vX.Y]",
+      description: "Make that level's rules errors, and turn the other Pod Security rules off",
+    },
+    policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
+    config: { value: "FILE", description: "The settings (default: the nearest wardpack.yaml)" },
+    exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },
+    verbose: { short: "v", description: "List info findings and skipped files, which are otherwise counted" },
+  },
+  run,
+};

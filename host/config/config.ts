@@ -1,0 +1,91 @@
+/** wardpack.yaml: the modules' settings, and what only files need. */
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { readValues } from "../check/documents.ts";
+import { causeOf, UserError } from "../errors.ts";
+import { readInput, STANDARD_INPUT } from "../input/read.ts";
+import { SourceText } from "../input/source-text.ts";
+import { nearest } from "../nearest.ts";
+import type { Checker, SettingsProblem } from "../runtime/checker.ts";
+
+export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
+/** The keys that no module sees. */
+const FILE_KEYS = ["exclude"];
+
+export type Settings = Record<string, unknown>;
+
+export interface Config {
+  /** Absent where there is no file. */
+  text?: SourceText;
+  /** Absolute. Paths in the file are relative to it. */
+  folder: string;
+  settings: Settings;
+  exclude: string[];
+}
+
+export function isMap(value: unknown): value is Settings {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function configAtOrAbove(folder: string): string | undefined {
+  const found = CONFIG_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
+  return found ?? (dirname(folder) === folder ? undefined : configAtOrAbove(dirname(folder)));
+}
+
+/** The nearest one above all the paths, or else above the working folder. */
+export function findConfig(paths: string[]): string | undefined {
+  const [first = [], ...others] = paths.map((path) => resolve(path === STANDARD_INPUT ? "." : path).split(sep));
+  const differs = first.findIndex((step, index) => others.some((steps) => steps[index] !== step));
+  const common = first.slice(0, differs < 0 ? undefined : differs).join(sep) || sep;
+  const found = configAtOrAbove(common) ?? configAtOrAbove(process.cwd());
+  return found && relative(".", found);
+}
+
+/** The one document of a YAML or JSON file. */
+export async function readDocument(file: string, checker: Checker): Promise<{ text: SourceText; value: unknown }> {
+  let text: SourceText;
+  try {
+    text = new SourceText(file, readInput(file));
+  } catch (error) {
+    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
+  }
+  const values = await readValues(checker, text.bytes, (message, offset) => {
+    const { line, column } = text.position(offset);
+    return new UserError(`${file}:${line}:${column}: ${message}`);
+  });
+  if (values.length > 1) throw new UserError(`${file}: it holds ${values.length} documents, and should hold one`);
+  return { text, value: values[0] };
+}
+
+/** An error that names the line of each problem. */
+export async function settingsError(text: SourceText | undefined, problems: SettingsProblem[]): Promise<UserError> {
+  if (!text) return new UserError(problems.map(({ message }) => message).join("\n"));
+  const { offsetOfPointer } = await import("../yaml/pointer.ts");
+  const lines = problems.map(({ message, path }) => {
+    const { line, column } = text.position(offsetOfPointer(text.bytes, path));
+    return `${text.file}:${line}:${column}: ${message}`;
+  });
+  return new UserError(lines.join("\nerror: "));
+}
+
+function problemsOf(written: Settings): SettingsProblem[] {
+  const problems = Object.keys(written).flatMap((key) => {
+    const meant = FILE_KEYS.includes(key) ? undefined : nearest(key, FILE_KEYS);
+    return meant ? [{ message: `unknown key "${key}"; did you mean "${meant}"?`, path: `/${key}` }] : [];
+  });
+  const exclude = written.exclude ?? [];
+  if (!Array.isArray(exclude) || exclude.some((pattern) => typeof pattern !== "string")) {
+    problems.push({ message: "exclude: expected a list of patterns, as in .gitignore", path: "/exclude" });
+  }
+  return problems;
+}
+
+export async function loadConfig(file: string | undefined, checker: Checker): Promise<Config> {
+  if (file === undefined) return { folder: process.cwd(), settings: {}, exclude: [] };
+  const { text, value = {} } = await readDocument(file, checker);
+  if (!isMap(value)) throw new UserError(`${file}:1:1: expected a map of settings`);
+  const problems = problemsOf(value);
+  if (problems.length > 0) throw await settingsError(text, problems);
+  const { exclude, ...settings } = value;
+  return { text, folder: dirname(resolve(file)), settings, exclude: (exclude ?? []) as string[] };
+}

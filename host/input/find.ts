@@ -1,0 +1,134 @@
+/** From the paths that the user gave to the files to read. */
+import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, normalize, resolve, sep } from "node:path";
+import { causeOf, errorCode } from "../errors.ts";
+import { GITIGNORE, gitignoresAbove, IgnoreList, isIgnored } from "./ignores.ts";
+import { STANDARD_INPUT } from "./read.ts";
+
+const MANIFEST_NAME = /\.(?:ya?ml|json)$|^Kustomization$/i;
+const NEVER_ENTERED = [".git", "node_modules"];
+const GLOB_SIGNS = /[*?[{]/;
+
+export interface FoundFile {
+  /** As the user would write it. */
+  path: string;
+  /** Whether the user named this very file, and so expects a manifest. */
+  isNamed: boolean;
+}
+
+export interface Found {
+  files: FoundFile[];
+  errors: { file: string; message: string }[];
+}
+
+/** What a walk leaves out. */
+interface Filter {
+  gitignores: IgnoreList[];
+  excludes: IgnoreList[];
+  matches?: (path: string) => boolean;
+}
+
+class Search implements Found {
+  readonly files: FoundFile[] = [];
+  readonly errors: Found["errors"] = [];
+  /** Real paths, so that no link or overlapping argument has a file read twice. */
+  readonly #seenFiles = new Set<string>();
+  #seenFolders = new Set<string>();
+  /** Links wait until the rest is walked, so that a file is reported under its own name. */
+  readonly #links: { path: string; filter: Filter }[] = [];
+
+  constructor(private readonly excludes: IgnoreList[]) {}
+
+  add(path: string): void {
+    this.#seenFolders = new Set();
+    try {
+      const stats = path === STANDARD_INPUT ? undefined : statSync(path);
+      if (stats?.isDirectory()) this.#walk(path, this.#filterFor(path));
+      else this.#take(path, stats?.isFile() ? realpathSync.native(path) : path, true);
+    } catch (error) {
+      if (errorCode(error) === "ENOENT" && GLOB_SIGNS.test(path)) this.#addGlob(path);
+      else this.errors.push({ file: path, message: `cannot read it: ${causeOf(error)}` });
+    }
+  }
+
+  #addGlob(pattern: string): void {
+    const picomatch: typeof import("picomatch") = createRequire(import.meta.url)("picomatch");
+    const glob = normalize(pattern).replaceAll(sep, "/").replace(/\/$/, "");
+    const base = picomatch.scan(glob).base || ".";
+    const isMatch = picomatch([glob, `${glob}/**`], { dot: true });
+    let matched = 0;
+    const matches = (path: string): boolean => isMatch(path.replaceAll(sep, "/")) && ++matched > 0;
+    if (statSync(base, { throwIfNoEntry: false })?.isDirectory())
+      this.#walk(base, { ...this.#filterFor(base), matches });
+    if (matched === 0) this.errors.push({ file: pattern, message: "no YAML or JSON file matches this pattern" });
+  }
+
+  /** A folder that the user names is read even where a list leaves it out. */
+  #filterFor(folder: string): Filter {
+    const spares = (list: IgnoreList): boolean => list.verdict(resolve(folder), true) !== true;
+    return { gitignores: gitignoresAbove(resolve(folder)).filter(spares), excludes: this.excludes.filter(spares) };
+  }
+
+  #take(path: string, realPath: string, isNamed: boolean): void {
+    if (!this.#seenFiles.has(realPath)) this.files.push({ path, isNamed });
+    this.#seenFiles.add(realPath);
+  }
+
+  #walk(folder: string, filter: Filter): void {
+    this.#enter(folder, realpathSync.native(folder), filter);
+    for (let link = this.#links.shift(); link; link = this.#links.shift()) {
+      try {
+        this.#visit(link.path, realpathSync.native(link.path), statSync(link.path), link.filter);
+      } catch (error) {
+        if (this.#wants(link.path, link.filter))
+          this.errors.push({ file: link.path, message: `cannot read it: ${causeOf(error)}` });
+      }
+    }
+  }
+
+  #enter(folder: string, realFolder: string, outer: Filter): void {
+    if (this.#seenFolders.has(realFolder)) return;
+    this.#seenFolders.add(realFolder);
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      this.errors.push({ file: folder, message: `cannot read it: ${causeOf(error)}` });
+      return;
+    }
+    const hasOwn = entries.some(({ name }) => name === GITIGNORE);
+    const filter = hasOwn
+      ? { ...outer, gitignores: [...outer.gitignores, IgnoreList.ofGitignore(resolve(folder))] }
+      : outer;
+    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (NEVER_ENTERED.includes(entry.name)) continue;
+      const path = join(folder, entry.name);
+      if (entry.isSymbolicLink()) this.#links.push({ path, filter });
+      else this.#visit(path, realFolder + sep + entry.name, entry, filter);
+    }
+  }
+
+  #visit(path: string, realPath: string, type: Pick<Dirent, "isDirectory" | "isFile">, filter: Filter): void {
+    if (type.isDirectory()) {
+      if (!leavesOut(filter, path, true)) this.#enter(path, realPath, filter);
+    } else if (type.isFile() && this.#wants(path, filter)) {
+      this.#take(path, realPath, false);
+    }
+  }
+
+  #wants(path: string, filter: Filter): boolean {
+    const name = path.slice(path.lastIndexOf(sep) + 1);
+    return MANIFEST_NAME.test(name) && !leavesOut(filter, path, false) && (filter.matches?.(path) ?? true);
+  }
+}
+
+function leavesOut({ gitignores, excludes }: Filter, path: string, isFolder: boolean): boolean {
+  return [gitignores, excludes].some((lists) => lists.length > 0 && isIgnored(lists, resolve(path), isFolder));
+}
+
+export function findFiles(paths: string[], excludes: IgnoreList[]): Found {
+  const search = new Search(excludes);
+  for (const path of paths) search.add(path);
+  return { files: search.files, errors: search.errors };
+}

@@ -1,0 +1,56 @@
+/** Gets a file's bytes as UTF-8. */
+import { isUtf8 } from "node:buffer";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { errorCode } from "../errors.ts";
+
+export const STANDARD_INPUT = "-";
+export const LARGEST_FILE = 256 * 2 ** 20;
+const FIRST_CHUNK = 64 * 2 ** 10;
+
+function readSome(descriptor: number, buffer: Buffer, from: number): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, buffer, from, buffer.length - from, null);
+    } catch (error) {
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      // A pipe that another process made non-blocking has nothing yet.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}
+
+function readWithinLimit(descriptor: number): Buffer {
+  const expected = fstatSync(descriptor).size;
+  let buffer = Buffer.allocUnsafe(expected > LARGEST_FILE ? 0 : expected + 1);
+  let size = 0;
+  while (expected <= LARGEST_FILE && size <= LARGEST_FILE) {
+    if (size === buffer.length) {
+      const larger = Buffer.allocUnsafe(Math.min(Math.max(size * 4, FIRST_CHUNK), LARGEST_FILE + 1));
+      buffer.copy(larger);
+      buffer = larger;
+    }
+    const count = readSome(descriptor, buffer, size);
+    if (count === 0) return buffer.subarray(0, size);
+    size += count;
+  }
+  throw new Error("it is larger than the limit of 256 MiB a file");
+}
+
+/** As in kubectl, a byte order mark selects UTF-16, and bytes that are not UTF-8 become U+FFFD. */
+export function asUtf8(bytes: Buffer): Buffer {
+  const mark = bytes.length >= 2 ? bytes.readUInt16BE(0) : 0;
+  if (mark !== 0xfffe && mark !== 0xfeff) return isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
+  const units = bytes.subarray(2, bytes.length & ~1);
+  return Buffer.from((mark === 0xfeff ? units.swap16() : units).toString("utf16le"));
+}
+
+export function readInput(path: string): Buffer {
+  if (path === STANDARD_INPUT) return asUtf8(readWithinLimit(0));
+  const descriptor = openSync(path, "r");
+  try {
+    return asUtf8(readWithinLimit(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
+}

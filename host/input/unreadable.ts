@@ -1,0 +1,30 @@
+/** What to say of a file that does not parse. */
+import { sep } from "node:path";
+import type { Span } from "../runtime/checker.ts";
+
+const TEMPLATE_TAG = /\{\{|\{%|<%/;
+const MANIFEST_KEY = /\b(?:apiVersion|kind|metadata)["']?\s*:/;
+const OTHER_TOOLS =
+  /(?:^|\/)(?:\.(?:github|gitlab|vscode|devcontainer|circleci)\/.*|(?:values|[jt]sconfig|package|mkdocs|(?:docker-)?compose|\.)[^/]*)$/;
+
+export const UNRENDERED_TEMPLATE =
+  "this is an unrendered template; check its chart's folder, or render it and pipe the result to " +
+  '"wardpack check -", or list it under "exclude"';
+
+/** Where a document's first template tag is, outside comments and quotes. */
+export function templateTagIn(bytes: Buffer, { start, end }: Span): number | undefined {
+  const text = bytes.toString("latin1", start, end);
+  if (!TEMPLATE_TAG.test(text)) return undefined;
+  const bare = text.replace(/"[^"\n]*"|'[^'\n]*'|(?:^|\s)#.*|: [|>].*(?:\n(?= {2}).*)*/gm, (skipped) =>
+    " ".repeat(skipped.length),
+  );
+  const tag = TEMPLATE_TAG.exec(bare);
+  return tag ? start + tag.index : undefined;
+}
+
+/** Whether a file that does not parse is nonetheless plainly no manifest, as a tsconfig.json with comments is. */
+export function isPlainlyOther(file: string, bytes: Buffer, isTemplate: boolean): boolean {
+  const text = bytes.toString("latin1");
+  if (/\bapiVersion\b/.test(text) && /\bkind\b/.test(text)) return false;
+  return OTHER_TOOLS.test(file.replaceAll(sep, "/")) || (isTemplate && !MANIFEST_KEY.test(text));
+}

@@ -1,0 +1,28 @@
+const QUIET_MS = 1000;
+const INTERVAL_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** One line that is rewritten in place, once a run has taken a second. It is silent off a terminal. */
+export class Progress {
+  #due: number;
+  #isShown = false;
+
+  constructor(
+    private readonly stream: Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">,
+    private readonly now: () => number = Date.now,
+  ) {
+    this.#due = now() + QUIET_MS;
+  }
+
+  show(describe: () => string): void {
+    if (!this.stream.isTTY || this.now() < this.#due) return;
+    this.stream.write(CLEAR_LINE + describe().slice(0, (this.stream.columns || 80) - 1));
+    this.#due = this.now() + INTERVAL_MS;
+    this.#isShown = true;
+  }
+
+  clear(): void {
+    if (this.#isShown) this.stream.write(CLEAR_LINE);
+    this.#isShown = false;
+  }
+}
