@@ -1,6 +1,14 @@
 /** Recognises secrets, both for the rules that report them and for the frames that must hide them. */
-import { isAlphanumeric, isDigit, isUpper, isWordCharacter, MINUS, SPACE } from "../text/ascii";
+import { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace, isWordCharacter, MINUS, SPACE } from "../text/ascii";
 import { isOneOf, skipWhile, upperCase, wordsOf } from "../text/strings";
+import { isPlaceholder } from "./placeholder";
+
+/** `TLS_SECRET` and its like hold the name of a Secret. */
+const KINDS_OF_SECRET_OBJECT = "TLS SSL CA CERT CERTS CERTIFICATE PULL CONFIG CREDENTIALS EXISTING K8S KUBERNETES";
+/** `EOS_TOKEN` and its like are about a language model's text. */
+const KINDS_OF_MODEL_TOKEN = "BOS EOS PAD UNK STOP MAX PER";
+const SWITCHES = "TRUE FALSE YES NO ON OFF 0 1 ENABLED DISABLED REQUIRED OPTIONAL AUTO NONE NULL EMPTY";
+const SECRET_STORE_SCHEMES = "vault bao op sm berglas arn gcp ssm secretsmanager file";
 
 function isTokenCharacter(code: i32): bool {
   return isWordCharacter(code) || code == MINUS;
@@ -10,18 +18,57 @@ function isUpperOrDigit(code: i32): bool {
   return isUpper(code) || isDigit(code);
 }
 
-/** Whether the last words of a name such as `DB_PASSWORD` or `api-key` say that it holds a secret. */
-export function namesSecret(name: string): bool {
-  const words = wordsOf(upperCase(name), isAlphanumeric);
-  if (words.length == 0) return false;
-  const last = words[words.length - 1];
-  if (last == "KEY") return words.length > 1 && isOneOf(words[words.length - 2], "API ACCESS SECRET PRIVATE");
-  return isOneOf(last, "PASSWORD PASSWD TOKEN SECRET APIKEY") || last == "PGPASSWORD";
+/** The words of `DB_PASSWORD`, `api-key` or `adminToken`, in upper case. */
+function wordsOfName(name: string): string[] {
+  const words: string[] = [];
+  const runs = wordsOf(name, isAlphanumeric);
+  for (let i = 0; i < runs.length; i++) {
+    const run = runs[i];
+    let start = 0;
+    for (let at = 1; at <= run.length; at++) {
+      if (at < run.length && !(isLower(run.charCodeAt(at - 1)) && isUpper(run.charCodeAt(at)))) continue;
+      words.push(upperCase(run.substring(start, at)));
+      start = at;
+    }
+  }
+  return words;
 }
 
-/** Whether a value could be a secret itself, rather than a switch, a path or a reference to one. */
+/** Whether the last words of a name such as `DB_PASSWORD` or `api-key` say that it holds a secret. */
+export function namesSecret(name: string): bool {
+  const words = wordsOfName(name);
+  if (words.length == 0 || words.includes("PUBLISHABLE")) return false;
+  const last = words[words.length - 1];
+  const before = words.length > 1 ? words[words.length - 2] : "";
+  if (last == "KEY") return isOneOf(before, "API ACCESS SECRET PRIVATE");
+  if (last.endsWith("SECRET")) return !isOneOf(before, KINDS_OF_SECRET_OBJECT);
+  // etcd's initial cluster token is only a name.
+  if (last.endsWith("TOKEN")) return !isOneOf(before, KINDS_OF_MODEL_TOKEN) && !name.endsWith("INITIAL_CLUSTER_TOKEN");
+  return last.endsWith("PASSWORD") || last.endsWith("PASSWD") || last.endsWith("APIKEY");
+}
+
+function isPath(value: string): bool {
+  return value.startsWith("/") || value.startsWith("./") || value.startsWith("../") || value.startsWith(":\\", 1);
+}
+
+/** Whether Kubernetes, or an agent that injects secrets, swaps the value for the one that it points to. */
+function isReference(value: string): bool {
+  const scheme = value.substring(0, value.indexOf(":"));
+  return (
+    value.includes("$(") ||
+    isOneOf(scheme, SECRET_STORE_SCHEMES) ||
+    scheme.startsWith("ref+") ||
+    value.includes("@azurekeyvault") ||
+    (value.startsWith("projects/") && value.includes("/secrets/"))
+  );
+}
+
+/** Whether a value could be a secret itself, rather than a switch, a path, a reference or a placeholder. */
 export function couldBeSecret(value: string): bool {
-  return value != "" && !isOneOf(upperCase(value), "TRUE FALSE") && !value.startsWith("/") && !value.includes("$(");
+  const text = value.trim();
+  return (
+    text != "" && !isOneOf(upperCase(text), SWITCHES) && !isPath(text) && !isReference(text) && !isPlaceholder(text)
+  );
 }
 
 /** Whose API key `value` is, going by its form: `a Stripe secret key`; "" if it is nobody's. */
@@ -42,14 +89,32 @@ export function apiKeyKind(value: string): string {
   return "";
 }
 
-/** Whether `text` holds the first line of a PEM or PGP private key. */
-export function holdsPrivateKey(text: string): bool {
+/** The index after the next first line of a PEM or PGP private key, or -1. */
+function afterKeyHeader(text: string, from: i32): i32 {
   const opening = "-----BEGIN ";
-  for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + opening.length)) {
+  for (let at = text.indexOf(opening, from); at >= 0; at = text.indexOf(opening, at + opening.length)) {
     const end = skipWhile(text, at + opening.length, (code) => isUpperOrDigit(code) || code == SPACE);
     const title = text.substring(at + opening.length, end);
     if ((title.endsWith("PRIVATE KEY") || title.endsWith("PRIVATE KEY BLOCK")) && text.startsWith("-----", end))
-      return true;
+      return end + 5;
+  }
+  return -1;
+}
+
+/** Whether `text` holds the first line of a PEM or PGP private key. */
+export function holdsPrivateKey(text: string): bool {
+  return afterKeyHeader(text, 0) >= 0;
+}
+
+/** Whether a key follows such a line, which a script that looks for keys and a template for one have too. */
+export function holdsPrivateKeyBody(text: string): bool {
+  for (let at = afterKeyHeader(text, 0); at >= 0; at = afterKeyHeader(text, at)) {
+    let start = skipWhile(text, at, isWhitespace);
+    // In embedded JSON, line breaks are escapes.
+    while (text.startsWith("\\n", start) || text.startsWith("\\r", start))
+      start = skipWhile(text, start + 2, isWhitespace);
+    const word = text.substring(start, skipWhile(text, start, isWordCharacter));
+    if (word != "" && !isPlaceholder(word)) return true;
   }
   return false;
 }
