@@ -1,0 +1,41 @@
+pass:
+  - name: the server has a probe
+    pod:
+      containers:
+        - name: app
+          ports: [{ containerPort: 8080 }]
+          readinessProbe: { httpGet: { path: /ready, port: 8080 } }
+  - name: a worker without ports
+    pod: { containers: [{ name: app }] }
+  - name: a sidecar's probe speaks for the pod
+    pod:
+      initContainers: [{ name: proxy, restartPolicy: Always, readinessProbe: { tcpSocket: { port: 80 } } }]
+      containers: &server [{ name: app, ports: [{ containerPort: 8080 }] }]
+  - name: a plain init container may not have probes
+    pod: { initContainers: *server }
+  - name: a pod that runs to completion
+    pod: { restartPolicy: Never, containers: *server }
+  - name: a Job
+    object: { apiVersion: batch/v1, kind: Job, spec: { template: { spec: { containers: *server } } } }
+  - name: KubeRay adds its own probes
+    object:
+      {
+        apiVersion: ray.io/v1,
+        kind: RayCluster,
+        spec: { headGroupSpec: { template: { spec: { containers: *server } } } },
+      }
+  - name: Istio completes its proxy
+    pod: { containers: [{ name: istio-proxy, image: auto, ports: [{ containerPort: 15090 }] }] }
+fail:
+  - name: a server without a probe
+    pod: { containers: [{ name: app, ports: [{ containerPort: 8080 }] }] }
+    findings:
+      - { at: /containers/0/readinessProbe, message: container "app" declares a port but has no readiness probe }
+  - name: one finding for the pod
+    pod:
+      containers:
+        - { name: logs }
+        - { name: app, ports: [{ containerPort: 8080 }] }
+        - { name: metrics, ports: [{ containerPort: 9090 }] }
+    findings:
+      - { at: /containers/1/readinessProbe, message: container "app" declares a port but has no readiness probe }
