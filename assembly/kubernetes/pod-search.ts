@@ -19,8 +19,7 @@ export class PodPaths {
 
 /** Below these keys lie chart values, schemas, patterns and patches: text about pods, not pods. */
 const NOT_PODS =
-  "values valuesObject valuesInline helmValues helm schema openAPIV3Schema patch patches " +
-  "patchesStrategicMerge patchStrategicMerge pattern anyPattern parameters";
+  "values valuesObject valuesInline helmValues helm schema openAPIV3Schema patch patches patchesStrategicMerge patchStrategicMerge pattern anyPattern parameters";
 
 /** Whether `resource` is one of `kinds`: globs for `Kind` or `group/Kind`. */
 export function matchesKind(kinds: string[], resource: Resource): bool {
