@@ -1,7 +1,7 @@
 /**
  * The module's only allocator: a pointer that moves up, and back to a mark when a call is over.
  * The compiler driver routes AssemblyScript's own allocations here. Since the arena is rewound,
- * no global may hold an object across calls; string and StaticArray literals are static, and safe.
+ * a global may keep the value that it starts with, but never one that was made during a call.
  */
 
 /** AssemblyScript keeps an object's class id and byte size just before it. */
@@ -13,6 +13,7 @@ const READER_CEILING: usize = 0xc000_0000;
 /** Vector loads may read this far past the end of any block. */
 const SLACK: usize = 32;
 
+let base: usize = 0;
 let top: usize = 0;
 let limit: usize = 0;
 
@@ -63,9 +64,13 @@ export function release(place: usize): void {
   top = place;
 }
 
+/** Called once, when the globals have their values. */
+export function keepForever(): void {
+  base = mark();
+}
+
 export function releaseAll(): void {
-  top = 0;
-  limit = 0;
+  top = base;
 }
 
 export function isNearlyFull(): bool {

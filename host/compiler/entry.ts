@@ -62,12 +62,15 @@ function dispatch(rules: RuleDefinition[]): string[] {
 
 export function entrySource({ name, rules, settings }: PolicyDefinition): string {
   const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
-  return `import * as checker from "./assembly/component/checker";
+  return `import { keepForever } from "./assembly/arena";
+import * as checker from "./assembly/component/checker";
 import { Policy } from "./assembly/engine/policy";
 import { Parameter, Rule, Severity } from "./assembly/engine/rule";
 import { guestCall } from "./assembly/kubewarden/guest";
 import * as sdk from "./assembly/sdk";
 ${imports.join("\n")}
+
+keepForever();
 
 function runRules(resource: sdk.Resource, report: sdk.Report): void {
   ${dispatch(rules).join("\n  ")}
