@@ -10,7 +10,7 @@ export { Severity } from "./engine/rule";
 export { Container, Role } from "./kubernetes/container";
 export { apiKeyKind, couldBeSecret, holdsPrivateKey, holdsPrivateKeyBody, namesSecret } from "./kubernetes/credentials";
 export { Image } from "./kubernetes/image";
-export { matchesAnyImagePattern, matchesImagePattern } from "./kubernetes/image-pattern";
+export { matchesAnyImagePattern, matchesImagePattern, matchesImagePatternBroadly } from "./kubernetes/image-pattern";
 export { isPlaceholder } from "./kubernetes/placeholder";
 export { Pod } from "./kubernetes/pod";
 export { matchesKind } from "./kubernetes/pod-search";

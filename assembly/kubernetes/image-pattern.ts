@@ -1,32 +1,18 @@
-import { isDigit } from "../text/ascii";
-import { matchesGlob } from "../text/glob";
-import { consistsOf } from "../text/strings";
-import { Image, looksLikeHost } from "./image";
-
-/** `ghcr.io` or `localhost:5000`, as opposed to `nginx` or `nginx:1.27`. */
-function namesRegistryOnly(pattern: string): bool {
-  if (pattern.includes("/") || pattern.includes("@")) return false;
-  const colon = pattern.indexOf(":");
-  if (colon < 0) return looksLikeHost(pattern);
-  return looksLikeHost(pattern.substring(0, colon)) && consistsOf(pattern.substring(colon + 1), isDigit);
-}
-
 /**
- * Whether `image` matches a glob such as `ghcr.io/acme/*`, `nginx`, `*.acme.io` or `app:1.*`.
- * Registry, repository, tag and digest are matched apart, so a `*` never reaches from one into
- * the next: no path can pose as a host. A pattern without a tag or digest takes any.
+ * Globs for images, such as `ghcr.io/acme/*`, `nginx`, `*.acme.io` or `app:1.*`. Host, port,
+ * repository, tag and digest are matched apart, so no path can pose as a host. A pattern without a
+ * tag or digest takes any; one that is only a host, or ends in a slash, takes all below it.
  */
+import { isDigit, QUESTION, STAR } from "../text/ascii";
+import { matchesGlob } from "../text/glob";
+import { consistsOf, isOneOf, naturalNumber } from "../text/strings";
+import { DOCKER_HUB, Image, looksLikeHost } from "./image";
+
+const HTTPS_PORT = 443;
+
+/** For lists that permit. A `*` in a host stays within one label, but a leading `*.` takes any subdomain. */
 export function matchesImagePattern(pattern: string, image: Image): bool {
-  const parts = Image.split(namesRegistryOnly(pattern) ? `${pattern}/*` : pattern);
-  if (parts.tag != "" && !matchesGlob(parts.tag, image.tag == "" && image.digest == "" ? "latest" : image.tag)) {
-    return false;
-  }
-  if (parts.digest != "" && (image.digest == "" || !matchesGlob(parts.digest, image.digest))) return false;
-  if (parts.host == "" && parts.path.startsWith("*")) {
-    return matchesGlob(parts.path, `${image.registry}/${image.repository}`);
-  }
-  const repository = parts.host != "" && parts.path.startsWith("*") ? parts.path : parts.repository;
-  return matchesGlob(parts.registry, image.registry) && matchesGlob(repository, image.repository);
+  return matches(splitPattern(pattern), image, matchesRegistry);
 }
 
 export function matchesAnyImagePattern(patterns: string[], image: Image): bool {
@@ -34,4 +20,72 @@ export function matchesAnyImagePattern(patterns: string[], image: Image): bool {
     if (matchesImagePattern(patterns[i], image)) return true;
   }
   return false;
+}
+
+/** For lists that forbid. Other spellings of the same registry match too, and a `*` in a host takes anything. */
+export function matchesImagePatternBroadly(pattern: string, image: Image): bool {
+  return (
+    matchesImagePattern(pattern, image) ||
+    matches(withUsualHost(splitPattern(pattern)), withUsualHost(image), matchesGlob)
+  );
+}
+
+function splitPattern(pattern: string): Image {
+  if (pattern.endsWith("/")) return Image.split(`${pattern}*`);
+  if (pattern.endsWith("]")) return Image.split(`${pattern}/*`);
+  const parts = Image.split(pattern);
+  if (pattern.includes("/") || !looksLikeHost(parts.path)) return parts;
+
+  const hasPort = consistsOf(parts.tag, (code) => isDigit(code) || code == STAR || code == QUESTION);
+  parts.host = hasPort ? `${parts.path}:${parts.tag}` : parts.path;
+  parts.path = "*";
+  if (hasPort) parts.tag = "";
+  return parts;
+}
+
+function matches(pattern: Image, image: Image, isSameRegistry: (pattern: string, registry: string) => bool): bool {
+  const tag = image.tag == "" && image.digest == "" ? "latest" : image.tag;
+  if (pattern.tag != "" && !matchesGlob(pattern.tag, tag)) return false;
+  if (pattern.digest != "" && (image.digest == "" || !matchesGlob(pattern.digest, image.digest))) return false;
+  if (pattern.host == "" && pattern.path.startsWith("*")) {
+    return matchesGlob(pattern.path, `${image.registry}/${image.repository}`);
+  }
+  if (!isSameRegistry(pattern.registry, image.registry)) return false;
+  // `docker.io/*` is all of Docker Hub, and not only its `library/*`.
+  if (pattern.host != "" && matchesGlob(pattern.path, image.repository)) return true;
+  return matchesGlob(pattern.repository, image.repository);
+}
+
+function matchesRegistry(pattern: string, registry: string): bool {
+  if (!matchesGlob(portOf(pattern), portOf(registry))) return false;
+  const wanted = withoutPort(pattern).split(".");
+  const labels = withoutPort(registry).split(".");
+  const surplus = labels.length - wanted.length;
+  if (surplus < 0 || (surplus > 0 && wanted[0] != "*")) return false;
+  for (let i = 0; i < wanted.length; i++) {
+    if (!matchesGlob(wanted[i], labels[surplus + i])) return false;
+  }
+  return true;
+}
+
+function withoutPort(registry: string): string {
+  const colon = registry.lastIndexOf(":");
+  return colon > registry.lastIndexOf("]") ? registry.substring(0, colon) : registry;
+}
+
+function portOf(registry: string): string {
+  return registry.substring(withoutPort(registry).length + 1);
+}
+
+function withUsualHost(image: Image): Image {
+  if (image.host == "") return image;
+  const name = withoutPort(image.registry);
+  const port = naturalNumber(portOf(image.registry));
+  const host = port < 0 ? image.registry : port == HTTPS_PORT ? name : `${name}:${port}`;
+  const usual = new Image();
+  usual.host = isOneOf(host, "registry-1.docker.io registry.hub.docker.com") ? DOCKER_HUB : host;
+  usual.path = image.path;
+  usual.tag = image.tag;
+  usual.digest = image.digest;
+  return usual;
 }
