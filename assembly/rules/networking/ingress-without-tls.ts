@@ -1,0 +1,41 @@
+/**
+ * Finds hosts of an Ingress that no `tls` entry covers.
+ *
+ * They are served over plain HTTP, or with the controller's fallback certificate, which clients do
+ * not trust. An entry without `hosts` is taken to cover them all.
+ *
+ * @severity off
+ * @kinds networking.k8s.io/Ingress
+ * @alias polaris:tlsSettingsMissing kubewarden:ingress
+ * @mend Add the host to an entry of `spec.tls` whose Secret holds a certificate for it.
+ * @exempt When TLS ends before the controller, at a cloud load balancer or a CDN.
+ */
+import { quote, Report, Resource } from "../../sdk";
+
+export function check(ingress: Resource, report: Report): void {
+  const tls = ingress.spec.get("tls");
+  if (tls.isEmpty()) {
+    report.add(tls, "the Ingress has no tls").help("add spec.tls with its hosts and a certificate's secretName");
+  }
+  if (tls.size == 0 || !tls.isList()) return;
+
+  const covered = new Set<string>();
+  const entries = tls.items();
+  for (let i = 0; i < entries.length; i++) {
+    const hosts = entries[i].get("hosts").strings();
+    if (hosts.length == 0) return;
+    for (let j = 0; j < hosts.length; j++) covered.add(hosts[j]);
+  }
+  const rules = ingress.spec.get("rules").items();
+  for (let i = 0; i < rules.length; i++) {
+    const host = rules[i].get("host").text;
+    if (host == "" || covered.has(host) || covered.has(wildcardFor(host))) continue;
+    report.add(rules[i].get("host"), `no tls entry covers the host ${quote(host)}`).help("add it to spec.tls");
+  }
+}
+
+/** A certificate's star stands for exactly one label. */
+function wildcardFor(host: string): string {
+  const dot = host.indexOf(".");
+  return dot < 0 ? host : `*${host.substring(dot)}`;
+}
