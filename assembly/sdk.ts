@@ -19,6 +19,7 @@ export { Quantity } from "./kubernetes/quantity";
 export { Resource } from "./kubernetes/resource";
 export { Selector } from "./kubernetes/selector";
 export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";
+export { RayJob } from "./operators/ray-job";
 export { RayVersion } from "./operators/ray-version";
 export { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace } from "./text/ascii";
 export { decodeBase64 } from "./text/base64";

@@ -4,7 +4,7 @@ import { Container, Role } from "../kubernetes/container";
 import { Pod } from "../kubernetes/pod";
 import { podAt } from "../kubernetes/pod-search";
 import { Resource } from "../kubernetes/resource";
-import { isOneOf, quote } from "../text/strings";
+import { isOneOf, lowerCase, quote } from "../text/strings";
 
 export function isRayKind(resource: Resource): bool {
   return resource.group == "ray.io" && isOneOf(resource.kind, "RayCluster RayJob RayService RayCronJob");
@@ -44,6 +44,21 @@ export class RayGroup {
   get rayContainer(): Node {
     return this.podSpec.get("containers").at(0);
   }
+
+  get startParameters(): Node {
+    return this.node.get("rayStartParams");
+  }
+
+  /** The first entry of that name in the `env` of Ray's container, or a missing node. */
+  variable(name: string): Node {
+    const entry = this.rayContainer.get("env").itemWith("name", name);
+    return entry !== null ? entry : Node.missing();
+  }
+
+  /** Zero, which the API server fills in, counts as none. */
+  hasPriority(): bool {
+    return this.node.get("priority").integerOr(0) != 0;
+  }
 }
 
 /** The cluster spec of a RayCluster, RayJob, RayService or RayCronJob. */
@@ -71,6 +86,28 @@ export class RayCluster {
   /** The head, then the workers. */
   get groups(): RayGroup[] {
     return [this.head].concat(this.workers);
+  }
+
+  /** The annotations that KubeRay reads with this spec. A RayCronJob does not hand its own to its jobs. */
+  get annotations(): Node {
+    return this.resource.kind == "RayCronJob" ? Node.missing() : this.resource.annotations;
+  }
+
+  isAnnotatedFaultTolerant(): bool {
+    return lowerCase(this.annotations.get("ray.io/ft-enabled").scalar) == "true";
+  }
+
+  get autoscalerVersion(): Node {
+    return this.spec.get("autoscalerOptions", "version");
+  }
+
+  /** The way to choose the autoscaler that came before `autoscalerVersion`. */
+  get autoscalerV2Variable(): Node {
+    return this.head.variable("RAY_enable_autoscaler_v2");
+  }
+
+  hasAutoscalerV2VariableOn(): bool {
+    return isOneOf(this.autoscalerV2Variable.get("value").scalar, "1 true");
   }
 }
 
