@@ -2,17 +2,27 @@
  * Finds hosts of an Ingress that no `tls` entry covers.
  *
  * They are served over plain HTTP, or with the controller's fallback certificate, which clients do
- * not trust. An entry without `hosts` is taken to cover them all.
+ * not trust. An entry without `hosts` is taken to cover them all. So is an annotation that passes
+ * TLS through to the backend, or names a certificate that the cloud's load balancer holds.
  *
  * @severity off
  * @kinds networking.k8s.io/Ingress
  * @alias polaris:tlsSettingsMissing kubewarden:ingress
  * @mend Add the host to an entry of `spec.tls` whose Secret holds a certificate for it.
- * @exempt When TLS ends before the controller, at a cloud load balancer or a CDN.
+ * @exempt When TLS ends before the controller, at a CDN or a load balancer that is set up elsewhere.
  */
-import { quote, Report, Resource } from "../../sdk";
+import { Node, quote, Report, Resource } from "../../sdk";
+
+const TLS_ANNOTATIONS: StaticArray<string> = [
+  "alb.ingress.kubernetes.io/certificate-arn",
+  "appgw.ingress.kubernetes.io/appgw-ssl-certificate",
+  "ingress.gcp.kubernetes.io/pre-shared-cert",
+  "networking.gke.io/managed-certificates",
+  "route.openshift.io/termination",
+];
 
 export function check(ingress: Resource, report: Report): void {
+  if (ingress.annotations.entries().some((annotation) => setsUpTls(annotation))) return;
   const tls = ingress.spec.get("tls");
   if (tls.isEmpty()) {
     report.add(tls, "the Ingress has no tls").help("add spec.tls with its hosts and a certificate's secretName");
@@ -32,6 +42,11 @@ export function check(ingress: Resource, report: Report): void {
     if (host == "" || covered.has(host) || covered.has(wildcardFor(host))) continue;
     report.add(rules[i].get("host"), `no tls entry covers the host ${quote(host)}`).help("add it to spec.tls");
   }
+}
+
+function setsUpTls(annotation: Node): bool {
+  if (annotation.key.endsWith("/ssl-passthrough")) return annotation.is("true");
+  return TLS_ANNOTATIONS.includes(annotation.key) && !annotation.isEmpty();
 }
 
 /** A certificate's star stands for exactly one label. */

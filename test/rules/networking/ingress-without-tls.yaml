@@ -23,6 +23,20 @@ pass:
       spec:
         tls: [{ secretName: default }]
         rules: [{ host: shop.example.com }]
+  - name: TLS passes through to the backend
+    object:
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: { name: example, annotations: { haproxy.org/ssl-passthrough: "true" } }
+      spec:
+        rules: [{ host: shop.example.com }]
+  - name: the cloud's load balancer holds the certificate
+    object:
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: { name: example, annotations: { networking.gke.io/managed-certificates: shop } }
+      spec:
+        rules: [{ host: shop.example.com }]
 fail:
   - name: no tls
     object:
@@ -58,3 +72,13 @@ fail:
         message: no tls entry covers the host "example.com"
       - at: /spec/rules/1/host
         message: no tls entry covers the host "eu.shop.example.com"
+  - name: passthrough is turned off
+    object:
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: { name: example, annotations: { nginx.ingress.kubernetes.io/ssl-passthrough: "false" } }
+      spec:
+        rules: [{ host: shop.example.com }]
+    findings:
+      - at: /spec/tls
+        message: the Ingress has no tls
