@@ -86,6 +86,10 @@ export class Quantity {
     return this.digits == "" ? 0 : this.negative ? -1 : 1;
   }
 
+  isWhole(): bool {
+    return this.digits == "" || this.exponent >= 0;
+  }
+
   /** Negative, zero or positive as this is below, equal to or above `other`. */
   compare(other: Quantity): i32 {
     if (this.sign != other.sign) return this.sign - other.sign;
