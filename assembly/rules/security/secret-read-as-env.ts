@@ -1,0 +1,27 @@
+/**
+ * Finds containers that read Secrets into environment variables.
+ *
+ * The environment passes to child processes and often ends up in crash reports. Unlike a mounted
+ * file, it also keeps the old value when the Secret changes.
+ *
+ * @severity off
+ * @alias kube-linter:read-secret-from-env-var
+ * @mend Mount the Secret as a volume, and have the program read the file.
+ * @exempt For programs that take secrets from the environment only.
+ */
+import { Container, Node, quote, Report, select } from "../../sdk";
+
+export function check(container: Container, report: Report): void {
+  reportEach(select(container.node, "env[].valueFrom.secretKeyRef"), container, report);
+  reportEach(select(container.node, "envFrom[].secretRef"), container, report);
+}
+
+function reportEach(references: Node[], container: Container, report: Report): void {
+  for (let i = 0; i < references.length; i++) {
+    if (!references[i].isMap()) continue;
+    const secret = quote(references[i].get("name").scalar);
+    report
+      .add(references[i], `${container.label} reads the Secret ${secret} into its environment`)
+      .help("mount the Secret as a volume and read the file");
+  }
+}
