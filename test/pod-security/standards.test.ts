@@ -54,12 +54,25 @@ describe("the versions at which a pod is denied", () => {
 
 describe("one fault gives one finding", () => {
   const judge = judgeWith("all");
-  const hostPath = (path: string) => ({ volumes: [{ name: "node", hostPath: { path } }] });
+  const hostPath = (path: string) => ({
+    containers: [{ ...container(), volumeMounts: [{ name: "node", mountPath: "/node" }] }],
+    volumes: [{ name: "node", hostPath: { path } }],
+  });
+  const socket = hostPath("/run/docker.sock");
   const sysAdmin = { containers: [container({ capabilities: { drop: ["ALL"], add: ["SYS_ADMIN"] } })] };
   const unconfined = { securityContext: { ...POD_CONTEXT, seccompProfile: { type: "Unconfined" } } };
 
   describe.each([
-    ["a hostPath", hostPath("/var/cache"), /volumes/, "host-path-volume", "host-path-volume", "volume-type-restricted"],
+    ["a hostPath", hostPath("/var/cache"), /volume/, "host-path-volume", "host-path-volume", "volume-type-restricted"],
+    [
+      "a sensitive path",
+      hostPath("/etc"),
+      /volume/,
+      "sensitive-host-path",
+      "host-path-volume",
+      "volume-type-restricted",
+    ],
+    ["a runtime's socket", socket, /volume/, "runtime-socket-mount", "runtime-socket-mount", "runtime-socket-mount"],
     ["a capability", sysAdmin, /capabilities/, "capability-added", "capability-added", "capabilities-not-dropped"],
     ["no seccomp", unconfined, /seccompProfile/, "seccomp-unconfined", "seccomp-unconfined", "seccomp-unconfined"],
   ])("%s", (_, changes, place, byDefault, byBaseline, byRestricted) => {

@@ -7,7 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias polaris:hostPathSet pod-security:hostPathVolumes kubewarden:hostpaths-psp
- * @yields-to volume-type-restricted
+ * @yields-to runtime-socket-mount sensitive-host-path volume-type-restricted
  * @mend Use an `emptyDir` for scratch space, a PersistentVolumeClaim for data, and a ConfigMap or Secret for
  * configuration. A `local` PersistentVolume gives a pod a disk of the node.
  * @exempt For node agents, such as log collectors and CSI plugins. Mount the narrowest path, read-only if you can.
