@@ -1,7 +1,7 @@
 import { isAlphanumeric, isDigit, isUpper, UNDERSCORE } from "../text/ascii";
 import { consistsOf, isOneOf, upperCase, wordsOf } from "../text/strings";
 
-const TELLTALE_WORDS = "YOUR INSERT REPLACE REPLACEME CHANGEME PLACEHOLDER REDACTED DUMMY UNUSED TODO TBD XXX";
+const TELLTALE_WORDS = "INSERT REPLACE REPLACEME CHANGEME PLACEHOLDER REDACTED DUMMY UNUSED TODO TBD XXX";
 
 function isEnclosed(text: string, opening: string, closing: string): bool {
   return text.startsWith(opening) && text.endsWith(closing);
@@ -20,11 +20,16 @@ function isTemplateVariable(text: string): bool {
   return text.startsWith("$") ? isVariableName(text.substring(1)) : text.includes("_") && isVariableName(text);
 }
 
+/** `YOUR` is often run together with what it asks for. */
+function isTelltale(word: string): bool {
+  return word.startsWith("YOUR") || isOneOf(word, TELLTALE_WORDS);
+}
+
 /** Whether `text` stands in for a value that a person or a tool fills in later. */
 export function isPlaceholder(text: string): bool {
   if (isTemplateVariable(text)) return true;
   const upper = upperCase(text);
   if (upper.endsWith("EXAMPLE") || upper.endsWith("EXAMPLEKEY") || upper.includes("XXXXXX")) return true;
   const words = wordsOf(upper, isAlphanumeric);
-  return words.length == 0 || words.join("") == "CHANGEME" || words.some((word) => isOneOf(word, TELLTALE_WORDS));
+  return words.length == 0 || words.join("") == "CHANGEME" || words.some((word) => isTelltale(word));
 }

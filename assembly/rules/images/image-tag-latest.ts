@@ -10,25 +10,27 @@
  * @exempt When a later step sets the tag, as Skaffold does. It is better to check what that step writes.
  */
 import { isInjected } from "../../checks/templates";
-import { Container, quote, Report, select } from "../../sdk";
+import { Pod, quote, Report, Resource, select } from "../../sdk";
 
-export function check(container: Container, report: Report): void {
-  const image = container.image;
-  if (image === null || image.digest != "" || (image.tag != "" && image.tag != "latest")) return;
-  if (isInjected(container) || followsImageStream(container)) return;
+export function check(pod: Pod, report: Report): void {
+  const triggered = containersWithImageTrigger(pod.resource);
+  for (let i = 0; i < pod.containers.length; i++) {
+    const container = pod.containers[i];
+    const image = container.image;
+    if (image === null || image.digest != "" || (image.tag != "" && image.tag != "latest")) continue;
+    if (isInjected(container) || (triggered !== null && triggered.has(container.name))) continue;
 
-  const node = container.get("image");
-  const fault = image.tag == "" ? "which has no tag" : "whose tag moves";
-  report.add(node, `${container.label} uses the image ${quote(node.text)}, ${fault}`).help("pin a version or digest");
+    const node = container.get("image");
+    const fault = image.tag == "" ? "which has no tag" : "whose tag moves";
+    report.add(node, `${container.label} uses the image ${quote(node.text)}, ${fault}`).help("pin a version or digest");
+  }
 }
 
-/** OpenShift replaces the image of such a container with a digest. */
-function followsImageStream(container: Container): bool {
-  const resource = container.pod.resource;
-  if (!resource.is("apps.openshift.io", "DeploymentConfig")) return false;
-  const lists = select(resource.spec, "triggers[].imageChangeParams.containerNames");
-  for (let i = 0; i < lists.length; i++) {
-    if (lists[i].includes(container.name)) return true;
-  }
-  return false;
+/** The names of the containers whose image OpenShift replaces with a digest. */
+function containersWithImageTrigger(resource: Resource): Set<string> | null {
+  if (!resource.is("apps.openshift.io", "DeploymentConfig")) return null;
+  const names = new Set<string>();
+  const listed = select(resource.spec, "triggers[].imageChangeParams.containerNames[]");
+  for (let i = 0; i < listed.length; i++) names.add(listed[i].text);
+  return names;
 }

@@ -14,19 +14,31 @@
  * @exempt When the value is public, or guards only a throwaway test service.
  */
 import { describeSecret } from "../../checks/literal-secret";
-import { Container, quote, Report } from "../../sdk";
+import { Container, Node, quote, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
   const variables = container.get("env").items();
+  let names: Set<string> | null = null;
   for (let i = 0; i < variables.length; i++) {
     const value = variables[i].get("value");
     if (!value.isString()) continue;
     const name = variables[i].get("name").text;
     const secret = describeSecret(name, value.text);
     if (secret == "") continue;
+    // Beside a secret key, an access key is only the user's name.
+    if (name.endsWith("ACCESS_KEY")) {
+      if (names === null) names = namesOf(variables);
+      if (names.has(name.replace("ACCESS_KEY", "SECRET_KEY"))) continue;
+    }
 
     report
       .add(value, `${container.label} has ${secret} in the variable ${quote(name)}`)
       .help("move the value to a Secret and use valueFrom.secretKeyRef");
   }
+}
+
+function namesOf(variables: Node[]): Set<string> {
+  const names = new Set<string>();
+  for (let i = 0; i < variables.length; i++) names.add(variables[i].get("name").text);
+  return names;
 }

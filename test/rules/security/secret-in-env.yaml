@@ -56,6 +56,14 @@ pass:
             - { name: F_TOKEN, value: MAIL_TOKEN_VALUE }
             - { name: G_TOKEN, value: change-me }
             - { name: H_TOKEN, value: "****" }
+            - { name: I_TOKEN, value: YourTokenHere }
+  - name: an access key beside a secret key is a user name
+    pod:
+      containers:
+        - name: app
+          env:
+            - { name: S3_ACCESS_KEY, value: uploader }
+            - { name: S3_SECRET_KEY, valueFrom: { secretKeyRef: { name: s3, key: key } } }
 fail:
   - name: a password in the manifest
     pod: { containers: [{ name: app, env: [{ name: DB_PASSWORD, value: hunter2 }] }] }
@@ -77,6 +85,11 @@ fail:
         message: init container "setup" has what looks like a secret in the variable "PGPASSWORD"
       - at: /initContainers/0/env/2/value
         message: init container "setup" has what looks like a secret in the variable "awsSecretAccessKey"
+  - name: an access key by itself
+    pod: { containers: [{ name: app, env: [{ name: STORAGE_ACCESS_KEY, value: k3j4 }] }] }
+    findings:
+      - at: /containers/0/env/0/value
+        message: container "app" has what looks like a secret in the variable "STORAGE_ACCESS_KEY"
   - name: a private key under any name
     pod:
       containers: [{ name: app, env: [{ name: IDENTITY, value: "-----BEGIN EC PRIVATE KEY-----\nbm90IGEga2V5" }] }]
