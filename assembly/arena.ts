@@ -14,6 +14,8 @@ const READER_CEILING: usize = 0xc000_0000;
 const SLACK: usize = 32;
 
 let base: usize = 0;
+let floor: usize = 0;
+let releases: u32 = 0;
 let top: usize = 0;
 let limit: usize = 0;
 
@@ -62,15 +64,32 @@ export function mark(): usize {
 /** Frees all that was allocated since `place` was marked. */
 export function release(place: usize): void {
   top = place;
+  floor = min(floor, place);
+  releases++;
+}
+
+/** Lets all that is allocated so far outlive the call. */
+export function keep(): void {
+  floor = mark();
+}
+
+export function releaseUnkept(): void {
+  release(floor);
+}
+
+/** Changes whenever memory is freed. An object that outlives a call stamps its caches with it. */
+export function epoch(): u32 {
+  return releases;
 }
 
 /** Called once, when the globals have their values. */
 export function keepForever(): void {
   base = mark();
+  keep();
 }
 
 export function releaseAll(): void {
-  top = base;
+  release(base);
 }
 
 export function isNearlyFull(): bool {

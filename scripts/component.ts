@@ -5,11 +5,16 @@ import { componentEmbed, componentNew, parse, transpile } from "@bytecodeallianc
 
 const FOLDER = "dist/component";
 
-/** A component cannot import waPC. Its own functions never call these. */
+/** A component cannot import waPC. Its host calls all fail, which a rule takes as unknown. */
 const WAPC_STUB = `(module
   (func (export "__guest_request") (param i32 i32) unreachable)
   (func (export "__guest_response") (param i32 i32) unreachable)
-  (func (export "__guest_error") (param i32 i32) unreachable))`;
+  (func (export "__guest_error") (param i32 i32) unreachable)
+  (func (export "__host_call") (param i32 i32 i32 i32 i32 i32 i32 i32) (result i32) i32.const 0)
+  (func (export "__host_response_len") (result i32) i32.const 0)
+  (func (export "__host_response") (param i32))
+  (func (export "__host_error_len") (result i32) i32.const 0)
+  (func (export "__host_error") (param i32)))`;
 
 const embedded = await componentEmbed({
   binary: readFileSync("build/all.wasm"),

@@ -1,5 +1,5 @@
 /** The functions of checker.wit, in the canonical ABI. The command calls the same ones directly. */
-import { mark, release, releaseAll } from "../arena";
+import { keep, mark, releaseAll, releaseUnkept } from "../arena";
 import { Document, Outcome } from "../document/document";
 import { parseJson } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
@@ -25,21 +25,14 @@ const OTHER = 4;
 const BATCH_BYTES: usize = 1 << 20;
 
 let session: Session | null = null;
-/** What lies below this outlives a call. */
-let floor: usize = 0;
-
-function keepAllocations(): void {
-  floor = mark();
-}
 
 /** Hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
-  if (floor == 0) keepAllocations();
   return allocateSource(size);
 }
 
 export function afterCall(): void {
-  if (floor != 0) release(floor);
+  releaseUnkept();
 }
 
 function textAt(units: usize, length: usize): string {
@@ -69,7 +62,7 @@ export function begin(
   const selection = new Selection(false, options.get("select"), options.get("named"), options.get("ignore"));
   const found = settings.problems.found;
   session = found.length == 0 ? new Session(new Engine(policy, settings, selection)) : null;
-  keepAllocations();
+  keep();
 
   const problems = new Records();
   for (let i = 0; i < found.length; i++) problems.next().string(found[i].message).string(found[i].node.pointer);
@@ -115,9 +108,14 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
   const added = current !== null ? manifests.resources.length : 0;
   if (current !== null && added > 0) {
     current.add(manifests.resources, sourceId, bytes);
-    keepAllocations();
+    keep();
   }
   return new Records().word(added).list(remarks).address;
+}
+
+export function nextSet(): void {
+  const current = session;
+  if (current !== null) current.nextSet();
 }
 
 function writeFindings(records: Records, entry: Entry, findings: Finding[]): void {

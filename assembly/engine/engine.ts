@@ -2,6 +2,7 @@
 import { Node } from "../document/node";
 import { Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
+import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { isOneOf } from "../text/strings";
 import { Finding } from "./finding";
@@ -23,19 +24,23 @@ export class Engine {
   }
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
-  check(resource: Resource, enforced: Standard | null = null): Finding[] {
+  check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
-    let findings = this.run(resource, this.severities, this.settings.standard);
+    others.set = resource.set;
+    let findings = this.run(resource, others, this.severities, this.settings.standard);
     if (enforced !== null && resource.pods.length > 0) {
-      findings = findings.concat(this.run(resource, this.selection.severitiesUnder(enforced, this.settings), enforced));
+      findings = findings.concat(
+        this.run(resource, others, this.selection.severitiesUnder(enforced, this.settings), enforced),
+      );
     }
     if (findings.length == 0) return findings;
     return withoutYielding(withoutRepeats(this.standing(resource, findings)));
   }
 
-  private run(resource: Resource, severities: StaticArray<Severity>, standard: Standard): Finding[] {
-    const report = new Report(this.settings, severities, standard);
+  private run(resource: Resource, others: Others, severities: StaticArray<Severity>, standard: Standard): Finding[] {
+    const report = new Report(this.settings, severities, standard, others);
     this.policy.runRules(resource, report);
+    report.finish();
     return report.findings;
   }
 

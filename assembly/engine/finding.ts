@@ -10,6 +10,7 @@ export class Finding {
   /** The JSON pointer of `node`, once the engine has kept the finding. */
   path: string = "";
   subject: Node;
+  restsOnOthers: bool;
 
   constructor(
     readonly rule: Rule,
@@ -20,6 +21,7 @@ export class Finding {
     public container: Container | null,
   ) {
     this.subject = node;
+    this.restsOnOthers = rule.needsOthers;
   }
 
   /** What to do about it. Starts with a verb. */
@@ -49,6 +51,12 @@ export class Finding {
   /** Names what the finding is about, for `@yields-to`, where that is wider than its node. */
   about(subject: Node): Finding {
     this.subject = subject;
+    return this;
+  }
+
+  /** In a rule with `@consults`, marks a finding that the object alone would not give. It never denies. */
+  fromOthers(): Finding {
+    this.restsOnOthers = true;
     return this;
   }
 

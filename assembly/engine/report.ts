@@ -1,6 +1,7 @@
 import { Node } from "../document/node";
 import { Container } from "../kubernetes/container";
 import { Standard } from "../kubernetes/pod-security";
+import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { Finding } from "./finding";
 import { Severity } from "./rule";
@@ -17,6 +18,8 @@ export class Report {
     private readonly severities: StaticArray<Severity>,
     /** The Pod Security Standard in force. With none, it is `privileged` at the latest version. */
     readonly standard: Standard,
+    /** Answers questions about other objects. */
+    readonly others: Others,
   ) {}
 
   /** Reports a fault at `node`, which may be missing. */
@@ -39,8 +42,15 @@ export class Report {
     return this.settings.parameter(this.ruleIndex, name);
   }
 
+  /** Notes if the current rule asked something that could not be answered. */
+  finish(): void {
+    const supply = this.others.supply;
+    if (supply.failure != "") supply.noteSkipped(this.settings.rules[this.ruleIndex].name);
+  }
+
   /** Makes a rule the current one, and says whether it is on. Only a module's entry calls this. */
   start(ruleIndex: i32): bool {
+    if (this.others.supply.failure != "") this.finish();
     this.ruleIndex = ruleIndex;
     return unchecked(this.severities[ruleIndex]) != Severity.Off;
   }

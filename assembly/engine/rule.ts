@@ -25,6 +25,10 @@ export class Rule {
   /** The severity of a rule that is off by default, once it is given parameters. */
   onceConfigured: Severity = Severity.Warning;
   isForFilesOnly: bool = false;
+  /** Whether every finding rests on other objects. */
+  needsOthers: bool = false;
+  /** Whether the default severity holds only for input that is declared complete, and is otherwise a warning. */
+  needsCompleteInput: bool = false;
   /** The lowest level and version of the Pod Security Standards that has this rule. */
   standard: Standard | null = null;
   parameters: Parameter[] | null = null;

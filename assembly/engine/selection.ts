@@ -46,6 +46,7 @@ export class Selection {
     if (settings.severityOf(index) != UNSET) return settings.severityOf(index);
     if (settings.hasStandard && rule.standard !== null)
       return rule.belongsTo(settings.standard) ? Severity.Error : Severity.Off;
+    if (rule.needsCompleteInput && !settings.isComplete) return Severity.Warning;
     if (rule.severity != Severity.Off) return rule.severity;
     if (settings.hasParameters(index)) return rule.onceConfigured;
     return this.select.exists() ? Severity.Warning : Severity.Off;

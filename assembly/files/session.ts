@@ -3,6 +3,8 @@ import { Engine } from "../engine/engine";
 import { Finding } from "../engine/finding";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
+import { Others } from "../others/others";
+import { FileSupply } from "./file-supply";
 import { addSecretSpans } from "./secrets";
 
 /** An object, and where it came from. */
@@ -13,34 +15,50 @@ export class Entry {
     /** The address that offsets in its source count from. */
     readonly base: usize,
   ) {}
-
-  /** A view of its own for each check, since what a view caches is freed with the findings. */
-  view(): Resource {
-    return new Resource(this.resource.root, this.resource.apiVersion, this.resource.kind);
-  }
 }
 
-/** A set of objects that are checked together. All are added before the first is checked. */
+/** What a Namespace's labels enforce. */
+class Enforcement {
+  constructor(
+    readonly set: i32,
+    readonly standard: Standard,
+  ) {}
+}
+
+/** The objects of one run, in sets. All are added before the first is checked. */
 export class Session {
   readonly entries: Entry[] = [];
   checked: i32 = 0;
+  private set: i32 = 0;
+  private readonly supply: FileSupply;
+  private readonly others: Others;
   private readonly firstEntryOf: Map<u32, i32> = new Map<u32, i32>();
-  private readonly enforced: Map<string, Standard> = new Map<string, Standard>();
+  private readonly enforcements: Map<string, Enforcement[]> = new Map<string, Enforcement[]>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly engine: Engine) {
+    const supply = new FileSupply();
+    this.supply = supply;
+    this.others = new Others(supply, engine.settings.elsewhere);
+  }
+
+  nextSet(): void {
+    if (this.entries.length > 0) this.set = this.entries[this.entries.length - 1].resource.set + 1;
+  }
 
   add(resources: Resource[], sourceId: u32, base: usize): void {
     this.firstEntryOf.set(sourceId, this.entries.length);
     for (let i = 0; i < resources.length; i++) {
-      this.entries.push(new Entry(resources[i], sourceId, base));
-      if (resources[i].is("", "Namespace")) this.noteEnforcement(resources[i]);
+      const resource = resources[i];
+      resource.set = this.set;
+      resource.podPaths = this.engine.settings.podPaths;
+      this.entries.push(new Entry(resource, sourceId, base));
+      this.supply.resources.push(resource);
+      if (resource.is("", "Namespace")) this.noteEnforcement(resource);
     }
   }
 
   check(entry: Entry): Finding[] {
-    const namespace = entry.resource.namespace;
-    const isEnforced = this.enforced.size > 0 && this.enforced.has(namespace);
-    return this.engine.check(entry.view(), isEnforced ? this.enforced.get(namespace) : null);
+    return this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
   }
 
   /** As offsets. */
@@ -56,11 +74,34 @@ export class Session {
     return spans;
   }
 
+  /** Of the Namespaces with one name in one set, the strictest counts. */
   private noteEnforcement(namespace: Resource): void {
-    const level = levelNamed(namespace.labels.get("pod-security.kubernetes.io/enforce").text);
-    if (level <= Level.Privileged || namespace.name == "") return;
-    if (this.enforced.has(namespace.name) && this.enforced.get(namespace.name).level > level) return;
+    const name = namespace.name;
+    if (name == "") return;
+    const level = max(Level.Privileged, levelNamed(namespace.labels.get("pod-security.kubernetes.io/enforce").text));
     const minor = minorOf(namespace.labels.get("pod-security.kubernetes.io/enforce-version").text);
-    this.enforced.set(namespace.name, new Standard(level, minor < 0 ? LATEST_MINOR : minor));
+    if (!this.enforcements.has(name)) this.enforcements.set(name, []);
+    const known = this.enforcements.get(name);
+    if (known.length > 0 && known[known.length - 1].set == this.set) {
+      if (known[known.length - 1].standard.level >= level) return;
+      known.pop();
+    }
+    known.push(new Enforcement(this.set, new Standard(level, minor < 0 ? LATEST_MINOR : minor)));
+  }
+
+  /** By the Namespace of the object's own set; else by the most lenient of those that are applied beside it. */
+  private enforcedOn(resource: Resource): Standard | null {
+    if (this.enforcements.size == 0 || !this.enforcements.has(resource.namespace)) return null;
+    const known = this.enforcements.get(resource.namespace);
+    let standard: Standard | null = null;
+    for (let i = 0; i < known.length; i++) {
+      if (known[i].set == resource.set) {
+        standard = known[i].standard;
+        break;
+      }
+      const isMoreLenient = standard === null || known[i].standard.level < standard.level;
+      if (isMoreLenient && !this.supply.areAlternatives(resource.set, known[i].set)) standard = known[i].standard;
+    }
+    return standard !== null && standard.level > Level.Privileged ? standard : null;
   }
 }

@@ -1,3 +1,4 @@
+import { epoch } from "../arena";
 import { Node } from "../document/node";
 import { quote } from "../text/strings";
 import { Container, Role } from "./container";
@@ -15,6 +16,7 @@ export class Pod {
   /** Whether an operator merges this into a pod spec of its own, so that a missing field proves nothing. */
   isPartial: bool = false;
   private volumesByName: Map<string, Node> | null = null;
+  private volumesIndexedIn: u32 = 0;
 
   constructor(
     readonly resource: Resource,
@@ -36,13 +38,20 @@ export class Pod {
     return this.metadata.get("labels");
   }
 
+  /** `serviceAccountName`, or else its deprecated twin. */
+  get serviceAccount(): Node {
+    const current = this.spec.get("serviceAccountName");
+    return current.isEmpty() ? this.spec.get("serviceAccount").or(current) : current;
+  }
+
   get volumes(): Node[] {
     return this.spec.get("volumes").items();
   }
 
   volumeNamed(name: string): Node | null {
     let byName = this.volumesByName;
-    if (byName === null) {
+    if (byName === null || this.volumesIndexedIn != epoch()) {
+      this.volumesIndexedIn = epoch();
       byName = new Map<string, Node>();
       this.volumesByName = byName;
       const volumes = this.volumes;
@@ -54,6 +63,18 @@ export class Pod {
   /** How a message names one of `volumes`: `volume "data"`. */
   volumeLabel(volume: Node): string {
     return `volume ${quote(volume.get("name").scalar)}${this.qualifier}`;
+  }
+
+  /** The names of the ports of regular containers and sidecars, which a Service can target. */
+  portNames(): string[] {
+    const names: string[] = [];
+    for (let i = 0; i < this.containers.length; i++) {
+      const ports = this.containers[i].isLongRunning() ? this.containers[i].get("ports").items() : [];
+      for (let j = 0; j < ports.length; j++) {
+        if (ports[j].has("name")) names.push(ports[j].get("name").scalar);
+      }
+    }
+    return names;
   }
 
   isWindows(): bool {

@@ -1,3 +1,4 @@
+import { epoch } from "../arena";
 import { Node } from "../document/node";
 import { Container } from "./container";
 import { Pod } from "./pod";
@@ -12,7 +13,10 @@ export class Resource {
   namespace: string;
   /** The user's additions to, and exclusions from, the places where pod specs are looked for. */
   podPaths: PodPaths[] | null = null;
+  /** On files: which of the input's sets it belongs to. */
+  set: i32 = 0;
   private foundPods: Pod[] | null = null;
+  private foundIn: u32 = 0;
 
   /** `apiVersion` and `kind` are given apart, since the items of a typed list carry neither. */
   constructor(
@@ -34,6 +38,20 @@ export class Resource {
   /** The core group is "". */
   is(group: string, kind: string): bool {
     return this.kind == kind && this.group == group;
+  }
+
+  /** `Service` or `apps/Deployment`. */
+  get qualifiedKind(): string {
+    return this.group == "" ? this.kind : `${this.group}/${this.kind}`;
+  }
+
+  /** Whether both are the same object of a cluster, although they may be written twice. */
+  isSameAs(other: Resource): bool {
+    if (this.root === other.root) return true;
+    const isInSameNamespace = this.namespace == other.namespace || this.namespace == "" || other.namespace == "";
+    return (
+      this.is(other.group, other.kind) && this.metadata.has("name") && this.name == other.name && isInSameNamespace
+    );
   }
 
   /** Whether Kubernetes itself, rather than a CRD, defines this kind. */
@@ -62,7 +80,8 @@ export class Resource {
   /** Every pod spec of the object. */
   get pods(): Pod[] {
     let pods = this.foundPods;
-    if (pods === null) {
+    if (pods === null || this.foundIn != epoch()) {
+      this.foundIn = epoch();
       pods = findPods(this);
       this.foundPods = pods;
     }

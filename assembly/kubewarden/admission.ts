@@ -5,7 +5,9 @@ import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";
 import { Selection } from "../engine/selection";
 import { Resource } from "../kubernetes/resource";
+import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
+import { ClusterSupply } from "./cluster-supply";
 import { refusal, verdict } from "./reply";
 
 export function admit(policy: Policy, payload: Node): JsonWriter {
@@ -15,7 +17,7 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   if (settings.problems.found.length > 0) return refusal(`the settings are invalid: ${settings.problems.summary}`);
 
   const operation = request.get("operation");
-  if (operation.is("DELETE") || operation.is("CONNECT")) return verdict([], settings.failOn);
+  if (operation.is("DELETE") || operation.is("CONNECT")) return verdict([], settings.failOn, new Map<string, string>());
   if (!operation.is("CREATE") && !operation.is("UPDATE")) {
     return refusal(mistyped("request.operation", operation, "CREATE, UPDATE, DELETE or CONNECT"));
   }
@@ -31,7 +33,12 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   object.parent = null;
   const resource = new Resource(object, group.text == "" ? version : `${group.text}/${version}`, kind.text);
   if (resource.namespace == "" && !resource.is("", "Namespace")) resource.namespace = request.get("namespace").text;
-  return verdict(new Engine(policy, settings, new Selection(true)).check(resource), settings.failOn);
+  const supply = new ClusterSupply(resource, settings.isContextAware ? policy.readableKinds() : []);
+  const findings = new Engine(policy, settings, new Selection(true)).check(
+    resource,
+    new Others(supply, settings.elsewhere),
+  );
+  return verdict(findings, settings.failOn, supply.skipped);
 }
 
 /** Names the type only: a string in the wrong place may be a whole object, secrets included. */

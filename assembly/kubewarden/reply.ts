@@ -14,11 +14,14 @@ export function refusal(reason: string): JsonWriter {
   return reply.key("message").string(`wardpack cannot check this request: ${reason}`).close("}");
 }
 
-export function verdict(findings: Finding[], failOn: i32): JsonWriter {
+/** `skipped` gives the reason for each rule that could not read the objects that it needs. */
+export function verdict(findings: Finding[], failOn: i32, skipped: Map<string, string>): JsonWriter {
   const denials: string[] = [];
   const warnings: string[] = [];
   for (let i = 0; i < findings.length; i++) {
-    if (findings[i].severity >= failOn) denials.push(sentence(findings[i]));
+    // Objects arrive in any order, so what rests on other objects never denies.
+    if (findings[i].restsOnOthers) findings[i].atMost(Severity.Warning);
+    if (findings[i].severity >= failOn && !findings[i].restsOnOthers) denials.push(sentence(findings[i]));
     else if (findings[i].severity >= Severity.Warning) warnings.push(sentence(findings[i]));
   }
   const reply = new JsonWriter()
@@ -33,7 +36,18 @@ export function verdict(findings: Finding[], failOn: i32): JsonWriter {
   if (warnings.length > 0) reply.key("warnings").strings(withinBudget(warnings));
   reply.key("findings").open("[");
   for (let i = 0; i < findings.length; i++) writeFinding(reply, findings[i]);
-  return reply.close("]").close("}");
+  reply.close("]");
+  if (skipped.size > 0) writeSkipped(reply, skipped);
+  return reply.close("}");
+}
+
+function writeSkipped(reply: JsonWriter, skipped: Map<string, string>): void {
+  const rules = skipped.keys();
+  reply.key("skipped").open("[");
+  for (let i = 0; i < rules.length; i++) {
+    reply.open("{").key("rule").string(rules[i]).key("reason").string(skipped.get(rules[i])).close("}");
+  }
+  reply.close("]");
 }
 
 function sentence(finding: Finding): string {

@@ -6,6 +6,7 @@ import { Container } from "../kubernetes/container";
 import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
 import { matchesKind } from "../kubernetes/pod-search";
 import { matchesAnyGlob, matchesGlob } from "../text/glob";
+import { isOneOf } from "../text/strings";
 import { Problems } from "./problems";
 import { reportUnknownRule, rulesNamed } from "./rule-names";
 
@@ -23,11 +24,11 @@ export class Exemption {
   constructor(node: Node, rules: Rule[], problems: Problems) {
     checkShape(node, problems);
     this.coversRule = coveredRules(node.get("rules"), rules, problems);
-    this.namespaces = node.get("namespaces").strings();
-    this.kinds = node.get("kinds").strings();
-    this.names = node.get("names").strings();
-    this.containers = node.get("containers").strings();
-    this.images = node.get("images").strings();
+    this.namespaces = problems.globsAt(node.get("namespaces"));
+    this.kinds = problems.globsAt(node.get("kinds"));
+    this.names = problems.globsAt(node.get("names"));
+    this.containers = problems.globsAt(node.get("containers"));
+    this.images = problems.globsAt(node.get("images"));
   }
 
   covers(finding: Finding, places: Places): bool {
@@ -57,17 +58,9 @@ export class Exemption {
 function checkShape(node: Node, problems: Problems): void {
   problems.expectKeys(node, `${CONDITIONS} reason`);
   problems.expect(node.get("reason"), "string");
-  const conditions = CONDITIONS.split(" ");
-  let given = 0;
-  for (let i = 0; i < conditions.length; i++) {
-    const condition = node.get(conditions[i]);
-    if (!condition.isWritten()) continue;
-    given++;
-    if (problems.expect(condition, "string[]") && condition.size == 0) {
-      problems.add(condition, "the list is empty; name at least one, or leave the key out to match all");
-    }
-  }
-  if (given == 0 && (node.isMap() || !node.exists())) {
+  problems.globsAt(node.get("rules"));
+  const hasCondition = node.entries().some((entry) => isOneOf(entry.key, CONDITIONS));
+  if (!hasCondition && (node.isMap() || !node.exists())) {
     problems.add(node, "this would exempt everything; give rules, namespaces, kinds, names, containers or images");
   }
 }

@@ -51,6 +51,14 @@ export class Problems {
     return this.found.length == before;
   }
 
+  /** A condition's globs. One that is written without any would match all by mistake. */
+  globsAt(node: Node): string[] {
+    if (this.expect(node, "string[]") && node.isWritten() && node.size == 0) {
+      this.add(node, "the list is empty; name at least one, or leave the key out to match all");
+    }
+    return node.strings();
+  }
+
   private require(node: Node, type: string): void {
     if (type.endsWith("[]")) {
       if (!node.isList()) this.mistyped(node, "a list");

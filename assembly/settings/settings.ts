@@ -4,6 +4,7 @@ import { Policy } from "../engine/policy";
 import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
 import { PodPaths } from "../kubernetes/pod-search";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
+import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
 import { Problems } from "./problems";
 import { reportUnknownRule, rulesNamed } from "./rule-names";
@@ -18,6 +19,11 @@ export class Settings {
   readonly rules: Rule[];
   readonly problems: Problems = new Problems();
   readonly exemptions: Exemption[] = [];
+  readonly elsewhere: Elsewhere[] = [];
+  /** Whether what the input lacks does not exist. */
+  isComplete: bool = false;
+  /** Whether to ask the cluster about other objects. */
+  isContextAware: bool = false;
   failOn: i32 = Severity.Error;
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
@@ -52,7 +58,7 @@ export class Settings {
   }
 
   private apply(settings: Node): void {
-    this.problems.expectKeys(settings, "failOn podSecurity rules exemptions podSpecs");
+    this.problems.expectKeys(settings, "failOn podSecurity rules exemptions podSpecs elsewhere complete contextAware");
     if (!settings.isMap() || settings.size == 0) return;
 
     const failOn = settings.get("failOn");
@@ -71,8 +77,17 @@ export class Settings {
     const exemptions = this.listAt(settings.get("exemptions"));
     for (let i = 0; i < exemptions.length; i++)
       this.exemptions.push(new Exemption(exemptions[i], this.rules, this.problems));
+    const elsewhere = this.listAt(settings.get("elsewhere"));
+    for (let i = 0; i < elsewhere.length; i++) this.elsewhere.push(new Elsewhere(elsewhere[i], this.problems));
+    this.isComplete = this.switchAt(settings.get("complete"), this.isComplete);
+    this.isContextAware = this.switchAt(settings.get("contextAware"), this.isContextAware);
     const podSpecs = this.listAt(settings.get("podSpecs"));
     for (let i = 0; i < podSpecs.length; i++) this.applyPodPaths(podSpecs[i]);
+  }
+
+  private switchAt(node: Node, otherwise: bool): bool {
+    this.problems.expect(node, "boolean");
+    return node.isBool() ? node.isTrue() : otherwise;
   }
 
   private listAt(node: Node): Node[] {

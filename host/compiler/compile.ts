@@ -33,7 +33,8 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
   for (const name of CHECKER_FUNCTIONS) {
     const identifier = `checker_${name.replaceAll("-", "_")}`;
     module.addFunctionExport(functionOf(identifier), `${CHECKER_INTERFACE}#${name}`);
-    module.addFunctionExport(functionOf("checker_after"), `cabi_post_${CHECKER_INTERFACE}#${name}`);
+    const hasResult = tools.getFunctionInfo(module.getFunction(functionOf(identifier))).results !== tools.none;
+    if (hasResult) module.addFunctionExport(functionOf("checker_after"), `cabi_post_${CHECKER_INTERFACE}#${name}`);
     module.removeExport(identifier);
   }
   module.removeExport("checker_after");

@@ -1,10 +1,18 @@
 /** Writes a module's entry file, which calls each rule directly so that the others are left out. */
-import { kindsNamed } from "./kinds.ts";
+import {
+  apiVersionOf,
+  BUILT_IN_WORKLOADS,
+  isNamespaced,
+  type Kind,
+  kindName,
+  kindsNamed,
+  kindsReadBy,
+} from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 /** The functions of checker.wit. The entry exports each as `checker_<name>`, with `-` as `_`. */
-export const CHECKER_FUNCTIONS = ["begin", "add", "next", "secrets", "to-json", "validate"];
+export const CHECKER_FUNCTIONS = ["begin", "add", "next-set", "next", "secrets", "to-json", "validate"];
 
 const literal = JSON.stringify;
 
@@ -21,6 +29,8 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     `rule = new Rule(${literal(name)}, ${literal(category)}, Severity.${capitalised(severity)}, ${literal(aliases.join(" "))});`,
     rule.onceConfigured && `rule.onceConfigured = Severity.${capitalised(rule.onceConfigured)};`,
     rule.filesOnly && "rule.isForFilesOnly = true;",
+    rule.needsOthers && "rule.needsOthers = true;",
+    rule.needsCompleteInput && "rule.needsCompleteInput = true;",
     podSecurity &&
       `rule.standard = new sdk.Standard(sdk.Level.${capitalised(podSecurity.level)}, ${podSecurity.minor});`,
     listed.length > 0 && `rule.parameters = [${listed.join(", ")}];`,
@@ -28,6 +38,11 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     `rules[${index}] = rule;`,
   ];
   return lines.filter((line) => typeof line === "string");
+}
+
+function kindConstruction(kind: Kind): string {
+  const values = [kindName(kind), apiVersionOf(kind), kind.kind, isNamespaced(kind), BUILT_IN_WORKLOADS.includes(kind)];
+  return `new ReadableKind(${values.map((value) => literal(value)).join(", ")})`;
 }
 
 function kindCondition(words: string[]): string {
@@ -64,7 +79,7 @@ export function entrySource({ name, rules, settings }: PolicyDefinition): string
   const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
   return `import { keepForever } from "./assembly/arena";
 import * as checker from "./assembly/component/checker";
-import { Policy } from "./assembly/engine/policy";
+import { Policy, ReadableKind } from "./assembly/engine/policy";
 import { Parameter, Rule, Severity } from "./assembly/engine/rule";
 import { guestCall } from "./assembly/kubewarden/guest";
 import * as sdk from "./assembly/sdk";
@@ -76,11 +91,15 @@ function runRules(resource: sdk.Resource, report: sdk.Report): void {
   ${dispatch(rules).join("\n  ")}
 }
 
+function readableKinds(): ReadableKind[] {
+  return [${kindsReadBy(rules).map(kindConstruction).join(", ")}];
+}
+
 function createPolicy(): Policy {
   const rules = new Array<Rule>(${rules.length});
   let rule: Rule;
   ${rules.flatMap(ruleConstruction).join("\n  ")}
-  return new Policy(${literal(name)}, rules, ${literal(literal(settings))}, runRules);
+  return new Policy(${literal(name)}, rules, ${literal(literal(settings))}, readableKinds, runRules);
 }
 
 export function __guest_call(operationSize: usize, payloadSize: usize): i32 {
@@ -101,6 +120,7 @@ export function checker_validate(payload: usize, length: usize): usize {
 export {
   add as checker_add,
   next as checker_next,
+  nextSet as checker_next_set,
   secrets as checker_secrets,
   toJson as checker_to_json,
 } from "./assembly/component/checker";

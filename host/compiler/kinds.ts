@@ -26,7 +26,7 @@ function kindsOf(table: Table): Kind[] {
 
 const RAY: Kind[] = kindsOf({ "ray.io/v1": "RayCluster RayJob RayService RayCronJob" });
 
-const BUILT_IN_WORKLOADS: Kind[] = kindsOf({
+export const BUILT_IN_WORKLOADS: Kind[] = kindsOf({
   v1: "Pod PodTemplate ReplicationController",
   "apps/v1": "Deployment ReplicaSet StatefulSet DaemonSet",
   "batch/v1": "Job CronJob",
@@ -90,6 +90,19 @@ export function apiVersionOf({ group, version }: Kind): string {
   return group === "" ? version : `${group}/${version}`;
 }
 
+const CLUSTER_WIDE = [
+  "Namespace",
+  "PersistentVolume",
+  "ClusterRole",
+  "ClusterRoleBinding",
+  "ConfigConnector",
+  "SecurityContextConstraints",
+];
+
+export function isNamespaced({ kind }: Kind): boolean {
+  return !CLUSTER_WIDE.includes(kind);
+}
+
 export const KIND_WORDS: string[] = ["any", "workloads", "ray", ...KNOWN.map(kindName)];
 
 /** The kinds that one word of `@kinds` stands for. `group/version/Kind` names one that is not listed here. */
@@ -100,4 +113,14 @@ export function kindsNamed(word: string): Kind[] {
   const spelledOut = /^([a-z0-9.-]+\/v\w+)\/([A-Z]\w*)$/.exec(word);
   if (spelledOut) return kindsOf({ [spelledOut[1] as string]: spelledOut[2] as string });
   return KNOWN.filter((kind) => kindName(kind) === word);
+}
+
+/** What the rules may read at admission. An operator's pods are found as Pods, so its kinds are not needed for `workloads`. */
+export function kindsReadBy(rules: { reads: string[]; filesOnly: boolean }[]): Kind[] {
+  const words = rules.flatMap((rule) => (rule.filesOnly ? [] : rule.reads));
+  const kinds = words.flatMap((word) =>
+    word === "any" ? [] : word === "workloads" ? BUILT_IN_WORKLOADS : kindsNamed(word),
+  );
+  const byName = new Map(kinds.map((kind) => [kindName(kind), kind]));
+  return [...byName.keys()].sort().map((name) => byName.get(name) as Kind);
 }

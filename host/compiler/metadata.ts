@@ -1,9 +1,13 @@
 /** The custom sections that describe a module to Kubewarden and to the command. */
 import type { Catalogue } from "../runtime/catalogue.ts";
-import { apiVersionOf, BUILT_IN, type Kind, kindsNamed } from "./kinds.ts";
+import { apiVersionOf, BUILT_IN, type Kind, kindsNamed, kindsReadBy } from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 export const METADATA_SECTION = "io.kubewarden.metadata";
+
+const HOST_CAPABILITIES = ["get_resource", "list_resources_all", "list_resources_by_namespace"].map(
+  (name) => `kubernetes/${name}`,
+);
 
 export interface PackInfo {
   name: string;
@@ -43,6 +47,7 @@ function admissionRules({ rules, apiGroups }: PolicyDefinition): AdmissionRule[]
 }
 
 export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): object {
+  const read = kindsReadBy(policy.rules);
   return {
     protocolVersion: "v1",
     rules: admissionRules(policy),
@@ -57,7 +62,8 @@ export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): ob
     backgroundAudit: true,
     executionMode: "kubewarden-wapc",
     policyType: "kubernetes",
-    contextAwareResources: [],
+    contextAwareResources: read.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind })),
+    hostCapabilities: read.length > 0 ? HOST_CAPABILITIES : [],
   };
 }
 

@@ -25,6 +25,11 @@ export interface RuleDefinition extends RuleEntry {
   subject: string;
   /** The words of `@kinds`. */
   kinds: string[];
+  /** The words of `@reads` or `@consults`. */
+  reads: string[];
+  /** Whether it was `@reads`, so that every finding rests on other objects. */
+  needsOthers?: boolean;
+  needsCompleteInput?: boolean;
   parameters: Parameter[];
   podSecurity?: { level: "baseline" | "restricted"; minor: number };
   yieldsTo: string[];
@@ -40,18 +45,26 @@ function words(text: string): string[] {
   return text.split(" ").filter(Boolean);
 }
 
+function addKinds(kinds: string[], text: string): string | undefined {
+  kinds.push(...words(text));
+  const unknown = kinds.find((word) => kindsNamed(word).length === 0);
+  return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, "; write group/version/Kind")}`;
+}
+
 /** Each gives what is wrong with its text, if anything. */
 const TAGS: Record<string, TagReader> = {
   severity(rule, text) {
-    const match = /^(off|info|warning|error)( once configured)?$/.exec(text);
-    if (!match) return `expected off, ${SEVERITIES.join(", ")}, or "error once configured"`;
-    rule.severity = match[2] ? "off" : (match[1] as Severity);
-    if (match[2]) rule.onceConfigured = match[1] as Severity;
+    const match = /^(off|info|warning|error)(?: (once configured|if complete))?$/.exec(text);
+    if (!match) return `expected off, ${SEVERITIES.join(", ")}, "error once configured" or "error if complete"`;
+    rule.severity = match[2] === "once configured" ? "off" : (match[1] as Severity);
+    rule.needsCompleteInput = match[2] === "if complete";
+    if (match[2] === "once configured") rule.onceConfigured = match[1] as Severity;
   },
-  kinds(rule, text) {
-    rule.kinds.push(...words(text));
-    const unknown = rule.kinds.find((word) => kindsNamed(word).length === 0);
-    if (unknown) return `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, "; write group/version/Kind")}`;
+  kinds: (rule, text) => addKinds(rule.kinds, text),
+  consults: (rule, text) => addKinds(rule.reads, text),
+  reads(rule, text) {
+    rule.needsOthers = true;
+    return addKinds(rule.reads, text);
   },
   alias(rule, text) {
     rule.aliases.push(...words(text));
@@ -115,7 +128,7 @@ export function readRuleHeader(file: string, source: string): RuleDefinition {
   if (paragraphs.length === 0) fail(2, "say what the rule finds and, after an empty line, why it matters");
   const rule: RuleDefinition = {
     ...{ name, category, severity: "off", aliases: [], summary, filesOnly: false, file, subject },
-    ...{ rationale: paragraphs.join("\n\n"), mend: "", exempt: "", kinds: [], parameters: [], yieldsTo: [] },
+    ...{ rationale: paragraphs.join("\n\n"), mend: "", exempt: "", kinds: [], reads: [], parameters: [], yieldsTo: [] },
   };
 
   const seen = new Set<string>();

@@ -15,12 +15,21 @@ function code(text: string): string {
   return `\`${text}\``;
 }
 
+function kindList(words: string[]): string {
+  return words.map((word) => KIND_SETS[word] ?? word.slice(word.lastIndexOf("/") + 1)).join(", ");
+}
+
 function facts(rule: RuleDefinition): string {
   const { onceConfigured, podSecurity, aliases, yieldsTo } = rule;
   const listed = {
     Category: rule.category,
-    Default: onceConfigured ? `off; ${onceConfigured} once configured` : rule.severity,
-    "Applies to": rule.kinds.map((word) => KIND_SETS[word] ?? word.slice(word.lastIndexOf("/") + 1)).join(", "),
+    Default: onceConfigured
+      ? `off; ${onceConfigured} once configured`
+      : rule.needsCompleteInput
+        ? `warning; ${rule.severity} with ${code("complete: true")}`
+        : rule.severity,
+    "Applies to": kindList(rule.kinds),
+    [rule.needsOthers ? "Needs other objects" : "Takes into account"]: kindList(rule.reads),
     Runs: rule.filesOnly && "on files only",
     "Pod Security": podSecurity && `${podSecurity.level}, from v1.${podSecurity.minor}`,
     Fix: rule.fix && [rule.fix, rule.fixCaveat].filter(Boolean).join(". "),

@@ -5,7 +5,7 @@
 import { UserError } from "../errors.ts";
 import { SEVERITIES, type Severity } from "./catalogue.ts";
 import type { PolicyModule } from "./module.ts";
-import { WapcGuest } from "./wapc.ts";
+import { type HostCall, WapcGuest } from "./wapc.ts";
 
 export const CHECKER_INTERFACE = "wardpack:policy/checker@1.0.0";
 
@@ -129,8 +129,11 @@ export class Checker {
   readonly #exports: WapcGuest["exports"];
   #view: Buffer = Buffer.alloc(0);
 
-  constructor(readonly module: PolicyModule) {
-    this.#exports = new WapcGuest(module).exports;
+  constructor(
+    readonly module: PolicyModule,
+    hostCall?: HostCall,
+  ) {
+    this.#exports = new WapcGuest(module, hostCall).exports;
     if (!(`${CHECKER_INTERFACE}#begin` in this.#exports)) {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }
@@ -149,6 +152,10 @@ export class Checker {
       objects: fields.word(),
       remarks: fields.list(readDocument),
     }));
+  }
+
+  nextSet(): void {
+    this.#call("next-set", [], () => {});
   }
 
   next(): CheckedObject[] | undefined {
@@ -188,7 +195,7 @@ export class Checker {
   #call<T>(name: string, values: number[], read: (fields: Fields) => T): T {
     const address = (this.#exports[`${CHECKER_INTERFACE}#${name}`] as Export)(...values) >>> 0;
     const result = read(new Fields(this.#memory, address));
-    (this.#exports[`cabi_post_${CHECKER_INTERFACE}#${name}`] as Export)(address);
+    (this.#exports[`cabi_post_${CHECKER_INTERFACE}#${name}`] as Export | undefined)?.(address);
     return result;
   }
 }

@@ -28,6 +28,8 @@ export interface RuleCase {
   settings?: Json;
   /** Groups or kinds that a fragment is not replayed in. */
   except: string[];
+  /** Whether admission cannot be in the same position, as with two objects of one name. */
+  filesOnly: boolean;
   findings: ExpectedFinding[];
   fixed?: Json;
 }
@@ -39,7 +41,7 @@ export interface RuleCases {
 }
 
 const INPUT_KEYS = ["pod", "cluster", "object", "text"];
-const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "parameters", "settings", "except"];
+const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "parameters", "settings", "except", "filesOnly"];
 const FAIL_KEYS = [...PASS_KEYS, "findings", "fixed"];
 
 function strictMap(value: unknown, keys: string[], where: string): Json {
@@ -79,6 +81,7 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
     parameters: written.parameters as Json | undefined,
     settings: written.settings as Json | undefined,
     except: (written.except ?? []) as string[],
+    filesOnly: written.filesOnly === true,
     findings: findings.map((finding) => readFinding(finding, where)),
     fixed: written.fixed as Json | undefined,
   };

@@ -4,6 +4,7 @@ import { applyPatch } from "rfc6902";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
 import { causeOf } from "../errors.ts";
 import { type Checker, checkedObjects, type GuestFinding } from "../runtime/checker.ts";
+import { type AdmissionReply, replyAtAdmission } from "./admission.ts";
 import type { Json, RuleCase } from "./cases.ts";
 import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
 
@@ -50,6 +51,15 @@ function compareFindings(ruleCase: RuleCase, replay: Replay, found: GuestFinding
   if (wanted !== got) throw new Error(`wrong findings\n  expected\n${wanted}  found\n${got}`.trimEnd());
 }
 
+function compareAdmission(rule: RuleDefinition, onFiles: GuestFinding[], reply: AdmissionReply): void {
+  const [wanted, got] = [onFiles, reply.findings ?? []].map((findings) =>
+    findings.map(({ path, message }) => `${path}: ${message}`),
+  );
+  if (!isDeepStrictEqual(wanted, got))
+    throw new Error(`admission finds ${JSON.stringify(got)} (${reply.message ?? "accepted"})`);
+  if (rule.needsOthers && !reply.accepted) throw new Error("a rule about other objects denied");
+}
+
 /** Applies one fix at a time, since each may move what the next refers to. */
 function checkFixes(
   rule: RuleDefinition,
@@ -91,6 +101,13 @@ export function runCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCa
       const found = findingsOn(checker, settings, manifest, ruleCase.others);
       compareFindings(ruleCase, replay, found);
       found.forEach(checkWording);
+      if (!rule.filesOnly && !ruleCase.filesOnly) {
+        compareAdmission(
+          rule,
+          found,
+          replyAtAdmission(checker.module, settings, replay.wrap(ruleCase.input), ruleCase.others),
+        );
+      }
       const copy = (input: Json): Json => JSON.parse(JSON.stringify(replay.wrap(input)));
       checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);
     } catch (error) {

@@ -1,0 +1,55 @@
+import { keep } from "../arena";
+import { Resource } from "../kubernetes/resource";
+import { Listing, Supply } from "../others/supply";
+
+/** Answers from all the input. */
+export class FileSupply extends Supply {
+  readonly resources: Resource[] = [];
+  private readonly listings: Map<string, Listing> = new Map<string, Listing>();
+  private identities: Set<string>[] = [];
+  /** For each pair of sets: 0 until it is worked out, then 1 for alternatives and -1 for others. */
+  private relations: StaticArray<i8> = [];
+
+  list(kind: string, _namespace: string, _label: string): Listing {
+    if (this.listings.size == 0) this.sortByKind();
+    const key = kind == "workloads" ? "any" : kind;
+    return this.listings.has(key) ? this.listings.get(key) : new Listing("none", [], true);
+  }
+
+  /** Overlays of one base, or renderings of one chart, have most of their objects' names in common. */
+  areAlternatives(set: i32, otherSet: i32): bool {
+    if (this.identities.length == 0) this.collectIdentities();
+    const pair = set * this.identities.length + otherSet;
+    if (this.relations[pair] == 0)
+      this.relations[pair] = shareMost(this.identities[set], this.identities[otherSet]) ? 1 : -1;
+    return this.relations[pair] > 0;
+  }
+
+  private sortByKind(): void {
+    this.listings.set("any", new Listing("any", this.resources, true));
+    for (let i = 0; i < this.resources.length; i++) {
+      const kind = this.resources[i].qualifiedKind;
+      if (!this.listings.has(kind)) this.listings.set(kind, new Listing(`kind ${kind}`, [], true));
+      if (kind != "any") this.listings.get(kind).resources.push(this.resources[i]);
+    }
+    keep();
+  }
+
+  private collectIdentities(): void {
+    for (let i = 0; i < this.resources.length; i++) {
+      const resource = this.resources[i];
+      while (this.identities.length <= resource.set) this.identities.push(new Set<string>());
+      if (!resource.is("", "Namespace")) this.identities[resource.set].add(`${resource.kind}/${resource.name}`);
+    }
+    this.relations = new StaticArray<i8>(this.identities.length * this.identities.length);
+    keep();
+  }
+}
+
+function shareMost(a: Set<string>, b: Set<string>): bool {
+  if (a.size > b.size) return shareMost(b, a);
+  const identities = a.values();
+  let shared = 0;
+  for (let i = 0; i < identities.length; i++) shared += b.has(identities[i]) ? 1 : 0;
+  return shared * 2 > identities.length;
+}

@@ -1,0 +1,35 @@
+/** The index keys through which selectors and labels find each other without trying every pair. */
+import { Node } from "../document/node";
+import { Selector } from "../kubernetes/selector";
+
+/** The key that all labels have, for selectors that ask for nothing in particular. */
+export const EVERY = "";
+
+/** `EVERY`, and `key` and `key=value` for each label. */
+export function keysOfLabels(labels: Node): string[] {
+  const keys = [EVERY];
+  const entries = labels.entries();
+  for (let i = 0; i < entries.length; i++) {
+    keys.push(entries[i].key);
+    keys.push(`${entries[i].key}=${entries[i].scalar}`);
+  }
+  return keys;
+}
+
+/** Groups of keys, such that labels which the selector matches have a key from every group. */
+export function anchorsOf(selector: Selector): string[][] {
+  const anchors = selector.matchLabels.entries().map<string[]>((label) => [`${label.key}=${label.scalar}`]);
+  const expressions = selector.matchExpressions.items();
+  for (let i = 0; i < expressions.length; i++) {
+    const key = expressions[i].get("key").text;
+    const operator = expressions[i].get("operator");
+    if (operator.is("Exists")) anchors.push([key]);
+    if (!operator.is("In")) continue;
+    const keys = new Set<string>();
+    const values = expressions[i].get("values").strings();
+    for (let j = 0; j < values.length; j++) keys.add(`${key}=${values[j]}`);
+    anchors.push(keys.values());
+  }
+  if (anchors.length == 0) anchors.push([EVERY]);
+  return anchors;
+}

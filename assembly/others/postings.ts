@@ -1,0 +1,48 @@
+import { Pod } from "../kubernetes/pod";
+import { Resource } from "../kubernetes/resource";
+import { Selector } from "../kubernetes/selector";
+import { ANY_NAMESPACE } from "./supply";
+
+/** What an index holds: an object, with the pod spec or the selector that it was filed by. */
+export class Item {
+  constructor(
+    readonly resource: Resource,
+    readonly pod: Pod | null = null,
+    readonly selector: Selector | null = null,
+  ) {}
+}
+
+/** An index from keys to items, either within each namespace or across all of them. */
+export class Postings {
+  private readonly byKey: Map<string, Item[]> = new Map<string, Item[]>();
+
+  constructor(private readonly spansNamespaces: bool) {}
+
+  add(key: string, item: Item): void {
+    const scoped = this.spansNamespaces ? key : `${item.resource.namespace}/${key}`;
+    if (!this.byKey.has(scoped)) {
+      this.byKey.set(scoped, [item]);
+      return;
+    }
+    const items = this.byKey.get(scoped);
+    if (items[items.length - 1] !== item) items.push(item);
+  }
+
+  /** The lists of items under any of `keys`. An object that names no namespace is in every one. */
+  under(keys: string[], namespace: string): Item[][] {
+    const lists: Item[][] = [];
+    for (let i = 0; i < keys.length; i++) {
+      this.collect(this.spansNamespaces ? keys[i] : `${namespace}/${keys[i]}`, lists);
+      if (!this.spansNamespaces) this.collect(`${ANY_NAMESPACE}/${keys[i]}`, lists);
+    }
+    return lists;
+  }
+
+  private collect(scoped: string, lists: Item[][]): void {
+    if (this.byKey.has(scoped)) lists.push(this.byKey.get(scoped));
+  }
+}
+
+export function countItems(lists: Item[][]): i32 {
+  return lists.reduce((count, items) => count + items.length, 0);
+}

@@ -1,0 +1,39 @@
+import { Node } from "../document/node";
+import { podSpecPaths } from "../kubernetes/pod-locations";
+import { matchesAnyGlob } from "../text/glob";
+import { isOneOf } from "../text/strings";
+import { Problems } from "./problems";
+
+const WORKLOAD_KINDS = "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout";
+
+/** One entry of `elsewhere`: objects that exist although the input does not hold them. */
+export class Elsewhere {
+  private readonly kinds: string[];
+  private readonly namespaces: string[];
+  private readonly names: string[];
+
+  constructor(node: Node, problems: Problems) {
+    problems.expectKeys(node, "kinds namespaces names reason");
+    problems.expect(node.get("reason"), "string");
+    this.kinds = problems.globsAt(node.get("kinds"));
+    this.namespaces = problems.globsAt(node.get("namespaces"));
+    this.names = problems.globsAt(node.get("names"));
+    if (!node.has("kinds") && !node.has("namespaces") && !node.has("names"))
+      problems.add(node, "give kinds, namespaces or names");
+  }
+
+  /** Whether such an object could answer a question. Without a name it could, since its fields are not known. */
+  mayHold(kind: string, namespace: string, name: string | null): bool {
+    if (this.namespaces.length > 0 && namespace != "" && !matchesAnyGlob(this.namespaces, namespace)) return false;
+    if (this.names.length > 0 && name !== null && !matchesAnyGlob(this.names, name)) return false;
+    if (this.kinds.length == 0 || kind == "any") return true;
+    if (kind == "workloads") return this.kinds.some((written) => makesPods(written));
+    return matchesAnyGlob(this.kinds, kind) || matchesAnyGlob(this.kinds, kind.substring(kind.indexOf("/") + 1));
+  }
+}
+
+function makesPods(written: string): bool {
+  const slash = written.indexOf("/");
+  const kind = written.substring(slash + 1);
+  return kind == "*" || isOneOf(kind, WORKLOAD_KINDS) || podSpecPaths(written.substring(0, max(0, slash)), kind) != "";
+}

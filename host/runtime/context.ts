@@ -1,0 +1,65 @@
+/** Answers Kubewarden's `kubernetes` host calls from a list of objects, as a cluster that holds them would. */
+import type { HostCall } from "./wapc.ts";
+
+export interface StoredObject {
+  apiVersion: string;
+  kind: string;
+  metadata?: { name?: string; namespace?: string; labels?: Record<string, string> };
+}
+
+interface Question {
+  api_version: string;
+  kind: string;
+  namespace?: string | null;
+  name?: string;
+  label_selector?: string | null;
+  field_selector?: string | null;
+}
+
+const REQUIREMENT = /^(!?)([\w./-]+)(?:\s*(==?|!=)\s*([\w.-]*)|\s+(in|notin)\s*\(([^)]*)\))?$/;
+
+function selects(selector: string, labels: Record<string, string>): boolean {
+  const requirements = selector.match(/(?:[^,(]|\([^)]*\))+/g) ?? [];
+  return requirements.every((requirement) => {
+    const [whole, negated, key = "", comparison, value, membership, values] =
+      REQUIREMENT.exec(requirement.trim()) ?? [];
+    if (!whole) throw new Error(`unable to parse the label selector "${selector}"`);
+    if (!comparison && !membership) return Object.hasOwn(labels, key) !== Boolean(negated);
+    const isAmong = (values?.split(",") ?? [value]).some((wanted) => labels[key] === wanted?.trim());
+    return isAmong !== (comparison === "!=" || membership === "notin");
+  });
+}
+
+function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, apiVersion.indexOf("/") + 1);
+}
+
+/** An object that names no namespace is in every one. Any version of a kind answers, unconverted. */
+function objectsAskedFor(objects: StoredObject[], { api_version, kind, namespace }: Question): StoredObject[] {
+  return objects
+    .filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(api_version))
+    .filter(({ metadata }) => !namespace || !metadata?.namespace || metadata.namespace === namespace)
+    .map((object) => (namespace ? { ...object, metadata: { ...object.metadata, namespace } } : object));
+}
+
+export function hostCallOver(objects: StoredObject[]): HostCall {
+  return (namespace, operation, payload) => {
+    if (namespace === "tracing") return "";
+    if (namespace !== "kubernetes" || !/^(get_resource|list_resources_(all|by_namespace))$/.test(operation)) {
+      throw new Error(`files cannot answer the '${namespace}/${operation}' host capability`);
+    }
+    const question: Question = JSON.parse(payload);
+    const candidates = objectsAskedFor(objects, question);
+    if (operation === "get_resource") {
+      const found = candidates.find(({ metadata }) => metadata?.name === question.name);
+      if (found) return JSON.stringify(found);
+      const place = question.namespace ? `Some("${question.namespace}")` : "None";
+      throw new Error(
+        `Callback evaluation failure: Cannot find ${question.api_version}/${question.kind} named '${question.name}' inside of namespace '${place}'`,
+      );
+    }
+    if (question.field_selector) throw new Error("files cannot answer a field selector");
+    const items = candidates.filter(({ metadata }) => selects(question.label_selector ?? "", metadata?.labels ?? {}));
+    return JSON.stringify({ apiVersion: question.api_version, kind: `${question.kind}List`, metadata: {}, items });
+  };
+}
