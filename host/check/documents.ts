@@ -5,6 +5,9 @@ import type { Conversion } from "../yaml/fallback.ts";
 /** `yaml` needs about a hundred bytes of memory for each byte. */
 const LARGEST_FALLBACK = 16 * 2 ** 20;
 
+/** How the module words its doubt about text that was meant as JSON, which may yet be YAML. */
+const INVALID_JSON = "invalid JSON: ";
+
 /** Bytes that a module holds under one id. */
 export interface Part {
   id: number;
@@ -13,7 +16,7 @@ export interface Part {
 }
 
 export interface Trouble {
-  /** `refused` does not parse, `malformed` is half a manifest, `other` is none. */
+  /** `refused` does not parse, `malformed` is half a manifest, `other` is none: with a text, it may be a piece of one. */
   status: "refused" | "malformed" | "other";
   span: Span;
   position: number;
@@ -28,12 +31,15 @@ export interface Added {
 
 /** Offsets in the result count from the start of the document. */
 export async function convertUnsure(bytes: Buffer, { span, position, text }: GuestDocument): Promise<Conversion> {
+  const stop = { error: text, offset: position - span.start };
+  const isBrokenJson = text.startsWith(INVALID_JSON);
   if (span.end - span.start > LARGEST_FALLBACK) {
     const error = `a document with ${text} needs the slower reader, whose limit is 16 MiB; mend this place or split the document`;
-    return { error, offset: position - span.start };
+    return isBrokenJson ? stop : { ...stop, error };
   }
   const { convertDocument } = await import("../yaml/fallback.ts");
-  return convertDocument(bytes.subarray(span.start, span.end));
+  const converted = convertDocument(bytes.subarray(span.start, span.end));
+  return "error" in converted && isBrokenJson ? stop : converted;
 }
 
 export async function addDocuments(checker: Checker, bytes: Buffer, firstId: number): Promise<Added> {

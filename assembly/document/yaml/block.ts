@@ -26,8 +26,9 @@ function startsFlow(byte: i32): bool {
 
 function startsEntry(cursor: Cursor): bool {
   if (cursor.isAt(QUESTION)) return true;
-  if (isQuote(cursor.byte)) return byteAt(skipSpaces(closingQuoteInLine(cursor.position) + 1)) == COLON;
-  return startsPlain(cursor.position) && byteAt(plainEnd(cursor.position)) == COLON;
+  if (!isQuote(cursor.byte)) return startsPlain(cursor.position) && byteAt(plainEnd(cursor.position)) == COLON;
+  const close = closingQuoteInLine(cursor.position);
+  return close != cursor.position && byteAt(skipSpaces(close + 1)) == COLON;
 }
 
 /** Any value, at the start of a line or after `- `. */

@@ -19,7 +19,7 @@ function isWholeNumber(key: Node): bool {
 export function finishKey(cursor: Cursor, key: Node, isImplicit: bool = true): bool {
   if (isImplicit && cursor.position - key.start >= LONGEST_IMPLICIT_KEY) return cursor.unsure("a very long key");
   if (key.isString()) {
-    if (key.dataSize == 2 && key.is("<<")) return cursor.unsure("a merge key");
+    if (key.dataSize == 2 && key.data == key.start && key.is("<<")) return cursor.unsure("a merge key");
   } else if (key.isBool()) {
     const word = Source.of(key.scalar);
     setText(key, word.start, <i32>(word.end - word.start));

@@ -1,7 +1,8 @@
 /** What a plain scalar means to kubectl: YAML 1.1's words and octals, but no dates and no base 60. */
 import { byteAt, DOT, hexValue, isDigit, MINUS, PLUS, UNDERSCORE, ZERO } from "../../text/ascii";
+import { ByteBuffer } from "../../text/byte-buffer";
 import { isOneOf } from "../../text/strings";
-import { setText } from "../building";
+import { fill, setText } from "../building";
 import { Node, NodeKind } from "../node";
 import { Source } from "../source";
 
@@ -53,16 +54,28 @@ function radixOfPrefix(letter: i32): i32 {
   return letter == 0x78 ? 16 : letter == 0x6f ? 8 : letter == 0x62 ? 2 : 0;
 }
 
-/** Whether the text has underscores, and would pass for a number's characters without them. */
-function mayBeGroupedNumber(start: usize, end: usize): bool {
-  let isGrouped = false;
-  for (let at = start; at < end; at++) {
-    const byte = byteAt(at);
-    if (byte == UNDERSCORE) isGrouped = true;
-    else if (hexValue(byte) < 0 && radixOfPrefix(byte | 0x20) == 0 && byte != DOT && byte != PLUS && byte != MINUS)
-      return false;
+function holdsUnderscore(node: Node): bool {
+  for (let at = node.start; at < node.end; at++) {
+    if (byteAt(at) == UNDERSCORE) return true;
   }
-  return isGrouped;
+  return false;
+}
+
+/** `1_000` means what it would without its underscores, if that is a number. */
+function resolveGrouped(node: Node): bool {
+  const digits = new ByteBuffer(node.dataSize + 1);
+  for (let at = node.start; at < node.end; at++) {
+    if (byteAt(at) != UNDERSCORE) digits.addByte(byteAt(at));
+  }
+  digits.addByte(0);
+  const bare = Node.missing();
+  fill(bare, NodeKind.String, digits.start, digits.start + digits.length - 1);
+  if (!resolveNumber(bare)) return false;
+  if (!bare.isNumber()) return true;
+  node.kind = bare.kind;
+  setText(node, bare.data, bare.dataSize);
+  // After a leading dot, Go is particular about where they stand.
+  return byteAt(node.start) != DOT;
 }
 
 function resolveNumber(node: Node): bool {
@@ -75,7 +88,7 @@ function resolveNumber(node: Node): bool {
     node.kind = <u8>NodeKind.Number;
     return true;
   }
-  if (mayBeGroupedNumber(node.start, end)) return false;
+  if (holdsUnderscore(node)) return resolveGrouped(node);
   if (hasLeadingZero) {
     const radix = radixOfPrefix(byteAt(digits + 1) | 0x20);
     if (radix == 2 && (byteAt(digits + 2) == MINUS || byteAt(digits + 2) == PLUS)) return false;

@@ -1,36 +1,47 @@
 /** Cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
 import { mark, release } from "../../arena";
-import { byteAt, DELETE, HASH, MINUS, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
+import { byteAt, DELETE, HASH, isWhitespace, MINUS, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
 import { Document, Outcome } from "../document";
 import { Node } from "../node";
 import { Source } from "../source";
 import { readRoot } from "./block";
-import { Cursor, endOfLine, isBreak, skipBlanks } from "./cursor";
+import { Cursor } from "./cursor";
 
-export function readYamlStream(source: Source): Document[] {
+const UNUSUAL = "a control character or an unusual line break";
+
+export function readYamlStream(source: Source, from: usize): Document[] {
   // kubectl supplies a missing final line break too.
   store<u8>(source.end, NEWLINE);
   const end = source.end > source.start && byteAt(source.end - 1) == NEWLINE ? source.end : source.end + 1;
   const documents: Document[] = [];
-  for (let start = source.contentStart; start < end; ) {
+  // kubectl drops a separator that ends some text, and hands any other to its parser.
+  let isParsed = false;
+  for (let start = from; start < end; ) {
     const separator = nextSeparator(start, end);
     if (separator > start) documents.push(readDocument(start, separator, source.end));
     if (separator == end) break;
-    const rest = skipBlanks(separator + 3);
-    if (!isBreak(byteAt(rest)) && byteAt(rest) != HASH) {
-      documents.push(
-        Document.stopped(
-          Outcome.Refused,
-          rest,
-          'kubectl takes only a comment after "---"; move this to a line of its own',
-        ),
-      );
-    }
-    start = endOfLine(rest);
-    while (byteAt(start) != NEWLINE) start++;
-    start++;
+    isParsed = !isParsed && separator == start;
+    start = separator;
+    while (byteAt(start++) != NEWLINE);
+    const fault = faultInSeparator(separator, start, isParsed);
+    if (fault !== null) documents.push(fault);
   }
   return documents;
+}
+
+function faultInSeparator(line: usize, nextLine: usize, isParsed: bool): Document | null {
+  let rest = line + 3;
+  while (rest < nextLine && isWhitespace(byteAt(rest))) rest++;
+  if (rest == nextLine) return null;
+  if (byteAt(rest) != HASH) return refusal(rest, 'kubectl takes only a comment after "---"; start a new line here');
+  if (!isParsed) return null;
+  if (rest == line + 3) return refusal(rest, 'kubectl needs a space between this "---" and its comment');
+  const unusual = firstUnusual(line, nextLine);
+  return unusual < nextLine ? refusal(unusual, `this line holds ${UNUSUAL}`) : null;
+}
+
+function refusal(position: usize, reason: string): Document {
+  return Document.stopped(Outcome.Refused, position, reason);
 }
 
 function nextSeparator(lineStart: usize, end: usize): usize {
@@ -79,7 +90,7 @@ function readDocument(start: usize, end: usize, sourceEnd: usize): Document {
   const unusual = firstUnusual(start, end);
   if (unusual < end) {
     cursor.position = unusual;
-    cursor.unsure("a control character or an unusual line break");
+    cursor.unsure(UNUSUAL);
   } else {
     const before = mark();
     const root = Node.missing();
