@@ -1,6 +1,7 @@
 /** Turns a document that the module's YAML reader was unsure of into JSON, keeping the way back to its lines. */
 import type { Span } from "../runtime/checker.ts";
-import { parseSyntax, YamlError } from "./syntax.ts";
+import { YamlError } from "./error.ts";
+import { parseSyntax } from "./syntax.ts";
 import { type Entry, type Value, ValueReader } from "./values.ts";
 
 export type Conversion =
@@ -41,8 +42,8 @@ class JsonOutput {
   }
 
   #entry(name: string, { key, value, replaces }: Entry): void {
-    // Written twice, so that the module sees the duplicate.
-    if (replaces) this.#add(`${JSON.stringify(name)}:null,`, replaces.key);
+    // Written twice, so that the module sees the duplicate. It spans the lost value, which a report hides.
+    if (replaces) this.#add(`${JSON.stringify(name)}:null,`, { ...replaces.key, end: key.start });
     this.#add(`${JSON.stringify(name)}:`, key);
     this.value(value);
   }
@@ -79,8 +80,10 @@ function byteOffsets(text: string, size: number): (index: number) => number {
 }
 
 export function convertDocument(yaml: Buffer): Conversion {
-  const text = yaml.toString();
-  const toBytes = byteOffsets(text, yaml.length);
+  const written = yaml.toString();
+  const toBytes = byteOffsets(written, yaml.length);
+  // kubectl supplies a missing final line break too.
+  const text = written.endsWith("\n") ? written : `${written}\n`;
   const output = new JsonOutput();
   try {
     output.value(new ValueReader(text).read(parseSyntax(text).contents, 0));

@@ -1,41 +1,27 @@
 /** Parses one document with `yaml`, taking and refusing what kubectl's parser does. */
-import { Composer, type CST, type Document, Lexer, Parser } from "yaml";
+import { Composer, type CST, type Document, type ErrorCode, Parser, type YAMLError } from "yaml";
+import { Dialect } from "./dialect.ts";
+import { type Fault, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
 
-export const MAX_DEPTH = 256;
-export const TOO_DEEP = `nesting is deeper than the limit of ${MAX_DEPTH} levels`;
+const CONTROL = /[^\P{Cc}\t\n\r\x85]|[\ufffe\uffff]/u;
+const OTHER_BREAKS = /\r(?!\n)|[\x85\u2028\u2029]/g;
 
-/** `offset` counts UTF-16 units. */
-export class YamlError extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
-  }
-}
+/** kubectl takes a comment directly after a quote or a bracket. Escapes are judged with the scalar's text. */
+const TOLERATED = /^(?:Comments must be separated|Invalid escape|Block scalars with more-indented leading)/;
 
-type Scan = (this: { indentNext: number }) => Generator<string, unknown>;
+/** For the errors whose own words are jargon, or quote the source. */
+const WORDING: Partial<Record<ErrorCode, string>> = {
+  BAD_INDENT: "this line is not indented like the others of its map or list",
+  BAD_SCALAR_START: "text that starts with this character needs quotes",
+  BLOCK_AS_IMPLICIT_KEY: 'a map or list cannot start here; check the indentation, or put text with ": " in quotes',
+  MULTILINE_IMPLICIT_KEY: 'expected "key: value"; check the indentation, and the space after the colon',
+  TAG_RESOLVE_FAILED: "this is no valid tag; put text that starts with ! in quotes",
+  UNEXPECTED_TOKEN: "unexpected text; check the indentation, quotes and brackets",
+};
 
-/** kubectl lets brackets and quotes go on at any indentation. `yaml` has no option for that. */
-function lexerForAnyIndentation(): Lexer {
-  const lexer = new Lexer();
-  const scans = lexer as unknown as Record<string, Scan>;
-  for (const name of ["parseFlowCollection", "parseQuotedScalar"]) {
-    const scan = scans[name] as Scan;
-    scans[name] = function* () {
-      const { indentNext } = this;
-      this.indentNext = 0;
-      const next = yield* scan.call(this);
-      this.indentNext = indentNext;
-      return next;
-    };
-  }
-  return lexer;
-}
-
-function* tokensOf(text: string, lexer: Lexer): Generator<CST.Token> {
+function* tokensOf(dialect: Dialect): Generator<CST.Token> {
   const parser = new Parser();
-  for (const lexeme of lexer.lex(text)) {
+  for (const lexeme of dialect.lexemes()) {
     yield* parser.next(lexeme);
     // Checked on the way, since `yaml` would run out of stack. The document and a scalar take a place each.
     if (parser.stack.length > MAX_DEPTH + 2) throw new YamlError(TOO_DEEP, parser.offset);
@@ -43,44 +29,44 @@ function* tokensOf(text: string, lexer: Lexer): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** kubectl takes a comment directly after a quote or a bracket. */
-const TOLERATED = /^Comments must be separated/;
-
-function compose(text: string, lexer: Lexer): Document.Parsed | YamlError {
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false });
-  const [document, second] = composer.compose(tokensOf(text, lexer), true, text.length);
-  const errors = (document as Document.Parsed).errors.filter(({ message }) => !TOLERATED.test(message));
-  const [error] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
-  if (error) return new YamlError(withoutSource(error.message), error.pos[0]);
-  if (second?.contents?.range[0] !== second?.contents?.range[1]) {
-    return new YamlError(
-      'kubectl ignores all that follows "..."; start this document with "---"',
-      second?.range[0] ?? 0,
-    );
+function faultOf(text: string, errors: YAMLError[]): Fault | undefined {
+  const [first, second] = errors.filter(({ message }) => !TOLERATED.test(message)).sort((a, b) => a.pos[0] - b.pos[0]);
+  if (!first) return undefined;
+  if (first.code === "BLOCK_AS_IMPLICIT_KEY" && second?.code === "MULTILINE_IMPLICIT_KEY") {
+    // A key that is indented too far reads as more of the value above it, where `yaml` would point.
+    const line = text.lastIndexOf("\n", second.pos[1] - 1) + 1;
+    return { message: WORDING.BAD_INDENT as string, offset: line + text.slice(line).search(/\S/) };
   }
-  return document as Document.Parsed;
+  const message =
+    WORDING[first.code] ?? first.message.replace(/(?<! ): .*/s, "").replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+  return { message, offset: first.pos[0] };
 }
 
-/** Some of the parser's messages quote the source, which may be a secret. */
-function withoutSource(message: string): string {
-  const cause = message.replace(/(?:: .*|(?<=escape sequence \\.).*)$/s, "");
-  return cause.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
-}
-
-const CONTROL = /[^\P{Cc}\t\n\r\x85]|[\ufffe\uffff]/u;
-
-export function parseSyntax(source: string): Document.Parsed {
+function refuseControls(source: string): void {
   const control = CONTROL.exec(source);
-  if (control) {
-    const hint = control[0] === "\0" ? "; if the file is UTF-16, save it as UTF-8 or with a byte order mark" : "";
-    throw new YamlError(`control characters are not allowed${hint}`, control.index);
-  }
-  const lines = source.replace(/\r(?!\n)|\x85/g, "\n");
-  const text = lines.endsWith("\n") ? lines : `${lines}\n`;
-  const strict = compose(text, new Lexer());
-  if (!(strict instanceof YamlError)) return strict;
-  // The strict error is the one to show: it is near the fault, not at the end of the file.
-  const lenient = compose(text, lexerForAnyIndentation());
-  if (lenient instanceof YamlError) throw strict;
-  return lenient;
+  if (!control) return;
+  const hint = control[0] === "\0" ? "; if the file is UTF-16, save it as UTF-8 or with a byte order mark" : "";
+  throw new YamlError(`control characters are not allowed${hint}`, control.index);
+}
+
+/** `source` ends in a line break. */
+export function parseSyntax(source: string): Document.Parsed {
+  refuseControls(source);
+  const text = source.replaceAll("\r\r\n", " \r\n").replace(OTHER_BREAKS, "\n");
+  const dialect = new Dialect(text);
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, keepSourceTokens: true });
+  const [document, ...ignored] = composer.compose(tokensOf(dialect), true, text.length);
+  const { errors } = document as Document.Parsed;
+  const lost = ignored.find(({ contents }) => contents?.range[0] !== contents?.range[1]);
+  const faults = [
+    dialect.fault,
+    faultOf(text, errors),
+    lost && {
+      message: 'kubectl ignores all that follows "..."; start this document with "---"',
+      offset: lost.range[0],
+    },
+  ];
+  const [fault] = faults.filter((found) => found !== undefined).sort((a, b) => a.offset - b.offset);
+  if (fault) throw new YamlError(fault.message, fault.offset);
+  return document as Document.Parsed;
 }

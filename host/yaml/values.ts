@@ -1,7 +1,8 @@
 /** Gives a parsed document kubectl's meaning: scalars, aliases and merge keys. */
 import { isAlias, isMap, isScalar, type ParsedNode, type Scalar as ScalarNode, type YAMLMap } from "yaml";
+import { MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
+import { scalarText } from "./scalar-text.ts";
 import { keyText, resolvePlain, resolveTagged, type Scalar } from "./scalars.ts";
-import { MAX_DEPTH, TOO_DEEP, YamlError } from "./syntax.ts";
 
 const LARGEST_EXPANSION = 64 * 2 ** 20;
 const LARGEST_EXPANSION_FACTOR = 100;
@@ -23,7 +24,6 @@ export interface Entry {
   value: Value;
   /** The earlier entry that is written with the same key. */
   replaces?: Entry;
-  isMerged?: boolean;
 }
 
 export class ValueReader {
@@ -59,14 +59,11 @@ export class ValueReader {
   }
 
   #scalar(node: ScalarNode.Parsed): Value {
-    const { source, tag, type, range } = node;
-    const written = this.text.slice(range[0], range[1]);
-    if (type === "QUOTE_DOUBLE" && /^(?:[^\\]|\\[^/])*?\\\//s.test(written.includes("\\/") ? written : "")) {
-      throw new YamlError("kubectl does not know the escape \\/; write / by itself", range[0]);
-    }
+    const { tag, type, range } = node;
+    const { text: source, end } = scalarText(this.text, node);
     const scalar = tag ? resolveTagged(source, tag) : type === "PLAIN" ? resolvePlain(source) : source;
     if (scalar === undefined) throw new YamlError("the value does not fit its tag", range[0]);
-    return { start: range[0], end: range[0] + written.trimEnd().length, size: source.length + 1, depth: 0, scalar };
+    return { start: range[0], end, size: source.length + 1, depth: 0, scalar };
   }
 
   #list(nodes: ParsedNode[], start: number): Value {
@@ -76,6 +73,8 @@ export class ValueReader {
 
   #map({ items, range: [start] }: YAMLMap.Parsed): Value {
     const entries = new Map<string, Entry>();
+    // Apart from the merged ones, since to override those is no mistake.
+    const written = new Map<string, Entry>();
     for (const pair of items) {
       const key = this.read(pair.key, start);
       const value = this.read(pair.value, key.end);
@@ -83,13 +82,11 @@ export class ValueReader {
         merge(entries, value, isAlias(pair.value), key.start);
         continue;
       }
-      if (key.scalar === undefined || key.scalar === null) {
-        throw new YamlError(`a key cannot be ${key.scalar === null ? "null" : "a map or a list"}`, key.start);
-      }
-      const name = keyText(key.scalar);
-      const earlier = entries.get(name);
+      const name = nameOf(key);
+      const entry = { key, value, replaces: written.get(name) };
+      written.set(name, entry);
       entries.delete(name);
-      entries.set(name, { key, value, replaces: earlier?.isMerged ? undefined : earlier });
+      entries.set(name, entry);
     }
     return {
       ...extent(
@@ -99,6 +96,14 @@ export class ValueReader {
       entries,
     };
   }
+}
+
+function nameOf({ scalar, start }: Value): string {
+  if (scalar === undefined) throw new YamlError("a key cannot be a map or a list", start);
+  if (scalar === null) throw new YamlError("a key cannot be null; put it in quotes", start);
+  if (typeof scalar === "bigint" && scalar >= 2n ** 63n)
+    throw new YamlError("this key is too large a number; put it in quotes", start);
+  return keyText(scalar);
 }
 
 function extent(start: number, children: Value[]): Value {
@@ -118,6 +123,10 @@ function isMergeKey(key: ParsedNode | null): boolean {
 function merge(entries: Map<string, Entry>, merged: Value, isAliased: boolean, offset: number): void {
   for (const source of (isAliased ? undefined : merged.items?.toReversed()) ?? [merged]) {
     if (!source.entries) throw new YamlError("<< takes a map or a list of maps", offset);
-    for (const [name, { key, value }] of source.entries) entries.set(name, { key, value, isMerged: true });
+    for (const [name, entry] of source.entries) {
+      // An anchor's repeated keys are reported where it stands.
+      const replaces = entries.get(name)?.replaces ?? (isAliased ? undefined : entry.replaces);
+      entries.set(name, { ...entry, replaces });
+    }
   }
 }

@@ -1,0 +1,17 @@
+export const MAX_DEPTH = 256;
+export const TOO_DEEP = `nesting is deeper than the limit of ${MAX_DEPTH} levels`;
+
+/** `offset` counts UTF-16 units. A message never quotes the source, which may be a secret. */
+export interface Fault {
+  message: string;
+  offset: number;
+}
+
+export class YamlError extends Error implements Fault {
+  constructor(
+    message: string,
+    readonly offset: number,
+  ) {
+    super(message);
+  }
+}
