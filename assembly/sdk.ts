@@ -4,6 +4,7 @@ export { jsonString } from "./document/json-writer";
 export { Node } from "./document/node";
 export { Patch } from "./document/patch";
 export { dottedPath, select } from "./document/path";
+export { repeatedKeys } from "./document/repeated";
 export { Finding } from "./engine/finding";
 export { Report } from "./engine/report";
 export { Severity } from "./engine/rule";
