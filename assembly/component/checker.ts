@@ -98,11 +98,12 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
     if (documents[i].outcome == Outcome.Read) manifests.add(documents[i].root);
     else writeDocument(remarks, documents[i], bytes, documents[i].reason);
   }
-  manifests.finish();
   for (let i = 0; i < manifests.faults.length; i++) {
     writeRemark(remarks, MALFORMED, manifests.faults[i].node, bytes, manifests.faults[i].message);
   }
-  for (let i = 0; i < manifests.others.length; i++) writeRemark(remarks, OTHER, manifests.others[i], bytes, "");
+  for (let i = 0; i < manifests.others.length; i++) {
+    writeRemark(remarks, OTHER, manifests.others[i].node, bytes, manifests.others[i].message);
+  }
 
   const current = session;
   const added = current !== null ? manifests.resources.length : 0;

@@ -1,5 +1,6 @@
 /** Tells manifests from other documents, and takes Lists apart. */
-import { Node } from "../document/node";
+import { Node, NodeFlag } from "../document/node";
+import { keyOf } from "../document/repeated";
 import { Resource } from "../kubernetes/resource";
 import { isAlphanumeric, isDigit, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
@@ -8,6 +9,8 @@ import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
 const TOOL_GROUPS = "skaffold kind.x-k8s.io kubeadm.k8s.io backstage.io k3d.io eksctl.io";
 
 const MANIFEST_KEYS = "apiVersion kind metadata spec data stringData template containers roleRef subjects";
+
+const CUT_OFF = 'this document has no apiVersion and no kind; is a "---" out of place?';
 
 export class Fault {
   constructor(
@@ -20,8 +23,8 @@ export class Fault {
 export class Manifests {
   readonly resources: Resource[] = [];
   readonly faults: Fault[] = [];
-  /** The documents that are plainly something else. */
-  others: Node[] = [];
+  /** The documents that are no manifests. One with a message is a fault if its file also has manifests. */
+  readonly others: Fault[] = [];
 
   add(root: Node): void {
     if (!root.exists()) return;
@@ -32,18 +35,8 @@ export class Manifests {
     } else if (looksLikeManifest(root) && !isToolFile(root)) {
       this.addObject(root, "", "");
     } else {
-      this.others.push(root);
+      this.others.push(new Fault(root, isPieceOfManifest(root) ? CUT_OFF : ""));
     }
-  }
-
-  /** Call once every document is added. Beside manifests, a piece of one means that a `---` cut it off. */
-  finish(): void {
-    if (this.resources.length == 0) return;
-    const pieces = this.others.filter((root) => isPieceOfManifest(root));
-    for (let i = 0; i < pieces.length; i++) {
-      this.faults.push(new Fault(pieces[i], 'this document has no apiVersion and no kind; is a "---" out of place?'));
-    }
-    this.others = this.others.filter((root) => !isPieceOfManifest(root));
   }
 
   /** The items of a typed list, such as a PodList, take their type from it. */
@@ -66,10 +59,19 @@ export class Manifests {
     } else if (items.exists() && !items.isList()) {
       this.faults.push(new Fault(items, "items is not a list"));
     } else {
+      this.refuseRepeatedKeys(node);
       const objects = items.items();
       for (let i = 0; i < objects.length; i++)
         this.addObject(objects[i], apiVersion, kind.endsWith("List") ? kind.slice(0, -4) : "");
     }
+  }
+
+  /** No rule sees the list itself, and a second `items` would hide the first one's objects. */
+  private refuseRepeatedKeys(list: Node): void {
+    const repeated = list.entries().filter((entry) => entry.hasFlag(NodeFlag.Repeated));
+    if (repeated.length == 0) return;
+    const last = repeated[repeated.length - 1];
+    this.faults.push(new Fault(keyOf(last), `this list has ${quote(last.key)} more than once; is a "---" missing?`));
   }
 
   private required(object: Node, key: string): string {

@@ -32,7 +32,7 @@ export function recordTroubles(
     ...troubles.filter(({ status }) => status !== "refused"),
   ]) {
     const { line, column } = text.position(position);
-    if (status !== "other") results.errors.push({ file, line, column, message });
+    if (status !== "other" || (objects > 0 && message !== "")) results.errors.push({ file, line, column, message });
     else if (objects > 0) results.skipped.push({ file, line, reason: NO_MANIFEST });
   }
 }
