@@ -164,6 +164,18 @@ export function secrets(sourceId: u32): usize {
   return new Records().list(list).address;
 }
 
+export function objects(sourceId: u32): usize {
+  const current = session;
+  const entries: Entry[] = current !== null ? current.entriesOf(sourceId) : [];
+  const list = new Records();
+  for (let i = 0; i < entries.length; i++) {
+    const resource = entries[i].resource;
+    list.next().string(resource.apiVersion).string(resource.kind).string(resource.namespace).string(resource.name);
+    list.word(resource.root.start - entries[i].base).string(new JsonWriter().node(resource.root).toString());
+  }
+  return new Records().list(list).address;
+}
+
 export function toJson(bytes: usize, size: usize): usize {
   const documents = readDocuments(new Source(bytes, bytes + size));
   const list = new Records();

@@ -61,15 +61,21 @@ export class Session {
     return this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
   }
 
+  entriesOf(sourceId: u32): Entry[] {
+    if (!this.firstEntryOf.has(sourceId)) return [];
+    const first = this.firstEntryOf.get(sourceId);
+    let end = first;
+    while (end < this.entries.length && this.entries[end].sourceId == sourceId) end++;
+    return this.entries.slice(first, end);
+  }
+
   /** As offsets. */
   secretSpans(sourceId: u32): Span[] {
     const spans: Span[] = [];
-    if (!this.firstEntryOf.has(sourceId)) return spans;
-    const first = this.firstEntryOf.get(sourceId);
-    for (let i = first; i < this.entries.length && this.entries[i].sourceId == sourceId; i++) {
-      addSecretSpans(this.entries[i].resource, spans);
-    }
-    const base = this.entries[first].base;
+    const entries = this.entriesOf(sourceId);
+    if (entries.length == 0) return spans;
+    for (let i = 0; i < entries.length; i++) addSecretSpans(entries[i].resource, spans);
+    const base = entries[0].base;
     for (let i = 0; i < spans.length; i++) spans[i] = new Span(spans[i].start - base, spans[i].end - base);
     return spans;
   }

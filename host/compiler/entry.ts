@@ -12,7 +12,7 @@ import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 /** The functions of checker.wit. The entry exports each as `checker_<name>`, with `-` as `_`. */
-export const CHECKER_FUNCTIONS = ["begin", "add", "next-set", "next", "secrets", "to-json", "validate"];
+export const CHECKER_FUNCTIONS = ["begin", "add", "next-set", "next", "secrets", "objects", "to-json", "validate"];
 
 const literal = JSON.stringify;
 
@@ -121,6 +121,7 @@ export {
   add as checker_add,
   next as checker_next,
   nextSet as checker_next_set,
+  objects as checker_objects,
   secrets as checker_secrets,
   toJson as checker_to_json,
 } from "./assembly/component/checker";

@@ -38,6 +38,12 @@ export interface CheckedObject {
   findings: GuestFinding[];
 }
 
+export interface AddedObject {
+  object: ObjectName;
+  position: number;
+  json: string;
+}
+
 const STATUSES = ["read", "unsure", "refused", "malformed", "other"] as const;
 
 export interface GuestDocument {
@@ -114,10 +120,14 @@ function readFinding(fields: Fields): GuestFinding {
   };
 }
 
+function readObjectName(fields: Fields): ObjectName {
+  return { apiVersion: fields.string(), kind: fields.string(), namespace: fields.string(), name: fields.string() };
+}
+
 function readCheckedObject(fields: Fields): CheckedObject {
   return {
     source: fields.word(),
-    object: { apiVersion: fields.string(), kind: fields.string(), namespace: fields.string(), name: fields.string() },
+    object: readObjectName(fields),
     findings: fields.list(readFinding),
   };
 }
@@ -164,6 +174,12 @@ export class Checker {
 
   secrets(source: number): Span[] {
     return this.#call("secrets", [source], (fields) => fields.list((item) => item.span()));
+  }
+
+  objects(source: number): AddedObject[] {
+    return this.#call("objects", [source], (fields) =>
+      fields.list((item) => ({ object: readObjectName(item), position: item.word(), json: item.string() })),
+    );
   }
 
   toJson(bytes: Uint8Array): GuestDocument[] {
