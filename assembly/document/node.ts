@@ -266,6 +266,12 @@ export class Node {
     return false;
   }
 
+  /** Cuts it loose from what holds it, so that pointers start here. */
+  asRoot(): Node {
+    this.parent = null;
+    return this;
+  }
+
   hasFlag(flag: NodeFlag): bool {
     return (this.flags & flag) != 0;
   }

@@ -13,7 +13,7 @@ import { refusal, verdict } from "./reply";
 export function admit(policy: Policy, payload: Node): JsonWriter {
   const request = payload.get("request");
   if (!request.isMap()) return refusal(mistyped("request", request, "an object"));
-  const settings = new Settings(policy, payload.get("settings"));
+  const settings = new Settings(policy, payload.get("settings").asRoot());
   if (settings.problems.found.length > 0) return refusal(`the settings are invalid: ${settings.problems.summary}`);
 
   const operation = request.get("operation");
@@ -30,8 +30,7 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   if (group.exists() && !group.isString()) return refusal(mistyped("request.kind.group", group, "a string"));
 
   const version = request.get("kind", "version").text;
-  object.parent = null;
-  const resource = new Resource(object, group.text == "" ? version : `${group.text}/${version}`, kind.text);
+  const resource = new Resource(object.asRoot(), group.text == "" ? version : `${group.text}/${version}`, kind.text);
   if (resource.namespace == "" && !resource.is("", "Namespace")) resource.namespace = request.get("namespace").text;
   const supply = new ClusterSupply(resource, settings.isContextAware ? policy.readableKinds() : []);
   const findings = new Engine(policy, settings, new Selection(true)).check(

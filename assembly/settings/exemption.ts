@@ -1,14 +1,13 @@
 import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
 import { Places } from "../engine/places";
-import { Rule } from "../engine/rule";
 import { Container } from "../kubernetes/container";
 import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
 import { matchesKind } from "../kubernetes/pod-search";
 import { matchesAnyGlob, matchesGlob } from "../text/glob";
 import { isOneOf } from "../text/strings";
 import { Problems } from "./problems";
-import { reportUnknownRule, rulesNamed } from "./rule-names";
+import { RuleNames } from "./rule-names";
 
 const CONDITIONS = "rules namespaces kinds names containers images";
 
@@ -21,9 +20,9 @@ export class Exemption {
   private readonly containers: string[];
   private readonly images: string[];
 
-  constructor(node: Node, rules: Rule[], problems: Problems) {
+  constructor(node: Node, ruleNames: RuleNames, problems: Problems) {
     checkShape(node, problems);
-    this.coversRule = coveredRules(node.get("rules"), rules, problems);
+    this.coversRule = coveredRules(node.get("rules"), ruleNames, problems);
     this.namespaces = problems.globsAt(node.get("namespaces"));
     this.kinds = problems.globsAt(node.get("kinds"));
     this.names = problems.globsAt(node.get("names"));
@@ -65,17 +64,18 @@ function checkShape(node: Node, problems: Problems): void {
   }
 }
 
-function coveredRules(list: Node, rules: Rule[], problems: Problems): StaticArray<bool> {
+function coveredRules(list: Node, names: RuleNames, problems: Problems): StaticArray<bool> {
+  const rules = names.rules;
   const covered = new StaticArray<bool>(rules.length).fill(!list.exists());
   const items = list.items();
   for (let i = 0; i < items.length; i++) {
     if (!items[i].isString()) continue;
     const typed = items[i].text;
-    const indexes = rulesNamed(rules, typed);
+    const indexes = names.resolve(typed);
     for (let j = 0; j < rules.length; j++) {
       if (typed == "all" || typed == rules[j].category || matchesGlob(typed, rules[j].name)) indexes.push(j);
     }
-    if (indexes.length == 0) reportUnknownRule(problems, items[i], typed, rules);
+    if (indexes.length == 0) names.reportUnknown(problems, items[i], typed);
     for (let j = 0; j < indexes.length; j++) covered[indexes[j]] = true;
   }
   return covered;

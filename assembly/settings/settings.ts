@@ -7,7 +7,7 @@ import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernete
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
 import { Problems } from "./problems";
-import { reportUnknownRule, rulesNamed } from "./rule-names";
+import { RuleNames } from "./rule-names";
 
 /** The severity of a rule that the settings give none. */
 export const UNSET = -1;
@@ -28,11 +28,13 @@ export class Settings {
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
   podPaths: PodPaths[] | null = null;
+  private readonly names: RuleNames;
   private readonly severities: StaticArray<i32>;
   private readonly parameters: StaticArray<Node | null>;
 
   constructor(policy: Policy, given: Node) {
     this.rules = policy.rules;
+    this.names = new RuleNames(policy.rules);
     this.severities = new StaticArray<i32>(policy.rules.length).fill(UNSET);
     this.parameters = new StaticArray<Node | null>(policy.rules.length);
     this.apply(parseJson(policy.defaultSettings));
@@ -76,7 +78,7 @@ export class Settings {
 
     const exemptions = this.listAt(settings.get("exemptions"));
     for (let i = 0; i < exemptions.length; i++)
-      this.exemptions.push(new Exemption(exemptions[i], this.rules, this.problems));
+      this.exemptions.push(new Exemption(exemptions[i], this.names, this.problems));
     const elsewhere = this.listAt(settings.get("elsewhere"));
     for (let i = 0; i < elsewhere.length; i++) this.elsewhere.push(new Elsewhere(elsewhere[i], this.problems));
     this.isComplete = this.switchAt(settings.get("complete"), this.isComplete);
@@ -110,9 +112,9 @@ export class Settings {
 
   private applyRule(entry: Node, byOwnName: bool): void {
     const typed = entry.key;
-    const indexes = rulesNamed(this.rules, typed);
-    if (byOwnName != (indexes.length == 1 && this.rules[indexes[0]].name == typed)) return;
-    if (indexes.length == 0) reportUnknownRule(this.problems, entry, typed, this.rules);
+    if (byOwnName != this.names.indexOf(typed) >= 0) return;
+    const indexes = this.names.resolve(typed);
+    if (indexes.length == 0) this.names.reportUnknown(this.problems, entry, typed);
     const severity = this.readSeverity(entry.isMap() ? entry.get("severity") : entry);
     for (let i = 0; i < indexes.length; i++) {
       if (severity != UNSET) this.severities[indexes[i]] = severity;
@@ -123,9 +125,10 @@ export class Settings {
   private readSeverity(node: Node): i32 {
     // YAML reads a bare `off` as false.
     if (node.isFalse()) return Severity.Off;
-    return node.exists() && this.problems.expect(node, "off|info|warning|error")
-      ? SEVERITY_NAMES.indexOf(node.text)
-      : UNSET;
+    const severity = SEVERITY_NAMES.indexOf(node.text);
+    if (severity >= 0) return severity;
+    this.problems.expect(node, "off|info|warning|error");
+    return UNSET;
   }
 
   private applyParameters(ruleIndex: i32, entry: Node): void {

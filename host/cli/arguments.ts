@@ -13,7 +13,7 @@ function checkValue(name: string, flag: Flag, value: string | undefined): void {
   const wanted = valueName(flag);
   if (!wanted) {
     if (value !== undefined) throw new UserError(`--${name} takes no value`);
-  } else if (!value || value.startsWith("--")) {
+  } else if (!value || /^--|^[\s,]+$/.test(value)) {
     throw new UserError(`--${name} needs a value: ${wanted}`);
   } else if (flag.choices && !flag.choices.includes(value)) {
     throw new UserError(`--${name} takes ${flag.choices.join(", ")}, not "${value}"${suggestion(value, flag.choices)}`);

@@ -12,6 +12,7 @@ import { INTEGRITY_FILE, integrityOf } from "./integrity.ts";
 import { catalogueOf, kubewardenMetadata, METADATA_SECTION, type PackInfo } from "./metadata.ts";
 import { type PolicyDefinition, readPolicies, readRules } from "./pack.ts";
 import { rulePage } from "./rule-page.ts";
+import { SCHEMA_FILE, settingsSchema } from "./settings-schema.ts";
 import { reasonUnfitForKubewarden, withCustomSection } from "./wasm-sections.ts";
 
 function readPackInfo(root: string): PackInfo {
@@ -43,6 +44,7 @@ export async function buildPack(root: string, onModule: (file: string, size: num
   const rules = readRules(root);
   const pages = Object.fromEntries(rules.map((rule) => [rule.name, rulePage(rule, readCases(root, rule))]));
   const files = new Map<string, Uint8Array | string>([[PAGES_FILE, `${JSON.stringify(pages)}\n`]]);
+  files.set(SCHEMA_FILE, `${JSON.stringify(settingsSchema(rules), null, 1)}\n`);
   for (const policy of readPolicies(root, rules)) {
     const wasm = await buildModule(root, policy, "release");
     files.set(`${policy.name}.wasm`, wasm);

@@ -1,0 +1,117 @@
+/** A JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
+import type { RuleDefinition } from "./rule-header.ts";
+
+export const SCHEMA_FILE = "wardpack.schema.json";
+
+type Schema = Record<string, unknown>;
+
+const QUANTITY = "^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\\d+)?\\s*$";
+
+function ofType(type: string): Schema {
+  if (type.endsWith("[]")) return { type: "array", items: ofType(type.slice(0, -2)) };
+  if (type.startsWith("map<")) return { type: "object", additionalProperties: ofType(type.slice(4, -1)) };
+  if (type.includes("|")) return { enum: type.split("|") };
+  return type === "quantity" ? { type: ["string", "number"], pattern: QUANTITY } : { type };
+}
+
+function map(properties: Record<string, Schema>, more: Schema = {}): Schema {
+  return { type: "object", properties, additionalProperties: false, ...more };
+}
+
+function described(type: string, description: string): Schema {
+  return { ...ofType(type), description };
+}
+
+function globs(description: string): Schema {
+  return { ...described("string[]", description), minItems: 1 };
+}
+
+function listOf(
+  description: string,
+  properties: Record<string, Schema>,
+  oneRequired: string[],
+  more: Schema = {},
+): Schema {
+  const items = map(properties, { anyOf: oneRequired.map((key) => ({ required: [key] })), ...more });
+  return { type: "array", description, items };
+}
+
+const SEVERITY: Schema = { $ref: "#/definitions/severity" };
+
+function ruleSetting({ summary, parameters }: RuleDefinition): Schema {
+  const named = parameters.map(({ name, type, description, defaultValue }) => [
+    name,
+    { ...described(type, description), default: defaultValue },
+  ]);
+  return { description: summary, anyOf: [SEVERITY, map({ severity: SEVERITY, ...Object.fromEntries(named) })] };
+}
+
+function ruleSettings(rules: RuleDefinition[]): Schema {
+  const aliases = rules.flatMap((rule) =>
+    rule.aliases.flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
+  );
+  // As a pattern, so that editors accept aliases without offering them.
+  const aliasPattern = `^(${[...new Set(aliases)].join("|")})$`;
+  return map(Object.fromEntries(rules.map((rule) => [rule.name, ruleSetting(rule)])), {
+    description: "Severities and parameters, by rule.",
+    patternProperties: { [aliasPattern]: { anyOf: [SEVERITY, { type: "object" }] } },
+  });
+}
+
+const OBJECT_CONDITIONS: Record<string, Schema> = {
+  kinds: globs("Globs for Kind or group/Kind."),
+  namespaces: globs("Globs for namespaces."),
+  names: globs("Globs for names."),
+};
+
+const REASON: Schema = described("string", "Why, for the next reader.");
+
+/** The keys that only the command reads. */
+const FILE_SETTINGS: Record<string, Schema> = {
+  exclude: described("string[]", "Paths to leave out, written as in .gitignore."),
+};
+
+export function settingsSchema(rules: RuleDefinition[]): Schema {
+  const ruleWords = [...rules.map(({ name }) => name), ...new Set(rules.map(({ category }) => category))];
+  const exemptionConditions = {
+    rules: { ...globs("Rule names, aliases, categories or globs."), items: { type: "string", examples: ruleWords } },
+    ...OBJECT_CONDITIONS,
+    containers: globs("Globs for container names."),
+    images: globs("Image patterns, such as ghcr.io/acme/*."),
+  };
+  const podSpecPaths = {
+    kinds: globs("Globs for Kind or group/Kind."),
+    add: described("string[]", "Paths of pod specs, such as spec.tasks[].template.spec."),
+    exclude: described("string[]", "Paths at or below which there is no pod spec."),
+  };
+  const podSecurity = {
+    level: ofType("privileged|baseline|restricted"),
+    version: { type: "string", pattern: "^(latest|v1\\.(0|[1-9]\\d*))$" },
+  };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "wardpack.yaml",
+    definitions: { severity: { enum: ["off", "info", "warning", "error", false] } },
+    ...map({
+      failOn: described("error|warning|info|never", "The lowest severity that fails a check or denies a request."),
+      podSecurity: map(podSecurity, { required: ["level"], description: "The Pod Security Standard to enforce." }),
+      rules: ruleSettings(rules),
+      exemptions: listOf(
+        "Findings to drop.",
+        { ...exemptionConditions, reason: REASON },
+        Object.keys(exemptionConditions),
+      ),
+      podSpecs: listOf("Where custom resources hold pod specs.", podSpecPaths, ["add", "exclude"], {
+        required: ["kinds"],
+      }),
+      elsewhere: listOf(
+        "Objects that exist outside the input.",
+        { ...OBJECT_CONDITIONS, reason: REASON },
+        Object.keys(OBJECT_CONDITIONS),
+      ),
+      complete: described("boolean", "Whether what the input lacks does not exist."),
+      contextAware: described("boolean", "Whether, at admission, to ask the cluster about other objects."),
+      ...FILE_SETTINGS,
+    }),
+  };
+}
