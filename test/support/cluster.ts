@@ -2,20 +2,17 @@
  * A real, throwaway etcd and kube-apiserver on loopback. There are no nodes and no controllers:
  * objects are validated, admitted and stored, and nothing runs.
  */
-import { spawn } from "node:child_process";
 import { generateKeyPairSync, randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { Agent, request as httpsRequest } from "node:https";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { missingPrograms } from "./programs.ts";
+import { freePorts, LOOPBACK, startProgram } from "./servers.ts";
 
-const LOOPBACK = "127.0.0.1";
 const START_TIMEOUT_MS = 90_000;
 
 /** Why a test that needs a cluster has to skip, or undefined. */
@@ -83,15 +80,6 @@ export async function startCluster(flags: string[] = []): Promise<Cluster> {
   return { kubeconfig, request, stop };
 }
 
-/** Holds them all at once, so that they differ. */
-async function freePorts(count: number) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, LOOPBACK));
-  await Promise.all(servers.map((server) => once(server, "listening")));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), "close")));
-  return ports;
-}
-
 function writeCredentials(folder: string, server: string) {
   const write = (name: string, contents: string | Buffer) => {
     writeFileSync(join(folder, name), contents, { mode: 0o600 });
@@ -115,29 +103,6 @@ function writeCredentials(folder: string, server: string) {
     tokenFile: write("tokens.csv", `${token},admin,admin,system:masters\n`),
     keyFile: write("accounts.key", privateKey.export({ type: "pkcs1", format: "pem" })),
     kubeconfig: write("kubeconfig", JSON.stringify(config)),
-  };
-}
-
-function startProgram(folder: string, name: string, args: string[]) {
-  const logFile = join(folder, `${name}.log`);
-  const log = openSync(logFile, "w");
-  const child = spawn(name, args, { stdio: ["ignore", log, log] });
-  closeSync(log);
-  const kill = () => void child.kill("SIGKILL");
-  process.once("exit", kill);
-  let ending: string | undefined;
-  const ended = once(child, "exit").then(
-    ([status, signal]) => (ending = `ended with ${status ?? signal}`),
-    (error) => (ending = `did not start: ${error.message}`),
-  );
-  return {
-    hasEnded: () => ending !== undefined,
-    describe: () => `${name} ${ending ?? "is running"}\n${readFileSync(logFile, "utf8").slice(-1000)}`,
-    async stop() {
-      process.off("exit", kill);
-      kill();
-      await ended;
-    },
   };
 }
 
