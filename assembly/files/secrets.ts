@@ -1,4 +1,5 @@
 /** Finds the values that a code frame must not show. It errs towards hiding, whichever rules run. */
+import { mark, release } from "../arena";
 import { Node, NodeFlag } from "../document/node";
 import { Span } from "../document/span";
 import { apiKeyKind, holdsPrivateKey } from "../kubernetes/credentials";
@@ -44,12 +45,23 @@ function isSecret(node: Node, parent: Node, previous: Node | null): bool {
   return soundsSecret(key) && !HARMLESS.includes(` ${key} `);
 }
 
+/** Frees the decoded text, which for a whole file is several times its size. */
+function isSecretLeavingNothing(node: Node, parent: Node, previous: Node | null): bool {
+  const before = mark();
+  const verdict = isSecret(node, parent, previous);
+  release(before);
+  return verdict;
+}
+
 function collect(parent: Node, isAllSecret: bool, spans: Span[]): void {
   let previous: Node | null = null;
   for (let node = parent.firstChild; node !== null; node = node!.next) {
     if (node.size > 0) {
       collect(node, isAllSecret || (parent.parent === null && holdsOpaqueData(parent, node)), spans);
-    } else if ((node.isString() || node.isNumber()) && (isAllSecret || isSecret(node, parent, previous))) {
+    } else if (
+      (node.isString() || node.isNumber()) &&
+      (isAllSecret || isSecretLeavingNothing(node, parent, previous))
+    ) {
       spans.push(new Span(node.start, node.end));
     }
     // The value that this one replaced is in no node, so nothing is known about it.

@@ -91,7 +91,8 @@ class SetCheck {
     const { line, column } = file.text.position(span.start);
     if (!this.wants.wantsExcerpt(severity)) return { file: file.text.file, line, column };
     file.secrets ??= mergedSpans(file.parts.flatMap(({ id, toFile }) => this.#checker.secrets(id).map(toFile)));
-    return { file: file.text.file, line, column, excerpt: excerptOf(file.text, span, file.secrets) };
+    const { text, secrets } = file;
+    return { file: text.file, line, column, excerpt: () => excerptOf(text, span, secrets) };
   }
 }
 

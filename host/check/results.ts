@@ -6,8 +6,8 @@ export interface Place {
   file: string;
   line: number;
   column: number;
-  /** Only where the report shows code. */
-  excerpt?: Excerpt;
+  /** Only where the report shows code. A function, where there may be too many to hold at once. */
+  excerpt?: Excerpt | (() => Excerpt);
 }
 
 export interface Finding extends Place {

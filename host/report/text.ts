@@ -47,7 +47,7 @@ function describeFinding(finding: Finding, colours: Colours): string {
   const lines = [
     `${paint(colours, severity, `${severity}[${printable(rule)}]`)}: ${colours.bold(printable(message))}`,
     `${margin}${colours.blue("-->")} ${placeOf(finding)}`,
-    ...(excerpt ? frame(excerpt, margin, severity, colours) : []),
+    ...(excerpt ? frame(typeof excerpt === "function" ? excerpt() : excerpt, margin, severity, colours) : []),
     footnote("note", `in ${object.kind} ${name}`.trimEnd()),
     ...(help ? [footnote("help", help)] : []),
   ];

@@ -102,19 +102,31 @@ function readDocument(fields: Fields): GuestDocument {
   return { status, span: fields.span(), position: fields.word(), text: fields.string() };
 }
 
+const MOST_SHARED_TEXTS = 10_000;
+const sharedTexts = new Map<string, string>();
+
+/** The findings of a large input say the same things many times over, so one copy is kept. */
+function shared(text: string): string {
+  const known = sharedTexts.get(text);
+  if (known !== undefined) return known;
+  if (sharedTexts.size === MOST_SHARED_TEXTS) sharedTexts.clear();
+  sharedTexts.set(text, text);
+  return text;
+}
+
 function readFix(fields: Fields): GuestFinding["fix"] {
   const isPresent = fields.word() === 1;
-  const fix = { safe: fields.word() === 1, patch: fields.string() };
+  const fix = { safe: fields.word() === 1, patch: shared(fields.string()) };
   return isPresent ? fix : undefined;
 }
 
 function readFinding(fields: Fields): GuestFinding {
   return {
-    rule: fields.string(),
+    rule: shared(fields.string()),
     severity: SEVERITIES[fields.word()] as Severity,
-    message: fields.string(),
-    help: fields.string(),
-    path: fields.string(),
+    message: shared(fields.string()),
+    help: shared(fields.string()),
+    path: shared(fields.string()),
     span: fields.span(),
     fix: readFix(fields),
   };
