@@ -2,7 +2,7 @@
 import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
 import type { Conversion } from "../yaml/fallback.ts";
 
-/** `yaml` needs about a hundred bytes of memory for each byte. */
+/** Even long scalars take `yaml` many times their size. Its count of tokens has a limit of its own. */
 const LARGEST_FALLBACK = 16 * 2 ** 20;
 
 /** How the module words its doubt about text that was meant as JSON, which may yet be YAML. */

@@ -3,6 +3,10 @@ import { Composer, type CST, type Document, type ErrorCode, Parser, type YAMLErr
 import { Dialect } from "./dialect.ts";
 import { type Fault, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
 
+/** Each takes up to some 600 bytes of memory, however short it is. */
+const MOST_LEXEMES = 2_000_000;
+const TOO_MANY = "this document needs the slower reader, whose limit is 2 million tokens; split the document";
+
 const CONTROL = /[^\P{Cc}\t\n\r\x85]|[\ufffe\uffff]/u;
 const OTHER_BREAKS = /\r(?!\n)|[\x85\u2028\u2029]/g;
 
@@ -21,12 +25,26 @@ const WORDING: Partial<Record<ErrorCode, string>> = {
 
 function* tokensOf(dialect: Dialect): Generator<CST.Token> {
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of dialect.lexemes()) {
+    if (++count > MOST_LEXEMES) throw new YamlError(TOO_MANY, parser.offset);
     yield* parser.next(lexeme);
     // Checked on the way, since `yaml` would run out of stack. The document and a scalar take a place each.
     if (parser.stack.length > MAX_DEPTH + 2) throw new YamlError(TOO_DEEP, parser.offset);
   }
   yield* parser.end();
+}
+
+function compose(dialect: Dialect, length: number): Document.Parsed[] {
+  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, keepSourceTokens: true });
+  // `yaml` makes an Error of every fault, and their stack traces would take most of the time and memory.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return [...composer.compose(tokensOf(dialect), true, length)];
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 function faultOf(text: string, errors: YAMLError[]): Fault | undefined {
@@ -54,8 +72,7 @@ export function parseSyntax(source: string): Document.Parsed {
   refuseControls(source);
   const text = source.replaceAll("\r\r\n", " \r\n").replace(OTHER_BREAKS, "\n");
   const dialect = new Dialect(text);
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, keepSourceTokens: true });
-  const [document, ...ignored] = composer.compose(tokensOf(dialect), true, text.length);
+  const [document, ...ignored] = compose(dialect, text.length);
   const { errors } = document as Document.Parsed;
   const lost = ignored.find(({ contents }) => contents?.range[0] !== contents?.range[1]);
   const faults = [

@@ -1,5 +1,5 @@
 /** Gives a parsed document kubectl's meaning: scalars, aliases and merge keys. */
-import { isAlias, isMap, isScalar, type ParsedNode, type Scalar as ScalarNode, type YAMLMap } from "yaml";
+import { isAlias, isMap, isScalar, type ParsedNode, type Scalar as ScalarNode, type YAMLMap, type YAMLSeq } from "yaml";
 import { MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
 import { scalarText } from "./scalar-text.ts";
 import { keyText, resolvePlain, resolveTagged, type Scalar } from "./scalars.ts";
@@ -41,7 +41,7 @@ export class ValueReader {
     const [start] = node.range;
     if (isAlias(node)) return this.#follow(node.source, start);
     if (node.anchor) this.#anchors.set(node.anchor, null);
-    const value = isScalar(node) ? this.#scalar(node) : isMap(node) ? this.#map(node) : this.#list(node.items, start);
+    const value = isScalar(node) ? this.#scalar(node) : isMap(node) ? this.#map(node) : this.#list(node);
     if (value.depth > MAX_DEPTH) throw new YamlError(TOO_DEEP, start);
     if (node.anchor && this.#anchors.get(node.anchor) === null) this.#anchors.set(node.anchor, value);
     return value;
@@ -66,8 +66,12 @@ export class ValueReader {
     return { start: range[0], end, size: source.length + 1, depth: 0, scalar };
   }
 
-  #list(nodes: ParsedNode[], start: number): Value {
-    const items = nodes.map((item) => this.read(item, start));
+  #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed): Value {
+    const items = nodes.map((node, index) => {
+      const item = this.read(node, start);
+      const dash = srcToken?.items[index]?.start.find(({ type }) => type === "seq-item-ind");
+      return dash && item.start === item.end ? { ...item, start: dash.offset, end: dash.offset + 1 } : item;
+    });
     return { ...extent(start, items), items };
   }
 
