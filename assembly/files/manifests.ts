@@ -94,6 +94,11 @@ function entryInOtherCase(object: Node, key: string): Node | null {
   return null;
 }
 
+function fieldInAnyCase(object: Node, key: string): Node {
+  const misspelt = entryInOtherCase(object, key);
+  return misspelt !== null ? misspelt : object.get(key);
+}
+
 /** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
 function isApiVersion(text: string): bool {
   const version = text.substring(text.indexOf("/") + 1);
@@ -106,9 +111,10 @@ function isKindName(text: string): bool {
 
 function looksLikeManifest(root: Node): bool {
   if (!root.isMap()) return false;
-  const apiVersion = root.get("apiVersion");
-  const kind = root.get("kind");
-  if (apiVersion.isWritten() && kind.isWritten()) return true;
+  if (root.get("apiVersion").isWritten() && root.get("kind").isWritten()) return true;
+  const apiVersion = fieldInAnyCase(root, "apiVersion");
+  const kind = fieldInAnyCase(root, "kind");
+  if (isApiVersion(apiVersion.text) && isKindName(kind.text)) return true;
   const metadata = root.get("metadata");
   const hasBody = root.has("spec") || root.has("data") || root.has("stringData") || root.has("items");
   // A Chart.yaml has an apiVersion, and a chart's values may have a kind, but neither has metadata.

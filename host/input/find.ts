@@ -30,15 +30,18 @@ interface Filter {
 }
 
 class Search implements Found {
-  readonly files: FoundFile[] = [];
   readonly errors: Found["errors"] = [];
-  /** Real paths, so that no link or overlapping argument has a file read twice. */
-  readonly #seenFiles = new Set<string>();
+  /** By real path, so that no link or overlapping argument has a file read twice. */
+  readonly #files = new Map<string, FoundFile>();
   #seenFolders = new Set<string>();
   /** Links wait until the rest is walked, so that a file is reported under its own name. */
   readonly #links: { path: string; filter: Filter }[] = [];
 
   constructor(private readonly excludes: IgnoreList[]) {}
+
+  get files(): FoundFile[] {
+    return [...this.#files.values()];
+  }
 
   add(path: string): void {
     this.#seenFolders = new Set();
@@ -64,15 +67,12 @@ class Search implements Found {
     if (matched === 0) this.errors.push({ file: pattern, message: "no YAML or JSON file matches this pattern" });
   }
 
-  /** A folder that the user names is read even where a list leaves it out. */
   #filterFor(folder: string): Filter {
-    const spares = (list: IgnoreList): boolean => list.verdict(resolve(folder), true) !== true;
-    return { gitignores: gitignoresAbove(resolve(folder)).filter(spares), excludes: this.excludes.filter(spares) };
+    return sparing(folder, { gitignores: gitignoresAbove(resolve(folder)), excludes: this.excludes });
   }
 
   #take(path: string, realPath: string, isNamed: boolean): void {
-    if (!this.#seenFiles.has(realPath)) this.files.push({ path, isNamed });
-    this.#seenFiles.add(realPath);
+    if (isNamed || !this.#files.has(realPath)) this.#files.set(realPath, { path, isNamed });
   }
 
   #walk(folder: string, filter: Filter): void {
@@ -111,7 +111,7 @@ class Search implements Found {
 
   #visit(path: string, realPath: string, type: Pick<Dirent, "isDirectory" | "isFile">, filter: Filter): void {
     if (type.isDirectory()) {
-      if (!leavesOut(filter, path, true)) this.#enter(path, realPath, filter);
+      if (!leavesOut(filter, path, true)) this.#enter(path, realPath, sparing(path, filter));
     } else if (type.isFile() && this.#wants(path, filter)) {
       this.#take(path, realPath, false);
     }
@@ -121,6 +121,12 @@ class Search implements Found {
     const name = path.slice(path.lastIndexOf(sep) + 1);
     return MANIFEST_NAME.test(name) && !leavesOut(filter, path, false) && (filter.matches?.(path) ?? true);
   }
+}
+
+/** A folder that the user names, or that a nearer list takes back, is read even where a list leaves it out. */
+function sparing(folder: string, filter: Filter): Filter {
+  const spares = (list: IgnoreList): boolean => list.verdict(resolve(folder), true) !== true;
+  return { ...filter, gitignores: filter.gitignores.filter(spares), excludes: filter.excludes.filter(spares) };
 }
 
 function leavesOut({ gitignores, excludes }: Filter, path: string, isFolder: boolean): boolean {
