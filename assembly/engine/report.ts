@@ -22,6 +22,11 @@ export class Report {
     readonly others: Others,
   ) {}
 
+  /** The Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
+  get kubernetesMinor(): i32 {
+    return this.settings.kubernetesMinor;
+  }
+
   /** Reports a fault at `node`, which may be missing. */
   add(node: Node, message: string): Finding {
     const index = this.ruleIndex;

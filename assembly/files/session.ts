@@ -92,7 +92,7 @@ export class Session {
       if (known[known.length - 1].standard.level >= level) return;
       known.pop();
     }
-    known.push(new Enforcement(this.set, new Standard(level, minor < 0 ? LATEST_MINOR : minor)));
+    known.push(new Enforcement(this.set, this.engine.settings.standardAt(level, minor < 0 ? LATEST_MINOR : minor)));
   }
 
   /** By the Namespace of the object's own set; else by the most lenient of those that are applied beside it. */

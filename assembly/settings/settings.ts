@@ -4,6 +4,7 @@ import { Policy } from "../engine/policy";
 import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
 import { PodPaths } from "../kubernetes/pod-search";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
+import { minorOfRelease, NEWEST_MINOR, OLDEST_MINOR } from "../kubernetes/version";
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
 import { Problems } from "./problems";
@@ -28,6 +29,8 @@ export class Settings {
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
   podPaths: PodPaths[] | null = null;
+  /** The minor of `kubernetesVersion`, if it is given. */
+  private targetMinor: i32 = LATEST_MINOR;
   private readonly names: RuleNames;
   private readonly severities: StaticArray<i32>;
   private readonly parameters: StaticArray<Node | null>;
@@ -39,6 +42,16 @@ export class Settings {
     this.parameters = new StaticArray<Node | null>(policy.rules.length);
     this.apply(parseJson(policy.defaultSettings));
     this.apply(given);
+    this.standard = this.standardAt(this.standard.level, this.standard.minor);
+  }
+
+  get kubernetesMinor(): i32 {
+    return this.targetMinor == LATEST_MINOR ? NEWEST_MINOR : this.targetMinor;
+  }
+
+  /** A cluster takes `latest` for its own version. */
+  standardAt(level: Level, minor: i32): Standard {
+    return new Standard(level, minor == LATEST_MINOR ? this.targetMinor : minor);
   }
 
   severityOf(ruleIndex: i32): i32 {
@@ -60,13 +73,17 @@ export class Settings {
   }
 
   private apply(settings: Node): void {
-    this.problems.expectKeys(settings, "failOn podSecurity rules exemptions podSpecs elsewhere complete contextAware");
+    this.problems.expectKeys(
+      settings,
+      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware",
+    );
     if (!settings.isMap() || settings.size == 0) return;
 
     const failOn = settings.get("failOn");
     if (this.problems.expect(failOn, "error|warning|info|never") && failOn.exists()) {
       this.failOn = failOn.is("never") ? NEVER : SEVERITY_NAMES.indexOf(failOn.text);
     }
+    if (settings.has("kubernetesVersion")) this.applyTarget(settings.get("kubernetesVersion"));
     if (settings.has("podSecurity")) this.applyPodSecurity(settings.get("podSecurity"));
 
     const rules = settings.get("rules");
@@ -95,6 +112,15 @@ export class Settings {
   private listAt(node: Node): Node[] {
     if (node.exists() && !node.isList()) this.problems.mistyped(node, "a list");
     return node.items();
+  }
+
+  private applyTarget(node: Node): void {
+    const minor = minorOfRelease(node.scalar);
+    if (minor >= OLDEST_MINOR) this.targetMinor = minor;
+    else if (minor < 0) this.problems.mistyped(node, "a version such as 1.34");
+    else if (node.isNumber() && minor < 10)
+      this.problems.add(node, `YAML reads 1.${minor}0 as 1.${minor}; put it in quotes`);
+    else this.problems.add(node, `1.${minor} is too old; the oldest known version is 1.${OLDEST_MINOR}`);
   }
 
   private applyPodSecurity(node: Node): void {

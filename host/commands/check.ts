@@ -34,7 +34,12 @@ function podSecurityOf(typed: string): Settings {
 
 function settingsFromFlags(given: Arguments): Settings {
   const [failOn, podSecurity] = [given.get("fail-on"), given.get("pod-security")];
-  return { ...(failOn && { failOn }), ...(podSecurity && { podSecurity: podSecurityOf(podSecurity) }) };
+  const kubernetesVersion = given.get("kubernetes-version");
+  return {
+    ...(failOn && { failOn }),
+    ...(podSecurity && { podSecurity: podSecurityOf(podSecurity) }),
+    ...(kubernetesVersion !== undefined && { kubernetesVersion }),
+  };
 }
 
 function excludesOf(given: Arguments, config: Config): IgnoreList[] {
@@ -106,6 +111,7 @@ export const check: Command = {
       value: "LEVEL[:vX.Y]",
       description: "Make that level's rules errors, and turn the other Pod Security rules off",
     },
+    "kubernetes-version": { value: "X.Y", description: "The target cluster (default: the newest known)" },
     policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
     config: { value: "FILE", description: "The settings (default: the nearest wardpack.yaml)" },
     exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },

@@ -94,6 +94,11 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
     definitions: { severity: { enum: ["off", "info", "warning", "error", false] } },
     ...map({
       failOn: described("error|warning|info|never", "The lowest severity that fails a check or denies a request."),
+      kubernetesVersion: {
+        type: ["string", "number"],
+        pattern: "^v?1\\.(2[5-9]|[3-9]\\d|[1-9]\\d{2,})(\\.\\d.*)?$",
+        description: 'The version of the target cluster, such as "1.34". The default is the newest known.',
+      },
       podSecurity: map(podSecurity, { required: ["level"], description: "The Pod Security Standard to enforce." }),
       rules: ruleSettings(rules),
       exemptions: listOf(

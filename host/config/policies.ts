@@ -74,6 +74,13 @@ function once<T>(compute: () => T): () => T {
   };
 }
 
+/** The module alone knows which versions it has tables for. */
+function requireKnownTarget(checker: Checker, { kubernetesVersion }: Settings): void {
+  if (kubernetesVersion === undefined) return;
+  const [problem] = checker.begin(JSON.stringify({ kubernetesVersion }), "{}").problems;
+  if (problem) throw new UserError(problem.message.replace("kubernetesVersion", "--kubernetes-version"));
+}
+
 export async function configurePolicies(
   checkers: Checker[],
   config: Config,
@@ -91,6 +98,7 @@ export async function configurePolicies(
       isDefault || !config.text ? config.settings : narrowed(config.settings, checker.module.catalogue.rules, known());
     const { problems } = checker.begin(JSON.stringify(own), "{}");
     if (problems.length > 0) throw await settingsError(config.text, problems);
+    requireKnownTarget(checker, choices.overrides);
     policies.push({ checker, options, settings: JSON.stringify({ ...own, ...choices.overrides }) });
   }
   return policies;
