@@ -1,4 +1,4 @@
-/** Runs one module over one set of inputs. */
+/** Runs one module over the sets of inputs. */
 import { causeOf, UserError } from "../errors.ts";
 import { SourceText } from "../input/source-text.ts";
 import { excerptOf, mergedSpans } from "../report/excerpt.ts";
@@ -6,9 +6,9 @@ import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import { type CheckedObject, type Checker, checkedObjects, type Span } from "../runtime/checker.ts";
 import { addDocuments, type Part } from "./documents.ts";
-import type { Input, InputSet } from "./inputs.ts";
-import { type Finding, Results } from "./results.ts";
-import { recordTroubles } from "./troubles.ts";
+import type { Input, InputSet, Origin } from "./inputs.ts";
+import { type Finding, type Place, Results } from "./results.ts";
+import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 
 /** A module, and the JSON that its `begin` takes. */
 export interface ConfiguredPolicy {
@@ -30,8 +30,11 @@ interface OpenFile {
   secrets?: Span[];
 }
 
-class SetCheck {
+class Run {
   readonly results = new Results();
+  /** For each written object, how many a rendering has made of it: in this set, and at most in any. */
+  readonly #copies = new Map<string, { set: number; here: number; most: number }>();
+  #set = 0;
   readonly #byId: { file: OpenFile; part: Part }[] = [];
   readonly #checker: Checker;
   readonly #failing: readonly Severity[];
@@ -45,8 +48,14 @@ class SetCheck {
     this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
   }
 
+  nextSet(): void {
+    this.#checker.nextSet();
+    this.#set++;
+  }
+
   async add(input: Input): Promise<void> {
-    this.results.files++;
+    const { rendered } = input;
+    if (!rendered) this.results.files++;
     let text: SourceText;
     try {
       text = new SourceText(input.file, input.read());
@@ -55,8 +64,13 @@ class SetCheck {
       return;
     }
     const added = await addDocuments(this.#checker, text.bytes, this.#byId.length);
-    this.results.objects += added.objects;
-    if (added.troubles.length > 0 || added.objects === 0) recordTroubles(this.results, text, added, input.isExpected);
+    if (!rendered) {
+      this.results.objects += added.objects;
+      if (added.troubles.length > 0 || added.objects === 0) recordTroubles(this.results, text, added, input);
+    } else if (rendered.identity !== undefined) {
+      this.#countRendered(rendered.identity, added.objects);
+      recordRenderedTroubles(this.results, input.file, added);
+    }
     if (added.objects === 0) return;
     const file = { input, text, parts: added.parts };
     for (const part of added.parts) this.#byId.push({ file, part });
@@ -65,10 +79,14 @@ class SetCheck {
   record({ source, object, findings }: CheckedObject): void {
     const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
     const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
+    const { rendered } = file.input;
     for (const found of findings) {
       const { rule, severity, message, help, path, fix } = found;
-      const place = file.input.place?.(object, found) ?? this.#place(file, part.toFile(found.span), severity);
-      const { line, column, excerpt } = place;
+      const place: (Place & Partial<Origin>) | undefined = rendered
+        ? rendered.trace(object, found, this.wants.wantsExcerpt(severity))
+        : this.#place(file, part.toFile(found.span), severity);
+      if (!place) continue;
+      const { line, column, excerpt, fault } = place;
       const finding: Finding = {
         rule,
         severity,
@@ -81,13 +99,22 @@ class SetCheck {
         path,
         fix,
         excerpt,
+        renderings: rendered && [rendered.by],
+        fault,
       };
       this.results.findings.push(finding);
       this.results.hasFailed ||= this.#failing.includes(severity);
     }
   }
 
-  #place(file: OpenFile, span: Span, severity: Severity): Pick<Finding, "file" | "line" | "column" | "excerpt"> {
+  #countRendered(identity: string, objects: number): void {
+    const { set, here, most } = this.#copies.get(identity) ?? { set: this.#set, here: 0, most: 0 };
+    const now = (set === this.#set ? here : 0) + objects;
+    this.results.objects += Math.max(0, now - most);
+    this.#copies.set(identity, { set: this.#set, here: now, most: Math.max(most, now) });
+  }
+
+  #place(file: OpenFile, span: Span, severity: Severity): Place {
     const { line, column } = file.text.position(span.start);
     if (!this.wants.wantsExcerpt(severity)) return { file: file.text.file, line, column };
     file.secrets ??= mergedSpans(file.parts.flatMap(({ id, toFile }) => this.#checker.secrets(id).map(toFile)));
@@ -96,14 +123,17 @@ class SetCheck {
   }
 }
 
-export async function checkSet(policy: ConfiguredPolicy, inputs: InputSet, options: CheckOptions): Promise<Results> {
-  const check = new SetCheck(policy, options);
+export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], options: CheckOptions): Promise<Results> {
+  const check = new Run(policy, options);
   let doing = "";
   try {
-    for (const [index, input] of inputs.entries()) {
-      doing = `reading ${input.file}`;
-      options.progress?.show(() => `Reading file ${index + 1} of ${inputs.length}`);
-      await check.add(input);
+    for (const [setIndex, inputs] of sets.entries()) {
+      if (setIndex > 0) check.nextSet();
+      for (const [index, input] of inputs.entries()) {
+        doing = `reading ${input.file}`;
+        options.progress?.show(() => `Reading ${input.rendered ? "object" : "file"} ${index + 1} of ${inputs.length}`);
+        await check.add(input);
+      }
     }
     doing = "checking the objects";
     for (const object of checkedObjects(policy.checker)) {

@@ -1,18 +1,20 @@
 /** Runs every module over every set, and joins the results. */
 import { SEVERITIES } from "../runtime/catalogue.ts";
-import { type CheckOptions, type ConfiguredPolicy, checkSet } from "./check-set.ts";
+import { type CheckOptions, type ConfiguredPolicy, checkWith } from "./check-set.ts";
 import type { InputSet } from "./inputs.ts";
-import { type Finding, Results } from "./results.ts";
+import type { Finding, Results } from "./results.ts";
 
 /** Of the findings that two modules or two sets give for one fault, keeps the most severe. */
 function withoutRepeats(findings: Finding[]): Finding[] {
   const kept = new Map<string, Finding>();
   for (const finding of findings) {
     const { rule, file, line, column, message, path, object } = finding;
-    const identity = JSON.stringify([rule, file, line, column, message, path, object]);
-    const earlier = kept.get(identity);
-    if (!earlier || SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity))
-      kept.set(identity, finding);
+    const identity = JSON.stringify([rule, file, line, column, finding.fault ?? [message, path, object]]);
+    const earlier = kept.get(identity) ?? finding;
+    const isGraver = SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity);
+    const [first, second] = isGraver ? [finding, earlier] : [earlier, finding];
+    first.renderings &&= [...new Set([...first.renderings, ...(second.renderings ?? [])])];
+    kept.set(identity, first);
   }
   return [...kept.values()];
 }
@@ -22,21 +24,11 @@ export async function checkSets(
   sets: InputSet[],
   options: CheckOptions,
 ): Promise<Results> {
-  const total = new Results();
-  const findings: Finding[][] = [];
-  for (const set of sets) {
-    for (const [index, policy] of policies.entries()) {
-      const results = await checkSet(policy, set, options);
-      findings.push(results.findings);
-      total.hasFailed ||= results.hasFailed;
-      // Every module reads the same input in the same way.
-      if (index > 0) continue;
-      total.errors = total.errors.concat(results.errors);
-      total.skipped = total.skipped.concat(results.skipped);
-      total.files += results.files;
-      total.objects += results.objects;
-    }
-  }
-  total.findings = findings.length === 1 ? (findings[0] as Finding[]) : withoutRepeats(findings.flat());
+  const runs: Results[] = [];
+  for (const policy of policies) runs.push(await checkWith(policy, sets, options));
+  // Every module reads the same input in the same way, so all but the findings are the first one's.
+  const total = runs[0] as Results;
+  total.hasFailed = runs.some(({ hasFailed }) => hasFailed);
+  if (runs.length > 1 || sets.length > 1) total.findings = withoutRepeats(runs.flatMap(({ findings }) => findings));
   return total;
 }

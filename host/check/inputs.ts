@@ -1,5 +1,20 @@
-import type { CheckedObject, GuestFinding } from "../runtime/checker.ts";
-import type { Place } from "./results.ts";
+import type { GuestFinding, ObjectName } from "../runtime/checker.ts";
+import type { Place, Rendering } from "./results.ts";
+
+/** Where a finding in rendered text is written. */
+export interface Origin extends Place {
+  /** The same for one fault in one written object, whichever rendering shows it. */
+  fault: string;
+}
+
+/** What an input that a program printed knows of its sources. */
+export interface Rendered {
+  by: Rendering;
+  /** The same in every rendering of one written object, which is counted once. Absent if it is not counted. */
+  identity?: string;
+  /** Undefined for a finding in a file that the user did not ask about. */
+  trace(object: ObjectName, finding: GuestFinding, wantsExcerpt: boolean): Origin | undefined;
+}
 
 /** One text of manifests. */
 export interface Input {
@@ -8,8 +23,9 @@ export interface Input {
   read(): Buffer;
   /** Whether it is meant to hold manifests, so that it is never skipped for not parsing. */
   isExpected: boolean;
-  /** Where a finding in rendered text is written. Without this it is placed in `file` itself. */
-  place?(object: CheckedObject["object"], finding: GuestFinding): Place;
+  /** Why it is skipped if it turns out to be a template. Without this, that is an error. */
+  templateExcuse?: string;
+  rendered?: Rendered;
 }
 
 /** Objects that would be applied together, and so can refer to each other. */

@@ -4,10 +4,20 @@ import type { Severity } from "../runtime/catalogue.ts";
 
 export interface Place {
   file: string;
-  line: number;
-  column: number;
+  /** Absent where rendered text cannot be traced to a line. */
+  line?: number;
+  column?: number;
   /** Only where the report shows code. A function, where there may be too many to hold at once. */
   excerpt?: Excerpt | (() => Excerpt);
+}
+
+/** One run of Helm or Kustomize. */
+export interface Rendering {
+  tool: "helm" | "kustomize";
+  /** The folder of the chart or kustomization. */
+  path: string;
+  /** The name of the value set, unless the chart has its default values. */
+  values?: string;
 }
 
 export interface Finding extends Place {
@@ -19,6 +29,10 @@ export interface Finding extends Place {
   /** A JSON pointer into the object. */
   path: string;
   fix?: { safe: boolean; patch: string };
+  /** Those that show it. With these, `path` and `fix` apply to the first one's output, not to `file`. */
+  renderings?: Rendering[];
+  /** What tells a repeat in another rendering. */
+  fault?: string;
 }
 
 export interface InputError {
@@ -52,6 +66,7 @@ export class Results {
   sort(): void {
     this.findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
     this.errors.sort(comparePlaces);
+    this.skipped.sort(comparePlaces);
   }
 }
 

@@ -2,15 +2,29 @@
 import type { SourceText } from "../input/source-text.ts";
 import { isPlainlyOther, templateTagIn, UNRENDERED_TEMPLATE } from "../input/unreadable.ts";
 import type { Added } from "./documents.ts";
-import type { Results } from "./results.ts";
+import type { Input } from "./inputs.ts";
+import type { Results, Skipped } from "./results.ts";
 
 const NO_MANIFEST = "not a Kubernetes manifest";
+const NO_OBJECT = "holds no object";
+
+/** Whether it was skipped for what it holds, rather than for its part in a chart or kustomization. */
+export function lacksManifests({ reason }: Skipped): boolean {
+  return reason === NO_MANIFEST || reason === NO_OBJECT;
+}
+
+/** With no line, since those of rendered text are not the file's. */
+export function recordRenderedTroubles(results: Results, file: string, { troubles }: Added): void {
+  for (const { status, text } of troubles) {
+    if (status !== "other") results.errors.push({ file, message: `once rendered, ${text}` });
+  }
+}
 
 export function recordTroubles(
   results: Results,
   text: SourceText,
   { objects, troubles }: Added,
-  isExpected: boolean,
+  { isExpected, templateExcuse }: Input,
 ): void {
   const { file, bytes } = text;
   const refused = troubles.filter(({ status }) => status === "refused");
@@ -22,7 +36,12 @@ export function recordTroubles(
       !troubles.some(({ status }) => status === "malformed") &&
       isPlainlyOther(file, bytes, firstTag !== undefined));
   if (objects === 0 && isOther) {
-    results.skipped.push({ file, reason: troubles.length === 0 ? "holds no object" : NO_MANIFEST });
+    results.skipped.push({ file, reason: troubles.length === 0 ? NO_OBJECT : NO_MANIFEST });
+    return;
+  }
+
+  if (objects === 0 && firstTag !== undefined && templateExcuse) {
+    results.skipped.push({ file, reason: templateExcuse });
     return;
   }
 

@@ -1,14 +1,15 @@
 import { basename } from "node:path";
 import { checkSets } from "../check/check.ts";
-import type { Input } from "../check/inputs.ts";
+import { gatherSets, type RenderChoices } from "../check/gather.ts";
 import type { Results } from "../check/results.ts";
 import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
-import { CONFIG_NAMES, type Config, findConfig, loadConfig, type Settings } from "../config/config.ts";
+import { valueSetOfFlags } from "../config/charts.ts";
+import { CONFIG_NAMES, type Config, findConfig, loadConfig } from "../config/config.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import type { Settings } from "../config/settings.ts";
 import { UserError } from "../errors.ts";
-import { type FoundFile, findFiles } from "../input/find.ts";
+import { findFiles } from "../input/find.ts";
 import { IgnoreList } from "../input/ignores.ts";
-import { readInput, STANDARD_INPUT } from "../input/read.ts";
 import { suggestion } from "../nearest.ts";
 import { jsonReport } from "../report/json.ts";
 import { writeAll } from "../report/output.ts";
@@ -47,14 +48,16 @@ function excludesOf(given: Arguments, config: Config): IgnoreList[] {
   return lists.flatMap(([folder, patterns]) => (patterns.length > 0 ? [new IgnoreList(folder, patterns)] : []));
 }
 
-function fileInput({ path, isNamed }: FoundFile): Input {
-  // Kept, since a pipe can be read only once, and every module needs it.
-  let bytes: Buffer | undefined;
-  const read = (): Buffer => {
-    bytes ??= readInput(path);
-    return bytes;
+function renderChoicesOf(given: Arguments, config: Config): RenderChoices {
+  const flagValues = valueSetOfFlags(given.all("values"), given.all("set"));
+  if (flagValues && given.has("no-render")) throw new UserError("--values and --set have no use with --no-render");
+  return {
+    renders: !given.has("no-render"),
+    allowsRemote: given.has("allow-remote"),
+    allowsPlugins: given.has("allow-plugins"),
+    flagValues,
+    charts: config.charts,
   };
-  return { file: path === STANDARD_INPUT ? "<stdin>" : path, isExpected: isNamed, read };
 }
 
 async function printText(results: Results, listsInfo: boolean, listsSkipped: boolean): Promise<void> {
@@ -80,13 +83,19 @@ async function run(given: Arguments): Promise<number> {
   const listsInfo =
     given.has("verbose") || given.has("select") || (overrides.failOn ?? config.settings.failOn) === "info";
   const progress = new Progress(process.stderr);
-  const found = findFiles(paths, excludesOf(given, config));
-  const inputs = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path))).map(fileInput);
+  const choices = renderChoicesOf(given, config);
+  const excludes = excludesOf(given, config);
+  const found = findFiles(paths, excludes);
+  const files = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path)));
+  const { module } = checkers[0] as Checker;
+  const gathered = await gatherSets(files, { ...choices, excludes, module, progress }).finally(() => progress.clear());
   const wantsExcerpt = (severity: string): boolean => isText && (listsInfo || severity !== "info");
-  const results = await checkSets(policies, [inputs], { wantsExcerpt, progress }).finally(() => progress.clear());
+  const results = await checkSets(policies, gathered.sets, { wantsExcerpt, progress }).finally(() => progress.clear());
 
-  results.errors = results.errors.concat(found.errors);
-  if (results.objects === 0 && results.errors.length === 0) {
+  results.errors = results.errors.concat(found.errors, gathered.errors);
+  results.skipped = results.skipped.concat(gathered.skipped);
+  results.files += gathered.files;
+  if (results.objects === 0 && results.errors.length === 0 && !gathered.mayBeEmpty) {
     results.errors.push({ file: paths.join(" ").replace(/^-$/, "<stdin>"), message: "found no Kubernetes object" });
   }
   results.sort();
@@ -98,7 +107,7 @@ async function run(given: Arguments): Promise<number> {
 export const check: Command = {
   name: "check",
   operands: "[PATH…]",
-  summary: "Check files, folders or globs, or - for standard input",
+  summary: "Check files, folders, globs, charts, kustomizations, or - for standard input",
   flags: {
     format: FORMAT_FLAG,
     select: { value: "A,B", description: "Run only these: rule names, aliases, categories or all" },
@@ -115,6 +124,11 @@ export const check: Command = {
     policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
     config: { value: "FILE", description: "The settings (default: the nearest wardpack.yaml)" },
     exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },
+    values: { value: "FILE", repeatable: true, description: "Values for the charts, as in Helm" },
+    set: { value: "KEY=VALUE", repeatable: true, description: "A value for the charts, as in Helm" },
+    "no-render": { description: "Read files as they are, starting neither Helm nor Kustomize" },
+    "allow-remote": { description: "Let Kustomize and Helm fetch remote bases, charts and schemas" },
+    "allow-plugins": { description: "Let Kustomize run plugins, which can do whatever you can" },
     verbose: { short: "v", description: "List info findings and skipped files, which are otherwise counted" },
   },
   run,

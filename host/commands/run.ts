@@ -1,6 +1,7 @@
 import { type Command, Exit } from "../cli/command.ts";
-import { isMap, readDocument } from "../config/config.ts";
+import { readDocument } from "../config/config.ts";
 import { DEFAULT_POLICY } from "../config/policies.ts";
+import { isMap } from "../config/settings.ts";
 import { UserError } from "../errors.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../runtime/admission.ts";
 import { Checker } from "../runtime/checker.ts";

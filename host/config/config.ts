@@ -7,12 +7,12 @@ import { readInput, STANDARD_INPUT } from "../input/read.ts";
 import { SourceText } from "../input/source-text.ts";
 import { nearest } from "../nearest.ts";
 import type { Checker, SettingsProblem } from "../runtime/checker.ts";
+import { type ChartValues, readCharts } from "./charts.ts";
+import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** The keys that no module sees. */
-const FILE_KEYS = ["exclude"];
-
-export type Settings = Record<string, unknown>;
+const FILE_KEYS = ["exclude", "charts"];
 
 export interface Config {
   /** Absent where there is no file. */
@@ -21,10 +21,7 @@ export interface Config {
   folder: string;
   settings: Settings;
   exclude: string[];
-}
-
-export function isMap(value: unknown): value is Settings {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  charts: ChartValues;
 }
 
 function configAtOrAbove(folder: string): string | undefined {
@@ -81,11 +78,13 @@ function problemsOf(written: Settings): SettingsProblem[] {
 }
 
 export async function loadConfig(file: string | undefined, checker: Checker): Promise<Config> {
-  if (file === undefined) return { folder: process.cwd(), settings: {}, exclude: [] };
+  if (file === undefined) return { folder: process.cwd(), settings: {}, exclude: [], charts: new Map() };
   const { text, value = {} } = await readDocument(file, checker);
   if (!isMap(value)) throw new UserError(`${file}:1:1: expected a map of settings`);
+  const folder = dirname(resolve(file));
   const problems = problemsOf(value);
+  const { exclude, charts: listed, ...settings } = value;
+  const charts = readCharts(listed, folder, problems);
   if (problems.length > 0) throw await settingsError(text, problems);
-  const { exclude, ...settings } = value;
-  return { text, folder: dirname(resolve(file)), settings, exclude: (exclude ?? []) as string[] };
+  return { text, folder, settings, charts, exclude: (exclude ?? []) as string[] };
 }

@@ -4,7 +4,8 @@ import { UserError } from "../errors.ts";
 import { type RuleEntry, requireRules, rulesInGroup, rulesNamed } from "../runtime/catalogue.ts";
 import type { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
-import { type Config, isMap, type Settings, settingsError } from "./config.ts";
+import { type Config, settingsError } from "./config.ts";
+import { isMap, type Settings } from "./settings.ts";
 
 export const DEFAULT_POLICY = "all";
 

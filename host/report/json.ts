@@ -10,8 +10,8 @@ function* list<T>(items: T[], toJson: (item: T) => string): Generator<string> {
 export function* jsonReport(results: Results): Generator<string> {
   const { findings, errors, skipped, files, objects } = results;
   yield '{"version":1,\n "findings":';
-  yield* list(findings, ({ rule, severity, message, help, file, line, column, object, path }) =>
-    JSON.stringify({ rule, severity, message, help, file, line, column, object, path }),
+  yield* list(findings, ({ rule, severity, message, help, file, line, column, object, path, renderings }) =>
+    JSON.stringify({ rule, severity, message, help, file, line, column, object, path, renderings }),
   );
   yield ',\n "errors":';
   yield* list(errors, JSON.stringify);

@@ -1,5 +1,6 @@
 /** The report for people. */
-import type { Finding, InputError, Results } from "../check/results.ts";
+import type { Finding, InputError, Rendering, Results } from "../check/results.ts";
+import { lacksManifests } from "../check/troubles.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import type { Excerpt } from "./excerpt.ts";
 import { type Colours, counted, printable } from "./terminal.ts";
@@ -38,9 +39,22 @@ function frame({ lines, before, marked }: Excerpt, margin: string, severity: Sev
   ];
 }
 
+/** What the note leaves of an 80-column line. */
+const RENDERINGS_WIDTH = 42;
+
+function describeRenderings(renderings: Rendering[]): string {
+  const names = renderings.map(({ tool, path, values }) => {
+    const folder = path.endsWith("/") ? path : `${path}/`;
+    return tool === "helm" ? `${folder} (${values ?? "default values"})` : folder;
+  });
+  const overflow = names.findIndex((_, at) => at > 0 && names.slice(0, at + 1).join(", ").length > RENDERINGS_WIDTH);
+  const others = overflow < 0 ? 0 : names.length - overflow;
+  return inWords(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
+}
+
 function describeFinding(finding: Finding, colours: Colours): string {
-  const { severity, rule, message, help, object, excerpt } = finding;
-  const margin = " ".repeat(String(finding.line).length);
+  const { severity, rule, message, help, object, excerpt, renderings } = finding;
+  const margin = " ".repeat(String(finding.line ?? 0).length);
   const name = [object.namespace, object.name].filter(Boolean).join("/");
   const footnote = (label: string, text: string): string =>
     `${margin} ${colours.blue("=")} ${colours.bold(label)}: ${printable(text)}`;
@@ -49,6 +63,8 @@ function describeFinding(finding: Finding, colours: Colours): string {
     `${margin}${colours.blue("-->")} ${placeOf(finding)}`,
     ...(excerpt ? frame(typeof excerpt === "function" ? excerpt() : excerpt, margin, severity, colours) : []),
     footnote("note", `in ${object.kind} ${name}`.trimEnd()),
+    ...(renderings && !excerpt && finding.path ? [footnote("note", `at ${finding.path}`)] : []),
+    ...(renderings ? [footnote("note", `rendered from ${describeRenderings(renderings)}`)] : []),
     ...(help ? [footnote("help", help)] : []),
   ];
   return `${lines.join("\n")}\n\n`;
@@ -78,7 +94,7 @@ export function textSummary(results: Results, { listsInfo, listsSkipped }: TextO
       `Found ${inWords(counts)} in ${counted(new Set(findings.map(({ file }) => file)).size, "file")}.`,
     objects > 0 &&
       `Checked ${counted(objects, "object")} in ${counted(files - skippedFiles, "file")}${findings.length > 0 ? "" : ": no findings"}.`,
-    skips.length > 0 && `Skipped ${inWords(skips)} without manifests.`,
+    skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}.`,
     errors.length > 0 && objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}.`,
     unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}.`,
   ];

@@ -1,0 +1,50 @@
+/** From the files that were found to the sets to check: the plain files as one, and each rendering as another. */
+import type { ChartValues, ValueSet } from "../config/charts.ts";
+import { UserError } from "../errors.ts";
+import type { FoundFile } from "../input/find.ts";
+import type { IgnoreList } from "../input/ignores.ts";
+import type { Progress } from "../report/progress.ts";
+import type { PolicyModule } from "../runtime/module.ts";
+import { fileInput } from "./file-input.ts";
+import type { InputSet } from "./inputs.ts";
+import { findMarkers } from "./markers.ts";
+import type { InputError, Skipped } from "./results.ts";
+
+export interface RenderChoices {
+  renders: boolean;
+  allowsRemote: boolean;
+  allowsPlugins: boolean;
+  /** From --values and --set. It replaces the sets in `charts`. */
+  flagValues?: ValueSet;
+  charts: ChartValues;
+}
+
+export interface GatherOptions extends RenderChoices {
+  excludes: IgnoreList[];
+  /** Reads the sources of charts and kustomizations, and knows their secrets. */
+  module: PolicyModule;
+  progress?: Progress;
+}
+
+export interface Gathered {
+  sets: InputSet[];
+  errors: InputError[];
+  skipped: Skipped[];
+  /** How many files were rendered or skipped, and so are in no set. */
+  files: number;
+  /** Whether the user named a file that is only a part of something, so that finding no object is no mistake. */
+  mayBeEmpty: boolean;
+}
+
+export const VALUES_WITHOUT_CHART = "--values and --set are for Helm charts, and the input has none to render";
+
+export async function gatherSets(files: FoundFile[], options: GatherOptions): Promise<Gathered> {
+  const markers = findMarkers(files);
+  const mayNameValues = options.charts.size > 0 && files.some(({ isNamed }) => isNamed);
+  if (markers.length > 0 || mayNameValues) {
+    const { renderSets } = await import("../render/render.ts");
+    return renderSets(files, markers, options);
+  }
+  if (options.flagValues) throw new UserError(VALUES_WITHOUT_CHART);
+  return { sets: [files.map(fileInput)], errors: [], skipped: [], files: 0, mayBeEmpty: false };
+}

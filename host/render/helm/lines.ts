@@ -1,0 +1,61 @@
+/** Splits a Go template into the lines that it could print, without running it. */
+
+/** Stands for what an action prints. */
+export const OUTPUT = "\0";
+
+/** One branch of an `if`, `with` or `range`, or the template itself. */
+export interface Branch {
+  outer?: Branch;
+  /** Whether it lies in a `define`, and so is printed somewhere else. */
+  isElsewhere: boolean;
+}
+
+export interface Line {
+  number: number;
+  text: string;
+  branch: Branch;
+  /** The first action that prints. */
+  action?: string;
+  /** Whether a branch starts or ends amid its text. */
+  isBroken: boolean;
+}
+
+const TOKEN = /\{\{-?\s*\/\*[\s\S]*?\*\/\s*-?\}\}|\{\{(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?\}\}|\n|[^\n{]+|\{/g;
+const SILENT = /^\{\{-?\s*(?:\/\*|\$\w*\s*:?=)/;
+
+function branchAfter(keyword: string, branch: Branch): Branch {
+  if (keyword === "end") return branch.outer ?? branch;
+  if (keyword === "else") return { ...branch };
+  return { outer: branch, isElsewhere: branch.isElsewhere || keyword === "define" };
+}
+
+export function linesOf(template: string): Line[] {
+  const lines: Line[] = [];
+  let branch: Branch = { isElsewhere: false };
+  let number = 1;
+  let line: Line = { number, text: "", branch, isBroken: false };
+  let followsControl = false;
+  for (const [token] of `${template}\n`.matchAll(TOKEN)) {
+    number += token.split("\n").length - 1;
+    const keyword = /^\{\{-?\s*(if|with|range|define|block|else|end)\b/.exec(token)?.[1];
+    const isBlank = line.text.trim() === "";
+    if (token === "\n") {
+      if (!isBlank && !line.branch.isElsewhere) lines.push({ ...line, text: line.text.trimEnd() });
+      line = { number, text: "", branch, isBroken: false };
+      followsControl = false;
+    } else if (keyword) {
+      branch = branchAfter(keyword, branch);
+      if (isBlank) line.branch = branch;
+      else line.isBroken = true;
+      followsControl = true;
+    } else if (!SILENT.test(token)) {
+      const isAction = token.startsWith("{{");
+      if (isAction) line.action ??= token;
+      // After a control, the spaces before the text may have been trimmed away, so its depth is unknown.
+      if (isBlank && followsControl && token.trim() !== "") line.text = OUTPUT;
+      if (isBlank) line.number = number - (token.split("\n").length - 1);
+      line.text += isAction ? OUTPUT : token;
+    }
+  }
+  return lines;
+}

@@ -1,0 +1,50 @@
+/** The fields through which Kustomize reads other files. It fetches a URL in any of them. */
+
+export type Role = "patch" | "data" | "settings";
+
+export interface Part {
+  field: string;
+  role: Role;
+  mayBeInline?: boolean;
+}
+
+const GENERATOR_FIELDS = ["files[]", "envs[]", "env"];
+
+export const KUSTOMIZATION_PARTS: Part[] = [
+  { field: "patches[].path", role: "patch" },
+  { field: "patchesJson6902[].path", role: "patch" },
+  { field: "patchesStrategicMerge[]", role: "patch", mayBeInline: true },
+  ...["configMapGenerator", "secretGenerator"].flatMap((generator) =>
+    GENERATOR_FIELDS.map((field): Part => ({ field: `${generator}[].${field}`, role: "data" })),
+  ),
+  { field: "helmCharts[].valuesFile", role: "data" },
+  { field: "helmCharts[].additionalValuesFiles[]", role: "data" },
+  { field: "replacements[].path", role: "settings" },
+  { field: "configurations[]", role: "settings" },
+  { field: "crds[]", role: "settings" },
+  { field: "openapi.path", role: "settings" },
+];
+
+/** In the settings of a built-in generator or transformer. */
+export const CONFIG_PARTS: Part[] = [
+  { field: "path", role: "patch" },
+  { field: "paths[]", role: "patch", mayBeInline: true },
+  ...GENERATOR_FIELDS.map((field): Part => ({ field, role: "data" })),
+  { field: "replacements[].path", role: "settings" },
+  { field: "targetFilePath", role: "settings" },
+];
+
+/** Kustomize takes these for a URL or a git repository, even where a local folder has the name. */
+export function isRemote(written: string): boolean {
+  return /^(?:git::|https?:|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-z\d-]*@[^/:]*[/:])/i.test(written);
+}
+
+/** Whether an entry is a document rather than a path. */
+export function isInline(written: string): boolean {
+  return !isRemote(written) && (written.includes("\n") || written.trimStart().startsWith("{"));
+}
+
+/** A generator's file may be written `key=path`. */
+export function withoutKey(written: string): string {
+  return written.slice(written.indexOf("=") + 1);
+}
