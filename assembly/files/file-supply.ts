@@ -10,6 +10,14 @@ export class FileSupply extends Supply {
   /** For each pair of sets: 0 until it is worked out, then 1 for alternatives and -1 for others. */
   private relations: StaticArray<i8> = [];
 
+  isCluster(): bool {
+    return false;
+  }
+
+  retain(): void {
+    keep();
+  }
+
   list(kind: string, _namespace: string, _label: string): Listing {
     if (this.listings.size == 0) this.sortByKind();
     const key = kind == "workloads" ? "any" : kind;

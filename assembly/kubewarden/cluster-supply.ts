@@ -20,6 +20,10 @@ export class ClusterSupply extends Supply {
     super();
   }
 
+  isCluster(): bool {
+    return true;
+  }
+
   list(kind: string, namespace: string, label: string): Listing {
     return this.listing(kind, namespace, label, null);
   }

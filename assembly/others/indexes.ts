@@ -1,13 +1,17 @@
 /** Builds the indexes over a listing. */
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
-import { anchorsOf, keysOfLabels } from "./label-keys";
+import { anchorsOf, keysOfLabels, spellingOf } from "./label-keys";
 import { countItems, Item, Postings } from "./postings";
+import { mayGainPorts } from "./search";
 import { ANY_NAMESPACE, Listing } from "./supply";
 
 export type KeysOf = (resource: Resource) => string[];
 /** Null for an object that selects nothing. */
 export type SelectorOf = (resource: Resource) => Selector | null;
+
+/** The key of the pods that may have ports beyond those that they declare. */
+export const ANY_PORT = "any port";
 
 export function portKey(name: string): string {
   return `port ${name}`;
@@ -32,6 +36,7 @@ export function indexOfPods(listing: Listing, namespace: string): Postings {
     const pods = listing.resources[i].pods;
     for (let j = 0; j < pods.length; j++) {
       const ports = pods[j].portNames().map<string>((name) => portKey(name));
+      if (mayGainPorts(listing.resources[i])) ports.push(ANY_PORT);
       addUnder(index, keysOfLabels(pods[j].labels).concat(ports), new Item(listing.resources[i], pods[j]));
     }
   }
@@ -40,14 +45,11 @@ export function indexOfPods(listing: Listing, namespace: string): Postings {
 
 /** Files each selector under the requirement that the fewest share, so that a label which all have costs nothing. */
 export function indexBySelectors(listing: Listing, namespace: string, selectorOf: SelectorOf): Postings {
-  const items: Item[] = [];
+  const items = distinctSelectors(listing, selectorOf);
   const anchors: string[][][] = [];
   const uses = new Map<string, i32>();
-  for (let i = 0; i < listing.resources.length; i++) {
-    const selector = selectorOf(listing.resources[i]);
-    if (selector === null || !selector.isReadable()) continue;
-    const own = anchorsOf(selector);
-    items.push(new Item(listing.resources[i], null, selector));
+  for (let i = 0; i < items.length; i++) {
+    const own = anchorsOf(items[i].selector!);
     anchors.push(own);
     const keys = own.flat();
     for (let j = 0; j < keys.length; j++) uses.set(keys[j], uses.has(keys[j]) ? uses.get(keys[j]) + 1 : 1);
@@ -61,6 +63,23 @@ export function indexBySelectors(listing: Listing, namespace: string, selectorOf
     addUnder(index, rarest, items[i]);
   }
   return index;
+}
+
+/** Chains the objects whose selectors are alike, so that one test answers for them all. */
+function distinctSelectors(listing: Listing, selectorOf: SelectorOf): Item[] {
+  const firsts: Item[] = [];
+  const lasts = new Map<string, Item>();
+  for (let i = 0; i < listing.resources.length; i++) {
+    const resource = listing.resources[i];
+    const selector = selectorOf(resource);
+    if (selector === null || !selector.isReadable()) continue;
+    const item = new Item(resource, null, selector);
+    const likeness = `${resource.set} ${resource.namespace} ${spellingOf(selector)}`;
+    if (lasts.has(likeness)) lasts.get(likeness).twin = item;
+    else firsts.push(item);
+    lasts.set(likeness, item);
+  }
+  return firsts;
 }
 
 function totalUses(keys: string[], uses: Map<string, i32>): i32 {

@@ -1,4 +1,5 @@
 /** The index keys through which selectors and labels find each other without trying every pair. */
+import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { Selector } from "../kubernetes/selector";
 
@@ -32,4 +33,9 @@ export function anchorsOf(selector: Selector): string[][] {
   }
   if (anchors.length == 0) anchors.push([EVERY]);
   return anchors;
+}
+
+/** The same for selectors that are written alike. */
+export function spellingOf(selector: Selector): string {
+  return new JsonWriter().node(selector.matchLabels).node(selector.matchExpressions).toString();
 }

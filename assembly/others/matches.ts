@@ -1,9 +1,10 @@
-import { Node } from "../document/node";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
-import { Selector } from "../kubernetes/selector";
 import { Item } from "./postings";
-import { Supply } from "./supply";
+import { Search } from "./search";
+
+/** Enough for the variants of an object that one folder holds. */
+const FEW = 32;
 
 /**
  * The answer to a question about other objects: found, absent or unknown. Matches are worked out
@@ -11,21 +12,18 @@ import { Supply } from "./supply";
  * be content if any of them will do.
  */
 export class Matches {
-  /** Candidates must have labels that this selects, or else a selector that selects `labels`. */
-  selector: Selector | null = null;
-  labels: Node | null = null;
-  /** A match in another set of the input, which is applied beside this one. */
-  elsewhere: Resource | null = null;
-  private list: i32 = 0;
   private position: i32 = 0;
-  private hasFound: bool = false;
+  private pendingTwin: Item | null = null;
 
   constructor(
-    private readonly candidates: Item[][],
-    private readonly isWhole: bool,
-    private readonly set: i32,
-    private readonly supply: Supply,
+    private readonly search: Search,
+    private isWhole: bool,
   ) {}
+
+  /** Once `next` has given null: a match in another set of the input, which is applied beside this one. */
+  get elsewhere(): Resource | null {
+    return this.search.elsewhere;
+  }
 
   /** The next matching object, or null. */
   next(): Resource | null {
@@ -39,8 +37,29 @@ export class Matches {
     return item !== null ? item.pod : null;
   }
 
+  /**
+   * The matches, for a rule that must see them all. Past a few dozen the rest count as unknown,
+   * so that time grows in step with the input although every object has the same name.
+   */
+  few(): Resource[] {
+    const resources: Resource[] = [];
+    for (let resource = this.next(); resource !== null; resource = this.next()) {
+      if (resources.length == FEW) {
+        this.isWhole = false;
+        break;
+      }
+      resources.push(resource);
+    }
+    return resources;
+  }
+
   isFound(): bool {
-    return this.hasFound || this.nextItem() !== null;
+    return this.search.at(0) !== null;
+  }
+
+  /** Whether there is a match in this set, or in one that is applied beside it. */
+  isFoundInAnySet(): bool {
+    return this.isFound() || this.elsewhere !== null;
   }
 
   /** Whether it is certain that nothing matches. Unknown is neither found nor absent. */
@@ -48,37 +67,15 @@ export class Matches {
     return !this.isFound() && this.isExhaustive();
   }
 
-  /** Once `next` has given null: whether those were all, so that a conclusion may rest on what they lack. */
+  /** After `few`, or once `next` has given null: whether those were all, so that a conclusion may rest on what they lack. */
   isExhaustive(): bool {
     return this.isWhole && this.elsewhere === null;
   }
 
   private nextItem(): Item | null {
-    for (; this.list < this.candidates.length; this.list++) {
-      const items = this.candidates[this.list];
-      while (this.position < items.length) {
-        const item = items[this.position++];
-        const resource = item.resource;
-        if (resource.set == this.set) {
-          if (!this.accepts(item)) continue;
-          this.hasFound = true;
-          return item;
-        }
-        if (this.elsewhere === null && this.accepts(item) && !this.supply.areAlternatives(this.set, resource.set)) {
-          this.elsewhere = resource;
-        }
-      }
-      this.position = 0;
-    }
-    return null;
-  }
-
-  private accepts(item: Item): bool {
-    const selector = this.selector;
-    const pod = item.pod;
-    if (selector !== null) return selector.matches(pod !== null ? pod.labels : item.resource.labels);
-    const labels = this.labels;
-    const own = item.selector;
-    return labels === null || (own !== null && own.matches(labels));
+    let item = this.pendingTwin;
+    if (item === null) item = this.search.at(this.position++);
+    if (item !== null) this.pendingTwin = item.twin;
+    return item;
   }
 }

@@ -2,20 +2,33 @@
  * The questions that a rule can ask about other objects. The same indexes answer them on files and
  * at admission; only the supply differs. A kind is written as in `@reads`: `Service`, `apps/Deployment`.
  */
-import { keep } from "../arena";
 import { Node } from "../document/node";
 import { Selector } from "../kubernetes/selector";
 import { Elsewhere } from "../settings/elsewhere";
-import { addUnder, fewestCandidates, indexBySelectors, indexOfPods, KeysOf, portKey, SelectorOf } from "./indexes";
-import { anchorsOf, keysOfLabels } from "./label-keys";
+import {
+  ANY_PORT,
+  addUnder,
+  fewestCandidates,
+  indexBySelectors,
+  indexOfPods,
+  KeysOf,
+  portKey,
+  SelectorOf,
+} from "./indexes";
+import { anchorsOf, keysOfLabels, spellingOf } from "./label-keys";
 import { Matches } from "./matches";
-import { Item, Postings } from "./postings";
+import { countItems, Item, Postings } from "./postings";
+import { Search } from "./search";
 import { ANY_NAMESPACE, Listing, Supply } from "./supply";
+
+/** A search among more candidates than this is kept for the next object with the same selector. */
+const MANY_CANDIDATES = 32;
 
 export class Others {
   /** The set of the object that is being checked. */
   set: i32 = 0;
   private readonly indexes: Map<string, Postings> = new Map<string, Postings>();
+  private readonly searches: Map<string, Search> = new Map<string, Search>();
 
   constructor(
     readonly supply: Supply,
@@ -26,7 +39,7 @@ export class Others {
   named(kind: string, namespace: string, name: string): Matches {
     const listing = this.supply.listNamed(kind, namespace, name);
     const index = this.indexByKeys(listing, namespace, (resource) => [resource.metadata.get("name").scalar]);
-    return this.matches(index.under([name], namespace), listing, kind, namespace, name);
+    return new Matches(this.search(index.under([name], namespace)), this.isWhole(listing, kind, namespace, name));
   }
 
   all(kind: string, namespace: string): Matches {
@@ -39,33 +52,28 @@ export class Others {
    */
   withKey(kind: string, namespace: string, keysOf: KeysOf, key: string, label: string = ""): Matches {
     const listing = this.supply.list(kind, namespace, label);
-    return this.matches(this.indexByKeys(listing, namespace, keysOf).under([key], namespace), listing, kind, namespace);
+    const candidates = this.indexByKeys(listing, namespace, keysOf).under([key], namespace);
+    return new Matches(this.search(candidates), this.isWhole(listing, kind, namespace));
   }
 
-  /** The objects whose own labels `selector` matches. */
+  /** The objects whose own labels `selector` matches. Unknown if it is not readable. */
   selectedBy(kind: string, namespace: string, selector: Selector): Matches {
+    if (!selector.isReadable()) return this.unknown();
     const listing = this.supply.list(kind, namespace, "");
     const index = this.indexByKeys(listing, namespace, (resource) => keysOfLabels(resource.labels));
-    const matches = this.matches(fewestCandidates(index, anchorsOf(selector), namespace), listing, kind, namespace);
-    matches.selector = selector;
-    return matches;
+    const candidates = fewestCandidates(index, anchorsOf(selector), namespace);
+    const search = this.searchBySelector(candidates, kind, namespace, selector, null);
+    return new Matches(search, this.isWhole(listing, kind, namespace));
   }
 
-  /** The pods and pod templates that `selector` matches. Needs `@reads workloads`. */
+  /** The pods and pod templates that `selector` matches. Unknown if it is not readable. Needs `@reads workloads`. */
   podsSelectedBy(namespace: string, selector: Selector): Matches {
-    return this.pods(namespace, selector, anchorsOf(selector));
+    return this.pods(namespace, selector, null);
   }
 
   /** Whether it is certain that `selector` matches pods, and that none of them has a port with this name. */
   lacksPort(namespace: string, selector: Selector, portName: string): bool {
-    const selected = this.podsSelectedBy(namespace, selector).nextPod();
-    // An operator adds ports to the pods that it makes from its templates.
-    if (selected === null || !selected.resource.isBuiltIn()) return false;
-    const pods = this.pods(namespace, selector, anchorsOf(selector).concat([[portKey(portName)]]));
-    for (let pod = pods.nextPod(); pod !== null; pod = pods.nextPod()) {
-      if (pod.portNames().includes(portName)) return false;
-    }
-    return pods.isExhaustive();
+    return this.pods(namespace, selector, portName).isAbsent() && this.pods(namespace, selector, null).isFound();
   }
 
   /** The objects whose selector matches `labels`, such as the disruption budgets of a pod. */
@@ -73,23 +81,48 @@ export class Others {
     const listing = this.supply.list(kind, namespace, "");
     const id = indexId(listing, namespace, selectorOf.index);
     if (!this.indexes.has(id)) this.remember(id, indexBySelectors(listing, namespace, selectorOf));
-    const matches = this.matches(this.indexes.get(id).under(keysOfLabels(labels), namespace), listing, kind, namespace);
-    matches.labels = labels;
-    return matches;
+    const search = this.search(this.indexes.get(id).under(keysOfLabels(labels), namespace));
+    search.labels = labels;
+    return new Matches(search, this.isWhole(listing, kind, namespace));
   }
 
-  private pods(namespace: string, selector: Selector, anchors: string[][]): Matches {
+  private pods(namespace: string, selector: Selector, portName: string | null): Matches {
+    if (!selector.isReadable()) return this.unknown();
     const listing = this.supply.list("workloads", namespace, "");
     const id = indexId(listing, namespace, -1);
     if (!this.indexes.has(id)) this.remember(id, indexOfPods(listing, namespace));
-    const matches = this.matches(
-      fewestCandidates(this.indexes.get(id), anchors, namespace),
-      listing,
-      "workloads",
-      namespace,
-    );
-    matches.selector = selector;
-    return matches;
+    const anchors = anchorsOf(selector);
+    if (portName !== null) anchors.push([portKey(portName), ANY_PORT]);
+    const candidates = fewestCandidates(this.indexes.get(id), anchors, namespace);
+    const search = this.searchBySelector(candidates, "pods", namespace, selector, portName);
+    return new Matches(search, this.isWhole(listing, "workloads", namespace));
+  }
+
+  private search(candidates: Item[][]): Search {
+    return new Search(candidates, this.set, this.supply);
+  }
+
+  private searchBySelector(
+    candidates: Item[][],
+    kind: string,
+    namespace: string,
+    selector: Selector,
+    portName: string | null,
+  ): Search {
+    const search = this.search(candidates);
+    search.selector = selector;
+    search.portName = portName;
+    if (countItems(candidates) <= MANY_CANDIDATES) return search;
+    const id = `${this.set} ${kind} ${namespace} ${spellingOf(selector)} ${portName !== null ? portKey(portName) : ""}`;
+    if (this.searches.has(id)) return this.searches.get(id);
+    search.isShared = true;
+    this.searches.set(id, search);
+    this.supply.retain();
+    return search;
+  }
+
+  private unknown(): Matches {
+    return new Matches(this.search([]), false);
   }
 
   private indexByKeys(listing: Listing, namespace: string, keysOf: KeysOf): Postings {
@@ -104,20 +137,15 @@ export class Others {
 
   private remember(id: string, index: Postings): void {
     this.indexes.set(id, index);
-    keep();
+    this.supply.retain();
   }
 
-  private matches(
-    candidates: Item[][],
-    listing: Listing,
-    kind: string,
-    namespace: string,
-    name: string | null = null,
-  ): Matches {
-    let isWhole = listing.isWhole;
-    for (let i = 0; isWhole && i < this.elsewhere.length; i++)
-      isWhole = !this.elsewhere[i].mayHold(kind, namespace, name);
-    return new Matches(candidates, isWhole, this.set, this.supply);
+  /** Whether the listing has every object that could answer. */
+  private isWhole(listing: Listing, kind: string, namespace: string, name: string | null = null): bool {
+    for (let i = 0; i < this.elsewhere.length; i++) {
+      if (this.elsewhere[i].mayHold(kind, namespace, name)) return false;
+    }
+    return listing.isWhole;
   }
 }
 

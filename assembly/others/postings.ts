@@ -5,6 +5,9 @@ import { ANY_NAMESPACE } from "./supply";
 
 /** What an index holds: an object, with the pod spec or the selector that it was filed by. */
 export class Item {
+  /** The next object of this set and namespace with the same selector. Only the first is filed. */
+  twin: Item | null = null;
+
   constructor(
     readonly resource: Resource,
     readonly pod: Pod | null = null,
@@ -12,7 +15,7 @@ export class Item {
   ) {}
 }
 
-/** An index from keys to items, either within each namespace or across all of them. */
+/** An index from keys to items, either within each namespace or across all of them. Items come in the order of their sets. */
 export class Postings {
   private readonly byKey: Map<string, Item[]> = new Map<string, Item[]>();
 
@@ -45,4 +48,16 @@ export class Postings {
 
 export function countItems(lists: Item[][]): i32 {
   return lists.reduce((count, items) => count + items.length, 0);
+}
+
+/** The position of the first item of `set` or of a later one. */
+export function startOfSet(items: Item[], set: i32): i32 {
+  let low = 0;
+  let high = set > 0 ? items.length : 0;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (items[middle].resource.set < set) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -21,6 +21,12 @@ export abstract class Supply {
   /** From the rules that could not read what they need to the reason. */
   readonly skipped: Map<string, string> = new Map<string, string>();
 
+  /** Whether questions go to a cluster, where each kind costs a permission and operators have made their objects. */
+  abstract isCluster(): bool;
+
+  /** Lets what has been worked out so far outlive the call, if the objects do. */
+  retain(): void {}
+
   noteSkipped(rule: string): void {
     this.skipped.set(rule, this.failure);
     this.failure = "";
