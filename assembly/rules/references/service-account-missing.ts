@@ -10,12 +10,13 @@
  * @mend Add the ServiceAccount in the pod's namespace, or correct the name.
  * @exempt When another tool creates the account, declare it under `elsewhere`.
  */
+import { isLiteral } from "../../checks/references";
 import { Pod, quote, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   const account = pod.serviceAccount;
   const name = account.text;
-  if (name == "" || name == "default") return;
+  if (!isLiteral(name) || name == "default") return;
   if (!report.others.named("ServiceAccount", pod.resource.namespace, name).isAbsent()) return;
 
   report

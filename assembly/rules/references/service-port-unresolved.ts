@@ -10,16 +10,18 @@
  * @mend Give a container port that name, or set `targetPort` to the port's number.
  * @exempt When a webhook injects the container that has the port.
  */
-import { quote, Report, Resource, Selector } from "../../sdk";
+import { isLiteral } from "../../checks/references";
+import { podSelectorOf } from "../../checks/services";
+import { quote, Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {
-  const selector = Selector.ofLabels(service.spec.get("selector"));
-  if (selector.isEmpty() || service.spec.get("type").is("ExternalName")) return;
+  const selector = podSelectorOf(service);
+  if (selector === null) return;
 
   const ports = service.spec.get("ports").items();
   for (let i = 0; i < ports.length; i++) {
     const target = ports[i].get("targetPort");
-    if (target.text == "" || !report.others.lacksPort(service.namespace, selector, target.text)) continue;
+    if (!isLiteral(target.text) || !report.others.lacksPort(service.namespace, selector, target.text)) continue;
     report
       .add(target, `no pod that the Service selects has a port named ${quote(target.text)}`)
       .help("name a container port so, or give the port's number");

@@ -10,6 +10,8 @@ pass:
   - name: an account without a namespace is in any
     object: &inShop { apiVersion: v1, kind: Pod, metadata: { name: web, namespace: shop }, spec: *pod }
     others: [{ apiVersion: v1, kind: ServiceAccount, metadata: { name: web } }]
+  - name: a placeholder
+    pod: { serviceAccountName: "${ACCOUNT}" }
 fail:
   - name: no account has the name
     pod: *pod

@@ -23,6 +23,15 @@ pass:
           template:
             metadata: { labels: { app: web } }
             spec: { containers: [{ name: app, ports: [{ name: web, containerPort: 8080 }] }] }
+  - name: an operator may add the port to some of the selected pods
+    filesOnly: true
+    object: *service
+    others:
+      - *other
+      - apiVersion: example.com/v1
+        kind: Server
+        spec:
+          { template: { metadata: { labels: { app: web } }, spec: { containers: [{ name: app, image: "web:1" }] } } }
 fail:
   - name: the pods name the port differently
     object: *service
@@ -35,4 +44,9 @@ fail:
       - *other
       - { apiVersion: v1, kind: Pod, metadata: { name: a, namespace: blog, labels: { app: web } }, spec: *declares }
       - { apiVersion: v1, kind: Pod, metadata: { name: b, namespace: shop, labels: { app: db } }, spec: *declares }
+    findings: *unresolved
+  - name: a Rollout's template is copied as it is
+    filesOnly: true
+    object: *service
+    others: [{ <<: *other, apiVersion: argoproj.io/v1alpha1, kind: Rollout }]
     findings: *unresolved

@@ -1,0 +1,49 @@
+/**
+ * Finds Services whose selector matches no pod.
+ *
+ * Kubernetes accepts such a Service and gives it no endpoints, so every connection to it fails.
+ *
+ * The finding is only informative where the pods may exist unseen: in `kube-system`, beside a custom
+ * resource that may make pods, and where a StatefulSet's pods lack just one label, which they may
+ * give themselves on becoming the leader.
+ *
+ * @severity warning
+ * @kinds Service
+ * @reads workloads any
+ * @alias kube-linter:dangling-service kube-score:service-targets-pod
+ * @mend Make the selector agree with the labels of the pod template, not with those of the Deployment,
+ * and put both objects in one namespace.
+ * @exempt When another tool deploys the pods, declare them under `elsewhere`. Exempt a Service that
+ * stands for pods in another cluster of a mesh.
+ */
+import { forTemplates, selectsNoPod } from "../../checks/added-labels";
+import { hasOperator } from "../../checks/operators";
+import { isSpecific } from "../../checks/references";
+import { podSelectorOf } from "../../checks/services";
+import { Others, Report, Resource, Selector, Severity } from "../../sdk";
+
+const MOST_LABELS_TO_TRY = 10;
+
+export function check(service: Resource, report: Report): void {
+  const selector = podSelectorOf(service);
+  const namespace = service.namespace;
+  const others = report.others;
+  if (selector === null || !isSpecific(selector) || !selectsNoPod(namespace, selector, others)) return;
+
+  const finding = report.add(selector.node, "the Service's selector matches no pod that was found");
+  if (namespace == "kube-system" || hasOperator(others) || mayAwaitLeaderLabel(namespace, selector, others)) {
+    finding.atMost(Severity.Info).help("compare it with the pods' labels, unless a controller makes or labels them");
+  } else {
+    finding.help('match the labels of a pod template, or declare the workload under "elsewhere"');
+  }
+}
+
+function mayAwaitLeaderLabel(namespace: string, selector: Selector, others: Others): bool {
+  const labels = selector.matchLabels.entries();
+  if (labels.length < 2 || labels.length > MOST_LABELS_TO_TRY) return false;
+  for (let i = 0; i < labels.length; i++) {
+    const pod = others.podsSelectedBy(namespace, forTemplates(selector, labels[i].key)).nextPod();
+    if (pod !== null && pod.resource.kind == "StatefulSet" && !pod.labels.has(labels[i].key)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,33 @@
+/**
+ * Finds pods that get a token for the Kubernetes API mounted.
+ *
+ * Few programs call the API, but whoever breaks into a container can use its token. The pod's
+ * `automountServiceAccountToken` counts if it is set, and otherwise that of its service account.
+ *
+ * @severity off
+ * @reads ServiceAccount
+ * @alias polaris:automountServiceAccountToken
+ * @fix unsafe A program that calls the Kubernetes API needs the token.
+ * @mend Set `automountServiceAccountToken: false` on the pod or on its ServiceAccount.
+ * @exempt For controllers, and for pods with a sidecar that calls the API or logs in with the token.
+ */
+import { isLiteral } from "../../checks/references";
+import { Others, Patch, Pod, Report } from "../../sdk";
+
+export function check(pod: Pod, report: Report): void {
+  const automount = pod.spec.get("automountServiceAccountToken");
+  if (automount.exists() ? !automount.isTrue() : !accountMountsToken(pod, report.others)) return;
+
+  report
+    .add(automount, `${pod.label} mounts a service account token`)
+    .help("set automountServiceAccountToken: false unless it calls the Kubernetes API")
+    .unsafeFix(Patch.setBool(automount, false));
+}
+
+function accountMountsToken(pod: Pod, others: Others): bool {
+  const name = pod.serviceAccount.isEmpty() ? "default" : pod.serviceAccount.text;
+  if (!isLiteral(name)) return false;
+  const accounts = others.named("ServiceAccount", pod.resource.namespace, name);
+  const optsOut = accounts.few().some((account) => account.root.get("automountServiceAccountToken").isFalse());
+  return !optsOut && accounts.isExhaustive();
+}
