@@ -1,11 +1,13 @@
 import { Container, Quantity, Report } from "../sdk";
+import { isDefaulted } from "./limit-ranges";
 import { isInjected } from "./templates";
 
-/** Reports a container that neither its own limit on `resourceName` nor the pod's holds back. */
+/** Reports a container that no limit on `resourceName` holds back: its own, the pod's or a LimitRange's. */
 export function checkLimitIsSet(container: Container, resourceName: string, report: Report): void {
   if (container.isEphemeral() || isInjected(container)) return;
   const limit = container.limit(resourceName);
   if (!limit.exists()) {
+    if (isDefaulted(container.pod, `limits.${resourceName}`, report.others)) return;
     report.add(limit, `${container.label} has no ${resourceName} limit`).help(`set resources.limits.${resourceName}`);
     return;
   }

@@ -1,5 +1,5 @@
 /**
- * Finds bindings that give someone the role `cluster-admin`.
+ * Finds bindings that give someone the role `cluster-admin`, or another that grants everything.
  *
  * Whoever holds it can read every Secret and change every object, so one leaked token costs the
  * whole cluster, or with a RoleBinding the whole namespace. The group `system:masters` is not
@@ -7,6 +7,7 @@
  *
  * @severity warning
  * @kinds rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
+ * @consults rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias kube-linter:cluster-admin-role-binding polaris:clusterrolebindingClusterAdmin
  * @alias polaris:rolebindingClusterAdminClusterRole polaris:rolebindingClusterAdminRole
  * @yields-to rbac-anonymous
@@ -15,17 +16,31 @@
  * @exempt For the cluster's administrators, and for a GitOps controller that installs anything.
  */
 import { referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
-import { Report, Resource } from "../../sdk";
+import { grantsEverything } from "../../checks/rbac-roles";
+import { ANY_NAMESPACE, isOneOf, Node, Others, Report, Resource } from "../../sdk";
 
 export function check(binding: Resource, report: Report): void {
-  if (!refersTo(binding.root.get("roleRef"), "ClusterRole", "cluster-admin")) return;
+  const role = binding.root.get("roleRef");
+  const isClusterAdmin = refersTo(role, "ClusterRole", "cluster-admin");
+  if (!isClusterAdmin && !isAllPowerful(role, binding, report.others)) return;
   const reach = binding.kind == "RoleBinding" ? "its namespace" : "the whole cluster";
   // A finding for each subject, so that admission counts one more subject as a new fault.
   const subjects = subjectsOf(binding);
   for (let i = 0; i < subjects.length; i++) {
     if (!subjects[i].isMap() || refersTo(subjects[i], "Group", "system:masters")) continue;
-    report
-      .add(subjects[i], `the binding makes ${referenceLabel(subjects[i])} cluster-admin of ${reach}`)
-      .help("bind a role that grants only what is needed");
+    const subject = referenceLabel(subjects[i]);
+    const finding = isClusterAdmin
+      ? report.add(subjects[i], `the binding makes ${subject} cluster-admin of ${reach}`)
+      : report.add(subjects[i], `the ${referenceLabel(role)} gives ${subject} every right in ${reach}`).fromOthers();
+    finding.help("bind a role that grants only what is needed");
   }
+}
+
+function isAllPowerful(role: Node, binding: Resource, others: Others): bool {
+  const kind = role.get("kind").text;
+  const name = role.get("name").text;
+  if (name == "" || !isOneOf(kind, binding.kind == "RoleBinding" ? "Role ClusterRole" : "ClusterRole")) return false;
+  const namespace = kind == "Role" ? binding.namespace : ANY_NAMESPACE;
+  const roles = others.named(`rbac.authorization.k8s.io/${kind}`, namespace, name).few();
+  return roles.length > 0 && roles.every((found) => grantsEverything(found));
 }

@@ -3,21 +3,23 @@
  *
  * The scheduler spreads them only where that is convenient, so one node's failure may take them all.
  * An anti-affinity or a spread constraint counts if it selects the workload's own pods, and so does a host port.
+ * An autoscaler's minimum counts in place of `replicas`.
  *
  * @severity info
  * @kinds apps/Deployment apps/StatefulSet apps/ReplicaSet ReplicationController argoproj.io/Rollout
  * @kinds apps.openshift.io/DeploymentConfig apps.kruise.io/CloneSet apps.kruise.io/StatefulSet
+ * @consults autoscaling/HorizontalPodAutoscaler
  * @alias kube-linter:no-anti-affinity kube-score:deployment-has-host-podantiaffinity
  * @alias kube-score:statefulset-has-host-podantiaffinity polaris:topologySpreadConstraint
  * @mend Add a `topologySpreadConstraints` entry for `kubernetes.io/hostname` that selects the pods' own labels.
  * @exempt Where the scheduler has strict default constraints, or the replicas are there only for throughput.
  */
+import { autoscalersOf, fewestReplicas } from "../../checks/autoscalers";
 import { replicaCount } from "../../checks/replicas";
 import { Node, Pod, Report, Selector, select } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
-  const replicas = pod.resource.spec.get("replicas");
-  const count = replicaCount(replicas);
+  const count = fewestReplicas(pod.resource, autoscalersOf(pod.resource, report.others));
   if (count <= 1 || takesHostPort(pod)) return;
 
   const antiAffinity = pod.spec.get("affinity", "podAntiAffinity");
@@ -27,9 +29,11 @@ export function check(pod: Pod, report: Report): void {
   for (let i = 0; i < terms.length; i++) {
     if (selectsOwnPods(terms[i], pod)) return;
   }
-  report
+  const replicas = pod.resource.spec.get("replicas");
+  const finding = report
     .add(replicas, `nothing keeps the ${count} replicas on different nodes`)
     .help("add topologySpreadConstraints or a podAntiAffinity that selects the pods' own labels");
+  if (replicaCount(replicas) <= 1) finding.fromOthers();
 }
 
 function selectsOwnPods(term: Node, pod: Pod): bool {

@@ -1,12 +1,13 @@
 /**
- * Finds containers with no limit on ephemeral storage.
+ * Finds containers with no limit on ephemeral storage, of their own or from a LimitRange.
  *
  * Their logs and scratch files can fill the node's disk, and the kubelet then evicts other pods too.
  *
  * @severity off
+ * @consults LimitRange
  * @alias kube-score:container-ephemeral-storage-request-and-limit
  * @mend Set `resources.limits.ephemeral-storage`, with room for logs and `emptyDir` volumes.
- * @exempt In namespaces where a LimitRange supplies the limit.
+ * @exempt Where a LimitRange outside the input supplies the limit.
  */
 import { checkLimitIsSet } from "../../checks/limits";
 import { Container, Report } from "../../sdk";

@@ -1,13 +1,14 @@
 /**
- * Finds containers with no memory limit, of their own or on the pod.
+ * Finds containers with no memory limit, of their own, on the pod or from a LimitRange.
  *
  * A leak in such a container can use up the node's memory, and other pods are then evicted or killed.
  *
  * @severity warning
+ * @consults LimitRange
  * @alias chant:WK8201 kube-linter:unset-memory-requirements kube-score:container-resources
  * @alias polaris:memoryLimitsMissing
  * @mend Set `resources.limits.memory` somewhat above the container's peak use.
- * @exempt In namespaces where a LimitRange supplies the limit, and for pods that have a node to themselves.
+ * @exempt Where a LimitRange outside the input supplies the limit, and for pods that have a node to themselves.
  */
 import { checkLimitIsSet } from "../../checks/limits";
 import { Container, Report } from "../../sdk";

@@ -3,8 +3,10 @@
  *
  * The node sets aside only the request, so the rest may be gone when it is needed. A pod gets the
  * Guaranteed class, which is evicted last, only where CPU and memory requests equal their limits.
+ * A LimitRange's default counts as the limit of a container that sets none.
  *
  * @severity off
+ * @consults LimitRange
  * @alias kube-score:container-resource-requests-equal-limits kube-score:container-cpu-requests-equal-limits
  * @alias kube-score:container-memory-requests-equal-limits
  * @alias kube-score:container-ephemeral-storage-request-equals-limit
@@ -12,29 +14,37 @@
  * @mend Raise the request to the limit, or leave the request out.
  * @exempt For workloads that idle most of the time and can bear eviction.
  */
+import { defaultLimit } from "../../checks/limit-ranges";
 import { Node, Pod, Quantity, Report, spell } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
-  compare(pod.spec.get("resources"), pod.label, report);
+  compare(pod, pod.spec, pod.label, report);
   for (let i = 0; i < pod.containers.length; i++) {
     const container = pod.containers[i];
-    if (!container.isEphemeral()) compare(container.get("resources"), container.label, report);
+    if (!container.isEphemeral()) compare(pod, container.node, container.label, report);
   }
 }
 
-function compare(resources: Node, owner: string, report: Report): void {
+function compare(pod: Pod, holder: Node, owner: string, report: Report): void {
+  const resources = holder.get("resources");
   const names = report.parameter("resources").strings();
   for (let i = 0; i < names.length; i++) {
     const requestNode = resources.get("requests", names[i]);
     const request = Quantity.of(requestNode);
-    const limit = Quantity.of(resources.get("limits", names[i]));
-    if (request === null || limit === null || !request.isBelow(limit)) continue;
+    if (request === null) continue;
+    const isDefault = holder !== pod.spec && !resources.get("limits").has(names[i]);
+    const limit = isDefault
+      ? defaultLimit(pod, names[i], report.others)
+      : Quantity.of(resources.get("limits", names[i]));
+    if (limit === null || !request.isBelow(limit)) continue;
 
-    report
+    const whose = isDefault ? "the LimitRange's default" : "its";
+    const finding = report
       .add(
         requestNode,
-        `${owner} requests ${request.written} of ${spell(names[i])}, below its limit of ${limit.written}`,
+        `${owner} requests ${request.written} of ${spell(names[i])}, below ${whose} limit of ${limit.written}`,
       )
       .help("make the request equal to the limit");
+    if (isDefault) finding.fromOthers();
   }
 }

@@ -3,14 +3,16 @@
  *
  * The scheduler takes such a container to need none, so it overfills nodes, and the pod is among
  * the first to be starved or evicted. A limit counts, since it becomes the request, and so do the
- * pod's own `resources`.
+ * pod's own `resources` and a LimitRange's defaults.
  *
  * @severity warning
+ * @consults LimitRange
  * @alias chant:WK8003 kube-linter:unset-cpu-requirements kube-score:container-resources
  * @alias polaris:cpuRequestsMissing polaris:memoryRequestsMissing
  * @mend Set `resources.requests` to what the container uses under ordinary load.
- * @exempt In namespaces where a LimitRange or a VerticalPodAutoscaler supplies the requests.
+ * @exempt Where a VerticalPodAutoscaler, or a LimitRange outside the input, supplies the requests.
  */
+import { isDefaulted } from "../../checks/limit-ranges";
 import { isInjected } from "../../checks/templates";
 import { Container, Node, Report } from "../../sdk";
 
@@ -23,6 +25,7 @@ export function check(container: Container, report: Report): void {
 function checkRequest(container: Container, resourceName: string, report: Report): void {
   const resources = container.get("resources");
   if (reserves(resources, resourceName) || reserves(container.pod.spec.get("resources"), resourceName)) return;
+  if (isDefaulted(container.pod, `requests.${resourceName}`, report.others)) return;
 
   report
     .add(resources.get("requests", resourceName), `${container.label} has no ${resourceName} request`)

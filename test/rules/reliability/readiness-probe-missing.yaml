@@ -26,6 +26,29 @@ pass:
       }
   - name: Istio completes its proxy
     pod: { containers: [{ name: istio-proxy, image: auto, ports: [{ containerPort: 15090 }] }] }
+  - name: a Service selects other pods
+    object:
+      &portless {
+        apiVersion: v1,
+        kind: Pod,
+        metadata: { name: web, labels: { app: web } },
+        spec: { containers: [{ name: app }] },
+      }
+    others:
+      [
+        &service {
+          apiVersion: v1,
+          kind: Service,
+          metadata: { name: web },
+          spec: { selector: { app: db }, ports: &ports [{ port: 80 }] },
+        },
+      ]
+  - name: a Service that does not wait for readiness
+    object: *portless
+    others: [{ <<: *service, spec: { selector: { app: web }, ports: *ports, publishNotReadyAddresses: true } }]
+  - name: a Service without ports
+    object: *portless
+    others: [{ <<: *service, spec: { selector: { app: web }, clusterIP: None } }]
 fail:
   - name: a server without a probe
     pod: { containers: [{ name: app, ports: [{ containerPort: 8080 }] }] }
@@ -39,3 +62,11 @@ fail:
         - { name: metrics, ports: [{ containerPort: 9090 }] }
     findings:
       - { at: /containers/1/readinessProbe, message: container "app" declares a port but has no readiness probe }
+  - name: a Service selects a pod that declares no port
+    object: *portless
+    others: [{ <<: *service, spec: { selector: { app: web }, ports: *ports } }]
+    findings:
+      - {
+          at: /spec/containers/0/readinessProbe,
+          message: container "app" is behind a Service but has no readiness probe,
+        }

@@ -45,6 +45,20 @@ pass:
       spec: { replicas: 3, template: { spec: { containers: [{ ports: [{ containerPort: 80, hostPort: 80 }] }] } } }
   - name: unset is one replica
     pod: { containers: [{ name: app }] }
+  - name: an autoscaler may go down to one
+    object:
+      &three {
+        apiVersion: apps/v1,
+        kind: Deployment,
+        metadata: { name: web },
+        spec: { replicas: 3, template: { spec: {} } },
+      }
+    others:
+      - &autoscaler
+        apiVersion: autoscaling/v2
+        kind: HorizontalPodAutoscaler
+        metadata: { name: web }
+        spec: { scaleTargetRef: &target { apiVersion: apps/v1, kind: Deployment, name: web } }
 fail:
   - name: three replicas that may share a node
     object:
@@ -65,4 +79,18 @@ fail:
     findings: *together
   - name: the anti-affinity is for another namespace
     object: { apiVersion: apps/v1, kind: Deployment, metadata: { namespace: staging }, spec: *apartInShop }
+    findings: *together
+  - name: an autoscaler keeps three
+    object: &unset { <<: *three, spec: { template: { spec: {} } } }
+    others: [{ <<: *autoscaler, spec: { minReplicas: 3, scaleTargetRef: *target } }]
+    findings: *together
+  - name: so does KEDA
+    filesOnly: true
+    object: *unset
+    others:
+      [{ apiVersion: keda.sh/v1alpha1, kind: ScaledObject, spec: { minReplicaCount: 3, scaleTargetRef: *target } }]
+    findings: *together
+  - name: it stands when the autoscalers are unknown
+    settings: { elsewhere: [{ kinds: [HorizontalPodAutoscaler] }] }
+    object: *three
     findings: *together

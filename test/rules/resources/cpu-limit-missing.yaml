@@ -5,6 +5,17 @@ pass:
     pod: { resources: { limits: { cpu: 2 } }, containers: [{ name: app }] }
   - name: ephemeral containers cannot have resources
     pod: { ephemeralContainers: [{ name: debug }] }
+  - name: a LimitRange has a default
+    pod: { containers: [{ name: app }] }
+    others:
+      [
+        {
+          apiVersion: v1,
+          kind: LimitRange,
+          metadata: { name: defaults },
+          spec: { limits: [{ type: Container, default: { cpu: 1 } }] },
+        },
+      ]
 fail:
   - name: only memory is limited
     pod: { containers: [{ name: app, resources: { limits: { memory: 256Mi } } }] }

@@ -5,6 +5,17 @@ pass:
     pod: { containers: [{ name: app, resources: { limits: { ephemeral-storage: 0 } } }] }
   - name: ephemeral containers cannot have resources
     pod: { ephemeralContainers: [{ name: debug }] }
+  - name: a LimitRange has a default
+    pod: { containers: [{ name: app }] }
+    others:
+      [
+        {
+          apiVersion: v1,
+          kind: LimitRange,
+          metadata: { name: defaults },
+          spec: { limits: [{ type: Container, default: { ephemeral-storage: 1Gi } }] },
+        },
+      ]
 fail:
   - name: a request is no limit
     pod: { containers: [{ name: app, resources: { requests: { ephemeral-storage: 1Gi } } }] }

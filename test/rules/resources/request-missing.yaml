@@ -17,6 +17,17 @@ pass:
     object: { apiVersion: example.com/v1, kind: Database, spec: { containers: [{ name: db, env: [] }] } }
   - name: KubeRay gives its autoscaler resources
     cluster: { autoscalerOptions: { idleTimeoutSeconds: 60 } }
+  - name: a LimitRange's default request and default limit
+    pod: &bare { containers: [{ name: app }] }
+    others:
+      [
+        &range {
+          apiVersion: v1,
+          kind: LimitRange,
+          metadata: { name: defaults },
+          spec: { limits: [{ type: Container, defaultRequest: { cpu: 100m }, default: { memory: 1Gi } }] },
+        },
+      ]
 fail:
   - name: only CPU is requested
     pod: { containers: [{ name: app, resources: { requests: { cpu: 100m } } }] }
@@ -27,3 +38,8 @@ fail:
     findings:
       - { at: /initContainers/0/resources/requests/cpu, message: init container "setup" has no cpu request }
       - { at: /initContainers/0/resources/requests/memory, message: init container "setup" has no memory request }
+  - name: a LimitRange's minimum supplies only that resource
+    pod: *bare
+    others: [{ <<: *range, spec: { limits: [{ type: Container, min: { cpu: 10m } }] } }]
+    findings:
+      - { at: /containers/0/resources/requests/memory, message: container "app" has no memory request }
