@@ -1,15 +1,12 @@
-import { basename } from "node:path";
 import { checkSets } from "../check/check.ts";
-import { gatherSets, type RenderChoices } from "../check/gather.ts";
+import { gatherInput } from "../check/gather-input.ts";
 import type { Results } from "../check/results.ts";
 import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
-import { valueSetOfFlags } from "../config/charts.ts";
-import { CONFIG_NAMES, type Config, findConfig, loadConfig } from "../config/config.ts";
+import { INPUT_FLAGS } from "../cli/input-flags.ts";
+import { findConfig, loadConfig } from "../config/config.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
 import type { Settings } from "../config/settings.ts";
 import { UserError } from "../errors.ts";
-import { findFiles } from "../input/find.ts";
-import { IgnoreList } from "../input/ignores.ts";
 import { suggestion } from "../nearest.ts";
 import { jsonReport } from "../report/json.ts";
 import { writeAll } from "../report/output.ts";
@@ -43,23 +40,6 @@ function settingsFromFlags(given: Arguments): Settings {
   };
 }
 
-function excludesOf(given: Arguments, config: Config): IgnoreList[] {
-  const lists = [[config.folder, config.exclude] as const, [process.cwd(), given.all("exclude")] as const];
-  return lists.flatMap(([folder, patterns]) => (patterns.length > 0 ? [new IgnoreList(folder, patterns)] : []));
-}
-
-function renderChoicesOf(given: Arguments, config: Config): RenderChoices {
-  const flagValues = valueSetOfFlags(given.all("values"), given.all("set"));
-  if (flagValues && given.has("no-render")) throw new UserError("--values and --set have no use with --no-render");
-  return {
-    renders: !given.has("no-render"),
-    allowsRemote: given.has("allow-remote"),
-    allowsPlugins: given.has("allow-plugins"),
-    flagValues,
-    charts: config.charts,
-  };
-}
-
 async function printText(results: Results, listsInfo: boolean, listsSkipped: boolean): Promise<void> {
   const options = { colours: coloursFor(process.stdout), listsInfo, listsSkipped };
   await writeAll(process.stdout, textFindings(results, options));
@@ -83,16 +63,11 @@ async function run(given: Arguments): Promise<number> {
   const listsInfo =
     given.has("verbose") || given.has("select") || (overrides.failOn ?? config.settings.failOn) === "info";
   const progress = new Progress(process.stderr);
-  const choices = renderChoicesOf(given, config);
-  const excludes = excludesOf(given, config);
-  const found = findFiles(paths, excludes);
-  const files = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path)));
-  const { module } = checkers[0] as Checker;
-  const gathered = await gatherSets(files, { ...choices, excludes, module, progress }).finally(() => progress.clear());
+  const gathered = await gatherInput(paths, given, config, (checkers[0] as Checker).module);
   const wantsExcerpt = (severity: string): boolean => isText && (listsInfo || severity !== "info");
   const results = await checkSets(policies, gathered.sets, { wantsExcerpt, progress }).finally(() => progress.clear());
 
-  results.errors = results.errors.concat(found.errors, gathered.errors);
+  results.errors = results.errors.concat(gathered.errors);
   results.skipped = results.skipped.concat(gathered.skipped);
   results.files += gathered.files;
   if (results.objects === 0 && results.errors.length === 0 && !gathered.mayBeEmpty) {
@@ -122,13 +97,7 @@ export const check: Command = {
     },
     "kubernetes-version": { value: "X.Y", description: "The target cluster (default: the newest known)" },
     policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
-    config: { value: "FILE", description: "The settings (default: the nearest wardpack.yaml)" },
-    exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },
-    values: { value: "FILE", repeatable: true, description: "Values for the charts, as in Helm" },
-    set: { value: "KEY=VALUE", repeatable: true, description: "A value for the charts, as in Helm" },
-    "no-render": { description: "Read files as they are, starting neither Helm nor Kustomize" },
-    "allow-remote": { description: "Let Kustomize and Helm fetch remote bases, charts and schemas" },
-    "allow-plugins": { description: "Let Kustomize run plugins, which can do whatever you can" },
+    ...INPUT_FLAGS,
     verbose: { short: "v", description: "List info findings and skipped files, which are otherwise counted" },
   },
   run,

@@ -1,0 +1,43 @@
+/** From a command's paths and flags to its input. */
+import { basename } from "node:path";
+import type { Arguments } from "../cli/command.ts";
+import { valueSetOfFlags } from "../config/charts.ts";
+import { CONFIG_NAMES, type Config } from "../config/config.ts";
+import { UserError } from "../errors.ts";
+import { findFiles } from "../input/find.ts";
+import { IgnoreList } from "../input/ignores.ts";
+import { Progress } from "../report/progress.ts";
+import type { PolicyModule } from "../runtime/module.ts";
+import { type Gathered, gatherSets, type RenderChoices } from "./gather.ts";
+
+function excludesOf(given: Arguments, config: Config): IgnoreList[] {
+  const lists = [[config.folder, config.exclude] as const, [process.cwd(), given.all("exclude")] as const];
+  return lists.flatMap(([folder, patterns]) => (patterns.length > 0 ? [new IgnoreList(folder, patterns)] : []));
+}
+
+function renderChoicesOf(given: Arguments, config: Config): RenderChoices {
+  const flagValues = valueSetOfFlags(given.all("values"), given.all("set"));
+  if (flagValues && given.has("no-render")) throw new UserError("--values and --set have no use with --no-render");
+  return {
+    renders: !given.has("no-render"),
+    allowsRemote: given.has("allow-remote"),
+    allowsPlugins: given.has("allow-plugins"),
+    flagValues,
+    charts: config.charts,
+  };
+}
+
+export async function gatherInput(
+  paths: string[],
+  given: Arguments,
+  config: Config,
+  module: PolicyModule,
+): Promise<Gathered> {
+  const progress = new Progress(process.stderr);
+  const choices = renderChoicesOf(given, config);
+  const excludes = excludesOf(given, config);
+  const found = findFiles(paths, excludes);
+  const files = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path)));
+  const gathered = await gatherSets(files, { ...choices, excludes, module, progress }).finally(() => progress.clear());
+  return { ...gathered, errors: [...found.errors, ...gathered.errors] };
+}
