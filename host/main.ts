@@ -5,6 +5,7 @@ import { commandHelp, generalHelp } from "./cli/help.ts";
 import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
 import { explain } from "./commands/explain.ts";
+import { order } from "./commands/order.ts";
 import { rules } from "./commands/rules.ts";
 import { run } from "./commands/run.ts";
 import { test } from "./commands/test.ts";
@@ -12,7 +13,7 @@ import { errorCode, UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
 import { printable } from "./report/terminal.ts";
 
-const COMMANDS: Command[] = [check, rules, explain, run, build, test];
+const COMMANDS: Command[] = [check, rules, explain, run, order, build, test];
 
 function print(text: string): number {
   process.stdout.write(text);

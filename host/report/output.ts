@@ -1,3 +1,5 @@
+import { printable } from "./terminal.ts";
+
 const CHUNK = 2 ** 16;
 
 /** Writes in large chunks, and waits for a slow reader rather than holding the whole report. */
@@ -12,4 +14,8 @@ export async function writeAll(stream: NodeJS.WriteStream, pieces: Iterable<stri
     pending = "";
   }
   if (pending !== "") await flush();
+}
+
+export function printNote(text: string): void {
+  process.stderr.write(`note: ${printable(text)}\n`);
 }
