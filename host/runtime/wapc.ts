@@ -1,6 +1,7 @@
 /** The host's side of waPC, as Kubewarden speaks it. */
 import { causeOf, UserError } from "../errors.ts";
 import type { PolicyModule } from "./module.ts";
+import { GuestExit, WASI_MODULE, wasiImports } from "./wasi.ts";
 
 /** Answers a call from the guest, or throws the error that the guest is to see. */
 export type HostCall = (namespace: string, operation: string, payload: string) => string;
@@ -31,14 +32,18 @@ export class WapcGuest {
 
   constructor(module: PolicyModule, hostCall: HostCall = refuseHostCall) {
     const wapc = this.#imports(hostCall);
-    const foreign = WebAssembly.Module.imports(module.compiled).find(
-      (entry) => entry.module !== "wapc" || !(entry.name in wapc),
+    const wanted = WebAssembly.Module.imports(module.compiled);
+    const wasi = wasiImports(
+      wanted.filter((entry) => entry.module === WASI_MODULE).map(({ name }) => name),
+      () => this.exports.memory,
     );
+    const imports: WebAssembly.Imports = { wapc, [WASI_MODULE]: wasi };
+    const foreign = wanted.find((entry) => !imports[entry.module]?.[entry.name]);
     if (foreign)
       throw new UserError(`${module.label} imports ${foreign.module}.${foreign.name}, which is not part of waPC`);
     try {
-      this.exports = new WebAssembly.Instance(module.compiled, { wapc }).exports as typeof this.exports;
-      this.exports._start?.();
+      this.exports = new WebAssembly.Instance(module.compiled, imports).exports as typeof this.exports;
+      this.#start();
       this.exports.wapc_init?.();
     } catch (error) {
       throw new UserError(`${module.label} failed to start: ${causeOf(error)}`);
@@ -59,6 +64,14 @@ export class WapcGuest {
     }
     if (succeeded === 1 && this.#reply.response !== undefined) return this.#reply.response;
     throw new GuestError(this.#reply.error ?? "the module gave no reply");
+  }
+
+  #start(): void {
+    try {
+      this.exports._start?.();
+    } catch (error) {
+      if (!(error instanceof GuestExit && error.status === 0)) throw error;
+    }
   }
 
   #read(address: number, size: number): string {
