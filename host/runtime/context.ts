@@ -30,6 +30,19 @@ function selects(selector: string, labels: Record<string, string>): boolean {
   });
 }
 
+/** Any field can be selected by, where a cluster knows only a few for each kind. */
+function selectsByFields(selector: string, object: unknown): boolean {
+  return selector
+    .split(",")
+    .filter(Boolean)
+    .every((requirement) => {
+      const [whole, path = "", comparison, wanted] = /^\s*([\w.]+)\s*(==?|!=)\s*(.*?)\s*$/.exec(requirement) ?? [];
+      if (!whole) throw new Error(`unable to parse the field selector "${selector}"`);
+      const value = path.split(".").reduce((node, key) => (node as Record<string, unknown> | undefined)?.[key], object);
+      return (String(value ?? "") === wanted) !== (comparison === "!=");
+    });
+}
+
 function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, apiVersion.indexOf("/") + 1);
 }
@@ -37,18 +50,31 @@ function groupOf(apiVersion: string): string {
 /** An object that names no namespace is in every one. Any version of a kind answers, unconverted. */
 function objectsAskedFor(objects: StoredObject[], { api_version, kind, namespace }: Question): StoredObject[] {
   return objects
-    .filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(api_version))
+    .filter((object) => isOfKind(object, { apiVersion: api_version, kind }))
     .filter(({ metadata }) => !namespace || !metadata?.namespace || metadata.namespace === namespace)
     .map((object) => (namespace ? { ...object, metadata: { ...object.metadata, namespace } } : object));
 }
 
-export function hostCallOver(objects: StoredObject[]): HostCall {
+/** An entry of `contextAwareResources`. */
+export type GrantedKind = Pick<StoredObject, "apiVersion" | "kind">;
+
+export function isOfKind(object: GrantedKind, { apiVersion, kind }: GrantedKind): boolean {
+  return object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion);
+}
+
+/** With `granted`, a question about any other kind or version is refused. */
+export function hostCallOver(objects: StoredObject[], granted?: GrantedKind[]): HostCall {
   return (namespace, operation, payload) => {
     if (namespace === "tracing") return "";
     if (namespace !== "kubernetes" || !/^(get_resource|list_resources_(all|by_namespace))$/.test(operation)) {
       throw new Error(`files cannot answer the '${namespace}/${operation}' host capability`);
     }
     const question: Question = JSON.parse(payload);
+    if (granted?.every(({ apiVersion, kind }) => apiVersion !== question.api_version || kind !== question.kind)) {
+      throw new Error(
+        `Policy has not been granted access to Kubernetes ${question.api_version}/${question.kind} resources.`,
+      );
+    }
     const candidates = objectsAskedFor(objects, question);
     if (operation === "get_resource") {
       const found = candidates.find(({ metadata }) => metadata?.name === question.name);
@@ -58,8 +84,9 @@ export function hostCallOver(objects: StoredObject[]): HostCall {
         `Callback evaluation failure: Cannot find ${question.api_version}/${question.kind} named '${question.name}' inside of namespace '${place}'`,
       );
     }
-    if (question.field_selector) throw new Error("files cannot answer a field selector");
-    const items = candidates.filter(({ metadata }) => selects(question.label_selector ?? "", metadata?.labels ?? {}));
+    const items = candidates
+      .filter(({ metadata }) => selects(question.label_selector ?? "", metadata?.labels ?? {}))
+      .filter((object) => selectsByFields(question.field_selector ?? "", object));
     return JSON.stringify({ apiVersion: question.api_version, kind: `${question.kind}List`, metadata: {}, items });
   };
 }

@@ -46,7 +46,11 @@ export class PolicyModule {
   /** The JSON of a custom section. */
   section(name: string): unknown {
     const [bytes] = WebAssembly.Module.customSections(this.compiled, name);
-    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+    try {
+      return bytes && JSON.parse(new TextDecoder().decode(bytes));
+    } catch {
+      throw new UserError(`${this.label}: its section ${name} is not JSON`);
+    }
   }
 }
 
