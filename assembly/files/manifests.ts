@@ -2,8 +2,9 @@
 import { Node, NodeFlag } from "../document/node";
 import { keyOf } from "../document/repeated";
 import { Resource } from "../kubernetes/resource";
-import { isAlphanumeric, isDigit, isUpper } from "../text/ascii";
+import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
+import { apiVersionMistake, isApiVersion, kindMistake } from "./type-names";
 
 /** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
 const TOOL_GROUPS = "skaffold kind.x-k8s.io kubeadm.k8s.io backstage.io k3d.io eksctl.io";
@@ -48,7 +49,7 @@ export class Manifests {
     const inherits = listKind != "" && !node.has("apiVersion") && !node.has("kind");
     const apiVersion = inherits ? listVersion : this.required(node, "apiVersion");
     const kind = inherits ? listKind : this.required(node, "kind");
-    if (apiVersion == "" || kind == "") return;
+    if (apiVersion == "" || kind == "" || this.isMistyped(node, apiVersion, kind)) return;
 
     const items = node.get("items");
     // kubectl takes any object with items for a list.
@@ -64,6 +65,15 @@ export class Manifests {
       for (let i = 0; i < objects.length; i++)
         this.addObject(objects[i], apiVersion, kind.endsWith("List") ? kind.slice(0, -4) : "");
     }
+  }
+
+  private isMistyped(object: Node, apiVersion: string, kind: string): bool {
+    // Other tools' files have these keys too, with other rules.
+    if (!isApiVersion(apiVersion)) return false;
+    const inVersion = apiVersionMistake(apiVersion);
+    const mistake = inVersion != "" ? inVersion : kindMistake(apiVersion, kind);
+    if (mistake != "") this.faults.push(new Fault(object.get(inVersion != "" ? "apiVersion" : "kind"), mistake));
+    return mistake != "";
   }
 
   /** No rule sees the list itself, and a second `items` would hide the first one's objects. */
@@ -97,12 +107,6 @@ function entryInOtherCase(object: Node, key: string): Node | null {
 function fieldInAnyCase(object: Node, key: string): Node {
   const misspelt = entryInOtherCase(object, key);
   return misspelt !== null ? misspelt : object.get(key);
-}
-
-/** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
-function isApiVersion(text: string): bool {
-  const version = text.substring(text.indexOf("/") + 1);
-  return version.startsWith("v") && isDigit(version.charCodeAt(1));
 }
 
 function isKindName(text: string): bool {

@@ -1,0 +1,34 @@
+/** A mistyped `kind` or `apiVersion` matches no rule, so the object would pass unread. */
+import { DOT, isAlphanumeric, isDigit, isLower, MINUS, SLASH } from "../text/ascii";
+import { consistsOf, isOneOf, lowerCase, quote, wordsOf } from "../text/strings";
+
+const COMMON_VERSIONS = "v1 apps/v1 batch/v1 networking.k8s.io/v1 rbac.authorization.k8s.io/v1";
+const THEIR_KINDS =
+  "Pod Deployment StatefulSet DaemonSet ReplicaSet ReplicationController Job CronJob Service Secret ConfigMap Namespace ServiceAccount Ingress NetworkPolicy Role ClusterRole RoleBinding ClusterRoleBinding List";
+
+/** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
+export function isApiVersion(text: string): bool {
+  const version = text.substring(text.indexOf("/") + 1);
+  return (version.charCodeAt(0) | 0x20) == 0x76 && isDigit(version.charCodeAt(1));
+}
+
+/** What is wrong with it, or "". */
+export function apiVersionMistake(text: string): string {
+  const isSpeltRight = consistsOf(
+    text,
+    (code) => isLower(code) || isDigit(code) || code == DOT || code == MINUS || code == SLASH,
+  );
+  return isSpeltRight && !text.endsWith(".") ? "" : `${quote(text)} is no valid apiVersion`;
+}
+
+/** What is wrong with it, or "". */
+export function kindMistake(apiVersion: string, kind: string): string {
+  if (!consistsOf(kind, (code) => isAlphanumeric(code) || code == MINUS)) return `${quote(kind)} is no valid kind`;
+  if (isOneOf(kind, THEIR_KINDS) || !isOneOf(apiVersion, COMMON_VERSIONS)) return "";
+  const kinds = wordsOf(THEIR_KINDS, isAlphanumeric);
+  for (let i = 0; i < kinds.length; i++) {
+    if (kinds[i].length == kind.length && lowerCase(kinds[i]) == lowerCase(kind))
+      return `the kind ${quote(kind)} is spelt ${quote(kinds[i])}`;
+  }
+  return "";
+}
