@@ -2,6 +2,7 @@
 import { Composer, type CST, type Document, type ErrorCode, Parser, type YAMLError } from "yaml";
 import { Dialect } from "./dialect.ts";
 import { type Fault, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
+import { leftoverInLine } from "./paste.ts";
 
 /** Each takes up to some 600 bytes of memory, however short it is. */
 const MOST_LEXEMES = 2_000_000;
@@ -84,6 +85,6 @@ export function parseSyntax(source: string): Document.Parsed {
     },
   ];
   const [fault] = faults.filter((found) => found !== undefined).sort((a, b) => a.offset - b.offset);
-  if (fault) throw new YamlError(fault.message, fault.offset);
+  if (fault) throw new YamlError(leftoverInLine(text, fault.offset) ?? fault.message, fault.offset);
   return document as Document.Parsed;
 }

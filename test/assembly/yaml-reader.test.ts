@@ -85,7 +85,7 @@ describeUnless([missingShared], "the fast YAML reader, on what others wrote", ()
 
 describeUnless([missingPrograms("kubectl")], "the fast YAML reader, beside kubectl", () => {
   it("takes what kubectl prints", () => {
-    // kubectl prints the key << bare, and so cannot read it back. U+2028 is left to the fallback.
+    // kubectl cannot read back the key <<, or patch text with U+0085. U+2028 is left to the fallback.
     const maps = sample(awkwardMap, 1500).filter((map) => !/"<<":|\u2028|\x85/.test(JSON.stringify(map)));
     const long = "a long text: with 'marks' and é, ".repeat(8);
     const objects = [...maps, { [long]: long, [`\t${long}`]: ` ${long}\n\n` }].map((spec) => ({
