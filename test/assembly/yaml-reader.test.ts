@@ -19,7 +19,7 @@ const EVERY_STYLE = `plain: a long
   - ":starts with a colon and
     goes on"
 "<<": =
-grouped: [1_000, 1_0-0]
+numbers: [1_000, 1_0-0, 0x00000000000000001, 0x10000000000000000]
 é: {a: [b, "c"], d: ~} # note
 literal: |2+
     a

@@ -40,7 +40,9 @@ export const FORMS: Record<string, Form[]> = {
       [".5", 0.5],
       [".2_5", 0.25],
     ]),
-    ...strings("0x 0xG 0o8 0b2 1e 1e+ 12e45678 1.2.3 1,000 _1 1_a 1_0-0 ._5 . + 500m 1Gi 0x1p2 inf nan -.nan"),
+    ...strings(
+      "0x 0xG 0x10000000000000000 0o8 0b2 1e 1e+ 12e45678 1.2.3 1,000 _1 1_a 1_0-0 ._5 . + 500m 1Gi 0x1p2 inf nan -.nan",
+    ),
     ...refused(".inf", "-.INF", ".nan"),
   ],
   "quotes and folding": [

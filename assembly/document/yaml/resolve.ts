@@ -100,6 +100,8 @@ function resolveNumber(node: Node): bool {
 }
 
 function convert(node: Node, digits: usize, radix: i32): bool {
+  // Hexadecimal past 64 bits, such as a hash, stays a string.
+  if (radix == 16 && node.end - skipDigits(digits, node.end, 1) > 16) return true;
   let value: i64 = 0;
   for (let at = digits; at < node.end; at++) {
     if (value >> 58 != 0) return false;
