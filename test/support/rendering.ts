@@ -10,6 +10,7 @@ import { COMMAND, checkJson, folderWith } from "./cli.ts";
 export type Files = Record<string, string>;
 
 interface Located {
+  lineUnknown?: boolean;
   file: string;
   line?: number;
 }
@@ -61,7 +62,7 @@ export function checkIn(files: Files, args: string[] = [], env?: NodeJS.ProcessE
 }
 
 export function placesOf(entries: Located[]) {
-  return entries.map(({ file, line }) => (line === undefined ? file : `${file}:${line}`));
+  return entries.map(({ file, line, lineUnknown }) => (line === undefined || lineUnknown ? file : `${file}:${line}`));
 }
 
 /** An environment in which only these programs can be found. */
