@@ -59,7 +59,12 @@ export function begin(
   const settings = new Settings(policy, given);
   if (!given.isWritten()) settings.problems.add(given, "not valid JSON");
   if (!options.isMap()) settings.problems.add(Node.missing(), "the options are not a JSON object");
-  const selection = new Selection(false, options.get("select"), options.get("named"), options.get("ignore"));
+  const selection = new Selection(
+    options.get("admission").isTrue(),
+    options.get("select"),
+    options.get("named"),
+    options.get("ignore"),
+  );
   const found = settings.problems.found;
   session = found.length == 0 ? new Session(new Engine(policy, settings, selection)) : null;
   keep();

@@ -18,13 +18,18 @@ export class Engine {
   constructor(
     private readonly policy: Policy,
     readonly settings: Settings,
-    private readonly selection: Selection,
+    readonly selection: Selection,
   ) {
     this.severities = selection.severities(settings);
   }
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
+    return withoutYielding(this.everyFinding(resource, others, enforced));
+  }
+
+  /** Also those that yield to another. */
+  everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
     others.set = resource.set;
     let findings = this.run(resource, others, this.severities, this.settings.standard);
@@ -34,7 +39,7 @@ export class Engine {
       );
     }
     if (findings.length == 0) return findings;
-    return withoutYielding(withoutRepeats(this.standing(resource, findings)));
+    return withoutRepeats(this.standing(resource, findings));
   }
 
   private run(resource: Resource, others: Others, severities: StaticArray<Severity>, standard: Standard): Finding[] {

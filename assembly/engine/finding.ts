@@ -9,6 +9,8 @@ export class Finding {
   isFixSafe: bool = false;
   /** The JSON pointer of `node`, once the engine has kept the finding. */
   path: string = "";
+  /** At admission: whether the object had it before this update. */
+  isOld: bool = false;
   subject: Node;
   restsOnOthers: bool;
 

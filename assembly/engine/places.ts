@@ -15,6 +15,7 @@ function innermost<T>(owners: Map<Node, T>, node: Node): T | null {
 export class Places {
   private pods: Map<Node, Pod> | null = null;
   private containers: Map<Node, Container> | null = null;
+  private everyContainer: Container[] | null = null;
 
   constructor(readonly resource: Resource) {}
 
@@ -39,7 +40,9 @@ export class Places {
     const container = this.containerOf(finding);
     if (container !== null) return [container];
     const pod = this.podOf(finding);
-    return pod !== null ? pod.containers : this.resource.allContainers();
+    if (pod !== null) return pod.containers;
+    if (this.everyContainer === null) this.everyContainer = this.resource.allContainers();
+    return this.everyContainer!;
   }
 
   private containerOf(finding: Finding): Container | null {

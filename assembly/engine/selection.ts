@@ -6,7 +6,7 @@ import { Rule, Severity } from "./rule";
 /** Decides which rules run, and how severely, from the settings and from the command line's choices. */
 export class Selection {
   constructor(
-    private readonly isAdmission: bool,
+    readonly isAdmission: bool,
     /** The only rules to run, or missing for the usual ones. */
     private readonly select: Node = Node.missing(),
     /** Rules that the user asked for by name, which run even where a setting turns them off. */

@@ -4,6 +4,7 @@ import { Finding } from "../engine/finding";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
+import { NoSupply, Supply } from "../others/supply";
 import { FileSupply } from "./file-supply";
 import { addSecretSpans } from "./secrets";
 
@@ -38,7 +39,10 @@ export class Session {
   constructor(private readonly engine: Engine) {
     const supply = new FileSupply();
     this.supply = supply;
-    this.others = new Others(supply, engine.settings.elsewhere);
+    this.others = new Others(
+      engine.selection.isAdmission ? (new NoSupply() as Supply) : supply,
+      engine.settings.elsewhere,
+    );
   }
 
   nextSet(): void {
@@ -53,7 +57,7 @@ export class Session {
       resource.podPaths = this.engine.settings.podPaths;
       this.entries.push(new Entry(resource, sourceId, base));
       this.supply.resources.push(resource);
-      if (resource.is("", "Namespace")) this.noteEnforcement(resource);
+      if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);
     }
   }
 

@@ -6,9 +6,12 @@ import { Policy } from "../engine/policy";
 import { Selection } from "../engine/selection";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
+import { NoSupply } from "../others/supply";
 import { Settings } from "../settings/settings";
 import { ClusterSupply } from "./cluster-supply";
-import { refusal, verdict } from "./reply";
+import { markOldViolations } from "./old-violations";
+import { refusal, replyTo } from "./reply";
+import { Verdict } from "./verdict";
 
 export function admit(policy: Policy, payload: Node): JsonWriter {
   const request = payload.get("request");
@@ -17,7 +20,7 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   if (settings.problems.found.length > 0) return refusal(`the settings are invalid: ${settings.problems.summary}`);
 
   const operation = request.get("operation");
-  if (operation.is("DELETE") || operation.is("CONNECT")) return verdict([], settings.failOn, new Map<string, string>());
+  if (operation.is("DELETE") || operation.is("CONNECT")) return replyTo(new Verdict([], settings.failOn));
   if (!operation.is("CREATE") && !operation.is("UPDATE")) {
     return refusal(mistyped("request.operation", operation, "CREATE, UPDATE, DELETE or CONNECT"));
   }
@@ -33,11 +36,19 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   const resource = new Resource(object.asRoot(), group.text == "" ? version : `${group.text}/${version}`, kind.text);
   if (resource.namespace == "" && !resource.is("", "Namespace")) resource.namespace = request.get("namespace").text;
   const supply = new ClusterSupply(resource, settings.isContextAware ? policy.readableKinds() : []);
-  const findings = new Engine(policy, settings, new Selection(true)).check(
-    resource,
-    new Others(supply, settings.elsewhere),
-  );
-  return verdict(findings, settings.failOn, supply.skipped);
+  const engine = new Engine(policy, settings, new Selection(true));
+  const verdict = new Verdict(engine.check(resource, new Others(supply, settings.elsewhere)), settings.failOn);
+  verdict.skipped = supply.skipped;
+  // Known by user name, and never by ownerReferences, which anyone can write.
+  verdict.isFromController = verdict.denies() && settings.isController(request.get("userInfo", "username").text);
+  const oldObject = request.get("oldObject");
+  if (operation.is("UPDATE") && oldObject.isMap() && verdict.denies()) {
+    const old = new Resource(oldObject.asRoot(), resource.apiVersion, resource.kind);
+    old.namespace = resource.namespace;
+    // With those that yield, so that mending one fault does not make a lesser one look new.
+    markOldViolations(resource, verdict.findings, old, engine.everyFinding(old, new Others(new NoSupply(), [])));
+  }
+  return replyTo(verdict);
 }
 
 /** Names the type only: a string in the wrong place may be a whole object, secrets included. */

@@ -2,11 +2,13 @@
 import { JsonWriter } from "../document/json-writer";
 import { Finding } from "../engine/finding";
 import { SEVERITY_NAMES, Severity } from "../engine/rule";
+import { Verdict } from "./verdict";
 
 // Past these, in bytes, the API server cuts warnings short and drops the rest without a word.
 const LONGEST_WARNING = 256;
 const WARNINGS_BUDGET = 4096;
 const ROOM_FOR_COUNT = 48;
+const LONGEST_PLAIN_LIST = 10;
 
 /** The denial of a request that could not be judged. Not code 500, which audit reads as a crash. */
 export function refusal(reason: string): JsonWriter {
@@ -14,31 +16,45 @@ export function refusal(reason: string): JsonWriter {
   return reply.key("message").string(`wardpack cannot check this request: ${reason}`).close("}");
 }
 
-/** `skipped` gives the reason for each rule that could not read the objects that it needs. */
-export function verdict(findings: Finding[], failOn: i32, skipped: Map<string, string>): JsonWriter {
-  const denials: string[] = [];
-  const warnings: string[] = [];
+export function replyTo(verdict: Verdict): JsonWriter {
+  const findings = verdict.findings;
+  const denials: Finding[] = [];
+  const excused: string[] = [];
+  const others: string[] = [];
   for (let i = 0; i < findings.length; i++) {
-    // Objects arrive in any order, so what rests on other objects never denies.
-    if (findings[i].restsOnOthers) findings[i].atMost(Severity.Warning);
-    if (findings[i].severity >= failOn && !findings[i].restsOnOthers) denials.push(sentence(findings[i]));
-    else if (findings[i].severity >= Severity.Warning) warnings.push(sentence(findings[i]));
+    const finding = findings[i];
+    if (verdict.isDenial(finding)) denials.push(finding);
+    else if (verdict.isFailing(finding)) excused.push(sentence(finding));
+    else if (finding.severity >= Severity.Warning) others.push(sentence(finding));
   }
-  const reply = new JsonWriter()
-    .open("{")
-    .key("accepted")
-    .raw(denials.length == 0 ? "true" : "false");
-  if (denials.length > 0) {
-    reply
-      .key("message")
-      .string(denials.length == 1 ? denials[0] : `${denials.length} findings:\n- ${denials.join("\n- ")}`);
-  }
-  if (warnings.length > 0) reply.key("warnings").strings(withinBudget(warnings));
+  const reply = new JsonWriter().open("{").key("accepted");
+  reply.raw(denials.length == 0 ? "true" : "false");
+  if (denials.length > 0) reply.key("message").string(denialMessage(denials));
+  // What would have denied comes first, in case not all fit.
+  if (excused.length + others.length > 0) reply.key("warnings").strings(withinBudget(excused.concat(others)));
   reply.key("findings").open("[");
   for (let i = 0; i < findings.length; i++) writeFinding(reply, findings[i]);
   reply.close("]");
-  if (skipped.size > 0) writeSkipped(reply, skipped);
+  const skipped = verdict.skipped;
+  if (skipped !== null && skipped.size > 0) writeSkipped(reply, skipped);
   return reply.close("}");
+}
+
+/** A long list is grouped, so that each rule and remedy is said once. */
+function denialMessage(denials: Finding[]): string {
+  if (denials.length == 1) return sentence(denials[0]);
+  const groups = new Map<string, Finding[]>();
+  for (let i = 0; i < denials.length; i++) {
+    const key = denials.length > LONGEST_PLAIN_LIST ? `${denials[i].ruleIndex} ${denials[i].helpText}` : i.toString();
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(denials[i]);
+  }
+  const paragraphs = groups.values().map<string>((group) => {
+    if (group.length == 1) return sentence(group[0]);
+    const messages = group.map<string>((finding) => finding.message).join("\n    ");
+    return `${group[0].rule.name}: ${group.length} times; ${group[0].helpText}\n    ${messages}`;
+  });
+  return `${denials.length} findings:\n- ${paragraphs.join("\n- ")}`;
 }
 
 function writeSkipped(reply: JsonWriter, skipped: Map<string, string>): void {

@@ -48,3 +48,10 @@ export abstract class Supply {
     return false;
   }
 }
+
+/** Every question is unknown. */
+export class NoSupply extends Supply {
+  list(_kind: string, _namespace: string, _label: string): Listing {
+    return new Listing("", [], false);
+  }
+}

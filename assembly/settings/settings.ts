@@ -5,6 +5,8 @@ import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
 import { PodPaths } from "../kubernetes/pod-search";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { minorOfRelease, NEWEST_MINOR, OLDEST_MINOR } from "../kubernetes/version";
+import { matchesAnyGlob } from "../text/glob";
+import { DEFAULT_CONTROLLERS, isWorkloadController } from "./controllers";
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
 import { Problems } from "./problems";
@@ -31,6 +33,8 @@ export class Settings {
   podPaths: PodPaths[] | null = null;
   /** The minor of `kubernetesVersion`, if it is given. */
   private targetMinor: i32 = LATEST_MINOR;
+  /** Globs for user names. */
+  private controllers: string[] = [DEFAULT_CONTROLLERS];
   private readonly names: RuleNames;
   private readonly severities: StaticArray<i32>;
   private readonly parameters: StaticArray<Node | null>;
@@ -58,6 +62,14 @@ export class Settings {
     return this.severities[ruleIndex];
   }
 
+  isController(user: string): bool {
+    if (user == "") return false;
+    return (
+      matchesAnyGlob(this.controllers, user) ||
+      (this.controllers.includes(DEFAULT_CONTROLLERS) && isWorkloadController(user))
+    );
+  }
+
   hasParameters(ruleIndex: i32): bool {
     return this.parameters[ruleIndex] !== null;
   }
@@ -75,7 +87,7 @@ export class Settings {
   private apply(settings: Node): void {
     this.problems.expectKeys(
       settings,
-      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware",
+      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers",
     );
     if (!settings.isMap() || settings.size == 0) return;
 
@@ -99,6 +111,8 @@ export class Settings {
     const elsewhere = this.listAt(settings.get("elsewhere"));
     for (let i = 0; i < elsewhere.length; i++) this.elsewhere.push(new Elsewhere(elsewhere[i], this.problems));
     this.isComplete = this.switchAt(settings.get("complete"), this.isComplete);
+    const controllers = settings.get("controllers");
+    if (this.problems.expect(controllers, "string[]") && controllers.exists()) this.controllers = controllers.strings();
     this.isContextAware = this.switchAt(settings.get("contextAware"), this.isContextAware);
     const podSpecs = this.listAt(settings.get("podSpecs"));
     for (let i = 0; i < podSpecs.length; i++) this.applyPodPaths(podSpecs[i]);

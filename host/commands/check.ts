@@ -56,6 +56,7 @@ async function run(given: Arguments): Promise<number> {
   const policies = await configurePolicies(checkers, config, {
     select: given.list("select"),
     ignore: given.list("ignore"),
+    admission: given.has("admission"),
     overrides,
   });
 
@@ -96,6 +97,7 @@ export const check: Command = {
       description: "Make that level's rules errors, and turn the other Pod Security rules off",
     },
     "kubernetes-version": { value: "X.Y", description: "The target cluster (default: the newest known)" },
+    admission: { description: "Judge as the cluster will: each object alone, by the rules that run at admission" },
     policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
     ...INPUT_FLAGS,
     verbose: { short: "v", description: "List info findings and skipped files, which are otherwise counted" },

@@ -115,6 +115,7 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
         Object.keys(OBJECT_CONDITIONS),
       ),
       complete: described("boolean", "Whether what the input lacks does not exist."),
+      controllers: described("string[]", "Globs for the users whose requests are warned about, never denied."),
       contextAware: described("boolean", "Whether, at admission, to ask the cluster about other objects."),
       ...FILE_SETTINGS,
     }),

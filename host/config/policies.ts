@@ -13,6 +13,8 @@ export interface Choices {
   /** Rule names, aliases, categories or `all`. */
   select: string[];
   ignore: string[];
+  /** Whether to judge as the cluster will. */
+  admission?: boolean;
   /** Settings from flags, which replace the file's. */
   overrides: Settings;
 }
@@ -22,7 +24,11 @@ function namesOf(rules: RuleEntry[]): string[] {
 }
 
 /** As in Ruff the narrower word wins: `--select host-pid --ignore pod-security` runs host-pid. */
-function selectionOptions(loaded: () => RuleEntry[], known: () => RuleEntry[], { select, ignore }: Choices): string {
+function selectionOptions(
+  loaded: () => RuleEntry[],
+  known: () => RuleEntry[],
+  { select, ignore, admission }: Choices,
+): string {
   const isGroup = (typed: string): boolean => rulesInGroup(known(), typed).length > 0;
   const breadth = (typed: string): number => (typed === "all" ? 2 : Number(isGroup(typed)));
   const selected = new Map<string, number>();
@@ -36,7 +42,12 @@ function selectionOptions(loaded: () => RuleEntry[], known: () => RuleEntry[], {
     namesOf(requireRules(known(), typed)).filter((name) => (selected.get(name) ?? 2) >= breadth(typed)),
   );
   const named = [...selected].flatMap(([name, width]) => (width === 0 ? [name] : []));
-  return JSON.stringify({ select: select.length > 0 ? [...selected.keys()] : undefined, named, ignore: ignored });
+  return JSON.stringify({
+    select: select.length > 0 ? [...selected.keys()] : undefined,
+    named,
+    ignore: ignored,
+    admission,
+  });
 }
 
 /** Leaves out what the settings say about rules that only other modules have. */

@@ -51,9 +51,14 @@ describe("a verdict", () => {
     );
   });
 
-  it("names every denying finding", () => {
+  it("names each of a hundred findings, and their remedy once", () => {
     const { message } = validate(pod({ containers: manyContainers(PRIVILEGED) }));
-    expect(message.match(/privileged-container/g)).toHaveLength(100);
+    expect(message.split("\n").slice(0, 3)).toEqual([
+      "100 findings:",
+      "- privileged-container: 100 times; set it to false and add only the capabilities needed",
+      '    container "c0" sets privileged: true',
+    ]);
+    expect(new Set(message.match(/"c\d+" sets privileged/g)).size).toBe(100);
   });
 
   it("follows failOn", () => {

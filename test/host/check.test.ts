@@ -136,6 +136,22 @@ describe("choosing rules", () => {
   });
 });
 
+describe("--admission", () => {
+  it("leaves out what the cluster's policy does not see: files-only rules, other objects and Namespace labels", () => {
+    const labels = { "pod-security.kubernetes.io/enforce": "baseline" };
+    const objects = [
+      { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop", labels } },
+      pod({ hostPID: true, serviceAccountName: "gone" }),
+    ];
+    const found = (...args: string[]) =>
+      onStdin([...args, "--select", "host-pid,service-account-missing,namespace-hardcoded"], ...objects).findings.map(
+        ({ rule, severity }) => `${severity} ${rule}`,
+      );
+    expect(found()).toEqual(["warning namespace-hardcoded", "error host-pid", "warning service-account-missing"]);
+    expect(found("--admission")).toEqual(["warning host-pid"]);
+  });
+});
+
 describe("wardpack.yaml", () => {
   const files = {
     "deploy/app/web.yaml": yaml(sharesHost),

@@ -1,0 +1,35 @@
+import { Finding } from "../engine/finding";
+import { Severity } from "../engine/rule";
+
+/** Decides which of a request's findings deny it. */
+export class Verdict {
+  /** What a controller creates was judged as a template. Denying it would only leave a workload without pods. */
+  isFromController: bool = false;
+  /** The reason for each rule that could not read the objects that it needs. */
+  skipped: Map<string, string> | null = null;
+
+  constructor(
+    readonly findings: Finding[],
+    private readonly failOn: i32,
+  ) {
+    for (let i = 0; i < findings.length; i++) {
+      if (findings[i].restsOnOthers) findings[i].atMost(Severity.Warning);
+    }
+  }
+
+  /** Whether it would deny a user's new object. Objects arrive in any order, so what rests on others never does. */
+  isFailing(finding: Finding): bool {
+    return finding.severity >= this.failOn && !finding.restsOnOthers;
+  }
+
+  isDenial(finding: Finding): bool {
+    return this.isFailing(finding) && !finding.isOld && !this.isFromController;
+  }
+
+  denies(): bool {
+    for (let i = 0; i < this.findings.length; i++) {
+      if (this.isDenial(this.findings[i])) return true;
+    }
+    return false;
+  }
+}
