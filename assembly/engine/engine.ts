@@ -32,7 +32,10 @@ export class Engine {
   everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
     others.set = resource.set;
-    let findings = this.run(resource, others, this.severities, this.settings.standard);
+    const severities = resource.isBuiltIn()
+      ? this.selection.forBuiltIn(this.severities, this.settings)
+      : this.severities;
+    let findings = this.run(resource, others, severities, this.settings.standard);
     if (enforced !== null && resource.pods.length > 0) {
       findings = findings.concat(
         this.run(resource, others, this.selection.severitiesUnder(enforced, this.settings), enforced),

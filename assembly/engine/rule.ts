@@ -25,6 +25,8 @@ export class Rule {
   /** The severity of a rule that is off by default, once it is given parameters. */
   onceConfigured: Severity = Severity.Warning;
   isForFilesOnly: bool = false;
+  /** Whether it repeats a check of the API server, which a built-in object has passed by the time of admission. */
+  repeatsApiServer: bool = false;
   /** Whether every finding rests on other objects. */
   needsOthers: bool = false;
   /** Whether the default severity holds only for input that is declared complete, and is otherwise a warning. */

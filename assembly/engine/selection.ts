@@ -36,6 +36,14 @@ export class Selection {
     return severities;
   }
 
+  /** `severities`, less the rules that have nothing to say about a built-in object. */
+  forBuiltIn(severities: StaticArray<Severity>, settings: Settings): StaticArray<Severity> {
+    if (!this.isAdmission) return severities;
+    const kept = new StaticArray<Severity>(severities.length);
+    for (let i = 0; i < kept.length; i++) kept[i] = settings.rules[i].repeatsApiServer ? Severity.Off : severities[i];
+    return kept;
+  }
+
   private allows(rule: Rule): bool {
     if (this.isAdmission && rule.isForFilesOnly) return false;
     return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));

@@ -29,6 +29,7 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     `rule = new Rule(${literal(name)}, ${literal(category)}, Severity.${capitalised(severity)}, ${literal(aliases.join(" "))});`,
     rule.onceConfigured && `rule.onceConfigured = Severity.${capitalised(rule.onceConfigured)};`,
     rule.filesOnly && "rule.isForFilesOnly = true;",
+    rule.repeatsApiServer && "rule.repeatsApiServer = true;",
     rule.needsOthers && "rule.needsOthers = true;",
     rule.needsCompleteInput && "rule.needsCompleteInput = true;",
     podSecurity &&

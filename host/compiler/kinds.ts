@@ -124,3 +124,13 @@ export function kindsReadBy(rules: { reads: string[]; filesOnly: boolean }[]): K
   const byName = new Map(kinds.map((kind) => [kindName(kind), kind]));
   return [...byName.keys()].sort().map((name) => byName.get(name) as Kind);
 }
+
+/** As `Resource.isBuiltIn` in the guest. */
+function isBuiltInGroup(group: string): boolean {
+  return !group.includes(".") || /(?<!\.networking|\.storage)\.k8s\.io$/.test(group);
+}
+
+/** Whether the rule's `@scope` lets it judge a request for a kind of `group`. */
+export function runsAtAdmission(rule: { filesOnly: boolean; repeatsApiServer?: boolean }, group: string): boolean {
+  return !rule.filesOnly && !(rule.repeatsApiServer && isBuiltInGroup(group));
+}

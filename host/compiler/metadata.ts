@@ -1,6 +1,6 @@
 /** The custom sections that describe a module to Kubewarden and to the command. */
 import type { Catalogue } from "../runtime/catalogue.ts";
-import { apiVersionOf, BUILT_IN, type Kind, kindsNamed, kindsReadBy } from "./kinds.ts";
+import { apiVersionOf, BUILT_IN, type Kind, kindsNamed, kindsReadBy, runsAtAdmission } from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 export const METADATA_SECTION = "io.kubewarden.metadata";
@@ -26,7 +26,9 @@ interface AdmissionRule {
 function admissionRules({ rules, apiGroups }: PolicyDefinition): AdmissionRule[] {
   const isWanted = (kind: Kind): boolean =>
     apiGroups.length > 0 ? apiGroups.includes(kind.group) : BUILT_IN.includes(kind);
-  const kinds = rules.flatMap((rule) => (rule.filesOnly ? [] : rule.kinds.flatMap(kindsNamed))).filter(isWanted);
+  const kinds = rules
+    .flatMap((rule) => rule.kinds.flatMap(kindsNamed).filter(({ group }) => runsAtAdmission(rule, group)))
+    .filter(isWanted);
   const listed = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
     const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
     return {

@@ -30,6 +30,8 @@ export interface RuleDefinition extends RuleEntry {
   /** Whether it was `@reads`, so that every finding rests on other objects. */
   needsOthers?: boolean;
   needsCompleteInput?: boolean;
+  /** Whether it was `@scope unvalidated`, so that at admission it leaves built-in kinds to the API server. */
+  repeatsApiServer?: boolean;
   parameters: Parameter[];
   podSecurity?: { level: "baseline" | "restricted"; minor: number };
   yieldsTo: string[];
@@ -77,8 +79,9 @@ const TAGS: Record<string, TagReader> = {
     rule.fixCaveat = match[2] ?? match[3];
   },
   scope(rule, text) {
-    rule.filesOnly = true;
-    if (text !== "files") return 'expected "files"';
+    if (text === "files") rule.filesOnly = true;
+    else if (text === "unvalidated") rule.repeatsApiServer = true;
+    else return 'expected "files" or "unvalidated"';
   },
   param(rule, text) {
     const match = /^\{(\S+)\} (?:(\w+)|\[(\w+)=(\S+)\]) (.+)$/.exec(text);

@@ -30,7 +30,7 @@ function facts(rule: RuleDefinition): string {
         : rule.severity,
     "Applies to": kindList(rule.kinds),
     [rule.needsOthers ? "Needs other objects" : "Takes into account"]: kindList(rule.reads),
-    Runs: rule.filesOnly && "on files only",
+    Runs: rule.filesOnly ? "on files only" : rule.repeatsApiServer && "on files, and at admission on custom resources",
     "Pod Security": podSecurity && `${podSecurity.level}, from v1.${podSecurity.minor}`,
     Fix: rule.fix && [rule.fix, rule.fixCaveat].filter(Boolean).join(". "),
     "Silent where these report the same fault": yieldsTo.map(code).join(", "),

@@ -1,6 +1,7 @@
 /** Runs a rule's cases on a module. */
 import { isDeepStrictEqual } from "node:util";
 import { applyPatch } from "rfc6902";
+import { runsAtAdmission } from "../compiler/kinds.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
 import { causeOf } from "../errors.ts";
 import { type Checker, checkedObjects, type GuestFinding } from "../runtime/checker.ts";
@@ -102,11 +103,10 @@ export function runCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCa
       compareFindings(ruleCase, replay, found);
       found.forEach(checkWording);
       if (!rule.filesOnly && !ruleCase.filesOnly) {
-        compareAdmission(
-          rule,
-          found,
-          replyAtAdmission(checker.module, settings, replay.wrap(ruleCase.input), ruleCase.others),
-        );
+        const object = replay.wrap(ruleCase.input);
+        const [, group = ""] = String(object.apiVersion).split("/").reverse();
+        const reply = replyAtAdmission(checker.module, settings, object, ruleCase.others);
+        compareAdmission(rule, runsAtAdmission(rule, group) ? found : [], reply);
       }
       const copy = (input: Json): Json => JSON.parse(JSON.stringify(replay.wrap(input)));
       checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);
