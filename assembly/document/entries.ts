@@ -34,13 +34,19 @@ function slotFor(map: Node, key: usize, size: i32): usize {
 }
 
 export function findEntry(map: Node, key: string): Node | null {
-  if (map.hasFlag(NodeFlag.Indexed | NodeFlag.WideKeys)) return findEncoded(map, key);
-  const length = key.length;
-  if ((map.lookup & filterBit(length, length > 0 ? key.charCodeAt(length - 1) : 0)) == 0) return null;
+  return findEntryBySlice(map, key, 0, key.length);
+}
+
+/** The entry whose key is the part of `text` from `from` to `end`. */
+export function findEntryBySlice(map: Node, text: string, from: i32, end: i32): Node | null {
+  if (map.hasFlag(NodeFlag.Indexed | NodeFlag.WideKeys)) return findEncoded(map, text.substring(from, end));
+  const length = end - from;
+  if ((map.lookup & filterBit(length, length > 0 ? text.charCodeAt(end - 1) : 0)) == 0) return null;
+  const key = changetype<usize>(text) + (from << 1);
   for (let entry = map.firstChild; entry !== null; entry = entry!.next) {
     if (entry.keySize != length) continue;
     let i = 0;
-    while (i < length && byteAt(entry.keyData + i) == <i32>load<u16>(changetype<usize>(key) + (i << 1))) i++;
+    while (i < length && byteAt(entry.keyData + i) == <i32>load<u16>(key + (i << 1))) i++;
     if (i == length) return entry;
   }
   return null;

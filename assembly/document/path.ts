@@ -1,8 +1,10 @@
+import { CLOSE_BRACKET, DOT, OPEN_BRACKET, PIPE, STAR } from "../text/ascii";
+import { findEntryBySlice } from "./entries";
 import { Node } from "./node";
 
 /**
  * The nodes that exist at a dotted path such as `spec.tasks[].template`, where `[]` is every item
- * of a list and `*` every value of a map.
+ * of a list, `*` every value of a map, and `a|b` both `a` and `b`.
  */
 export function select(root: Node, path: string): Node[] {
   const found: Node[] = [];
@@ -10,21 +12,33 @@ export function select(root: Node, path: string): Node[] {
   return found;
 }
 
-function collect(node: Node, path: string, from: i32, found: Node[]): void {
+/** Adds to `found` what lies at the rest of `path`, from the index `from` on. */
+export function collect(node: Node, path: string, from: i32, found: Node[]): void {
   if (!node.exists()) return;
   if (from >= path.length) {
     found.push(node);
     return;
   }
-  const dot = path.indexOf(".", from);
-  const end = dot < 0 ? path.length : dot;
-  const step = path.substring(from, end);
-  if (step != "*" && !step.endsWith("[]")) {
-    collect(node.get(step), path, end + 1, found);
+  if (!node.isMap()) return;
+  let end = from;
+  while (end < path.length && path.charCodeAt(end) != DOT) end++;
+  if (end == from + 1 && path.charCodeAt(from) == STAR) {
+    collectChildren(node, path, end + 1, found);
     return;
   }
-  const children = step == "*" ? node.entries() : node.get(step.slice(0, -2)).items();
-  for (let i = 0; i < children.length; i++) collect(children[i], path, end + 1, found);
+  for (let start = from, at = from; at <= end; at++) {
+    if (at < end && path.charCodeAt(at) != PIPE) continue;
+    const isEach = path.charCodeAt(at - 1) == CLOSE_BRACKET && path.charCodeAt(at - 2) == OPEN_BRACKET;
+    const entry = findEntryBySlice(node, path, start, isEach ? at - 2 : at);
+    start = at + 1;
+    if (entry === null) continue;
+    if (!isEach) collect(entry, path, end + 1, found);
+    else if (entry.isList()) collectChildren(entry, path, end + 1, found);
+  }
+}
+
+function collectChildren(node: Node, path: string, from: i32, found: Node[]): void {
+  for (let child = node.firstChild; child !== null; child = child!.next) collect(child, path, from, found);
 }
 
 /** The path of `node` as a manifest's author would write it: `spec.tasks[0].template`. */
