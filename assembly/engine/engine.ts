@@ -6,6 +6,7 @@ import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { isOneOf } from "../text/strings";
 import { Finding } from "./finding";
+import { Memo } from "./memo";
 import { Places } from "./places";
 import { Policy } from "./policy";
 import { Report } from "./report";
@@ -14,6 +15,7 @@ import { Selection } from "./selection";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
+  private readonly memo: Memo = new Memo();
 
   constructor(
     private readonly policy: Policy,
@@ -46,7 +48,7 @@ export class Engine {
   }
 
   private run(resource: Resource, others: Others, severities: StaticArray<Severity>, standard: Standard): Finding[] {
-    const report = new Report(this.settings, severities, standard, others);
+    const report = new Report(this.settings, severities, standard, others, this.memo);
     this.policy.runRules(resource, report);
     report.finish();
     return report.findings;

@@ -4,6 +4,7 @@ import { Standard } from "../kubernetes/pod-security";
 import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { Finding } from "./finding";
+import { Memo } from "./memo";
 import { Severity } from "./rule";
 
 /** What a rule reports to, and reads its parameters from. */
@@ -20,6 +21,8 @@ export class Report {
     readonly standard: Standard,
     /** Answers questions about other objects. */
     readonly others: Others,
+    /** Keeps what a rule has worked out from other objects, for the next object. */
+    readonly memo: Memo,
   ) {}
 
   /** The Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
