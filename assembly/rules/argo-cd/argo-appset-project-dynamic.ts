@@ -7,7 +7,7 @@
  * @severity warning
  * @kinds argoproj.io/ApplicationSet
  * @alias chant:ARGO004
- * @checked-against Argo CD at commit 37ee009
+ * @checked-against Argo CD at commit 37ee009 (3.6.0 in development)
  * @mend Write the project's name in `template.spec.project`, with one ApplicationSet for each project.
  * @exempt When only Argo CD's administrators can change what the generators read.
  */

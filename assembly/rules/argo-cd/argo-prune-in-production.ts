@@ -8,7 +8,7 @@
  * @severity warning
  * @kinds argoproj.io/Application
  * @alias chant:ARGO001
- * @checked-against Argo CD at commit 37ee009
+ * @checked-against Argo CD at commit 37ee009 (3.6.0 in development)
  * @mend Set `syncPolicy.automated.prune` to false, and prune in a sync that a person starts.
  * @exempt When Git is meant to be the whole truth, and objects that hold data carry the sync option
  * `Prune=false` or `Prune=confirm`.

@@ -7,7 +7,7 @@
  * @severity warning
  * @kinds source.toolkit.fluxcd.io/GitRepository
  * @alias chant:FLUX001
- * @checked-against Flux's source-controller at commit 39b711b
+ * @checked-against Flux's source-controller at commit 39b711b (after v1.9.0)
  * @mend Set one of `branch`, `tag`, `semver`, `name` or `commit` in `spec.ref`.
  * @exempt When an overlay supplies the ref. If you do mean `master`, write it out.
  */

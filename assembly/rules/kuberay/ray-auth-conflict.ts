@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray
  * @fix unsafe It sets a missing `mode` to `token`, after which clients must authenticate.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend In a RayCluster, set `mode: token` and remove `secretName`. In the other kinds, remove
  * `enableK8sTokenAuth` and keep `mode: token`.
  * @exempt When your KubeRay is newer, and supports it for jobs and services.

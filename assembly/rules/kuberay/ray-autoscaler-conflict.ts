@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray
  * @fix unsafe Failed pods are replaced rather than restarted, and KubeRay acts on a spec that it had refused.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Choose the version with `autoscalerOptions.version` alone, and leave `restartPolicy` out. To
  * empty a group under the autoscaler, set its `minReplicas` and `maxReplicas` to 0.
  * @exempt When your KubeRay is older than 1.4, and ignores `autoscalerOptions.version`.

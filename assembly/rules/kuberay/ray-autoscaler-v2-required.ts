@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray
  * @fix unsafe It may switch the cluster to another autoscaler, which needs Ray 2.10 or later.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Set `autoscalerOptions.version: v2`. With v1, `autoscalerOptions.idleTimeoutSeconds` sets one timeout for all groups.
  * @exempt When a mutating webhook or an overlay turns v2 on.
  */

@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray.io/RayCronJob
  * @fix unsafe It mends the time zone, after which jobs begin to run.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Write minute, hour, day of month, month and day of week, with no seconds or year. Put the zone in `timeZone`.
  * @exempt When the schedule is a placeholder that your pipeline fills in.
  */

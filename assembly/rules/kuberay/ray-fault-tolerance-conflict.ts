@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray
  * @fix unsafe It removes `ray.io/ft-enabled: "true"`, after which KubeRay acts on a spec that it had refused.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Move each old setting's value into `gcsFaultToleranceOptions`, and delete the old setting.
  * @exempt When your KubeRay is too old to know `gcsFaultToleranceOptions`, and so ignores it.
  */

@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Give each group a `groupName` of its own, or merge the groups.
  * @exempt When a later step of your pipeline fills in the names.
  */

@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Put a container with a Ray image under `template.spec.containers`. If one is there, check its indentation.
  * @exempt For a fragment that is merged into a whole manifest before it is applied.
  */

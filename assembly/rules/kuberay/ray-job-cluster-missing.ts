@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray.io/RayJob ray.io/RayCronJob
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Add `rayClusterSpec`, or `clusterSelector: {ray.io/cluster: NAME}`.
  * @exempt For a fragment or template that is given its cluster before it is applied.
  */

@@ -7,7 +7,7 @@
  *
  * @severity error
  * @kinds ray.io/RayJob ray.io/RayCronJob
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Say all of it in `deletionRules`, and remove `shutdownAfterJobFinishes`, `onSuccess` and
  * `onFailure`. With `clusterSelector`, use only the policies `DeleteSelf` and `DeleteNone`.
  * @exempt When your KubeRay is too old to know `deletionStrategy`, and so ignores it.

@@ -8,7 +8,7 @@
  * @severity error
  * @kinds ray.io/RayJob ray.io/RayCronJob
  * @fix unsafe It sets a missing `shutdownAfterJobFinishes`, so the cluster and its logs go when the job ends.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Set `shutdownAfterJobFinishes: true`. For no deadline, leave the field out rather than setting 0.
  * @exempt While an older KubeRay, which ignores a TTL without shutdown, still runs the job.
  */

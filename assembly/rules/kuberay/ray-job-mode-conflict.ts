@@ -8,7 +8,7 @@
  * @severity error
  * @kinds ray.io/RayJob ray.io/RayCronJob
  * @fix unsafe It sets the head's `restartPolicy` to `Never`, so a head that fails is not restarted.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Remove the setting, or use the default `K8sJobMode` with a `rayClusterSpec`, which allows them all.
  * @exempt When your KubeRay is of another version, and accepts the combination.
  */

@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Put the labels in the group's `labels`. A value, and a key after its optional `domain/`, is at
  * most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end.
  * @exempt When your KubeRay is too old to know a group's `labels`, so that the parameter is the only way.

@@ -7,7 +7,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Shorten the name, start it with a letter, and use only lower-case letters, digits and hyphens.
  * @exempt When an older KubeRay, which shortens long names itself, already runs the object.
  */

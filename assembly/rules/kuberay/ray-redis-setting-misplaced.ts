@@ -7,7 +7,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Set `redisAddress` and `redisUsername` in `gcsFaultToleranceOptions`, and delete the head's own settings.
  * @exempt When your KubeRay is too old to know `gcsFaultToleranceOptions`.
  */

@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Keep 0 ≤ `minReplicas` ≤ `maxReplicas`. For no upper bound, leave `maxReplicas` out.
  * @exempt While an older KubeRay, which does not check the bounds, still runs the cluster.
  */

@@ -7,7 +7,7 @@
  * @severity warning
  * @kinds ray
  * @fix safe It writes the number that KubeRay already uses.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Move `replicas` within the bounds, or widen them if you meant that size.
  * @exempt When overlays set the bounds and rely on them to size the group.
  */

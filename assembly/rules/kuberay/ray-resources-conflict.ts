@@ -7,7 +7,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Move the value into the group's `resources`, as in `CPU: "4"`, and delete the parameter.
  * @exempt When your KubeRay is too old to know a group's `resources`, and so ignores it.
  */

@@ -7,7 +7,7 @@
  * @severity error
  * @kinds ray.io/RayService
  * @fix unsafe Clients that expect the name must use `NAME-head-svc`, after the RayService.
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Remove the name, and connect to `NAME-head-svc`, which follows the active cluster.
  * @exempt When an overlay removes the name before the manifest is applied.
  */

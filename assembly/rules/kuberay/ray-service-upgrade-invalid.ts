@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray.io/RayService
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Set `enableInTreeAutoscaling: true`. In `clusterUpgradeOptions`, give `gatewayClassName`, a
  * positive `intervalSeconds`, and a `stepSizePercent` no greater than `maxSurgePercent`, which is 100 by default.
  * @exempt When the operator runs with the feature gate `RayServiceIncrementalUpgrade` off.

@@ -8,7 +8,7 @@
  * @severity error
  * @kinds ray
  * @alias chant:WK8401
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Keep `emptyDir.sizeLimit` well below the memory limit, which must also hold Ray's own heap.
  * @exempt When the container that mounts the volume writes next to nothing to it. Mounting it with
  * `readOnly: true` says so too.

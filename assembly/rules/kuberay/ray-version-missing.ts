@@ -7,7 +7,7 @@
  * @severity warning
  * @kinds ray
  * @alias chant:WK8402
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Set `rayVersion` to the version of Ray in the image, in quotes.
  * @exempt When the image has `wget` and the cluster uses no feature that depends on the version.
  */

@@ -6,7 +6,7 @@
  *
  * @severity error
  * @kinds ray
- * @checked-against KubeRay at commit feeaf72
+ * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @mend Move the images and `rayVersion` to a release that has the feature. For a nightly image, give
  * the number of the release that it leads to.
  * @exempt When a mutating webhook or an overlay sets `rayVersion`.
