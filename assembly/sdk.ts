@@ -1,4 +1,6 @@
 /** All that a rule imports. */
+
+export { parseYaml } from "./document/embedded";
 export { parseJson } from "./document/json-reader";
 export { jsonString } from "./document/json-writer";
 export { Node } from "./document/node";
