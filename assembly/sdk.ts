@@ -21,6 +21,8 @@ export { Level, levelNamed, Standard } from "./kubernetes/pod-security";
 export { Quantity } from "./kubernetes/quantity";
 export { Resource } from "./kubernetes/resource";
 export { Selector } from "./kubernetes/selector";
+export { holdsVariable } from "./kubernetes/variables";
+export { FluxReference } from "./operators/flux";
 export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";
 export { RayJob } from "./operators/ray-job";
 export { RayVersion } from "./operators/ray-version";

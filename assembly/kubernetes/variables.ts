@@ -1,0 +1,4 @@
+/** Whether a tool fills in part of `text` later: `${NAME}` by Flux or envsubst, `{{name}}` by an ApplicationSet. */
+export function holdsVariable(text: string): bool {
+  return text.includes("${") || text.includes("{{");
+}
