@@ -22,6 +22,7 @@ export { Quantity } from "./kubernetes/quantity";
 export { Resource } from "./kubernetes/resource";
 export { Selector } from "./kubernetes/selector";
 export { holdsVariable } from "./kubernetes/variables";
+export { ArgoApplication } from "./operators/argo-application";
 export { FluxReference } from "./operators/flux";
 export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";
 export { RayJob } from "./operators/ray-job";
