@@ -24,6 +24,7 @@ export { Selector } from "./kubernetes/selector";
 export { holdsVariable } from "./kubernetes/variables";
 export { ArgoApplication } from "./operators/argo-application";
 export { FluxReference } from "./operators/flux";
+export { isNatsTemplate, NatsValues } from "./operators/nats";
 export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";
 export { RayJob } from "./operators/ray-job";
 export { RayVersion } from "./operators/ray-version";
