@@ -23,6 +23,7 @@ export { Resource } from "./kubernetes/resource";
 export { Selector } from "./kubernetes/selector";
 export { holdsVariable } from "./kubernetes/variables";
 export { ArgoApplication } from "./operators/argo-application";
+export { CockroachCommand, cleanPath } from "./operators/cockroach";
 export { FluxReference } from "./operators/flux";
 export { isNatsTemplate, NatsValues } from "./operators/nats";
 export { isRayGroup, RayCluster, RayGroup } from "./operators/ray";

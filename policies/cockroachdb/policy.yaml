@@ -1,0 +1,2 @@
+description: Faults in the security settings of containers that run CockroachDB.
+rules: [cockroachdb]
