@@ -28,6 +28,8 @@ export function reportIfMissing(referrer: Resource, reference: FluxReference, ve
   const namesakes = others.named(reference.qualifiedKind, ANY_NAMESPACE, reference.name);
   let namesake = namesakes.next();
   if (namesake !== null && namesake.root === referrer.root) namesake = namesakes.next();
+  const isInSameSet = namesake !== null;
+  if (namesake === null) namesake = namesakes.elsewhere;
   if (namesake === null) {
     report
       .add(name, `${wanted}, which was not found${place}`)
@@ -40,7 +42,7 @@ export function reportIfMissing(referrer: Resource, reference: FluxReference, ve
       .atMost(Severity.Warning)
       .help(`${advice(reference, namesake)}, unless a Kustomization's targetNamespace brings the two together`);
   } else {
-    offerNamespace(finding, reference, namesake, namesakes.next() === null);
+    offerNamespace(finding, reference, namesake, isInSameSet && namesakes.next() === null);
   }
 }
 
@@ -63,7 +65,8 @@ function isMadeByBootstrap(reference: FluxReference): bool {
 function mayBeSubstituted(reference: FluxReference, others: Others): bool {
   const keys = [`${reference.namespace}/${UNKNOWN}`, `${UNKNOWN}/${reference.name}`, `${UNKNOWN}/${UNKNOWN}`];
   for (let i = 0; i < keys.length; i++) {
-    if (others.withKey(reference.qualifiedKind, ANY_NAMESPACE, keysWithUnknowns, keys[i]).isFound()) return true;
+    if (others.withKey(reference.qualifiedKind, ANY_NAMESPACE, keysWithUnknowns, keys[i]).isFoundInAnySet())
+      return true;
   }
   return false;
 }
@@ -83,7 +86,7 @@ function mayBeMoved(referrer: Resource, reference: FluxReference, namesake: Reso
   for (let mover = movers.next(); mover !== null; mover = movers.next()) {
     if (mover.root !== referrer.root) return true;
   }
-  return false;
+  return movers.elsewhere !== null;
 }
 
 function targetNamespaces(kustomization: Resource): string[] {

@@ -21,9 +21,9 @@ export class ArgoApplication {
       : new ArgoApplication(resource.spec, "the Application");
   }
 
-  /** The schema requires `project`, so an object without it is a patch, and what it lacks proves nothing. */
+  /** Whether it lacks the required `project`, or has little else. What a patch lacks proves nothing. */
   isPatch(): bool {
-    return !this.spec.has("project");
+    return !this.spec.has("project") || (!this.spec.has("destination") && this.sources.length == 0);
   }
 
   hasSeveralSources(): bool {

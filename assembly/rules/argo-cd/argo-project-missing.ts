@@ -21,7 +21,7 @@ export function check(application: ArgoApplication, report: Report): void {
   const name = project.text;
   if (name == "" || name == "default" || holdsVariable(name)) return;
   if (!report.others.named(PROJECT, ANY_NAMESPACE, name).isAbsent()) return;
-  if (report.others.withKey(PROJECT, ANY_NAMESPACE, keyIfNameIsOpen, "open").isFound()) return;
+  if (report.others.withKey(PROJECT, ANY_NAMESPACE, keyIfNameIsOpen, "open").isFoundInAnySet()) return;
 
   report
     .add(project, `${application.label} is in the project ${project.shown}, which was not found`)

@@ -23,9 +23,10 @@ function checkSecret(policy: Resource, name: Node, report: Report): void {
   if (name.text == "") return;
   const secrets = report.others.named("Secret", policy.namespace, name.text);
   let keyCount = 0;
-  for (let secret = secrets.next(); secret !== null; secret = secrets.next()) {
-    const data = secret.root.get("data");
-    const stringData = secret.root.get("stringData");
+  const versions = secrets.few();
+  for (let i = 0; i < versions.length; i++) {
+    const data = versions[i].root.get("data");
+    const stringData = versions[i].root.get("stringData");
     if (data.get("apiKey").isWritten() || stringData.get("apiKey").isWritten()) return;
     keyCount += data.size + stringData.size;
   }

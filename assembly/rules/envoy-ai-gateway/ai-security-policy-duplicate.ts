@@ -43,9 +43,9 @@ function targetKeys(policy: Resource): string[] {
 
 function rivalFor(policy: Resource, backend: string, others: Others): Resource | null {
   const kind = "aigateway.envoyproxy.io/BackendSecurityPolicy";
-  const policies = others.withKey(kind, policy.namespace, targetKeys, `${policy.namespace}/${backend}`);
-  for (let other = policies.next(); other !== null; other = policies.next()) {
-    if (!other.isSameAs(policy)) return other;
+  const policies = others.withKey(kind, policy.namespace, targetKeys, `${policy.namespace}/${backend}`).few();
+  for (let i = 0; i < policies.length; i++) {
+    if (!policies[i].isSameAs(policy)) return policies[i];
   }
   return null;
 }

@@ -5,7 +5,8 @@
  * detect the cycle: each member only says that its dependency is not ready.
  *
  * An entry with `readyExpr` is left out, since it need not wait for readiness. If the files hold several
- * versions of a member, as for several clusters, the finding is a warning.
+ * versions of a member, as for several clusters, the finding is a warning. A cycle is
+ * found only among objects that are rendered together, not across kustomizations or charts.
  *
  * @severity error
  * @kinds kustomize.toolkit.fluxcd.io/Kustomization helm.toolkit.fluxcd.io/HelmRelease

@@ -9,13 +9,19 @@ pass:
     object: { <<: *shop, spec: { project: shop, destination: { name: edge, server: "" } } }
   - name: a patch
     object: { <<: *shop, spec: { destination: { namespace: staging } } }
+  - name: a patch of the project
+    object: { <<: *shop, spec: { project: staging } }
   - name: a generator may leave one of the two empty
     object: &set
       apiVersion: argoproj.io/v1alpha1
       kind: ApplicationSet
       spec: { template: { spec: { project: shop, destination: { server: "{{.server}}", name: "{{.name}}" } } } }
   - name: templatePatch may add it
-    object: { <<: *set, spec: { template: &bare { spec: { project: shop } }, templatePatch: "spec: {{.extra}}" } }
+    object:
+      {
+        <<: *set,
+        spec: { template: &bare { spec: { project: shop, source: { path: web } } }, templatePatch: "spec: {{.extra}}" },
+      }
   - name: a nested generator's template adds it
     object:
       <<: *set

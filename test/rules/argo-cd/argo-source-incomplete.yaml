@@ -20,7 +20,7 @@ fail:
     object: { <<: *shop, spec: { project: shop, source: { repoURL: *charts, chart: shop } } }
     findings: [{ at: /spec/source/targetRevision, message: the source has a chart but no targetRevision }]
   - name: no source
-    object: { <<: *shop, spec: { project: shop, sources: [] } }
+    object: { <<: *shop, spec: { project: shop, destination: { name: edge }, sources: [] } }
     findings: [{ at: /spec/source, message: the Application has no source }]
   - name: ref does not do for a single source
     object: { <<: *shop, spec: { project: shop, source: { repoURL: *git, ref: values } } }
