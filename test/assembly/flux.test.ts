@@ -1,6 +1,8 @@
 /** What a rule's cases cannot show: many objects, and several kustomizations. */
 import { describe, expect, it } from "vitest";
 import { checkJson, folderWith } from "../support/cli.ts";
+import { missingPrograms } from "../support/programs.ts";
+import { describeUnless } from "../support/skip.ts";
 
 const SIZE = 10_000;
 
@@ -32,22 +34,24 @@ describe("among 10,000 Kustomizations", () => {
   });
 });
 
-it("says where a HelmRepository is when another kustomization holds it", () => {
-  const cwd = folderWith({
-    "apps/kustomization.yaml": "namespace: messaging\nresources: [release.yaml]",
-    "apps/release.yaml": JSON.stringify({
-      apiVersion: "helm.toolkit.fluxcd.io/v2",
-      kind: "HelmRelease",
-      metadata: { name: "nats" },
-      spec: { chart: { spec: { chart: "nats", sourceRef: { kind: "HelmRepository", name: "nats" } } } },
-    }),
-    "sources/nats.yaml": JSON.stringify({
-      apiVersion: "source.toolkit.fluxcd.io/v1",
-      kind: "HelmRepository",
-      metadata: { name: "nats", namespace: "flux-system" },
-    }),
+describeUnless([missingPrograms("kustomize")], "across kustomizations", () => {
+  it("says where a HelmRepository is", () => {
+    const cwd = folderWith({
+      "apps/kustomization.yaml": "namespace: messaging\nresources: [release.yaml]",
+      "apps/release.yaml": JSON.stringify({
+        apiVersion: "helm.toolkit.fluxcd.io/v2",
+        kind: "HelmRelease",
+        metadata: { name: "nats" },
+        spec: { chart: { spec: { chart: "nats", sourceRef: { kind: "HelmRepository", name: "nats" } } } },
+      }),
+      "sources/nats.yaml": JSON.stringify({
+        apiVersion: "source.toolkit.fluxcd.io/v1",
+        kind: "HelmRepository",
+        metadata: { name: "nats", namespace: "flux-system" },
+      }),
+    });
+    expect(checkJson(["--select", "flux-source-missing"], { cwd }).findings).toMatchObject([
+      { message: expect.stringContaining('not in the namespace "messaging" but in "flux-system"') },
+    ]);
   });
-  expect(checkJson(["--select", "flux-source-missing"], { cwd }).findings).toMatchObject([
-    { message: expect.stringContaining('not in the namespace "messaging" but in "flux-system"') },
-  ]);
 });
