@@ -10,6 +10,7 @@ export { repeatedKeys } from "./document/repeated";
 export { Finding } from "./engine/finding";
 export { Report } from "./engine/report";
 export { Severity } from "./engine/rule";
+export { checkoutLacksFolder } from "./files/checkouts";
 export { Container, Role } from "./kubernetes/container";
 export { apiKeyKind, couldBeSecret, holdsPrivateKey, holdsPrivateKeyBody, namesSecret } from "./kubernetes/credentials";
 export { Image } from "./kubernetes/image";

@@ -14,6 +14,7 @@ import { Progress } from "../report/progress.ts";
 import { coloursFor } from "../report/terminal.ts";
 import { textErrors, textFindings, textSummary } from "../report/text.ts";
 import { Checker } from "../runtime/checker.ts";
+import { Checkouts } from "../runtime/checkouts.ts";
 import { PolicyModule } from "../runtime/module.ts";
 
 const LEVELS = ["privileged", "baseline", "restricted"];
@@ -50,8 +51,10 @@ async function printText(results: Results, listsInfo: boolean, listsSkipped: boo
 async function run(given: Arguments): Promise<number> {
   const paths = given.positionals.length > 0 ? given.positionals : ["."];
   const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
-  const checkers = names.map((name) => new Checker(PolicyModule.load(name)));
+  const checkouts = new Checkouts();
+  const checkers = names.map((name) => new Checker(PolicyModule.load(name), checkouts.hostCall));
   const config = await loadConfig(given.get("config") ?? findConfig(paths), checkers[0] as Checker);
+  checkouts.add(config.repositories);
   const overrides = settingsFromFlags(given);
   const policies = await configurePolicies(checkers, config, {
     select: given.list("select"),

@@ -16,7 +16,7 @@ interface GuestExports {
   wapc_init?(): void;
 }
 
-const refuseHostCall: HostCall = (namespace, operation) => {
+export const refuseHostCall: HostCall = (namespace, operation) => {
   if (namespace === "tracing") return "";
   throw new Error(`Policy has not been granted access to the '${namespace}/${operation}' host capability`);
 };

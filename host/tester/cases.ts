@@ -24,6 +24,8 @@ export interface RuleCase {
   text?: string;
   /** Objects that exist beside it. */
   others: Json[];
+  /** From a repository's URL to the folders in its checkout. */
+  checkouts?: Record<string, string[]>;
   parameters?: Json;
   settings?: Json;
   /** Groups or kinds that a fragment is not replayed in. */
@@ -41,7 +43,7 @@ export interface RuleCases {
 }
 
 const INPUT_KEYS = ["pod", "cluster", "object", "text"];
-const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "parameters", "settings", "except", "filesOnly"];
+const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "checkouts", "parameters", "settings", "except", "filesOnly"];
 const FAIL_KEYS = [...PASS_KEYS, "findings", "fixed"];
 
 function strictMap(value: unknown, keys: string[], where: string): Json {
@@ -78,6 +80,7 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
     input: text === undefined ? written[key] : parse(text, { uniqueKeys: false }),
     text,
     others: (written.others ?? []) as Json[],
+    checkouts: written.checkouts as RuleCase["checkouts"],
     parameters: written.parameters as Json | undefined,
     settings: written.settings as Json | undefined,
     except: (written.except ?? []) as string[],
@@ -89,8 +92,8 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
 
 function rejectDuplicates(cases: RuleCase[]): void {
   const seen = new Map<string, string>();
-  for (const { name, input, text, others, parameters, settings } of cases) {
-    for (const identity of [name, JSON.stringify([input, text, others, parameters, settings])]) {
+  for (const { name, input, text, others, checkouts, parameters, settings } of cases) {
+    for (const identity of [name, JSON.stringify([input, text, others, checkouts, parameters, settings])]) {
       if (seen.has(identity)) throw new Error(`the case "${name}" repeats "${seen.get(identity)}"`);
       seen.set(identity, name);
     }

@@ -7,6 +7,7 @@ import { causeOf } from "../errors.ts";
 import { type Checker, checkedObjects, type GuestFinding } from "../runtime/checker.ts";
 import { type AdmissionReply, replyAtAdmission } from "./admission.ts";
 import type { Json, RuleCase } from "./cases.ts";
+import { withCheckouts } from "./checkouts.ts";
 import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
 
 /** Turns on one rule of the module, as an error, and no other. */
@@ -91,6 +92,8 @@ function checkFixes(
 
 /** What is wrong, or undefined if the case holds in every kind. */
 export function runCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase): string | undefined {
+  const { checkouts, ...rest } = ruleCase;
+  if (checkouts) return withCheckouts(checker.module, checkouts, (prepared) => runCase(prepared, rule, rest));
   const settings = settingsFor(checker, rule, ruleCase);
   const check = (object: Json): GuestFinding[] =>
     findingsOn(checker, settings, JSON.stringify(object), ruleCase.others);

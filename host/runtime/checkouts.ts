@@ -1,0 +1,63 @@
+/** Tells a module whether a folder exists in a checkout that the user has mapped, and nothing else about the disk. */
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { UserError } from "../errors.ts";
+import { type HostCall, refuseHostCall } from "./wapc.ts";
+
+/** Equal for the URLs that Argo CD takes for one repository. */
+function comparable(url: string): string {
+  const lower = url.trim().toLowerCase();
+  const isScpForm = /^[^/:]*@[^@]+$/.test(lower);
+  return (isScpForm ? lower.replace(":", "/") : lower.replace(/^ssh:\/\//, "")).replace(/\.git$/, "");
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+function isWithin(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+}
+
+/** Throws where it may not or cannot tell. It goes step by step, so that no link is followed out of `root`. */
+function hasFolder(root: string, path: string): boolean {
+  const steps = posix.normalize(path).split("/");
+  if (posix.isAbsolute(path) || steps[0] === "..") throw new Error("the path leaves the checkout");
+  let folder = root;
+  for (const step of steps.filter((name) => name !== "" && name !== ".")) {
+    const names = readdirSync(folder);
+    // Git keeps no empty folder, other than a submodule that is not checked out.
+    if (names.length === 0) throw new Error("the folder is not checked out");
+    if (!names.includes(step)) return false;
+    folder = realpathSync(join(folder, step));
+    if (!isWithin(root, folder)) throw new Error("the path leaves the checkout");
+    if (!isFolder(folder)) return false;
+  }
+  return true;
+}
+
+export class Checkouts {
+  readonly #roots = new Map<string, string>();
+
+  /** From URLs to folders. */
+  add(repositories: Map<string, string>): void {
+    for (const [url, folder] of repositories) {
+      if (!isFolder(folder)) throw new UserError(`repositories: the checkout ${folder} is no folder`);
+      this.#roots.set(comparable(url), realpathSync(folder));
+    }
+  }
+
+  readonly hostCall: HostCall = (namespace, operation, payload) => {
+    if (namespace !== "checkouts" || operation !== "has_folder") return refuseHostCall(namespace, operation, payload);
+    const { repository, path } = JSON.parse(payload);
+    const root = this.#roots.get(comparable(repository));
+    if (root === undefined) throw new Error("the repository is not mapped");
+    // A message of the file system would tell the module where a link points.
+    try {
+      return String(hasFolder(root, path));
+    } catch {
+      throw new Error("the path cannot be looked up in the checkout");
+    }
+  };
+}
