@@ -51,6 +51,11 @@ export abstract class Supply {
 
 /** Every question is unknown. */
 export class NoSupply extends Supply {
+  /** It stands in for a cluster that may not be asked. */
+  isCluster(): bool {
+    return true;
+  }
+
   list(_kind: string, _namespace: string, _label: string): Listing {
     return new Listing("", [], false);
   }
