@@ -1,15 +1,41 @@
 import { JsonWriter, jsonString } from "./json-writer";
-import { Node, NodeKind } from "./node";
+import { Node } from "./node";
 
-/** A JSON Patch (RFC 6902). Paths are relative to the root of the object. */
+export const enum Action {
+  Set,
+  Append,
+  Remove,
+}
+
+export class Operation {
+  constructor(
+    readonly action: Action,
+    /** For Set it may be missing, but its parent exists. */
+    readonly node: Node,
+    readonly json: string,
+    /** Where a Set takes its value away from. */
+    readonly from: Node | null = null,
+  ) {}
+
+  toJson(): string {
+    const from = this.from;
+    const path = jsonString(this.action == Action.Append ? `${this.node.pointer}/-` : this.node.pointer);
+    if (from !== null) return `{"op":"move","from":${jsonString(from.pointer)},"path":${path}}`;
+    if (this.action == Action.Remove) return `{"op":"remove","path":${path}}`;
+    const name = this.action == Action.Set && this.node.isWritten() ? "replace" : "add";
+    return `{"op":"${name}","path":${path},"value":${this.json}}`;
+  }
+}
+
+/** Changes to an object, which can be written as a JSON Patch (RFC 6902). */
 export class Patch {
-  private constructor(private readonly operations: string) {}
+  private constructor(readonly operations: Operation[]) {}
 
   /** Sets `node` to a JSON value, creating the maps above it that are missing. */
   static set(node: Node, json: string): Patch {
     const parent = node.parent;
     if (parent !== null && !parent.exists()) return Patch.set(parent, `{${jsonString(node.key)}:${json}}`);
-    return Patch.operation(node.kind == NodeKind.Missing ? "add" : "replace", node.pointer, json);
+    return new Patch([new Operation(Action.Set, node, json)]);
   }
 
   static setBool(node: Node, value: bool): Patch {
@@ -22,32 +48,27 @@ export class Patch {
 
   /** Adds a JSON value at the end of `list`, which need not exist. */
   static append(list: Node, json: string): Patch {
-    return list.exists() ? Patch.operation("add", `${list.pointer}/-`, json) : Patch.set(list, `[${json}]`);
+    return list.exists() ? new Patch([new Operation(Action.Append, list, json)]) : Patch.set(list, `[${json}]`);
   }
 
   static remove(node: Node): Patch {
-    return new Patch(`{"op":"remove","path":${jsonString(node.pointer)}}`);
+    return new Patch([new Operation(Action.Remove, node, "")]);
   }
 
   /** Moves the value of `from` to the field `to`. */
   static move(from: Node, to: Node): Patch {
+    const json = new JsonWriter().node(from).toString();
     const parent = to.parent;
-    if (parent !== null && !parent.exists()) {
-      return Patch.set(to, new JsonWriter().node(from).toString()).and(Patch.remove(from));
-    }
-    return new Patch(`{"op":"move","from":${jsonString(from.pointer)},"path":${jsonString(to.pointer)}}`);
-  }
-
-  private static operation(name: string, pointer: string, json: string): Patch {
-    return new Patch(`{"op":"${name}","path":${jsonString(pointer)},"value":${json}}`);
+    if (parent !== null && !parent.exists()) return Patch.set(to, json).and(Patch.remove(from));
+    return new Patch([new Operation(Action.Set, to, json, from)]);
   }
 
   /** This patch, then `other`. */
   and(other: Patch): Patch {
-    return new Patch(`${this.operations},${other.operations}`);
+    return new Patch(this.operations.concat(other.operations));
   }
 
   toJson(): string {
-    return `[${this.operations}]`;
+    return `[${this.operations.map<string>((operation) => operation.toJson()).join(",")}]`;
   }
 }

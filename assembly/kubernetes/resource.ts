@@ -35,6 +35,13 @@ export class Resource {
     return [resource];
   }
 
+  /** Another version of this object. */
+  withRoot(root: Node): Resource {
+    const version = new Resource(root, this.apiVersion, this.kind);
+    version.namespace = this.namespace;
+    return version;
+  }
+
   /** The core group is "". */
   is(group: string, kind: string): bool {
     return this.kind == kind && this.group == group;

@@ -1,15 +1,10 @@
-/** Judges one admission request. */
+/** Checks the form of an admission request, and answers it. */
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
-import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";
-import { Selection } from "../engine/selection";
 import { Resource } from "../kubernetes/resource";
-import { Others } from "../others/others";
-import { NoSupply } from "../others/supply";
 import { Settings } from "../settings/settings";
-import { ClusterSupply } from "./cluster-supply";
-import { markOldViolations } from "./old-violations";
+import { Judge } from "./judge";
 import { refusal, replyTo } from "./reply";
 import { Verdict } from "./verdict";
 
@@ -35,20 +30,7 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   const version = request.get("kind", "version").text;
   const resource = new Resource(object.asRoot(), group.text == "" ? version : `${group.text}/${version}`, kind.text);
   if (resource.namespace == "" && !resource.is("", "Namespace")) resource.namespace = request.get("namespace").text;
-  const supply = new ClusterSupply(resource, settings.isContextAware ? policy.readableKinds() : []);
-  const engine = new Engine(policy, settings, new Selection(true));
-  const verdict = new Verdict(engine.check(resource, new Others(supply, settings.elsewhere)), settings.failOn);
-  verdict.skipped = supply.skipped;
-  // Known by user name, and never by ownerReferences, which anyone can write.
-  verdict.isFromController = verdict.denies() && settings.isController(request.get("userInfo", "username").text);
-  const oldObject = request.get("oldObject");
-  if (operation.is("UPDATE") && oldObject.isMap() && verdict.denies()) {
-    const old = new Resource(oldObject.asRoot(), resource.apiVersion, resource.kind);
-    old.namespace = resource.namespace;
-    // With those that yield, so that mending one fault does not make a lesser one look new.
-    markOldViolations(resource, verdict.findings, old, engine.everyFinding(old, new Others(new NoSupply(), [])));
-  }
-  return replyTo(verdict);
+  return replyTo(new Judge(policy, settings, request).verdictOn(resource));
 }
 
 /** Names the type only: a string in the wrong place may be a whole object, secrets included. */

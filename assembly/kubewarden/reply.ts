@@ -19,7 +19,7 @@ export function refusal(reason: string): JsonWriter {
 export function replyTo(verdict: Verdict): JsonWriter {
   const findings = verdict.findings;
   const denials: Finding[] = [];
-  const excused: string[] = [];
+  const excused = verdict.fixed.map<string>((finding) => `fixed ${finding.rule.name}: ${finding.message}`);
   const others: string[] = [];
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
@@ -30,8 +30,10 @@ export function replyTo(verdict: Verdict): JsonWriter {
   const reply = new JsonWriter().open("{").key("accepted");
   reply.raw(denials.length == 0 ? "true" : "false");
   if (denials.length > 0) reply.key("message").string(denialMessage(denials));
-  // What would have denied comes first, in case not all fit.
+  // What was changed or would have denied comes first, in case not all fit.
   if (excused.length + others.length > 0) reply.key("warnings").strings(withinBudget(excused.concat(others)));
+  const mutatedObject = verdict.mutatedObject;
+  if (mutatedObject !== null) reply.key("mutated_object").node(mutatedObject);
   reply.key("findings").open("[");
   for (let i = 0; i < findings.length; i++) writeFinding(reply, findings[i]);
   reply.close("]");

@@ -1,3 +1,4 @@
+import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
 import { Severity } from "../engine/rule";
 
@@ -7,6 +8,9 @@ export class Verdict {
   isFromController: bool = false;
   /** The reason for each rule that could not read the objects that it needs. */
   skipped: Map<string, string> | null = null;
+  /** In mutating mode: the findings that were fixed, and the result. `findings` are those that are left. */
+  fixed: Finding[] = [];
+  mutatedObject: Node | null = null;
 
   constructor(
     readonly findings: Finding[],

@@ -27,6 +27,8 @@ export class Settings {
   isComplete: bool = false;
   /** Whether to ask the cluster about other objects. */
   isContextAware: bool = false;
+  /** Which fixes to apply at admission: "off", "safe" or "unsafe". */
+  mutate: string = "off";
   failOn: i32 = Severity.Error;
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
@@ -87,7 +89,7 @@ export class Settings {
   private apply(settings: Node): void {
     this.problems.expectKeys(
       settings,
-      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers",
+      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate",
     );
     if (!settings.isMap() || settings.size == 0) return;
 
@@ -111,6 +113,9 @@ export class Settings {
     const elsewhere = this.listAt(settings.get("elsewhere"));
     for (let i = 0; i < elsewhere.length; i++) this.elsewhere.push(new Elsewhere(elsewhere[i], this.problems));
     this.isComplete = this.switchAt(settings.get("complete"), this.isComplete);
+    const mutate = settings.get("mutate");
+    if (mutate.exists() && !mutate.isFalse() && this.problems.expect(mutate, "off|safe|unsafe"))
+      this.mutate = mutate.text;
     const controllers = settings.get("controllers");
     if (this.problems.expect(controllers, "string[]") && controllers.exists()) this.controllers = controllers.strings();
     this.isContextAware = this.switchAt(settings.get("contextAware"), this.isContextAware);

@@ -116,6 +116,7 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
         Object.keys(OBJECT_CONDITIONS),
       ),
       complete: described("boolean", "Whether what the input lacks does not exist."),
+      mutate: { enum: ["off", "safe", "unsafe", false], description: "Which fixes to apply at admission." },
       controllers: described("string[]", "Globs for the users whose requests are warned about, never denied."),
       contextAware: described("boolean", "Whether, at admission, to ask the cluster about other objects."),
       ...FILE_SETTINGS,

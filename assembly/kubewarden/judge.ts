@@ -1,0 +1,68 @@
+/** From a well-formed request to its verdict. */
+import { Node } from "../document/node";
+import { Engine } from "../engine/engine";
+import { Finding } from "../engine/finding";
+import { Policy } from "../engine/policy";
+import { Selection } from "../engine/selection";
+import { Resource } from "../kubernetes/resource";
+import { Others } from "../others/others";
+import { NoSupply } from "../others/supply";
+import { Settings } from "../settings/settings";
+import { ClusterSupply } from "./cluster-supply";
+import { mayMutate, withFixes } from "./mutation";
+import { markOldViolations } from "./old-violations";
+import { Verdict } from "./verdict";
+
+/** Fixes that touch one place take a round each, and a container's security context may need five. */
+const MOST_ROUNDS = 10;
+
+export class Judge {
+  private readonly engine: Engine;
+
+  constructor(
+    private readonly policy: Policy,
+    private readonly settings: Settings,
+    private readonly request: Node,
+  ) {
+    this.engine = new Engine(policy, settings, new Selection(true));
+  }
+
+  verdictOn(requested: Resource): Verdict {
+    const settings = this.settings;
+    const isMutating = mayMutate(this.request, requested, settings);
+    const fixed: Finding[] = [];
+    let resource = requested;
+    let verdict = this.examine(resource, isMutating);
+    for (let round = 0; isMutating && round < MOST_ROUNDS; round++) {
+      const mended = withFixes(resource, verdict.findings, settings, this.isUpdate(), fixed);
+      if (mended === null) break;
+      resource = mended;
+      verdict = this.examine(resource, true);
+    }
+    if (fixed.length > 0 && !verdict.denies()) {
+      verdict.fixed = fixed;
+      verdict.mutatedObject = resource.root;
+    }
+    return verdict;
+  }
+
+  private isUpdate(): bool {
+    return this.request.get("operation").is("UPDATE");
+  }
+
+  private examine(resource: Resource, isMutating: bool): Verdict {
+    const settings = this.settings;
+    const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
+    const verdict = new Verdict(this.engine.check(resource, new Others(supply, settings.elsewhere)), settings.failOn);
+    verdict.skipped = supply.skipped;
+    // Known by user name, and never by ownerReferences, which anyone can write.
+    verdict.isFromController = verdict.denies() && settings.isController(this.request.get("userInfo", "username").text);
+    const oldObject = this.request.get("oldObject");
+    if (this.isUpdate() && oldObject.isMap() && (isMutating || verdict.denies())) {
+      const old = resource.withRoot(oldObject.asRoot());
+      // With those that yield, so that mending one fault does not make a lesser one look new.
+      markOldViolations(resource, verdict.findings, old, this.engine.everyFinding(old, new Others(new NoSupply(), [])));
+    }
+    return verdict;
+  }
+}
