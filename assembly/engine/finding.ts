@@ -13,6 +13,7 @@ export class Finding {
   isOld: bool = false;
   subject: Node;
   restsOnOthers: bool;
+  explained: Node | null = null;
 
   constructor(
     readonly rule: Rule,
@@ -59,6 +60,12 @@ export class Finding {
   /** In a rule with `@consults`, marks a finding that the object alone would not give. It never denies. */
   fromOthers(): Finding {
     this.restsOnOthers = true;
+    return this;
+  }
+
+  /** Names a field whose absence this finding accounts for, so that it is not also reported as missing. */
+  explaining(absent: Node): Finding {
+    this.explained = absent;
     return this;
   }
 
