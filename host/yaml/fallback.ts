@@ -28,6 +28,8 @@ class JsonOutput {
       throw new YamlError("JSON has no infinity and no NaN; put the value in quotes", value.start);
     } else {
       this.#add(typeof value.scalar === "string" ? JSON.stringify(value.scalar) : String(value.scalar), value);
+      // Tells the module that `yes` or `1.10` was spelt otherwise, so that no fix quotes the wrong text.
+      if (value.isRespelt) this.#add("\t");
     }
   }
 

@@ -15,6 +15,8 @@ export interface Value {
   size: number;
   depth: number;
   scalar?: Scalar;
+  /** Whether JSON spells this number or boolean otherwise. */
+  isRespelt?: boolean;
   items?: Value[];
   entries?: Map<string, Entry>;
 }
@@ -63,7 +65,8 @@ export class ValueReader {
     const { text: source, end } = scalarText(this.text, node);
     const scalar = tag ? resolveTagged(source, tag) : type === "PLAIN" ? resolvePlain(source) : source;
     if (scalar === undefined) throw new YamlError("the value does not fit its tag", range[0]);
-    return { start: range[0], end, size: source.length + 1, depth: 0, scalar };
+    const isRespelt = scalar !== null && String(scalar) !== source;
+    return { start: range[0], end, size: source.length + 1, depth: 0, scalar, isRespelt };
   }
 
   #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed): Value {
