@@ -13,7 +13,7 @@ interface Case {
   mustNotFire: string[];
 }
 
-const NOT_WRITTEN_YET = ["api-removed", "pod-not-isolated", "selector-matches-nothing"];
+const NOT_WRITTEN_YET = ["pod-not-isolated", "selector-matches-nothing"];
 
 describeUnless([missingShared], "reported faults", () => {
   const cases: Case[] = JSON.parse(readFileSync(shared("reports/cases.json"), "utf8"));

@@ -21,6 +21,8 @@ const HINTS: StaticArray<string> = [
 /** Fields that hold a name or a word of Kubernetes', although they sound secret. */
 const HARMLESS = " key topologyKey secretName ";
 
+const LONGEST_SEARCHED = 100;
+
 function soundsSecret(name: string): bool {
   const lower = lowerCase(name);
   for (let i = 0; i < HINTS.length; i++) {
@@ -73,6 +75,15 @@ function collect(parent: Node, isAllSecret: bool, spans: Span[]): void {
 function holdsOpaqueData(root: Node, field: Node): bool {
   const key = field.key;
   return key == "stringData" || key == "binaryData" || (key == "data" && !root.get("kind").is("ConfigMap"));
+}
+
+/** For one value that is no collection. A list's item may be, if any flag beside it sounds secret. */
+export function mayBeSecret(node: Node): bool {
+  let top = node;
+  while (top.parent!.parent !== null) top = top.parent!;
+  const parent = node.parent!;
+  if (parent.isList()) return parent.size > LONGEST_SEARCHED || parent.strings().some((item) => soundsSecret(item));
+  return holdsOpaqueData(top.parent!, top) || isSecret(node, parent, null);
 }
 
 export function addSecretSpans(resource: Resource, spans: Span[]): void {

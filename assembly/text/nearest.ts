@@ -3,7 +3,7 @@ import { lowerCase, quote } from "./strings";
 /** Longer input is no slip of the finger, and comparing it would only cost time. */
 const LONGEST_COMPARED = 100;
 
-function editDistance(a: string, b: string): i32 {
+export function editDistance(a: string, b: string): i32 {
   const row = new StaticArray<i32>(b.length + 1);
   for (let j = 0; j <= b.length; j++) row[j] = j;
   for (let i = 1; i <= a.length; i++) {

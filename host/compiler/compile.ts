@@ -6,8 +6,10 @@ import { UserError } from "../errors.ts";
 import { CHECKER_INTERFACE } from "../runtime/checker.ts";
 import { CHECKER_FUNCTIONS, entrySource } from "./entry.ts";
 import type { PolicyDefinition } from "./pack.ts";
+import { schemaDataSource } from "./schema-data.ts";
 
 const ENTRY = "module-entry.ts";
+const GENERATED_TABLE = "assembly/schema/table.generated.ts";
 
 const FLAGS = [
   ...["--runtime", "stub", "--enable", "simd", "--noAssert", "--noColors"],
@@ -50,6 +52,8 @@ export async function compile(root: string, policy: PolicyDefinition, mode: "rel
     readFile(file) {
       if (file === ENTRY) return entrySource(policy);
       try {
+        if (file.endsWith(GENERATED_TABLE))
+          return schemaDataSource(readFileSync(resolve(root, file, "../table.txt"), "utf8"));
         return readFileSync(resolve(root, file), "utf8");
       } catch {
         return null;

@@ -1,20 +1,29 @@
 /**
- * Finds keys that a map has more than once.
+ * Finds fields and values that do not fit the schema of their kind.
  *
- * kubectl keeps the last value and drops the others without a word, so a setting that a reviewer
- * sees may never reach the cluster. Between two objects, it means that a `---` is missing and the
- * first object is lost. A key that overrides one merged in with `<<` is no duplicate.
+ * These are unknown and misplaced fields, values of the wrong type, words outside an enum, missing
+ * required fields, unknown kinds and repeated keys. The API server refuses most of them. A client that
+ * is not strict drops an unknown field without a word, and kubectl keeps only the last of repeated
+ * keys, so a setting that a reviewer sees may never reach the cluster. The schemas are those of the
+ * setting `kubernetesVersion`, or else of the newest known version.
  *
  * @severity error
  * @kinds any
  * @scope files
  * @alias kube-linter:schema-validation
- * @mend Keep one of the keys, with the values of both if they are maps or lists.
- * @exempt For generated files that you cannot change.
+ * @fix safe It only adds or removes quotes, where the server would refuse the value as it is.
+ * @mend Rename, move or rewrite the field as the finding says. Set `kubernetesVersion` to the cluster's version.
+ * @exempt For files that a later step completes, and for generated files that you cannot change.
  */
+import { checkBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
+  checkRepeatedKeys(resource, report);
+  checkBuiltInSchema(resource, report);
+}
+
+function checkRepeatedKeys(resource: Resource, report: Report): void {
   const keys = repeatedKeys(resource.root);
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];

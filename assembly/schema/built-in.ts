@@ -1,0 +1,97 @@
+/** Chooses which built-in schemas an object is held to, and how firmly. */
+import { isInKnownKind, isKnative } from "../checks/templates";
+import { Node } from "../document/node";
+import { Finding } from "../engine/finding";
+import { Report } from "../engine/report";
+import { Severity } from "../engine/rule";
+import { Pod } from "../kubernetes/pod";
+import { Resource } from "../kubernetes/resource";
+import { fateOf } from "./history";
+import { checkUnknownKind, reportTooNewKind } from "./kinds";
+import { findKind, objectMetaType, podSpecType, Type } from "./table";
+import { Walk } from "./walk";
+
+const KNATIVE_FIELDS = "containerConcurrency timeoutSeconds responseStartTimeoutSeconds idleTimeoutSeconds";
+
+/** Whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
+export function hasBuiltInSchema(resource: Resource): bool {
+  return findKind(resource.apiVersion, resource.kind) !== null || fateOf(resource.apiVersion, resource.kind) !== null;
+}
+
+/** For an object that no CRD of the input describes. */
+export function checkBuiltInSchema(resource: Resource, report: Report): void {
+  const fate = fateOf(resource.apiVersion, resource.kind);
+  if ((fate !== null && fate.isRemovedIn(report.kubernetesMinor)) || isEncrypted(resource)) return;
+  const kind = findKind(resource.apiVersion, resource.kind);
+  if (kind === null) {
+    if (checkUnknownKind(resource, report) || !resource.group.includes(".")) return;
+    checkMetadata(resource, report);
+    checkPods(resource, report, Severity.Warning);
+  } else if (kind.isTooNewFor(report.kubernetesMinor)) {
+    reportTooNewKind(resource, report, kind);
+  } else if (kind.type.isCustom) {
+    checkMetadata(resource, report);
+    checkOperatorKind(resource, report, kind.type);
+  } else {
+    new Walk(report, resource.root, kind.type).run();
+  }
+}
+
+/** What a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. Call it after the CRD's own check. */
+export function checkBeyondDefinition(resource: Resource, report: Report): void {
+  if (isEncrypted(resource)) return;
+  const findings = report.findings;
+  const before = findings.length;
+  checkMetadata(resource, report);
+  checkPods(resource, report, Severity.Off);
+  if (findings.length > before) dropSaidAlready(findings, before);
+}
+
+function dropSaidAlready(findings: Finding[], from: i32): void {
+  const added = findings.splice(from);
+  const said = new Set<string>();
+  for (let i = 0; i < from; i++) {
+    if (findings[i].rule === added[0].rule) said.add(findings[i].node.pointer);
+  }
+  for (let i = 0; i < added.length; i++) {
+    if (!said.has(added[i].node.pointer)) findings.push(added[i]);
+  }
+}
+
+/** SOPS turns values into strings and adds a field of its own, and undoes both before the object is applied. */
+function isEncrypted(resource: Resource): bool {
+  return resource.root.has("sops") && resource.root.get("sops").has("mac");
+}
+
+function checkMetadata(resource: Resource, report: Report): void {
+  new Walk(report, resource.metadata, objectMetaType()).run();
+}
+
+function checkOperatorKind(resource: Resource, report: Report, type: Type): void {
+  const walk = new Walk(report, resource.root, type);
+  walk.unknownFields = Severity.Warning;
+  walk.refusesFractions = true;
+  walk.run();
+}
+
+function checkPods(resource: Resource, report: Report, unknownFields: Severity): void {
+  const pods = resource.pods;
+  for (let i = 0; i < pods.length; i++) {
+    const pod = pods[i];
+    if (!isInKnownKind(pod) || pod.isPartial) continue;
+    walkIn(pod, pod.spec, podSpecType(), report, unknownFields);
+    if (pod.metadata !== resource.metadata) walkIn(pod, pod.metadata, objectMetaType(), report, unknownFields);
+  }
+}
+
+function walkIn(pod: Pod, node: Node, type: Type, report: Report, unknownFields: Severity): void {
+  const walk = new Walk(report, node, type);
+  walk.unknownFields = unknownFields;
+  // KubeRay is known to pass a template on as it is. Other operators may complete theirs.
+  if (pod.resource.group != "ray.io") walk.missingFields = Severity.Warning;
+  if (isKnative(pod)) {
+    walk.missingFields = Severity.Off;
+    walk.skipped = KNATIVE_FIELDS;
+  }
+  walk.run();
+}

@@ -1,0 +1,90 @@
+/** Holds one value to the form of its type. */
+import { Node } from "../document/node";
+import { Report } from "../engine/report";
+import { isBase64, isQuantity, isTime } from "./formats";
+import { Form } from "./table";
+import {
+  A_BOOLEAN,
+  A_LIST,
+  A_MAP,
+  A_NUMBER,
+  A_STRING,
+  A_WHOLE_NUMBER,
+  A_WHOLE_NUMBER_OR_STRING,
+  allowingForVariables,
+  placeOf,
+  reportWrongType,
+} from "./wording";
+
+const A_QUANTITY = "a quantity such as 500m or 2Gi";
+
+function isWhole(node: Node): bool {
+  return node.number == floor(node.number);
+}
+
+/** Whether the value is of the right JSON type. */
+export function hasForm(node: Node, form: Form): bool {
+  switch (form) {
+    case Form.Any:
+      return true;
+    case Form.Struct:
+    case Form.Map:
+      return node.isMap();
+    case Form.List:
+      return node.isList();
+    case Form.Boolean:
+      return node.isBool();
+    case Form.Int32:
+    case Form.Int64:
+      return isWhole(node);
+    case Form.Number:
+      return node.isNumber();
+    case Form.IntOrString:
+      return node.isString() || isWhole(node);
+    case Form.Quantity:
+      return node.isString() || node.isNumber();
+    case Form.Bytes:
+      // Go also decodes bytes from a list of numbers.
+      return node.isString() || (node.isList() && node.items().every((item) => item.number >= 0 && item.number < 256));
+    default:
+      return node.isString();
+  }
+}
+
+export function reportWrongForm(report: Report, node: Node, form: Form): void {
+  let wanted = A_STRING;
+  if (form == Form.Struct || form == Form.Map) wanted = A_MAP;
+  else if (form == Form.List) wanted = A_LIST;
+  else if (form == Form.Boolean) wanted = A_BOOLEAN;
+  else if (form == Form.Int32 || form == Form.Int64) wanted = A_WHOLE_NUMBER;
+  else if (form == Form.Number) wanted = A_NUMBER;
+  else if (form == Form.IntOrString) wanted = A_WHOLE_NUMBER_OR_STRING;
+  else if (form == Form.Quantity) wanted = A_QUANTITY;
+  else if (form == Form.Bytes) wanted = "a string in base64";
+  else if (form == Form.Time || form == Form.MicroTime) wanted = "a timestamp";
+  else if (form == Form.Enum) wanted = "a word";
+  reportWrongType(report, node, wanted);
+}
+
+function refuse(report: Report, node: Node, fault: string, help: string): void {
+  allowingForVariables(report.add(node, `${placeOf(node)} ${fault}`).help(help));
+}
+
+/** For a value that has the right JSON type. */
+export function checkFormat(report: Report, node: Node, form: Form): void {
+  if (form == Form.Int32 || form == Form.IntOrString) {
+    const number = node.number;
+    if (number > i32.MAX_VALUE || number < i32.MIN_VALUE)
+      refuse(report, node, "does not fit in 32 bits", "keep it within ±2147483647");
+  } else if (form == Form.Int64) {
+    if (!node.isInteger()) refuse(report, node, "does not fit in 64 bits", "keep it within ±9223372036854775807");
+  } else if (form == Form.Quantity) {
+    if (node.isString() && !isQuantity(node)) refuse(report, node, "is not a quantity", `write ${A_QUANTITY}`);
+  } else if (form == Form.Bytes) {
+    if (node.isString() && !isBase64(node)) refuse(report, node, "is not base64", "encode it, with padding");
+  } else if (form == Form.Time) {
+    if (!isTime(node.text, false)) refuse(report, node, "is not a timestamp", "write it as in 2025-01-31T12:00:00Z");
+  } else if (form == Form.MicroTime && !isTime(node.text, true)) {
+    refuse(report, node, "is not a timestamp with microseconds", "write it as in 2025-01-31T12:00:00.000000Z");
+  }
+}

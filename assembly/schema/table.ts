@@ -1,0 +1,161 @@
+/** Views of the schema table, which lies in the module's static data and is read in place. */
+import { Node } from "../document/node";
+import { byteAt } from "../text/ascii";
+import { API_VERSIONS, FIELDS, NAMES, OBJECT_META, POD_SPEC, TAGS, tableStart } from "./table.generated";
+
+export const enum Form {
+  Any,
+  String,
+  Boolean,
+  Int32,
+  Int64,
+  Number,
+  IntOrString,
+  Quantity,
+  Bytes,
+  Time,
+  MicroTime,
+  Enum,
+  List,
+  Map,
+  Struct,
+}
+
+const RECORD_SIZE = 8;
+const VECTOR_SIZE = 16;
+const OPEN_END = 255;
+const REQUIRED = 1;
+const VALIDATED = 2;
+
+/** A field of a struct, a value of an enum, a kind of an apiVersion, or an apiVersion. */
+@unmanaged
+export class Field {
+  private nameOffset: u16;
+  private typeIndex: u16;
+  private nameSize: u8;
+  /** The minors of the first and last Kubernetes that have it. */
+  first: u8;
+  last: u8;
+  private flags: u8;
+
+  get name(): string {
+    return String.UTF8.decodeUnsafe(this.nameData, this.nameSize);
+  }
+
+  get type(): Type {
+    return Type.at(this.typeIndex);
+  }
+
+  get isRequired(): bool {
+    return (this.flags & REQUIRED) != 0;
+  }
+
+  /** Whether the server validates what lies below. Elsewhere, as in `status`, it only decodes. */
+  get isValidated(): bool {
+    return (this.flags & VALIDATED) != 0;
+  }
+
+  isTooNewFor(minor: i32): bool {
+    return minor < <i32>this.first;
+  }
+
+  isGoneFrom(minor: i32): bool {
+    return minor > <i32>this.last && this.last != OPEN_END;
+  }
+
+  existsIn(minor: i32): bool {
+    return !this.isTooNewFor(minor) && !this.isGoneFrom(minor);
+  }
+
+  isSpelt(data: usize, size: i32): bool {
+    return this.nameSize == size && memory.compare(this.nameData, data, size) == 0;
+  }
+
+  private get nameData(): usize {
+    return tableStart() + NAMES + this.nameOffset;
+  }
+}
+
+@unmanaged
+export class Type {
+  form: u8;
+  /** Whether it comes from an operator's CRD. */
+  isCustom: bool;
+  /** The type of a list's or map's elements, or else the first field. */
+  private index: u16;
+  private fieldCount: u16;
+  /** The required fields come first. */
+  requiredCount: u16;
+
+  static at(index: i32): Type {
+    return changetype<Type>(tableStart() + index * RECORD_SIZE);
+  }
+
+  get size(): i32 {
+    return this.fieldCount;
+  }
+
+  get element(): Type {
+    return Type.at(this.index);
+  }
+
+  fieldAt(position: i32): Field {
+    return changetype<Field>(tableStart() + FIELDS + (<i32>this.index + position) * RECORD_SIZE);
+  }
+
+  fieldOf(entry: Node): Field | null {
+    return this.find(entry.keyData, entry.keySize);
+  }
+
+  fieldNamed(name: string): Field | null {
+    const bytes = String.UTF8.encode(name);
+    return this.find(changetype<usize>(bytes), bytes.byteLength);
+  }
+
+  /** Each field has a tag, a hash of one byte, so that one comparison sifts sixteen of them. */
+  find(name: usize, size: i32): Field | null {
+    if (size == 0) return null;
+    const tag = i8x16.splat(<i8>(size * 31 + byteAt(name) * 7 + byteAt(name + size - 1)));
+    const tags = tableStart() + TAGS + this.index;
+    for (let from = 0; from < this.size; from += VECTOR_SIZE) {
+      for (let hits = i8x16.bitmask(i8x16.eq(v128.load(tags + from), tag)); hits != 0; hits &= hits - 1) {
+        const position = from + ctz(hits);
+        if (position < this.size && this.fieldAt(position).isSpelt(name, size)) return this.fieldAt(position);
+      }
+    }
+    return null;
+  }
+
+  namesIn(minor: i32): string[] {
+    const names: string[] = [];
+    for (let i = 0; i < this.size; i++) {
+      if (this.fieldAt(i).existsIn(minor)) names.push(this.fieldAt(i).name);
+    }
+    return names;
+  }
+}
+
+/** Its fields are the apiVersions, and theirs are the kinds. */
+export function apiVersions(): Type {
+  return Type.at(API_VERSIONS);
+}
+
+export function findKind(apiVersion: string, kind: string): Field | null {
+  const version = apiVersions().fieldNamed(apiVersion);
+  return version !== null ? version.type.fieldNamed(kind) : null;
+}
+
+export function objectMetaType(): Type {
+  return Type.at(OBJECT_META);
+}
+
+export function podSpecType(): Type {
+  return Type.at(POD_SPEC);
+}
+
+/** The type of a node that was reached from `root` through known fields. */
+export function typeAt(node: Node, root: Node, rootType: Type): Type {
+  if (node === root) return rootType;
+  const above = typeAt(node.parent!, root, rootType);
+  return above.form == Form.Struct ? above.fieldOf(node)!.type : above.element;
+}
