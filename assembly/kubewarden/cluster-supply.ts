@@ -100,7 +100,8 @@ function isNotFound(reply: HostReply): bool {
 
 function listResources(kind: ReadableKind, namespace: string, label: string): HostReply {
   // Without RBAC a list hangs, and stalls every policy on the server, whereas a get fails at once.
-  const probe = getResource(kind, namespace != ANY_NAMESPACE ? namespace : "default", PROBE_NAME);
+  // Only a cluster-wide grant, which a list of every namespace needs, covers a namespace that nobody has.
+  const probe = getResource(kind, namespace != ANY_NAMESPACE ? namespace : PROBE_NAME, PROBE_NAME);
   if (probe.error != "" && !isNotFound(probe)) return probe;
   const payload = question(kind, namespace);
   if (label != "") payload.key("label_selector").string(label);
