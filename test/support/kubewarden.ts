@@ -20,11 +20,13 @@ function sandbox() {
   return { folder, env, trust: `--sigstore-trust-config=${join(folder, "trust.json")}` };
 }
 
-export function kwctl(command: "run" | "inspect", args: string[], input?: string) {
+export function kwctl(command: "run" | "inspect", args: string[], input?: string, kubeconfig?: string) {
   const { folder, env, trust } = sandbox();
   try {
     return spawnSync("kwctl", [command, ...(command === "run" ? [trust] : []), ...args], {
-      env,
+      env: { ...env, KUBECONFIG: kubeconfig ?? env.KUBECONFIG },
+      timeout: 60_000,
+      killSignal: "SIGKILL",
       input,
       encoding: "utf8",
     });
