@@ -20,7 +20,12 @@ function sandbox() {
   return { folder, env, trust: `--sigstore-trust-config=${join(folder, "trust.json")}` };
 }
 
-export function kwctl(command: "run" | "inspect", args: string[], input?: string, kubeconfig?: string) {
+export function kwctl(
+  command: "run" | "inspect" | "pull" | "push" | "annotate" | "scaffold",
+  args: string[],
+  input?: string,
+  kubeconfig?: string,
+) {
   const { folder, env, trust } = sandbox();
   try {
     return spawnSync("kwctl", [command, ...(command === "run" ? [trust] : []), ...args], {
@@ -35,7 +40,7 @@ export function kwctl(command: "run" | "inspect", args: string[], input?: string
   }
 }
 
-/** `policies` is policies.yml, with a file's path as each `module`. */
+/** `policies` is policies.yml, with a file's path or a URL as each `module`. */
 export async function startPolicyServer(
   policies: Record<string, { module: string }>,
   flags: string[] = [],
@@ -45,7 +50,7 @@ export async function startPolicyServer(
   const [port, readinessPort] = await freePorts(2);
   const listed = Object.entries(policies).map(([id, policy]) => [
     id,
-    { ...policy, module: pathToFileURL(policy.module) },
+    { ...policy, module: policy.module.includes("://") ? policy.module : pathToFileURL(policy.module) },
   ]);
   writeFileSync(join(folder, "policies.yml"), JSON.stringify(Object.fromEntries(listed)));
   const args = [
@@ -81,5 +86,5 @@ export async function startPolicyServer(
     if (!reply.ok) throw new Error(`${reply.status} ${await reply.text()}`);
     return (await reply.json()).response;
   };
-  return { port, review, stop };
+  return { port, pid: server.pid, review, stop };
 }

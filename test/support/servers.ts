@@ -29,6 +29,7 @@ export function startProgram(folder: string, name: string, args: string[], env =
     (error) => (ending = `did not start: ${error.message}`),
   );
   return {
+    pid: child.pid,
     hasEnded: () => ending !== undefined,
     describe: () => `${name} ${ending ?? "is running"}\n${readFileSync(logFile, "utf8").slice(-1000)}`,
     async stop() {
