@@ -8,18 +8,23 @@ export interface Integrity {
   composite: string;
 }
 
-function sha256(data: Uint8Array | string): string {
+export function sha256(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex");
 }
 
+type Entry = [path: string, hash: string];
+
+function sortedByBytes(entries: Entry[]): Entry[] {
+  return entries.toSorted((a, b) => Buffer.compare(Buffer.from(a.join(":")), Buffer.from(b.join(":"))));
+}
+
 /** The composite hashes the lines `PATH:HASH`, sorted by their UTF-8 bytes. */
+export function compositeOf(entries: Entry[]): string {
+  const lines = sortedByBytes(entries).map((entry) => entry.join(":"));
+  return sha256(lines.join("\n"));
+}
+
 export function integrityOf(files: ReadonlyMap<string, Uint8Array | string>): Integrity {
-  const hashes = [...files]
-    .map(([path, data]) => [path, sha256(data)])
-    .sort((a, b) => Buffer.compare(Buffer.from(a.join(":")), Buffer.from(b.join(":"))));
-  return {
-    algorithm: "sha256",
-    artifacts: Object.fromEntries(hashes),
-    composite: sha256(hashes.map((pair) => pair.join(":")).join("\n")),
-  };
+  const entries = sortedByBytes([...files].map(([path, data]) => [path, sha256(data)]));
+  return { algorithm: "sha256", artifacts: Object.fromEntries(entries), composite: compositeOf(entries) };
 }

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, errorCode, UserError } from "../errors.ts";
+import { causeOf, UserError } from "../errors.ts";
 import { packFolder } from "../installation.ts";
 import { suggestion } from "../nearest.ts";
 import { CATALOGUE_SECTION, type Catalogue } from "./catalogue.ts";
@@ -25,13 +25,11 @@ export class PolicyModule {
 
   /** A module of the pack by its name, or any module by its path. */
   static load(nameOrFile: string): PolicyModule {
-    const isName = /^[\w-]+$/.test(nameOrFile);
-    const file = isName ? join(packFolder, `${nameOrFile}.wasm`) : nameOrFile;
+    const file = moduleFileOf(nameOrFile);
     let bytes: Uint8Array;
     try {
       bytes = readFileSync(file);
     } catch (error) {
-      if (isName && errorCode(error) === "ENOENT") throw unknownPolicy(nameOrFile);
       throw new UserError(`cannot read ${nameOrFile}: ${causeOf(error)}`);
     }
     return new PolicyModule(nameOrFile, bytes, file);
@@ -52,6 +50,14 @@ export class PolicyModule {
       throw new UserError(`${this.label}: its section ${name} is not JSON`);
     }
   }
+}
+
+/** A bare word names a module of the pack. Anything else is a path. */
+export function moduleFileOf(nameOrFile: string): string {
+  if (!/^[\w-]+$/.test(nameOrFile)) return nameOrFile;
+  const file = join(packFolder, `${nameOrFile}.wasm`);
+  if (!existsSync(file)) throw unknownPolicy(nameOrFile);
+  return file;
 }
 
 export function packModuleNames(): string[] {
