@@ -6,14 +6,16 @@ import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
 import { explain } from "./commands/explain.ts";
 import { order } from "./commands/order.ts";
+import { push } from "./commands/push.ts";
 import { rules } from "./commands/rules.ts";
 import { run } from "./commands/run.ts";
 import { test } from "./commands/test.ts";
+import { verify } from "./commands/verify.ts";
 import { errorCode, UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
 import { printable } from "./report/terminal.ts";
 
-const COMMANDS: Command[] = [check, rules, explain, run, order, build, test];
+const COMMANDS: Command[] = [check, rules, explain, run, order, push, verify, build, test];
 
 function print(text: string): number {
   process.stdout.write(text);

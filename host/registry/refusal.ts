@@ -1,0 +1,28 @@
+/** What a server's refusal says, in a form that is safe to print. */
+import { STATUS_CODES } from "node:http";
+import type { HttpReply } from "./exchange.ts";
+import { jsonMapIn, textAt } from "./json.ts";
+
+const LONGEST = 300;
+
+export function statusOf({ status }: HttpReply): string {
+  return `${status} ${STATUS_CODES[status] ?? ""}`.trim();
+}
+
+function withoutSecrets(text: string, secrets: string[]): string {
+  const forms = secrets.filter(Boolean).flatMap((secret) => {
+    const asFormField = `${new URLSearchParams({ "": secret })}`.slice(1);
+    return [secret, encodeURIComponent(secret), asFormField];
+  });
+  return forms.sort((a, b) => b.length - a.length).reduce((rest, form) => rest.replaceAll(form, "********"), text);
+}
+
+/** The messages of a registry or a token service, which may echo what they were sent. A proxy's page is left out. */
+export function explanationIn({ text }: HttpReply, secrets: string[]): string {
+  const body = jsonMapIn(text);
+  const messages = Array.isArray(body?.errors)
+    ? body.errors.map((error) => textAt(error, "message") ?? textAt(error, "code"))
+    : ["error_description", "details", "message", "error"].map((key) => textAt(body, key));
+  const explanation = withoutSecrets(messages.filter(Boolean).join("; "), secrets);
+  return explanation.replace(/\s+/g, " ").slice(0, LONGEST);
+}
