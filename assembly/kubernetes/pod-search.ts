@@ -42,6 +42,22 @@ export function findPods(resource: Resource): Pod[] {
   return kept;
 }
 
+/** The templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */
+export function findBareTemplates(resource: Resource): Pod[] {
+  const pods: Pod[] = [];
+  const paths = podSpecPaths(resource.group, resource.kind).split(" ");
+  for (let i = 0; i < paths.length; i++) {
+    if (!paths[i].endsWith(".spec")) continue;
+    const templates = select(resource.root, paths[i].slice(0, -".spec".length));
+    for (let j = 0; j < templates.length; j++) {
+      const metadata = templates[j].get("metadata");
+      if (templates[j].has("spec") || !metadata.has("labels")) continue;
+      pods.push(new Pod(resource, templates[j].get("spec"), metadata));
+    }
+  }
+  return pods;
+}
+
 /** The map that holds a pod spec and its metadata, or the spec itself if there is none. */
 function templateOf(spec: Node): Node {
   const parent = spec.parent;

@@ -1,4 +1,5 @@
 import { Node } from "../document/node";
+import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
 import { Item, startOfSet } from "./postings";
@@ -61,14 +62,17 @@ export class Search {
     const selector = this.selector;
     if (selector !== null && !selector.matches(pod !== null ? pod.labels : item.resource.labels)) return false;
     const portName = this.portName;
-    if (portName !== null && pod !== null) return mayGainPorts(item.resource) || pod.portNames().includes(portName);
+    if (portName !== null && pod !== null) return mayGainPorts(pod) || pod.portNames().includes(portName);
     const labels = this.labels;
     const own = item.selector;
     return labels === null || (own !== null && own.matches(labels));
   }
 }
 
-/** An operator adds ports to the pods that it makes from its templates. Argo Rollouts copies them as they are. */
-export function mayGainPorts(resource: Resource): bool {
-  return !resource.isBuiltIn() && !resource.is("argoproj.io", "Rollout");
+/**
+ * An operator adds ports to the pods that it makes from its templates. Argo Rollouts copies them as they are.
+ * A template without a pod spec has its ports somewhere else.
+ */
+export function mayGainPorts(pod: Pod): bool {
+  return !pod.spec.exists() || (!pod.resource.isBuiltIn() && !pod.resource.is("argoproj.io", "Rollout"));
 }

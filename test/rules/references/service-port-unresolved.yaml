@@ -12,6 +12,13 @@ pass:
         spec: &declares { containers: [{ name: app, ports: [{ name: http, containerPort: 8080 }] }] }
   - name: no pod is selected, which is another rule's to say
     object: *service
+  - name: a template that has only its labels says nothing about ports
+    object: *service
+    others:
+      - apiVersion: apps/v1
+        kind: Deployment
+        metadata: { name: web, namespace: shop }
+        spec: { template: { metadata: { labels: { app: web } } } }
   - name: a number needs no declaration
     object: { <<: *service, spec: { selector: { app: web }, ports: [{ port: 80, targetPort: 9090 }] } }
     others:

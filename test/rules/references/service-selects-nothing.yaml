@@ -14,6 +14,9 @@ pass:
           template: &template
             metadata: { labels: { app: web, tier: front } }
             spec: { containers: [{ name: app, image: "web:1" }] }
+  - name: a template that has only its labels, as in a patch
+    object: *service
+    others: [{ <<: *web, spec: { template: { metadata: { labels: { app: web } } } } }]
   - name: no selector
     object: { <<: *service, spec: { ports: [{ port: 80 }] } }
   - name: an empty selector

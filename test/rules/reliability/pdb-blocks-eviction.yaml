@@ -97,6 +97,10 @@ fail:
     others: [*one]
     findings:
       - { at: /spec/minAvailable, message: "minAvailable is 1, which does not allow evicting the only selected pod" }
+  - name: a template that has only its labels
+    object: *keepsTwo
+    others: [{ <<: *two, spec: { replicas: 2, template: { metadata: { labels: { app: web } } } } }]
+    findings: *ofTwo
   - name: an autoscaler's minimum overrides replicas
     object: *keepsTwo
     others: [*three, *keepsFew]
