@@ -6,7 +6,7 @@
  *
  * @severity off
  * @kinds Pod apps/Deployment apps/StatefulSet apps/DaemonSet argoproj.io/Rollout
- * @kinds apps.kruise.io/StatefulSet apps.kruise.io/DaemonSet
+ * @kinds apps.openshift.io/DeploymentConfig apps.kruise.io/StatefulSet apps.kruise.io/DaemonSet
  * @alias chant:WK8301 kube-linter:no-liveness-probe polaris:livenessProbeMissing
  * @mend Add a `livenessProbe` that tests the process itself, and none of the services that it calls.
  * @exempt For programs that exit by themselves when they cannot go on.

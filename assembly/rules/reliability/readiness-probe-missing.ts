@@ -6,7 +6,7 @@
  *
  * @severity warning
  * @kinds Pod apps/Deployment apps/StatefulSet apps/DaemonSet argoproj.io/Rollout
- * @kinds apps.kruise.io/StatefulSet apps.kruise.io/DaemonSet
+ * @kinds apps.openshift.io/DeploymentConfig apps.kruise.io/StatefulSet apps.kruise.io/DaemonSet
  * @consults Service
  * @alias chant:WK8301 kube-linter:no-readiness-probe kube-score:pod-probes polaris:readinessProbeMissing
  * @alias kubewarden:probes

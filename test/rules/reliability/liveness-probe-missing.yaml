@@ -16,3 +16,10 @@ fail:
     pod: { initContainers: [{ name: proxy, restartPolicy: Always }] }
     findings:
       - { at: /initContainers/0/livenessProbe, message: init container "proxy" has no liveness probe }
+  - name: OpenShift adds no probes to a DeploymentConfig
+    object:
+      apiVersion: apps.openshift.io/v1
+      kind: DeploymentConfig
+      spec: { template: { spec: { containers: [{ name: app }] } } }
+    findings:
+      - { at: /spec/template/spec/containers/0/livenessProbe, message: container "app" has no liveness probe }

@@ -54,6 +54,14 @@ fail:
     pod: { containers: [{ name: app, ports: [{ containerPort: 8080 }] }] }
     findings:
       - { at: /containers/0/readinessProbe, message: container "app" declares a port but has no readiness probe }
+  - name: OpenShift adds no probes to a DeploymentConfig
+    object:
+      apiVersion: apps.openshift.io/v1
+      kind: DeploymentConfig
+      spec: { template: { spec: { containers: *server } } }
+    findings:
+      - at: /spec/template/spec/containers/0/readinessProbe
+        message: container "app" declares a port but has no readiness probe
   - name: one finding for the pod
     pod:
       containers:
