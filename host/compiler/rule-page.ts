@@ -55,13 +55,16 @@ function example(rule: RuleDefinition, shown: RuleCase): string {
     stringify(value, { lineWidth: 0, version: "1.1", aliasDuplicateObjects: false });
   const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
   const place = FRAGMENT_NAMES[shown.form];
+  const checkouts = Object.entries(shown.checkouts ?? {}).map(
+    ([url, folders]) => `# The checkout of ${url} has ${folders.join(", ")}\n`,
+  );
   const documents = [
     ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${yaml(settings)}`] : []),
     shown.text ?? (place ? `# ${place}\n` : "") + yaml(shown.input),
     ...shown.others.map(yaml),
   ];
   const messages = shown.findings.map(({ message }) => `${message}\n`).join("");
-  return `\`\`\`yaml\n${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;
+  return `\`\`\`yaml\n${checkouts.join("")}${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;
 }
 
 export function rulePage(rule: RuleDefinition, cases: RuleCases): string {

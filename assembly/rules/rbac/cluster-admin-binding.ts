@@ -11,7 +11,8 @@
  * @alias kube-linter:cluster-admin-role-binding polaris:clusterrolebindingClusterAdmin
  * @alias polaris:rolebindingClusterAdminClusterRole polaris:rolebindingClusterAdminRole
  * @yields-to rbac-anonymous
- * @mend Bind a role that lists what the subject needs, or the built-in `view`, `edit` or `admin`.
+ * @mend Bind a role that lists what the subject needs, or the built-in `view`. Bind `edit` or `admin`
+ * only with a RoleBinding, since they can read Secrets and run pods as any account.
  * A `roleRef` cannot be changed, so delete the binding and create it again.
  * @exempt For the cluster's administrators, and for a GitOps controller that installs anything.
  */

@@ -1,11 +1,15 @@
 pass:
   - name: the volume is smaller than the limit
-    pod:
-      containers:
-        - name: ray
-          resources: { limits: { memory: 8Gi } }
-          volumeMounts: &mounts [{ name: shm, mountPath: /dev/shm }]
-      volumes: &volumes [{ name: shm, emptyDir: { medium: Memory, sizeLimit: 4Gi } }]
+    cluster:
+      workerGroupSpecs:
+        - groupName: gpu
+          template:
+            spec:
+              containers:
+                - name: ray
+                  resources: { limits: { memory: 8Gi } }
+                  volumeMounts: &mounts [{ name: shm, mountPath: /dev/shm }]
+              volumes: &volumes [{ name: shm, emptyDir: { medium: Memory, sizeLimit: 4Gi } }]
   - name: equal sizes in different units
     pod:
       containers: [{ name: ray, resources: { limits: { memory: 4096Mi } }, volumeMounts: *mounts }]

@@ -4,7 +4,7 @@ pass:
       apiVersion: rbac.authorization.k8s.io/v1
       kind: ClusterRoleBinding
       metadata: { name: example }
-      roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "edit" }
+      roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view }
       subjects:
         - { kind: ServiceAccount, name: ci, namespace: build }
   - name: a Role that only shares the name
