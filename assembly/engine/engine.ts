@@ -6,6 +6,7 @@ import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { isOneOf } from "../text/strings";
 import { withoutExplained } from "./explained";
+import { withoutNeedlessFallbacks } from "./fallbacks";
 import { Finding } from "./finding";
 import { Memo } from "./memo";
 import { Places } from "./places";
@@ -28,7 +29,7 @@ export class Engine {
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
-    return withoutYielding(withoutExplained(this.everyFinding(resource, others, enforced)));
+    return withoutYielding(withoutNeedlessFallbacks(withoutExplained(this.everyFinding(resource, others, enforced))));
   }
 
   /** Also those that yield to another. */

@@ -14,6 +14,7 @@ export class Finding {
   subject: Node;
   restsOnOthers: bool;
   explained: Node | null = null;
+  fallbackFor: Node[] | null = null;
 
   constructor(
     readonly rule: Rule,
@@ -66,6 +67,12 @@ export class Finding {
   /** Names a field whose absence this finding accounts for, so that it is not also reported as missing. */
   explaining(absent: Node): Finding {
     this.explained = absent;
+    return this;
+  }
+
+  /** Marks a fault that a CRD proves, and that another rule may word better: at its node, or at one of `related`. */
+  asFallback(related: Node[]): Finding {
+    this.fallbackFor = related;
     return this;
   }
 
