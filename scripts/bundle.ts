@@ -1,4 +1,4 @@
-/** Bundles the command. One CommonJS file starts fastest; `yaml` gets its own, loaded when needed. */
+/** Bundles the command. One CommonJS file starts fastest; `yaml` and CEL get their own, loaded when needed. */
 import { chmodSync, copyFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 
@@ -7,13 +7,24 @@ const shared: BuildOptions = { bundle: true, platform: "node", target: "node20",
 await build({ ...shared, entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 copyFileSync("node_modules/yaml/LICENSE", "dist/yaml.LICENSE");
 
+const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename);';
+
+await build({
+  ...shared,
+  entryPoints: ["host/crd/cel/rules.ts"],
+  outfile: "dist/cel.cjs",
+  banner: { js: `"use strict";\n${BUNDLE_URL}` },
+  define: { "import.meta.url": "bundleUrl" },
+});
+copyFileSync("node_modules/@marcbachmann/cel-js/LICENSE", "dist/cel.LICENSE");
+
 await build({
   ...shared,
   entryPoints: ["host/main.ts"],
   outfile: "dist/wardpack.cjs",
   packages: "external",
   banner: {
-    js: '#!/usr/bin/env node\n"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename);',
+    js: `#!/usr/bin/env node\n"use strict";\n${BUNDLE_URL}`,
   },
   define: { "import.meta.url": "bundleUrl" },
   plugins: [

@@ -18,6 +18,10 @@ export function isInAnyRange(ranges: string[], address: string): bool {
   return false;
 }
 
+export function isIpAddress(text: string): bool {
+  return bitsOf(text) != "";
+}
+
 /** "" for what is no address. */
 function bitsOf(address: string): string {
   if (address.length > LONGEST_ADDRESS) return "";

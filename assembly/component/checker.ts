@@ -1,5 +1,7 @@
 /** The functions of checker.wit, in the canonical ABI. The command calls the same ones directly. */
 import { keep, mark, releaseAll, releaseUnkept } from "../arena";
+import { Definition } from "../crd/definition";
+import { Gap } from "../crd/gaps";
 import { Document, Outcome } from "../document/document";
 import { parseJson } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
@@ -14,6 +16,7 @@ import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
 import { Manifests } from "../files/manifests";
 import { Entry, Session } from "../files/session";
+import { Resource } from "../kubernetes/resource";
 import { validate as admitRequest } from "../kubewarden/guest";
 import { NEVER, Settings } from "../settings/settings";
 import { Records } from "./records";
@@ -95,10 +98,9 @@ function writeRemark(records: Records, status: i32, node: Node, base: usize, tex
     .string(text);
 }
 
-export function add(sourceId: u32, bytes: usize, size: usize): usize {
+function readManifests(bytes: usize, size: usize, remarks: Records): Manifests {
   const documents = readDocuments(new Source(bytes, bytes + size));
   const manifests = new Manifests();
-  const remarks = new Records();
   for (let i = 0; i < documents.length; i++) {
     if (documents[i].outcome == Outcome.Read) manifests.add(documents[i].root);
     else writeDocument(remarks, documents[i], bytes, documents[i].reason);
@@ -109,7 +111,12 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
   for (let i = 0; i < manifests.others.length; i++) {
     writeRemark(remarks, OTHER, manifests.others[i].node, bytes, manifests.others[i].message);
   }
+  return manifests;
+}
 
+export function add(sourceId: u32, bytes: usize, size: usize): usize {
+  const remarks = new Records();
+  const manifests = readManifests(bytes, size, remarks);
   const current = session;
   const added = current !== null ? manifests.resources.length : 0;
   if (current !== null && added > 0) {
@@ -117,6 +124,20 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
     keep();
   }
   return new Records().word(added).list(remarks).address;
+}
+
+export function define(bytes: usize, size: usize): usize {
+  const remarks = new Records();
+  const resources = readManifests(bytes, size, remarks).resources.filter((resource) => Definition.isOne(resource));
+  const current = session;
+  for (let i = 0; current !== null && i < resources.length; i++) {
+    const definition = new Definition(resources[i]);
+    const flaw = definition.flaw();
+    if (flaw !== null) writeRemark(remarks, MALFORMED, flaw.node, bytes, flaw.message);
+    else current.definitions.give(definition);
+  }
+  if (resources.length > 0) keep();
+  return new Records().word(resources.length).list(remarks).address;
 }
 
 export function nextSet(): void {
@@ -157,6 +178,29 @@ export function next(): usize {
     if (findings.length > 0) writeFindings(objects, entry, findings);
   }
   return new Records().word(hasMore ? 1 : 0).list(objects).address;
+}
+
+function writeGap(records: Records, gap: Gap, entry: Entry): void {
+  const resource = gap.resource;
+  const span = spanOf(gap.node);
+  records.next().word(gap.cause).string(gap.text).word(gap.objects).word(entry.sourceId);
+  records.string(resource.apiVersion).string(resource.kind).string(resource.namespace).string(resource.name);
+  records
+    .string(gap.node.pointer)
+    .word(span.start - entry.base)
+    .word(span.end - entry.base);
+}
+
+export function gaps(): usize {
+  const current = session;
+  const list = new Records();
+  const all: Gap[] = current !== null ? current.definitions.gaps.all : [];
+  if (current !== null && all.length > 0) {
+    const entryOf = new Map<Resource, Entry>();
+    for (let i = 0; i < current.entries.length; i++) entryOf.set(current.entries[i].resource, current.entries[i]);
+    for (let i = 0; i < all.length; i++) writeGap(list, all[i], entryOf.get(all[i].resource));
+  }
+  return new Records().list(list).address;
 }
 
 export function secrets(sourceId: u32): usize {

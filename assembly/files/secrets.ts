@@ -4,7 +4,7 @@ import { Node, NodeFlag } from "../document/node";
 import { Span } from "../document/span";
 import { apiKeyKind, holdsPrivateKey } from "../kubernetes/credentials";
 import { Resource } from "../kubernetes/resource";
-import { lowerCase } from "../text/strings";
+import { isOneOf, lowerCase } from "../text/strings";
 
 const HINTS: StaticArray<string> = [
   "pass",
@@ -45,6 +45,16 @@ function isSecret(node: Node, parent: Node, previous: Node | null): bool {
   const key = node.key;
   if (key == "value") return soundsSecret(parent.get("name").text);
   return soundsSecret(key) && !HARMLESS.includes(` ${key} `);
+}
+
+/** Whether a message must not show the scalar. Unlike a code frame, it also heeds the names of the fields above. */
+export function isSecretNode(node: Node): bool {
+  const parent = node.parent;
+  if (parent === null || !(node.isString() || node.isNumber())) return false;
+  for (let above: Node | null = parent; above !== null; above = above.parent) {
+    if (soundsSecret(above.key) || isOneOf(above.key, "data stringData binaryData")) return true;
+  }
+  return isSecret(node, parent, null) || (parent.isList() && parent.firstChild!.text.startsWith("-"));
 }
 
 /** Frees the decoded text, which for a whole file is several times its size. */

@@ -1,3 +1,4 @@
+import { Definitions } from "../crd/definitions";
 import { Span } from "../document/span";
 import { Engine } from "../engine/engine";
 import { Finding } from "../engine/finding";
@@ -29,6 +30,7 @@ class Enforcement {
 /** The objects of one run, in sets. All are added before the first is checked. */
 export class Session {
   readonly entries: Entry[] = [];
+  readonly definitions: Definitions = new Definitions();
   checked: i32 = 0;
   private set: i32 = 0;
   private readonly supply: FileSupply;
@@ -55,6 +57,8 @@ export class Session {
       const resource = resources[i];
       resource.set = this.set;
       resource.podPaths = this.engine.settings.podPaths;
+      resource.definitions = this.definitions;
+      this.definitions.notice(resource);
       this.entries.push(new Entry(resource, sourceId, base));
       this.supply.resources.push(resource);
       if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);

@@ -1,4 +1,5 @@
 import { epoch } from "../arena";
+import { Definitions } from "../crd/definitions";
 import { Node } from "../document/node";
 import { Container } from "./container";
 import { Pod } from "./pod";
@@ -15,6 +16,8 @@ export class Resource {
   podPaths: PodPaths[] | null = null;
   /** On files: which of the input's sets it belongs to. */
   set: i32 = 0;
+  /** On files: the CRDs of the run. */
+  definitions: Definitions | null = null;
   private foundPods: Pod[] | null = null;
   private foundIn: u32 = 0;
 

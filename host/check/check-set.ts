@@ -1,10 +1,13 @@
 /** Runs one module over the sets of inputs. */
+import { defineAll } from "../crd/define.ts";
+import { recordGap } from "../crd/gaps.ts";
+import type { DefinitionSource } from "../crd/sources.ts";
 import { causeOf, UserError } from "../errors.ts";
 import { SourceText } from "../input/source-text.ts";
 import { excerptOf, mergedSpans } from "../report/excerpt.ts";
 import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
-import { type CheckedObject, type Checker, checkedObjects, type Span } from "../runtime/checker.ts";
+import { type CheckedObject, type Checker, checkedObjects, type Gap, type Span } from "../runtime/checker.ts";
 import { addDocuments, type Part } from "./documents.ts";
 import type { Input, InputSet, Origin } from "./inputs.ts";
 import { type Finding, type Place, Results } from "./results.ts";
@@ -21,6 +24,8 @@ export interface CheckOptions {
   /** Whether the report shows code for findings of this severity. */
   wantsExcerpt(severity: Severity): boolean;
   progress?: Progress;
+  /** CRDs beyond those of the input. */
+  definitions?: DefinitionSource[];
 }
 
 interface OpenFile {
@@ -107,6 +112,13 @@ class Run {
     }
   }
 
+  recordGap(gap: Gap): void {
+    const { file, part } = this.#byId[gap.source] as { file: OpenFile; part: Part };
+    // The lines of rendered text are not the file's.
+    const position = file.input.rendered ? {} : file.text.position(part.toFile(gap.span).start);
+    recordGap(this.results, gap, { file: file.input.file, ...position });
+  }
+
   #countRendered(identity: string, objects: number): void {
     const { set, here, most } = this.#copies.get(identity) ?? { set: this.#set, here: 0, most: 0 };
     const now = (set === this.#set ? here : 0) + objects;
@@ -125,8 +137,9 @@ class Run {
 
 export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], options: CheckOptions): Promise<Results> {
   const check = new Run(policy, options);
-  let doing = "";
+  let doing = "reading the CRDs";
   try {
+    check.results.errors = await defineAll(policy.checker, options.definitions ?? []);
     for (const [setIndex, inputs] of sets.entries()) {
       if (setIndex > 0) check.nextSet();
       for (const [index, input] of inputs.entries()) {
@@ -142,6 +155,7 @@ export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], opti
         () => `Checking ${check.results.objects} objects: ${check.results.findings.length} findings so far`,
       );
     }
+    for (const gap of policy.checker.gaps()) check.recordGap(gap);
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     throw new UserError(

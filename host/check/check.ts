@@ -1,4 +1,5 @@
 /** Runs every module over every set, and joins the results. */
+import { addGapsOf } from "../crd/gaps.ts";
 import { SEVERITIES } from "../runtime/catalogue.ts";
 import { type CheckOptions, type ConfiguredPolicy, checkWith } from "./check-set.ts";
 import type { InputSet } from "./inputs.ts";
@@ -28,6 +29,7 @@ export async function checkSets(
   for (const policy of policies) runs.push(await checkWith(policy, sets, options));
   // Every module reads the same input in the same way, so all but the findings are the first one's.
   const total = runs[0] as Results;
+  for (const later of runs.slice(1)) addGapsOf(later, total);
   total.hasFailed = runs.some(({ hasFailed }) => hasFailed);
   if (runs.length > 1 || sets.length > 1) total.findings = withoutRepeats(runs.flatMap(({ findings }) => findings));
   return total;

@@ -42,7 +42,7 @@ export async function convertUnsure(bytes: Buffer, { span, position, text }: Gue
   return "error" in converted && isBrokenJson ? stop : converted;
 }
 
-export async function addDocuments(checker: Checker, bytes: Buffer, firstId: number): Promise<Added> {
+export async function addDocuments(checker: Pick<Checker, "add">, bytes: Buffer, firstId: number): Promise<Added> {
   const added: Added = { objects: 0, parts: [], troubles: [] };
   const add = (partBytes: Buffer, toFile: Part["toFile"]): GuestDocument[] => {
     const id = firstId + added.parts.length;

@@ -47,12 +47,22 @@ export interface Skipped {
   /** Set where only this document of the file was skipped. */
   line?: number;
   reason: string;
+  /** Set where only an expression of this rule was skipped, first at this place and in so many objects. */
+  rule?: string;
+  objects?: number;
+}
+
+export interface KindCount {
+  apiVersion: string;
+  kind: string;
+  objects: number;
 }
 
 export class Results {
   findings: Finding[] = [];
   errors: InputError[] = [];
   skipped: Skipped[] = [];
+  kindsWithoutSchema: KindCount[] = [];
   /** Those that were checked, skipped or unreadable. */
   files = 0;
   objects = 0;
@@ -67,6 +77,7 @@ export class Results {
     this.findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
     this.errors.sort(comparePlaces);
     this.skipped.sort(comparePlaces);
+    this.kindsWithoutSchema.sort((a, b) => compareText(a.kind, b.kind) || compareText(a.apiVersion, b.apiVersion));
   }
 }
 

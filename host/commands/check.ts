@@ -6,6 +6,8 @@ import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { findConfig, loadConfig } from "../config/config.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
 import type { Settings } from "../config/settings.ts";
+import { requireSchemas } from "../crd/required.ts";
+import { definitionSources } from "../crd/sources.ts";
 import { UserError } from "../errors.ts";
 import { suggestion } from "../nearest.ts";
 import { jsonReport } from "../report/json.ts";
@@ -56,8 +58,10 @@ async function run(given: Arguments): Promise<number> {
   const config = await loadConfig(given.get("config") ?? findConfig(paths), checkers[0] as Checker);
   checkouts.add(config.repositories);
   const overrides = settingsFromFlags(given);
+  const select = given.list("select");
+  if (given.has("require-schemas")) requireSchemas(config.settings, select);
   const policies = await configurePolicies(checkers, config, {
-    select: given.list("select"),
+    select,
     ignore: given.list("ignore"),
     admission: given.has("admission"),
     overrides,
@@ -67,9 +71,12 @@ async function run(given: Arguments): Promise<number> {
   const listsInfo =
     given.has("verbose") || given.has("select") || (overrides.failOn ?? config.settings.failOn) === "info";
   const progress = new Progress(process.stderr);
+  const definitions = await definitionSources([...config.crds, ...given.all("crd")], paths);
   const gathered = await gatherInput(paths, given, config, (checkers[0] as Checker).module);
   const wantsExcerpt = (severity: string): boolean => isText && (listsInfo || severity !== "info");
-  const results = await checkSets(policies, gathered.sets, { wantsExcerpt, progress }).finally(() => progress.clear());
+  const results = await checkSets(policies, gathered.sets, { wantsExcerpt, progress, definitions }).finally(() =>
+    progress.clear(),
+  );
 
   results.errors = results.errors.concat(gathered.errors);
   results.skipped = results.skipped.concat(gathered.skipped);
@@ -101,6 +108,8 @@ export const check: Command = {
     },
     "kubernetes-version": { value: "X.Y", description: "The target cluster (default: the newest known)" },
     admission: { description: "Judge as the cluster will: each object alone, by the rules that run at admission" },
+    crd: { value: "PATH|URL", repeatable: true, description: "CRDs to check custom resources against" },
+    "require-schemas": { description: "Fail on kinds that have no schema" },
     policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
     ...INPUT_FLAGS,
     verbose: { short: "v", description: "List info findings and skipped files, which are otherwise counted" },

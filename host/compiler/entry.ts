@@ -12,7 +12,18 @@ import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 /** The functions of checker.wit. The entry exports each as `checker_<name>`, with `-` as `_`. */
-export const CHECKER_FUNCTIONS = ["begin", "add", "next-set", "next", "secrets", "objects", "to-json", "validate"];
+export const CHECKER_FUNCTIONS = [
+  "begin",
+  "add",
+  "define",
+  "next-set",
+  "next",
+  "gaps",
+  "secrets",
+  "objects",
+  "to-json",
+  "validate",
+];
 
 const literal = JSON.stringify;
 
@@ -120,6 +131,8 @@ export function checker_validate(payload: usize, length: usize): usize {
 }
 export {
   add as checker_add,
+  define as checker_define,
+  gaps as checker_gaps,
   next as checker_next,
   nextSet as checker_next_set,
   objects as checker_objects,

@@ -69,6 +69,7 @@ const REASON: Schema = described("string", "Why, for the next reader.");
 /** The keys that only the command reads. */
 const FILE_SETTINGS: Record<string, Schema> = {
   exclude: described("string[]", "Paths to leave out, written as in .gitignore."),
+  crds: described("string[]", "Files and folders with the CRDs to check custom resources against."),
   repositories: described("map<string>", "From the URLs of Git repositories to the folders of their checkouts."),
 };
 

@@ -8,12 +8,13 @@ import { SourceText } from "../input/source-text.ts";
 import { nearest } from "../nearest.ts";
 import type { Checker, SettingsProblem } from "../runtime/checker.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
+import { readCrdPaths } from "./crds.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
 import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** The keys that no module sees. */
-const FILE_KEYS = ["exclude", "charts", "repositories"];
+const FILE_KEYS = ["exclude", "charts", "crds", "repositories"];
 
 export interface Config {
   /** Absent where there is no file. */
@@ -23,6 +24,7 @@ export interface Config {
   settings: Settings;
   exclude: string[];
   charts: ChartValues;
+  crds: string[];
   repositories: Repositories;
 }
 
@@ -81,14 +83,15 @@ function problemsOf(written: Settings): SettingsProblem[] {
 
 export async function loadConfig(file: string | undefined, checker: Checker): Promise<Config> {
   if (file === undefined)
-    return { folder: process.cwd(), settings: {}, exclude: [], charts: new Map(), repositories: new Map() };
+    return { folder: process.cwd(), settings: {}, exclude: [], crds: [], charts: new Map(), repositories: new Map() };
   const { text, value = {} } = await readDocument(file, checker);
   if (!isMap(value)) throw new UserError(`${file}:1:1: expected a map of settings`);
   const folder = dirname(resolve(file));
   const problems = problemsOf(value);
-  const { exclude, charts: listed, repositories: mapped, ...settings } = value;
+  const { exclude, charts: listed, crds: crdPaths, repositories: mapped, ...settings } = value;
+  const crds = readCrdPaths(crdPaths, folder, problems);
   const charts = readCharts(listed, folder, problems);
   const repositories = readRepositories(mapped, folder, problems);
   if (problems.length > 0) throw await settingsError(text, problems);
-  return { text, folder, settings, charts, repositories, exclude: (exclude ?? []) as string[] };
+  return { text, folder, settings, charts, crds, repositories, exclude: (exclude ?? []) as string[] };
 }

@@ -22,6 +22,8 @@ export function* jsonReport(results: Results): Generator<string> {
   yield* list(errors, JSON.stringify);
   yield ',\n "skipped":';
   yield* list(skipped, JSON.stringify);
+  yield ',\n "kindsWithoutSchema":';
+  yield* list(results.kindsWithoutSchema, JSON.stringify);
   const summary = {
     files,
     objects,

@@ -1,5 +1,5 @@
 /** The report for people. */
-import type { Finding, InputError, Rendering, Results } from "../check/results.ts";
+import type { Finding, InputError, KindCount, Rendering, Results } from "../check/results.ts";
 import { lacksManifests } from "../check/troubles.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import type { Excerpt } from "./excerpt.ts";
@@ -74,8 +74,20 @@ function inWords(items: string[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
+const MOST_KINDS_NAMED = 3;
+
+function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): string {
+  const names = [...new Set(kinds.map(({ kind }) => printable(kind)))];
+  if (names.length === 0) return "";
+  const others = namesAll ? 0 : names.length - MOST_KINDS_NAMED;
+  const named = inWords(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
+  return `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one.`;
+}
+
 export function textSummary(results: Results, { listsInfo, listsSkipped }: TextOptions): string {
-  const { findings, errors, skipped, objects, files } = results;
+  const { findings, errors, objects, files } = results;
+  const skipped = results.skipped.filter(({ rule }) => rule === undefined);
+  const unevaluated = results.skipped.length - skipped.length;
   const counts = (["error", "warning", "info"] as const).flatMap((severity) => {
     const count = results.count(severity);
     return count > 0 ? [counted(count, severity === "info" ? "info finding" : severity)] : [];
@@ -87,7 +99,7 @@ export function textSummary(results: Results, { listsInfo, listsSkipped }: TextO
   ].filter((text) => text !== false);
   const unlisted = [
     !listsInfo && results.count("info") > 0 && "the info findings",
-    !listsSkipped && skips.length > 0 && "what was skipped",
+    !listsSkipped && results.skipped.length > 0 && "what was skipped",
   ].filter((text) => text !== false);
   const lines = [
     findings.length > 0 &&
@@ -95,6 +107,8 @@ export function textSummary(results: Results, { listsInfo, listsSkipped }: TextO
     objects > 0 &&
       `Checked ${counted(objects, "object")} in ${counted(files - skippedFiles, "file")}${findings.length > 0 ? "" : ": no findings"}.`,
     skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}.`,
+    unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated.`,
+    describeKindsWithoutSchema(results.kindsWithoutSchema, listsSkipped),
     errors.length > 0 && objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}.`,
     unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}.`,
   ];

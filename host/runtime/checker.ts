@@ -2,10 +2,12 @@
  * Calls the functions of assembly/component/checker.wit on a core module. jco's bindings do the
  * same for the component, but take several times as long to load.
  */
+import { CRD_ROUTES } from "../crd/host-calls.ts";
 import { UserError } from "../errors.ts";
 import { SEVERITIES, type Severity } from "./catalogue.ts";
 import type { PolicyModule } from "./module.ts";
-import { type HostCall, WapcGuest } from "./wapc.ts";
+import { routed } from "./router.ts";
+import { type HostCall, refuseHostCall, WapcGuest } from "./wapc.ts";
 
 export const CHECKER_INTERFACE = "wardpack:policy/checker@1.0.0";
 
@@ -56,6 +58,18 @@ export interface GuestDocument {
 export interface Reading {
   objects: number;
   remarks: GuestDocument[];
+}
+
+const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated"] as const;
+
+export interface Gap {
+  cause: (typeof GAP_CAUSES)[number];
+  text: string;
+  objects: number;
+  source: number;
+  object: ObjectName;
+  path: string;
+  span: Span;
 }
 
 export interface SettingsProblem {
@@ -144,6 +158,22 @@ function readCheckedObject(fields: Fields): CheckedObject {
   };
 }
 
+function readGap(fields: Fields): Gap {
+  return {
+    cause: GAP_CAUSES[fields.word()] as Gap["cause"],
+    text: fields.string(),
+    objects: fields.word(),
+    source: fields.word(),
+    object: readObjectName(fields),
+    path: fields.string(),
+    span: fields.span(),
+  };
+}
+
+function readReading(fields: Fields): Reading {
+  return { objects: fields.word(), remarks: fields.list(readDocument) };
+}
+
 type Export = (...values: number[]) => number;
 
 /** One instance of a module, checking one set of files at a time. */
@@ -153,9 +183,9 @@ export class Checker {
 
   constructor(
     readonly module: PolicyModule,
-    hostCall?: HostCall,
+    hostCall: HostCall = refuseHostCall,
   ) {
-    this.#exports = new WapcGuest(module, hostCall).exports;
+    this.#exports = new WapcGuest(module, routed(CRD_ROUTES, hostCall)).exports;
     if (!(`${CHECKER_INTERFACE}#begin` in this.#exports)) {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }
@@ -170,10 +200,11 @@ export class Checker {
   }
 
   add(source: number, bytes: Uint8Array): Reading {
-    return this.#call("add", [source, ...this.#bytes(bytes)], (fields) => ({
-      objects: fields.word(),
-      remarks: fields.list(readDocument),
-    }));
+    return this.#call("add", [source, ...this.#bytes(bytes)], readReading);
+  }
+
+  define(bytes: Uint8Array): Reading {
+    return this.#call("define", this.#bytes(bytes), readReading);
   }
 
   nextSet(): void {
@@ -182,6 +213,10 @@ export class Checker {
 
   next(): CheckedObject[] | undefined {
     return this.#call("next", [], (fields) => (fields.word() === 1 ? fields.list(readCheckedObject) : undefined));
+  }
+
+  gaps(): Gap[] {
+    return this.#call("gaps", [], (fields) => fields.list(readGap));
   }
 
   secrets(source: number): Span[] {

@@ -1,0 +1,76 @@
+import { Node } from "../document/node";
+import { Resource } from "../kubernetes/resource";
+import { quote } from "../text/strings";
+
+const CURRENT_VERSION = "apiextensions.k8s.io/v1";
+
+/** Why a CRD cannot be used, and where. */
+export class Flaw {
+  constructor(
+    readonly node: Node,
+    readonly message: string,
+  ) {}
+}
+
+/** One CustomResourceDefinition. */
+export class Definition {
+  constructor(readonly resource: Resource) {}
+
+  static isOne(resource: Resource): bool {
+    return resource.is("apiextensions.k8s.io", "CustomResourceDefinition");
+  }
+
+  /** `group/Kind` of the resources that it defines. */
+  get qualifiedKind(): string {
+    return `${this.resource.spec.get("group").text}/${this.resource.spec.get("names", "kind").text}`;
+  }
+
+  get versions(): Node {
+    return this.resource.spec.get("versions");
+  }
+
+  /** False for a patch of a CRD, and for the beta form that no supported cluster takes. */
+  isWhole(): bool {
+    const spec = this.resource.spec;
+    return (
+      this.resource.apiVersion == CURRENT_VERSION && spec.has("group") && spec.has("names") && spec.has("versions")
+    );
+  }
+
+  hasSameText(other: Definition): bool {
+    const own = this.resource.spec;
+    const theirs = other.resource.spec;
+    const size = own.end - own.start;
+    return size > 0 && size == theirs.end - theirs.start && memory.compare(own.start, theirs.start, size) == 0;
+  }
+
+  flaw(): Flaw | null {
+    const resource = this.resource;
+    if (resource.apiVersion != CURRENT_VERSION)
+      return this.flawAt(resource.root.get("apiVersion"), `only ${CURRENT_VERSION} is served since Kubernetes 1.22`);
+    const group = resource.spec.get("group");
+    if (group.text == "") return this.flawAt(group, "it has no spec.group");
+    const kind = resource.spec.get("names", "kind");
+    if (kind.text == "") return this.flawAt(kind, "it has no spec.names.kind");
+    const versions = this.versions.items();
+    if (versions.length == 0) return this.flawAt(this.versions, "it has no list of spec.versions");
+    for (let i = 0; i < versions.length; i++) {
+      const name = versions[i].get("name");
+      if (name.text == "") return this.flawAt(name, "one of its versions has no name");
+      const schema = schemaOf(versions[i]);
+      if (!schema.isMap()) return this.flawAt(schema, `version ${quote(name.text)} has no schema.openAPIV3Schema`);
+      const type = schema.get("type");
+      if (!type.is("object") && (type.exists() || !schema.get("x-kubernetes-preserve-unknown-fields").isTrue()))
+        return this.flawAt(type, `the schema of version ${quote(name.text)} lacks "type: object"`);
+    }
+    return null;
+  }
+
+  private flawAt(node: Node, cause: string): Flaw {
+    return new Flaw(node, `cannot use the CRD ${quote(this.resource.name)}: ${cause}`);
+  }
+}
+
+export function schemaOf(version: Node): Node {
+  return version.get("schema", "openAPIV3Schema");
+}

@@ -1,0 +1,67 @@
+/** What one CRD says about one resource. */
+import { Node } from "../document/node";
+import { Severity } from "../engine/rule";
+import { Resource } from "../kubernetes/resource";
+import { inWords, quote, spell } from "../text/strings";
+import { decode } from "./decode";
+import { Definition, schemaOf } from "./definition";
+import { checkRules } from "./rules";
+import { Schema } from "./schema";
+import { validate } from "./validate";
+import { Value } from "./value";
+import { Verdict } from "./verdict";
+
+export function judge(resource: Resource, definition: Definition): Verdict {
+  const verdict = new Verdict();
+  const version = definition.versions.itemWith("name", resource.apiVersion.substring(resource.group.length + 1));
+  const apiVersion = resource.root.get("apiVersion");
+  if (version === null || !version.get("served").isTrue()) {
+    const message = `the CRD of ${spell(resource.kind)} does not serve ${quote(resource.apiVersion)}`;
+    verdict.remark(apiVersion, message, adviceOnVersion(resource, definition));
+    return verdict;
+  }
+
+  const subresources = version.get("subresources");
+  const object = decode(resource.root, Schema.of(schemaOf(version)), subresources.has("status"), verdict);
+  validate(object, object.schema, verdict);
+  checkReplicas(object, subresources.get("scale", "specReplicasPath").text, verdict);
+  checkRules(object, verdict);
+
+  if (version.get("deprecated").isTrue()) {
+    const warning = version.get("deprecationWarning");
+    const message = `the CRD of ${spell(resource.kind)} deprecates ${quote(resource.apiVersion)}`;
+    const help = adviceOnVersion(resource, definition);
+    verdict.remark(apiVersion, warning.isString() ? `${message}: ${warning.shown}` : message, help).severity =
+      Severity.Warning;
+  }
+  const namespace = resource.metadata.get("namespace");
+  if (namespace.text != "" && definition.resource.spec.get("scope").is("Cluster")) {
+    const message = `${spell(resource.kind)} is cluster-wide, so its namespace is ignored`;
+    verdict.remark(namespace, message, "remove the namespace").severity = Severity.Info;
+  }
+  return verdict;
+}
+
+function adviceOnVersion(resource: Resource, definition: Definition): string {
+  const served = definition.versions.items().filter((version) => version.get("served").isTrue());
+  const current = served.filter((version) => !version.get("deprecated").isTrue());
+  const advised: Node[] = current.length > 0 ? current : served;
+  const names: string[] = [];
+  for (let i = 0; i < advised.length; i++) {
+    const name = `${resource.group}/${advised[i].get("name").text}`;
+    if (name != resource.apiVersion) names.push(spell(name));
+  }
+  return names.length > 0 ? `use ${inWords(names, "or")}` : "move to the kind that replaces it";
+}
+
+/** The field that the scale subresource reads is a count, whatever the schema allows. */
+function checkReplicas(object: Value, path: string, verdict: Verdict): void {
+  if (path == "") return;
+  const steps = path.substring(1).split(".");
+  let replicas: Value | null = object;
+  for (let i = 0; replicas !== null && i < steps.length; i++) replicas = replicas.get(steps[i]);
+  if (replicas === null || replicas.isFaulty || !replicas.data.exists()) return;
+  if (<u64>replicas.data.integerOr(-1) <= <u64>i32.MAX_VALUE) return;
+  const message = `${replicas.label} is the scale of the object, and is no count of replicas`;
+  verdict.add(replicas, replicas.place, message, "write a whole number from 0 to 2147483647");
+}

@@ -1,0 +1,73 @@
+/** `x-kubernetes-validations`: the host evaluates them, and this words and places what does not hold. */
+import { Node } from "../document/node";
+import { isWhitespace, isWordCharacter } from "../text/ascii";
+import { quote, skipWhile, wordsOf } from "../text/strings";
+import { askAboutRules } from "./host";
+import { labelOf, Value } from "./value";
+import { Verdict } from "./verdict";
+
+const LONGEST_MESSAGE = 400;
+
+/** Like the server, this leaves out the rules about a value that is null, or faulty already. */
+export function checkRules(value: Value, verdict: Verdict): void {
+  if (!value.schema.exists() || !value.data.exists()) return;
+  for (let i = 0; i < value.children.length; i++) checkRules(value.children[i], verdict);
+  const listed = value.schema.get("x-kubernetes-validations");
+  if (!listed.isList() || listed.size == 0 || value.isFaulty) return;
+
+  const rules = listed.items();
+  const answers = askAboutRules(listed, value);
+  for (let i = 0; i < rules.length; i++) {
+    const answer = answers[i];
+    if (answer === null || answer.holds()) continue;
+    if (answer.isUnknown()) verdict.doubt(value, describe(rules[i]), answer.reason);
+    // A computed message may quote any part of the value.
+    else reportBroken(value, rules[i], answer.message != "" && !value.holdsSecret() ? answer.message : "", verdict);
+  }
+}
+
+function describe(rule: Node): string {
+  return `the rule ${quote(oneLine(rule.get("rule").text))}`;
+}
+
+function oneLine(text: string): string {
+  return wordsOf(text, (code) => !isWhitespace(code)).join(" ");
+}
+
+function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdict): void {
+  let said = oneLine(computed != "" ? computed : rule.get("message").text);
+  if (said.length > LONGEST_MESSAGE) said = `${said.substring(0, LONGEST_MESSAGE)}…`;
+  if (said.endsWith(".")) said = said.slice(0, -1);
+  const place = follow(value.place, rule.get("fieldPath").text);
+  const fault =
+    said != ""
+      ? verdict.remark(place, `${labelOf(place)} breaks a rule of the CRD: ${said}`, `satisfy ${describe(rule)}`)
+      : verdict.remark(place, `${labelOf(place)} breaks ${describe(rule)}`, "change it so that the rule holds");
+  addNamedFields(value, wordsOf(rule.get("rule").text, isWordCharacter), fault.related);
+}
+
+/** The node at a path such as `.spec['a.b']`. */
+function follow(start: Node, path: string): Node {
+  let node = start;
+  for (let at = 0; at < path.length; ) {
+    const isQuoted = path.charAt(at) == "[";
+    const end = isQuoted ? path.indexOf("']", at) : skipWhile(path, at + 1, (code) => code != 0x2e && code != 0x5b);
+    if (end < 0) return start;
+    node = node.get(path.substring(at + (isQuoted ? 2 : 1), end));
+    at = isQuoted ? end + 2 : end;
+  }
+  return node.exists() || start.isMap() ? node : start;
+}
+
+/** The value, and the fields below it that the rule names. */
+function addNamedFields(value: Value, words: string[], related: Node[]): void {
+  related.push(value.place);
+  for (let i = 0; i < value.children.length; i++) {
+    const child = value.children[i];
+    if (value.data.isList() || words.includes(child.key)) addNamedFields(child, words, related);
+  }
+  for (let i = 0; i < words.length; i++) {
+    if (value.schema.property(words[i]).exists() && value.get(words[i]) === null)
+      related.push(value.place.get(words[i]));
+  }
+}

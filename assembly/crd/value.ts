@@ -1,0 +1,58 @@
+import { Node } from "../document/node";
+import { dottedPath } from "../document/path";
+import { isSecretNode } from "../files/secrets";
+import { spell } from "../text/strings";
+import { Schema } from "./schema";
+
+/** A value as the API server validates it: with unknown fields and nulls pruned, and defaults filled in. */
+export class Value {
+  readonly children: Value[] = [];
+  /** Whether a fault lies at or below it, so that a rule about it would only say the same again. */
+  isFaulty: bool = false;
+  private fields: Map<string, Value> | null = null;
+
+  constructor(
+    /** Where a finding goes. It is missing or null if the value is a default. */
+    readonly place: Node,
+    /** What the value is: the manifest's node, or the default in the CRD. */
+    readonly data: Node,
+    readonly schema: Schema,
+    readonly parent: Value | null,
+    /** "" for an item of a list. */
+    readonly key: string,
+  ) {}
+
+  /** The field `key` of a map. */
+  get(key: string): Value | null {
+    let fields = this.fields;
+    if (fields === null) {
+      fields = new Map<string, Value>();
+      this.fields = fields;
+      for (let i = 0; i < this.children.length; i++) fields.set(this.children[i].key, this.children[i]);
+    }
+    return fields.has(key) ? fields.get(key) : null;
+  }
+
+  /** Whether it has an apiVersion, a kind and metadata, whatever its schema says. */
+  isResource(): bool {
+    return this.parent === null || this.schema.isEmbeddedResource();
+  }
+
+  markFaulty(): void {
+    for (let value: Value | null = this; value !== null && !value.isFaulty; value = value.parent) value.isFaulty = true;
+  }
+
+  get label(): string {
+    return labelOf(this.place);
+  }
+
+  /** Whether it may be secret, or holds something that may. */
+  holdsSecret(): bool {
+    return isSecretNode(this.place) || this.children.some((child) => child.holdsSecret());
+  }
+}
+
+/** What a message calls the node. */
+export function labelOf(node: Node): string {
+  return node.parent === null ? "the object" : spell(dottedPath(node));
+}

@@ -1,0 +1,22 @@
+/**
+ * Finds objects whose kind has no schema to check them against.
+ *
+ * A misspelt field in such an object passes unnoticed, and so does a misspelt API group.
+ * `--require-schemas` makes this rule an error. Without it, the summary counts these kinds.
+ *
+ * @severity off
+ * @kinds any
+ * @scope files
+ * @mend Give the kind's CRD with `--crd` or the setting `crds`, or keep it among the files that you check.
+ * @exempt For kinds that have no CRD, such as those of an aggregated API server.
+ */
+import { hasDefinition } from "../../crd/check";
+import { quote, Report, Resource, spell } from "../../sdk";
+
+export function check(resource: Resource, report: Report): void {
+  if (resource.isBuiltIn() || hasDefinition(resource)) return;
+
+  report
+    .add(resource.root.get("kind"), `there is no schema for ${spell(resource.kind)} in ${quote(resource.apiVersion)}`)
+    .help("give its CRD with --crd");
+}

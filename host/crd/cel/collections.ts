@@ -1,0 +1,95 @@
+/** Equality, and Kubernetes' functions of lists and sets. */
+import { Optional } from "@marcbachmann/cel-js";
+import { entriesOf, expectList, Unevaluable, unorderedLists } from "./values.ts";
+
+/** A text that is equal where the values are. */
+function identityOf(value: unknown, isUnordered = false): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) {
+    const items = value.map((item) => identityOf(item));
+    return `[${isUnordered || unorderedLists.has(value) ? items.sort() : items}]`;
+  }
+  const entries = entriesOf(value);
+  if (entries) return `{${entries.map(([key, item]) => `${identityOf(key)}:${identityOf(item)}`).sort()}}`;
+  if (value instanceof Optional) return value.hasValue() ? `?${identityOf(value.value())}` : "?";
+  if (value instanceof Uint8Array) return `b[${value.join()}]`;
+  // Times, durations, unsigned numbers, types and quantities.
+  const primitive = value.valueOf();
+  return typeof primitive === "bigint" ? String(primitive) : `<${primitive}>`;
+}
+
+function equals(left: unknown, right: unknown): boolean {
+  if (typeof left === "string" || typeof right === "string") return left === right;
+  if (!Array.isArray(left) || !Array.isArray(right)) return identityOf(left) === identityOf(right);
+  // As on the server, the left side decides whether order counts.
+  const isUnordered = unorderedLists.has(left);
+  return identityOf(left, isUnordered) === identityOf([...right], isUnordered);
+}
+
+function has(map: unknown, key: string): boolean {
+  if (map instanceof Optional) return map.hasValue() && has(map.value(), key);
+  if (map instanceof Map) return map.has(key);
+  if (!entriesOf(map)) throw new Unevaluable("has() was asked about a field of what is no map");
+  return Object.hasOwn(map as object, key);
+}
+
+/** Strings compare by their bytes in Go. */
+function compare(left: unknown, right: unknown): number {
+  if (typeof left === "string" && typeof right === "string")
+    return Buffer.compare(Buffer.from(left), Buffer.from(right));
+  return (left as number) < (right as number) ? -1 : Number((left as number) > (right as number));
+}
+
+function sorted(list: unknown): unknown[] {
+  return expectList(list).toSorted(compare);
+}
+
+function extreme(list: unknown, index: 0 | -1): unknown {
+  if (expectList(list).length === 0) throw new Unevaluable("an empty list has no least or greatest item");
+  return sorted(list).at(index);
+}
+
+function sum(list: unknown): unknown {
+  const items = expectList(list);
+  if (items.every((item) => typeof item === "bigint")) return items.reduce((total, item) => total + item, 0n);
+  if (items.every((item) => typeof item === "number")) return items.reduce((total, item) => total + item, 0);
+  throw new Unevaluable("sum() is known only for numbers");
+}
+
+/** For each of `items`, whether `list` has it. */
+function memberships(list: unknown, items: unknown): boolean[] {
+  const members = new Set(expectList(list).map((member) => identityOf(member)));
+  return expectList(items).map((item) => members.has(identityOf(item)));
+}
+
+function contains(list: unknown, items: unknown): boolean {
+  return memberships(list, items).every(Boolean);
+}
+
+function optionalItem(list: unknown, index: 0 | -1): Optional {
+  return Optional.of(expectList(list).at(index));
+}
+
+export function indexInList(list: unknown[], wanted: unknown, isLast: boolean): bigint {
+  const isWanted = (item: unknown): boolean => equals(item, wanted);
+  return BigInt(isLast ? list.findLastIndex(isWanted) : list.findIndex(isWanted));
+}
+
+export const COLLECTION_FUNCTIONS = {
+  equals,
+  has,
+  sum,
+  pairs: (range: unknown) => entriesOf(range) ?? expectList(range).map((item, index) => [BigInt(index), item]),
+  isSorted: (list: unknown) => expectList(list).every((item, i, all) => i === 0 || compare(all[i - 1], item) <= 0),
+  sort: sorted,
+  min: (list: unknown) => extreme(list, 0),
+  max: (list: unknown) => extreme(list, -1),
+  first: (list: unknown) => optionalItem(list, 0),
+  last: (list: unknown) => optionalItem(list, -1),
+  distinct: (list: unknown) => [...new Map(expectList(list).map((item) => [identityOf(item), item])).values()],
+  flatten: (list: unknown, depth = 1n) => expectList(list).flat(Number(depth)),
+  sets_contains: contains,
+  sets_equivalent: (left: unknown, right: unknown) => contains(left, right) && contains(right, left),
+  sets_intersects: (left: unknown, right: unknown) => memberships(left, right).some(Boolean),
+};

@@ -1,0 +1,20 @@
+/** The functions that Kubernetes adds to CEL. A method takes its receiver first, and `sets.contains` is `sets_contains`. */
+import { ADDRESS_FUNCTIONS, Address } from "./addresses.ts";
+import { COLLECTION_FUNCTIONS } from "./collections.ts";
+import { NAME_FORMAT_FUNCTIONS, NameFormat } from "./name-formats.ts";
+import { QUANTITY_FUNCTIONS, Quantity } from "./quantities.ts";
+import { STRING_FUNCTIONS } from "./strings.ts";
+import { URL_FUNCTIONS, Url } from "./urls.ts";
+
+export const OPAQUE_TYPES = { Address, NameFormat, Quantity, Url };
+
+export const FUNCTIONS: Record<string, (...values: never[]) => unknown> = {
+  ...ADDRESS_FUNCTIONS,
+  ...COLLECTION_FUNCTIONS,
+  ...NAME_FORMAT_FUNCTIONS,
+  ...QUANTITY_FUNCTIONS,
+  ...STRING_FUNCTIONS,
+  ...URL_FUNCTIONS,
+  /** What `string()` is given. */
+  printable: (value: unknown) => (value instanceof Address || value instanceof Url ? String(value) : value),
+};

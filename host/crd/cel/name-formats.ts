@@ -1,0 +1,56 @@
+/** Kubernetes' `format.dns1123Label().validate(text)` and its kin. */
+import { Optional } from "@marcbachmann/cel-js";
+import { expectParsed, expectText } from "./values.ts";
+
+type Test = (text: string) => boolean;
+
+export class NameFormat {
+  constructor(
+    readonly name: string,
+    readonly test: Test,
+  ) {}
+
+  toString(): string {
+    return this.name;
+  }
+}
+
+const isDnsPart: Test = (text) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(text);
+const dns1123Label: Test = (text) => text.length <= 63 && isDnsPart(text);
+const dns1035Label: Test = (text) => dns1123Label(text) && /^[a-z]/.test(text);
+const dns1123Subdomain: Test = (text) => text.length <= 253 && text.split(".").every(isDnsPart);
+const isName: Test = (text) => text.length <= 63 && /^[a-z\d]([\w.-]*[a-z\d])?$/i.test(text);
+
+function qualifiedName(text: string): boolean {
+  const slash = text.indexOf("/");
+  return (slash < 0 || dns1123Subdomain(text.slice(0, slash))) && isName(text.slice(slash + 1));
+}
+
+/** A prefix may end in a hyphen. */
+function prefixOf(test: Test): Test {
+  return (text) => test(text.replace(/.-$/, "a"));
+}
+
+const TESTS: Record<string, Test> = {
+  dns1123Label,
+  dns1035Label,
+  dns1123Subdomain,
+  qualifiedName,
+  dns1123LabelPrefix: prefixOf(dns1123Label),
+  dns1035LabelPrefix: prefixOf(dns1035Label),
+  dns1123SubdomainPrefix: prefixOf(dns1123Subdomain),
+  labelValue: (text) => text === "" || isName(text),
+  uuid: (text) => /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text),
+};
+
+function validate(format: unknown, text: unknown): Optional {
+  const { name, test } = expectParsed(format instanceof NameFormat ? format : undefined, "format");
+  return test(expectText(text)) ? Optional.none() : Optional.of([`must be a valid ${name}`]);
+}
+
+export const NAME_FORMAT_FUNCTIONS = {
+  ...Object.fromEntries(
+    Object.entries(TESTS).map(([name, test]) => [`format_${name}`, () => new NameFormat(name, test)]),
+  ),
+  validate,
+};

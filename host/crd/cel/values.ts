@@ -1,0 +1,94 @@
+/** From the typed JSON of assembly/crd/typed-json.ts to CEL's values. */
+import { evaluate } from "@marcbachmann/cel-js";
+
+export type Typed =
+  | string
+  | number
+  | boolean
+  | null
+  | ["int" | "date" | "date-time" | "duration" | "byte", string]
+  | ["list" | "unordered", Typed[]]
+  | ["object" | "map", Record<string, Typed>];
+
+/** An expression cannot be evaluated. The message never quotes a value. */
+export class Unevaluable extends Error {}
+
+/** Sets and list-maps, whose order does not count in a comparison. */
+export const unorderedLists = new WeakSet<unknown[]>();
+
+const RESERVED = new Set(
+  "true false null in as break const continue else for function if import let loop package namespace return var void while".split(
+    " ",
+  ),
+);
+const ESCAPES: Record<string, string> = { __: "__underscores__", ".": "__dot__", "-": "__dash__", "/": "__slash__" };
+
+/** A null field counts as absent. Since Kubernetes 1.31 a reserved word may also be written as it is. */
+function readObject(fields: Record<string, Typed>): Map<string, unknown> {
+  const object = new Map<string, unknown>();
+  for (const [name, typed] of Object.entries(fields)) {
+    if (typed === null) continue;
+    const value = readTyped(typed);
+    object.set(
+      name.replace(/__|[./-]/g, (sign) => ESCAPES[sign] as string),
+      value,
+    );
+    if (RESERVED.has(name)) object.set(`__${name}__`, value);
+  }
+  return object;
+}
+
+/** The format allows more than CEL's own durations do, such as `2 days`. */
+function readDuration(text: string): unknown {
+  if (!/^[-+]?(\d*\.?\d+(ns|us|µs|ms|s|m|h))+$/.test(text)) throw new Unevaluable("a duration is not in Go's notation");
+  return evaluate("duration(text)", { text });
+}
+
+export function readTyped(typed: Typed): unknown {
+  if (!Array.isArray(typed)) return typed;
+  switch (typed[0]) {
+    case "int":
+      return BigInt(typed[1]);
+    case "date":
+    case "date-time": {
+      const date = new Date(typed[1]);
+      if (Number.isNaN(date.getTime())) throw new Unevaluable("a time is not in the notation of RFC 3339");
+      return date;
+    }
+    case "duration":
+      return readDuration(typed[1] === "0" ? "0s" : typed[1]);
+    case "byte":
+      return new Uint8Array(Buffer.from(typed[1], "base64"));
+    case "object":
+      return readObject(typed[1]);
+    case "map":
+      return new Map(Object.entries(typed[1]).map(([key, value]) => [key, readTyped(value)]));
+    default: {
+      const list = typed[1].map(readTyped);
+      if (typed[0] === "unordered") unorderedLists.add(list);
+      return list;
+    }
+  }
+}
+
+/** Of a map from an object, or one that an expression made. */
+export function entriesOf(map: unknown): [unknown, unknown][] | undefined {
+  if (map instanceof Map) return [...map];
+  return typeof map === "object" && map?.constructor === Object ? Object.entries(map) : undefined;
+}
+
+export function expectText(value: unknown): string {
+  if (typeof value !== "string") throw new Unevaluable("a function of strings was given something else");
+  return value;
+}
+
+export function expectList(value: unknown): unknown[] {
+  if (!Array.isArray(value)) throw new Unevaluable("a function of lists was given something else");
+  return value;
+}
+
+/** The result of parsing, or else the rule cannot be evaluated. */
+export function expectParsed<T>(parsed: T | undefined, what: string): T {
+  if (parsed === undefined) throw new Unevaluable(`a value is no valid ${what}`);
+  return parsed;
+}

@@ -1,0 +1,38 @@
+/** Gives a module the CRDs that are not part of the input. They are neither checked nor counted. */
+import { addDocuments } from "../check/documents.ts";
+import type { Input } from "../check/inputs.ts";
+import { type InputError, Results } from "../check/results.ts";
+import { recordTroubles } from "../check/troubles.ts";
+import { causeOf } from "../errors.ts";
+import { SourceText } from "../input/source-text.ts";
+import type { Checker } from "../runtime/checker.ts";
+import type { DefinitionSource } from "./sources.ts";
+
+/** Gives the number of CRDs. */
+async function defineInput(checker: Checker, input: Input, results: Results): Promise<number> {
+  let text: SourceText;
+  try {
+    text = new SourceText(input.file, input.read());
+  } catch (error) {
+    results.errors.push({ file: input.file, message: `cannot read it: ${causeOf(error)}` });
+    return 0;
+  }
+  const added = await addDocuments({ add: (_source, bytes) => checker.define(bytes) }, text.bytes, 0);
+  recordTroubles(results, text, added, input);
+  return added.objects;
+}
+
+/** Gives what could not be loaded. */
+export async function defineAll(checker: Checker, sources: DefinitionSource[]): Promise<InputError[]> {
+  const errors: InputError[][] = [];
+  for (const source of sources) {
+    const results = new Results();
+    results.errors = [...source.errors];
+    let count = 0;
+    for (const input of source.inputs) count += await defineInput(checker, input, results);
+    if (count === 0 && results.errors.length === 0)
+      results.errors.push({ file: source.label, message: "found no CustomResourceDefinition in it" });
+    errors.push(results.errors);
+  }
+  return errors.flat();
+}
