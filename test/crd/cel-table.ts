@@ -1,0 +1,159 @@
+import { type Draft, featuresOf } from "./table.ts";
+
+const TEXT = "type: string, maxLength: 64";
+const NUMBERS = "type: array, maxItems: 8, items: {type: integer}";
+const TEXTS = `type: array, maxItems: 8, items: {${TEXT}}`;
+
+function fields(properties: string): string {
+  return `type: object, properties: {${properties}}`;
+}
+
+/** One rule on a schema, and the values for which it holds and does not. */
+function rule(schema: string, expression: string, accepts: string[], rejected: string[]): Record<string, Draft> {
+  return {
+    [expression]: {
+      spec: `{${schema}, x-kubernetes-validations: [{rule: ${JSON.stringify(expression)}}]}`,
+      accepts,
+      rejects: Object.fromEntries(rejected.map((written) => [written, "/spec: spec breaks the rule"])),
+    },
+  };
+}
+
+export const CEL = featuresOf("Rule", {
+  "messages and places": {
+    spec: `{${fields(`min: {type: integer, default: 0}, max: {type: integer, default: 9}, note: {${TEXT}},
+      a.b: {type: integer}, password: {${TEXT}}`)}, x-kubernetes-validations: [
+      {rule: self.min <= self.max, message: "min is above max.", fieldPath: .min},
+      {rule: "!has(self.note)", message: plain, messageExpression: "'no note like ' + self.note"},
+      {rule: "!has(self.a__dot__b)", message: dotted, messageExpression: "self.note", fieldPath: "['a.b']"},
+      {rule: "!has(self.password)", message: no password, messageExpression: "'weak: ' + self.password"}]}`,
+    accepts: ["{}"],
+    rejects: {
+      "{min: 10}": "/spec/min: spec.min breaks a rule of the CRD: min is above max; ",
+      "{max: -1}": "/spec/min: spec.min breaks a rule of the CRD: min is above max; ",
+      "{note: this}": "/spec: spec breaks a rule of the CRD: no note like this; ",
+      "{a.b: 1}": "/spec/a.b: spec.a.b breaks a rule of the CRD: dotted; ",
+      "{password: hunter2}": "/spec: spec breaks a rule of the CRD: no password; ",
+      "{min: a}": "/spec/min: spec.min is a string",
+    },
+  },
+  "transition rules": {
+    spec: `{${TEXT}, x-kubernetes-validations: [{rule: self == oldSelf}, {rule: "self != 'oldSelf'"},
+      {rule: "oldSelf.hasValue() || self != 'old'", optionalOldSelf: true}]}`,
+    accepts: ["new"],
+    rejects: { old: "/spec: spec breaks the rule", oldSelf: "/spec: spec breaks the rule" },
+  },
+  "a rule at the root": {
+    root: `{${fields(`status: {${fields("ready: {type: boolean}")}}`)}, x-kubernetes-validations: [
+      {rule: "self.metadata.name.startsWith('s') && self.kind.startsWith('Rule') && !has(self.status)", message: wrong}]}`,
+    version: { subresources: { status: {} } },
+    accepts: ["{status: {ready: true}}", "{metadata: {generateName: s-}}"],
+    rejects: { "{metadata: {name: other}}": ": the object breaks a rule of the CRD: wrong" },
+  },
+  ...rule(
+    fields(`in: {default: {}, ${fields("n: {type: integer, default: 2}")}}`),
+    "self.__in__.n == 2",
+    ["{}"],
+    ["{in: {n: 1}}"],
+  ),
+  ...rule(
+    fields("a-b: {type: integer}, c/d: {type: integer}, e__f: {type: integer}"),
+    "has(self.a__dash__b) || has(self.c__slash__d) || has(self.e__underscores__f)",
+    ["{a-b: 1}", "{c/d: 1}", "{e__f: 1}"],
+    ["{}"],
+  ),
+  ...rule(fields(`namespace: {${TEXT}}`), "has(self.namespace) && has(self.__namespace__)", ["{namespace: a}"], ["{}"]),
+  ...rule(fields(`a: {${TEXT}, nullable: true}`), "!has(self.a)", ["{a: null}"], ["{a: b}"]),
+  ...rule("type: integer", "self / 2 == 1", ["3"], ["4"]),
+  ...rule("type: number", "self / 2.0 == 1.5 && self > 1", ["3"], ["3.5"]),
+  ...rule(
+    "x-kubernetes-int-or-string: true",
+    "type(self) == int ? self > 0 : self == 'all'",
+    ["1", "all"],
+    ["0", "none"],
+  ),
+  ...rule(`${TEXT}, format: duration`, "self >= duration('1m')", ["1h"], ["59s"]),
+  ...rule(TEXT, "duration(self) <= duration('1h')", ["30m10s"], ["1h1ms"]),
+  ...rule(
+    `${TEXT}, format: date-time`,
+    "self < timestamp('2030-01-01T00:00:00Z')",
+    ["'2030-01-01T00:00:00+01:00'"],
+    ["'2030-01-01T00:00:00Z'"],
+  ),
+  ...rule(`${TEXT}, format: byte`, "size(self) == 2", ["aGk="], ["aA=="]),
+  ...rule(
+    `type: object, maxProperties: 4, additionalProperties: {${TEXT}}`,
+    "'a-b' in self && self.all(k, self[k] != '')",
+    ["{a-b: c, constructor: d}"],
+    ["{}", "{a-b: ''}"],
+  ),
+  ...rule(
+    `type: array, maxItems: 2, items: {${fields("a: {type: integer}")}}`,
+    "has(self[0].a)",
+    ["[{a: 1}]"],
+    ["[{}]"],
+  ),
+  ...rule(
+    fields(`a: {${fields("b: {type: integer}")}}`),
+    "self.?a.?b.orValue(1) > 0",
+    ["{}", "{a: {b: 1}}"],
+    ["{a: {b: 0}}"],
+  ),
+  ...rule(fields("a: {type: integer}, b: {type: integer}"), "self.a > 0 || has(self.b)", ["{b: 1}"], ["{a: 0}"]),
+  ...rule(
+    fields("a: {type: integer}, b: {type: integer}"),
+    "[has(self.a), has(self.b)].exists_one(x, x)",
+    ["{b: 1}"],
+    ["{}"],
+  ),
+  ...rule(`${NUMBERS}, x-kubernetes-list-type: set`, "self == [1, 2]", ["[2, 1]"], ["[1, 3]"]),
+  ...rule(NUMBERS, "self != [1, 2]", ["[2, 1]"], ["[1, 2]"]),
+  ...rule(NUMBERS, "self.all(i, n, n > i)", ["[1, 2]"], ["[1, 1]"]),
+  ...rule(
+    NUMBERS,
+    "self.isSorted() && self.sum() < 9 && self.min() > 0 && self.max() < 5",
+    ["[1, 4]"],
+    ["[4, 1]", "[3, 3, 3]", "[0]", "[5]"],
+  ),
+  ...rule(NUMBERS, "self.indexOf(1) == self.lastIndexOf(1)", ["[1, 2]"], ["[1, 2, 1]"]),
+  ...rule(
+    NUMBERS,
+    "sets.contains([1, 2, 3], self) && sets.intersects(self, [1]) && !sets.equivalent(self, [1])",
+    ["[1, 2]"],
+    ["[1, 4]", "[2]", "[1, 1]"],
+  ),
+  ...rule(TEXTS, "self.join('-') == 'a-b'", ["[a, b]"], ["[b, a]"]),
+  ...rule(TEXT, "self.lowerAscii() == 'aÉ'", ["AÉ"], ["Aé"]),
+  ...rule(TEXT, "self.matches(r'(?i)^[[:alpha:]]+\\z')", ["aB"], ["a1"]),
+  ...rule(TEXT, "self.find('[0-9]+') == '12' && self.findAll('[0-9]+').size() == 2", ["a12b3"], ["a12", "a1b2"]),
+  ...rule(TEXT, "self.substring(1, 2) == 'b' && self.charAt(2) == 'c' && self.indexOf('c') == 2", ["😀bc"], ["abd"]),
+  ...rule(TEXT, "self.replace('-', '.').split('.', 2)[1] == 'b.c'", ["a-b-c"], ["a-b"]),
+  ...rule("type: integer", "'%d-%s'.format([self, 'a']) == '1-a'", ["1"], ["2"]),
+  ...rule(
+    TEXT,
+    "isQuantity(self) && quantity(self).isLessThan(quantity('1Gi'))",
+    ["1G", "'1e3'", "500m"],
+    ["1024Mi", "1GB"],
+  ),
+  ...rule(TEXT, "quantity(self).add(1) == quantity('1500m')", ["'0.5'"], ["'1'"]),
+  ...rule(
+    TEXT,
+    "isIP(self) && ip(self).family() == 6 && ip.isCanonical(self)",
+    ["'2001:db8::1'"],
+    ["192.0.2.1", "'2001:DB8::1'", "'::ffff:192.0.2.1'", "a"],
+  ),
+  ...rule(TEXT, "ip(self).isGlobalUnicast()", ["192.0.2.1"], ["127.0.0.1", "'fe80::1'"]),
+  ...rule(
+    TEXT,
+    "isCIDR(self) && cidr(self) == cidr(self).masked() && cidr('10.0.0.0/8').containsCIDR(self)",
+    ["10.1.0.0/16"],
+    ["10.1.0.1/16", "10.0.0.0/7", "10.0.0.0"],
+  ),
+  ...rule(
+    TEXT,
+    "isURL(self) && url(self).getScheme() == 'https' && url(self).getPort() == '443'",
+    ["https://example.com:443/a"],
+    ["https://example.com", "example.com", "https://a b:443"],
+  ),
+  ...rule(TEXT, "!format.dns1123Label().validate(self).hasValue()", ["a-1"], ["a.b"]),
+});
