@@ -1,6 +1,9 @@
 /** Checks a custom resource against the CRD that the run has for it. */
 import { Report } from "../engine/report";
 import { Resource } from "../kubernetes/resource";
+import { checkBeyondDefinition, isEncrypted } from "../schema/built-in";
+import { objectMetaType } from "../schema/table";
+import { Walk } from "../schema/walk";
 import { GapCause } from "./gaps";
 import { judge } from "./judge";
 import { Verdict } from "./verdict";
@@ -23,6 +26,7 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;
   if (candidates === null) return false;
+  if (isEncrypted(resource)) return true;
   const gaps = definitions!.gaps;
   let best: Verdict | null = null;
   for (let i = 0; i < candidates.length && (best === null || best.errors > 0); i++) {
@@ -38,9 +42,9 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
 
   for (let i = 0; i < best.doubts.length; i++)
     gaps.note(GapCause.Unevaluated, resource, best.doubts[i].node, best.doubts[i].text);
-  for (let i = 0; i < best.faults.length; i++) {
-    const fault = best.faults[i];
-    report.add(fault.node, fault.message).help(fault.help).atMost(fault.severity).asFallback(fault.related);
-  }
+  for (let i = 0; i < best.faults.length; i++) best.faults[i].reportTo(report);
+  for (let i = 0; i < best.embeddedMetadata.length; i++)
+    new Walk(report, best.embeddedMetadata[i], objectMetaType()).run();
+  checkBeyondDefinition(resource, report);
   return true;
 }

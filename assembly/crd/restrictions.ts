@@ -1,16 +1,14 @@
 /** Enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
 import { Node } from "../document/node";
+import { reportBadChoice } from "../schema/wording";
 import { byteAt } from "../text/ascii";
-import { nearest } from "../text/nearest";
-import { inWords, quote } from "../text/strings";
+import { quote, spell } from "../text/strings";
 import { exampleOfUnmetFormat } from "./formats";
 import { askAboutPattern } from "./host";
 import { identityOfNode, identityOfValue } from "./identity";
 import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
-
-const MOST_CHOICES_LISTED = 8;
 
 /** `spec.replicas is 3, which is`; but a value that may be secret is left out. */
 function subject(value: Value): string {
@@ -21,14 +19,13 @@ function subject(value: Value): string {
 export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool {
   const choices = schema.get("enum");
   if (choices.size == 0 || isAmong(value, choices)) return true;
-  const listed = choices
-    .items()
-    .slice(0, MOST_CHOICES_LISTED)
-    .map<string>((choice) => choice.shown);
-  if (choices.size > listed.length) listed.push(`${choices.size - listed.length} more`);
-  const near = value.data.isString() && !value.holdsSecret() ? nearest(value.data.text, choices.strings()) : "";
-  const help = near != "" ? `change it to ${quote(near)}` : "use one of those values";
-  verdict.add(value, value.place, `${subject(value)} not ${inWords(listed, "or")}`, help);
+  const message = `${value.label} is none of the values that the CRD allows`;
+  const fault = verdict.add(value, value.place, message, 'use one of its "enum"');
+  if (!value.holdsSecret() && value.data.size == 0) {
+    const listed = choices.items().filter((choice) => choice.exists());
+    const texts = listed.map<string>((choice) => (choice.text != "" ? spell(choice.text) : choice.shown));
+    fault.wordedBy((report, fault) => reportBadChoice(report, fault.node, fault.details), texts);
+  }
   return false;
 }
 

@@ -1,9 +1,10 @@
 /** `x-kubernetes-validations`: the host evaluates them, and this words and places what does not hold. */
 import { Node } from "../document/node";
-import { isWhitespace, isWordCharacter } from "../text/ascii";
+import { placeOf } from "../schema/wording";
+import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
 import { quote, skipWhile, wordsOf } from "../text/strings";
 import { askAboutRules } from "./host";
-import { labelOf, Value } from "./value";
+import { Value } from "./value";
 import { Verdict } from "./verdict";
 
 const LONGEST_MESSAGE = 400;
@@ -41,8 +42,8 @@ function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdi
   const place = follow(value.place, rule.get("fieldPath").text);
   const fault =
     said != ""
-      ? verdict.remark(place, `${labelOf(place)} breaks a rule of the CRD: ${said}`, `satisfy ${describe(rule)}`)
-      : verdict.remark(place, `${labelOf(place)} breaks ${describe(rule)}`, "change it so that the rule holds");
+      ? verdict.remark(place, `${placeOf(place)} breaks a rule of the CRD: ${said}`, `satisfy ${describe(rule)}`)
+      : verdict.remark(place, `${placeOf(place)} breaks ${describe(rule)}`, "change it so that the rule holds");
   addNamedFields(value, wordsOf(rule.get("rule").text, isWordCharacter), fault.related);
 }
 
@@ -51,7 +52,9 @@ function follow(start: Node, path: string): Node {
   let node = start;
   for (let at = 0; at < path.length; ) {
     const isQuoted = path.charAt(at) == "[";
-    const end = isQuoted ? path.indexOf("']", at) : skipWhile(path, at + 1, (code) => code != 0x2e && code != 0x5b);
+    const end = isQuoted
+      ? path.indexOf("']", at)
+      : skipWhile(path, at + 1, (code) => code != DOT && code != OPEN_BRACKET);
     if (end < 0) return start;
     node = node.get(path.substring(at + (isQuoted ? 2 : 1), end));
     at = isQuoted ? end + 2 : end;

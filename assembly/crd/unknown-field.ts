@@ -1,75 +1,90 @@
 /** Says what an unknown field was probably meant to be. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
-import { nearest } from "../text/nearest";
-import { lowerCase, quote, spell } from "../text/strings";
+import { placeOf, reportMisspeltField, whereIs } from "../schema/wording";
+import { editDistance, nearest } from "../text/nearest";
+import { lowerCase, quote } from "../text/strings";
 import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
 /** How far above and below a field its right level is looked for. */
 const LEVELS_SEARCHED = 3;
-/** Past this many faults in one object, the search would cost more than it tells. */
-const MOST_EXPLAINED = 100;
+/** Past this many faults in one object, unknown fields get no hints, which are costly. */
+const MOST_HINTS = 50;
 
-class Place {
+/** A map of the object, which need not be written yet. */
+class Level {
   constructor(
-    readonly path: string,
+    readonly node: Node,
     readonly schema: Schema,
   ) {}
+
+  lacks(key: string): bool {
+    return this.schema.property(key).exists() && !this.node.has(key);
+  }
 }
 
 export function reportUnknownField(map: Value, entry: Node, verdict: Verdict): void {
-  const help = verdict.faults.length < MOST_EXPLAINED ? remedy(map, entry.key, verdict) : "remove it";
-  verdict.add(map, keyOf(entry), `${map.label} has the unknown field ${quote(entry.key)}`, help);
+  const key = entry.key;
+  const mayHint = verdict.faults.length < MOST_HINTS;
+  const near = mayHint ? nearest(key, unusedFields(map)) : "";
+  const isSlip = near != "" && editDistance(lowerCase(key), lowerCase(near)) <= 1;
+  const home: Level | null = mayHint && !isSlip ? rightLevel(map, entry) : null;
+  const message = `unknown field ${quote(key)} ${whereIs(entry)}`;
+  if (home === null) {
+    if (near != "") verdict.noteMeant(map.schema.property(near));
+    verdict
+      .add(map, entry, message)
+      .wordedBy((report, fault) => reportMisspeltField(report, fault.node, fault.details[0]), [near]);
+    return;
+  }
+  const destination = home.node.get(key);
+  verdict.noteMeant(home.schema.property(key));
+  const help = `move it to ${placeOf(destination)}`;
+  const fault = verdict.add(map, keyOf(entry), `${message}; it belongs ${whereIs(destination)}`, help);
+  fault.explained = home.node.exists() ? destination : home.node;
 }
 
-function remedy(map: Value, key: string, verdict: Verdict): string {
-  const unused: string[] = [];
+function unusedFields(map: Value): string[] {
+  const names: string[] = [];
   for (let property = map.schema.properties.firstChild; property !== null; property = property!.next) {
-    if (!map.data.has(property.key)) unused.push(property.key);
+    if (!map.data.has(property.key)) names.push(property.key);
   }
-  const near = nearest(key, unused);
-  const isSlip = near != "" && lowerCase(near).startsWith(lowerCase(key)) && near.length <= key.length + 1;
-  const place: Place | null = isSlip ? null : rightLevel(map, key);
-  if (place !== null) {
-    verdict.noteMeant(place.schema.property(key));
-    return `move it to ${place.path}`;
-  }
-  if (near == "") return "remove it, or check against the CRD of the version that has it";
-  verdict.noteMeant(map.schema.property(near));
-  return `rename it to ${quote(near)}`;
+  return names;
 }
 
-/** The nearest level that has a field `key`. */
-function rightLevel(map: Value, key: string): Place | null {
+/** The nearest level that takes the field, and does not have it yet. */
+function rightLevel(map: Value, entry: Node): Level | null {
+  const key = entry.key;
   let above = map.parent;
-  let below = [new Place(map.parent === null ? "" : map.label, map.schema)];
+  let below = [new Level(map.place, map.schema)];
   for (let distance = 0; distance < LEVELS_SEARCHED; distance++) {
     if (above !== null && above.data.isList()) above = above.parent;
     if (above !== null) {
-      if (above.schema.property(key).exists() && !above.data.has(key))
-        return new Place(above.parent === null ? "the top level" : above.label, above.schema);
+      const level = new Level(above.place, above.schema);
+      if (level.lacks(key)) return level;
       above = above.parent;
     }
-    below = levelBelow(below);
+    below = levelsBelow(below);
     for (let i = 0; i < below.length; i++) {
-      if (below[i].schema.property(key).exists()) return below[i];
+      if (below[i].lacks(key)) return below[i];
     }
   }
   return null;
 }
 
-function levelBelow(places: Place[]): Place[] {
-  const below: Place[] = [];
-  for (let i = 0; i < places.length; i++) {
-    const path = places[i].path;
-    for (let property = places[i].schema.properties.firstChild; property !== null; property = property!.next) {
-      const schema = Schema.of(property);
-      const isList = schema.items.exists();
-      const inner = isList ? schema.items : schema;
-      if (!inner.properties.exists() || (path == "" && property.key == "status")) continue;
-      below.push(new Place(`${path}${path == "" ? "" : "."}${spell(property.key)}${isList ? "[]" : ""}`, inner));
+/** Fields that are not written lead everywhere, so only the first of them is followed. */
+function levelsBelow(levels: Level[]): Level[] {
+  const below: Level[] = [];
+  for (let i = 0; i < levels.length; i++) {
+    const node = levels[i].node;
+    const properties: Node[] = node.isMap() ? levels[i].schema.properties.entries() : [];
+    for (let j = 0; j < properties.length; j++) {
+      const schema = Schema.of(properties[j]);
+      const field = node.get(properties[j].key);
+      if (schema.properties.exists() && field.key != "status") below.push(new Level(field, schema));
+      else if (schema.items.exists() && field.size > 0) below.push(new Level(field.at(0), schema.items));
     }
   }
   return below;

@@ -1,12 +1,12 @@
 /** Holds a decoded value to a schema: its own, or a branch of `allOf` and its kin. */
 import { Node } from "../document/node";
-import { inWords, quote, spell } from "../text/strings";
+import { inWords, spell } from "../text/strings";
 import { checkEmbeddedResource } from "./embedded";
 import { checkUniqueItems } from "./lists";
 import { checkEnum, checkNumber, checkSize, checkString } from "./restrictions";
 import { Schema } from "./schema";
-import { checkType } from "./types";
-import { labelOf, Value } from "./value";
+import { addMissingField, checkType } from "./types";
+import { Value } from "./value";
 import { Verdict } from "./verdict";
 
 export function validate(value: Value, schema: Schema, verdict: Verdict): void {
@@ -38,7 +38,7 @@ function validateMap(map: Value, schema: Schema, verdict: Verdict): void {
     if (!name.isString() || map.get(key) !== null || verdict.wasMeant(map.schema.property(key))) continue;
     // The items of a typed list take the first two from it, and a missing name is another rule's.
     if (map.parent === null && (key == "apiVersion" || key == "kind" || key == "metadata")) continue;
-    verdict.add(map, map.place.get(key), `${map.label} lacks the required field ${quote(key)}`, `set ${spell(key)}`);
+    addMissingField(map, key, verdict);
   }
   for (let i = 0; i < map.children.length; i++) validate(map.children[i], schema.field(map.children[i].key), verdict);
   if (map.parent !== null && schema.isEmbeddedResource()) checkEmbeddedResource(map, verdict);
@@ -81,7 +81,7 @@ function validateChoice(value: Value, branches: Node[], isExclusive: bool, verdi
   const mayMatch = trials.some((trial) => trial.faults.length == 0);
   if (mayMatch && !(isExclusive && matches > 1)) return;
 
-  const label = labelOf(value.place);
+  const label = value.label;
   const howMany = isExclusive ? "exactly one" : "at least one";
   if (branches.every((branch) => branch.size == 1 && requiredBy(branch) != "")) {
     const choices = inWords(

@@ -1,7 +1,6 @@
 import { Node } from "../document/node";
-import { dottedPath } from "../document/path";
 import { isSecretNode } from "../files/secrets";
-import { spell } from "../text/strings";
+import { placeOf } from "../schema/wording";
 import { Schema } from "./schema";
 
 /** A value as the API server validates it: with unknown fields and nulls pruned, and defaults filled in. */
@@ -43,16 +42,11 @@ export class Value {
   }
 
   get label(): string {
-    return labelOf(this.place);
+    return placeOf(this.place);
   }
 
   /** Whether it may be secret, or holds something that may. */
   holdsSecret(): bool {
     return isSecretNode(this.place) || this.children.some((child) => child.holdsSecret());
   }
-}
-
-/** What a message calls the node. */
-export function labelOf(node: Node): string {
-  return node.parent === null ? "the object" : spell(dottedPath(node));
 }

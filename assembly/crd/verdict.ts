@@ -1,19 +1,8 @@
 import { Node } from "../document/node";
 import { Severity } from "../engine/rule";
+import { Fault } from "./fault";
 import { Schema } from "./schema";
 import { Value } from "./value";
-
-export class Fault {
-  severity: Severity = Severity.Error;
-  /** The nodes on which another rule's finding would be about the same fault. */
-  readonly related: Node[] = [];
-
-  constructor(
-    readonly node: Node,
-    readonly message: string,
-    readonly help: string,
-  ) {}
-}
 
 /** A pattern or rule about which the host could not tell. */
 export class Doubt {
@@ -27,13 +16,15 @@ export class Doubt {
 export class Verdict {
   readonly faults: Fault[] = [];
   readonly doubts: Doubt[] = [];
+  /** The `metadata` of embedded resources, which the built-in schema describes. */
+  readonly embeddedMetadata: Node[] = [];
   private meant: Set<Schema> | null = null;
 
   /** A trial is of a branch of `anyOf` and its kin, whose faults may not count. */
   constructor(readonly isTrial: bool = false) {}
 
   /** Reports a fault of `value` at `node`. */
-  add(value: Value, node: Node, message: string, help: string): Fault {
+  add(value: Value, node: Node, message: string, help: string = ""): Fault {
     if (!this.isTrial) value.markFaulty();
     return this.remark(node, message, help);
   }

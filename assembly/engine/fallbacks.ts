@@ -7,7 +7,7 @@ import { Severity } from "./rule";
 const RIVAL_CATEGORIES = "validity kuberay flux argo-cd envoy-ai-gateway config-connector";
 
 function isRival(finding: Finding): bool {
-  return finding.fallbackFor === null && isOneOf(finding.rule.category, RIVAL_CATEGORIES);
+  return finding.rule.name != "schema-violation" && isOneOf(finding.rule.category, RIVAL_CATEGORIES);
 }
 
 function raise(severities: Map<string, Severity>, path: string, severity: Severity): void {

@@ -59,7 +59,7 @@ function dropSaidAlready(findings: Finding[], from: i32): void {
 }
 
 /** SOPS turns values into strings and adds a field of its own, and undoes both before the object is applied. */
-function isEncrypted(resource: Resource): bool {
+export function isEncrypted(resource: Resource): bool {
   return resource.root.has("sops") && resource.root.get("sops").has("mac");
 }
 

@@ -24,6 +24,7 @@ async function defineInput(checker: Checker, input: Input, results: Results): Pr
 
 /** Gives what could not be loaded. */
 export async function defineAll(checker: Checker, sources: DefinitionSource[]): Promise<InputError[]> {
+  if (!checker.takesDefinitions) return sources.flatMap(({ errors }) => errors);
   const errors: InputError[][] = [];
   for (const source of sources) {
     const results = new Results();

@@ -203,6 +203,11 @@ export class Checker {
     return this.#call("add", [source, ...this.#bytes(bytes)], readReading);
   }
 
+  /** False for a module that was built before `define` and `gaps` existed. */
+  get takesDefinitions(): boolean {
+    return `${CHECKER_INTERFACE}#define` in this.#exports;
+  }
+
   define(bytes: Uint8Array): Reading {
     return this.#call("define", this.#bytes(bytes), readReading);
   }
@@ -216,7 +221,7 @@ export class Checker {
   }
 
   gaps(): Gap[] {
-    return this.#call("gaps", [], (fields) => fields.list(readGap));
+    return this.takesDefinitions ? this.#call("gaps", [], (fields) => fields.list(readGap)) : [];
   }
 
   secrets(source: number): Span[] {

@@ -34,7 +34,7 @@ export const CEL = featuresOf("Rule", {
       "{note: this}": "/spec: spec breaks a rule of the CRD: no note like this; ",
       "{a.b: 1}": "/spec/a.b: spec.a.b breaks a rule of the CRD: dotted; ",
       "{password: hunter2}": "/spec: spec breaks a rule of the CRD: no password; ",
-      "{min: a}": "/spec/min: spec.min is a string",
+      "{min: a}": "/spec/min: spec.min must be a whole number",
     },
   },
   "transition rules": {

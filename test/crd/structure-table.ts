@@ -19,12 +19,12 @@ export const STRUCTURE = featuresOf("Shape", {
       disk: {type: object, properties: {path: {type: string}}}}}`,
     accepts: ["{size: 1, disk: {path: /a}}"],
     rejects: {
-      "{size: 1, color: red}": '/spec/color: spec has the unknown field "color"; rename it to "colour"',
-      "{szie: 1}": '/spec/szie: spec has the unknown field "szie"; rename it to "size"',
-      "{size: 1, path: /a}": '/spec/path: spec has the unknown field "path"; move it to spec.disk',
-      "{disk: {size: 1}}": '/spec/disk/size: spec.disk has the unknown field "size"; move it to spec',
-      "{size: 1, unheardOf: null}": '/spec/unheardOf: spec has the unknown field "unheardOf"; remove it',
-      "{}": '/spec/size: spec lacks the required field "size"',
+      "{size: 1, color: red}": '/spec/color: unknown field "color" in spec; did you mean "colour"',
+      "{szie: 1}": '/spec/szie: unknown field "szie" in spec; did you mean "size"',
+      "{size: 1, path: /a}": '/spec/path: unknown field "path" in spec; it belongs in spec.disk',
+      "{disk: {size: 1}}": '/spec/disk/size: unknown field "size" in spec.disk; it belongs in spec',
+      "{size: 1, unheardOf: null}": '/spec/unheardOf: unknown field "unheardOf" in spec; remove it',
+      "{}": "/spec/size: spec.size is required",
     },
   },
   types: {
@@ -32,16 +32,16 @@ export const STRUCTURE = featuresOf("Shape", {
       l: {type: array, items: {type: string}}, o: {type: object}}}`,
     accepts: ["{s: '', i: -1, f: 1, b: false, l: [], o: {}}", "{i: 2.0, f: 0.5}", "{i: 1e3}"],
     rejects: {
-      "{s: 80}": "/spec/s: spec.s is a number, and should be a string; put it in quotes",
-      "{s: {a: 1}}": "/spec/s: spec.s is a map, and should be a string",
-      "{i: '1'}": "/spec/i: spec.i is a string, and should be a whole number",
-      "{i: 1.5}": "/spec/i: spec.i is a fraction, and should be a whole number",
-      "{i: 1e30}": "/spec/i: spec.i is a number beyond 64 bits",
-      "{f: true}": "/spec/f: spec.f is a boolean, and should be a number",
-      "{b: 'true'}": "/spec/b: spec.b is a string, and should be true or false",
-      "{l: {a: b}}": "/spec/l: spec.l is a map, and should be a list",
-      "{o: [{a: b}]}": "/spec/o: spec.o is a list, and should be a map",
-      "{o: {a: b}}": '/spec/o/a: spec.o has the unknown field "a"',
+      "{s: 80}": "/spec/s: spec.s must be a string, not a number; put it in quotes",
+      "{s: {a: 1}}": "/spec/s: spec.s must be a string, not a map",
+      "{i: '1'}": "/spec/i: spec.i must be a whole number, not a string",
+      "{i: 1.5}": "/spec/i: spec.i must be a whole number, not a fraction",
+      "{i: 1e30}": "/spec/i: spec.i does not fit in 64 bits",
+      "{f: true}": "/spec/f: spec.f must be a number, not a boolean",
+      "{b: 'true'}": "/spec/b: spec.b must be true or false, not a string",
+      "{l: {a: b}}": "/spec/l: spec.l must be a list, not a map",
+      "{o: [{a: b}]}": "/spec/o: spec.o must be a map, not a list",
+      "{o: {a: b}}": '/spec/o/a: unknown field "a" in spec.o',
     },
   },
   "32-bit integers": { spec: "{type: integer, format: int32}", accepts: ["2147483647", "-2147483648", "2147483648"] },
@@ -52,10 +52,10 @@ export const STRUCTURE = featuresOf("Shape", {
       listed: {type: string, nullable: true, enum: [a, null]}}}`,
     accepts: ["{must: a, may: null, other: null, holes: [null], map: {a: null}}"],
     rejects: {
-      "{must: null, may: a}": '/spec/must: spec lacks the required field "must"',
-      "{must: a, may: a, list: [null]}": "/spec/list/0: spec.list[0] is null, and should be a string",
-      "{must: a, may: a, choice: null}": '/spec/choice: spec.choice is null, which is not "a"',
-      "{must: a, may: a, listed: null}": "/spec/listed: spec.listed is null",
+      "{must: null, may: a}": "/spec/must: spec.must is required",
+      "{must: a, may: a, list: [null]}": "/spec/list/0: spec.list[0] must be a string, not null",
+      "{must: a, may: a, choice: null}": "/spec/choice: spec.choice cannot be null",
+      "{must: a, may: a, listed: null}": "/spec/listed: spec.listed cannot be null",
     },
   },
   defaults: {
@@ -68,8 +68,8 @@ export const STRUCTURE = featuresOf("Shape", {
     spec: "{x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}], pattern: '^[0-9]+%$'}",
     accepts: ["5", "5%"],
     rejects: {
-      "0.5": "/spec: spec is a fraction, and should be a whole number or a string",
-      true: "/spec: spec is a boolean",
+      "0.5": "/spec: spec must be a whole number or a string, not a fraction",
+      true: "/spec: spec must be a whole number or a string, not a boolean",
       half: '/spec: spec does not match the pattern "^[0-9]+%$"',
     },
   },
@@ -77,16 +77,16 @@ export const STRUCTURE = featuresOf("Shape", {
     spec: `{type: object, ${KEEPS}, properties: {known: {type: object, properties: {a: {type: string}}}, any: {${KEEPS}},
       list: {type: array, ${KEEPS}, items: {type: object}}}}`,
     accepts: ["{x: {y: [{z: null}]}, any: 1}", "{any: [{a: {b: c}}]}", "{list: [{a: b}]}"],
-    rejects: { "{known: {b: c}}": '/spec/known/b: spec.known has the unknown field "b"' },
+    rejects: { "{known: {b: c}}": '/spec/known/b: unknown field "b" in spec.known' },
   },
   additionalProperties: {
     spec: `{type: object, properties: {typed: {type: object, maxProperties: 2, additionalProperties: {type: integer}},
       open: {type: object, additionalProperties: true}}}`,
     accepts: ["{typed: {a: 1, b: 2}, open: {a: b, c: [1]}}"],
     rejects: {
-      "{typed: {a: b}}": "/spec/typed/a: spec.typed.a is a string",
+      "{typed: {a: b}}": "/spec/typed/a: spec.typed.a must be a whole number",
       "{typed: {a: 1, b: 2, c: 3}}": "/spec/typed: spec.typed has 3 fields, above the maximum of 2",
-      "{open: {a: {b: c}}}": '/spec/open/a/b: spec.open.a has the unknown field "b"',
+      "{open: {a: {b: c}}}": '/spec/open/a/b: unknown field "b" in spec.open.a',
     },
   },
   "embedded resources": {
@@ -96,12 +96,11 @@ export const STRUCTURE = featuresOf("Shape", {
       "{apiVersion: v1, kind: Thing, data: a, metadata: {name: a, labels: {b: c}}}",
     ],
     rejects: {
-      "{apiVersion: v1}": '/spec/kind: spec lacks the required field "kind"',
-      "{apiVersion: 1, kind: Thing}": "/spec/apiVersion: spec.apiVersion is a number",
-      "{apiVersion: v1, kind: Thing, metadata: {lables: {}}}":
-        "/spec/metadata/lables: spec.metadata has the unknown field",
+      "{apiVersion: v1}": "/spec/kind: spec.kind is required",
+      "{apiVersion: 1, kind: Thing}": "/spec/apiVersion: spec.apiVersion must be a string",
+      "{apiVersion: v1, kind: Thing, metadata: {lables: {}}}": "/spec/metadata/lables: unknown field",
       "{apiVersion: v1, kind: Thing, metadata: {labels: {a: 1}}}":
-        "/spec/metadata/labels/a: spec.metadata.labels.a is a number",
+        "/spec/metadata/labels/a: spec.metadata.labels.a must be a string",
       "{apiVersion: v1, kind: Thing, metadata: {labels: {a: b c}}}":
         "/spec/metadata/labels/a: spec.metadata.labels.a is no valid",
     },
@@ -127,8 +126,8 @@ export const STRUCTURE = featuresOf("Shape", {
     spec: "{type: object, properties: {mode: {type: string, enum: [Fast, Slow]}, code: {type: integer, enum: [301, 302]}}}",
     accepts: ["{mode: Fast, code: 302}"],
     rejects: {
-      "{mode: fast}": '/spec/mode: spec.mode is "fast", which is not "Fast" or "Slow"; change it to "Fast"',
-      "{code: 200}": "/spec/code: spec.code is 200, which is not 301 or 302",
+      "{mode: fast}": '/spec/mode: spec.mode cannot be "fast"; did you mean "Fast"?',
+      "{code: 200}": "/spec/code: spec.code cannot be 200; use 301 or 302",
     },
   },
   bounds: {
@@ -196,12 +195,12 @@ export const STRUCTURE = featuresOf("Shape", {
     root: "{type: object, properties: {status: {type: object, required: [phase], properties: {phase: {type: string}}}}}",
     version: { subresources: { status: {} } },
     accepts: ["{status: {}}", "{status: {phase: 1}}"],
-    rejects: { "{status: {phaze: a}}": '/status/phaze: status has the unknown field "phaze"' },
+    rejects: { "{status: {phaze: a}}": '/status/phaze: unknown field "phaze" in status' },
   },
   "status as a plain field": {
     root: "{type: object, properties: {status: {type: object, required: [phase], properties: {phase: {type: string}}}}}",
     accepts: ["{}"],
-    rejects: { "{status: {}}": '/status/phase: status lacks the required field "phase"' },
+    rejects: { "{status: {}}": "/status/phase: status.phase is required" },
   },
   "the scale subresource": {
     spec: "{type: object, properties: {size: {type: integer}}}",
@@ -215,7 +214,7 @@ export const STRUCTURE = featuresOf("Shape", {
     rejects: {
       "{metadata: {name: much-too-long}}": "/metadata/name: metadata.name has 13 characters",
       "{metadata: {generateName: ab-}}": "/metadata/generateName: metadata.generateName has 8 characters",
-      "{spec: {}}": '/spec: the object has the unknown field "spec"',
+      "{spec: {}}": '/spec: unknown field "spec" at the top level',
     },
   },
   ...format(

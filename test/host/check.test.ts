@@ -39,6 +39,7 @@ describe("the JSON report", () => {
       ],
       errors: [{ file: "bad.yaml", line: expect.any(Number), column: expect.any(Number), message: expect.any(String) }],
       skipped: [{ file: "ci.yaml", reason: "not a Kubernetes manifest" }],
+      kindsWithoutSchema: [],
       summary: { files: 3, objects: 2, error: 1, warning: 0, info: 0 },
     });
   });

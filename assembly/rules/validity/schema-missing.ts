@@ -7,14 +7,16 @@
  * @severity off
  * @kinds any
  * @scope files
+ * @yields-to schema-violation
  * @mend Give the kind's CRD with `--crd` or the setting `crds`, or keep it among the files that you check.
  * @exempt For kinds that have no CRD, such as those of an aggregated API server.
  */
 import { hasDefinition } from "../../crd/check";
+import { hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, spell } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
-  if (resource.isBuiltIn() || hasDefinition(resource)) return;
+  if (hasBuiltInSchema(resource) || hasDefinition(resource)) return;
 
   report
     .add(resource.root.get("kind"), `there is no schema for ${spell(resource.kind)} in ${quote(resource.apiVersion)}`)

@@ -5,7 +5,8 @@
  * required fields, unknown kinds and repeated keys. The API server refuses most of them. A client that
  * is not strict drops an unknown field without a word, and kubectl keeps only the last of repeated
  * keys, so a setting that a reviewer sees may never reach the cluster. The schemas are those of the
- * setting `kubernetesVersion`, or else of the newest known version.
+ * setting `kubernetesVersion`, or else of the newest known version. A custom resource is held to its
+ * CRD, with its patterns and CEL rules, if that is in the input or given by `--crd`.
  *
  * @severity error
  * @kinds any
@@ -15,12 +16,15 @@
  * @mend Rename, move or rewrite the field as the finding says. Set `kubernetesVersion` to the cluster's version.
  * @exempt For files that a later step completes, and for generated files that you cannot change.
  */
-import { checkBuiltInSchema } from "../../schema/built-in";
+import { checkAgainstDefinition, noteMissingSchema } from "../../crd/check";
+import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   checkRepeatedKeys(resource, report);
+  if (checkAgainstDefinition(resource, report)) return;
   checkBuiltInSchema(resource, report);
+  if (!hasBuiltInSchema(resource)) noteMissingSchema(resource);
 }
 
 function checkRepeatedKeys(resource: Resource, report: Report): void {
