@@ -1,7 +1,6 @@
 /** Faults that users reported against other tools, each shown by a small manifest. */
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { PolicyModule } from "../host/runtime/module.ts";
 import { checkJson } from "./support/cli.ts";
 import { missingShared, shared } from "./support/shared.ts";
 import { describeUnless } from "./support/skip.ts";
@@ -13,19 +12,15 @@ interface Case {
   mustNotFire: string[];
 }
 
-const NOT_WRITTEN_YET = ["pod-not-isolated", "selector-matches-nothing"];
-
 describeUnless([missingShared], "reported faults", () => {
   const cases: Case[] = JSON.parse(readFileSync(shared("reports/cases.json"), "utf8"));
-  const known = PolicyModule.load("all").catalogue.rules.map(({ name }) => name);
 
   it.each(cases)("$file", ({ file, objects, mustFire, mustNotFire }) => {
     const { findings, errors, summary } = checkJson(["--select", "all", shared(`reports/${file}`)]);
     const fired: string[] = findings.map(({ rule }: { rule: string }) => rule);
-    const awaited = mustFire.filter((rule) => known.includes(rule) || !NOT_WRITTEN_YET.includes(rule));
     expect(summary.objects).toBe(objects);
     expect(errors).toMatchObject(objects > 0 ? [] : [{ message: "found no Kubernetes object" }]);
-    expect(awaited.filter((rule) => !fired.includes(rule))).toEqual([]);
+    expect(mustFire.filter((rule) => !fired.includes(rule))).toEqual([]);
     expect(mustNotFire.filter((rule) => fired.includes(rule))).toEqual([]);
   });
 });
