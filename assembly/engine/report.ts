@@ -50,6 +50,11 @@ export class Report {
     return this.settings.parameter(this.ruleIndex, name);
   }
 
+  /** Whether the user has declared that what the input lacks does not exist. */
+  isInputComplete(): bool {
+    return this.settings.isComplete;
+  }
+
   /** Notes if the current rule asked something that could not be answered. */
   finish(): void {
     const supply = this.others.supply;
