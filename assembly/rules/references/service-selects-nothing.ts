@@ -4,8 +4,8 @@
  * Kubernetes accepts such a Service and gives it no endpoints, so every connection to it fails.
  *
  * The finding is only informative where the pods may exist unseen: in `kube-system`, beside a custom
- * resource that may make pods, and where a StatefulSet's pods lack just one label, which they may
- * give themselves on becoming the leader.
+ * resource that may make pods, in a namespace to which the input deploys nothing while it does to
+ * others, and where a StatefulSet's pods lack just one label, which a leader may give itself.
  *
  * @severity warning
  * @kinds Service
@@ -20,7 +20,7 @@ import { forTemplates, selectsNoPod } from "../../checks/added-labels";
 import { hasOperator } from "../../checks/operators";
 import { isSpecific } from "../../checks/references";
 import { podSelectorOf } from "../../checks/services";
-import { Others, Report, Resource, Selector, Severity } from "../../sdk";
+import { ANY_NAMESPACE, Others, Report, Resource, Selector, Severity } from "../../sdk";
 
 const MOST_LABELS_TO_TRY = 10;
 
@@ -31,11 +31,28 @@ export function check(service: Resource, report: Report): void {
   if (selector === null || !isSpecific(selector) || !selectsNoPod(namespace, selector, others)) return;
 
   const finding = report.add(selector.node, "the Service's selector matches no pod that was found");
-  if (namespace == "kube-system" || hasOperator(others) || mayAwaitLeaderLabel(namespace, selector, others)) {
-    finding.atMost(Severity.Info).help("compare it with the pods' labels, unless a controller makes or labels them");
+  const mayBeMadeUnseen = hasOperator(others) || (!report.isInputComplete() && isForeign(namespace, selector, others));
+  if (mayBeMadeUnseen || mayAwaitLeaderLabel(namespace, selector, others)) {
+    finding.atMost(Severity.Info).help("compare it with the pods' labels, unless something else makes or labels them");
   } else {
     finding.help('match the labels of a pod template, or declare the workload under "elsewhere"');
   }
+}
+
+/** Whether the namespace's pods seem to be somebody else's to deploy. */
+function isForeign(namespace: string, selector: Selector, others: Others): bool {
+  if (namespace == "kube-system") return true;
+  if (namespace == "" || others.supply.isCluster()) return false;
+  if (deploysTo(namespace, others) || !deploysTo(ANY_NAMESPACE, others)) return false;
+  // A match in another namespace points to a slip.
+  return !others.podsSelectedBy(ANY_NAMESPACE, selector).isFound();
+}
+
+/** Counts only the workloads that name their namespace. */
+function deploysTo(namespace: string, others: Others): bool {
+  return others
+    .withKey("any", namespace, (resource) => (resource.namespace != "" && resource.pods.length > 0 ? [""] : []), "")
+    .isFound();
 }
 
 function mayAwaitLeaderLabel(namespace: string, selector: Selector, others: Others): bool {

@@ -99,3 +99,15 @@ fail:
   - name: the cluster's own pods are in no file
     object: { <<: *service, metadata: { name: scheduler, namespace: kube-system } }
     findings: *unsure
+  - name: the input deploys only to other namespaces
+    object: &exporter
+      <<: *service
+      metadata: { name: exporter, namespace: monitoring }
+      spec: { selector: { app: exporter } }
+    others: [*web]
+    findings: *unsure
+  - name: unless it is declared complete
+    settings: { complete: true }
+    object: *exporter
+    others: [*web]
+    findings: *nothing
