@@ -57,6 +57,8 @@ export class ClusterSupply extends Supply {
     for (let i = 0; i < this.kinds.length; i++) {
       const kind = this.kinds[i];
       if (!kind.answersTo(kindName)) continue;
+      // No object has such a name, so do not list every Secret in search of it.
+      if (name == "." || name == "..") continue;
       const canGet = name !== null && isPathSafe(name) && (namespace != ANY_NAMESPACE || !kind.isNamespaced);
       const reply = canGet ? getResource(kind, namespace, name!) : listResources(kind, namespace, label);
       if (reply.error != "" && !(canGet && isNotFound(reply))) failure = `${kind.kind}: ${reply.error}`;
@@ -91,7 +93,8 @@ function question(kind: ReadableKind, namespace: string): JsonWriter {
 function getResource(kind: ReadableKind, namespace: string, name: string): HostReply {
   if (kind.isNamespaced && !isPathSafe(namespace)) return new HostReply(Node.missing(), "that is no namespace's name");
   const payload = question(kind, namespace).key("name").string(name).key("disable_cache").raw("false").close("}");
-  return callHost("kubewarden", "kubernetes", "get_resource", payload);
+  const reply = callHost("kubewarden", "kubernetes", "get_resource", payload);
+  return reply.error != "" || reply.value.isMap() ? reply : new HostReply(Node.missing(), "the reply is no object");
 }
 
 function isNotFound(reply: HostReply): bool {

@@ -1,10 +1,10 @@
 import { Node } from "../document/node";
 import { podSpecPaths } from "../kubernetes/pod-locations";
-import { matchesAnyGlob } from "../text/glob";
-import { isOneOf } from "../text/strings";
+import { matchesAnyGlob, matchesGlob } from "../text/glob";
 import { Problems } from "./problems";
 
-const WORKLOAD_KINDS = "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout";
+const WORKLOAD_KINDS =
+  "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout RayCluster RayJob RayService RayCronJob";
 
 /** One entry of `elsewhere`: objects that exist although the input does not hold them. */
 export class Elsewhere {
@@ -35,5 +35,9 @@ export class Elsewhere {
 function makesPods(written: string): bool {
   const slash = written.indexOf("/");
   const kind = written.substring(slash + 1);
-  return kind == "*" || isOneOf(kind, WORKLOAD_KINDS) || podSpecPaths(written.substring(0, max(0, slash)), kind) != "";
+  const workloads = WORKLOAD_KINDS.split(" ");
+  for (let i = 0; i < workloads.length; i++) {
+    if (matchesGlob(kind, workloads[i])) return true;
+  }
+  return podSpecPaths(written.substring(0, max(0, slash)), kind) != "";
 }
