@@ -97,6 +97,8 @@ function addSpotsBelow(spot: Spot, stray: Node, spots: Spot[]): void {
     if (type.form != Form.Struct || field.name == "status") continue;
     const value = spot.node.get(field.name);
     if (stray.isWithin(value) || (isList && value.size == 0)) continue;
+    // Beside the stray's own map lie its alternatives, such as other volume types, which share names by chance.
+    if (!value.exists() && spot.node === stray.parent!.parent && field.name != "metadata") continue;
     spots.push(new Spot(isList ? value.at(0) : value, type, spot.distance + 1));
   }
 }

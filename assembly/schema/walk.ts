@@ -79,8 +79,8 @@ export class Walk {
   }
 
   private checkChoice(node: Node, type: Type): void {
-    // The server puts the default in place of an empty string.
-    if (node.isEmpty()) return;
+    // The server puts the default in place of an empty field.
+    if (node.isEmpty() && !node.parent!.isList()) return;
     const value = type.find(node.data, node.dataSize);
     if (value === null) {
       const finding = reportBadChoice(this.report, node, type.namesIn(this.minor));

@@ -39,6 +39,7 @@ export const UNDECLARED_ENUMS: Record<string, string[]> = {
   "flowcontrol.v1.Subject.kind": ["Group", "ServiceAccount", "User"],
   "meta.v1.LabelSelectorRequirement.operator": ["DoesNotExist", "Exists", "In", "NotIn"],
   "networking.v1.IngressClassParametersReference.scope": ["Cluster", "Namespace"],
+  "rbac.v1.RoleRef.apiGroup": ["rbac.authorization.k8s.io"],
   "rbac.v1.RoleRef.kind": ["ClusterRole", "Role"],
   "rbac.v1.Subject.kind": ["Group", "ServiceAccount", "User"],
   "storage.v1.CSIDriverSpec.fsGroupPolicy": ["File", "None", "ReadWriteOnceWithFSType"],
@@ -54,9 +55,12 @@ export const UNDECLARED_REQUIRED: string[] = [
     (type) => `core.v1.${type}.name`,
   ),
   ...["SecretEnvSource", "SecretKeySelector", "SecretProjection"].map((type) => `core.v1.${type}.name`),
+  "apiregistration.v1.ServiceReference.name",
+  "apiregistration.v1.ServiceReference.namespace",
   "apps.v1.ReplicaSetSpec.template",
   "core.v1.EphemeralVolumeSource.volumeClaimTemplate",
   "core.v1.PersistentVolumeSpec.accessModes",
+  "core.v1.PersistentVolumeSpec.capacity",
   "core.v1.PodDNSConfigOption.name",
   "core.v1.ReplicationControllerSpec.template",
   "core.v1.SecretVolumeSource.secretName",
@@ -77,7 +81,6 @@ export const VALID_SAMPLES: Record<string, object> = {
 export const CONFIRMED_DESPITE_SILENCE: RegExp[] = [
   // It refuses the trial's object as a whole there, before it reads the broken field.
   /\.initContainers\.(lifecycle|\w+Probe)\./,
-  /^VolumeAttachment\..*\.(nodeAffinity|persistentVolumeReclaimPolicy|volumeMode)/,
   /^Pod\.spec\.preemptionPolicy$/,
   /^CronJob\.spec\.jobTemplate\.spec\.selector\./,
   // The guest validates only an object's own metadata.

@@ -17,8 +17,8 @@ export interface Place {
   type: string;
 }
 
-/** The server replaces these when it creates an object. */
-const DISCARDED = ["status", "managedFields"];
+/** The server replaces the first two when it creates an object, and holds the third to other rules than its type's. */
+const UNTRIED = ["status", "managedFields", "inlineVolumeSpec"];
 
 const SCALAR_SAMPLES: Record<string, unknown> = {
   string: "a",
@@ -39,7 +39,7 @@ export function placesIn(table: Table, kind: ServedKind, minor: number): Place[]
     for (const [key, field] of table.types.get(owner) ?? []) {
       const type = elementOf(field.type);
       const isCycle = type === owner || steps.some((step) => step.owner === type);
-      if (table.types.has(type) && existsIn(field, minor) && !isCycle && !DISCARDED.includes(key))
+      if (table.types.has(type) && existsIn(field, minor) && !isCycle && !UNTRIED.includes(key))
         places.push({ kind, steps: [...steps, { owner, key, field }], type });
     }
   }

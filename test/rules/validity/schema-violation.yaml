@@ -68,6 +68,19 @@ fail:
     findings:
       - at: /spec/containers/0/colour
         message: 'unknown field "colour" in spec.containers[0]'
+  - name: another type of volume has the field
+    object:
+      {
+        apiVersion: v1,
+        kind: Pod,
+        spec: { containers: [{ name: app }], volumes: [{ name: a, emptyDir: { pool: b } }] },
+      }
+    findings:
+      - { at: /spec/volumes/0/emptyDir/pool, message: 'unknown field "pool" in spec.volumes[0].emptyDir' }
+  - name: an empty item gets no default
+    object: { apiVersion: v1, kind: PersistentVolumeClaim, spec: { accessModes: [""] } }
+    findings:
+      - { at: /spec/accessModes/0, message: 'spec.accessModes[0] cannot be ""' }
   - name: fields at the wrong level
     object:
       {
