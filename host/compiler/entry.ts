@@ -59,11 +59,11 @@ function kindConstruction(kind: Kind): string {
 
 function kindCondition(words: string[]): string {
   if (words.includes("any")) return "true";
-  const tests = words.flatMap((word) =>
-    word === "workloads"
-      ? ["resource.pods.length > 0"]
-      : kindsNamed(word).map(({ group, kind }) => `resource.is(${literal(group)}, ${literal(kind)})`),
-  );
+  const tests = words.flatMap((word) => {
+    if (word === "workloads") return ["resource.pods.length > 0"];
+    if (word.startsWith("*.")) return [`resource.group.endsWith(${literal(word.slice(1))})`];
+    return kindsNamed(word).map(({ group, kind }) => `resource.is(${literal(group)}, ${literal(kind)})`);
+  });
   return tests.join(" || ");
 }
 

@@ -110,6 +110,7 @@ export function kindsNamed(word: string): Kind[] {
   if (word === "any") return KNOWN;
   if (word === "workloads") return WORKLOADS;
   if (word === "ray") return RAY;
+  if (word.startsWith("*.")) return KNOWN.filter(({ group }) => group.endsWith(word.slice(1)));
   const spelledOut = /^([a-z0-9.-]+\/v\w+)\/([A-Z]\w*)$/.exec(word);
   if (spelledOut) return kindsOf({ [spelledOut[1] as string]: spelledOut[2] as string });
   return KNOWN.filter((kind) => kindName(kind) === word);
@@ -126,7 +127,7 @@ export function kindsReadBy(rules: { reads: string[]; filesOnly: boolean }[]): K
 }
 
 /** As `Resource.isBuiltIn` in the guest. */
-function isBuiltInGroup(group: string): boolean {
+export function isBuiltInGroup(group: string): boolean {
   return !group.includes(".") || /(?<!\.networking|\.storage)\.k8s\.io$/.test(group);
 }
 

@@ -29,6 +29,8 @@ export interface RuleDefinition extends RuleEntry {
   reads: string[];
   /** Whether it was `@reads`, so that every finding rests on other objects. */
   needsOthers?: boolean;
+  /** Whether some finding may rest on other objects. A rule may also consult them only to keep silent. */
+  reportsFromOthers: boolean;
   needsCompleteInput?: boolean;
   /** Whether it was `@scope unvalidated`, so that at admission it leaves built-in kinds to the API server. */
   repeatsApiServer?: boolean;
@@ -49,7 +51,7 @@ function words(text: string): string[] {
 
 function addKinds(kinds: string[], text: string): string | undefined {
   kinds.push(...words(text));
-  const unknown = kinds.find((word) => kindsNamed(word).length === 0);
+  const unknown = kinds.find((word) => kindsNamed(word).length === 0 && !/^\*(\.[a-z0-9-]+)+$/.test(word));
   return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, "; write group/version/Kind")}`;
 }
 
@@ -132,6 +134,7 @@ export function readRuleHeader(file: string, source: string): RuleDefinition {
   const rule: RuleDefinition = {
     ...{ name, category, severity: "off", aliases: [], summary, filesOnly: false, file, subject },
     ...{ rationale: paragraphs.join("\n\n"), mend: "", exempt: "", kinds: [], reads: [], parameters: [], yieldsTo: [] },
+    reportsFromOthers: /@reads |\.fromOthers\(/.test(source),
   };
 
   const seen = new Set<string>();

@@ -16,7 +16,9 @@ function code(text: string): string {
 }
 
 function kindList(words: string[]): string {
-  return words.map((word) => KIND_SETS[word] ?? word.slice(word.lastIndexOf("/") + 1)).join(", ");
+  const named = (word: string): string =>
+    word.startsWith("*.") ? `every kind of ${code(word)}` : word.slice(word.lastIndexOf("/") + 1);
+  return words.map((word) => KIND_SETS[word] ?? named(word)).join(", ");
 }
 
 function facts(rule: RuleDefinition): string {

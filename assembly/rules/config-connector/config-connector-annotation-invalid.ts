@@ -6,10 +6,10 @@
  * the annotation, and some others refuse `merge`; the rule does not tell these apart.
  *
  * It checks every group that ends in `.cnrm.cloud.google.com`. The module's metadata cannot list them all,
- * so at admission add the resources that you use to the policy's `rules`.
+ * so at admission add the kinds that you use with `scaffold --kind`.
  *
  * @severity error
- * @kinds any
+ * @kinds *.cnrm.cloud.google.com
  * @fix safe
  * @checked-against Config Connector at commit cdb85ec (after v1.155.0)
  * @mend Write `absent`, which is the default, or `merge`.
@@ -19,7 +19,6 @@ import { checkStateIntoSpec } from "../../checks/state-into-spec";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
-  if (!resource.group.endsWith(".cnrm.cloud.google.com")) return;
   const annotation = resource.annotations.get("cnrm.cloud.google.com/state-into-spec");
   checkStateIntoSpec(annotation, "the annotation state-into-spec", "absent", "merge", report);
 }
