@@ -29,7 +29,10 @@ export class Engine {
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
-    return withoutYielding(withoutNeedlessFallbacks(withoutExplained(this.everyFinding(resource, others, enforced))));
+    const every = this.everyFinding(resource, others, enforced);
+    const findings = withoutYielding(withoutNeedlessFallbacks(withoutExplained(every)));
+    const only = this.settings.only;
+    return only !== null ? only.reported(findings) : findings;
   }
 
   /** Also those that yield to another. */

@@ -18,7 +18,7 @@ export class Selection {
     const severities = new StaticArray<Severity>(settings.rules.length);
     for (let i = 0; i < severities.length; i++) {
       const rule = settings.rules[i];
-      if (!this.allows(rule)) continue;
+      if (!this.allows(settings, i)) continue;
       const severity = this.configuredSeverity(settings, i);
       severities[i] = severity == Severity.Off && this.named.includes(rule.name) ? severityWhenOn(rule) : severity;
     }
@@ -30,7 +30,7 @@ export class Selection {
     const severities = new StaticArray<Severity>(settings.rules.length);
     for (let i = 0; i < severities.length; i++) {
       const rule = settings.rules[i];
-      if (rule.belongsTo(standard) && settings.severityOf(i) == UNSET && this.allows(rule))
+      if (rule.belongsTo(standard) && settings.severityOf(i) == UNSET && this.allows(settings, i))
         severities[i] = Severity.Error;
     }
     return severities;
@@ -44,7 +44,10 @@ export class Selection {
     return kept;
   }
 
-  private allows(rule: Rule): bool {
+  private allows(settings: Settings, index: i32): bool {
+    const rule = settings.rules[index];
+    const only = settings.only;
+    if (only !== null && !only.needs(index)) return false;
     if (this.isAdmission && rule.isForFilesOnly) return false;
     return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));
   }

@@ -1,4 +1,4 @@
-/** The waPC entry: Kubewarden's three operations. */
+/** The waPC entry: Kubewarden's three operations, and one of our own. */
 import { allocate, mark, release } from "../arena";
 import { JsonReader } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
@@ -7,6 +7,7 @@ import { Policy } from "../engine/policy";
 import { Settings } from "../settings/settings";
 import { quote } from "../text/strings";
 import { admit } from "./admission";
+import { describeSettings } from "./description";
 import { refusal } from "./reply";
 import { __guest_error, __guest_request, __guest_response } from "./wapc";
 
@@ -30,6 +31,7 @@ export function guestCall(createPolicy: () => Policy, operationSize: usize, payl
 function answer(policy: Policy, operation: string, payload: Source): JsonWriter | null {
   if (operation == "validate") return validate(policy, payload);
   if (operation == "validate_settings") return validateSettings(policy, payload);
+  if (operation == "describe_settings") return describeSettings(policy, payload);
   return operation == "protocol_version" ? new JsonWriter().string("v1") : null;
 }
 

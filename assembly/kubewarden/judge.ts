@@ -53,7 +53,9 @@ export class Judge {
   private examine(resource: Resource, isMutating: bool): Verdict {
     const settings = this.settings;
     const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
-    const verdict = new Verdict(this.engine.check(resource, new Others(supply, settings.elsewhere)), settings.failOn);
+    let findings = this.engine.check(resource, new Others(supply, settings.elsewhere));
+    if (settings.isContextOnly) findings = findings.filter((finding) => finding.restsOnOthers);
+    const verdict = new Verdict(findings, settings.failOn);
     verdict.skipped = supply.skipped;
     // Known by user name, and never by ownerReferences, which anyone can write.
     verdict.isFromController = verdict.denies() && settings.isController(this.request.get("userInfo", "username").text);

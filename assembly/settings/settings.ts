@@ -9,6 +9,7 @@ import { matchesAnyGlob } from "../text/glob";
 import { DEFAULT_CONTROLLERS, isWorkloadController } from "./controllers";
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
+import { Only } from "./only";
 import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
 
@@ -29,6 +30,9 @@ export class Settings {
   isContextAware: bool = false;
   /** Which fixes to apply at admission: "off", "safe" or "unsafe". */
   mutate: string = "off";
+  /** Whether to leave the findings that need no other object to another policy. */
+  isContextOnly: bool = false;
+  only: Only | null = null;
   failOn: i32 = Severity.Error;
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
@@ -36,7 +40,7 @@ export class Settings {
   /** The minor of `kubernetesVersion`, if it is given. */
   private targetMinor: i32 = LATEST_MINOR;
   /** Globs for user names. */
-  private controllers: string[] = [DEFAULT_CONTROLLERS];
+  controllers: string[] = [DEFAULT_CONTROLLERS];
   private readonly names: RuleNames;
   private readonly severities: StaticArray<i32>;
   private readonly parameters: StaticArray<Node | null>;
@@ -89,7 +93,7 @@ export class Settings {
   private apply(settings: Node): void {
     this.problems.expectKeys(
       settings,
-      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate",
+      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate only",
     );
     if (!settings.isMap() || settings.size == 0) return;
 
@@ -118,9 +122,16 @@ export class Settings {
       this.mutate = mutate.text;
     const controllers = settings.get("controllers");
     if (this.problems.expect(controllers, "string[]") && controllers.exists()) this.controllers = controllers.strings();
-    this.isContextAware = this.switchAt(settings.get("contextAware"), this.isContextAware);
+    if (settings.has("contextAware")) this.applyContextAware(settings.get("contextAware"));
+    if (settings.has("only")) this.only = new Only(settings.get("only"), this.names, this.problems);
     const podSpecs = this.listAt(settings.get("podSpecs"));
     for (let i = 0; i < podSpecs.length; i++) this.applyPodPaths(podSpecs[i]);
+  }
+
+  private applyContextAware(node: Node): void {
+    this.isContextOnly = node.is("only");
+    this.isContextAware = this.isContextOnly || node.isTrue();
+    if (!this.isContextOnly && !node.isBool()) this.problems.mistyped(node, "true, false or only");
   }
 
   private switchAt(node: Node, otherwise: bool): bool {

@@ -119,7 +119,12 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
       complete: described("boolean", "Whether what the input lacks does not exist."),
       mutate: { enum: ["off", "safe", "unsafe", false], description: "Which fixes to apply at admission." },
       controllers: described("string[]", "Globs for the users whose requests are warned about, never denied."),
-      contextAware: described("boolean", "Whether, at admission, to ask the cluster about other objects."),
+      contextAware: {
+        enum: [true, false, "only"],
+        description:
+          "Whether, at admission, to ask the cluster about other objects; only also drops all other findings.",
+      },
+      only: globs("The only rules whose findings are reported: names or aliases."),
       ...FILE_SETTINGS,
     }),
   };
