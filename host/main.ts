@@ -9,13 +9,14 @@ import { order } from "./commands/order.ts";
 import { push } from "./commands/push.ts";
 import { rules } from "./commands/rules.ts";
 import { run } from "./commands/run.ts";
+import { scaffold } from "./commands/scaffold.ts";
 import { test } from "./commands/test.ts";
 import { verify } from "./commands/verify.ts";
 import { errorCode, UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
 import { printable } from "./report/terminal.ts";
 
-const COMMANDS: Command[] = [check, rules, explain, run, order, push, verify, build, test];
+const COMMANDS: Command[] = [check, rules, explain, run, order, scaffold, push, verify, build, test];
 
 function print(text: string): number {
   process.stdout.write(text);

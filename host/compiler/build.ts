@@ -3,11 +3,13 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { causeOf, UserError } from "../errors.ts";
 import { CATALOGUE_SECTION } from "../runtime/catalogue.ts";
+import { COVERAGE_SECTION } from "../runtime/coverage.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { PAGES_FILE } from "../runtime/pages.ts";
 import { WapcGuest } from "../runtime/wapc.ts";
 import { readCases } from "../tester/cases.ts";
 import { compile } from "./compile.ts";
+import { coverageOf } from "./coverage.ts";
 import { INTEGRITY_FILE, integrityOf } from "./integrity.ts";
 import { catalogueOf, kubewardenMetadata, METADATA_SECTION, type PackInfo } from "./metadata.ts";
 import { type PolicyDefinition, readPolicies, readRules } from "./pack.ts";
@@ -36,7 +38,8 @@ export async function buildModule(
   const { message } = JSON.parse(new WapcGuest(new PolicyModule(policy.name, bare)).call("validate_settings", "{}"));
   if (message) throw new UserError(`policies/${policy.name}/policy.yaml: settings: ${message}`);
   const described = withCustomSection(bare, METADATA_SECTION, kubewardenMetadata(policy, readPackInfo(root)));
-  return withCustomSection(described, CATALOGUE_SECTION, catalogueOf(policy));
+  const catalogued = withCustomSection(described, CATALOGUE_SECTION, catalogueOf(policy));
+  return withCustomSection(catalogued, COVERAGE_SECTION, coverageOf(policy));
 }
 
 /** Writes nothing unless every module builds. */

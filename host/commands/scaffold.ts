@@ -1,0 +1,86 @@
+import { type Arguments, type Command, Exit, type Flag } from "../cli/command.ts";
+import { INPUT_FLAGS } from "../cli/input-flags.ts";
+import { findConfig, loadConfig } from "../config/config.ts";
+import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import { printNote, writeAll } from "../report/output.ts";
+import { Checker } from "../runtime/checker.ts";
+import { PolicyModule } from "../runtime/module.ts";
+import { asFile, inRegistry, pinnedBy } from "../scaffold/addresses.ts";
+import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../scaffold/modules.ts";
+import { notesOn } from "../scaffold/notes.ts";
+import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, optionsOf } from "../scaffold/options.ts";
+import { render } from "../scaffold/output.ts";
+import { planPolicies } from "../scaffold/plan.ts";
+import { Reach } from "../scaffold/reach.ts";
+
+/** With the very settings that `check --admission` gives them. */
+async function configuredModules(given: Arguments): Promise<DescribedModule[]> {
+  const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
+  const loaded = names.map(PolicyModule.load);
+  loaded.forEach(requireCoverage);
+  const checkers = loaded.map((module) => new Checker(module));
+  const config = await loadConfig(given.get("config") ?? findConfig(["."]), checkers[0] as Checker);
+  const policies = await configurePolicies(checkers, config, {
+    select: [],
+    ignore: [],
+    admission: true,
+    overrides: {},
+  });
+  if (!config.text) printNote("found no wardpack.yaml, so the modules' defaults apply");
+  return policies.map(describeModule);
+}
+
+async function run(given: Arguments): Promise<number> {
+  const options = optionsOf(given);
+  const [registry, pins] = [given.get("registry"), given.get("pins")];
+  const addressOf = pins ? pinnedBy(pins) : registry ? inRegistry(registry) : asFile;
+  const modules = await configuredModules(given);
+  if (!options.namespace && !options.isStandalone)
+    options.wantsContext ||= modules.some((module) => settingOf(module, "contextAware"));
+  const reach = new Reach(modules, options);
+  const policies = planPolicies(modules, reach, options);
+
+  await writeAll(process.stdout, [render(policies, addressOf, options, given.get("format") === "json")]);
+  if (addressOf === asFile)
+    printNote(
+      'the modules are local files, and a cluster needs a registry: "wardpack push", then --pins or --registry',
+    );
+  for (const note of notesOn({ modules, policies, reach, options })) printNote(note);
+  return Exit.passed;
+}
+
+export const scaffold: Command = {
+  name: "scaffold",
+  operands: "",
+  summary: "Print the Kubewarden resources that enforce wardpack.yaml in a cluster",
+  flags: {
+    mode: { choices: ["monitor", "protect"], description: "Whether to report or to deny (default: monitor)" },
+    pins: { value: "FILE", description: 'Pin the modules by the output of "wardpack push --format json"' },
+    registry: { value: "HOST/PATH", description: "Name the modules by their version in this registry" },
+    operator: {
+      value: "NAME[=NS/ACCOUNT]",
+      repeatable: true,
+      description: "Judge this operator's custom resources, and trust its service account",
+    },
+    kind: { value: "GROUP/VERSION/Kind", repeatable: true, description: "Judge this kind too; =PLURAL if irregular" },
+    "skip-kind": { value: "A,B", description: "Leave out kinds, such as those that an older operator lacks" },
+    "exclude-namespace": { value: "A,B", description: "Leave these out, as well as the system's namespaces" },
+    namespace: { value: "NAME", short: "n", description: "Print AdmissionPolicies for this namespace alone" },
+    standalone: { description: "Print a policies.yml, for a policy-server without the controller" },
+    "per-rule": { description: "Make a policy of each rule that denies, so that audit reports are by rule" },
+    context: { description: "Add the rules about other objects, on a PolicyServer of their own" },
+    "context-secrets": { description: "The same, and let that server read every Secret" },
+    "audit-rbac": { description: "Let Kubewarden's audit scanner read the kinds that are judged, but for Secrets" },
+    name: { value: "NAME", description: `Starts the name of every resource (default: ${DEFAULT_NAME})` },
+    "policy-server": { value: "NAME", description: "The PolicyServer of the policies that deny (default: default)" },
+    "server-image": { value: "IMAGE", description: "The image of the PolicyServer that --context adds" },
+    "kubewarden-namespace": {
+      value: "NAME",
+      description: `Where Kubewarden runs (default: ${DEFAULT_KUBEWARDEN_NAMESPACE})`,
+    },
+    policy: { value: "NAME|FILE", repeatable: true, description: "A module to deploy instead of all" },
+    config: INPUT_FLAGS.config as Flag,
+    format: { choices: ["yaml", "json"], description: "The form of the output (default: yaml)" },
+  },
+  run,
+};
