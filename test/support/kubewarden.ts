@@ -40,19 +40,22 @@ export function kwctl(
   }
 }
 
-/** `policies` is policies.yml, with a file's path or a URL as each `module`. */
+/** `policies` is the text of policies.yml, or its value with a file's path or a URL as each `module`. */
 export async function startPolicyServer(
-  policies: Record<string, { module: string }>,
+  policies: string | Record<string, { module: string }>,
   flags: string[] = [],
   kubeconfig?: string,
 ) {
   const { folder, env, trust } = sandbox();
   const [port, readinessPort] = await freePorts(2);
-  const listed = Object.entries(policies).map(([id, policy]) => [
+  const listed = Object.entries(typeof policies === "string" ? {} : policies).map(([id, policy]) => [
     id,
     { ...policy, module: policy.module.includes("://") ? policy.module : pathToFileURL(policy.module) },
   ]);
-  writeFileSync(join(folder, "policies.yml"), JSON.stringify(Object.fromEntries(listed)));
+  writeFileSync(
+    join(folder, "policies.yml"),
+    typeof policies === "string" ? policies : JSON.stringify(Object.fromEntries(listed)),
+  );
   const args = [
     `--policies=${join(folder, "policies.yml")}`,
     `--policies-download-dir=${folder}`,
