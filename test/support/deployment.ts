@@ -1,0 +1,79 @@
+/** A cluster, and a registry that holds the pack: all that the deployment guide starts from. */
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { vi } from "vitest";
+import { wardpack } from "./cli.ts";
+import { missingCluster, startCluster } from "./cluster.ts";
+import { enforce, ensure, kubeconfigFor, PATIENCE } from "./controller.ts";
+import { missingPrograms } from "./programs.ts";
+import { missingRegistry, startRegistry } from "./registry.ts";
+import { scaffolded } from "./scaffold.ts";
+import { startProgram } from "./servers.ts";
+
+const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+
+/** Why a test that deploys has to skip, or undefined. */
+export const missingDeployment =
+  missingCluster ?? missingRegistry ?? missingPrograms("policy-server", "kubectl", "openssl");
+
+export type Deployment = Awaited<ReturnType<typeof startDeployment>>;
+
+export async function startDeployment() {
+  const [cluster, registry] = await Promise.all([startCluster(), startRegistry()]);
+  const folder = mkdtempSync(join(tmpdir(), "wardpack-deployment-"));
+  const env = { PATH: process.env.PATH, HOME: folder, KUBECONFIG: cluster.kubeconfig };
+  const programs: ReturnType<typeof startProgram>[] = [];
+
+  const pushed = wardpack(["push", `${registry.address}/acme`, "--format=json"], { env: { DOCKER_CONFIG: folder } });
+  if (pushed.status !== 0) throw new Error(pushed.stderr);
+  const pinsFile = join(folder, "pins.json");
+  writeFileSync(pinsFile, pushed.stdout);
+
+  return {
+    cluster,
+    registry,
+    pinsFile,
+
+    kubectl(args: string[], input?: string | object) {
+      const text = typeof input === "object" ? JSON.stringify(input) : input;
+      return spawnSync("kubectl", args, { env, input: text, encoding: "utf8" });
+    },
+
+    /** Scaffolds with the pushed modules, and has the cluster enforce the result. */
+    enforce(flags: string[], config: string) {
+      return enforce(cluster, scaffolded([`--pins=${pinsFile}`, ...flags], config), registry.sourcesFile);
+    },
+
+    async define(definitions: { metadata: { name?: string } }[]) {
+      for (const definition of definitions) await ensure(cluster, DEFINITIONS, definition);
+      for (const { metadata } of definitions) {
+        const read = () =>
+          cluster.request<{ status: { conditions?: object[] } }>("GET", `${DEFINITIONS}/${metadata.name}`);
+        await vi.waitUntil(
+          async () => JSON.stringify((await read()).body.status).includes("InitialNamesAccepted"),
+          PATIENCE,
+        );
+      }
+    },
+
+    /** Each controller uses its own service account, as in a cluster made by kubeadm. */
+    startControllerManager(controllers: string[]) {
+      const impersonating = (admin: object) => ({ ...admin, as: "system:kube-controller-manager" });
+      const args = [
+        `--kubeconfig=${kubeconfigFor(cluster, join(folder, "manager"), impersonating)}`,
+        `--controllers=${controllers}`,
+        "--use-service-account-credentials",
+        "--leader-elect=false",
+        "--secure-port=0",
+      ];
+      programs.push(startProgram(folder, "kube-controller-manager", args, env));
+    },
+
+    async stop() {
+      await Promise.all([...programs, cluster, registry].map((running) => running.stop()));
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
