@@ -15,12 +15,14 @@ const OBJECT = {
   apiVersion: "v1",
   kind: "Pod",
   metadata: { name: "web" },
-  spec: { containers: [{ securityContext: { privileged: true } }] },
+  spec: { containers: [{ name: "app", securityContext: { privileged: true } }] },
 };
 const POD_JSON = `${JSON.stringify(OBJECT, null, 2)}\n`;
 const HEAD = "apiVersion: v1\nkind: ConfigMap\n";
+/** A kind with no schema, which takes any field. */
+const CUSTOM_HEAD = "apiVersion: a.io/v1\nkind: A\n";
 /** Sends a document to the fallback. */
-const ANCHOR = "anchored: &a 1\n";
+const ANCHOR = "status: &a {}\n";
 const SELECT = ["--select", "privileged-container,schema-violation"];
 
 type Placed = { file: string; line?: number; column?: number; message?: string; rule?: string };
@@ -206,10 +208,14 @@ describe("a repeated key", () => {
   it.each([
     ["YAML", `${HEAD}data:\n  é: a\n  "é": b\n`, "5:3"],
     ["the fallback", `${HEAD}data:\n  é: &a a\n  "é": *a\n`, "5:3"],
-    ["JSON", '{"apiVersion": "v1", "kind": "A",\n "é": 1, "é": 2}', "2:10"],
-    ["a large map", `${HEAD}${Array.from({ length: 40 }, (_, index) => `k${index % 39}: a\n`).join("")}`, "42:1"],
-    ["a map with a merge between the two", `${HEAD}data: {a: 1, <<: {a: 2}, a: 3}\n`, "3:26"],
-    ["an item of a List", "apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: A, a: 1, a: 2}\n", "4:35"],
+    ["JSON", '{"apiVersion": "a.io/v1", "kind": "A",\n "é": 1, "é": 2}', "2:10"],
+    [
+      "a large map",
+      `${CUSTOM_HEAD}${Array.from({ length: 40 }, (_, index) => `k${index % 39}: a\n`).join("")}`,
+      "42:1",
+    ],
+    ["a map with a merge between the two", `${CUSTOM_HEAD}data: {a: 1, <<: {a: 2}, a: 3}\n`, "3:26"],
+    ["an item of a List", "apiVersion: v1\nkind: List\nitems:\n- {apiVersion: a.io/v1, kind: A, a: 1, a: 2}\n", "4:40"],
   ])("is reported at the key, in %s", (_, text, place) => {
     expect(check({ "a.yaml": text })).toMatchObject({ status: 1, findings: [`a.yaml:${place} schema-violation`] });
   });
@@ -225,7 +231,7 @@ describe("a repeated key", () => {
   });
 
   it("is not one that overrides a merged key", () => {
-    const text = `${HEAD}a: &a {k: 1}\nb: {<<: *a, k: 2}\nc: {k: 2, <<: [*a, *a]}\n`;
+    const text = `${CUSTOM_HEAD}a: &a {k: 1}\nb: {<<: *a, k: 2}\nc: {k: 2, <<: [*a, *a]}\n`;
     expect(check({ "a.yaml": text })).toMatchObject({ status: 0, objects: 1, findings: [] });
   });
 
