@@ -37,11 +37,8 @@ export class Definition {
     );
   }
 
-  hasSameText(other: Definition): bool {
-    const own = this.resource.spec;
-    const theirs = other.resource.spec;
-    const size = own.end - own.start;
-    return size > 0 && size == theirs.end - theirs.start && memory.compare(own.start, theirs.start, size) == 0;
+  isSameAs(other: Definition): bool {
+    return areAlike(this.resource.spec, other.resource.spec);
   }
 
   flaw(): Flaw | null {
@@ -73,4 +70,18 @@ export class Definition {
 
 export function schemaOf(version: Node): Node {
   return version.get("schema", "openAPIV3Schema");
+}
+
+/** Whether they hold the same values in the same order. */
+function areAlike(a: Node, b: Node): bool {
+  if (a.kind != b.kind) return false;
+  if (a.isString() || a.isNumber()) return a.dataSize == b.dataSize && memory.compare(a.data, b.data, a.dataSize) == 0;
+  let theirs = b.firstChild;
+  for (let own = a.firstChild; own !== null; own = own!.next) {
+    if (theirs === null || own.keySize != theirs.keySize) return false;
+    if ((a.isMap() && memory.compare(own.keyData, theirs.keyData, own.keySize) != 0) || !areAlike(own, theirs))
+      return false;
+    theirs = theirs.next;
+  }
+  return theirs === null;
 }

@@ -5,7 +5,7 @@ import { Gaps } from "./gaps";
 /** The CRDs of one kind. */
 class Candidates {
   readonly given: Definition[] = [];
-  /** Those of the input, each text once. */
+  /** Those of the input, each once. */
   readonly found: Definition[] = [];
   readonly foundBySet: Map<i32, Definition[]> = new Map<i32, Definition[]>();
 }
@@ -15,7 +15,7 @@ const MOST_CANDIDATES = 16;
 
 function addDistinct(definitions: Definition[], added: Definition): void {
   for (let i = 0; i < definitions.length; i++) {
-    if (definitions[i].hasSameText(added)) return;
+    if (definitions[i].isSameAs(added)) return;
   }
   if (definitions.length == MOST_CANDIDATES) definitions.shift();
   definitions.push(added);
