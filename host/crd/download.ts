@@ -62,8 +62,7 @@ export async function download(address: string, limits = LIMITS): Promise<Defini
   if (!url) return failure("--crd", "the URL is malformed");
   if (!/^https?:$/.test(url.protocol)) return failure("--crd", "the URL starts with neither https:// nor http://");
   // A slash in a password moves the rest of it into the path.
-  const label =
-    /@/.test(url.pathname + url.search + url.hash) && !url.username && url.port ? "--crd" : url.origin + url.pathname;
+  const label = (url.pathname + url.search + url.hash).includes("@") ? "--crd" : url.origin + url.pathname;
   try {
     const bytes = await fetchBytes(url, limits);
     return { label, inputs: [{ file: label, isExpected: true, read: () => bytes }], errors: [] };

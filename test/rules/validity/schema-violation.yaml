@@ -322,3 +322,41 @@ fail:
     findings:
       - { at: /apiVersion, message: 'the key "apiVersion" is repeated, and only its last value counts' }
       - { at: /kind, message: 'the key "kind" is repeated, and only its last value counts' }
+  - name: a custom resource is held to its CRD
+    object:
+      {
+        apiVersion: example.com/v1,
+        kind: Widget,
+        metadata: { name: small },
+        spec: { colur: red, code: A1, range: { min: 3 } },
+      }
+    others:
+      - apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        metadata: { name: widgets.example.com }
+        spec:
+          group: example.com
+          names: { kind: Widget, plural: widgets }
+          scope: Namespaced
+          versions:
+            - name: v1
+              served: true
+              storage: true
+              schema:
+                openAPIV3Schema:
+                  type: object
+                  properties:
+                    spec:
+                      type: object
+                      required: [colour]
+                      properties:
+                        colour: { type: string }
+                        code: { type: string, pattern: "^[a-z]+$" }
+                        range:
+                          type: object
+                          properties: { min: { type: integer }, max: { type: integer, default: 2 } }
+                          x-kubernetes-validations: [{ rule: self.min <= self.max, message: min is above max }]
+    findings:
+      - { at: /spec/colur, message: 'unknown field "colur" in spec; did you mean "colour"?' }
+      - { at: /spec/code, message: 'spec.code does not match the pattern "^[a-z]+$"' }
+      - { at: /spec/range, message: "spec.range breaks a rule of the CRD: min is above max" }
