@@ -153,8 +153,8 @@ describe("errors", () => {
     ["truncated JSON", `${POD_JSON.split("\n", 4).join("\n")}\n\n`, /^4:16 invalid JSON: the input ends where a key/],
     ["JSON without a comma", POD_JSON.replace('"Pod",', '"Pod"'), /^4:3 invalid JSON: expected "," or "}"$/],
     ["JSON without a quote", POD_JSON.replace('"Pod"', '"Pod'), /^3:16 invalid JSON: a string holds a line break/],
-    ["JSON with a brace too many", `${POD_JSON}}\n`, /^17:1 invalid JSON/],
-    ["a broken second JSON value", POD_JSON + POD_JSON.replace('"Pod",', '"Pod"'), /^20:3 invalid JSON/],
+    ["JSON with a brace too many", `${POD_JSON}}\n`, /^18:1 invalid JSON/],
+    ["a broken second JSON value", POD_JSON + POD_JSON.replace('"Pod",', '"Pod"'), /^21:3 invalid JSON/],
   ])("%s", (_, text, expected) => {
     const { status, errors, findings } = check({ "a.yaml": text, "b.yaml": POD });
     expect(errors[0].slice("a.yaml:".length)).toMatch(expected);
