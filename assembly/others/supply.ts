@@ -1,3 +1,4 @@
+import { keep } from "../arena";
 import { Resource } from "../kubernetes/resource";
 
 /** The namespace of a question about every namespace, and of an object in a file that names none. */
@@ -54,6 +55,11 @@ export class NoSupply extends Supply {
   /** It stands in for a cluster that may not be asked. */
   isCluster(): bool {
     return true;
+  }
+
+  /** On files, the indexes over its empty listings serve the later batches too. */
+  retain(): void {
+    keep();
   }
 
   list(_kind: string, _namespace: string, _label: string): Listing {

@@ -151,6 +151,14 @@ describe("--admission", () => {
     expect(found()).toEqual(["warning namespace-hardcoded", "error host-pid", "warning service-account-missing"]);
     expect(found("--admission")).toEqual(["warning host-pid"]);
   });
+
+  it("checks more objects than go in one batch", () => {
+    const pods = Array.from({ length: 3000 }, (_, at) =>
+      pod({ hostPID: true, serviceAccountName: "a" }, { name: `p${at}` }),
+    );
+    const { findings } = onStdin(["--admission"], ...pods);
+    expect(findings.filter(({ rule }) => rule === "host-pid")).toHaveLength(pods.length);
+  });
 });
 
 describe("wardpack.yaml", () => {
