@@ -132,7 +132,7 @@ export function define(bytes: usize, size: usize): usize {
   const current = session;
   for (let i = 0; current !== null && i < resources.length; i++) {
     const definition = new Definition(resources[i]);
-    const flaw = definition.flaw();
+    const flaw = definition.flaw;
     if (flaw !== null) writeRemark(remarks, MALFORMED, flaw.node, bytes, flaw.message);
     else current.definitions.give(definition);
   }

@@ -12,7 +12,7 @@ import { Verdict } from "./verdict";
 export function hasDefinition(resource: Resource): bool {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;
-  return candidates !== null && candidates.some((candidate) => candidate.flaw() === null);
+  return candidates !== null && candidates.some((candidate) => candidate.flaw === null);
 }
 
 /** Counts the object among those that no schema was applied to. */
@@ -30,7 +30,7 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
   const gaps = definitions!.gaps;
   let best: Verdict | null = null;
   for (let i = 0; i < candidates.length && (best === null || best.errors > 0); i++) {
-    const flaw = candidates[i].flaw();
+    const flaw = candidates[i].flaw;
     if (flaw !== null) {
       gaps.note(GapCause.UnusableDefinition, candidates[i].resource, flaw.node, flaw.message);
       continue;

@@ -1,6 +1,8 @@
 import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
-import { quote } from "../text/strings";
+import { isAlphanumeric, MINUS } from "../text/ascii";
+import { consistsOf, quote, spell } from "../text/strings";
+import { mistypedKeyword } from "./keywords";
 
 const CURRENT_VERSION = "apiextensions.k8s.io/v1";
 
@@ -14,7 +16,12 @@ export class Flaw {
 
 /** One CustomResourceDefinition. */
 export class Definition {
-  constructor(readonly resource: Resource) {}
+  /** Null if it can be used. */
+  flaw: Flaw | null = null;
+
+  constructor(readonly resource: Resource) {
+    this.flaw = this.findFlaw();
+  }
 
   static isOne(resource: Resource): bool {
     return resource.is("apiextensions.k8s.io", "CustomResourceDefinition");
@@ -41,7 +48,7 @@ export class Definition {
     return areAlike(this.resource.spec, other.resource.spec);
   }
 
-  flaw(): Flaw | null {
+  private findFlaw(): Flaw | null {
     const resource = this.resource;
     if (resource.apiVersion != CURRENT_VERSION)
       return this.flawAt(resource.root.get("apiVersion"), `only ${CURRENT_VERSION} is served since Kubernetes 1.22`);
@@ -49,6 +56,8 @@ export class Definition {
     if (group.text == "") return this.flawAt(group, "it has no spec.group");
     const kind = resource.spec.get("names", "kind");
     if (kind.text == "") return this.flawAt(kind, "it has no spec.names.kind");
+    if (!consistsOf(kind.text, (code) => isAlphanumeric(code) || code == MINUS))
+      return this.flawAt(kind, `${kind.shown} is no valid kind`);
     const versions = this.versions.items();
     if (versions.length == 0) return this.flawAt(this.versions, "it has no list of spec.versions");
     for (let i = 0; i < versions.length; i++) {
@@ -59,6 +68,9 @@ export class Definition {
       const type = schema.get("type");
       if (!type.is("object") && (type.exists() || !schema.get("x-kubernetes-preserve-unknown-fields").isTrue()))
         return this.flawAt(type, `the schema of version ${quote(name.text)} lacks "type: object"`);
+      const mistyped = mistypedKeyword(schema);
+      if (mistyped !== null)
+        return this.flawAt(mistyped, `in its schema, ${spell(mistyped.key)} cannot be ${mistyped.shown}`);
     }
     return null;
   }

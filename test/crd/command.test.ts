@@ -78,6 +78,12 @@ describe("a CRD that cannot be loaded", () => {
 
   it.each([
     ["is missing", undefined, "cannot read it: no such file or folder"],
+    [
+      "has a mistyped keyword",
+      crdOf({ type: "integer", maximum: "3" }),
+      expect.stringContaining('maximum cannot be "3"'),
+    ],
+    ["has an invalid kind", crdOf(SIZED, "Widget."), expect.stringContaining('"Widget." is no valid kind')],
     ["is empty", "", "found no CustomResourceDefinition in it"],
     ["is another object", MISSPELT, "found no CustomResourceDefinition in it"],
     ["does not parse", "a: [", expect.any(String)],
