@@ -66,7 +66,9 @@ export class Session {
   }
 
   check(entry: Entry): Finding[] {
-    return this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
+    const findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
+    // A rule about other objects may find a fault without asking, but the cluster would not deny it.
+    return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;
   }
 
   entriesOf(sourceId: u32): Entry[] {

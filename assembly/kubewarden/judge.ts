@@ -55,6 +55,7 @@ export class Judge {
     const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
     let findings = this.engine.check(resource, new Others(supply, settings.elsewhere));
     if (settings.isContextOnly) findings = findings.filter((finding) => finding.restsOnOthers);
+    else if (!settings.isContextAware) findings = findings.filter((finding) => !finding.restsOnOthers);
     const verdict = new Verdict(findings, settings.failOn);
     verdict.skipped = supply.skipped;
     // Known by user name, and never by ownerReferences, which anyone can write.

@@ -152,6 +152,12 @@ describe("--admission", () => {
     expect(found("--admission")).toEqual(["warning host-pid"]);
   });
 
+  it("does not fail on a rule about other objects, which never denies", () => {
+    const flags = ["--select=token-automounted", "--fail-on=warning"];
+    const mounting = pod({ automountServiceAccountToken: true });
+    expect([flags, [...flags, "--admission"]].map((args) => onStdin(args, mounting).status)).toEqual([1, 0]);
+  });
+
   it("checks more objects than go in one batch", () => {
     const pods = Array.from({ length: 3000 }, (_, at) =>
       pod({ hostPID: true, serviceAccountName: "a" }, { name: `p${at}` }),

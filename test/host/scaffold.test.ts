@@ -162,6 +162,12 @@ describe("the policies together find what check --admission finds, once", () => 
     }
   });
 
+  it("leaves a rule about other objects to the context policy", () => {
+    const listed = policies(["--context"], "rules: {token-automounted: error}");
+    const findings = findingsAtAdmission(listed, "deployments", deployment({ automountServiceAccountToken: true }));
+    expect(heard(findings)).toEqual(["warning token-automounted /spec/template/spec/automountServiceAccountToken"]);
+  });
+
   it("gives a shared rule to the module that is strictest about it", () => {
     const byName = named(policies(["--policy=all", "--policy=pod-security"]));
     expect(byName["wardpack-pod-security"].settings).toEqual({});
