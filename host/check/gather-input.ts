@@ -18,7 +18,9 @@ function excludesOf(given: Arguments, config: Config): IgnoreList[] {
 function renderChoicesOf(given: Arguments, config: Config): RenderChoices {
   const flagValues = valueSetOfFlags(given.all("values"), given.all("set"));
   if (flagValues && given.has("no-render")) throw new UserError("--values and --set have no use with --no-render");
+  const target = given.get("kubernetes-version") ?? config.settings.kubernetesVersion;
   return {
+    kubernetesVersion: /^v?(1\.\d+)/.exec(String(target))?.[1],
     renders: !given.has("no-render"),
     allowsRemote: given.has("allow-remote"),
     allowsPlugins: given.has("allow-plugins"),

@@ -17,6 +17,8 @@ export interface RenderChoices {
   /** From --values and --set. It replaces the sets in `charts`. */
   flagValues?: ValueSet;
   charts: ChartValues;
+  /** The target, by which charts choose their API versions. */
+  kubernetesVersion?: string;
 }
 
 export interface GatherOptions extends RenderChoices {

@@ -42,6 +42,17 @@ describeUnless([missingPrograms("helm")], "charts", () => {
     expect(checkIn(files, ["web", `--values=${name}`, "--set", "root=false", ...SELECT]).status).toBe(0);
   });
 
+  it("renders for the target version", () => {
+    const template = `{{- if eq .Capabilities.KubeVersion.Minor "28" }}\n${deployment("old", PRIVILEGED)}{{- end }}\n`;
+    const files = { ...chart("web"), "web/templates/old.yaml": template };
+    const statuses = [
+      checkIn(files, ["--kubernetes-version", "1.28", ...SELECT]),
+      checkIn({ ...files, "wardpack.yaml": 'kubernetesVersion: "v1.28.3"' }, SELECT),
+      checkIn(files, ["--kubernetes-version", "1.30", ...SELECT]),
+    ].map(({ status }) => status);
+    expect(statuses).toEqual([1, 1, 0]);
+  });
+
   const SETS = {
     ...chart("web"),
     "env/prod.yaml": "root: true\n",

@@ -1,5 +1,6 @@
 /** Renders one chart with one value set, into a set whose findings name their templates. */
 import { join } from "node:path";
+import type { RenderChoices } from "../../check/gather.ts";
 import type { Rendered } from "../../check/inputs.ts";
 import type { Place, Rendering } from "../../check/results.ts";
 import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
@@ -20,12 +21,13 @@ const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
 
 type Placer = (object: unknown, name: ObjectName, trail: Step[], wantsExcerpt: boolean) => Place;
 
-function argumentsFor(chart: Chart, values: ValueSet, allowsRemote: boolean): string[] {
+function argumentsFor(chart: Chart, values: ValueSet, { allowsRemote, kubernetesVersion }: RenderChoices): string[] {
   return [
     "template",
     "--include-crds",
     // Or else the user's kubeconfig would choose it.
     `--namespace=${values.namespace ?? "default"}`,
+    ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion}.0`] : []),
     ...(!allowsRemote && hasRemoteSchema(chart) ? ["--skip-schema-validation"] : []),
     // Helm reads this flag as a line of CSV.
     ...values.files.map((file) => `--values="${file.replaceAll('"', '""')}"`),
@@ -71,7 +73,7 @@ export async function renderChart(
   context: Context,
 ): Promise<Product> {
   const { options, scope, sources } = context;
-  const outcome = await runProgram("helm", argumentsFor(chart, values, options.allowsRemote), { HELM_DEBUG: "false" });
+  const outcome = await runProgram("helm", argumentsFor(chart, values, options), { HELM_DEBUG: "false" });
   if (outcome.status === "missing")
     return failed({ file: scope.nameOf(join(chart.path, CHART_FILE)), message: MISSING });
   if (outcome.status === "failed") return failed(await failureOf(chart, values, outcome.complaint, context));
