@@ -43,6 +43,18 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
   module.addFunctionExport(functionOf("_start"), "_initialize");
 }
 
+/**
+ * When told to shrink, the standard library joins strings in quadratic time and memory.
+ * This keeps the flag from it, while the optimiser still shrinks.
+ */
+class FastLibrary {
+  declare readonly program: { options: { shrinkLevelHint: number } };
+
+  afterParse(): void {
+    this.program.options.shrinkLevelHint = 0;
+  }
+}
+
 /** Gives the bare module. A `draft` is not optimised, which is several times quicker. */
 export async function compile(root: string, policy: PolicyDefinition, mode: "release" | "draft"): Promise<Uint8Array> {
   const [asc, tools] = await loadCompiler();
@@ -62,7 +74,10 @@ export async function compile(root: string, policy: PolicyDefinition, mode: "rel
     writeFile(_file, contents) {
       if (typeof contents !== "string") wasm = contents;
     },
-    transforms: [{ afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never],
+    transforms: [
+      FastLibrary as never,
+      { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
+    ],
   });
   if (error || !wasm)
     throw new UserError(`${policy.name} does not compile:\n\n${`${stderr}`.trim() || error?.message}`);
