@@ -32,6 +32,11 @@ export class JsonWriter {
   }
 
   string(text: string): JsonWriter {
+    if (needsNoEscape(text)) {
+      this.raw('"').bytes.addText(text);
+      this.bytes.addByte(QUOTE);
+      return this;
+    }
     const encoded = new ByteBuffer(text.length);
     encoded.addText(text);
     return this.utf8(encoded.start, encoded.length);
@@ -79,7 +84,16 @@ export class JsonWriter {
   }
 }
 
+/** Also says no to surrogates, since half a pair has to be replaced. */
+function needsNoEscape(text: string): bool {
+  for (let i = 0, length = text.length; i < length; i++) {
+    const code = text.charCodeAt(i);
+    if (code < SPACE || code == QUOTE || code == BACKSLASH || code >= 0xd800) return false;
+  }
+  return true;
+}
+
 /** `text` as a JSON string. */
 export function jsonString(text: string): string {
-  return new JsonWriter().string(text).toString();
+  return needsNoEscape(text) ? `"${text}"` : new JsonWriter().string(text).toString();
 }

@@ -63,8 +63,10 @@ export class Judge {
     const oldObject = this.request.get("oldObject");
     if (this.isUpdate() && oldObject.isMap() && (isMutating || verdict.denies())) {
       const old = resource.withRoot(oldObject.asRoot());
+      // Comparing is costly, and age matters only to a denial or a fix.
+      const compared = isMutating ? verdict.findings : verdict.ofDenyingRules();
       // With those that yield, so that mending one fault does not make a lesser one look new.
-      markOldViolations(resource, verdict.findings, old, this.engine.everyFinding(old, new Others(new NoSupply(), [])));
+      markOldViolations(resource, compared, old, this.engine.everyFinding(old, new Others(new NoSupply(), [])));
     }
     return verdict;
   }

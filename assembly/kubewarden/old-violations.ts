@@ -115,7 +115,10 @@ export function markOldViolations(
   const numbering = new Numbering();
   const before = new Programs(old, numbering);
   const allowances = new Map<string, Allowance>();
+  const rules = new Set<i32>();
+  for (let i = 0; i < findings.length; i++) rules.add(findings[i].ruleIndex);
   for (let i = 0; i < oldFindings.length; i++) {
+    if (!rules.has(oldFindings[i].ruleIndex)) continue;
     const identity = identityOf(oldFindings[i]);
     if (!allowances.has(identity)) allowances.set(identity, new Allowance());
     allowances.get(identity).add(before.under(oldFindings[i]));

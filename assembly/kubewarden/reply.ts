@@ -9,6 +9,8 @@ const LONGEST_WARNING = 256;
 const WARNINGS_BUDGET = 4096;
 const ROOM_FOR_COUNT = 48;
 const LONGEST_PLAIN_LIST = 10;
+/** Of those that neither deny nor warn. With all of them, the reply on an object of 1 MiB can be ten times its size. */
+const MOST_QUIET_FINDINGS = 1000;
 
 /** The denial of a request that could not be judged. Not code 500, which audit reads as a crash. */
 export function refusal(reason: string): JsonWriter {
@@ -34,9 +36,7 @@ export function replyTo(verdict: Verdict): JsonWriter {
   if (excused.length + others.length > 0) reply.key("warnings").strings(withinBudget(excused.concat(others)));
   const mutatedObject = verdict.mutatedObject;
   if (mutatedObject !== null) reply.key("mutated_object").node(mutatedObject);
-  reply.key("findings").open("[");
-  for (let i = 0; i < findings.length; i++) writeFinding(reply, findings[i]);
-  reply.close("]");
+  writeFindings(reply, verdict);
   const skipped = verdict.skipped;
   if (skipped !== null && skipped.size > 0) writeSkipped(reply, skipped);
   return reply.close("}");
@@ -95,6 +95,19 @@ function withinBudget(warnings: string[]): string[] {
     sent.push(warning);
   }
   return sent;
+}
+
+function writeFindings(reply: JsonWriter, verdict: Verdict): void {
+  const findings = verdict.findings;
+  let quiet = 0;
+  reply.key("findings").open("[");
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    const isQuiet = finding.severity < Severity.Warning && !verdict.isFailing(finding);
+    if (!isQuiet || ++quiet <= MOST_QUIET_FINDINGS) writeFinding(reply, finding);
+  }
+  reply.close("]");
+  if (quiet > MOST_QUIET_FINDINGS) reply.key("omittedFindings").raw((quiet - MOST_QUIET_FINDINGS).toString());
 }
 
 function writeFinding(reply: JsonWriter, finding: Finding): void {

@@ -1,5 +1,10 @@
 import { allocate } from "../arena";
 
+/** `charCodeAt` without its range check. */
+function unitAt(text: string, index: i32): i32 {
+  return load<u16>(changetype<usize>(text) + (index << 1));
+}
+
 /** A growing run of bytes in the arena. */
 export class ByteBuffer {
   start: usize;
@@ -46,7 +51,12 @@ export class ByteBuffer {
   }
 
   addText(text: string): void {
-    for (let i = 0; i < text.length; i++) {
+    const length = text.length;
+    let ascii = 0;
+    while (ascii < length && unitAt(text, ascii) < 0x80) ascii++;
+    const to = this.extend(ascii);
+    for (let i = 0; i < ascii; i++) store<u8>(to + i, unitAt(text, i));
+    for (let i = ascii; i < length; i++) {
       const code = text.codePointAt(i);
       if (code > 0xffff) i++;
       this.addCodePoint(code);

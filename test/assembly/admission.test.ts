@@ -20,6 +20,25 @@ describe("waPC", () => {
     expect(() => guest.call("mutate")).toThrow('unknown operation "mutate"');
   });
 
+  it("lists every finding that denies or warns, and counts the other info findings past 1,000", () => {
+    const containers = Array.from({ length: 1200 }, (_, index) => container({ name: `c${index}`, ...PRIVILEGED }));
+    const replyAt = (failOn: string) => reply(validatePayload(pod({ containers }), { failOn }));
+    const [short, whole] = [replyAt("error"), replyAt("info")];
+    const loud = ({ findings }) => findings.filter(({ severity }) => severity !== "info");
+    expect(whole.omittedFindings).toBeUndefined();
+    expect(loud(short)).toEqual(loud(whole));
+    expect(short.findings.length).toBe(loud(whole).length + 1000);
+    expect(short.findings.length + short.omittedFindings).toBe(whole.findings.length);
+  });
+
+  it("denies 7,000 containers in one message, in memory that grows in step with them", () => {
+    const own = new WapcGuest(allModule);
+    const containers = Array.from({ length: 7000 }, (_, index) => container({ name: `c${index}`, ...PRIVILEGED }));
+    const { message } = JSON.parse(own.call("validate", validatePayload(pod({ containers }), {})));
+    expect(message.match(/sets privileged: true/g)).toHaveLength(7000);
+    expect(own.exports.memory.buffer.byteLength).toBeLessThan(256 * 2 ** 20);
+  });
+
   it("uses no more memory after 100,000 calls", () => {
     const payloads = [privilegedPod(), deployment()].map((object) => validatePayload(object, { failOn: "error" }));
     const calls = [...payloads, "{", "[".repeat(300)].map((payload) => Buffer.from(payload));
