@@ -1,7 +1,6 @@
 /** Turns a pack's sources into the files of its build/ folder. */
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { CATALOGUE_SECTION } from "../runtime/catalogue.ts";
 import { COVERAGE_SECTION } from "../runtime/coverage.ts";
 import { PolicyModule } from "../runtime/module.ts";
@@ -11,21 +10,14 @@ import { readCases } from "../tester/cases.ts";
 import { compile } from "./compile.ts";
 import { coverageOf } from "./coverage.ts";
 import { INTEGRITY_FILE, integrityOf } from "./integrity.ts";
-import { catalogueOf, kubewardenMetadata, METADATA_SECTION, type PackInfo } from "./metadata.ts";
+import { listingOf } from "./listing.ts";
+import { catalogueOf, kubewardenMetadata, METADATA_SECTION } from "./metadata.ts";
+import { writeOutput } from "./output.ts";
 import { type PolicyDefinition, readPolicies, readRules } from "./pack.ts";
+import { readPackInfo } from "./pack-info.ts";
 import { rulePage } from "./rule-page.ts";
 import { SCHEMA_FILE, settingsSchema } from "./settings-schema.ts";
 import { reasonUnfitForKubewarden, withCustomSection } from "./wasm-sections.ts";
-
-function readPackInfo(root: string): PackInfo {
-  try {
-    const { name, version, license } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-    if (typeof name !== "string" || typeof version !== "string") throw new Error("it needs a name and a version");
-    return { name: name.replace(/^@.*\//, ""), version, license };
-  } catch (error) {
-    throw new UserError(`${join(root, "package.json")}: ${causeOf(error)}`);
-  }
-}
 
 export async function buildModule(
   root: string,
@@ -45,24 +37,16 @@ export async function buildModule(
 /** Writes nothing unless every module builds. */
 export async function buildPack(root: string, onModule: (file: string, size: number) => void): Promise<void> {
   const rules = readRules(root);
+  const pack = readPackInfo(root);
   const pages = Object.fromEntries(rules.map((rule) => [rule.name, rulePage(rule, readCases(root, rule))]));
   const files = new Map<string, Uint8Array | string>([[PAGES_FILE, `${JSON.stringify(pages)}\n`]]);
   files.set(SCHEMA_FILE, `${JSON.stringify(settingsSchema(rules), null, 1)}\n`);
   for (const policy of readPolicies(root, rules)) {
     const wasm = await buildModule(root, policy, "release");
     files.set(`${policy.name}.wasm`, wasm);
+    for (const [file, text] of Object.entries(listingOf(policy, pack))) files.set(`${policy.name}/${file}`, text);
     onModule(`build/${policy.name}.wasm`, wasm.length);
   }
   files.set(INTEGRITY_FILE, `${JSON.stringify(integrityOf(files), null, 2)}\n`);
-
-  const folder = join(root, "build");
-  mkdirSync(folder, { recursive: true });
-  for (const [file, data] of files) {
-    const draft = join(folder, `.${file}.${process.pid}`);
-    writeFileSync(draft, data);
-    renameSync(draft, join(folder, file));
-  }
-  for (const file of readdirSync(folder)) {
-    if (file.endsWith(".wasm") && !files.has(file)) rmSync(join(folder, file));
-  }
+  writeOutput(join(root, "build"), files);
 }

@@ -1,19 +1,15 @@
 /** The custom sections that describe a module to Kubewarden and to the command. */
+import { repositoryOf, tagOf } from "../registry/address.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
 import { apiVersionOf, BUILT_IN, type Kind, kindsNamed, kindsReadBy, runsAtAdmission } from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
+import type { PackInfo } from "./pack-info.ts";
 
 export const METADATA_SECTION = "io.kubewarden.metadata";
 
 const HOST_CAPABILITIES = ["get_resource", "list_resources_all", "list_resources_by_namespace"].map(
   (name) => `kubernetes/${name}`,
 );
-
-export interface PackInfo {
-  name: string;
-  version: string;
-  license?: string;
-}
 
 interface AdmissionRule {
   apiGroups: string[];
@@ -22,13 +18,26 @@ interface AdmissionRule {
   operations: string[];
 }
 
-/** No wildcards, which audit ignores, and no kind that a cluster may lack, which makes audit fail the policy. */
-function admissionRules({ rules, apiGroups }: PolicyDefinition): AdmissionRule[] {
+export interface KubewardenMetadata {
+  rules: AdmissionRule[];
+  annotations: Record<string, string | undefined>;
+  mutating: boolean;
+  contextAwareResources: { apiVersion: string; kind: string }[];
+  [field: string]: unknown;
+}
+
+/** No kind that a cluster may lack, which makes audit fail the policy. */
+function admittedKinds({ rules, apiGroups }: PolicyDefinition): Kind[] {
   const isWanted = (kind: Kind): boolean =>
     apiGroups.length > 0 ? apiGroups.includes(kind.group) : BUILT_IN.includes(kind);
-  const kinds = rules
+  return rules
     .flatMap((rule) => rule.kinds.flatMap(kindsNamed).filter(({ group }) => runsAtAdmission(rule, group)))
     .filter(isWanted);
+}
+
+/** No wildcards, which audit ignores. */
+function admissionRules(policy: PolicyDefinition): AdmissionRule[] {
+  const kinds = admittedKinds(policy);
   const listed = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
     const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
     return {
@@ -48,17 +57,38 @@ function admissionRules({ rules, apiGroups }: PolicyDefinition): AdmissionRule[]
   return kinds.some((kind) => kind.plural === "pods") ? [...listed, ephemeral] : listed;
 }
 
-export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): object {
+function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
+  return registry && `${registry.host}/${repositoryOf(registry, policy)}`;
+}
+
+/** Where `wardpack push` puts the module, if the pack names its registry. */
+export function imageOf(policy: string, pack: PackInfo): string | undefined {
+  return pack.registry && `${ociUrlOf(policy, pack)}:${tagOf(pack.version)}`;
+}
+
+/** kwctl refuses an empty one. */
+function commaList(words: string[]): string | undefined {
+  return [...new Set(words)].sort().join(", ") || undefined;
+}
+
+export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): KubewardenMetadata {
   const read = kindsReadBy(policy.rules);
   return {
     protocolVersion: "v1",
     rules: admissionRules(policy),
     annotations: {
       "io.artifacthub.displayName": `${pack.name} ${policy.name}`,
+      "io.artifacthub.keywords": commaList(policy.rules.map(({ category }) => category)),
+      "io.artifacthub.resources": commaList(admittedKinds(policy).map(({ kind }) => kind)),
       "io.kubewarden.policy.title": `${pack.name}-${policy.name}`,
       "io.kubewarden.policy.version": pack.version,
       "io.kubewarden.policy.description": policy.description,
       "io.kubewarden.policy.license": pack.license,
+      "io.kubewarden.policy.ociUrl": ociUrlOf(policy.name, pack),
+      "io.kubewarden.policy.url": pack.homepage,
+      "io.kubewarden.policy.source": pack.source,
+      "io.kubewarden.policy.author":
+        pack.maintainer && `${JSON.stringify(pack.maintainer.name)} <${pack.maintainer.email}>`,
     },
     mutating: false,
     backgroundAudit: true,

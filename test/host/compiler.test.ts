@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "@bytecodealliance/jco";
 import { describe, expect, it } from "vitest";
@@ -48,7 +48,9 @@ function packWith(files: Record<string, string>) {
 
 describe("the built pack", () => {
   it("has the hash of every other file in integrity.json", () => {
-    const files = readdirSync(packFolder).filter((file) => !file.startsWith(".") && file !== "integrity.json");
+    const files = readdirSync(packFolder, { recursive: true, encoding: "utf8" }).filter(
+      (file) => !file.startsWith(".") && file !== "integrity.json" && statSync(join(packFolder, file)).isFile(),
+    );
     const hashes = files.map((file) => [
       file,
       createHash("sha256")
@@ -91,9 +93,18 @@ describe("wardpack build", () => {
       cpSync(join(packageRoot, path), join(root, path), { recursive: true });
     }
     expect(wardpack(["build", root]).status).toBe(0);
-    expect(readFileSync(join(root, "build/kuberay.wasm")).equals(readFileSync(join(packFolder, "kuberay.wasm")))).toBe(
-      true,
-    );
+    for (const file of ["kuberay.wasm", "kuberay/metadata.yml", "kuberay/README.md", "kuberay/artifacthub-pkg.yml"]) {
+      expect(readFileSync(join(root, "build", file)).equals(readFileSync(join(packFolder, file))), file).toBe(true);
+    }
+  });
+
+  it("removes what it wrote for a policy that is gone, and nothing else", () => {
+    const stale = ["gone.wasm", "gone/metadata.yml", "gone/README.md", "gone/artifacthub-pkg.yml"];
+    const root = packWith(Object.fromEntries([...stale, "notes/README.md"].map((file) => [`build/${file}`, "old"])));
+    expect(wardpack(["build", root]).status).toBe(0);
+    expect(readdirSync(join(root, "build"))).not.toContain("gone");
+    const { damage } = JSON.parse(wardpack(["verify", join(root, "build"), "--format=json"]).stdout);
+    expect(damage).toEqual([{ kind: "extra", path: "notes/README.md" }]);
   });
 
   it.each([
