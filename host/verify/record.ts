@@ -26,6 +26,7 @@ function textOf(file: string): string {
 
 function parsed(text: string): unknown {
   if (text.trim() === "") throw new Error("it is empty");
+  if (!/^\s*[[{]/.test(text)) throw new Error('it does not start with "{"; JSON takes no comment or code fence');
   try {
     return JSON.parse(text);
   } catch (error) {
