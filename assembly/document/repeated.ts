@@ -11,6 +11,12 @@ export function keyOf(entry: Node): Node {
   return key;
 }
 
+/** Whether `keyOf` made it. */
+export function isKeyStandIn(node: Node): bool {
+  const parent = node.parent;
+  return node.isString() && node.data == node.keyData && parent !== null && parent.isMap();
+}
+
 /** The last of each set of equal keys at any depth, as a string. */
 export function repeatedKeys(root: Node): Node[] {
   const keys: Node[] = [];

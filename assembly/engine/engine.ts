@@ -14,6 +14,7 @@ import { Policy } from "./policy";
 import { Report } from "./report";
 import { Severity } from "./rule";
 import { Selection } from "./selection";
+import { withoutLacksOfStrays } from "./stray-keys";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
@@ -30,7 +31,7 @@ export class Engine {
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     const every = this.everyFinding(resource, others, enforced);
-    const findings = withoutYielding(withoutNeedlessFallbacks(withoutExplained(every)));
+    const findings = withoutYielding(withoutNeedlessFallbacks(withoutLacksOfStrays(withoutExplained(every))));
     const only = this.settings.only;
     return only !== null ? only.reported(findings) : findings;
   }

@@ -2,7 +2,8 @@
 import { Finding } from "./finding";
 
 function isAboutAbsence(finding: Finding): bool {
-  return finding.explained === finding.node || (finding.rule.category == "validity" && !finding.node.exists());
+  if (finding.explained === finding.node) return true;
+  return !finding.node.exists() && (finding.rule.category == "validity" || finding.lackedIn !== null);
 }
 
 /** How much a finding tells of why a field is absent. */

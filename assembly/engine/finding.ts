@@ -15,6 +15,9 @@ export class Finding {
   restsOnOthers: bool;
   explained: Node | null = null;
   fallbackFor: Node[] | null = null;
+  /** Where the fields `lacked` were looked for, if the finding rests on their absence. */
+  lackedIn: Node | null = null;
+  lacked: string = "";
 
   constructor(
     readonly rule: Rule,
@@ -55,6 +58,13 @@ export class Finding {
   /** Names what the finding is about, for `@yields-to`, where that is wider than its node. */
   about(subject: Node): Finding {
     this.subject = subject;
+    return this;
+  }
+
+  /** Says that it rests on `holder` having none of `keys`, written `a|b`, which a stray field or an operator may explain. */
+  lacking(holder: Node, keys: string): Finding {
+    this.lackedIn = holder;
+    this.lacked = keys;
     return this;
   }
 

@@ -22,7 +22,7 @@ export class Places {
   /** Whether the finding is about a missing field that may not be missing once the pod exists, or cannot be read. */
   isUnprovable(finding: Finding): bool {
     const node = finding.node;
-    if (node.exists() || finding.fallbackFor !== null) return false;
+    if ((node.exists() && finding.lackedIn === null) || finding.fallbackFor !== null) return false;
     if (node.hasFlag(NodeFlag.Unreadable)) return true;
     if (this.resource.isBuiltIn()) return false;
     const container = this.containerOf(finding);

@@ -19,6 +19,7 @@ export function check(cluster: RayCluster, report: Report): void {
     if (!containers.isEmpty()) continue;
     report
       .add(containers, `${groups[i].label} has no containers`)
-      .help("add one with a Ray image to template.spec.containers");
+      .help("add one with a Ray image to template.spec.containers")
+      .lacking(groups[i].podSpec, "containers");
   }
 }
