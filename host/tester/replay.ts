@@ -56,6 +56,13 @@ function nestedAt(pointer: string, value: unknown): Json {
   return steps.reduceRight((inner, step) => (step === "0" ? [inner] : { [step]: inner }), value) as Json;
 }
 
+/** Adds the fields without which a workload would be invalid, or would pass for a patch. */
+function completed(kind: Kind, body: Json): Json {
+  const spec = body.spec as Json;
+  if (kind.group === "apps") return { spec: { selector: { matchLabels: { app: "example" } }, ...spec } };
+  return kindName(kind) === "batch/CronJob" ? { spec: { schedule: "@daily", ...spec } } : body;
+}
+
 export function replaysOf(
   rule: Pick<RuleDefinition, "kinds">,
   { form, except }: Pick<RuleCase, "form" | "except">,
@@ -65,7 +72,8 @@ export function replaysOf(
     const prefix = pointerIn(kind, form);
     if (!prefix || except.includes(kind.group) || except.includes(kindName(kind))) return [];
     const header = { apiVersion: apiVersionOf(kind), kind: kind.kind, metadata: { name: "example" } };
-    return [{ kind: kindName(kind), prefix, wrap: (input: Json) => ({ ...header, ...nestedAt(prefix, input) }) }];
+    const wrap = (input: Json): Json => ({ ...header, ...completed(kind, nestedAt(prefix, input)) });
+    return [{ kind: kindName(kind), prefix, wrap }];
   });
 }
 
