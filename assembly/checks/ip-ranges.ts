@@ -22,6 +22,13 @@ export function isIpAddress(text: string): bool {
   return bitsOf(text) != "";
 }
 
+export function isCidrRange(text: string): bool {
+  const slash = text.indexOf("/");
+  const bits = bitsOf(text.substring(0, slash));
+  const prefix = naturalNumber(text.substring(slash + 1));
+  return bits != "" && prefix >= 0 && prefix <= bits.length;
+}
+
 /** "" for what is no address. */
 function bitsOf(address: string): string {
   if (address.length > LONGEST_ADDRESS) return "";
@@ -45,6 +52,10 @@ function ipv6Bits(address: string): string {
   let gap = -1;
   for (let i = 0; i < groups.length; i++) {
     const group = groups[i];
+    if (i == groups.length - 1 && ipv4Bits(group) != "") {
+      bits += ipv4Bits(group);
+      break;
+    }
     if (group.length > 4 || (group == "" && gap >= 0 && gap != bits.length)) return "";
     if (group == "") gap = bits.length;
     else bits += "0000".repeat(4 - group.length);

@@ -8,8 +8,16 @@ const LONGEST_PREFIX = 253;
 export function isLabelKey(key: string): bool {
   const slash = key.indexOf("/");
   if (slash < 0) return isName(key);
-  const parts = key.substring(0, slash).split(".");
-  return slash <= LONGEST_PREFIX && parts.every((part) => isDnsPart(part)) && isName(key.substring(slash + 1));
+  return isDnsSubdomain(key.substring(0, slash)) && isName(key.substring(slash + 1));
+}
+
+export function isDnsLabel(text: string): bool {
+  return text.length <= LONGEST_NAME && isDnsPart(text);
+}
+
+export function isDnsSubdomain(text: string): bool {
+  if (text.length > LONGEST_PREFIX) return false;
+  return text.includes(".") ? text.split(".").every((part) => isDnsPart(part)) : isDnsPart(text);
 }
 
 export function isLabelValue(value: string): bool {

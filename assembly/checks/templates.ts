@@ -1,6 +1,6 @@
 /** What happens to a pod template on its way to becoming a pod. */
 import { podSpecPaths } from "../kubernetes/pod-locations";
-import { Container, Pod } from "../sdk";
+import { Container, Pod, Resource } from "../sdk";
 
 /** Istio completes a container whose image is `auto`: its image, resources, probes and security context. */
 export function isInjected(container: Container): bool {
@@ -14,6 +14,22 @@ export function isKnative(pod: Pod): bool {
 
 /** Whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
 export function isInKnownKind(pod: Pod): bool {
-  const resource = pod.resource;
+  return isKnownWorkload(pod.resource);
+}
+
+export function isKnownWorkload(resource: Resource): bool {
   return resource.group == "ray.io" || podSpecPaths(resource.group, resource.kind) != "";
+}
+
+/** Whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
+export function isFragment(resource: Resource): bool {
+  if (resource.root.has("$patch")) return true;
+  if (resource.group != "apps" || !resource.spec.isMap() || resource.spec.has("selector")) return false;
+  const template = resource.spec.get("template");
+  const containers = template.get("spec", "containers").items();
+  return (
+    template.get("metadata", "labels").size == 0 ||
+    containers.length == 0 ||
+    containers.some((container) => !container.has("image"))
+  );
 }

@@ -16,7 +16,7 @@ export function rayJobSpec(resource: Resource): Node {
   return resource.is("ray.io", "RayCronJob") ? resource.spec.get("jobTemplate") : Node.missing();
 }
 
-function clusterSpec(resource: Resource): Node {
+export function clusterSpec(resource: Resource): Node {
   if (resource.is("ray.io", "RayCluster")) return resource.spec;
   if (resource.is("ray.io", "RayService")) return resource.spec.get("rayClusterConfig");
   return rayJobSpec(resource).get("rayClusterSpec");

@@ -6,6 +6,7 @@
  *
  * @severity error
  * @alias kube-linter:liveness-port kube-linter:readiness-port kube-linter:startup-port
+ * @yields-to port-invalid
  * @mend Use the name of one of the container's `ports`, or the port's number.
  * @exempt When an operator or a webhook adds the port to the container.
  */

@@ -1,21 +1,69 @@
 /**
- * Finds containers without a name.
+ * Finds objects that lack a field which the API server needs, although its schema calls the field
+ * optional.
  *
- * The API server rejects such a pod. In a custom resource the template may be stored all the same,
- * and fail only when the operator makes pods from it.
+ * An object needs a name, a pod a container, a container a name and an image, and a claim a size and
+ * an access mode. In a custom resource the template may be stored all the same, and fail only when the
+ * operator makes pods from it.
  *
  * @severity error
+ * @kinds any
+ * @scope unvalidated
  * @alias chant:WK8103
- * @mend Give the container a `name` that is unique in the pod.
- * @exempt When a later step fills the field in. Knative does, and is skipped already.
+ * @mend Add the field. If it is there, check its spelling and indentation.
+ * @exempt When a later step fills the field in. Knative's names, OpenShift's images and workloads that
+ * look like patches are skipped already.
  */
-import { isInKnownKind, isKnative } from "../../checks/templates";
-import { Container, Report, Role } from "../../sdk";
 
-export function check(container: Container, report: Report): void {
-  const name = container.get("name");
-  if (name.exists() && !(name.isString() && name.text.trim() == "")) return;
-  if (container.role == Role.RayAutoscaler || isKnative(container.pod) || !isInKnownKind(container.pod)) return;
+import { isKnownWorkload } from "../../checks/templates";
+import { Fields, isUnset } from "../../checks/validity/fields";
+import { isStored } from "../../checks/validity/kinds";
+import { CONTROLLERS, claimSpecs } from "../../checks/validity/places";
+import { hasDefinition } from "../../crd/check";
+import { rayJobSpec } from "../../operators/ray";
+import { isOneOf, Report, Resource } from "../../sdk";
 
-  report.add(name, `${container.label} has no name`).help("give it a name that is unique in the pod");
+export function check(resource: Resource, report: Report): void {
+  const object = Fields.of(resource, report);
+  const metadata = resource.metadata;
+  const isKnown = resource.isBuiltIn() || isKnownWorkload(resource) || hasDefinition(resource);
+  if (isKnown && isStored(resource) && isUnset(metadata.get("name")) && isUnset(metadata.get("generateName"))) {
+    object.lacks(metadata.get("name"));
+  }
+  if (isKnownWorkload(resource)) checkPods(resource, object);
+
+  const claims = claimSpecs(object);
+  claims.mustHave("accessModes resources.requests.storage");
+  object.inKind("PersistentVolume").at("spec").mustHave("accessModes capacity.storage");
+  object.inKind("StatefulSet").at("spec.volumeClaimTemplates[]").mustHave("metadata.name spec");
+  object.inKind("APIService").at("spec").mustHave("version");
+  object.inKind("StorageClass").mustHave("provisioner");
+  object.inKind("CronJob").at("spec").mustHave("schedule jobTemplate.spec.template.spec");
+  object.inKind(CONTROLLERS).and(object.inKind("Job")).at("spec").mustHave("template.spec");
+  object
+    .inKind(CONTROLLERS)
+    .and(
+      object.inKind(
+        "Pod Job CronJob PersistentVolume PersistentVolumeClaim HorizontalPodAutoscaler Ingress APIService",
+      ),
+    )
+    .mustHave("spec");
+}
+
+function checkPods(resource: Resource, object: Fields): void {
+  const pods = object.pods;
+  // For a Ray group, ray-group-no-containers says it better.
+  const required =
+    resource.group == "ray.io" ? object.only(rayJobSpec(resource)).at("submitterPodTemplate.spec") : pods;
+  required.mustHave("containers");
+  pods.at("volumes[]|resourceClaims[]").mustHave("name");
+  pods.where("dnsPolicy", "None").mustHave("dnsConfig.nameservers");
+
+  const containers = pods.at("containers[]|initContainers[]|ephemeralContainers[]");
+  if (resource.group != "serving.knative.dev") {
+    containers.mustHave("name");
+    containers.at("ports[]").mustHave("containerPort");
+  }
+  // A trigger or a TrainJob supplies the image.
+  if (!isOneOf(resource.group, "apps.openshift.io trainer.kubeflow.org")) containers.mustHave("image");
 }

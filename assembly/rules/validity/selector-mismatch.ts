@@ -4,7 +4,8 @@
  * The controller could not find the pods that it makes, so the API server rejects the object.
  *
  * @severity error
- * @kinds apps/Deployment apps/StatefulSet apps/DaemonSet apps/ReplicaSet
+ * @kinds apps/Deployment apps/StatefulSet apps/DaemonSet apps/ReplicaSet ReplicationController
+ * @scope unvalidated
  * @alias chant:WK8101 kube-linter:mismatching-selector
  * @alias kube-score:deployment-pod-selector-labels-match-template-metadata-labels
  * @alias kube-score:statefulset-pod-selector-labels-match-template-metadata-labels
@@ -12,27 +13,34 @@
  * cannot change, so mend the labels where you can.
  * @exempt For a fragment that a later step completes. It is better to check what that step writes.
  */
+import { isLabelKey, isLabelValue } from "../../checks/label-syntax";
+import { isFragment } from "../../checks/templates";
+import { NodeFlag } from "../../document/node";
 import { Node, quote, Report, Resource, Selector } from "../../sdk";
 
 export function check(workload: Resource, report: Report): void {
   const template = workload.spec.get("template");
   const labels = template.get("metadata", "labels");
-  if (!template.isMap() || (labels.exists() && !labels.isMap())) return;
+  if (!template.isMap() || !areWellFormed(labels)) return;
 
-  const selector = Selector.of(workload.spec.get("selector"));
-  if (!selector.node.exists()) {
-    // The beta versions took the selector from the labels, and a patch may leave it out.
-    if (workload.apiVersion != "apps/v1" || !isWhole(template)) return;
+  const node = workload.spec.get("selector");
+  const isPlain = workload.kind == "ReplicationController";
+  const selector = isPlain ? Selector.ofLabels(node) : Selector.of(node);
+  if (!node.exists() || (isPlain && node.isEmpty())) {
+    // A ReplicationController, like the beta versions of the others, takes its selector from the labels.
+    if (isPlain ? labels.size > 0 : workload.apiVersion != "apps/v1" || isFragment(workload)) return;
     report
-      .add(selector.node, `the ${workload.kind} has no selector`)
-      .help("set selector.matchLabels to the template's labels");
+      .add(node, `the ${workload.kind} has no selector`)
+      .help(isPlain ? "give the template labels" : "set selector.matchLabels to the template's labels")
+      .lacking(isPlain ? labels : workload.spec, "selector");
     return;
   }
-  if (!selector.isReadable()) return;
+  if (!selector.isReadable() || !areWellFormed(selector.matchLabels)) return;
   if (selector.isEmpty()) {
     report
       .add(selector.node, "the selector has neither matchLabels nor matchExpressions")
-      .help("set selector.matchLabels to the template's labels");
+      .help("set selector.matchLabels to the template's labels")
+      .lacking(node, "matchLabels|matchExpressions");
     return;
   }
   const unmet = selector.firstUnmet(labels);
@@ -43,17 +51,20 @@ export function check(workload: Resource, report: Report): void {
   const wanted = isExpression
     ? `tests ${quote(key)} with ${unmet.get("operator").text}`
     : `needs ${quote(key)} to be ${unmet.shown}`;
-  report
+  const finding = report
     .add(unmet, `the selector ${wanted}, but the template ${describeLabel(labels.get(key))}`)
     .help("make the template's labels match the selector");
+  if (!labels.get(key).isWritten()) finding.lacking(labels, key);
 }
 
-function isWhole(template: Node): bool {
-  const containers = template.get("spec", "containers").items();
+/** If they are not, that is the fault, and other rules report it. */
+function areWellFormed(labels: Node): bool {
+  if (!labels.exists()) return !labels.hasFlag(NodeFlag.Unreadable);
   return (
-    template.get("metadata", "labels").size > 0 &&
-    containers.length > 0 &&
-    containers.every((container) => container.has("image"))
+    labels.isMap() &&
+    labels
+      .entries()
+      .every((label) => isLabelKey(label.key) && (!label.exists() || (label.isString() && isLabelValue(label.text))))
   );
 }
 

@@ -29,6 +29,11 @@ pass:
     object: { apiVersion: apps/v1, kind: Deployment, spec: { selector: web, template: *web } }
   - name: a kind of the same name in another group
     object: { apiVersion: example.com/v1, kind: Deployment, spec: { selector: {}, template: *web } }
+  - name: a ReplicationController defaults its selector
+    object: { apiVersion: v1, kind: ReplicationController, spec: { template: *web } }
+  - name: an invalid label is the one fault
+    object:
+      { apiVersion: apps/v1, kind: Deployment, spec: { selector: { matchLabels: { app: web! } }, template: *web } }
 fail:
   - name: the label has another value
     object:
@@ -61,3 +66,11 @@ fail:
     object: { apiVersion: apps/v1, kind: Deployment, spec: { template: *web } }
     findings:
       - { at: /spec/selector, message: the Deployment has no selector }
+  - name: a ReplicationController's plain selector
+    object: { apiVersion: v1, kind: ReplicationController, spec: { selector: { app: shop }, template: *web } }
+    findings:
+      - { at: /spec/selector/app, message: 'the selector needs "app" to be "shop", but the template has "web"' }
+  - name: a ReplicationController with nothing to select by
+    object: { apiVersion: v1, kind: ReplicationController, spec: { template: {} } }
+    findings:
+      - { at: /spec/selector, message: the ReplicationController has no selector }

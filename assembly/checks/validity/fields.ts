@@ -1,0 +1,243 @@
+import { collect } from "../../document/path";
+import { isKeyStandIn, keyOf } from "../../document/repeated";
+import { Container, Finding, inWords, isOneOf, Node, Pod, Report, Resource, Role, select } from "../../sdk";
+import { hasSyntax, helpFor, nounOf, Syntax } from "./syntax";
+import { Wording } from "./wording";
+
+export const LARGEST_INT32 = i32.MAX_VALUE;
+
+/**
+ * Some nodes of one object, and the demands that the API server commonly makes of them. Paths are
+ * those of `select`. A value of the wrong type meets every demand, since the schema reports it.
+ */
+export class Fields {
+  private constructor(
+    private readonly wording: Wording,
+    readonly nodes: Node[],
+  ) {}
+
+  /** The root of the object. */
+  static of(resource: Resource, report: Report): Fields {
+    return new Fields(new Wording(resource, report), [resource.root]);
+  }
+
+  /** The object's pod specs. */
+  get pods(): Fields {
+    const pods = this.wording.resource.pods;
+    const specs: Node[] = [];
+    for (let i = 0; i < pods.length; i++) specs.push(pods[i].spec);
+    return this.over(specs);
+  }
+
+  /** The object's containers. */
+  get containers(): Fields {
+    return this.created(this.wording.resource.allContainers());
+  }
+
+  containersOf(pod: Pod): Fields {
+    return this.created(pod.containers);
+  }
+
+  private created(containers: Container[]): Fields {
+    const nodes: Node[] = [];
+    for (let i = 0; i < containers.length; i++) {
+      if (isCreated(containers[i])) nodes.push(containers[i].node);
+    }
+    return this.over(nodes);
+  }
+
+  /** The target cluster's minor version. */
+  get minor(): i32 {
+    return this.wording.report.kubernetesMinor;
+  }
+
+  over(nodes: Node[]): Fields {
+    return new Fields(this.wording, nodes);
+  }
+
+  only(node: Node): Fields {
+    return this.over([node]);
+  }
+
+  and(other: Fields): Fields {
+    return other.nodes.length == 0 ? this : this.over(this.nodes.concat(other.nodes));
+  }
+
+  /** These, if the object is of one of the space-separated built-in `kinds`. */
+  inKind(kinds: string): Fields {
+    const resource = this.wording.resource;
+    return isOneOf(resource.kind, kinds) && resource.isBuiltIn() ? this : this.over([]);
+  }
+
+  at(path: string): Fields {
+    if (this.nodes.length == 0) return this;
+    const found: Node[] = [];
+    for (let i = 0; i < this.nodes.length; i++) collect(this.nodes[i], path, 0, found);
+    return this.over(found);
+  }
+
+  /** The keys of these maps. */
+  get keys(): Fields {
+    const keys: Node[] = [];
+    for (let i = 0; i < this.nodes.length; i++) {
+      const entries = this.nodes[i].entries();
+      for (let j = 0; j < entries.length; j++) keys.push(keyOf(entries[j]));
+    }
+    return this.over(keys);
+  }
+
+  filter(test: (node: Node) => bool): Fields {
+    if (this.nodes.length == 0) return this;
+    const kept: Node[] = [];
+    for (let i = 0; i < this.nodes.length; i++) {
+      if (test(this.nodes[i])) kept.push(this.nodes[i]);
+    }
+    return this.over(kept);
+  }
+
+  /** Those whose value at `path` is one of the space-separated `values`, where `unset` and `set` are words too. */
+  where(path: string, values: string): Fields {
+    if (this.nodes.length == 0) return this;
+    const kept: Node[] = [];
+    for (let i = 0; i < this.nodes.length; i++) {
+      const value = follow(this.nodes[i], path);
+      const isMet = isUnset(value) ? isOneOf("unset", values) : values == "set" || isOneOf(value.scalar, values);
+      if (isMet) kept.push(this.nodes[i]);
+    }
+    return this.over(kept);
+  }
+
+  /** Reports that the node's value is wrong. `why` follows "which". */
+  fault(node: Node, why: string, help: string): Finding {
+    if (isKeyStandIn(node)) return this.wording.add(node, "has the key", `, which ${why}`).help(help);
+    const value = node.isMap() || node.isList() ? "" : ` to ${node.shown}`;
+    return this.wording.add(node, "sets", `${value}, which ${why}`).help(help);
+  }
+
+  /** The same for a value that may be secret. */
+  faultUnshown(node: Node, why: string, help: string): void {
+    this.wording.add(node, "sets", `, which ${why}`).help(help);
+  }
+
+  /** Reports each of these that is set. */
+  reject(why: string, help: string): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      if (!isUnset(this.nodes[i])) this.fault(this.nodes[i], why, help);
+    }
+  }
+
+  /** Reports each of these that is set, for want of another setting. */
+  needs(setting: string): void {
+    if (this.nodes.length > 0) this.reject(`needs ${setting}`, "remove it, or change the other setting");
+  }
+
+  /** An empty field counts as unset, and passes. An empty key or item does not. */
+  mustBe(syntax: Syntax): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const node = this.nodes[i];
+      if (!node.isString() || (node.isEmpty() && node.keySize > 0 && node.parent!.isMap())) continue;
+      if (!hasSyntax(node.text, syntax)) this.fault(node, `is not ${nounOf(syntax)}`, helpFor(syntax));
+    }
+  }
+
+  mustBeOneOf(values: string): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const text = this.nodes[i].text;
+      if (text == "" || isOneOf(text, values)) continue;
+      this.fault(this.nodes[i], "is not supported", `use ${inWords(values.split(" "), "or")}`);
+    }
+  }
+
+  mustBeWithin(lowest: i32, highest: i32 = LARGEST_INT32): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const node = this.nodes[i];
+      if (!node.isInteger()) continue;
+      if (node.number < lowest) this.fault(node, `is below ${lowest}`, "raise it");
+      else if (node.number > highest) this.fault(node, `is above ${highest}`, "lower it");
+    }
+  }
+
+  /** For a field that may be wider than 32 bits. */
+  mustBeAtLeast(lowest: i32): void {
+    this.filter((node) => node.number <= LARGEST_INT32).mustBeWithin(lowest);
+  }
+
+  /** Each must set all the space-separated, dotted `paths`. */
+  mustHave(paths: string): void {
+    for (let from = 0; from < paths.length && this.nodes.length > 0; ) {
+      const space = paths.indexOf(" ", from);
+      const end = space < 0 ? paths.length : space;
+      const path = paths.substring(from, end);
+      for (let i = 0; i < this.nodes.length; i++) {
+        const field = follow(this.nodes[i], path);
+        if (isUnset(field)) this.lacks(field);
+      }
+      from = end + 1;
+    }
+  }
+
+  lacks(field: Node, help: string = "add the field"): Finding | null {
+    if (!this.wording.isWhole) return null;
+    return this.wording.add(field, "has no", "").help(help).lacking(field.parent!, field.key);
+  }
+
+  /** Each may set one of `keys`, written `a|b`, and no more. */
+  mustHaveAtMostOne(keys: string): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const present = this.nodes[i].size > 1 ? setFields(this.nodes[i], keys) : null;
+      if (present !== null && present.length > 1) {
+        this.faultUnshown(present[1], `cannot go with ${present[0].key}`, "keep one of them");
+      }
+    }
+  }
+
+  mustHaveAny(keys: string): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const node = this.nodes[i];
+      if (!node.isMap() || setFields(node, keys).length > 0 || !this.wording.isWhole) continue;
+      const choice = inWords(keys.split("|"), "or");
+      this.wording.add(node, "sets", ` without ${choice}`).help("add one of them").lacking(node, keys);
+    }
+  }
+
+  mustHaveExactlyOne(keys: string): void {
+    this.mustHaveAny(keys);
+    this.mustHaveAtMostOne(keys);
+  }
+
+  /** Within each, the values at `path` must differ, or else their siblings' `qualifier` must. */
+  mustNotRepeat(path: string, qualifier: (holder: Node) => string = () => ""): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const values = select(this.nodes[i], path);
+      if (values.length < 2) continue;
+      const seen = new Set<string>();
+      for (let j = 0; j < values.length; j++) {
+        const value = values[j];
+        if (value.scalar == "" || value.number == 0) continue;
+        const identity = `${value.scalar} ${qualifier(value.parent!)}`;
+        if (seen.has(identity)) this.fault(value, "is taken already", "change or remove one of them");
+        seen.add(identity);
+      }
+    }
+  }
+}
+
+/** The API server cannot tell an empty string or list from none. */
+export function isUnset(node: Node): bool {
+  return node.isEmpty() && !node.isMap();
+}
+
+/** KubeRay reads `autoscalerOptions` only where autoscaling is on. */
+function isCreated(container: Container): bool {
+  return container.role != Role.RayAutoscaler || container.node.parent!.get("enableInTreeAutoscaling").isTrue();
+}
+
+function setFields(node: Node, keys: string): Node[] {
+  return select(node, keys).filter((field) => !isUnset(field));
+}
+
+/** The node at a dotted path, which may be missing. */
+function follow(node: Node, path: string): Node {
+  const dot = path.indexOf(".");
+  return dot < 0 ? node.get(path) : follow(node.get(path.substring(0, dot)), path.substring(dot + 1));
+}

@@ -1,0 +1,79 @@
+/**
+ * Finds amounts that are no quantity or are negative, and resources that do not exist.
+ *
+ * A quantity is a number with at most one suffix: `m`, `k`, `M`, `G` and so on, or `Ki`, `Mi`, `Gi`
+ * and so on. There is no `GB` or `K`. A container knows `cpu`, `memory`, `ephemeral-storage` and
+ * `hugepages-*`; any other resource has a domain, as `nvidia.com/gpu` does, and comes in whole units.
+ *
+ * @severity error
+ * @kinds workloads PersistentVolumeClaim PersistentVolume LimitRange ResourceQuota
+ * @scope unvalidated
+ * @yields-to required-field-missing
+ * @mend Write `1Gi` or `1G` for `1GB`, and the full name that the device plugin advertises for a
+ * device.
+ * @exempt When a later step, such as a patch or a mutating webhook, rewrites the amount or the name.
+ */
+import { isLabelKey } from "../../checks/label-syntax";
+import { isNativeResource } from "../../checks/validity/downward";
+import { Fields } from "../../checks/validity/fields";
+import { claimSpecs } from "../../checks/validity/places";
+import { isOneOf, Node, Quantity, Report, Resource } from "../../sdk";
+
+export function check(resource: Resource, report: Report): void {
+  const object = Fields.of(resource, report);
+  const lists = object.containers.and(object.pods).at("resources.limits|requests");
+  lists.keys
+    .filter((key) => !isResourceName(key.text))
+    .reject("is no resource", "use cpu, memory, ephemeral-storage, or a name with a domain such as nvidia.com/gpu");
+  // Older versions drop a pod's own resources, and later ones may allow more of them.
+  if (object.minor == 34) {
+    object.pods
+      .at("resources.limits|requests")
+      .keys.filter(
+        (key) => isResourceName(key.text) && !isOneOf(key.text, "cpu memory") && !key.text.startsWith("hugepages-"),
+      )
+      .reject("only a container may ask for", "move resources into the container");
+  }
+  const amounts = lists.at("*");
+  amounts.filter(isPartOfDevice).reject("is no whole number", "ask for whole devices");
+
+  const storage = claimSpecs(object)
+    .at("resources.requests.storage")
+    .and(object.inKind("PersistentVolume").at("spec.capacity.storage"));
+  storage.filter((amount) => signOf(amount) == 0).reject("is zero", "give the size of the volume");
+
+  const all = amounts
+    .and(storage)
+    .and(object.pods.at("volumes[].emptyDir.sizeLimit"))
+    .and(object.inKind("ResourceQuota").at("spec.hard.*"));
+  all.filter((amount) => signOf(amount) < 0).reject("is negative", "remove the minus sign");
+  const malformed = all.and(object.inKind("LimitRange").at("spec.limits[].*.*")).filter(isMalformed).nodes;
+  for (let i = 0; i < malformed.length; i++) {
+    object.fault(malformed[i], "is no quantity", "write a number with a suffix such as m, k, M, G, Ki, Mi or Gi");
+  }
+}
+
+function isResourceName(name: string): bool {
+  if (!name.includes("/")) return isNativeResource(name);
+  return isLabelKey(name) && (name.includes("kubernetes.io/") || !name.startsWith("requests."));
+}
+
+function isPartOfDevice(amount: Node): bool {
+  const name = amount.key;
+  const quantity = name.includes("/") && !name.includes("kubernetes.io/") ? Quantity.of(amount) : null;
+  return quantity !== null && quantity.sign > 0 && !quantity.isWhole();
+}
+
+/** 1 for what is no quantity. */
+function signOf(amount: Node): i32 {
+  const quantity = Quantity.of(amount);
+  return quantity === null ? 1 : quantity.sign;
+}
+
+function isMalformed(amount: Node): bool {
+  if (!amount.isString() || Quantity.of(amount) !== null) return false;
+  // The API server reads a sign or a suffix without digits as zero.
+  const text = amount.text.trim();
+  const unsigned = text.startsWith("+") || text.startsWith("-") ? text.substring(1) : text;
+  return text == "" || Quantity.parse(`0${unsigned}`) === null;
+}
