@@ -5,6 +5,7 @@
  *
  * @severity error
  * @kinds apps/Deployment apps/StatefulSet apps/DaemonSet apps/ReplicaSet ReplicationController
+ * @kinds apps.openshift.io/DeploymentConfig
  * @scope unvalidated
  * @alias chant:WK8101 kube-linter:mismatching-selector
  * @alias kube-score:deployment-pod-selector-labels-match-template-metadata-labels
@@ -24,9 +25,11 @@ export function check(workload: Resource, report: Report): void {
   if (!template.isMap() || !areWellFormed(labels)) return;
 
   const node = workload.spec.get("selector");
-  const isPlain = workload.kind == "ReplicationController";
+  const isPlain = workload.kind == "ReplicationController" || workload.kind == "DeploymentConfig";
   const selector = isPlain ? Selector.ofLabels(node) : Selector.of(node);
   if (!node.exists() || (isPlain && node.isEmpty())) {
+    // OpenShift fills in the selector of a DeploymentConfig.
+    if (workload.kind == "DeploymentConfig") return;
     // A ReplicationController, like the beta versions of the others, takes its selector from the labels.
     if (isPlain ? labels.size > 0 : workload.apiVersion != "apps/v1" || isFragment(workload)) return;
     report

@@ -34,6 +34,8 @@ pass:
   - name: an invalid label is the one fault
     object:
       { apiVersion: apps/v1, kind: Deployment, spec: { selector: { matchLabels: { app: web! } }, template: *web } }
+  - name: a DeploymentConfig defaults its selector
+    object: { apiVersion: apps.openshift.io/v1, kind: DeploymentConfig, spec: { template: { spec: {} } } }
 fail:
   - name: the label has another value
     object:
@@ -74,3 +76,10 @@ fail:
     object: { apiVersion: v1, kind: ReplicationController, spec: { template: {} } }
     findings:
       - { at: /spec/selector, message: the ReplicationController has no selector }
+  - name: a DeploymentConfig's selector is a plain map
+    object:
+      apiVersion: apps.openshift.io/v1
+      kind: DeploymentConfig
+      spec: { selector: { app: api }, template: *web }
+    findings:
+      - { at: /spec/selector/app, message: 'the selector needs "app" to be "api", but the template has "web"' }
