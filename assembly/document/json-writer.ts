@@ -1,6 +1,6 @@
-import { BACKSLASH, byteAt, COMMA, QUOTE, SPACE } from "../text/ascii";
+import { BACKSLASH, byteAt, COMMA, isAlphanumeric, QUOTE, SPACE } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
-import { escaped } from "../text/strings";
+import { consistsOf, escaped } from "../text/strings";
 import { Node } from "./node";
 
 /** Writes JSON as UTF-8, and puts the commas in. */
@@ -95,5 +95,6 @@ function needsNoEscape(text: string): bool {
 
 /** `text` as a JSON string. */
 export function jsonString(text: string): string {
+  if (consistsOf(text, isAlphanumeric)) return '"' + text + '"';
   return needsNoEscape(text) ? `"${text}"` : new JsonWriter().string(text).toString();
 }

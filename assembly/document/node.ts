@@ -2,6 +2,7 @@ import { allocate } from "../arena";
 import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
 import { quote } from "../text/strings";
 import { findEntry } from "./entries";
+import { pointerOf } from "./pointer";
 
 export const enum NodeKind {
   Missing,
@@ -250,12 +251,7 @@ export class Node {
 
   /** The JSON pointer from the root of the object. */
   get pointer(): string {
-    const parent = this.parent;
-    if (parent === null) return "";
-    let key = this.key;
-    if (key.includes("~")) key = key.split("~").join("~0");
-    if (key.includes("/")) key = key.split("/").join("~1");
-    return `${parent.pointer}/${key}`;
+    return pointerOf(this);
   }
 
   /** Whether this is `ancestor` or lies below it. */

@@ -4,7 +4,7 @@ import { Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
-import { isOneOf } from "../text/strings";
+import { compareText, isOneOf } from "../text/strings";
 import { withoutExplained } from "./explained";
 import { withoutNeedlessFallbacks } from "./fallbacks";
 import { Finding } from "./finding";
@@ -34,6 +34,13 @@ export class Engine {
     const findings = withoutYielding(withoutNeedlessFallbacks(withoutLacksOfStrays(withoutExplained(every))));
     const only = this.settings.only;
     return only !== null ? only.reported(findings) : findings;
+  }
+
+  /** Turns off the rules below `lowest`. No finding is changed by a less severe one. */
+  skipBelow(lowest: i32): void {
+    for (let i = 0; i < this.severities.length; i++) {
+      if (this.severities[i] < lowest) this.severities[i] = Severity.Off;
+    }
   }
 
   /** Also those that yield to another. */
@@ -77,9 +84,7 @@ export class Engine {
 }
 
 function compareFaults(a: Finding, b: Finding): i32 {
-  if (a.path != b.path) return a.path < b.path ? -1 : 1;
-  if (a.ruleIndex != b.ruleIndex) return a.ruleIndex - b.ruleIndex;
-  return a.message == b.message ? 0 : a.message < b.message ? -1 : 1;
+  return compareText(a.path, b.path) || a.ruleIndex - b.ruleIndex || compareText(a.message, b.message);
 }
 
 /** Sorts, and of equal findings keeps the most severe. */

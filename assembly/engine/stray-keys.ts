@@ -23,7 +23,7 @@ function causeOf(finding: Finding, strays: Map<string, Finding>): Finding | null
   const holder = finding.explained === finding.node ? finding.node : finding.lackedIn;
   if (holder === null) return null;
   const keys = finding.lacked.split("|");
-  for (let above: Node | null = holder; above !== null && !above.exists(); above = above!.parent) keys.push(above.key);
+  for (let above: Node | null = holder; above !== null && !above.exists(); above = above.parent) keys.push(above.key);
   for (let i = 0; i < keys.length; i++) {
     if (strays.has(keys[i])) return strays.get(keys[i]);
   }

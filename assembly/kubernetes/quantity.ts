@@ -4,16 +4,18 @@ import { ByteBuffer } from "../text/byte-buffer";
 import { naturalNumber, skipWhile } from "../text/strings";
 
 const NANO: i64 = -9;
+/** No factor is above 2^31. */
+const FACTOR_DIGITS = 10;
 const LONGEST_SHOWN = 40;
 const LARGEST_BINARY = "9223372036854775807";
 
 /** `digits` times `factor`, plus `addend`. */
 function multiplyAdd(digits: string, factor: i64, addend: i64): string {
-  const product = new ByteBuffer(digits.length + 20);
-  product.extend(digits.length + 20);
+  const product = new ByteBuffer(digits.length + FACTOR_DIGITS);
+  product.extend(digits.length + FACTOR_DIGITS);
   let carry = addend;
   for (let i = product.length - 1; i >= 0; i--) {
-    if (i >= 20) carry += factor * (digits.charCodeAt(i - 20) - ZERO);
+    if (i >= FACTOR_DIGITS) carry += factor * (digits.charCodeAt(i - FACTOR_DIGITS) - ZERO);
     store<u8>(product.start + i, ZERO + <i32>(carry % 10));
     carry /= 10;
   }
@@ -72,7 +74,9 @@ export class Quantity {
     const binary = suffix.length == 2 && suffix.endsWith("i") ? "KMGTPE".indexOf(suffix.charAt(0)) : -1;
     if (binary >= 0) {
       let scaled = digits;
-      for (let i = 0; i <= binary; i++) scaled = multiplyAdd(scaled, 1024, 0);
+      // At most 2^30 at a time, which keeps the carry within 64 bits.
+      for (let bits = 10 * (binary + 1); bits > 0; bits -= 30)
+        scaled = multiplyAdd(scaled, (<i64>1) << min(bits, 30), 0);
       const value = new Quantity(negative, scaled, -fraction.length).rounded();
       const largest = new Quantity(negative, LARGEST_BINARY, 0);
       return value.compareMagnitude(largest) > 0 ? largest : value;

@@ -3,6 +3,7 @@ import { Node } from "../document/node";
 import { Engine } from "../engine/engine";
 import { Finding } from "../engine/finding";
 import { Policy } from "../engine/policy";
+import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
@@ -15,6 +16,8 @@ import { Verdict } from "./verdict";
 
 /** Fixes that touch one place take a round each, and a container's security context may need five. */
 const MOST_ROUNDS = 10;
+/** Info findings, which nobody sees at admission, would take most of the time of a larger object, and a time-out denies. */
+const MOST_CONTAINERS_FOR_INFO = 200;
 
 export class Judge {
   private readonly engine: Engine;
@@ -29,7 +32,10 @@ export class Judge {
 
   verdictOn(requested: Resource): Verdict {
     const settings = this.settings;
+    requested.podPaths = settings.podPaths;
     const isMutating = mayMutate(this.request, requested, settings);
+    const skipsInfo = settings.failOn > Severity.Info && requested.allContainers().length > MOST_CONTAINERS_FOR_INFO;
+    if (skipsInfo) this.engine.skipBelow(Severity.Warning);
     const fixed: Finding[] = [];
     let resource = requested;
     let verdict = this.examine(resource, isMutating);
@@ -39,6 +45,7 @@ export class Judge {
       resource = mended;
       verdict = this.examine(resource, true);
     }
+    verdict.lacksInfo = skipsInfo;
     if (fixed.length > 0 && !verdict.denies()) {
       verdict.fixed = fixed;
       verdict.mutatedObject = resource.root;

@@ -107,7 +107,7 @@ function writeFindings(reply: JsonWriter, verdict: Verdict): void {
     if (!isQuiet || ++quiet <= MOST_QUIET_FINDINGS) writeFinding(reply, finding);
   }
   reply.close("]");
-  if (quiet > MOST_QUIET_FINDINGS) reply.key("omittedFindings").raw((quiet - MOST_QUIET_FINDINGS).toString());
+  if (verdict.lacksInfo || quiet > MOST_QUIET_FINDINGS) reply.key("infoOmitted").raw("true");
 }
 
 function writeFinding(reply: JsonWriter, finding: Finding): void {

@@ -8,6 +8,8 @@ export class Verdict {
   isFromController: bool = false;
   /** The reason for each rule that could not read the objects that it needs. */
   skipped: Map<string, string> | null = null;
+  /** Whether the info rules were left out. */
+  lacksInfo: bool = false;
   /** In mutating mode: the findings that were fixed, and the result. `findings` are those that are left. */
   fixed: Finding[] = [];
   mutatedObject: Node | null = null;

@@ -44,14 +44,32 @@ export function inWords(items: string[], conjunction: string): string {
 
 /** Whether `text` is one of the space-separated `words`. */
 export function isOneOf(text: string, words: string): bool {
-  if (text.length == 0 || text.includes(" ")) return false;
-  for (let at = words.indexOf(text); at >= 0; at = words.indexOf(text, at + 1)) {
-    const end = at + text.length;
-    if ((at == 0 || words.charCodeAt(at - 1) == SPACE) && (end == words.length || words.charCodeAt(end) == SPACE)) {
-      return true;
-    }
+  const length = text.length;
+  for (let start = 0; length > 0 && start + length <= words.length; ) {
+    let end = start;
+    while (end < words.length && unitAt(words, end) != SPACE) end++;
+    if (end - start == length && words.startsWith(text, start)) return true;
+    start = end + 1;
   }
   return false;
+}
+
+function unitAt(text: string, index: i32): i32 {
+  return <i32>load<u16>(changetype<usize>(text) + (index << 1));
+}
+
+/** Negative, zero or positive as `a` sorts before, with or after `b`. It is quick past a long common start. */
+export function compareText(a: string, b: string): i32 {
+  const common = min(a.length, b.length);
+  for (let at = 0; at < common; at += 8) {
+    const differing = i16x8.bitmask(
+      i16x8.ne(v128.load(changetype<usize>(a) + (at << 1)), v128.load(changetype<usize>(b) + (at << 1))),
+    );
+    if (differing == 0) continue;
+    const first = at + ctz(differing);
+    if (first < common) return unitAt(a, first) - unitAt(b, first);
+  }
+  return a.length - b.length;
 }
 
 /** The index of the first character from `from` on that fails `test`, or the length. */

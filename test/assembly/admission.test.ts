@@ -20,16 +20,26 @@ describe("waPC", () => {
     expect(() => guest.call("mutate")).toThrow('unknown operation "mutate"');
   });
 
-  it("lists every finding that denies or warns, and counts the other info findings past 1,000", () => {
-    const containers = Array.from({ length: 1200 }, (_, index) => container({ name: `c${index}`, ...PRIVILEGED }));
-    const replyAt = (failOn: string) => reply(validatePayload(pod({ containers }), { failOn }));
-    const [short, whole] = [replyAt("error"), replyAt("info")];
-    const loud = ({ findings }) => findings.filter(({ severity }) => severity !== "info");
-    expect(whole.omittedFindings).toBeUndefined();
-    expect(loud(short)).toEqual(loud(whole));
-    expect(short.findings.length).toBe(loud(whole).length + 1000);
-    expect(short.findings.length + short.omittedFindings).toBe(whole.findings.length);
-  });
+  it.each([
+    [
+      {
+        containers: Array.from({ length: 201 }, (_, i) => container({ name: `c${i}`, image: "nginx", ...PRIVILEGED })),
+      },
+      0,
+    ],
+    [{ volumes: Array.from({ length: 1200 }, (_, i) => ({ name: `v${i}`, nfs: { server: "a", path: "/" } })) }, 1000],
+  ])(
+    "lists all that denies or warns of a huge object, and says that info findings are left out: %#",
+    (spec, listed) => {
+      const replyAt = (failOn: string) => reply(validatePayload(pod({ hostPID: true, ...spec }), { failOn }));
+      const [short, whole] = [replyAt("error"), replyAt("info")];
+      const loud = ({ findings }) => findings.filter(({ severity }) => severity !== "info");
+      expect([short.infoOmitted, whole.infoOmitted]).toEqual([true, undefined]);
+      expect(loud(short)).toEqual(loud(whole));
+      expect(short.findings.length).toBe(loud(whole).length + listed);
+      expect(whole.findings.length).toBeGreaterThan(loud(whole).length + 1000);
+    },
+  );
 
   it("denies 7,000 containers in one message, in memory that grows in step with them", () => {
     const own = new WapcGuest(allModule);
