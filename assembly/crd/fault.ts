@@ -3,6 +3,7 @@ import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
+import { mayHoldVariable } from "../kubernetes/variables";
 import { allowingForVariables } from "../schema/wording";
 
 export class Fault {
@@ -32,7 +33,7 @@ export class Fault {
     const explained = this.explained;
     if (explained !== null) finding.explaining(explained);
     // A rule may hold once the variable is filled in.
-    if (this.related.some((node) => node.text.includes("${"))) finding.atMost(Severity.Warning);
+    if (this.related.some((node) => mayHoldVariable(node.text))) finding.atMost(Severity.Warning);
   }
 }
 

@@ -1,5 +1,6 @@
 import { isAlphanumeric, isDigit, isUpper, UNDERSCORE } from "../text/ascii";
 import { consistsOf, isOneOf, upperCase, wordsOf } from "../text/strings";
+import { holdsVariable } from "./variables";
 
 const TELLTALE_WORDS = "INSERT REPLACE REPLACEME CHANGEME PLACEHOLDER REDACTED DUMMY UNUSED TODO TBD XXX";
 
@@ -15,7 +16,7 @@ function isVariableName(text: string): bool {
 
 /** `${X}`, `$X`, `{{ x }}`, `<x>`, `__X__`, `%X%` or `DB_PASSWORD_VALUE`. */
 function isTemplateVariable(text: string): bool {
-  if (text.includes("${") || text.includes("{{")) return true;
+  if (holdsVariable(text)) return true;
   if (isEnclosed(text, "<", ">") || isEnclosed(text, "__", "__") || isEnclosed(text, "%", "%")) return true;
   return text.startsWith("$") ? isVariableName(text.substring(1)) : text.includes("_") && isVariableName(text);
 }

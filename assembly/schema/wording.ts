@@ -6,6 +6,7 @@ import { keyOf } from "../document/repeated";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
+import { mayHoldVariable } from "../kubernetes/variables";
 import { nearest, suggestion } from "../text/nearest";
 import { inWords, quote, spell } from "../text/strings";
 import { quotingFix, unquotingFix } from "./fixes";
@@ -45,8 +46,7 @@ function typeOf(node: Node): string {
 
 /** Flux and envsubst replace a variable before the server sees it, so there a bad value proves nothing. */
 export function allowingForVariables(finding: Finding): Finding {
-  const text = finding.node.text;
-  const isVariable = text.includes("${") || text.includes("{{") || (text.startsWith("$") && !text.startsWith("$("));
+  const isVariable = mayHoldVariable(finding.node.text);
   return isVariable ? finding.atMost(Severity.Warning).help("fill the variable in before checking") : finding;
 }
 

@@ -1,4 +1,5 @@
 import { hasDefinition } from "../../crd/check";
+import { mayHoldVariable } from "../../kubernetes/variables";
 import { consistsOf, Finding, Node, quote, Report, Resource, Severity, spell } from "../../sdk";
 import { isWordCharacter, MINUS } from "../../text/ascii";
 import { isFragment, isKnownWorkload } from "../templates";
@@ -31,7 +32,7 @@ export class Wording {
     }
     const label = owners.has(owner) ? owners.get(owner) : `the ${spell(this.resource.kind)}`;
     const finding = this.report.add(node, `${label} ${verb} ${path.startsWith(".") ? path.substring(1) : path}${rest}`);
-    return this.isCertain(node) && !holdsVariable(node.text) ? finding : finding.atMost(Severity.Warning);
+    return this.isCertain(node) && !mayHoldVariable(node.text) ? finding : finding.atMost(Severity.Warning);
   }
 
   /** A CRD shows that the server checks the metadata, but not what becomes of a pod spec that we found by its shape. */
@@ -58,9 +59,4 @@ function stepTo(node: Node, parent: Node): string {
   const key = node.key;
   if (parent.isList()) return `[${key}]`;
   return consistsOf(key, (code) => isWordCharacter(code) || code == MINUS) ? `.${key}` : `[${quote(key)}]`;
-}
-
-/** Flux, Kustomize or envsubst may yet replace these. */
-function holdsVariable(text: string): bool {
-  return text.includes("${") || text.includes("$(") || text.includes("{{");
 }

@@ -211,3 +211,12 @@ fail:
       - at: /metadata/name
         message: the Widget sets metadata.name to "Web", which is not a DNS subdomain
         severity: warning
+  - name: a variable that envsubst may yet fill in
+    object:
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: { name: web-$STAGE }
+    findings:
+      - at: /metadata/name
+        message: the ConfigMap sets metadata.name to "web-$STAGE", which is not a DNS subdomain
+        severity: warning
