@@ -14,8 +14,8 @@ import { Finding } from "../engine/finding";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
+import { Entry, FileRun } from "../files/file-run";
 import { Manifests } from "../files/manifests";
-import { Entry, Session } from "../files/session";
 import { Resource } from "../kubernetes/resource";
 import { validate as admitRequest } from "../kubewarden/guest";
 import { NEVER, Settings } from "../settings/settings";
@@ -27,7 +27,7 @@ const OTHER = 4;
 /** `next` returns once it has used this much memory, which then is used again. */
 const BATCH_BYTES: usize = 1 << 20;
 
-let session: Session | null = null;
+let run: FileRun | null = null;
 
 /** Hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
@@ -69,7 +69,7 @@ export function begin(
     options.get("ignore"),
   );
   const found = settings.problems.found;
-  session = found.length == 0 ? new Session(new Engine(policy, settings, selection)) : null;
+  run = found.length == 0 ? new FileRun(new Engine(policy, settings, selection)) : null;
   keep();
 
   const problems = new Records();
@@ -117,7 +117,7 @@ function readManifests(bytes: usize, size: usize, remarks: Records): Manifests {
 export function add(sourceId: u32, bytes: usize, size: usize): usize {
   const remarks = new Records();
   const manifests = readManifests(bytes, size, remarks);
-  const current = session;
+  const current = run;
   const added = current !== null ? manifests.resources.length : 0;
   if (current !== null && added > 0) {
     current.add(manifests.resources, sourceId, bytes);
@@ -129,7 +129,7 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
 export function define(bytes: usize, size: usize): usize {
   const remarks = new Records();
   const resources = readManifests(bytes, size, remarks).resources.filter((resource) => Definition.isOne(resource));
-  const current = session;
+  const current = run;
   for (let i = 0; current !== null && i < resources.length; i++) {
     const definition = new Definition(resources[i]);
     const flaw = definition.flaw;
@@ -141,7 +141,7 @@ export function define(bytes: usize, size: usize): usize {
 }
 
 export function nextSet(): void {
-  const current = session;
+  const current = run;
   if (current !== null) current.nextSet();
 }
 
@@ -168,7 +168,7 @@ function writeFindings(records: Records, entry: Entry, findings: Finding[]): voi
 }
 
 export function next(): usize {
-  const current = session;
+  const current = run;
   const objects = new Records();
   const hasMore = current !== null && current.checked < current.entries.length;
   const start = mark();
@@ -192,7 +192,7 @@ function writeGap(records: Records, gap: Gap, entry: Entry): void {
 }
 
 export function gaps(): usize {
-  const current = session;
+  const current = run;
   const list = new Records();
   const all: Gap[] = current !== null ? current.definitions.gaps.all : [];
   if (current !== null && all.length > 0) {
@@ -204,7 +204,7 @@ export function gaps(): usize {
 }
 
 export function secrets(sourceId: u32): usize {
-  const current = session;
+  const current = run;
   const list = new Records();
   if (current !== null) {
     const spans = current.secretSpans(sourceId);
@@ -214,7 +214,7 @@ export function secrets(sourceId: u32): usize {
 }
 
 export function objects(sourceId: u32): usize {
-  const current = session;
+  const current = run;
   const entries: Entry[] = current !== null ? current.entriesOf(sourceId) : [];
   const list = new Records();
   for (let i = 0; i < entries.length; i++) {

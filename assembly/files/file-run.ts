@@ -28,7 +28,7 @@ class Enforcement {
 }
 
 /** The objects of one run, in sets. All are added before the first is checked. */
-export class Session {
+export class FileRun {
   readonly entries: Entry[] = [];
   readonly definitions: Definitions = new Definitions();
   checked: i32 = 0;
