@@ -1,4 +1,5 @@
 import { CLOSE_BRACKET, DOT, OPEN_BRACKET, PIPE, STAR } from "../text/ascii";
+import { unitAt } from "../text/strings";
 import { findEntryBySlice } from "./entries";
 import { Node } from "./node";
 
@@ -20,15 +21,16 @@ export function collect(node: Node, path: string, from: i32, found: Node[]): voi
     return;
   }
   if (!node.isMap()) return;
+  const length = path.length;
   let end = from;
-  while (end < path.length && path.charCodeAt(end) != DOT) end++;
-  if (end == from + 1 && path.charCodeAt(from) == STAR) {
+  while (end < length && unitAt(path, end) != DOT) end++;
+  if (end == from + 1 && unitAt(path, from) == STAR) {
     collectChildren(node, path, end + 1, found);
     return;
   }
   for (let start = from, at = from; at <= end; at++) {
-    if (at < end && path.charCodeAt(at) != PIPE) continue;
-    const isEach = path.charCodeAt(at - 1) == CLOSE_BRACKET && path.charCodeAt(at - 2) == OPEN_BRACKET;
+    if (at < end && unitAt(path, at) != PIPE) continue;
+    const isEach = at - start >= 2 && unitAt(path, at - 1) == CLOSE_BRACKET && unitAt(path, at - 2) == OPEN_BRACKET;
     const entry = findEntryBySlice(node, path, start, isEach ? at - 2 : at);
     start = at + 1;
     if (entry === null) continue;

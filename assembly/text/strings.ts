@@ -54,7 +54,7 @@ export function isOneOf(text: string, words: string): bool {
   return false;
 }
 
-function unitAt(text: string, index: i32): i32 {
+export function unitAt(text: string, index: i32): i32 {
   return <i32>load<u16>(changetype<usize>(text) + (index << 1));
 }
 

@@ -14,16 +14,20 @@ export class Fields {
   private constructor(
     private readonly wording: Wording,
     readonly nodes: Node[],
+    /** Most paths lead nowhere, and they all share this one result. Null in that result itself. */
+    private readonly none: Fields | null,
   ) {}
 
   /** The root of the object. */
   static of(resource: Resource, report: Report): Fields {
-    return new Fields(new Wording(resource, report), [resource.root]);
+    const wording = new Wording(resource, report);
+    return new Fields(wording, [resource.root], new Fields(wording, [], null));
   }
 
   /** The object's pod specs. */
   get pods(): Fields {
     const pods = this.wording.resource.pods;
+    if (pods.length == 0) return this.empty;
     const specs: Node[] = [];
     for (let i = 0; i < pods.length; i++) specs.push(pods[i].spec);
     return this.over(specs);
@@ -52,7 +56,12 @@ export class Fields {
   }
 
   over(nodes: Node[]): Fields {
-    return new Fields(this.wording, nodes);
+    return nodes.length == 0 ? this.empty : new Fields(this.wording, nodes, this.empty);
+  }
+
+  private get empty(): Fields {
+    const none = this.none;
+    return none !== null ? none : this;
   }
 
   only(node: Node): Fields {
@@ -60,13 +69,14 @@ export class Fields {
   }
 
   and(other: Fields): Fields {
+    if (this.nodes.length == 0) return other;
     return other.nodes.length == 0 ? this : this.over(this.nodes.concat(other.nodes));
   }
 
   /** These, if the object is of one of the space-separated built-in `kinds`. */
   inKind(kinds: string): Fields {
     const resource = this.wording.resource;
-    return isOneOf(resource.kind, kinds) && resource.isBuiltIn() ? this : this.over([]);
+    return isOneOf(resource.kind, kinds) && resource.isBuiltIn() ? this : this.empty;
   }
 
   at(path: string): Fields {
@@ -78,6 +88,7 @@ export class Fields {
 
   /** The keys of these maps. */
   get keys(): Fields {
+    if (this.nodes.length == 0) return this;
     const keys: Node[] = [];
     for (let i = 0; i < this.nodes.length; i++) {
       const entries = this.nodes[i].entries();
