@@ -9,7 +9,6 @@ const DISCOVERY_TRIES = 300;
 
 /** Refusals that another cluster would not give, since they rest on this one's contents or flags. */
 const CLUSTER_STATE: Record<string, RegExp> = {
-  "the name is taken": /already exists/,
   "the address or node port is outside the cluster's range":
     /not in the valid range|failed to allocate|already allocated/,
   "the cluster lacks the IP family": /not configured on this cluster/,
@@ -81,6 +80,8 @@ export class Oracle {
     const query = `dryRun=All&fieldValidation=${validation}`;
     const { status, body } = await this.cluster.request<Manifest>("POST", `${path}?${query}`, object);
     if (status === 201) return { outcome: "accepted", reason: "", stored: body };
+    // Only a valid object gets as far as a conflict, as with a Namespace that others needed.
+    if (status === 409) return { outcome: "accepted", reason: "" };
     if (status === 429 || status > 500) throw new Error(`the server is overloaded: ${body.message}`);
     const state = Object.entries(CLUSTER_STATE).find(([, words]) => words.test(body.message));
     return state ? { outcome: "left out", reason: state[0] } : { outcome: "rejected", reason: body.message };

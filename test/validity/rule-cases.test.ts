@@ -10,8 +10,8 @@ import { Oracle } from "./oracle.ts";
 
 const rules = readSomeRules(packageRoot, ["validity"]).filter(({ repeatsApiServer }) => repeatsApiServer);
 
-/** Cases about what the server is never shown. */
-const COMPLETED_LATER = /\b(a patch|SOPS)\b/;
+/** Cases about what the server is never shown, or judges only when it stores the object. */
+const BEYOND_DRY_RUNS = /\b(a patch|SOPS|a dry run)\b/;
 
 function objectOf({ form, input }: RuleCase) {
   const metadata = { name: "example" };
@@ -33,7 +33,7 @@ describeUnless([missingCluster], "a real API server", () => {
   const verdictsOn = (cases: RuleCase[]) =>
     oracle.judgeAll(
       cases
-        .filter(({ form, name }) => form !== "cluster" && !COMPLETED_LATER.test(name))
+        .filter(({ form, name }) => form !== "cluster" && !BEYOND_DRY_RUNS.test(name))
         .map((ruleCase) => ({ origin: ruleCase.name, object: objectOf(ruleCase) })),
     );
 

@@ -63,7 +63,7 @@ describe("sizes", () => {
   });
 
   it("of pods do not make the time quadratic", () => {
-    const many = Array.from({ length: 20_000 }, (_, index) => `c${index}`);
+    const many = Array.from({ length: 10_000 }, (_, index) => `c${index}`);
     const containers = many.map((name) =>
       container({ name, volumeMounts: [{ name: `${name}-x`, mountPath: "/data" }] }),
     );

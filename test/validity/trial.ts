@@ -9,7 +9,7 @@ import { type Mutant, mutantsOf } from "./mutations.ts";
 import { type Judged, Oracle } from "./oracle.ts";
 
 /** No rule was changed after a look at this seed's objects. */
-export const SEED = 20_261_225;
+export const SEED = 20_270_101;
 export const MUTANT_COUNT = 4000;
 
 export interface Trial {

@@ -16,7 +16,7 @@
 import { Fields } from "../../checks/validity/fields";
 import { handlersOf, ingressBackends, ingressSpec, networkPolicyRules } from "../../checks/validity/places";
 import { Syntax } from "../../checks/validity/syntax";
-import { Node, Report, Resource } from "../../sdk";
+import { Node, Report, Resource, Severity } from "../../sdk";
 
 const HIGHEST_PORT = 65535;
 
@@ -40,11 +40,14 @@ export function check(resource: Resource, report: Report): void {
     .and(object.inKind("Endpoints").at("subsets[].ports[].port"))
     .and(object.inKind("APIService").at("spec.service.port"))
     .mustBeWithin(1, HIGHEST_PORT);
-  ports
-    .at("hostPort")
-    .and(servicePorts.at("targetPort|nodePort"))
-    .and(backends.at("number"))
-    .mustBeWithin(0, HIGHEST_PORT);
+  ports.at("hostPort").and(servicePorts.at("targetPort")).and(backends.at("number")).mustBeWithin(0, HIGHEST_PORT);
+  // The server refuses it only as it allocates the port, so a dry run passes.
+  const nodePorts = servicePorts
+    .at("nodePort")
+    .filter((port) => port.isInteger() && port.number != 0 && !isPort(port)).nodes;
+  for (let i = 0; i < nodePorts.length; i++) {
+    object.fault(nodePorts[i], "is no port", "remove it to get a free one").atMost(Severity.Warning);
+  }
 
   ports
     .and(backends)

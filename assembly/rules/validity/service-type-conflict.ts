@@ -20,7 +20,7 @@ export function check(resource: Resource, report: Report): void {
   const exposed = "the type NodePort or LoadBalancer";
   internal
     .at("ports[].nodePort")
-    .filter((port) => port.number > 0)
+    .filter((port) => port.number != 0 && port.isInteger())
     .needs(exposed);
   internal.where("externalIPs", "unset").at("externalTrafficPolicy").needs(exposed);
   spec

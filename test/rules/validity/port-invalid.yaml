@@ -98,3 +98,13 @@ fail:
     findings:
       - at: /spec/ingress/0/ports/0/endPort
         message: the NetworkPolicy sets spec.ingress[0].ports[0].endPort to 80, which needs a numeric port that is no higher
+  - name: a node port that only a dry run accepts
+    object:
+      apiVersion: v1
+      kind: Service
+      metadata: { name: web }
+      spec: { type: NodePort, ports: [{ port: 80, nodePort: 300080 }] }
+    findings:
+      - at: /spec/ports/0/nodePort
+        message: the Service sets spec.ports[0].nodePort to 300080, which is no port
+        severity: warning
