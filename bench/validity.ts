@@ -39,7 +39,7 @@ function share(part: unknown[], whole: unknown[]): string {
 
 function measure(corpus: Judged[], mutants: Judged<Mutant>[], tool: Tool): Record<string, string> {
   const untouched = compare(checkAll(corpus, tool));
-  const { accepted, rejected, caught, falseAlarms, saidTwice } = compare(checkAll(mutants, tool));
+  const { accepted, rejected, caught, falseAlarms } = compare(checkAll(mutants, tool));
   const among = (test: (mutant: Judged<Mutant>) => unknown): string =>
     share(caught.filter(test), rejected.filter(test));
   const mutations = [...new Set(mutants.map(({ mutation }) => mutation))].sort();
@@ -50,7 +50,6 @@ function measure(corpus: Judged[], mutants: Judged<Mutant>[], tool: Tool): Recor
     ...Object.fromEntries(mutations.map((name) => [`caught: ${name}`, among(({ mutation }) => mutation === name)])),
     "caught: refused as an object": among(({ isForPod }) => !isForPod),
     "caught: refused as the operator's Pod": among(({ isForPod }) => isForPod),
-    "more than one error": share(saidTwice, caught),
   };
 }
 
