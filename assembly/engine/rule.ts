@@ -24,6 +24,8 @@ export class Parameter {
 export class Rule {
   /** The severity of a rule that is off by default, once it is given parameters. */
   onceConfigured: Severity = Severity.Warning;
+  /** Whether it stays off when its category, or `all`, is selected. */
+  runsOnlyByName: bool = false;
   isForFilesOnly: bool = false;
   /** Whether it repeats a check of the API server, which a built-in object has passed by the time of admission. */
   repeatsApiServer: bool = false;

@@ -60,7 +60,7 @@ export class Selection {
     if (rule.needsCompleteInput && !settings.isComplete) return Severity.Warning;
     if (rule.severity != Severity.Off) return rule.severity;
     if (settings.hasParameters(index)) return rule.onceConfigured;
-    return this.select.exists() ? Severity.Warning : Severity.Off;
+    return this.select.exists() && !rule.runsOnlyByName ? Severity.Warning : Severity.Off;
   }
 }
 

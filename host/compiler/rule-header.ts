@@ -32,6 +32,7 @@ export interface RuleDefinition extends RuleEntry {
   /** Whether some finding may rest on other objects. A rule may also consult them only to keep silent. */
   reportsFromOthers: boolean;
   needsCompleteInput?: boolean;
+  runsOnlyByName?: boolean;
   /** Whether it was `@scope unvalidated`, so that at admission it leaves built-in kinds to the API server. */
   repeatsApiServer?: boolean;
   parameters: Parameter[];
@@ -58,9 +59,11 @@ function addKinds(kinds: string[], text: string): string | undefined {
 /** Each gives what is wrong with its text, if anything. */
 const TAGS: Record<string, TagReader> = {
   severity(rule, text) {
-    const match = /^(off|info|warning|error)(?: (once configured|if complete))?$/.exec(text);
-    if (!match) return `expected off, ${SEVERITIES.join(", ")}, "error once configured" or "error if complete"`;
+    const match = /^(off|info|warning|error)(?: (once configured|if complete|unless named))?$/.exec(text);
+    if (!match)
+      return `expected off, ${SEVERITIES.join(", ")}, "off unless named", "error once configured" or "error if complete"`;
     rule.severity = match[2] === "once configured" ? "off" : (match[1] as Severity);
+    rule.runsOnlyByName = match[2] === "unless named";
     rule.needsCompleteInput = match[2] === "if complete";
     if (match[2] === "once configured") rule.onceConfigured = match[1] as Severity;
   },

@@ -174,6 +174,17 @@ describe("kinds without a schema", () => {
     );
   });
 
+  it("are no finding when a category is selected, only when the rule is", () => {
+    const isReported = (...args: string[]) =>
+      check(files, ...args).findings.some(({ rule }) => rule === "schema-missing");
+    expect(["validity", "all", "schema-missing"].map((typed) => isReported("--select", typed))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect(isReported("--select", "validity", "--require-schemas")).toBe(true);
+  });
+
   it("fail with --require-schemas", () => {
     const report = check({ ...files, "crd.yaml": crdOf(SIZED) }, "--require-schemas");
     expect(report).toMatchObject({ status: 1, findings: [{ rule: "schema-missing", object: { kind: "Gadget" } }] });

@@ -4,7 +4,7 @@
  * A misspelt field in such an object passes unnoticed, and so does a misspelt API group.
  * `--require-schemas` makes this rule an error. Without it, the summary counts these kinds.
  *
- * @severity off
+ * @severity off unless named
  * @kinds any
  * @scope files
  * @yields-to schema-violation
