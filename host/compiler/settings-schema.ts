@@ -66,9 +66,22 @@ const OBJECT_CONDITIONS: Record<string, Schema> = {
 
 const REASON: Schema = described("string", "Why, for the next reader.");
 
+const VALUE_SET: Schema = map({
+  name: described("string", "What reports call this set."),
+  values: described("string[]", "Values files."),
+  set: described("string[]", "KEY=VALUE, as in Helm."),
+  release: described("string", "The release's name."),
+  namespace: described("string", "The release's namespace."),
+});
+
 /** The keys that only the command reads. */
 const FILE_SETTINGS: Record<string, Schema> = {
   exclude: described("string[]", "Paths to leave out, written as in .gitignore."),
+  charts: {
+    type: "object",
+    description: "From a chart's folder to the value sets to render it with.",
+    additionalProperties: { type: "array", minItems: 1, items: VALUE_SET },
+  },
   crds: described("string[]", "Files and folders with the CRDs to check custom resources against."),
   repositories: described("map<string>", "From the URLs of Git repositories to the folders of their checkouts."),
 };

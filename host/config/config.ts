@@ -14,7 +14,7 @@ import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** The keys that no module sees. */
-const FILE_KEYS = ["exclude", "charts", "crds", "repositories"];
+export const FILE_KEYS = ["exclude", "charts", "crds", "repositories"];
 
 export interface Config {
   /** Absent where there is no file. */

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
+import { FILE_KEYS } from "../../host/config/config.ts";
 import { packFolder } from "../../host/installation.ts";
 import { checkObjects, validate, validateSettings } from "../support/modules.ts";
 import { container, PRIVILEGED, pod, privilegedPod } from "../support/objects.ts";
@@ -63,6 +64,13 @@ describe("validate_settings and the editors' schema", () => {
   ])("refuse %j", (settings, message) => {
     expect(validateSettings(settings)).toEqual({ valid: false, message: expect.stringContaining(message) });
     expect(fitsSchema(settings)).toBe(false);
+  });
+
+  it("differ only in the keys that the command alone reads", () => {
+    const refused = Object.keys(schema.properties).filter((key) => !validateSettings({ [key]: null }).valid);
+    expect(refused.sort()).toEqual(FILE_KEYS.toSorted());
+    expect(fitsSchema({ charts: { web: [{}, { name: "prod", values: ["prod.yaml"], set: ["a=1"] }] } })).toBe(true);
+    expect(fitsSchema({ charts: { web: [{ value: ["prod.yaml"] }] } })).toBe(false);
   });
 
   it("name every problem at once", () => {
