@@ -1,4 +1,5 @@
 /** What the JSON and YAML readers share in putting a document together. */
+import { ByteBuffer } from "../text/byte-buffer";
 import { Node, NodeFlag, NodeKind } from "./node";
 
 export const MAX_DEPTH = 256;
@@ -40,4 +41,14 @@ export function fill(node: Node, kind: NodeKind, start: usize, end: usize): void
 export function setText(node: Node, text: usize, size: i32): void {
   node.data = text;
   node.dataSize = size;
+}
+
+/** Sets a quoted string's text: what was `decoded` before `from`, if it had escapes, then the source up to `close`. */
+export function setQuotedText(node: Node, decoded: ByteBuffer | null, from: usize, close: usize): void {
+  if (decoded === null) {
+    setText(node, from, <i32>(close - from));
+    return;
+  }
+  decoded.addRange(from, close);
+  setText(node, decoded.start, decoded.length);
 }

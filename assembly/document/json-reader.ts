@@ -19,7 +19,7 @@ import {
   ZERO,
 } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
-import { append, fill, keyToEntry, MAX_DEPTH, setText, TOO_DEEP, TOO_LARGE } from "./building";
+import { append, fill, keyToEntry, MAX_DEPTH, setQuotedText, TOO_DEEP, TOO_LARGE } from "./building";
 import { sealMap } from "./entries";
 import { Node, NodeKind } from "./node";
 import { Source } from "./source";
@@ -175,12 +175,7 @@ export class JsonReader {
       this.position = special;
       if (byteAt(special) == QUOTE) {
         fill(node, NodeKind.String, open, ++this.position);
-        if (decoded === null) {
-          setText(node, from, <i32>(special - from));
-        } else {
-          decoded.addRange(from, special);
-          setText(node, decoded.start, decoded.length);
-        }
+        setQuotedText(node, decoded, from, special);
         return true;
       }
       if (special >= this.end) return this.expected("a closing quote");

@@ -1,7 +1,7 @@
 /** Scalars in single or double quotes. */
 import { APOSTROPHE, BACKSLASH, byteAt, hexAt, QUOTE, TAB } from "../../text/ascii";
 import { ByteBuffer } from "../../text/byte-buffer";
-import { fill, setText } from "../building";
+import { fill, setQuotedText } from "../building";
 import { Node, NodeKind } from "../node";
 import { afterBreak, Cursor, isBlank, isBreak, nextOf, skipSpaces } from "./cursor";
 import { addFold } from "./plain";
@@ -44,12 +44,7 @@ export function readQuoted(cursor: Cursor, node: Node, parentIndent: i32): bool 
     cursor.position = special;
     if (cursor.byte == quote && !isDoubledApostrophe(special)) {
       fill(node, NodeKind.String, open, ++cursor.position);
-      if (decoded === null) {
-        setText(node, from, <i32>(special - from));
-      } else {
-        decoded.addRange(from, special);
-        setText(node, decoded.start, decoded.length);
-      }
+      setQuotedText(node, decoded, from, special);
       return true;
     }
     if (decoded === null) decoded = new ByteBuffer();
