@@ -1,6 +1,8 @@
 /** Tells manifests from other documents, and takes Lists apart. */
+
 import { Node, NodeFlag } from "../document/node";
 import { keyOf } from "../document/repeated";
+import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
@@ -55,8 +57,7 @@ export class Manifests {
     // kubectl takes any object with items for a list.
     const isList = kind.endsWith("List") ? kind == "List" || items.isWritten() : items.at(0).has("kind");
     if (!isList) {
-      node.parent = null;
-      this.resources.push(new Resource(node, apiVersion, kind));
+      this.resources.push(new Resource(node.asRoot(), apiVersion, kind));
     } else if (items.exists() && !items.isList()) {
       this.faults.push(new Fault(items, "items is not a list"));
     } else {
@@ -134,7 +135,7 @@ function isPieceOfManifest(root: Node): bool {
 
 function isToolFile(root: Node): bool {
   const apiVersion = root.get("apiVersion").text;
-  const group = apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
+  const group = groupOf(apiVersion);
   if (group == "") return apiVersion == "v1" && root.get("kind").is("Config");
   return group.endsWith(".config.k8s.io") || isOneOf(group, TOOL_GROUPS);
 }

@@ -1,6 +1,7 @@
 import { epoch } from "../arena";
 import { Definitions } from "../crd/definitions";
 import { Node } from "../document/node";
+import { groupOf } from "./api-version";
 import { Container } from "./container";
 import { Pod } from "./pod";
 import { findPods, PodPaths } from "./pod-search";
@@ -28,7 +29,7 @@ export class Resource {
     readonly kind: string,
   ) {
     const metadata = root.get("metadata");
-    this.group = apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
+    this.group = groupOf(apiVersion);
     this.metadata = metadata;
     this.spec = root.get("spec");
     this.namespace = metadata.get("namespace").text;

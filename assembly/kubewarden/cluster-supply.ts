@@ -71,8 +71,7 @@ export class ClusterSupply extends Supply {
 
   private addStored(kind: ReadableKind, object: Node, resources: Resource[]): void {
     if (!object.isMap()) return;
-    object.parent = null;
-    const resource = new Resource(object, kind.apiVersion, kind.kind);
+    const resource = new Resource(object.asRoot(), kind.apiVersion, kind.kind);
     if (!resource.isSameAs(this.admitted)) resources.push(resource);
   }
 }

@@ -1,4 +1,5 @@
 /** When Kubernetes deprecated and removed each version of a kind, and what takes its place. */
+import { groupOf } from "../kubernetes/api-version";
 import { isOneOf, naturalNumber } from "../text/strings";
 import { apiVersions, findKind } from "./table";
 
@@ -111,10 +112,6 @@ export function fateOf(apiVersion: string, kind: string): Fate | null {
     return new Fate(naturalNumber(words[1]), removed > 0 ? removed : naturalNumber(words[2]), readsTheSame);
   }
   return removed > 0 ? new Fate(0, removed, false) : null;
-}
-
-export function groupOf(apiVersion: string): string {
-  return apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
 }
 
 function maturity(apiVersion: string): i32 {

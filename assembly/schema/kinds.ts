@@ -1,12 +1,14 @@
 /** Finds an apiVersion and kind that are meant for Kubernetes itself, and that it does not have. */
+
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
+import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { NEWEST_MINOR } from "../kubernetes/version";
 import { editDistance, suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
-import { bestApiVersion, groupOf } from "./history";
+import { bestApiVersion } from "./history";
 import { apiVersions, Field } from "./table";
 import { allowingForVariables } from "./wording";
 

@@ -1,14 +1,12 @@
 /** One version of each object, as a cluster holds. */
+
 import { isDeepStrictEqual } from "node:util";
+import { groupOf } from "../api-version.ts";
 import { UserError } from "../errors.ts";
 import type { ObjectName } from "../runtime/checker.ts";
 import { type InputObject, placeOf } from "./objects.ts";
 
 const MOST_CONFLICTS_LISTED = 10;
-
-export function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-}
 
 /** `Deployment shop/web`. */
 export function labelOf({ kind, namespace, name }: ObjectName): string {

@@ -1,6 +1,7 @@
 /** What has to exist before an object is created, and to stay until it is gone. */
+
+import { groupOf } from "../api-version.ts";
 import { isMap } from "../config/settings.ts";
-import { groupOf } from "../input/distinct.ts";
 import type { InputObject } from "../input/objects.ts";
 
 /** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */

@@ -1,6 +1,7 @@
 /** Sorts objects into waves, each of which needs only those before it. */
+import { groupOf } from "../api-version.ts";
 import { UserError } from "../errors.ts";
-import { groupOf, hasName, labelOf } from "../input/distinct.ts";
+import { hasName, labelOf } from "../input/distinct.ts";
 import { type InputObject, placeOf } from "../input/objects.ts";
 import { counted } from "../report/terminal.ts";
 import { cyclesOf, type Graph, layersOf } from "./graph.ts";

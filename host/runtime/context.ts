@@ -1,4 +1,5 @@
 /** Answers Kubewarden's `kubernetes` host calls from a list of objects, as a cluster that holds them would. */
+import { groupOf } from "../api-version.ts";
 import type { HostCall } from "./wapc.ts";
 
 export interface StoredObject {
@@ -41,10 +42,6 @@ function selectsByFields(selector: string, object: unknown): boolean {
       const value = path.split(".").reduce((node, key) => (node as Record<string, unknown> | undefined)?.[key], object);
       return (String(value ?? "") === wanted) !== (comparison === "!=");
     });
-}
-
-function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, apiVersion.indexOf("/") + 1);
 }
 
 /** An object that names no namespace is in every one. Any version of a kind answers, unconverted. */

@@ -2,6 +2,7 @@
  * Tells which written object each rendered one comes from, and what was applied to it. Kustomize's own origin
  * annotations name only a file, and asking for them means changing the kustomization.
  */
+import { groupOf } from "../../api-version.ts";
 import { isMap } from "../../config/settings.ts";
 import type { Sources } from "../sources.ts";
 import { childOf, type Spot } from "../spot.ts";
@@ -9,7 +10,7 @@ import { objectsIn } from "../trail.ts";
 import { changesOf } from "./changes.ts";
 import type { Kustomization } from "./graph.ts";
 import { withoutKey } from "./references.ts";
-import { groupOf, type Subject } from "./targets.ts";
+import type { Subject } from "./targets.ts";
 import { objectWriter, type Writer } from "./writers.ts";
 
 export interface Lineage extends Subject {

@@ -1,4 +1,5 @@
 /** Which objects a patch or a replacement applies to. */
+import { groupOf } from "../../api-version.ts";
 import type { Spot } from "../spot.ts";
 
 /** An object, as far as a build has got with it. */
@@ -13,10 +14,6 @@ export interface Subject {
 }
 
 export type Target = (subject: Subject) => boolean;
-
-export function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
-}
 
 function patternOf(written: string): (text: string) => boolean {
   try {
