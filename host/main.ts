@@ -4,19 +4,38 @@ import { type Command, Exit } from "./cli/command.ts";
 import { commandHelp, generalHelp } from "./cli/help.ts";
 import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
+import { completion } from "./commands/completion.ts";
 import { explain } from "./commands/explain.ts";
+import { init } from "./commands/init.ts";
+import { create } from "./commands/new.ts";
 import { order } from "./commands/order.ts";
 import { push } from "./commands/push.ts";
 import { rules } from "./commands/rules.ts";
 import { run } from "./commands/run.ts";
 import { scaffold } from "./commands/scaffold.ts";
+import { status } from "./commands/status.ts";
 import { test } from "./commands/test.ts";
 import { verify } from "./commands/verify.ts";
 import { errorCode, UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
 import { printable } from "./report/terminal.ts";
 
-const COMMANDS: Command[] = [check, rules, explain, run, order, scaffold, push, verify, build, test];
+const COMMANDS: Command[] = [
+  check,
+  init,
+  rules,
+  explain,
+  status,
+  run,
+  order,
+  scaffold,
+  push,
+  verify,
+  create,
+  build,
+  test,
+  completion(() => COMMANDS),
+];
 
 function print(text: string): number {
   process.stdout.write(text);
@@ -59,6 +78,6 @@ process.stdout.on("error", (error) => {
 
 main(process.argv.slice(2))
   .catch(complain)
-  .then((status) => {
-    process.exitCode = status;
+  .then((code) => {
+    process.exitCode = code;
   });

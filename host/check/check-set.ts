@@ -23,6 +23,8 @@ export interface ConfiguredPolicy {
 export interface CheckOptions {
   /** Whether the report shows code for findings of this severity. */
   wantsExcerpt(severity: Severity): boolean;
+  /** Whether findings need `stablePath`, as baselines and fingerprints do. */
+  wantsStablePaths?: boolean;
   progress?: Progress;
   /** CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
@@ -87,6 +89,7 @@ class Run {
     const { rendered } = file.input;
     for (const found of findings) {
       const { rule, severity, message, help, path, fix } = found;
+      const written = rendered ? undefined : { text: file.text, span: part.toFile(found.span) };
       const place: (Place & Partial<Origin>) | undefined = rendered
         ? rendered.trace(object, found, this.wants.wantsExcerpt(severity))
         : this.#place(file, part.toFile(found.span), severity);
@@ -102,6 +105,7 @@ class Run {
         column,
         object: named,
         path,
+        written,
         fix,
         excerpt,
         renderings: rendered && [rendered.by],

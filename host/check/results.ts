@@ -1,6 +1,8 @@
 /** What a run found. `check --format json` prints this, less the excerpts. */
+import type { SourceText } from "../input/source-text.ts";
 import type { Excerpt } from "../report/excerpt.ts";
 import type { Severity } from "../runtime/catalogue.ts";
+import type { Span } from "../runtime/checker.ts";
 
 export interface Place {
   file: string;
@@ -20,6 +22,14 @@ export interface Rendering {
   values?: string;
 }
 
+export interface Fix {
+  safe: boolean;
+  /** A JSON Patch for the object. */
+  patch: string;
+  /** Why --fix left it, as the end of "not fixed, since …". */
+  obstacle?: string;
+}
+
 export interface Finding extends Place {
   rule: string;
   severity: Severity;
@@ -28,11 +38,36 @@ export interface Finding extends Place {
   object: { apiVersion: string; kind: string; namespace?: string; name?: string };
   /** A JSON pointer into the object. */
   path: string;
-  fix?: { safe: boolean; patch: string };
+  /** `path`, with the items of lists named rather than numbered. Only where the run asks for it. */
+  stablePath?: string;
+  /** Its bytes in `file`. Absent for a rendered object. */
+  written?: { text: SourceText; span: Span };
+  fix?: Fix;
   /** Those that show it. With these, `path` and `fix` apply to the first one's output, not to `file`. */
   renderings?: Rendering[];
   /** What tells a repeat in another rendering. */
   fault?: string;
+}
+
+/** What keeps a finding out of the report. */
+export interface Hiding {
+  by: "baseline" | "comment" | "annotation" | "path";
+  reason?: string;
+  /** Whether the cluster would deny the object for it all the same. */
+  isDenied: boolean;
+}
+
+export interface HiddenFinding extends Finding {
+  hiding: Hiding;
+}
+
+/** Something to tidy among the ignores or in the baseline. It fails no run. */
+export interface Notice {
+  kind: "unused-ignore" | "invalid-ignore" | "stale-baseline-entry";
+  file: string;
+  line?: number;
+  column?: number;
+  message: string;
 }
 
 export interface InputError {
@@ -60,6 +95,10 @@ export interface KindCount {
 
 export class Results {
   findings: Finding[] = [];
+  hidden: HiddenFinding[] = [];
+  notices: Notice[] = [];
+  /** Those that --fix mended, at their places before it did. Absent without that flag. */
+  fixed?: Finding[];
   errors: InputError[] = [];
   skipped: Skipped[] = [];
   kindsWithoutSchema: KindCount[] = [];
@@ -74,7 +113,9 @@ export class Results {
   }
 
   sort(): void {
-    this.findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
+    for (const findings of [this.findings, this.hidden])
+      findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
+    this.notices.sort(comparePlaces);
     this.errors.sort(comparePlaces);
     this.skipped.sort(comparePlaces);
     this.kindsWithoutSchema.sort((a, b) => compareText(a.kind, b.kind) || compareText(a.apiVersion, b.apiVersion));

@@ -1,0 +1,65 @@
+/** From a command's flags and wardpack.yaml to modules that are ready to run. */
+import type { Arguments } from "../cli/command.ts";
+import { type Config, findConfig, loadConfig } from "../config/config.ts";
+import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import type { Settings } from "../config/settings.ts";
+import { requireSchemas } from "../crd/required.ts";
+import { UserError } from "../errors.ts";
+import { suggestion } from "../nearest.ts";
+import { Checker } from "../runtime/checker.ts";
+import { Checkouts } from "../runtime/checkouts.ts";
+import { PolicyModule } from "../runtime/module.ts";
+import type { ConfiguredPolicy } from "./check-set.ts";
+
+export interface Setup {
+  config: Config;
+  policies: ConfiguredPolicy[];
+  /** The module that reads YAML for the host. */
+  reader: PolicyModule;
+  /** The file's settings, with those of the flags laid over them. */
+  settings: Settings;
+}
+
+const LEVELS = ["privileged", "baseline", "restricted"];
+
+function podSecurityOf(typed: string): Settings {
+  const [level = "", ...rest] = typed.split(":");
+  const version = rest.length > 0 ? rest.join(":").replace(/^(?=\d)/, "v") : "latest";
+  if (!LEVELS.includes(level)) {
+    throw new UserError(`--pod-security takes ${LEVELS.join(", ")}, not "${level}"${suggestion(level, LEVELS)}`);
+  }
+  if (!/^(latest|v1\.(0|[1-9]\d*))$/.test(version)) {
+    throw new UserError(`--pod-security takes a version such as ${level}:v1.34, not "${rest.join(":")}"`);
+  }
+  return { level, version };
+}
+
+function settingsFromFlags(given: Arguments): Settings {
+  const [failOn, podSecurity] = [given.get("fail-on"), given.get("pod-security")];
+  const kubernetesVersion = given.get("kubernetes-version");
+  return {
+    ...(failOn && { failOn }),
+    ...(podSecurity && { podSecurity: podSecurityOf(podSecurity) }),
+    ...(kubernetesVersion !== undefined && { kubernetesVersion }),
+  };
+}
+
+/** `paths` are where the search for wardpack.yaml starts. */
+export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
+  const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
+  const checkouts = new Checkouts();
+  const checkers = names.map((name) => new Checker(PolicyModule.load(name), checkouts.hostCall));
+  const first = checkers[0] as Checker;
+  const config = await loadConfig(given.get("config") ?? findConfig(paths), first);
+  checkouts.add(config.repositories);
+  const overrides = settingsFromFlags(given);
+  const select = given.list("select");
+  if (given.has("require-schemas")) requireSchemas(config.settings, select);
+  const policies = await configurePolicies(checkers, config, {
+    select,
+    ignore: given.list("ignore"),
+    admission: given.has("admission"),
+    overrides,
+  });
+  return { config, policies, reader: first.module, settings: { ...config.settings, ...overrides } };
+}
