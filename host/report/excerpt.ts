@@ -1,7 +1,7 @@
 /** Cuts the lines of a code frame out of a file, with its secrets hidden. */
 import type { SourceText } from "../input/source-text.ts";
 import type { Span } from "../runtime/checker.ts";
-import { printable } from "./terminal.ts";
+import { withoutControls } from "./terminal.ts";
 
 const LINES_BEFORE = 2;
 /** In bytes: how much of a long line is shown, and how much of that comes before the finding. */
@@ -47,7 +47,7 @@ function shown(bytes: Buffer, start: number, end: number, secrets: Span[]): stri
     text += /^ */.exec(bytes.toString("latin1", Math.max(at, secret.start), end))?.[0] + HIDDEN;
     at = secret.end;
   }
-  return printable((at < end ? text + bytes.toString("utf8", at, end) : text).replaceAll("\t", " "));
+  return withoutControls((at < end ? text + bytes.toString("utf8", at, end) : text).replaceAll("\t", " "));
 }
 
 function atCharacterStart(bytes: Buffer, offset: number): number {

@@ -9,27 +9,78 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
   return createColors(!NO_COLOR && (isForced || (stream.isTTY === true && TERM !== "dumb")));
 }
 
+/** How text is to look where it goes. Off a terminal no line is broken or cut, so that a log can be searched. */
+export interface Screen {
+  colours: Colours;
+  width: number;
+}
+
+export const PLAIN: Screen = { colours: createColors(false), width: Number.POSITIVE_INFINITY };
+const NARROWEST = 40;
+
+export function screenOf(stream: NodeJS.WriteStream): Screen {
+  const width = stream.isTTY && stream.columns > 0 ? Math.max(stream.columns, NARROWEST) : PLAIN.width;
+  return { colours: coloursFor(stream), width };
+}
+
 /** Controls, line separators, and the marks that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Users' text on one line, with nothing in it that a terminal would act on. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+/** What starts a command in a CI job's log: a colon that opens the line, `##[` and `##vso[`. */
+const LOG_COMMAND = /:(?<=^[\s\p{DI}]*:)|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;
+
+export function escaped(character: string): string {
+  return character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-export function wrapped(text: string, width: number): string[] {
+/** Users' text on one line, with nothing in it that a terminal would act on. */
+export function withoutControls(text: string): string {
+  return text.replace(UNPRINTABLE, escaped);
+}
+
+/** Users' text on one line, with nothing in it that a terminal or a CI runner would act on. */
+export function printable(text: string): string {
+  return withoutControls(text).replace(LOG_COMMAND, escaped);
+}
+
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}\p{Emoji_Presentation}\uff01-\uff60]/gu;
+
+/** In a terminal's cells. */
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : [...text.replace(/\p{M}/gu, "").replace(WIDE, "xx")].length;
+}
+
+export function wrapped(text: string, width: number, firstWidth: number = width): string[] {
   const lines: string[] = [];
+  let room = firstWidth;
   for (const word of text.split(" ")) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= width) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
+    const cells = widthOf(word);
+    if (lines.length > 0 && cells < room) {
+      lines[lines.length - 1] += ` ${word}`;
+      room -= cells + 1;
+    } else {
+      room = (lines.push(word) === 1 ? firstWidth : width) - cells;
+    }
   }
   return lines;
+}
+
+/** The lines of users' text that follows a label `lead` cells wide, and goes on at `indent`. */
+export function flowed(text: string, { width }: Screen, lead: number, indent: number): string[] {
+  const safe = printable(text);
+  if (width === PLAIN.width) return [safe];
+  // A break puts another word at the start of a line.
+  return wrapped(safe, width - indent, width - lead).map((line, at) =>
+    at === 0 ? line : " ".repeat(indent) + printable(line),
+  );
 }
 
 /** `1 file`, `2 files`. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function inWords(items: string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }

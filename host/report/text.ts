@@ -1,132 +1,142 @@
 /** The report for people. */
-import type { Finding, InputError, KindCount, Rendering, Results } from "../check/results.ts";
-import { lacksManifests } from "../check/troubles.ts";
+import type { Finding, Results } from "../check/results.ts";
 import type { Severity } from "../runtime/catalogue.ts";
-import type { Excerpt } from "./excerpt.ts";
-import { type Colours, counted, printable } from "./terminal.ts";
+import { frameOf } from "./frame.ts";
+import { countByRule, type RuleCount } from "./statistics.ts";
+import { summaryOf } from "./summary.ts";
+import { type Colours, counted, flowed, printable, type Screen, widthOf } from "./terminal.ts";
+import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf, placeOf } from "./wording.ts";
+
+/** By size, few findings get frames, and many get a line each and a count by rule. */
+export type Layout = "frames" | "lines" | "counts" | "by-size";
 
 export interface TextOptions {
-  colours: Colours;
+  layout: Layout;
+  screen: Screen;
   /** Whether info findings are listed, or only counted. */
   listsInfo: boolean;
-  listsSkipped: boolean;
+  isVerbose: boolean;
+  /** Whether the fixes were only shown. */
+  isDiff: boolean;
 }
 
-const WIDE =
-  /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}\p{Emoji_Presentation}\uff01-\uff60]/gu;
-
-/** In a terminal's cells. */
-function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : [...text.replace(/\p{M}/gu, "").replace(WIDE, "xx")].length;
+/** In two parts, since the errors come between them and may go elsewhere. */
+export interface TextReport {
+  findings: Iterable<string>;
+  summary: Iterable<string>;
 }
 
-function placeOf({ file, line, column }: Omit<InputError, "message">): string {
-  return [printable(file), line, column].filter((part) => part !== undefined).join(":");
-}
+const MOST_FRAMES = 50;
+const MOST_RULES_COUNTED = 10;
+const HANGING_INDENT = 4;
 
 function paint(colours: Colours, severity: Severity, text: string): string {
   return colours.bold({ error: colours.red, warning: colours.yellow, info: colours.cyan }[severity](text));
 }
 
-function frame({ lines, before, marked }: Excerpt, margin: string, severity: Severity, colours: Colours): string[] {
-  const gutter = (label: string): string => colours.blue(`${label.padStart(margin.length)} |`);
-  const carets = paint(colours, severity, "^".repeat(Math.max(1, widthOf(marked))));
-  return [
-    gutter(""),
-    ...lines.map(({ number, text }) => `${gutter(String(number))} ${text}`),
-    `${gutter("")} ${" ".repeat(widthOf(before))}${carets}`,
-    gutter(""),
-  ];
+function labelOf({ severity, rule }: Finding): string {
+  return `${severity}[${printable(rule)}]`;
 }
 
-/** What the note leaves of an 80-column line. */
-const RENDERINGS_WIDTH = 42;
-
-function describeRenderings(renderings: Rendering[]): string {
-  const names = renderings.map(({ tool, path, values }) => {
-    const folder = path.endsWith("/") ? path : `${path}/`;
-    return tool === "helm" ? `${folder} (${values ?? "default values"})` : folder;
-  });
-  const overflow = names.findIndex((_, at) => at > 0 && names.slice(0, at + 1).join(", ").length > RENDERINGS_WIDTH);
-  const others = overflow < 0 ? 0 : names.length - overflow;
-  return inWords(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
-}
-
-function describeFinding(finding: Finding, colours: Colours): string {
-  const { severity, rule, message, help, object, excerpt, renderings } = finding;
+function framed(finding: Finding, screen: Screen): string {
+  const { colours } = screen;
+  const { severity, message, help, excerpt } = finding;
+  const inColour = (text: string): string => paint(colours, severity, text);
   const margin = " ".repeat(String(finding.line ?? 0).length);
-  const name = [object.namespace, object.name].filter(Boolean).join("/");
-  const footnote = (label: string, text: string): string =>
-    `${margin} ${colours.blue("=")} ${colours.bold(label)}: ${printable(text)}`;
+  const footnote = (label: string, text: string): string => {
+    const indent = `${margin} = ${label}: `.length;
+    return `${margin} ${colours.blue("=")} ${colours.bold(label)}: ${flowed(text, screen, indent, indent).join("\n")}`;
+  };
+  const label = labelOf(finding);
+  const headline = flowed(message, screen, label.length + 2, margin.length + HANGING_INDENT);
   const lines = [
-    `${paint(colours, severity, `${severity}[${printable(rule)}]`)}: ${colours.bold(printable(message))}`,
-    `${margin}${colours.blue("-->")} ${placeOf(finding)}`,
-    ...(excerpt ? frame(typeof excerpt === "function" ? excerpt() : excerpt, margin, severity, colours) : []),
-    footnote("note", `in ${object.kind} ${name}`.trimEnd()),
-    ...(renderings && !excerpt && finding.path ? [footnote("note", `at ${finding.path}`)] : []),
-    ...(renderings ? [footnote("note", `rendered from ${describeRenderings(renderings)}`)] : []),
+    `${inColour(label)}: ${headline.map((line) => colours.bold(line)).join("\n")}`,
+    `${margin}${colours.blue("-->")} ${printable(placeOf(finding))}`,
+    ...(excerpt ? frameOf(typeof excerpt === "function" ? excerpt() : excerpt, margin, screen, inColour) : []),
+    ...notesOn(finding, excerpt !== undefined).map((note) => footnote("note", note)),
     ...(help ? [footnote("help", help)] : []),
   ];
   return `${lines.join("\n")}\n\n`;
 }
 
-function inWords(items: string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+/** Never broken, so that it can be searched and counted. */
+function oneLine(finding: Finding, { colours }: Screen, remark = describeObstacle(finding)): string {
+  const label = paint(colours, finding.severity, labelOf(finding));
+  const text = `${finding.message}${isLive(finding) ? "" : ` (${objectOf(finding)})`}${remark ? `; ${remark}` : ""}`;
+  return `${colours.bold(printable(placeOf(finding)))}: ${label}: ${printable(text)}\n`;
 }
 
-const MOST_KINDS_NAMED = 3;
-
-function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): string {
-  const names = [...new Set(kinds.map(({ kind }) => printable(kind)))];
-  if (names.length === 0) return "";
-  const others = namesAll ? 0 : names.length - MOST_KINDS_NAMED;
-  const named = inWords(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
-  return `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one.`;
+function labelled(label: string, paintLabel: (text: string) => string, text: string, screen: Screen): string {
+  return `${paintLabel(label)}: ${flowed(text, screen, label.length + 2, HANGING_INDENT).join("\n")}\n`;
 }
 
-export function textSummary(results: Results, { listsInfo, listsSkipped }: TextOptions): string {
-  const { findings, errors, objects, files } = results;
-  const skipped = results.skipped.filter(({ rule }) => rule === undefined);
-  const unevaluated = results.skipped.length - skipped.length;
-  const counts = (["error", "warning", "info"] as const).flatMap((severity) => {
-    const count = results.count(severity);
-    return count > 0 ? [counted(count, severity === "info" ? "info finding" : severity)] : [];
-  });
-  const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
-  const skips = [
-    skippedFiles > 0 && counted(skippedFiles, "file"),
-    skipped.length > skippedFiles && counted(skipped.length - skippedFiles, "document"),
-  ].filter((text) => text !== false);
-  const unlisted = [
-    !listsInfo && results.count("info") > 0 && "the info findings",
-    !listsSkipped && results.skipped.length > 0 && "what was skipped",
-  ].filter((text) => text !== false);
-  const lines = [
-    findings.length > 0 &&
-      `Found ${inWords(counts)} in ${counted(new Set(findings.map(({ file }) => file)).size, "file")}.`,
-    objects > 0 &&
-      `Checked ${counted(objects, "object")} in ${counted(files - skippedFiles, "file")}${findings.length > 0 ? "" : ": no findings"}.`,
-    skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}.`,
-    unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated.`,
-    describeKindsWithoutSchema(results.kindsWithoutSchema, listsSkipped),
-    errors.length > 0 && objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}.`,
-    unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}.`,
-  ];
-  return lines.flatMap((line) => (line ? [`${line}\n`] : [])).join("");
+/** With an empty line after it, unless it is empty. */
+function* paragraph<T>(items: T[], describe: (item: T) => string): Generator<string> {
+  for (const item of items) yield describe(item);
+  if (items.length > 0) yield "\n";
 }
 
-export function* textFindings(results: Results, options: TextOptions): Generator<string> {
-  for (const finding of results.findings) {
-    if (finding.severity !== "info" || options.listsInfo) yield describeFinding(finding, options.colours);
+function describeFixes({ count, safeFixes, unsafeFixes }: RuleCount): string {
+  const share = (fixes: number, name: string): string[] =>
+    fixes === 0 ? [] : [fixes === count ? name : `${name} for ${fixes}`];
+  return [...share(safeFixes, "fix"), ...share(unsafeFixes, "unsafe fix")].join(", ");
+}
+
+function* countTable(findings: Finding[], { colours }: Screen, most: number): Generator<string> {
+  const all = countByRule(findings);
+  const rows = all.length > most + 1 ? all.slice(0, most) : all;
+  const digits = Math.max(...rows.map(({ count }) => String(count).length));
+  const widest = Math.max(...rows.map(({ rule }) => widthOf(rule)));
+  for (const row of rows) {
+    const severity = paint(colours, row.severity, row.severity.padEnd("warning".length));
+    const cells = [
+      String(row.count).padStart(digits),
+      severity,
+      printable(row.rule).padEnd(widest),
+      describeFixes(row),
+    ];
+    yield `${cells.join("  ").trimEnd()}\n`;
   }
-  if (options.listsSkipped && results.skipped.length > 0) {
-    for (const skipped of results.skipped) yield `skipped: ${placeOf(skipped)}: ${printable(skipped.reason)}\n`;
-    yield "\n";
-  }
+  const rest = all.slice(rows.length);
+  const others = rest.reduce((sum, { count }) => sum + count, 0);
+  if (others > 0) yield `and ${counted(others, "finding")} of ${rest.length} more rules, which --statistics counts\n`;
+  if (rows.length > 0) yield "\n";
 }
 
-export function* textErrors({ errors }: Results, colours: Colours): Generator<string> {
-  for (const error of errors)
-    yield `${paint(colours, "error", "error")}: ${placeOf(error)}: ${printable(error.message)}\n`;
-  if (errors.length > 0) yield "\n";
+function* asides(results: Results, { screen, isVerbose, isDiff }: TextOptions): Generator<string> {
+  const { bold } = screen.colours;
+  if (isVerbose) {
+    yield* paragraph(results.fixed ?? [], (finding) => oneLine(finding, screen, isDiff ? "would be fixed" : "fixed"));
+    yield* paragraph(results.hidden, (finding) => oneLine(finding, screen, describeHiding(finding.hiding)));
+    yield* paragraph(results.skipped, (skip) => labelled("skipped", bold, `${placeOf(skip)}: ${skip.reason}`, screen));
+  }
+  yield* paragraph(isVerbose ? results.notices : briefNotices(results.notices), (notice) =>
+    labelled("notice", bold, `${placeOf(notice)}: ${notice.message}`, screen),
+  );
+}
+
+export function textReport(results: Results, options: TextOptions): TextReport {
+  const { layout, screen, listsInfo } = options;
+  const listed = listsInfo ? results.findings : results.findings.filter(({ severity }) => severity !== "info");
+  const isShortened = layout === "by-size" && listed.length > MOST_FRAMES;
+
+  function* findings(): Generator<string> {
+    if (layout === "counts") yield* countTable(results.findings, screen, Number.POSITIVE_INFINITY);
+    else if (layout === "lines" || isShortened) yield* paragraph(listed, (finding) => oneLine(finding, screen));
+    else for (const finding of listed) yield framed(finding, screen);
+    yield* asides(results, options);
+  }
+  function* summary(): Generator<string> {
+    if (isShortened) yield* countTable(listed, screen, MOST_RULES_COUNTED);
+    const hint = isShortened ? ["Add --format text to see each finding's code and help."] : [];
+    for (const sentence of [...summaryOf(results, options), ...hint]) {
+      yield `${flowed(sentence, screen, 0, HANGING_INDENT).join("\n")}\n`;
+    }
+  }
+  return { findings: findings(), summary: summary() };
+}
+
+export function textErrors({ errors }: Results, screen: Screen): Iterable<string> {
+  const inRed = (text: string): string => paint(screen.colours, "error", text);
+  return paragraph(errors, (error) => labelled("error", inRed, `${placeOf(error)}: ${error.message}`, screen));
 }

@@ -33,13 +33,18 @@ describe("the JSON report", () => {
           file: "web.yaml",
           line: 31,
           column: 21,
+          endLine: 31,
+          endColumn: 25,
           object: { apiVersion: "v1", kind: "Pod", namespace: "shop", name: "web" },
           path: "/spec/containers/0/securityContext/privileged",
+          fix: { safe: false },
         },
       ],
       errors: [{ file: "bad.yaml", line: expect.any(Number), column: expect.any(Number), message: expect.any(String) }],
       skipped: [{ file: "ci.yaml", reason: "not a Kubernetes manifest" }],
       kindsWithoutSchema: [],
+      hidden: [],
+      notices: [],
       summary: { files: 3, objects: 2, error: 1, warning: 0, info: 0 },
     });
   });

@@ -26,6 +26,7 @@ describe("the text report", () => {
 
 Found 1 error in 1 file.
 Checked 1 object in 1 file.
+1 fixable with --fix --unsafe-fixes.
 `);
   });
 

@@ -1,0 +1,37 @@
+/** GitLab's Code Quality report, which has nothing but issues. */
+import type { Finding, InputError, Results } from "../check/results.ts";
+import type { ReportContext } from "./formats.ts";
+import { jsonList } from "./json-text.ts";
+import { Repository } from "./repository.ts";
+import { withoutControls } from "./terminal.ts";
+import { briefNotices, objectOf, UNREADABLE_INPUT } from "./wording.ts";
+
+const SEVERITIES = { error: "major", warning: "minor", info: "info" };
+
+/** Its message stands in for the field in its fingerprint. */
+function asFinding(rule: string, remark: InputError): Finding {
+  return { ...remark, rule, severity: "info", help: "", object: { apiVersion: "", kind: "" }, path: remark.message };
+}
+
+function descriptionOf(finding: Finding): string {
+  const { message, help, object } = finding;
+  return withoutControls(`${message}${object.kind ? ` (${objectOf(finding)})` : ""}${help ? `; ${help}` : ""}`);
+}
+
+export function* gitlabReport(results: Results, { paths }: ReportContext): Generator<string> {
+  const repository = new Repository(paths);
+  const issues = [
+    ...results.errors.map((error) => asFinding(UNREADABLE_INPUT, error)),
+    ...results.findings,
+    ...briefNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
+  ];
+  const fingerprints = repository.fingerprintsOf(issues);
+  yield* jsonList(issues, (issue, index) => ({
+    check_name: issue.rule,
+    description: descriptionOf(issue),
+    severity: index < results.errors.length ? "blocker" : SEVERITIES[issue.severity],
+    fingerprint: fingerprints[index],
+    location: { path: repository.nameOf(issue.file), lines: { begin: issue.line ?? 1 } },
+  }));
+  yield "\n";
+}

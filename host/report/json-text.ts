@@ -1,0 +1,21 @@
+/** JSON in pieces, fit for a terminal or a CI job's log. */
+import { escaped } from "./terminal.ts";
+
+/** What `JSON.stringify` leaves as it is, though a terminal or a runner acts on it. */
+const ACTIVE = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;
+
+/** It parses to the same value as what `JSON.stringify` gives. */
+export function jsonText(value: unknown): string {
+  return JSON.stringify(value).replace(ACTIVE, escaped);
+}
+
+/** One item a line. */
+export function* jsonList<T>(
+  items: T[],
+  toValue: (item: T, index: number) => unknown = (item) => item,
+): Generator<string> {
+  for (let index = 0; index < items.length; index++) {
+    yield `${index === 0 ? "[" : ","}\n  ${jsonText(toValue(items[index] as T, index))}`;
+  }
+  yield items.length === 0 ? "[]" : "\n ]";
+}

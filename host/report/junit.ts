@@ -1,0 +1,125 @@
+/** JUnit XML: a suite for each file, and in it a case for each finding. */
+import type { Finding, Results } from "../check/results.ts";
+import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
+import type { ReportContext } from "./formats.ts";
+import { Repository } from "./repository.ts";
+import { counted, escaped, printable } from "./terminal.ts";
+import { briefNotices, describeHiding, detailsOf, objectOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
+
+type Outcome = "failure" | "error" | "skipped" | "passed";
+
+interface Case {
+  name: string;
+  outcome: Outcome;
+  type?: string;
+  message?: string;
+  /** A function, since there may be too many to hold at once. */
+  lines?(): string[];
+}
+
+/** Besides the controls, what XML 1.0 has no way to write. */
+const NOT_XML = /[\p{Cs}\ufffe\uffff]/gu;
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+function xml(text: string): string {
+  return printable(text)
+    .replace(NOT_XML, escaped)
+    .replace(/[&<>"]/g, (character) => ENTITIES[character] as string);
+}
+
+function attributes(values: Record<string, string | number | undefined>): string {
+  return Object.entries(values)
+    .map(([name, value]) => (value === undefined ? "" : ` ${name}="${xml(String(value))}"`))
+    .join("");
+}
+
+/** Without a setting each module has its own `failOn`, of which only the verdict is known. */
+function failingSeverities(results: Results, failOn: unknown): readonly Severity[] {
+  if (!results.hasFailed) return [];
+  const lowest = SEVERITIES.findLastIndex((severity) => (failOn ? severity === failOn : results.count(severity) > 0));
+  return SEVERITIES.slice(lowest);
+}
+
+/** Without its line, so that a test's history outlasts an edit above it. */
+function nameOf(finding: Finding): string {
+  return `${finding.rule}: ${objectOf(finding)} ${finding.stablePath ?? finding.path}`.trimEnd();
+}
+
+function caseOf(finding: Finding, outcome: Outcome): Case {
+  const { severity, rule, message } = finding;
+  const lines = (): string[] => [`${placeOf(finding)}: ${severity}[${rule}]: ${message}`, ...detailsOf(finding)];
+  return { name: nameOf(finding), outcome, type: severity, message, lines };
+}
+
+function suitesOf(
+  results: Results & { checked?: Iterable<string> },
+  failing: readonly Severity[],
+): Map<string, Case[]> {
+  const suites = new Map<string, Case[]>();
+  const add = (file: string, item: Case): void => {
+    if (!suites.get(file)?.push(item)) suites.set(file, [item]);
+  };
+  for (const error of results.errors) {
+    const lines = (): string[] => [`${placeOf(error)}: ${error.message}`];
+    add(error.file, {
+      name: UNREADABLE_INPUT,
+      outcome: "error",
+      type: UNREADABLE_INPUT,
+      message: error.message,
+      lines,
+    });
+  }
+  for (const finding of results.findings) {
+    add(finding.file, caseOf(finding, failing.includes(finding.severity) ? "failure" : "passed"));
+  }
+  for (const file of results.checked ?? []) {
+    if (!suites.has(file)) add(file, { name: "no findings", outcome: "passed" });
+  }
+  for (const finding of results.hidden) {
+    add(finding.file, { name: nameOf(finding), outcome: "skipped", message: describeHiding(finding.hiding) });
+  }
+  for (const { file, reason, rule } of results.skipped) {
+    add(file, { name: rule ?? "not checked", outcome: "skipped", message: reason });
+  }
+  for (const notice of briefNotices(results.notices)) {
+    add(notice.file, { name: notice.kind, outcome: "passed", lines: () => [`${placeOf(notice)}: ${notice.message}`] });
+  }
+  // Jenkins fails a job whose report has no test.
+  const lines = (): string[] => [`Checked ${counted(results.objects, "object")}.`];
+  if (suites.size === 0) add("wardpack", { name: "no findings", outcome: "passed", lines });
+  return suites;
+}
+
+function countsOf(cases: Case[]): Record<string, number> {
+  const count = (wanted: Outcome): number => cases.filter(({ outcome }) => outcome === wanted).length;
+  return { tests: cases.length, failures: count("failure"), errors: count("error"), skipped: count("skipped") };
+}
+
+function contentOf({ outcome, type, message, lines }: Case): string | undefined {
+  const text = lines?.().map(xml).join("\n");
+  if (outcome === "passed") return text && `<system-out>${text}</system-out>`;
+  return `<${outcome}${attributes({ message, type })}>${text ?? xml(message ?? "")}</${outcome}>`;
+}
+
+export function* junitReport(results: Results, { setup, paths }: ReportContext): Generator<string> {
+  const repository = new Repository(paths);
+  const suites = suitesOf(results, failingSeverities(results, setup.settings.failOn));
+  const { tests, failures, errors } = countsOf([...suites.values()].flat());
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  yield `<testsuites${attributes({ name: "wardpack", tests, failures, errors })}>\n`;
+  for (const file of [...suites.keys()].sort()) {
+    const [classname, cases] = [repository.nameOf(file), suites.get(file) as Case[]];
+    yield `  <testsuite${attributes({ name: classname, ...countsOf(cases) })}>\n`;
+    // GitLab keeps only one case of a name.
+    const seen = new Map<string, number>();
+    for (const item of cases) {
+      const nth = (seen.get(item.name) ?? 0) + 1;
+      seen.set(item.name, nth);
+      const opening = `    <testcase${attributes({ name: nth > 1 ? `${item.name} (${nth})` : item.name, classname })}`;
+      const content = contentOf(item);
+      yield content ? `${opening}>\n      ${content}\n    </testcase>\n` : `${opening}/>\n`;
+    }
+    yield "  </testsuite>\n";
+  }
+  yield "</testsuites>\n";
+}

@@ -1,0 +1,74 @@
+/** Decides from --format and --output which reports there are, and where each goes. */
+import { fstatSync, type Stats, statSync } from "node:fs";
+import type { Arguments } from "../cli/command.ts";
+import { UserError } from "../errors.ts";
+import { STANDARD_INPUT } from "../input/read.ts";
+import { suggestion } from "../nearest.ts";
+import { DEFAULT_FORMAT, type Format, type Formats } from "./formats.ts";
+import { ReportFile } from "./report-file.ts";
+import { spareInput } from "./spare-input.ts";
+
+export interface Output {
+  format: Format;
+  place: NodeJS.WriteStream | ReportFile;
+}
+
+const NAMED_FORMAT = /^([a-z-]+)=(.*)$/is;
+const STANDARD_OUTPUT = /^(?:-|\/dev\/stdout|\/(?:dev|proc\/self)\/fd\/1)$/;
+const STANDARD_ERROR = /^(?:\/dev\/stderr|\/(?:dev|proc\/self)\/fd\/2)$/;
+
+function isRedirectedTo(path: string): boolean {
+  try {
+    const [file, out]: Stats[] = [statSync(path), fstatSync(1)];
+    return file?.isFile() === true && file.ino === out?.ino && file.dev === out.dev;
+  } catch {
+    // Whoever writes it will say what is wrong.
+    return false;
+  }
+}
+
+function formatByEnding(path: string, formats: Formats): Format | undefined {
+  return Object.values(formats).find((format) => "load" in format && format.ending && path.endsWith(format.ending));
+}
+
+function formatNamed(name: string, formats: Formats): Format {
+  const names = Object.keys(formats);
+  if (names.includes(name)) return formats[name] as Format;
+  const hint = suggestion(name, names, "; put ./ before a file that has = in its name");
+  throw new UserError(`--output takes the formats ${names.join(", ")}, not "${name}"${hint}`);
+}
+
+/** Files come first, so that they do not wait for a pager. */
+export function planOutputs(given: Arguments, formats: Formats): Output[] {
+  const chosen = formats[given.get("format") ?? ""];
+  const printsFixes = given.has("diff") || (given.has("fix") && given.positionals.includes(STANDARD_INPUT));
+  const terminal = printsFixes ? process.stderr : process.stdout;
+  const outputs: Output[] = [];
+  const isTaken = (wanted: Output["place"]): boolean =>
+    outputs.some(({ place }) => place === wanted || (place instanceof ReportFile && place.isSameAs(wanted)));
+
+  const placeFor = (path: string, format: Format): Output["place"] => {
+    if (STANDARD_OUTPUT.test(path) || isRedirectedTo(path)) return terminal;
+    if (STANDARD_ERROR.test(path)) return process.stderr;
+    const file = new ReportFile(path);
+    spareInput(file, given, "load" in format ? format.opening : undefined);
+    return file;
+  };
+
+  let forTerminal = chosen;
+  for (const typed of given.all("output")) {
+    const [, name, path = typed] = NAMED_FORMAT.exec(typed) ?? [];
+    const format = name ? formatNamed(name, formats) : (chosen ?? formatByEnding(path, formats) ?? DEFAULT_FORMAT);
+    if (path === "") throw new UserError(`--output ${typed} needs a file after the =`);
+    const place = placeFor(path, format);
+    if (isTaken(place)) throw new UserError(`--output names ${path} for two reports`);
+    outputs.push({ format, place });
+    if (!name) forTerminal = undefined;
+  }
+
+  if (!isTaken(terminal)) outputs.push({ format: forTerminal ?? DEFAULT_FORMAT, place: terminal });
+  else if (forTerminal) throw new UserError("--format and --output both ask for standard output");
+  else if (!isTaken(process.stderr) && !outputs.some(({ format, place }) => place === terminal && "layout" in format))
+    outputs.push({ format: DEFAULT_FORMAT, place: process.stderr });
+  return outputs.sort((a, b) => Number(b.place instanceof ReportFile) - Number(a.place instanceof ReportFile));
+}

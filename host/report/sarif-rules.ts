@@ -1,0 +1,39 @@
+/** Describes rules to a reader of SARIF, from the modules' catalogues and pages. */
+import type { ReportingDescriptor } from "sarif";
+import type { ConfiguredPolicy } from "../check/check-set.ts";
+import type { RuleEntry } from "../runtime/catalogue.ts";
+import { pagesBeside } from "../runtime/pages.ts";
+
+export const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
+
+/** GitHub's limit. */
+const LONGEST_DESCRIPTION = 1000;
+
+function sectionOf(page: string, title: string): string {
+  return page.split(`\n## ${title}\n`)[1]?.split("\n## ")[0]?.trim() ?? "";
+}
+
+function describeRule({ name, category, severity, summary }: RuleEntry, page = ""): ReportingDescriptor {
+  const [why, mend] = [sectionOf(page, "Why it matters"), sectionOf(page, "How to mend it")];
+  const full = `${summary} ${why.split("\n\n")[0]}`.replace(/\s+/g, " ").trim();
+  return {
+    id: name,
+    name,
+    shortDescription: { text: summary },
+    fullDescription: { text: full.length > LONGEST_DESCRIPTION ? summary.slice(0, LONGEST_DESCRIPTION) : full },
+    help: { text: [summary, why, mend].filter(Boolean).join("\n\n"), markdown: page || undefined },
+    defaultConfiguration: severity === "off" ? { enabled: false } : { level: LEVELS[severity] },
+    properties: { tags: [category] },
+  };
+}
+
+export function describeRules(names: string[], policies: ConfiguredPolicy[]): ReportingDescriptor[] {
+  const packs = policies.map(({ checker: { module } }) => ({ ...module.catalogue, pages: pagesBeside(module) }));
+  return names.map((name) => {
+    for (const { rules, pages } of packs) {
+      const rule = rules.find((known) => known.name === name);
+      if (rule) return describeRule(rule, pages[name]);
+    }
+    return { id: name };
+  });
+}

@@ -1,0 +1,106 @@
+/** SARIF 2.1.0. Hidden findings are left out, since GitHub shows a suppressed result as an open alert. */
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import type { ArtifactLocation, Fix, Invocation, Message, Notification, Region, Result } from "sarif";
+import { version } from "../../package.json";
+import type { Finding, InputError, Results } from "../check/results.ts";
+import { suggestedEdits } from "../fix/suggestion.ts";
+import type { SourceText } from "../input/source-text.ts";
+import type { Span } from "../runtime/checker.ts";
+import type { ReportContext } from "./formats.ts";
+import { jsonList, jsonText } from "./json-text.ts";
+import { printNote } from "./output.ts";
+import { Repository } from "./repository.ts";
+import { describeRules, LEVELS } from "./sarif-rules.ts";
+import { isFixable } from "./statistics.ts";
+import { withoutControls } from "./terminal.ts";
+import { briefNotices, describeDenials, detailsOf, objectOf } from "./wording.ts";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const MOST_RESULTS_ON_GITHUB = 25_000;
+
+/** Even in plain text, braces mark a placeholder and `[…](…)` a link. */
+function messageOf(...lines: string[]): Message {
+  const text = lines.map(withoutControls).join("\n").replace(/[{}]/g, "$&$&");
+  return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
+}
+
+function artifactOf(file: string, repository: Repository): ArtifactLocation {
+  const path = repository.find(file);
+  if (path === undefined && existsSync(file)) return { uri: pathToFileURL(file).href };
+  const steps = (path ?? file).replace(/\p{Cs}/gu, "\ufffd").split("/");
+  return { uri: steps.map(encodeURIComponent).join("/"), uriBaseId: path && "%SRCROOT%" };
+}
+
+function regionOf(text: SourceText, span: Span): Region {
+  const [start, end] = [text.position(span.start), text.position(span.end)];
+  return { startLine: start.line, startColumn: start.column, endLine: end.line, endColumn: end.column };
+}
+
+function fixesOf(finding: Finding, artifactLocation: ArtifactLocation): Fix[] | undefined {
+  const { written, fix, help, message } = finding;
+  const edits = isFixable(finding) ? suggestedEdits(finding) : undefined;
+  if (!written || !edits?.length) return undefined;
+  const replacements = edits.map(({ span, text }) => ({
+    deletedRegion: regionOf(written.text, span),
+    insertedContent: text === "" ? undefined : { text },
+  }));
+  const description = messageOf(
+    `${help || message}${fix?.safe ? "" : " (unsafe: it may change how the workload runs)"}`,
+  );
+  return [{ description, artifactChanges: [{ artifactLocation, replacements }], properties: { safe: fix?.safe } }];
+}
+
+function resultOf(finding: Finding, repository: Repository): Result {
+  // GitHub needs a line, so the first stands for the whole file.
+  const { severity, message, file, line = 1, column, written, path } = finding;
+  const artifactLocation = artifactOf(file, repository);
+  const region = written ? regionOf(written.text, written.span) : { startLine: line, startColumn: column };
+  const logicalLocations = [{ fullyQualifiedName: withoutControls(`${objectOf(finding)} ${path}`.trimEnd()) }];
+  return {
+    level: LEVELS[severity],
+    message: messageOf(message, ...detailsOf(finding)),
+    locations: [{ physicalLocation: { artifactLocation, region }, logicalLocations }],
+    fixes: fixesOf(finding, artifactLocation),
+  };
+}
+
+function invocationOf(results: Results, repository: Repository): Invocation {
+  const notify = (level: Notification.level, { file, line, column, message }: InputError): Notification => {
+    const region = line === undefined ? undefined : { startLine: line, startColumn: column };
+    const physicalLocation = { artifactLocation: artifactOf(file, repository), region };
+    return { level, message: messageOf(message), locations: [{ physicalLocation }] };
+  };
+  const denials = describeDenials(results);
+  return {
+    executionSuccessful: results.errors.length === 0,
+    toolExecutionNotifications: [
+      ...results.errors.map((error) => notify("error", error)),
+      ...(denials ? [{ level: "warning", message: messageOf(denials) } as const] : []),
+    ],
+    toolConfigurationNotifications: briefNotices(results.notices).map((notice) => notify("note", notice)),
+  };
+}
+
+export function* sarifReport(results: Results, { setup, paths }: ReportContext): Generator<string> {
+  const { findings } = results;
+  const repository = new Repository(paths);
+  const fingerprints = repository.fingerprintsOf(findings);
+  const names = [...new Set(findings.map(({ rule }) => rule))].sort();
+  if (findings.length > MOST_RESULTS_ON_GITHUB) {
+    printNote(`the SARIF report has ${findings.length} results, and GitHub takes at most ${MOST_RESULTS_ON_GITHUB}`);
+  }
+
+  yield `{"$schema":"${SCHEMA}",\n "version":"2.1.0",\n "runs":[{"columnKind":"unicodeCodePoints",\n`;
+  yield ` "tool":{"driver":{"name":"wardpack","version":"${version}","semanticVersion":"${version}","rules":`;
+  yield* jsonList(describeRules(names, setup.policies));
+  yield `}},\n "invocations":[${jsonText(invocationOf(results, repository))}],\n "results":`;
+  yield* jsonList(findings, (finding, index) => ({
+    ruleId: finding.rule,
+    ruleIndex: names.indexOf(finding.rule),
+    ...resultOf(finding, repository),
+    // GitHub's upload action adds its own `primaryLocationLineHash`, and warns of any other value under that name.
+    partialFingerprints: { "wardpack/v1": fingerprints[index] },
+  }));
+  yield "}]}\n";
+}

@@ -1,0 +1,94 @@
+/** The sentences that end the text report. */
+import type { Finding, HiddenFinding, KindCount, Results } from "../check/results.ts";
+import { lacksManifests } from "../check/troubles.ts";
+import { isFixable } from "./statistics.ts";
+import { counted, inWords } from "./terminal.ts";
+import type { TextOptions } from "./text.ts";
+import { describeDenials } from "./wording.ts";
+
+/** Without its full stop. Nothing where there is nothing to say. */
+type Sentence = string | false | undefined;
+
+const MOST_KINDS_NAMED = 3;
+const HIDERS = { baseline: "the baseline", comment: "comments", annotation: "annotations", path: "path ignores" };
+
+function present(items: Sentence[]): string[] {
+  return items.filter((item): item is string => Boolean(item));
+}
+
+function filesOf(findings: Finding[], noun: string): string {
+  return counted(new Set(findings.map(({ file }) => file)).size, noun);
+}
+
+function describeFound(results: Results): Sentence {
+  const counts = (["error", "warning", "info"] as const).map((severity) => {
+    const count = results.count(severity);
+    return count > 0 && counted(count, severity === "info" ? "info finding" : severity);
+  });
+  const places = filesOf(results.findings, results.files > 0 ? "file" : "object");
+  return results.findings.length > 0 && `Found ${inWords(present(counts))} in ${places}`;
+}
+
+function describeInput({ findings, hidden, skipped: all, objects, files }: Results): Sentence[] {
+  const skipped = all.filter(({ rule }) => rule === undefined);
+  const unevaluated = all.length - skipped.length;
+  const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
+  const skips = present([
+    skippedFiles > 0 && counted(skippedFiles, "file"),
+    skipped.length > skippedFiles && counted(skipped.length - skippedFiles, "document"),
+  ]);
+  const where = files > 0 ? ` in ${counted(files - skippedFiles, "file")}` : "";
+  const verdict = findings.length > 0 ? "" : hidden.length > 0 ? ": no new findings" : ": no findings";
+  return [
+    objects > 0 && `Checked ${counted(objects, "object")}${where}${verdict}`,
+    skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
+    unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated`,
+  ];
+}
+
+function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): Sentence {
+  const names = [...new Set(kinds.map(({ kind }) => kind))];
+  const others = namesAll ? 0 : names.length - MOST_KINDS_NAMED;
+  const named = inWords(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
+  return names.length > 0 && `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one`;
+}
+
+function describeHidden(hidden: HiddenFinding[]): Sentence {
+  const counts = Object.entries(HIDERS)
+    .map(([by, name]) => ({ name, count: hidden.filter(({ hiding }) => hiding.by === by).length }))
+    .filter(({ count }) => count > 0);
+  const shares = inWords(counts.map(({ name, count }) => `${count} by ${name}`));
+  const opening = `Hid ${counted(hidden.length, "finding")}`;
+  return hidden.length > 0 && (counts.length === 1 ? `${opening} by ${counts[0]?.name}` : `${opening}: ${shares}`);
+}
+
+function describeFixable(findings: Finding[]): Sentence {
+  const fixable = findings.filter(isFixable);
+  const safe = fixable.filter(({ fix }) => fix?.safe).length;
+  const unsafe = fixable.length - safe;
+  if (safe === 0) return unsafe > 0 && `${unsafe} fixable with --fix --unsafe-fixes`;
+  return `${safe} fixable with --fix${unsafe > 0 ? `, ${unsafe} more with --unsafe-fixes` : ""}`;
+}
+
+export function summaryOf(results: Results, { listsInfo, isVerbose, isDiff, layout }: TextOptions): string[] {
+  const { findings, hidden, fixed = [], errors, notices } = results;
+  const unlisted = present([
+    !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
+    !isVerbose && hidden.length > 0 && "what was hidden",
+    !isVerbose && results.skipped.length > 0 && "what was skipped",
+  ]);
+  const sentences = [
+    fixed.length > 0 &&
+      `${isDiff ? "Would fix" : "Fixed"} ${counted(fixed.length, "finding")} in ${filesOf(fixed, "file")}`,
+    describeFound(results),
+    ...describeInput(results),
+    describeKindsWithoutSchema(results.kindsWithoutSchema, isVerbose),
+    errors.length > 0 && results.objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}`,
+    describeHidden(hidden),
+    describeDenials(results),
+    describeFixable(findings),
+    notices.some(({ kind }) => kind === "stale-baseline-entry") && "Add --prune-baseline to remove the stale entries",
+    unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}`,
+  ];
+  return present(sentences).map((sentence) => `${sentence}.`);
+}

@@ -1,0 +1,81 @@
+/** What several formats say in the same words. None of it is escaped yet. */
+import type { Finding, Hiding, InputError, Notice, Rendering, Results } from "../check/results.ts";
+import { counted, inWords } from "./terminal.ts";
+
+/** What stands for a rule's name where a format has only findings. */
+export const UNREADABLE_INPUT = "unreadable-input";
+
+export function placeOf({ file, line, column }: Omit<InputError, "message">): string {
+  return line === undefined ? file : column === undefined ? `${file}:${line}` : `${file}:${line}:${column}`;
+}
+
+/** Whether it is about an object in a cluster, so that its `file` is only a label. */
+export function isLive({ line, renderings }: Finding): boolean {
+  return line === undefined && renderings === undefined;
+}
+
+export function objectOf({ object }: Finding): string {
+  return `${object.kind} ${[object.namespace, object.name].filter(Boolean).join("/")}`.trimEnd();
+}
+
+/** What the note leaves of an 80-column line. */
+const RENDERINGS_WIDTH = 42;
+
+function describeRenderings(renderings: Rendering[]): string {
+  const names = renderings.map(({ tool, path, values }) => {
+    const folder = path.endsWith("/") ? path : `${path}/`;
+    return tool === "helm" ? `${folder} (${values ?? "default values"})` : folder;
+  });
+  const overflow = names.findIndex((_, at) => at > 0 && names.slice(0, at + 1).join(", ").length > RENDERINGS_WIDTH);
+  const others = overflow < 0 ? 0 : names.length - overflow;
+  return inWords(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
+}
+
+export function describeObstacle({ fix }: Finding): string | undefined {
+  return fix?.obstacle && `not fixed, since ${fix.obstacle}`;
+}
+
+/** The field is named unless a frame or an exact place shows it. */
+export function notesOn(finding: Finding, hasFrame = false): string[] {
+  const { path, renderings, written } = finding;
+  return [
+    `in ${objectOf(finding)}`,
+    !hasFrame && !written && path && `at ${path}`,
+    renderings && `rendered from ${describeRenderings(renderings)}`,
+    describeObstacle(finding),
+  ].filter((note): note is string => Boolean(note));
+}
+
+/** The lines that follow a message where there is no frame. */
+export function detailsOf(finding: Finding): string[] {
+  return [...notesOn(finding).map((note) => `note: ${note}`), ...(finding.help ? [`help: ${finding.help}`] : [])];
+}
+
+const HIDERS: Record<Hiding["by"], string> = {
+  baseline: "the baseline",
+  comment: "a comment",
+  annotation: "an annotation",
+  path: "a path ignore",
+};
+
+export function describeHiding({ by, reason, isDenied }: Hiding): string {
+  return `hidden by ${HIDERS[by]}${isDenied ? ", but denied at admission" : ""}${reason ? `: ${reason}` : ""}`;
+}
+
+export function describeDenials({ hidden }: Results): string | undefined {
+  const count = hidden.filter(({ hiding }) => hiding.isDenied).length;
+  if (count === 0) return undefined;
+  const them = count === 1 ? "it" : "them";
+  return `${counted(count, "hidden finding")} would be denied at admission; --admission shows ${them}`;
+}
+
+const MOST_STALE_LISTED = 5;
+
+/** Many stale entries become one notice, since one command removes them all. */
+export function briefNotices(notices: Notice[]): Notice[] {
+  const stale = notices.filter(({ kind }) => kind === "stale-baseline-entry");
+  const [first] = stale;
+  if (!first || stale.length <= MOST_STALE_LISTED) return notices;
+  const message = `${stale.length} entries of the baseline match no finding`;
+  return [...notices.filter(({ kind }) => kind !== first.kind), { kind: first.kind, file: first.file, message }];
+}
