@@ -1,22 +1,40 @@
-/** Bundles the command. One CommonJS file starts fastest; `yaml` and CEL get their own, loaded when needed. */
-import { chmodSync, copyFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+/** Bundles the command. One CommonJS file starts fastest; the heavy libraries get their own, loaded when needed. */
+import { chmodSync } from "node:fs";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { writeLicences } from "./licences.ts";
 
 const shared: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "cjs", logLevel: "warning" };
 
-await build({ ...shared, entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
-copyFileSync("node_modules/yaml/LICENSE", "dist/yaml.LICENSE");
+async function bundleLibrary(options: BuildOptions): Promise<void> {
+  writeLicences((await build({ ...shared, ...options, metafile: true })).metafile);
+}
+
+await bundleLibrary({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 
 const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename);';
 
-await build({
-  ...shared,
+await bundleLibrary({
   entryPoints: ["host/crd/cel/rules.ts"],
   outfile: "dist/cel.cjs",
   banner: { js: `"use strict";\n${BUNDLE_URL}` },
   define: { "import.meta.url": "bundleUrl" },
 });
-copyFileSync("node_modules/@marcbachmann/cel-js/LICENSE", "dist/cel.LICENSE");
+
+/** Empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
+const withoutUnusedImports: Plugin = {
+  name: "unused",
+  setup(plugin) {
+    const filter = /^(\.\/gen\/index\.js|node-fetch|js-yaml|jsonpath-plus|openid-client)$/;
+    plugin.onResolve({ filter }, ({ path }) => ({ path, namespace: "unused" }));
+    plugin.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
+await bundleLibrary({
+  entryPoints: ["host/cluster/library.ts"],
+  outfile: "dist/cluster.cjs",
+  plugins: [withoutUnusedImports],
+});
 
 await build({
   ...shared,

@@ -1,0 +1,45 @@
+/** Chooses the proxy as Go does, so that an environment that suits kubectl suits us. */
+import { BlockList, isIP } from "node:net";
+import { parseAddress, type Target } from "./kubeconfig.ts";
+
+const SCHEMES = ["http", "https", "socks5", "socks5h"];
+const LOOPBACK = "localhost,127.0.0.0/8,::1";
+
+export function bareHost({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
+function isWithin(host: string, network: string, bits: number): boolean {
+  const family = isIP(network);
+  if (family !== isIP(host) || !(bits <= (family === 4 ? 32 : 128))) return false;
+  const type = family === 4 ? "ipv4" : "ipv6";
+  const range = new BlockList();
+  range.addSubnet(network, bits, type);
+  return range.check(host, type);
+}
+
+/** An entry of NO_PROXY is `*`, a CIDR range, or an address or domain with an optional port. */
+function exempts(entry: string, server: URL): boolean {
+  if (entry === "*") return true;
+  const host = bareHost(server);
+  const [, network = "", bits] = /^(.+)\/(\d+)$/.exec(entry) ?? [];
+  if (isIP(network)) return isWithin(host, network, Number(bits));
+  const [, name = entry, port] = /^\[(.+)\]:(\d+)$/.exec(entry) ?? /^([^:]+):(\d+)$/.exec(entry) ?? [];
+  if (port && port !== (server.port || (server.protocol === "https:" ? "443" : "80"))) return false;
+  if (isIP(name)) return isWithin(host, name, isIP(name) === 4 ? 32 : 128);
+  if (isIP(host) || name === "") return false;
+  const domain = name.replace(/^\*\./, ".");
+  return domain.startsWith(".") ? host.endsWith(domain) : host === domain || host.endsWith(`.${domain}`);
+}
+
+export function proxyFor(
+  { server, cluster }: Pick<Target, "server" | "cluster">,
+  env: NodeJS.ProcessEnv,
+): URL | undefined {
+  if (cluster["proxy-url"]) return parseAddress(cluster["proxy-url"], SCHEMES, "the kubeconfig's proxy-url");
+  const variable = (name: string): string => env[name] || env[name.toLowerCase()] || "";
+  const name = server.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
+  const exemptions = `${LOOPBACK},${variable("NO_PROXY")}`.toLowerCase().split(",");
+  if (!variable(name) || exemptions.some((entry) => exempts(entry.trim(), server))) return undefined;
+  return parseAddress(variable(name), SCHEMES, name);
+}

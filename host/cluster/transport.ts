@@ -1,0 +1,141 @@
+/** Sends requests a few at a time, with fresh credentials, and tries again where that may help. */
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Access, accessFor } from "./access.ts";
+import { abandoned, exchange, type Reply, type Route } from "./exchange.ts";
+import { asClusterError, type ClusterError, refusal } from "./failure.ts";
+import type { Target } from "./kubeconfig.ts";
+import { bareHost, proxyFor } from "./proxy.ts";
+
+const MOST_AT_ONCE = 8;
+const MOST_TRIES = 5;
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_RETRY_AFTER_MS = 60_000;
+/** After so many requests in a row that nothing answered, those that wait their turn fail too. */
+const MOST_SILENCES = 2 * MOST_AT_ONCE;
+/** How long a failure to get credentials stands, so that a plugin is not started for every request. */
+const CREDENTIALS_PAUSE_MS = 10_000;
+
+export interface TransportOptions {
+  /** For each request; 0 for none. */
+  timeoutMs: number;
+  env: NodeJS.ProcessEnv;
+  /** Ends every request and pause, as `close` does. */
+  signal?: AbortSignal;
+  firstBackoffMs?: number;
+}
+
+function retryAfterMs(header = ""): number | undefined {
+  const wait = /^\d+$/.test(header)
+    ? Number(header) * 1000
+    : /GMT$/.test(header)
+      ? Date.parse(header) - Date.now()
+      : Number.NaN;
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}
+
+export class Transport {
+  readonly #closing = new AbortController();
+  readonly #proxy: URL | undefined;
+  readonly #route: Route;
+  readonly #waiting: (() => void)[] = [];
+  #running = 0;
+  #hasAnswered = false;
+  #silences: ClusterError[] = [];
+  #access: { promise: Promise<Access>; renewAt: number; wasAccepted: boolean } | undefined;
+
+  constructor(
+    private readonly target: Target,
+    private readonly options: TransportOptions,
+  ) {
+    const { server, cluster } = target;
+    const { signal } = this.#closing;
+    setMaxListeners(0, signal);
+    options.signal?.addEventListener("abort", () => this.close(), { signal });
+    if (options.signal?.aborted) this.close();
+    this.#proxy = proxyFor(target, options.env);
+    const peer = this.#proxy ? `${server.host} through the proxy ${this.#proxy.host}` : server.host;
+    const host = this.#proxy?.protocol.startsWith("http") ? server.hostname : bareHost(server);
+    this.#route = {
+      server,
+      host,
+      peer,
+      signal,
+      timeoutMs: options.timeoutMs,
+      isCompressed: !cluster["disable-compression"],
+    };
+  }
+
+  /** Gets the credentials, unless those at hand are still good. */
+  logIn(): Promise<Access> {
+    if (this.#access && Date.now() < this.#access.renewAt) return this.#access.promise;
+    const promise = accessFor(this.target, this.#proxy, { ...this.options, signal: this.#closing.signal });
+    const access = { promise, renewAt: Number.POSITIVE_INFINITY, wasAccepted: false };
+    promise.then(
+      ({ renewAt, agent }) => {
+        access.renewAt = renewAt;
+        this.#closing.signal.addEventListener("abort", () => agent.destroy());
+      },
+      () => {
+        access.renewAt = Date.now() + CREDENTIALS_PAUSE_MS;
+      },
+    );
+    this.#access = access;
+    return promise;
+  }
+
+  /** The body of a successful reply. */
+  async get(path: string, accept = "application/json"): Promise<Buffer> {
+    for (let tries = 1; ; tries++) {
+      const reply = await this.#inTurn(() => this.#send(path, accept)).catch(asClusterError);
+      const isReply = "status" in reply;
+      if (isReply && reply.status === 200) return reply.body;
+      const failure = isReply ? refusal(reply.status, reply.body) : reply;
+      const backoff = (this.options.firstBackoffMs ?? FIRST_BACKOFF_MS) * 2 ** (tries - 1) * (1 + Math.random() / 4);
+      const pause = retryAfterMs(isReply ? reply.retryAfter : undefined) ?? backoff;
+      if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !this.#mayPass(failure, tries)) throw failure;
+      await sleep(pause, undefined, { signal: this.#closing.signal }).catch(() => Promise.reject(failure));
+    }
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  /** A server that has answered before may be restarting. One that never has is not waited for. */
+  #mayPass({ reason }: ClusterError, tries: number): boolean {
+    if (reason === "cut") return this.#hasAnswered || tries === 1;
+    return reason === "throttled" || reason === "unavailable" || (reason === "unreachable" && this.#hasAnswered);
+  }
+
+  async #send(path: string, accept: string): Promise<Reply> {
+    if (this.#silences.length >= MOST_SILENCES) throw this.#silences[0];
+    if (this.#closing.signal.aborted) throw abandoned();
+    const login = this.logIn();
+    const used = this.#access;
+    const access = await login;
+    if (this.#closing.signal.aborted) throw abandoned();
+    const reply = await exchange(this.#route, access, path, accept).catch((error: ClusterError) => {
+      if (error.reason === "timeout" || error.reason === "unreachable") this.#silences.push(error);
+      throw error;
+    });
+    this.#hasAnswered = true;
+    this.#silences = [];
+    // A token can be revoked early. This request is not repeated, but the next one gets a new token.
+    if (used && reply.status !== 401) used.wasAccepted = true;
+    else if (used?.wasAccepted) used.renewAt = 0;
+    return reply;
+  }
+
+  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#running < MOST_AT_ONCE) this.#running++;
+    else await new Promise<void>((start) => this.#waiting.push(start));
+    try {
+      return await work();
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else if (--this.#running === 0) this.#silences = [];
+    }
+  }
+}
