@@ -10,15 +10,17 @@ import { readDocuments } from "../document/read";
 import { allocateSource, Source } from "../document/source";
 import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
-import { Finding } from "../engine/finding";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
 import { Entry, FileRun } from "../files/file-run";
 import { Manifests } from "../files/manifests";
+import { Ignore } from "../ignores/ignore";
+import { markIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
 import { validate as admitRequest } from "../kubewarden/guest";
 import { NEVER, Settings } from "../settings/settings";
+import { writeChecked, writeEntry, writeReviewed, writeSpan } from "./findings";
 import { Records } from "./records";
 
 /** `document-status`, which goes on from `Outcome`. */
@@ -145,29 +147,7 @@ export function nextSet(): void {
   if (current !== null) current.nextSet();
 }
 
-function writeFindings(records: Records, entry: Entry, findings: Finding[]): void {
-  const list = new Records();
-  for (let i = 0; i < findings.length; i++) {
-    const finding = findings[i];
-    const span = spanOf(finding.node);
-    const patch = finding.patch;
-    list
-      .next()
-      .string(finding.rule.name)
-      .word(finding.severity - Severity.Info);
-    list.string(finding.message).string(finding.helpText).string(finding.path);
-    list.word(span.start - entry.base).word(span.end - entry.base);
-    list
-      .word(patch !== null ? 1 : 0)
-      .word(finding.isFixSafe ? 1 : 0)
-      .string(patch !== null ? patch.toJson() : "");
-  }
-  const resource = entry.resource;
-  records.next().word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
-  records.string(resource.namespace).string(resource.name).list(list);
-}
-
-export function next(): usize {
+function nextBatch(isReview: bool, hasStablePaths: bool): usize {
   const current = run;
   const objects = new Records();
   const hasMore = current !== null && current.checked < current.entries.length;
@@ -175,20 +155,33 @@ export function next(): usize {
   while (current !== null && current.checked < current.entries.length && mark() - start < BATCH_BYTES) {
     const entry = current.entries[current.checked++];
     const findings = current.check(entry);
-    if (findings.length > 0) writeFindings(objects, entry, findings);
+    const ignores: Ignore[] = current.honoursAnnotations() ? markIgnored(entry.resource, findings) : [];
+    if (findings.length + ignores.length == 0) continue;
+    if (isReview) writeReviewed(objects, entry, findings, ignores, hasStablePaths);
+    else writeChecked(objects, entry, findings);
   }
   return new Records().word(hasMore ? 1 : 0).list(objects).address;
 }
 
+export function next(): usize {
+  return nextBatch(false, false);
+}
+
+export function review(hasStablePaths: bool): usize {
+  return nextBatch(true, hasStablePaths);
+}
+
+export function running(): usize {
+  const current = run;
+  const names: string[] = current !== null ? current.engine.runningRules() : [];
+  const list = new Records();
+  for (let i = 0; i < names.length; i++) list.next().string(names[i]);
+  return new Records().list(list).address;
+}
+
 function writeGap(records: Records, gap: Gap, entry: Entry): void {
-  const resource = gap.resource;
-  const span = spanOf(gap.node);
-  records.next().word(gap.cause).string(gap.text).word(gap.objects).word(entry.sourceId);
-  records.string(resource.apiVersion).string(resource.kind).string(resource.namespace).string(resource.name);
-  records
-    .string(gap.node.pointer)
-    .word(span.start - entry.base)
-    .word(span.end - entry.base);
+  records.next().word(gap.cause).string(gap.text).word(gap.objects);
+  writeSpan(writeEntry(records, entry).string(gap.node.pointer), gap.node, entry);
 }
 
 export function gaps(): usize {

@@ -43,6 +43,14 @@ export class Engine {
     }
   }
 
+  runningRules(): string[] {
+    const names: string[] = [];
+    for (let i = 0; i < this.severities.length; i++) {
+      if (this.severities[i] != Severity.Off) names.push(this.settings.rules[i].name);
+    }
+    return names;
+  }
+
   /** Also those that yield to another. */
   everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;

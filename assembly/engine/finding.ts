@@ -11,6 +11,8 @@ export class Finding {
   path: string = "";
   /** At admission: whether the object had it before this update. */
   isOld: bool = false;
+  /** Which of the object's ignore annotations covers it, or -1. */
+  ignoredBy: i32 = -1;
   subject: Node;
   restsOnOthers: bool;
   explained: Node | null = null;

@@ -31,7 +31,7 @@ export class Places {
       for (let above = node.parent; above !== null && above !== container.node; above = above!.parent) field = above;
       return !field.exists() || !node.isWithin(container.node);
     }
-    const pod = container !== null ? container.pod : this.podOf(finding);
+    const pod = this.podAround(finding);
     return pod !== null && (pod.isPartial || !pod.spec.exists());
   }
 
@@ -43,6 +43,12 @@ export class Places {
     if (pod !== null) return pod.containers;
     if (this.everyContainer === null) this.everyContainer = this.resource.allContainers();
     return this.everyContainer!;
+  }
+
+  /** The pod of the finding's container, or else the one whose spec or template's metadata it lies in. */
+  podAround(finding: Finding): Pod | null {
+    const container = this.containerOf(finding);
+    return container !== null ? container.pod : this.podOf(finding);
   }
 
   private containerOf(finding: Finding): Container | null {

@@ -38,7 +38,7 @@ export class FileRun {
   private readonly firstEntryOf: Map<u32, i32> = new Map<u32, i32>();
   private readonly enforcements: Map<string, Enforcement[]> = new Map<string, Enforcement[]>();
 
-  constructor(private readonly engine: Engine) {
+  constructor(readonly engine: Engine) {
     const supply = new FileSupply();
     this.supply = supply;
     this.others = new Others(
@@ -69,6 +69,10 @@ export class FileRun {
     const findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
     // A rule about other objects may find a fault without asking, but the cluster would not deny it.
     return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;
+  }
+
+  honoursAnnotations(): bool {
+    return !this.engine.selection.isAdmission || this.engine.settings.allowsIgnoreAnnotations;
   }
 
   entriesOf(sourceId: u32): Entry[] {

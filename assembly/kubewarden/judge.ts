@@ -5,6 +5,7 @@ import { Finding } from "../engine/finding";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
+import { withoutIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { NoSupply } from "../others/supply";
@@ -63,6 +64,7 @@ export class Judge {
     let findings = this.engine.check(resource, new Others(supply, settings.elsewhere));
     if (settings.isContextOnly) findings = findings.filter((finding) => finding.restsOnOthers);
     else if (!settings.isContextAware) findings = findings.filter((finding) => !finding.restsOnOthers);
+    if (settings.allowsIgnoreAnnotations) findings = withoutIgnored(resource, findings);
     const verdict = new Verdict(findings, settings.failOn);
     verdict.skipped = supply.skipped;
     // Known by user name, and never by ownerReferences, which anyone can write.

@@ -32,6 +32,8 @@ export class Settings {
   mutate: string = "off";
   /** Whether to leave the findings that need no other object to another policy. */
   isContextOnly: bool = false;
+  /** Whether an object's ignore annotations count at admission too. */
+  allowsIgnoreAnnotations: bool = false;
   only: Only | null = null;
   failOn: i32 = Severity.Error;
   hasStandard: bool = false;
@@ -93,7 +95,7 @@ export class Settings {
   private apply(settings: Node): void {
     this.problems.expectKeys(
       settings,
-      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate only",
+      "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate only allowIgnoreAnnotations",
     );
     if (!settings.isMap() || settings.size == 0) return;
 
@@ -117,6 +119,7 @@ export class Settings {
     const elsewhere = this.listAt(settings.get("elsewhere"));
     for (let i = 0; i < elsewhere.length; i++) this.elsewhere.push(new Elsewhere(elsewhere[i], this.problems));
     this.isComplete = this.switchAt(settings.get("complete"), this.isComplete);
+    this.allowsIgnoreAnnotations = this.switchAt(settings.get("allowIgnoreAnnotations"), this.allowsIgnoreAnnotations);
     const mutate = settings.get("mutate");
     if (mutate.exists() && !mutate.isFalse() && this.problems.expect(mutate, "off|safe|unsafe"))
       this.mutate = mutate.text;

@@ -3,14 +3,15 @@ import { defineAll } from "../crd/define.ts";
 import { recordGap } from "../crd/gaps.ts";
 import type { DefinitionSource } from "../crd/sources.ts";
 import { causeOf, UserError } from "../errors.ts";
+import { bareReason } from "../ignores/directive.ts";
 import { SourceText } from "../input/source-text.ts";
 import { excerptOf, mergedSpans } from "../report/excerpt.ts";
 import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
-import { type CheckedObject, type Checker, checkedObjects, type Gap, type Span } from "../runtime/checker.ts";
+import type { Checker, Gap, GuestIgnore, ObjectName, ReviewedObject, Span } from "../runtime/checker.ts";
 import { addDocuments, type Part } from "./documents.ts";
 import type { Input, InputSet, Origin } from "./inputs.ts";
-import { type Finding, type Place, Results } from "./results.ts";
+import { type Finding, hiddenBy, type Place, Results } from "./results.ts";
 import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 
 /** A module, and the JSON that its `begin` takes. */
@@ -52,6 +53,7 @@ class Run {
   ) {
     const { failOn } = checker.begin(settings, options);
     this.#checker = checker;
+    this.results.rules = new Set(checker.running());
     this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
   }
 
@@ -83,37 +85,67 @@ class Run {
     for (const part of added.parts) this.#byId.push({ file, part });
   }
 
-  record({ source, object, findings }: CheckedObject): void {
+  record({ source, object, findings, ignores = [] }: ReviewedObject): void {
     const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
     const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
-    const { rendered } = file.input;
+    const { input } = file;
+    const { rendered } = input;
     for (const found of findings) {
-      const { rule, severity, message, help, path, fix } = found;
-      const written = rendered ? undefined : { text: file.text, span: part.toFile(found.span) };
+      const { rule, severity, message, help, path, stablePath, fix } = found;
+      const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
+      const span = part.toFile(found.span);
       const place: (Place & Partial<Origin>) | undefined = rendered
         ? rendered.trace(object, found, this.wants.wantsExcerpt(severity))
-        : this.#place(file, part.toFile(found.span), severity);
+        : this.#place(file, span, severity);
       if (!place) continue;
-      const { line, column, excerpt, fault } = place;
       const finding: Finding = {
         rule,
         severity,
         message,
         help,
         file: place.file,
-        line,
-        column,
+        line: place.line,
+        column: place.column,
         object: named,
         path,
-        written,
+        stablePath,
+        written: rendered ? undefined : { text: file.text, span },
         fix,
-        excerpt,
+        excerpt: place.excerpt,
         renderings: rendered && [rendered.by],
-        fault,
+        writtenName: place.writtenName,
+        input,
+        fails: this.#failing.includes(severity),
+        fault: place.fault,
       };
-      this.results.findings.push(finding);
-      this.results.hasFailed ||= this.#failing.includes(severity);
+      if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
+      else this.results.findings.push(finding);
     }
+    for (const ignore of ignores) {
+      if (ignore.isOwn) this.#recordAnnotation(file, part, object, ignore);
+    }
+  }
+
+  #recordAnnotation({ input, text }: OpenFile, part: Part, object: ObjectName, ignore: GuestIgnore): void {
+    const { name, path, span, isUsed } = ignore;
+    const place = input.rendered
+      ? input.rendered.trace(
+          object,
+          { rule: "", severity: "info", message: "", help: "", path, span, fix: undefined },
+          false,
+        )
+      : { file: text.file, ...text.position(part.toFile(span).start) };
+    if (!place) return;
+    const { file, line, column } = place;
+    this.results.annotations.push({
+      by: "annotation",
+      file,
+      line,
+      column,
+      name,
+      reason: bareReason(ignore.reason),
+      isUsed,
+    });
   }
 
   recordGap(gap: Gap): void {
@@ -139,6 +171,10 @@ class Run {
   }
 }
 
+function* reviewedObjects(checker: Checker, stablePaths: boolean): Generator<ReviewedObject> {
+  for (let batch = checker.review(stablePaths); batch; batch = checker.review(stablePaths)) yield* batch;
+}
+
 export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], options: CheckOptions): Promise<Results> {
   const check = new Run(policy, options);
   let doing = "reading the CRDs";
@@ -153,7 +189,7 @@ export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], opti
       }
     }
     doing = "checking the objects";
-    for (const object of checkedObjects(policy.checker)) {
+    for (const object of reviewedObjects(policy.checker, options.wantsStablePaths ?? false)) {
       check.record(object);
       options.progress?.show(
         () => `Checking ${check.results.objects} objects: ${check.results.findings.length} findings so far`,

@@ -6,8 +6,8 @@ import type { InputSet } from "./inputs.ts";
 import type { Finding, Results } from "./results.ts";
 
 /** Of the findings that two modules or two sets give for one fault, keeps the most severe. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  const kept = new Map<string, Finding>();
+function withoutRepeats<T extends Finding>(findings: T[]): T[] {
+  const kept = new Map<string, T>();
   for (const finding of findings) {
     const { rule, file, line, column, message, path, object } = finding;
     const identity = JSON.stringify([rule, file, line, column, finding.fault ?? [message, path, object]]);
@@ -15,6 +15,7 @@ function withoutRepeats(findings: Finding[]): Finding[] {
     const isGraver = SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity);
     const [first, second] = isGraver ? [finding, earlier] : [earlier, finding];
     first.renderings &&= [...new Set([...first.renderings, ...(second.renderings ?? [])])];
+    first.fails ||= second.fails;
     kept.set(identity, first);
   }
   return [...kept.values()];
@@ -30,7 +31,12 @@ export async function checkSets(
   // Every module reads the same input in the same way, so all but the findings are the first one's.
   const total = runs[0] as Results;
   for (const later of runs.slice(1)) addGapsOf(later, total);
-  total.hasFailed = runs.some(({ hasFailed }) => hasFailed);
-  if (runs.length > 1 || sets.length > 1) total.findings = withoutRepeats(runs.flatMap(({ findings }) => findings));
+  if (runs.length > 1 || sets.length > 1) {
+    total.findings = withoutRepeats(runs.flatMap(({ findings }) => findings));
+    total.hidden = withoutRepeats(runs.flatMap(({ hidden }) => hidden));
+    total.annotations = runs.flatMap(({ annotations }) => annotations);
+    total.rules = new Set(runs.flatMap(({ rules }) => [...rules]));
+  }
+  total.hasFailed = total.findings.some(({ fails }) => fails);
   return total;
 }

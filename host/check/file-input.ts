@@ -1,5 +1,5 @@
 import type { FoundFile } from "../input/find.ts";
-import { readInput, STANDARD_INPUT } from "../input/read.ts";
+import { readInput, STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 import type { Input } from "./inputs.ts";
 
 export function fileInput({ path, isNamed }: FoundFile): Input {
@@ -9,5 +9,5 @@ export function fileInput({ path, isNamed }: FoundFile): Input {
     bytes ??= readInput(path);
     return bytes;
   };
-  return { file: path === STANDARD_INPUT ? "<stdin>" : path, isExpected: isNamed, read };
+  return { file: path === STANDARD_INPUT ? STANDARD_INPUT_NAME : path, isExpected: isNamed, read };
 }

@@ -29,6 +29,8 @@ export interface GatherOptions extends RenderChoices {
 }
 
 export interface Gathered {
+  /** Every file that the paths came to. */
+  found: string[];
   sets: InputSet[];
   errors: InputError[];
   skipped: Skipped[];
@@ -41,12 +43,13 @@ export interface Gathered {
 export const VALUES_WITHOUT_CHART = "--values and --set are for Helm charts, and the input has none to render";
 
 export async function gatherSets(files: FoundFile[], options: GatherOptions): Promise<Gathered> {
+  const found = files.map(({ path }) => path);
   const markers = findMarkers(files);
   const mayNameValues = options.charts.size > 0 && files.some(({ isNamed }) => isNamed);
   if (markers.length > 0 || mayNameValues) {
     const { renderSets } = await import("../render/render.ts");
-    return renderSets(files, markers, options);
+    return { found, ...(await renderSets(files, markers, options)) };
   }
   if (options.flagValues) throw new UserError(VALUES_WITHOUT_CHART);
-  return { sets: [files.map(fileInput)], errors: [], skipped: [], files: 0, mayBeEmpty: false };
+  return { found, sets: [files.map(fileInput)], errors: [], skipped: [], files: 0, mayBeEmpty: false };
 }

@@ -1,10 +1,11 @@
 import type { GuestFinding, ObjectName } from "../runtime/checker.ts";
-import type { Place, Rendering } from "./results.ts";
+import type { Finding, Place, Rendering } from "./results.ts";
 
 /** Where a finding in rendered text is written. */
 export interface Origin extends Place {
   /** The same for one fault in one written object, whichever rendering shows it. */
   fault: string;
+  writtenName?: Finding["writtenName"];
 }
 
 /** What an input that a program printed knows of its sources. */

@@ -1,8 +1,10 @@
 /** What a run found. `check --format json` prints this, less the excerpts. */
+import type { Ignore } from "../ignores/ignore.ts";
 import type { SourceText } from "../input/source-text.ts";
 import type { Excerpt } from "../report/excerpt.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import type { Span } from "../runtime/checker.ts";
+import type { Input } from "./inputs.ts";
 
 export interface Place {
   file: string;
@@ -45,6 +47,12 @@ export interface Finding extends Place {
   fix?: Fix;
   /** Those that show it. With these, `path` and `fix` apply to the first one's output, not to `file`. */
   renderings?: Rendering[];
+  /** What a kustomization's source calls the object. */
+  writtenName?: { namespace: string; name: string };
+  /** What was checked. */
+  input?: Input;
+  /** Whether it is at or above `failOn`. */
+  fails?: boolean;
   /** What tells a repeat in another rendering. */
   fault?: string;
 }
@@ -61,9 +69,9 @@ export interface HiddenFinding extends Finding {
   hiding: Hiding;
 }
 
-/** Something to tidy among the ignores or in the baseline. It fails no run. */
+/** Something to tidy among the ignores or in the baseline. Only --strict-ignores makes it fail a run. */
 export interface Notice {
-  kind: "unused-ignore" | "invalid-ignore" | "stale-baseline-entry";
+  kind: "unused-ignore" | "invalid-ignore" | "unexplained-ignore" | "stale-baseline-entry";
   file: string;
   line?: number;
   column?: number;
@@ -97,6 +105,10 @@ export class Results {
   findings: Finding[] = [];
   hidden: HiddenFinding[] = [];
   notices: Notice[] = [];
+  /** The ignore annotations that are meant for wardpack. */
+  annotations: Ignore[] = [];
+  /** The names of the rules that ran. */
+  rules = new Set<string>();
   /** Those that --fix mended, at their places before it did. Absent without that flag. */
   fixed?: Finding[];
   errors: InputError[] = [];
@@ -112,6 +124,16 @@ export class Results {
     return this.findings.reduce((sum, finding) => sum + Number(finding.severity === severity), 0);
   }
 
+  /** Moves to `hidden` each finding for which `coverOf` gives something. */
+  hide(coverOf: (finding: Finding, index: number) => Omit<Hiding, "isDenied"> | undefined): void {
+    this.findings = this.findings.filter((finding, index) => {
+      const cover = coverOf(finding, index);
+      if (cover) this.hidden.push(hiddenBy(finding, cover));
+      return !cover;
+    });
+    this.hasFailed = this.findings.some(({ fails }) => fails);
+  }
+
   sort(): void {
     for (const findings of [this.findings, this.hidden])
       findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
@@ -120,6 +142,10 @@ export class Results {
     this.skipped.sort(comparePlaces);
     this.kindsWithoutSchema.sort((a, b) => compareText(a.kind, b.kind) || compareText(a.apiVersion, b.apiVersion));
   }
+}
+
+export function hiddenBy(finding: Finding, { by, reason }: Omit<Hiding, "isDenied">): HiddenFinding {
+  return { ...finding, hiding: { by, reason: reason || undefined, isDenied: false } };
 }
 
 function compareText(a: string, b: string): number {

@@ -1,11 +1,12 @@
 /** From a command's flags and wardpack.yaml to modules that are ready to run. */
 import type { Arguments } from "../cli/command.ts";
 import { type Config, findConfig, loadConfig } from "../config/config.ts";
-import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import { configurePolicies, DEFAULT_POLICY, rulesKnownWith } from "../config/policies.ts";
 import type { Settings } from "../config/settings.ts";
 import { requireSchemas } from "../crd/required.ts";
 import { UserError } from "../errors.ts";
 import { suggestion } from "../nearest.ts";
+import type { RuleEntry } from "../runtime/catalogue.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Checkouts } from "../runtime/checkouts.ts";
 import { PolicyModule } from "../runtime/module.ts";
@@ -18,6 +19,11 @@ export interface Setup {
   reader: PolicyModule;
   /** The file's settings, with those of the flags laid over them. */
   settings: Settings;
+  isAdmission: boolean;
+  /** Whether flags have left out rules that wardpack.yaml would run. */
+  isNarrowed: boolean;
+  /** Those of the modules and of the pack, any of which a user's files may name. */
+  knownRules(): RuleEntry[];
 }
 
 const LEVELS = ["privileged", "baseline", "restricted"];
@@ -61,5 +67,13 @@ export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
     admission: given.has("admission"),
     overrides,
   });
-  return { config, policies, reader: first.module, settings: { ...config.settings, ...overrides } };
+  return {
+    config,
+    policies,
+    reader: first.module,
+    settings: { ...config.settings, ...overrides },
+    isAdmission: given.has("admission"),
+    isNarrowed: ["select", "ignore", "policy", "pod-security", "admission"].some((flag) => given.has(flag)),
+    knownRules: rulesKnownWith(checkers),
+  };
 }

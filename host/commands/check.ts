@@ -1,41 +1,54 @@
+import { BASELINE_FLAGS } from "../baseline/flags.ts";
 import { checkSets } from "../check/check.ts";
+import { Conclusion } from "../check/conclusion.ts";
+import { Coverage } from "../check/coverage.ts";
 import { gatherInput } from "../check/gather-input.ts";
 import type { InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import { setUp } from "../check/setup.ts";
-import { type Arguments, type Command, Exit } from "../cli/command.ts";
+import type { Arguments, Command } from "../cli/command.ts";
 import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { RULE_FLAGS } from "../cli/rule-flags.ts";
 import { definitionSources } from "../crd/sources.ts";
 import { FIX_FLAGS, wantsFixes } from "../fix/flags.ts";
+import { hideIgnored } from "../ignores/hide.ts";
+import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 import { Progress } from "../report/progress.ts";
-import { REPORT_FLAGS, Reports } from "../report/reports.ts";
+import { REPORT_FLAGS } from "../report/reports.ts";
 
 async function run(given: Arguments): Promise<number> {
   const paths = given.positionals.length > 0 ? given.positionals : ["."];
   const fixes = wantsFixes(given);
   const setup = await setUp(given, paths);
-  const reports = new Reports(given, setup);
+  const conclusion = await Conclusion.prepare(given, setup);
   const progress = new Progress(process.stderr);
   const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
   const gathered = await gatherInput(paths, given, setup.config, setup.reader);
-  const { wantsExcerpt, wantsStablePaths } = reports;
 
   const check = async (sets: InputSet[]): Promise<Results> => {
-    const options = { wantsExcerpt, wantsStablePaths, progress, definitions };
+    const options = { ...conclusion.needs, progress, definitions };
     const results = await checkSets(setup.policies, sets, options).finally(() => progress.clear());
     results.errors = results.errors.concat(gathered.errors);
     results.skipped = results.skipped.concat(gathered.skipped);
     results.files += gathered.files;
     if (results.objects === 0 && results.errors.length === 0 && !gathered.mayBeEmpty) {
-      results.errors.push({ file: paths.join(" ").replace(/^-$/, "<stdin>"), message: "found no Kubernetes object" });
+      results.errors.push({
+        file: paths.join(" ").replace(/^-$/, STANDARD_INPUT_NAME),
+        message: "found no Kubernetes object",
+      });
     }
+    await hideIgnored(results, sets, setup, new Coverage(paths, gathered, results));
     return results;
   };
-  const report = async (results: Results): Promise<number> => {
-    results.sort();
-    await reports.write(results);
-    return results.errors.length > 0 ? Exit.trouble : results.hasFailed ? Exit.failed : Exit.passed;
+  // The baseline comes after the fixes, since its findings are those that most want mending.
+  const report = (results: Results): Promise<number> => {
+    const coverage = new Coverage(paths, gathered, results);
+    return conclusion.reach(results, {
+      isInFile: ({ file }) => file !== STANDARD_INPUT_NAME,
+      hasFile: (path) => coverage.has(path),
+      hasPlaceOf: (path) => coverage.reaches(path),
+      hasObject: () => paths.includes(STANDARD_INPUT) && results.errors.length === 0,
+    });
   };
 
   const { sets } = gathered;
@@ -53,6 +66,7 @@ export const check: Command = {
     "require-schemas": { description: "Fail on kinds that have no schema" },
     ...INPUT_FLAGS,
     ...FIX_FLAGS,
+    ...BASELINE_FLAGS,
     ...REPORT_FLAGS,
   },
   run,

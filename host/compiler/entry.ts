@@ -18,6 +18,8 @@ export const CHECKER_FUNCTIONS = [
   "define",
   "next-set",
   "next",
+  "review",
+  "running",
   "gaps",
   "secrets",
   "objects",
@@ -137,6 +139,8 @@ export {
   next as checker_next,
   nextSet as checker_next_set,
   objects as checker_objects,
+  review as checker_review,
+  running as checker_running,
   secrets as checker_secrets,
   toJson as checker_to_json,
 } from "./assembly/component/checker";

@@ -83,6 +83,16 @@ const FILE_SETTINGS: Record<string, Schema> = {
     additionalProperties: { type: "array", minItems: 1, items: VALUE_SET },
   },
   crds: described("string[]", "Files and folders with the CRDs to check custom resources against."),
+  baseline: described("string", "The file of known findings, which fail no check."),
+  ignores: listOf(
+    "Findings to hide in some files. They still count at admission.",
+    {
+      paths: globs("Written as in .gitignore."),
+      rules: globs("Rule names, aliases or categories. The default is all."),
+      reason: REASON,
+    },
+    ["paths"],
+  ),
   repositories: described("map<string>", "From the URLs of Git repositories to the folders of their checkouts."),
 };
 
@@ -138,6 +148,7 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
           "Whether, at admission, to ask the cluster about other objects; only also drops all other findings.",
       },
       only: globs("The only rules whose findings are reported: names or aliases."),
+      allowIgnoreAnnotations: described("boolean", "Whether an object's ignore annotations count at admission too."),
       ...FILE_SETTINGS,
     }),
   };

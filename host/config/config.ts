@@ -9,12 +9,13 @@ import { nearest } from "../nearest.ts";
 import type { Checker, SettingsProblem } from "../runtime/checker.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { readCrdPaths } from "./crds.ts";
+import { type PathIgnore, readBaselinePath, readIgnores } from "./ignores.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
 import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** The keys that no module sees. */
-export const FILE_KEYS = ["exclude", "charts", "crds", "repositories"];
+export const FILE_KEYS = ["exclude", "charts", "crds", "repositories", "ignores", "baseline"];
 
 export interface Config {
   /** Absent where there is no file. */
@@ -26,6 +27,9 @@ export interface Config {
   charts: ChartValues;
   crds: string[];
   repositories: Repositories;
+  ignores: PathIgnore[];
+  /** From the working folder. */
+  baseline?: string;
 }
 
 function configAtOrAbove(folder: string): string | undefined {
@@ -82,16 +86,21 @@ function problemsOf(written: Settings): SettingsProblem[] {
 }
 
 export async function loadConfig(file: string | undefined, checker: Checker): Promise<Config> {
-  if (file === undefined)
-    return { folder: process.cwd(), settings: {}, exclude: [], crds: [], charts: new Map(), repositories: new Map() };
-  const { text, value = {} } = await readDocument(file, checker);
+  const { text, value = {} } = file === undefined ? {} : await readDocument(file, checker);
   if (!isMap(value)) throw new UserError(`${file}:1:1: expected a map of settings`);
-  const folder = dirname(resolve(file));
+  const folder = file === undefined ? process.cwd() : dirname(resolve(file));
   const problems = problemsOf(value);
-  const { exclude, charts: listed, crds: crdPaths, repositories: mapped, ...settings } = value;
-  const crds = readCrdPaths(crdPaths, folder, problems);
-  const charts = readCharts(listed, folder, problems);
-  const repositories = readRepositories(mapped, folder, problems);
+  const config: Config = {
+    text,
+    folder,
+    settings: Object.fromEntries(Object.entries(value).filter(([key]) => !FILE_KEYS.includes(key))),
+    exclude: (value.exclude ?? []) as string[],
+    crds: readCrdPaths(value.crds, folder, problems),
+    charts: readCharts(value.charts, folder, problems),
+    repositories: readRepositories(value.repositories, folder, problems),
+    ignores: readIgnores(value.ignores, problems),
+    baseline: readBaselinePath(value.baseline, folder, problems),
+  };
   if (problems.length > 0) throw await settingsError(text, problems);
-  return { text, folder, settings, charts, crds, repositories, exclude: (exclude ?? []) as string[] };
+  return config;
 }

@@ -93,6 +93,15 @@ function requireKnownTarget(checker: Checker, { kubernetesVersion }: Settings): 
   if (problem) throw new UserError(problem.message.replace("kubernetesVersion", "--kubernetes-version"));
 }
 
+/** One wardpack.yaml serves every choice of modules, so it may name any rule of the pack. */
+export function rulesKnownWith(checkers: Checker[]): () => RuleEntry[] {
+  const modules = checkers.map(({ module }) => module);
+  const hasPack = modules.some(({ label }) => label === DEFAULT_POLICY);
+  return once(() =>
+    [...modules, ...(hasPack ? [] : [PolicyModule.load(DEFAULT_POLICY)])].flatMap(({ catalogue }) => catalogue.rules),
+  );
+}
+
 export async function configurePolicies(
   checkers: Checker[],
   config: Config,
@@ -100,8 +109,7 @@ export async function configurePolicies(
 ): Promise<ConfiguredPolicy[]> {
   const isDefault = checkers.length === 1 && checkers[0]?.module.label === DEFAULT_POLICY;
   const loaded = once(() => checkers.flatMap(({ module }) => module.catalogue.rules));
-  // One wardpack.yaml serves every choice of modules, so it may name any rule of the pack.
-  const known = isDefault ? loaded : once(() => [...loaded(), ...PolicyModule.load(DEFAULT_POLICY).catalogue.rules]);
+  const known = rulesKnownWith(checkers);
   const options = selectionOptions(loaded, known, choices);
 
   const policies: ConfiguredPolicy[] = [];

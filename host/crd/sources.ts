@@ -4,7 +4,7 @@ import type { Input } from "../check/inputs.ts";
 import type { InputError } from "../check/results.ts";
 import { UserError } from "../errors.ts";
 import { findFiles } from "../input/find.ts";
-import { STANDARD_INPUT } from "../input/read.ts";
+import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 
 /** One path or URL, and its files. */
 export interface DefinitionSource {
@@ -20,7 +20,7 @@ export function isUrl(place: string): boolean {
 async function sourceAt(place: string): Promise<DefinitionSource> {
   if (isUrl(place)) return (await import("./download.ts")).download(place);
   const { files, errors } = findFiles([place], []);
-  return { label: place === STANDARD_INPUT ? "<stdin>" : place, inputs: files.map(fileInput), errors };
+  return { label: place === STANDARD_INPUT ? STANDARD_INPUT_NAME : place, inputs: files.map(fileInput), errors };
 }
 
 /** `paths` are those to check. */

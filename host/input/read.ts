@@ -4,6 +4,8 @@ import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { errorCode } from "../errors.ts";
 
 export const STANDARD_INPUT = "-";
+/** What reports call it. */
+export const STANDARD_INPUT_NAME = "<stdin>";
 export const LARGEST_FILE = 256 * 2 ** 20;
 const FIRST_CHUNK = 64 * 2 ** 10;
 

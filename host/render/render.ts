@@ -40,7 +40,11 @@ export async function runJobs(jobs: Job[], width: number, progress?: Progress): 
   return products;
 }
 
-export async function renderSets(files: FoundFile[], markers: string[], options: GatherOptions): Promise<Gathered> {
+export async function renderSets(
+  files: FoundFile[],
+  markers: string[],
+  options: GatherOptions,
+): Promise<Omit<Gathered, "found">> {
   const scope = new Scope(files, options.excludes);
   const context = { options, scope, sources: new Sources(options.module, scope) };
   const plan = new Plan();

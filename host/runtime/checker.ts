@@ -40,6 +40,27 @@ export interface CheckedObject {
   findings: GuestFinding[];
 }
 
+/** One name in an ignore annotation. */
+export interface GuestIgnore {
+  name: string;
+  reason: string;
+  isOwn: boolean;
+  path: string;
+  span: Span;
+  isUsed: boolean;
+}
+
+export interface ReviewedFinding extends GuestFinding {
+  stablePath?: string;
+  /** An index into the object's ignores. */
+  ignoredBy?: number;
+}
+
+export interface ReviewedObject extends CheckedObject {
+  findings: ReviewedFinding[];
+  ignores?: GuestIgnore[];
+}
+
 export interface AddedObject {
   object: ObjectName;
   position: number;
@@ -158,6 +179,34 @@ function readCheckedObject(fields: Fields): CheckedObject {
   };
 }
 
+function readReviewedFinding(fields: Fields): ReviewedFinding {
+  const finding: ReviewedFinding = readFinding(fields);
+  finding.stablePath = shared(fields.string()) || undefined;
+  const [isIgnored, index] = [fields.word() === 1, fields.word()];
+  finding.ignoredBy = isIgnored ? index : undefined;
+  return finding;
+}
+
+function readIgnore(fields: Fields): GuestIgnore {
+  return {
+    name: fields.string(),
+    reason: fields.string(),
+    isOwn: fields.word() === 1,
+    path: fields.string(),
+    span: fields.span(),
+    isUsed: fields.word() === 1,
+  };
+}
+
+function readReviewedObject(fields: Fields): ReviewedObject {
+  return {
+    source: fields.word(),
+    object: readObjectName(fields),
+    findings: fields.list(readReviewedFinding),
+    ignores: fields.list(readIgnore),
+  };
+}
+
 function readGap(fields: Fields): Gap {
   return {
     cause: GAP_CAUSES[fields.word()] as Gap["cause"],
@@ -186,7 +235,7 @@ export class Checker {
     hostCall: HostCall = refuseHostCall,
   ) {
     this.#exports = new WapcGuest(module, routed(CRD_ROUTES, hostCall)).exports;
-    if (!(`${CHECKER_INTERFACE}#begin` in this.#exports)) {
+    if (!this.#has("begin")) {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }
   }
@@ -205,7 +254,7 @@ export class Checker {
 
   /** False for a module that was built before `define` and `gaps` existed. */
   get takesDefinitions(): boolean {
-    return `${CHECKER_INTERFACE}#define` in this.#exports;
+    return this.#has("define");
   }
 
   define(bytes: Uint8Array): Reading {
@@ -218,6 +267,18 @@ export class Checker {
 
   next(): CheckedObject[] | undefined {
     return this.#call("next", [], (fields) => (fields.word() === 1 ? fields.list(readCheckedObject) : undefined));
+  }
+
+  /** A module that was built before `review` existed knows no annotations. */
+  review(stablePaths: boolean): ReviewedObject[] | undefined {
+    if (!this.#has("review")) return this.next();
+    return this.#call("review", [Number(stablePaths)], (fields) =>
+      fields.word() === 1 ? fields.list(readReviewedObject) : undefined,
+    );
+  }
+
+  running(): string[] {
+    return this.#has("running") ? this.#call("running", [], (fields) => fields.list((item) => item.string())) : [];
   }
 
   gaps(): Gap[] {
@@ -236,6 +297,10 @@ export class Checker {
 
   toJson(bytes: Uint8Array): GuestDocument[] {
     return this.#call("to-json", this.#bytes(bytes), (fields) => fields.list(readDocument));
+  }
+
+  #has(name: string): boolean {
+    return `${CHECKER_INTERFACE}#${name}` in this.#exports;
   }
 
   get #memory(): Buffer {

@@ -42,7 +42,8 @@ class Tracer {
       if (context.scope.isExcluded(file) || !(isAsked(file) || isAsked(source))) return undefined;
       const place = mark ? framedPlaceOf(mark, context.sources, wantsExcerpt) : { file: context.scope.nameOf(file) };
       const given = [...(lineage?.affixes ?? []), `"${object.namespace}"`];
-      return { ...place, fault: faultOf(written, finding, trail, given) };
+      const writtenName = lineage && { namespace: lineage.namespaces[0] ?? "", name: lineage.names[0] ?? "" };
+      return { ...place, writtenName, fault: faultOf(written, finding, trail, given) };
     };
     const isCounted = isAsked(source) || (!context.scope.isExcluded(source) && lineage?.shapedBy.some(isAsked));
     return { by: this.#by, identity: isCounted ? written : undefined, trace };

@@ -1,0 +1,62 @@
+/** The records of checker.wit that hold findings. */
+import { Node } from "../document/node";
+import { spanOf } from "../document/span";
+import { Finding } from "../engine/finding";
+import { Severity } from "../engine/rule";
+import { Entry } from "../files/file-run";
+import { stablePath } from "../files/stable-path";
+import { Ignore } from "../ignores/ignore";
+import { Records } from "./records";
+
+export function writeSpan(records: Records, node: Node, entry: Entry): Records {
+  const span = spanOf(node);
+  return records.word(span.start - entry.base).word(span.end - entry.base);
+}
+
+/** Its source and its `object-name`. */
+export function writeEntry(records: Records, entry: Entry): Records {
+  const resource = entry.resource;
+  records.word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
+  return records.string(resource.namespace).string(resource.name);
+}
+
+function writeFinding(records: Records, finding: Finding, entry: Entry): Records {
+  const patch = finding.patch;
+  records.string(finding.rule.name).word(finding.severity - Severity.Info);
+  records.string(finding.message).string(finding.helpText).string(finding.path);
+  writeSpan(records, finding.node, entry).word(patch !== null ? 1 : 0);
+  return records.word(finding.isFixSafe ? 1 : 0).string(patch !== null ? patch.toJson() : "");
+}
+
+/** A `checked-object`, if any finding stands. */
+export function writeChecked(records: Records, entry: Entry, findings: Finding[]): void {
+  const list = new Records();
+  for (let i = 0; i < findings.length; i++) {
+    if (findings[i].ignoredBy < 0) writeFinding(list.next(), findings[i], entry);
+  }
+  if (list.count > 0) writeEntry(records.next(), entry).list(list);
+}
+
+/** A `reviewed-object`. */
+export function writeReviewed(
+  records: Records,
+  entry: Entry,
+  findings: Finding[],
+  ignores: Ignore[],
+  hasStablePaths: bool,
+): void {
+  const list = new Records();
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    writeFinding(list.next(), finding, entry).string(hasStablePaths ? stablePath(finding.node) : "");
+    list.word(finding.ignoredBy >= 0 ? 1 : 0).word(max(finding.ignoredBy, 0));
+  }
+  const annotations = new Records();
+  for (let i = 0; i < ignores.length; i++) {
+    const ignore = ignores[i];
+    annotations.next().string(ignore.name).string(ignore.reason);
+    annotations.word(ignore.peer == "" ? 1 : 0).string(ignore.annotation.pointer);
+    writeSpan(annotations, ignore.annotation, entry).word(ignore.isUsed ? 1 : 0);
+  }
+  writeEntry(records.next(), entry).list(list).list(annotations);
+}

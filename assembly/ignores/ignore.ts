@@ -1,0 +1,26 @@
+import { Node } from "../document/node";
+import { Rule } from "../engine/rule";
+import { Pod } from "../kubernetes/pod";
+
+/** One name in an annotation that asks to ignore it. */
+export class Ignore {
+  isUsed: bool = false;
+  /** The prefix of the aliases of the tool that it was written for, or "" for ours. */
+  peer: string = "";
+  /** The only container that it covers, or "". */
+  container: string = "";
+
+  constructor(
+    readonly annotation: Node,
+    /** The pod whose template has it, or null for the whole object. */
+    readonly pod: Pod | null,
+    /** A peer's blanket ignore has "". */
+    readonly name: string,
+    readonly reason: string,
+  ) {}
+
+  names(rule: Rule): bool {
+    const name = this.name;
+    return name == rule.name || name == rule.category || name == "all" || rule.hasAlias(name);
+  }
+}

@@ -1,0 +1,66 @@
+/** Finds the annotations that hide an object's findings. */
+import { Node } from "../document/node";
+import { Finding } from "../engine/finding";
+import { Places } from "../engine/places";
+import { Pod } from "../kubernetes/pod";
+import { Resource } from "../kubernetes/resource";
+import { Ignore } from "./ignore";
+import { addOwnIgnores } from "./own";
+import { addPeerIgnores, peerCovers } from "./peers";
+
+function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void {
+  if (!annotations.isMap()) return;
+  for (let annotation = annotations.firstChild; annotation !== null; annotation = annotation!.next) {
+    const key = annotation.key;
+    addOwnIgnores(annotation, key, pod, ignores);
+    addPeerIgnores(annotation, key, pod, ignores);
+  }
+}
+
+/** The index of an ignore for `container`, or with "" for more than a container, that covers the finding; or -1. */
+function indexOfCover(ignores: Ignore[], finding: Finding, pod: Pod | null, container: string): i32 {
+  for (let i = 0; i < ignores.length; i++) {
+    const ignore = ignores[i];
+    if (ignore.container != container || (ignore.pod !== null && ignore.pod !== pod)) continue;
+    if (ignore.peer == "" ? ignore.names(finding.rule) : peerCovers(ignore, finding, pod)) return i;
+  }
+  return -1;
+}
+
+/** As with exemptions, a fault of the whole pod is covered only if each of its containers is. */
+function coversOf(ignores: Ignore[], finding: Finding, places: Places): i32[] {
+  const containers = places.containersOf(finding);
+  const pod = places.podAround(finding);
+  const covers: i32[] = [];
+  for (let i = 0; i < containers.length && covers.length == i; i++) {
+    const name = containers[i].name;
+    const index = name == "" ? -1 : indexOfCover(ignores, finding, pod, name);
+    if (index >= 0) covers.push(index);
+  }
+  if (covers.length > 0 && covers.length == containers.length) return covers;
+  const index = indexOfCover(ignores, finding, pod, "");
+  return index >= 0 ? [index] : [];
+}
+
+/** Gives the object's ignores, and sets `ignoredBy` on each finding that one covers. */
+export function markIgnored(resource: Resource, findings: Finding[]): Ignore[] {
+  const ignores: Ignore[] = [];
+  addIgnores(resource.annotations, null, ignores);
+  const pods = resource.pods;
+  for (let i = 0; i < pods.length; i++) {
+    if (pods[i].metadata !== resource.metadata) addIgnores(pods[i].metadata.get("annotations"), pods[i], ignores);
+  }
+  if (ignores.length == 0) return ignores;
+  const places = new Places(resource);
+  for (let i = 0; i < findings.length; i++) {
+    const covers = coversOf(ignores, findings[i], places);
+    for (let j = 0; j < covers.length; j++) ignores[covers[j]].isUsed = true;
+    if (covers.length > 0) findings[i].ignoredBy = covers[0];
+  }
+  return ignores;
+}
+
+export function withoutIgnored(resource: Resource, findings: Finding[]): Finding[] {
+  if (findings.length == 0 || markIgnored(resource, findings).length == 0) return findings;
+  return findings.filter((finding) => finding.ignoredBy < 0);
+}

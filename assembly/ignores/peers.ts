@@ -1,0 +1,89 @@
+/** Reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
+import { Node } from "../document/node";
+import { Finding } from "../engine/finding";
+import { Pod } from "../kubernetes/pod";
+import { lowerCase } from "../text/strings";
+import { Ignore } from "./ignore";
+
+const KUBE_LINTER_CHECK = "ignore-check.kube-linter.io/";
+const POLARIS = "polaris.fairwinds.com/";
+const EXEMPT = "-exempt";
+
+/** Each alias that stands for only a part of a rule, and the steps of a path of which that part has one. */
+const PARTS = `
+kube-linter:dangling-networkpolicy /spec/podSelector
+kube-linter:dangling-networkpolicypeer-podselector /ingress/ /egress/
+kube-linter:liveness-port /livenessProbe/
+kube-linter:pdb-max-unavailable /maxUnavailable
+kube-linter:pdb-min-available /minAvailable
+kube-linter:readiness-port /readinessProbe/
+kube-linter:startup-port /startupProbe/
+kube-linter:unset-cpu-requirements /cpu
+kube-score:container-cpu-requests-equal-limits /cpu
+kube-score:container-ephemeral-storage-request-equals-limit /ephemeral-storage
+kube-score:container-memory-requests-equal-limits /memory
+kube-score:container-resource-requests-equal-limits /cpu /memory
+kube-score:networkpolicy-targets-pod /spec/podSelector
+polaris:cpuRequestsMissing /cpu
+polaris:memoryRequestsMissing /memory
+polaris:pdbMinAvailableGreaterThanHPAMinReplicas /minAvailable
+`;
+
+function peerIgnore(peer: string, annotation: Node, pod: Pod | null, check: string, reason: string = ""): Ignore {
+  const ignore = new Ignore(annotation, pod, check == "" ? "" : peer + check, reason);
+  ignore.peer = peer;
+  return ignore;
+}
+
+function kubeScoreChecks(annotation: Node): string[] {
+  const checks = annotation.text.split(",").map<string>((check) => check.trim());
+  if (checks.includes("container-resources")) checks.push("container-ephemeral-storage-request-and-limit");
+  return checks;
+}
+
+export function addPeerIgnores(annotation: Node, key: string, pod: Pod | null, ignores: Ignore[]): void {
+  if (key == "kube-score/ignore") {
+    const checks = kubeScoreChecks(annotation);
+    for (let i = 0; i < checks.length; i++) {
+      if (checks[i] != "") ignores.push(peerIgnore("kube-score:", annotation, pod, checks[i]));
+    }
+  }
+  // The other two read only the object's own annotations.
+  if (pod !== null) return;
+  if (key == "kube-linter.io/ignore-all") {
+    ignores.push(peerIgnore("kube-linter:", annotation, null, "", annotation.text));
+  } else if (key.startsWith(KUBE_LINTER_CHECK) && key != KUBE_LINTER_CHECK) {
+    ignores.push(
+      peerIgnore("kube-linter:", annotation, null, key.substring(KUBE_LINTER_CHECK.length), annotation.text),
+    );
+  } else if (key.startsWith(POLARIS) && lowerCase(annotation.text) == "true") {
+    const name = key.substring(POLARIS.length);
+    if (name == "exempt" || (name.endsWith(EXEMPT) && name != EXEMPT))
+      ignores.push(peerIgnore("polaris:", annotation, null, name.substring(0, name.length - EXEMPT.length)));
+  }
+}
+
+function isInPart(alias: string, path: string): bool {
+  const start = PARTS.indexOf(`\n${alias} `);
+  if (start < 0) return true;
+  const steps = PARTS.substring(start, PARTS.indexOf("\n", start + 1)).split(" ");
+  for (let i = 1; i < steps.length; i++) {
+    if (path.includes(steps[i])) return true;
+  }
+  return false;
+}
+
+/** `pod` is the one that the finding lies in. */
+export function peerCovers(ignore: Ignore, finding: Finding, pod: Pod | null): bool {
+  if (!finding.rule.aliases.includes(ignore.name != "" ? ignore.name : ignore.peer)) return false;
+  if (pod !== null && ignore.annotation.parent !== pod.metadata.get("annotations")) {
+    const enabled = kubeScoreChecks(pod.metadata.get("annotations", "kube-score/enable"));
+    if (ignore.peer == "kube-score:" && enabled.includes(ignore.name.substring(ignore.peer.length))) return false;
+  }
+  const aliases = finding.rule.aliases.split(" ");
+  for (let i = 0; i < aliases.length; i++) {
+    const isNamed = ignore.name == "" ? aliases[i].startsWith(ignore.peer) : aliases[i] == ignore.name;
+    if (isNamed && isInPart(aliases[i], finding.path)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,113 @@
+/** A baseline at work in one run: it hides what it knows, and may be written anew. */
+import { existsSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import type { Finding, Notice, Results } from "../check/results.ts";
+import { causeOf, errorCode, UserError } from "../errors.ts";
+import { readInput } from "../input/read.ts";
+import { printNote } from "../report/output.ts";
+import { counted } from "../report/terminal.ts";
+import { writeWhole } from "../write-whole.ts";
+import type { BaselineChoice } from "./flags.ts";
+import { type Entry, parseBaseline, printBaseline, type ReadEntry } from "./format.ts";
+import { type Allowance, type Identity, match } from "./match.ts";
+
+/** What a run has looked at. */
+export interface Scope {
+  /** Whether its findings lie in files. Those of a cluster do not. */
+  isInFile(finding: Finding): boolean;
+  hasFile(path: string): boolean;
+  /** For an entry without a file. */
+  hasObject(object: Entry["object"]): boolean;
+  /** Whether it would have found this file, had it existed. */
+  hasPlaceOf(path: string): boolean;
+}
+
+export class Baseline {
+  readonly #text: string | undefined;
+  readonly #entries: ReadEntry[];
+  readonly #folder: string;
+
+  /** Reads the file at once, so that a broken one stops the run before it starts. */
+  constructor(private readonly choice: BaselineChoice) {
+    const { file, action } = choice;
+    this.#folder = dirname(resolve(file));
+    try {
+      this.#text = readInput(file).toString();
+    } catch (error) {
+      const isMissing = errorCode(error) === "ENOENT";
+      const remedy = isMissing && action !== "write" ? "; --write-baseline makes one" : "";
+      if (!isMissing || action !== "write" || !existsSync(this.#folder))
+        throw new UserError(
+          `cannot ${action === "write" ? "write" : "read"} the baseline ${file}: ${causeOf(error)}${remedy}`,
+        );
+    }
+    this.#entries = parseBaseline(file, this.#text ?? "", action !== "read");
+  }
+
+  apply(results: Results, scope: Scope): void {
+    const { action } = this.choice;
+    const isGone = ({ file }: Entry): boolean => file !== undefined && !existsSync(resolve(this.#folder, file));
+    const isJudged = (entry: Entry): boolean => {
+      if (entry.file === undefined) return results.rules.has(entry.rule) && scope.hasObject(entry.object);
+      const path = resolve(this.#folder, entry.file);
+      return scope.hasFile(path) ? results.rules.has(entry.rule) : scope.hasPlaceOf(path) && isGone(entry);
+    };
+    const identities = results.findings.map((finding) => this.#identityOf(finding, scope));
+    const { matches, allowances } = match(identities, this.#entries, (entry) => isJudged(entry) || isGone(entry));
+    const spare = allowances.filter(({ left }) => left > 0);
+    const stale = spare.filter(({ entry }) => isJudged(entry));
+    results.hide((_, index) =>
+      action === "write" || matches[index] ? { by: "baseline", reason: matches[index]?.reason } : undefined,
+    );
+    if (action === "read") {
+      results.notices = results.notices.concat(stale.map((allowance) => this.#noticeOf(allowance)));
+      return;
+    }
+
+    const borrowed = new Set<ReadEntry>();
+    const current = identities.flatMap((identity, index): Entry[] => {
+      const entry = matches[index];
+      // A cluster's object may be known by its manifest's entry, which then stays as it is.
+      if (entry && entry.file !== undefined && identity.file === undefined) borrowed.add(entry);
+      else if (entry || action === "write") return [{ ...identity, count: 1, reason: entry?.reason }];
+      return [];
+    });
+    const unjudged = allowances.flatMap(({ entry, left }) => {
+      if (borrowed.has(entry)) return [entry];
+      return left > 0 && !isJudged(entry) ? [{ ...entry, count: left }] : [];
+    });
+    this.#write([...current, ...unjudged], matches.filter((entry) => !entry).length, stale);
+  }
+
+  #identityOf(finding: Finding, scope: Scope): Identity {
+    const { kind, namespace, name } = { ...finding.object, ...finding.writtenName };
+    return {
+      file: scope.isInFile(finding) ? relative(this.#folder, finding.file).replaceAll(sep, "/") : undefined,
+      object: { kind, namespace: namespace || undefined, name: name || undefined },
+      rule: finding.rule,
+      at: finding.stablePath ?? finding.path,
+    };
+  }
+
+  #noticeOf({ entry, left }: Allowance): Notice {
+    const { rule, object, file, count, line } = entry;
+    const name = `${object.kind} ${[object.namespace, object.name].filter(Boolean).join("/")}`.trimEnd();
+    const state = left < count ? `is found ${counted(count - left, "time")}, not ${count},` : "is no longer found";
+    const message = `${rule} ${state} in ${name}${file === undefined ? "" : ` of ${file}`}`;
+    return { kind: "stale-baseline-entry", file: this.choice.file, line, column: 1, message };
+  }
+
+  #write(entries: Entry[], unknown: number, stale: Allowance[]): void {
+    const { file, action } = this.choice;
+    const text = printBaseline(entries);
+    try {
+      if (text !== this.#text) writeWhole(file, text);
+    } catch (error) {
+      throw new UserError(`cannot write the baseline ${file}: ${causeOf(error)}`);
+    }
+    const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+    const added = action === "write" ? `${unknown} added, ` : "";
+    const total = counted(sum(entries.map(({ count }) => count)), "finding");
+    printNote(`the baseline ${file} holds ${total}: ${added}${sum(stale.map(({ left }) => left))} dropped`);
+  }
+}

@@ -1,0 +1,30 @@
+/** `RULE, RULE -- REASON`. assembly/ignores/own.ts reads the same form in annotations. */
+
+export interface Directive {
+  /** With no name written it holds "", so that it can be reported. */
+  names: string[];
+  reason: string;
+}
+
+const NAME = /\s*(?!-)([\w:-]*[\w-]):?\s*(,?)/y;
+
+/** Without the marks that set it off from the names. */
+export function bareReason(text: string): string {
+  return text
+    .replace(/^[\s:#–—-]+/, "")
+    .trim()
+    .replace(/^\((.*)\)$/, "$1");
+}
+
+export function readDirective(text: string): Directive {
+  const names: string[] = [];
+  let end = 0;
+  for (let goesOn = true; goesOn; ) {
+    NAME.lastIndex = end;
+    const [whole = "", name, comma] = NAME.exec(text) ?? [];
+    if (name) names.push(name);
+    end += whole.length;
+    goesOn = Boolean(comma);
+  }
+  return { names: names.length > 0 ? names : [""], reason: bareReason(text.slice(end)) };
+}

@@ -1,0 +1,53 @@
+/** Applies the ignores that only files have, and notes what is wrong with any ignore. */
+import type { Coverage } from "../check/coverage.ts";
+import type { InputSet } from "../check/inputs.ts";
+import type { Results } from "../check/results.ts";
+import type { Setup } from "../check/setup.ts";
+import { readInput } from "../input/read.ts";
+import { COMMENT_MARKER, type CommentedFile, hideByComment } from "./by-comment.ts";
+import { hideByPath } from "./by-path.ts";
+import { noticesOf, RuleNames } from "./ignore.ts";
+
+/** A source may lie in an archive, or be a folder. */
+function sourceOf(file: string): Buffer | undefined {
+  try {
+    return readInput(file);
+  } catch {
+    return undefined;
+  }
+}
+
+function commentedFiles(results: Results, sets: InputSet[], coverage: Coverage): CommentedFile[] {
+  const files = new Map<string, CommentedFile | undefined>();
+  const unchecked = new Set([...results.errors, ...results.skipped].map(({ file }) => file));
+  const add = (file: string, read: (file: string) => Buffer | undefined, isPartlyChecked: boolean): void => {
+    if (files.has(file)) return;
+    const bytes = read(file);
+    files.set(file, bytes?.includes(COMMENT_MARKER) ? { file, text: bytes.toString(), isPartlyChecked } : undefined);
+  };
+  const withFindings = new Set(results.findings.map(({ file }) => file));
+  for (const { file, read, rendered } of sets.flat()) {
+    if (rendered) add(file, sourceOf, rendered.by.tool === "helm" || !coverage.has(file));
+    else if (withFindings.has(file) || !unchecked.has(file)) add(file, read, unchecked.has(file));
+  }
+  for (const { file, renderings } of results.findings) {
+    if (renderings) add(file, sourceOf, renderings[0]?.tool === "helm" || !coverage.has(file));
+  }
+  return [...files.values()].filter((file) => file !== undefined);
+}
+
+export async function hideIgnored(results: Results, sets: InputSet[], setup: Setup, coverage: Coverage): Promise<void> {
+  const names = new RuleNames(setup.knownRules);
+  const ignores = [results.annotations];
+  if (!setup.isAdmission) {
+    ignores.push(await hideByComment(results, commentedFiles(results, sets, coverage), names));
+    ignores.push(await hideByPath(results, setup.config, coverage, names));
+  }
+  const ranWhole = (name: string): boolean => {
+    const rules = [...names.of(name)];
+    return setup.isNarrowed
+      ? rules.every((rule) => results.rules.has(rule))
+      : rules.some((rule) => results.rules.has(rule));
+  };
+  results.notices = noticesOf(ignores.flat(), names, ranWhole);
+}
