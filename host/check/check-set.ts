@@ -9,14 +9,21 @@ import { excerptOf, mergedSpans } from "../report/excerpt.ts";
 import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import type { Checker, Gap, GuestIgnore, ObjectName, ReviewedObject, Span } from "../runtime/checker.ts";
+import type { PolicyModule } from "../runtime/module.ts";
 import { addDocuments, type Part } from "./documents.ts";
 import type { Input, InputSet, Origin } from "./inputs.ts";
 import { type Finding, hiddenBy, type Place, Results } from "./results.ts";
 import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 
+/** What a run calls: a module's own exports, or a component's bindings. */
+export type RunnableChecker = Pick<
+  Checker,
+  "begin" | "add" | "takesDefinitions" | "define" | "nextSet" | "review" | "running" | "gaps" | "secrets"
+> & { module: Pick<PolicyModule, "label"> };
+
 /** A module, and the JSON that its `begin` takes. */
-export interface ConfiguredPolicy {
-  checker: Checker;
+export interface ConfiguredPolicy<C extends RunnableChecker = Checker> {
+  checker: C;
   settings: string;
   options: string;
 }
@@ -44,11 +51,11 @@ class Run {
   readonly #copies = new Map<string, { set: number; here: number; most: number }>();
   #set = 0;
   readonly #byId: { file: OpenFile; part: Part }[] = [];
-  readonly #checker: Checker;
+  readonly #checker: RunnableChecker;
   readonly #failing: readonly Severity[];
 
   constructor(
-    { checker, settings, options }: ConfiguredPolicy,
+    { checker, settings, options }: ConfiguredPolicy<RunnableChecker>,
     private readonly wants: CheckOptions,
   ) {
     const { failOn } = checker.begin(settings, options);
@@ -171,11 +178,15 @@ class Run {
   }
 }
 
-function* reviewedObjects(checker: Checker, stablePaths: boolean): Generator<ReviewedObject> {
+function* reviewedObjects(checker: RunnableChecker, stablePaths: boolean): Generator<ReviewedObject> {
   for (let batch = checker.review(stablePaths); batch; batch = checker.review(stablePaths)) yield* batch;
 }
 
-export async function checkWith(policy: ConfiguredPolicy, sets: InputSet[], options: CheckOptions): Promise<Results> {
+export async function checkWith(
+  policy: ConfiguredPolicy<RunnableChecker>,
+  sets: InputSet[],
+  options: CheckOptions,
+): Promise<Results> {
   const check = new Run(policy, options);
   let doing = "reading the CRDs";
   try {

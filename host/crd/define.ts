@@ -1,15 +1,16 @@
 /** Gives a module the CRDs that are not part of the input. They are neither checked nor counted. */
+
+import type { RunnableChecker } from "../check/check-set.ts";
 import { addDocuments } from "../check/documents.ts";
 import type { Input } from "../check/inputs.ts";
 import { type InputError, Results } from "../check/results.ts";
 import { recordTroubles } from "../check/troubles.ts";
 import { causeOf } from "../errors.ts";
 import { SourceText } from "../input/source-text.ts";
-import type { Checker } from "../runtime/checker.ts";
 import type { DefinitionSource } from "./sources.ts";
 
 /** Gives the number of CRDs. */
-async function defineInput(checker: Checker, input: Input, results: Results): Promise<number> {
+async function defineInput(checker: RunnableChecker, input: Input, results: Results): Promise<number> {
   let text: SourceText;
   try {
     text = new SourceText(input.file, input.read());
@@ -23,7 +24,7 @@ async function defineInput(checker: Checker, input: Input, results: Results): Pr
 }
 
 /** Gives what could not be loaded. */
-export async function defineAll(checker: Checker, sources: DefinitionSource[]): Promise<InputError[]> {
+export async function defineAll(checker: RunnableChecker, sources: DefinitionSource[]): Promise<InputError[]> {
   if (!checker.takesDefinitions) return sources.flatMap(({ errors }) => errors);
   const errors: InputError[][] = [];
   for (const source of sources) {

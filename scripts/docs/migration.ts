@@ -10,7 +10,8 @@ Each check of kube-linter, kube-score, Polaris and chant is an alias of a rule, 
 1. Run \`wardpack check --verbose\` beside the old tool. Only errors fail it, and info findings are otherwise just
    counted. \`--fail-on warning\` or \`--fail-on info\` is stricter.
 2. Find the checks that you rely on below. Give a severity to those that are off or too mild, under either name.
-3. Turn ignore annotations, which wardpack does not read, into [exemptions](settings.md#exemptions).
+3. Their [ignore annotations](adopting.md#annotations) keep working in files. What the cluster is to allow too needs an
+   [exemption](settings.md#exemptions).
 
 \`\`\`yaml
 # wardpack.yaml
@@ -21,7 +22,7 @@ exemptions:
   - { rules: ["polaris:hostNetworkSet"], names: [node-exporter], reason: it reads the node's interfaces }
 \`\`\`
 
-An alias stands for the whole rule, so turning off \`polaris:cpuRequestsMissing\` also silences missing memory requests.
+In settings an alias stands for the whole rule, so turning off \`polaris:cpuRequestsMissing\` also silences missing memory requests.
 An object without a namespace matches [other objects](settings.md#other-objects) in any. Settings in the tables go under
 \`rules\`.
 `;
