@@ -67,7 +67,9 @@ export function excerptOf(text: SourceText, span: Span, secrets: Span[]): Excerp
   const to = Math.min(own.end, atCharacterStart(bytes, Math.max(from + WINDOW, span.start + WINDOW - LEAD)));
   const markEnd = Math.max(span.start, Math.min(span.end, to));
   const before = (from > own.start ? "…" : "") + shown(bytes, from, span.start, secrets);
-  const marked = shown(bytes, span.start, markEnd, secrets);
+  const value = shown(bytes, span.start, markEnd, secrets);
+  // A value that goes on below, as a block scalar does, may have a comment on its first line.
+  const marked = span.end > own.end ? withoutComment(value) : value;
   const after = withoutComment(shown(bytes, markEnd, to, secrets) + (to < own.end ? "…" : ""));
 
   const lines = [{ number: line, text: before + marked + after }];

@@ -5,7 +5,9 @@ import { BROKEN, check, FAULTY, SOUND } from "./support.ts";
 
 describe("GitHub annotations", () => {
   const linesOf = (cwd: string, args: string[] = [], options = {}) =>
-    check(cwd, ["--format", "github", ...args], options).stdout.split("\n").slice(0, -1);
+    check(cwd, ["--format", "github", ...args], options)
+      .stdout.split("\n")
+      .slice(0, -1);
 
   it("give the place from the repository's root, with unreadable input first", () => {
     const root = folderWith({ ".git/HEAD": "", "deploy/web.yaml": FAULTY, "deploy/z.yaml": BROKEN });
@@ -20,7 +22,9 @@ describe("GitHub annotations", () => {
 
   it("take the workspace for the root where there is no .git", () => {
     const root = folderWith({ "deploy/web.yaml": FAULTY });
-    expect(linesOf(join(root, "deploy"), [], { env: { GITHUB_WORKSPACE: root } })[0]).toContain("file=deploy/web.yaml,");
+    expect(linesOf(join(root, "deploy"), [], { env: { GITHUB_WORKSPACE: root } })[0]).toContain(
+      "file=deploy/web.yaml,",
+    );
   });
 
   it("escape properties and data", () => {

@@ -31,7 +31,9 @@ describeUnless([missingPrograms("xmllint")], "JUnit", () => {
   });
 
   it("has a passing case when all is well", () => {
-    expect(xpath(junit({ "a.yaml": SOUND }), "concat(/*/@tests, /*/@failures, //testcase/@name)")).toBe("10no findings");
+    expect(xpath(junit({ "a.yaml": SOUND }), "concat(/*/@tests, /*/@failures, //testcase/@name)")).toBe(
+      "10no findings",
+    );
   });
 
   it("has a passing case for each file without findings", async () => {

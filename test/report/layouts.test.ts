@@ -62,7 +62,9 @@ Checked 2 objects in 1 file.
 
 describe("on a terminal", () => {
   it("lines break between words, and in a log never", async () => {
-    const results = resultsWith({ findings: [finding({ message: "word ".repeat(16).trim(), help: "do ".repeat(30).trim() })] });
+    const results = resultsWith({
+      findings: [finding({ message: "word ".repeat(16).trim(), help: "do ".repeat(30).trim() })],
+    });
     const [narrow, whole] = await Promise.all(
       [80, PLAIN.width].map((width) => reportOf("text", results, { screen: { ...PLAIN, width } })),
     );

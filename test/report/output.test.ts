@@ -32,7 +32,10 @@ describe("--output", () => {
   it("goes by the file's ending where no format is named", () => {
     const cwd = folderWith({ "web.yaml": FAULTY });
     const files = { "a.sarif": '"runs"', "a.json": '"findings"', "a.xml": "<testsuites", "a.log": FRAME };
-    check(cwd, Object.keys(files).map((file) => `--output=${file}`));
+    check(
+      cwd,
+      Object.keys(files).map((file) => `--output=${file}`),
+    );
     for (const [file, mark] of Object.entries(files)) expect(read(cwd, file)).toContain(mark);
   });
 
@@ -157,7 +160,10 @@ describeUnless([missingPrograms("bash", "head", "cat", "mkfifo")], "in a shell",
 
   it("a write that fails leaves the earlier file, and the log is still printed", () => {
     const { status, stdout, stderr, cwd } = shell("ulimit -f 8; check --output json=old --output junit=new", 100);
-    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("cannot write the report to old") });
+    expect({ status, stderr }).toEqual({
+      status: 2,
+      stderr: expect.stringContaining("cannot write the report to old"),
+    });
     expect(stdout).toContain("Found 100 errors");
     expect([read(cwd, "old"), existsSync(join(cwd, "new"))]).toEqual(["old", false]);
     expect(readdirSync(cwd)).toEqual(["old", "web.yaml"]);

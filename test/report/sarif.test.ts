@@ -68,7 +68,9 @@ describe("SARIF", () => {
   it("tells of unreadable input in a notification", () => {
     const { invocations, results } = runOf(folderWith({ "bad.yaml": BROKEN }));
     expect(results).toEqual([]);
-    expect(invocations).toMatchObject([{ executionSuccessful: false, toolExecutionNotifications: [{ level: "error" }] }]);
+    expect(invocations).toMatchObject([
+      { executionSuccessful: false, toolExecutionNotifications: [{ level: "error" }] },
+    ]);
     expect(placeOf(invocations[0].toolExecutionNotifications[0])).toMatchObject({
       artifactLocation: { uri: "bad.yaml" },
       region: { startLine: expect.any(Number) },
