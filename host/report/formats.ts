@@ -9,6 +9,8 @@ export interface ReportContext {
   /** As the user gave them. */
   paths: string[];
   wantsStatistics: boolean;
+  /** Under --strict-ignores. */
+  noticesFail: boolean;
 }
 
 /** In pieces, since a large report is longer than a string may be. */

@@ -24,7 +24,7 @@ function command(name: string, properties: Record<string, string | number | unde
   return `::${name} ${written.join(",")}::${asData(lines)}\n`;
 }
 
-export function* githubReport(results: Results, { paths }: ReportContext): Generator<string> {
+export function* githubReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
   const repository = new Repository(paths);
   const annotate = (name: string, subject: string, annotation: Annotation): string => {
     const { line, column, end, message, details = [] } = annotation;
@@ -41,7 +41,8 @@ export function* githubReport(results: Results, { paths }: ReportContext): Gener
   for (const error of results.errors) yield annotate("error", UNREADABLE_INPUT, error);
   const denials = describeDenials(results);
   if (denials) yield command("warning", { title: "wardpack" }, [denials]);
-  for (const notice of briefNotices(results.notices)) yield annotate("notice", notice.kind, notice);
+  for (const notice of briefNotices(results.notices))
+    yield annotate(noticesFail ? "error" : "notice", notice.kind, notice);
 
   for (const finding of results.findings) {
     const end = finding.written?.text.position(finding.written.span.end);

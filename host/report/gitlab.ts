@@ -1,7 +1,7 @@
 /** GitLab's Code Quality report, which has nothing but issues. */
 import type { Finding, InputError, Results } from "../check/results.ts";
 import type { ReportContext } from "./formats.ts";
-import { jsonList } from "./json-text.ts";
+import { jsonList, jsonText } from "./json-text.ts";
 import { Repository } from "./repository.ts";
 import { withoutControls } from "./terminal.ts";
 import { briefNotices, objectOf, UNREADABLE_INPUT } from "./wording.ts";
@@ -26,12 +26,14 @@ export function* gitlabReport(results: Results, { paths }: ReportContext): Gener
     ...briefNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
   ];
   const fingerprints = repository.fingerprintsOf(issues);
-  yield* jsonList(issues, (issue, index) => ({
-    check_name: issue.rule,
-    description: descriptionOf(issue),
-    severity: index < results.errors.length ? "blocker" : SEVERITIES[issue.severity],
-    fingerprint: fingerprints[index],
-    location: { path: repository.nameOf(issue.file), lines: { begin: issue.line ?? 1 } },
-  }));
+  yield* jsonList(issues, (issue, index) =>
+    jsonText({
+      check_name: issue.rule,
+      description: descriptionOf(issue),
+      severity: index < results.errors.length ? "blocker" : SEVERITIES[issue.severity],
+      fingerprint: fingerprints[index],
+      location: { path: repository.nameOf(issue.file), lines: { begin: issue.line ?? 1 } },
+    }),
+  );
   yield "\n";
 }

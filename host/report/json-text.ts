@@ -9,13 +9,25 @@ export function jsonText(value: unknown): string {
   return JSON.stringify(value).replace(ACTIVE, escaped);
 }
 
+const MOST_REMEMBERED = 10_000;
+
+/** A `jsonText` for values that come many times over, as the parts of findings do. */
+export function rememberingJsonText(): (value: unknown) => string {
+  const known = new Map<unknown, string>();
+  return (value) => {
+    let text = known.get(value);
+    if (text !== undefined) return text;
+    if (known.size === MOST_REMEMBERED) known.clear();
+    text = jsonText(value);
+    known.set(value, text);
+    return text;
+  };
+}
+
 /** One item a line. */
-export function* jsonList<T>(
-  items: T[],
-  toValue: (item: T, index: number) => unknown = (item) => item,
-): Generator<string> {
+export function* jsonList<T>(items: T[], toJson: (item: T, index: number) => string = jsonText): Generator<string> {
   for (let index = 0; index < items.length; index++) {
-    yield `${index === 0 ? "[" : ","}\n  ${jsonText(toValue(items[index] as T, index))}`;
+    yield `${index === 0 ? "[" : ","}\n  ${toJson(items[index] as T, index)}`;
   }
   yield items.length === 0 ? "[]" : "\n ]";
 }

@@ -1,49 +1,46 @@
 /** The report for programs. Fields may be added to it, but none may change. */
-import type { Finding, HiddenFinding, Results } from "../check/results.ts";
+import type { Finding, Hiding, Results } from "../check/results.ts";
 import type { ReportContext } from "./formats.ts";
-import { jsonList, jsonText } from "./json-text.ts";
+import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
 
 export const JSON_OPENING = /^\{\s*"version":\s*\d+,\s*"findings":/;
 
-/** Every finding has a line, as programs expect. Where only the file is known it is the first, and says so. */
-function findingValue(finding: Finding): object {
-  const { rule, severity, message, help, file, line = 1, column = 1, object, path, renderings, written } = finding;
+/**
+ * Written out by hand, since most of a large report is findings that say the same things.
+ * Every finding has a line, as programs expect. Where only the file is known it is the first, and says so.
+ */
+function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
+  const { rule, severity, message, help, file, line = 1, column = 1, object, path, renderings, written, fix } = finding;
   const end = written?.text.position(written.span.end);
-  return {
-    rule,
-    severity,
-    message,
-    help,
-    file,
-    line,
-    column,
-    endLine: end?.line,
-    endColumn: end?.column,
-    lineUnknown: finding.line === undefined || undefined,
-    object,
-    path,
-    renderings,
+  return (
+    `"rule":${json(rule)},"severity":"${severity}","message":${json(message)},"help":${json(help)}` +
+    `,"file":${json(file)},"line":${line},"column":${column}` +
+    (end ? `,"endLine":${end.line},"endColumn":${end.column}` : "") +
+    (finding.line === undefined ? ',"lineUnknown":true' : "") +
+    `,"object":${json(object)},"path":${json(path)}` +
+    (renderings ? `,"renderings":${jsonText(renderings)}` : "") +
     // Never the patch, which may copy a secret from one field to another.
-    fix: written && finding.fix && { safe: finding.fix.safe, obstacle: finding.fix.obstacle },
-  };
+    (written && fix ? `,"fix":{"safe":${fix.safe}${fix.obstacle ? `,"obstacle":${json(fix.obstacle)}` : ""}}` : "")
+  );
 }
 
-function hiddenValue(finding: HiddenFinding): object {
-  const { by, reason, isDenied } = finding.hiding;
-  return { ...findingValue(finding), hiddenBy: by, reason, deniedAtAdmission: isDenied };
+function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
+  return `"hiddenBy":"${by}",${reason ? `"reason":${jsonText(reason)},` : ""}"deniedAtAdmission":${isDenied}`;
 }
 
 export function* jsonReport(results: Results, { wantsStatistics }: ReportContext): Generator<string> {
   const { findings, fixed, files, objects } = results;
+  const json = rememberingJsonText();
+  const findingJson = (finding: Finding): string => `{${fieldsOf(finding, json)}}`;
   const lists = {
-    findings: jsonList(findings, findingValue),
+    findings: jsonList(findings, findingJson),
     errors: jsonList(results.errors),
     skipped: jsonList(results.skipped),
     kindsWithoutSchema: jsonList(results.kindsWithoutSchema),
-    hidden: jsonList(results.hidden, hiddenValue),
+    hidden: jsonList(results.hidden, (finding) => `{${fieldsOf(finding, json)},${hidingFieldsOf(finding.hiding)}}`),
     notices: jsonList(results.notices),
-    fixed: fixed && jsonList(fixed, findingValue),
+    fixed: fixed && jsonList(fixed, findingJson),
     statistics: wantsStatistics && jsonList(countByRule(findings)),
   };
   yield '{"version":1';

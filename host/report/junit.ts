@@ -1,6 +1,5 @@
 /** JUnit XML: a suite for each file, and in it a case for each finding. */
 import type { Finding, Results } from "../check/results.ts";
-import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import type { ReportContext } from "./formats.ts";
 import { Repository } from "./repository.ts";
 import { counted, escaped, printable } from "./terminal.ts";
@@ -33,28 +32,19 @@ function attributes(values: Record<string, string | number | undefined>): string
     .join("");
 }
 
-/** Without a setting each module has its own `failOn`, of which only the verdict is known. */
-function failingSeverities(results: Results, failOn: unknown): readonly Severity[] {
-  if (!results.hasFailed) return [];
-  const lowest = SEVERITIES.findLastIndex((severity) => (failOn ? severity === failOn : results.count(severity) > 0));
-  return SEVERITIES.slice(lowest);
-}
-
 /** Without its line, so that a test's history outlasts an edit above it. */
 function nameOf(finding: Finding): string {
   return `${finding.rule}: ${objectOf(finding)} ${finding.stablePath ?? finding.path}`.trimEnd();
 }
 
-function caseOf(finding: Finding, outcome: Outcome): Case {
+function caseOf(finding: Finding): Case {
   const { severity, rule, message } = finding;
   const lines = (): string[] => [`${placeOf(finding)}: ${severity}[${rule}]: ${message}`, ...detailsOf(finding)];
-  return { name: nameOf(finding), outcome, type: severity, message, lines };
+  return { name: nameOf(finding), outcome: finding.fails ? "failure" : "passed", type: severity, message, lines };
 }
 
-function suitesOf(
-  results: Results & { checked?: Iterable<string> },
-  failing: readonly Severity[],
-): Map<string, Case[]> {
+/** The files that were checked can be named only where the command has kept them. */
+function suitesOf(results: Results & { checkedFiles?(): string[] }, noticesFail: boolean): Map<string, Case[]> {
   const suites = new Map<string, Case[]>();
   const add = (file: string, item: Case): void => {
     if (!suites.get(file)?.push(item)) suites.set(file, [item]);
@@ -69,11 +59,12 @@ function suitesOf(
       lines,
     });
   }
-  for (const finding of results.findings) {
-    add(finding.file, caseOf(finding, failing.includes(finding.severity) ? "failure" : "passed"));
-  }
-  for (const file of results.checked ?? []) {
-    if (!suites.has(file)) add(file, { name: "no findings", outcome: "passed" });
+  for (const finding of results.findings) add(finding.file, caseOf(finding));
+  const unread = new Set(
+    results.skipped.flatMap(({ file, line, rule }) => (line === undefined && !rule ? [file] : [])),
+  );
+  for (const file of results.checkedFiles?.() ?? []) {
+    if (!suites.has(file) && !unread.has(file)) add(file, { name: "no findings", outcome: "passed" });
   }
   for (const finding of results.hidden) {
     add(finding.file, { name: nameOf(finding), outcome: "skipped", message: describeHiding(finding.hiding) });
@@ -82,7 +73,9 @@ function suitesOf(
     add(file, { name: rule ?? "not checked", outcome: "skipped", message: reason });
   }
   for (const notice of briefNotices(results.notices)) {
-    add(notice.file, { name: notice.kind, outcome: "passed", lines: () => [`${placeOf(notice)}: ${notice.message}`] });
+    const { kind, file, message } = notice;
+    const lines = (): string[] => [`${placeOf(notice)}: ${message}`];
+    add(file, { name: kind, outcome: noticesFail ? "failure" : "passed", type: kind, message, lines });
   }
   // Jenkins fails a job whose report has no test.
   const lines = (): string[] => [`Checked ${counted(results.objects, "object")}.`];
@@ -101,9 +94,9 @@ function contentOf({ outcome, type, message, lines }: Case): string | undefined 
   return `<${outcome}${attributes({ message, type })}>${text ?? xml(message ?? "")}</${outcome}>`;
 }
 
-export function* junitReport(results: Results, { setup, paths }: ReportContext): Generator<string> {
+export function* junitReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
   const repository = new Repository(paths);
-  const suites = suitesOf(results, failingSeverities(results, setup.settings.failOn));
+  const suites = suitesOf(results, noticesFail);
   const { tests, failures, errors } = countsOf([...suites.values()].flat());
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   yield `<testsuites${attributes({ name: "wardpack", tests, failures, errors })}>\n`;

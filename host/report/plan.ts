@@ -6,7 +6,7 @@ import { STANDARD_INPUT } from "../input/read.ts";
 import { suggestion } from "../nearest.ts";
 import { DEFAULT_FORMAT, type Format, type Formats } from "./formats.ts";
 import { ReportFile } from "./report-file.ts";
-import { spareInput } from "./spare-input.ts";
+import { pathsIn, spareInput } from "./spare-input.ts";
 
 export interface Output {
   format: Format;
@@ -39,7 +39,7 @@ function formatNamed(name: string, formats: Formats): Format {
 }
 
 /** Files come first, so that they do not wait for a pager. */
-export function planOutputs(given: Arguments, formats: Formats): Output[] {
+export function planOutputs(given: Arguments, formats: Formats, baseline?: string): Output[] {
   const chosen = formats[given.get("format") ?? ""];
   const printsFixes = given.has("diff") || (given.has("fix") && given.positionals.includes(STANDARD_INPUT));
   const terminal = printsFixes ? process.stderr : process.stdout;
@@ -51,7 +51,11 @@ export function planOutputs(given: Arguments, formats: Formats): Output[] {
     if (STANDARD_OUTPUT.test(path) || isRedirectedTo(path)) return terminal;
     if (STANDARD_ERROR.test(path)) return process.stderr;
     const file = new ReportFile(path);
-    spareInput(file, given, "load" in format ? format.opening : undefined);
+    spareInput(
+      file,
+      [...pathsIn(given), ...(baseline ? [baseline] : [])],
+      "load" in format ? format.opening : undefined,
+    );
     return file;
   };
 

@@ -4,6 +4,7 @@ import {
   closeSync,
   constants,
   fchmodSync,
+  fsyncSync,
   lstatSync,
   openSync,
   readlinkSync,
@@ -34,10 +35,26 @@ export function landingOf(path: string): string {
 }
 
 function pour(descriptor: number, parts: Iterable<string>[]): void {
+  for (const part of parts) for (const chunk of inChunks(part)) writeFileSync(descriptor, chunk);
+}
+
+function withOpen(path: string, flags: string, use: (descriptor: number) => void): void {
+  const descriptor = openSync(path, flags);
   try {
-    for (const part of parts) for (const chunk of inChunks(part)) writeFileSync(descriptor, chunk);
+    use(descriptor);
   } finally {
     closeSync(descriptor);
+  }
+}
+
+function withDraftOf(target: string, use: (draft: string) => void): void {
+  // Not by process id, which containers that share a folder have in common.
+  const draft = join(dirname(target), `.wardpack-${Math.random().toString(36).slice(2)}.tmp`);
+  withOpen(draft, "wx", () => {});
+  try {
+    use(draft);
+  } finally {
+    rmSync(draft, { force: true });
   }
 }
 
@@ -55,7 +72,7 @@ export class ReportFile {
       if (this.stats) accessSync(path, constants.W_OK);
       if (this.stats && (!this.stats.isFile() || OPEN_DESCRIPTOR.test(path))) return;
       this.target = landingOf(path);
-      this.#withDraft(this.target, []);
+      withDraftOf(this.target, () => {});
     } catch (error) {
       throw this.failure(error);
     }
@@ -74,24 +91,20 @@ export class ReportFile {
   write(...parts: Iterable<string>[]): void {
     const { target } = this;
     try {
-      if (target === undefined) pour(openSync(this.path, "a"), parts);
-      else this.#withDraft(target, parts, (draft) => renameSync(draft, target));
+      if (target === undefined) withOpen(this.path, "a", (descriptor) => pour(descriptor, parts));
+      else withDraftOf(target, (draft) => this.#replace(target, draft, parts));
     } catch (error) {
       if (errorCode(error) === undefined) throw error;
       if (errorCode(error) !== "EPIPE") throw this.failure(error);
     }
   }
 
-  #withDraft(target: string, parts: Iterable<string>[], use?: (draft: string) => void): void {
-    // Not by process id, which containers that share a folder have in common.
-    const draft = join(dirname(target), `.wardpack-${Math.random().toString(36).slice(2)}.tmp`);
-    const descriptor = openSync(draft, "wx");
-    try {
+  #replace(target: string, draft: string, parts: Iterable<string>[]): void {
+    withOpen(draft, "r+", (descriptor) => {
       if (this.stats) fchmodSync(descriptor, this.stats.mode & 0o777);
       pour(descriptor, parts);
-      use?.(draft);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+      fsyncSync(descriptor);
+    });
+    renameSync(draft, target);
   }
 }

@@ -42,8 +42,8 @@ export class Reports {
   /** Throws if a report could not be written, so that no work is lost to it. */
   constructor(given: Arguments, setup: Setup, formats: Formats = FORMATS) {
     const wantsStatistics = given.has("statistics");
-    this.#outputs = planOutputs(given, formats);
-    this.#context = { setup, paths: given.positionals, wantsStatistics };
+    this.#outputs = planOutputs(given, formats, setup.config.baseline);
+    this.#context = { setup, paths: given.positionals, wantsStatistics, noticesFail: given.has("strict-ignores") };
     this.#isVerbose = given.has("verbose");
     this.#isDiff = given.has("diff");
     this.#listsInfo = this.#isVerbose || given.has("select") || setup.settings.failOn === "info";
@@ -80,6 +80,7 @@ export class Reports {
       listsInfo: this.#listsInfo,
       isVerbose: this.#isVerbose,
       isDiff: this.#isDiff,
+      noticesFail: this.#context.noticesFail,
     });
     if (place instanceof ReportFile) return place.write(findings, textErrors(results, PLAIN), summary);
     await writeAll(place, findings);

@@ -95,12 +95,14 @@ export function* sarifReport(results: Results, { setup, paths }: ReportContext):
   yield ` "tool":{"driver":{"name":"wardpack","version":"${version}","semanticVersion":"${version}","rules":`;
   yield* jsonList(describeRules(names, setup.policies));
   yield `}},\n "invocations":[${jsonText(invocationOf(results, repository))}],\n "results":`;
-  yield* jsonList(findings, (finding, index) => ({
-    ruleId: finding.rule,
-    ruleIndex: names.indexOf(finding.rule),
-    ...resultOf(finding, repository),
-    // GitHub's upload action adds its own `primaryLocationLineHash`, and warns of any other value under that name.
-    partialFingerprints: { "wardpack/v1": fingerprints[index] },
-  }));
+  yield* jsonList(findings, (finding, index) =>
+    jsonText({
+      ruleId: finding.rule,
+      ruleIndex: names.indexOf(finding.rule),
+      ...resultOf(finding, repository),
+      // GitHub's upload action adds its own `primaryLocationLineHash`, and warns of any other value under that name.
+      partialFingerprints: { "wardpack/v1": fingerprints[index] },
+    }),
+  );
   yield "}]}\n";
 }

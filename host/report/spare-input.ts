@@ -40,9 +40,12 @@ function looksLikeInput({ path, target, stats }: ReportFile, opening?: RegExp): 
   return isYaml || /"(?:apiVersion|op)"\s*:/.test(head);
 }
 
-/** `opening` tells an earlier report. */
-export function spareInput(file: ReportFile, given: Arguments, opening?: RegExp): void {
-  const named = [...given.positionals, ...FLAGS_WITH_FILES.flatMap((flag) => given.all(flag))];
+export function pathsIn(given: Arguments): string[] {
+  return [...given.positionals, ...FLAGS_WITH_FILES.flatMap((flag) => given.all(flag))];
+}
+
+/** `named` are the paths that the run was given. `opening` tells an earlier report. */
+export function spareInput(file: ReportFile, named: string[], opening?: RegExp): void {
   try {
     if (named.some((path) => isNamedBy(path, file))) throw new Error("this run uses it for something else");
     if (looksLikeInput(file, opening)) throw new Error("it may hold manifests or settings; remove it first");

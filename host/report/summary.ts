@@ -70,7 +70,10 @@ function describeFixable(findings: Finding[]): Sentence {
   return `${safe} fixable with --fix${unsafe > 0 ? `, ${unsafe} more with --unsafe-fixes` : ""}`;
 }
 
-export function summaryOf(results: Results, { listsInfo, isVerbose, isDiff, layout }: TextOptions): string[] {
+export function summaryOf(
+  results: Results,
+  { listsInfo, isVerbose, isDiff, noticesFail, layout }: TextOptions,
+): string[] {
   const { findings, hidden, fixed = [], errors, notices } = results;
   const unlisted = present([
     !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
@@ -87,6 +90,7 @@ export function summaryOf(results: Results, { listsInfo, isVerbose, isDiff, layo
     describeHidden(hidden),
     describeDenials(results),
     describeFixable(findings),
+    noticesFail && notices.length > 0 && `--strict-ignores fails the run for ${counted(notices.length, "notice")}`,
     notices.some(({ kind }) => kind === "stale-baseline-entry") && "Add --prune-baseline to remove the stale entries",
     unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}`,
   ];

@@ -18,6 +18,7 @@ export interface TextOptions {
   isVerbose: boolean;
   /** Whether the fixes were only shown. */
   isDiff: boolean;
+  noticesFail: boolean;
 }
 
 /** In two parts, since the errors come between them and may go elsewhere. */

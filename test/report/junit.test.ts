@@ -24,10 +24,10 @@ describeUnless([missingPrograms("xmllint")], "JUnit", () => {
     expect(xpath(junit({ "web.yaml": FAULTY }, "--fail-on", failOn), "count(//failure)")).toBe(failures);
   });
 
-  it("fails where a module's own failOn has failed the run", async () => {
-    const findings = [finding({ severity: "warning" }), finding({ severity: "info" })];
-    const xml = await reportOf("junit", resultsWith({ findings, hasFailed: true }));
-    expect(xpath(xml, "concat(count(//failure), //failure/@type)")).toBe("1warning");
+  it("fails a notice under --strict-ignores, and skips what is ignored", () => {
+    const files = { "web.yaml": FAULTY.replace("true", "true # wardpack-ignore: privileged-container") };
+    const counts = (...args: string[]) => xpath(junit(files, ...args), "concat(count(//failure), count(//skipped))");
+    expect([counts(), counts("--strict-ignores")]).toEqual(["01", "11"]);
   });
 
   it("has a passing case when all is well", () => {
@@ -37,7 +37,9 @@ describeUnless([missingPrograms("xmllint")], "JUnit", () => {
   });
 
   it("has a passing case for each file without findings", async () => {
-    const xml = await reportOf("junit", resultsWith({ findings: [finding()], checked: ["a.yaml", "web.yaml"] }));
+    const checkedFiles = () => ["a.yaml", "ci.yaml", "web.yaml"];
+    const skipped = [{ file: "ci.yaml", reason: "not a Kubernetes manifest" }];
+    const xml = await reportOf("junit", resultsWith({ findings: [finding()], skipped, checkedFiles }));
     expect(xpath(xml, '//testcase[@name="no findings"]/@classname').trim()).toBe('classname="a.yaml"');
   });
 
@@ -48,7 +50,7 @@ describeUnless([missingPrograms("xmllint")], "JUnit", () => {
 
   it("keeps markup as text, and spells out what XML forbids", async () => {
     const message = `<b a="1">&amp;]]>'\0\x0b\uffff\ud800😀`;
-    const xml = await reportOf("junit", resultsWith({ findings: [finding({ message })], hasFailed: true }));
+    const xml = await reportOf("junit", resultsWith({ findings: [finding({ message })] }));
     expect(xpath(xml, "string(//failure/@message)")).toBe(`<b a="1">&amp;]]>'\\u0000\\u000b\\uffff\\ud800😀`);
   });
 });

@@ -69,6 +69,12 @@ describe("--output", () => {
     expect(stderr).toContain(FRAME);
   });
 
+  it("spares the baseline that wardpack.yaml names", () => {
+    const cwd = folderWith({ "web.yaml": FAULTY, "wardpack.yaml": "baseline: known\n" });
+    check(cwd, ["--write-baseline", "known"]);
+    expect(check(cwd, ["--output", "known"]).stderr).toContain("this run uses it");
+  });
+
   const FILES = {
     "web.yaml": FAULTY,
     "pod.txt": SOUND,
@@ -90,6 +96,7 @@ describe("--output", () => {
     [["--output", "./pod.txt", "pod.txt"], "this run uses it"],
     [["--output", "twin", "pod.txt"], "this run uses it"],
     [["--output", "pod.txt", "--crd", "pod.txt"], "this run uses it"],
+    [["--output", "known", "--write-baseline", "known"], "this run uses it"],
     [["--output", "sarf=a"], 'not "sarf"; did you mean "sarif"?'],
     [["--output", "sarif="], "needs a file after the ="],
     [["--output", "sarif=a", "--output", "junit=./a"], "names ./a for two reports"],

@@ -108,7 +108,7 @@ describe("a finding in a live object", () => {
     ["github", "::error title=wardpack (host-pid)::shop/Pod/web: hostPID is true%0A"],
     ["gitlab", '"location":{"path":"shop/Pod/web","lines":{"begin":1}}'],
   ])("has a label for its place in %s", async (format, expected) => {
-    const report = await reportOf(format, resultsWith({ findings: [live], files: 0, hasFailed: true }));
+    const report = await reportOf(format, resultsWith({ findings: [live], files: 0 }));
     expect(report).toContain(expected);
     expect(report).not.toMatch(/undefined|null|fixable|"fix/);
   });

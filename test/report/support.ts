@@ -40,6 +40,7 @@ export function finding(fields = {}) {
     column: 12,
     object: { apiVersion: "v1", kind: "Pod", namespace: "shop", name: "web" },
     path: "/spec/hostPID",
+    fails: true,
     ...fields,
   };
 }
@@ -51,10 +52,10 @@ export function resultsWith(fields = {}) {
 const policies = [{ checker: { module: PolicyModule.load("all") } }];
 
 /** A report of results that no run has to produce. */
-export async function reportOf(name: string, results: Results, { settings = {}, ...options } = {}) {
+export async function reportOf(name: string, results: Results, options = {}) {
   const format = FORMATS[name];
   if ("load" in format) {
-    return [...(await format.load())(results, { setup: { policies, settings }, paths: [] })].join("");
+    return [...(await format.load())(results, { setup: { policies }, paths: [] })].join("");
   }
   const { findings, summary } = textReport(results, { layout: format.layout, screen: PLAIN, ...options });
   return [...findings, ...textErrors(results, PLAIN), ...summary].join("");

@@ -24,7 +24,6 @@ function resultsHolding(text: string) {
   const renderings = [{ tool: "helm", path: text, values: text }];
   const fields = { file: text, message: text, help: text, path: text, object, excerpt, renderings };
   return resultsWith({
-    hasFailed: true,
     findings: [finding({ ...fields, fix: { safe: true, patch: "[]", obstacle: text } })],
     hidden: [finding({ ...fields, hiding: { by: "comment", reason: text, isDenied: false } })],
     fixed: [finding(fields)],
