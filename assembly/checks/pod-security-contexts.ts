@@ -5,7 +5,7 @@ export class SecurityContext {
   constructor(
     readonly node: Node,
     private readonly pod: Pod,
-    private readonly container: Container | null,
+    readonly container: Container | null,
   ) {}
 
   /** How a message names the pod or container that has it. */

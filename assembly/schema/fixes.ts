@@ -3,7 +3,7 @@ import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { mayBeSecret } from "../files/secrets";
 import { byteAt, DOT, isWordCharacter, MINUS, PLUS, TAB } from "../text/ascii";
-import { consistsOf, naturalNumber } from "../text/strings";
+import { consistsOf, isOneOf, naturalNumber } from "../text/strings";
 
 /** Quotes a number or boolean as it is written, so that `1.10` does not become "1.1", nor `yes` "true". */
 export function quotingFix(node: Node): Patch | null {
@@ -18,6 +18,8 @@ export function quotingFix(node: Node): Patch | null {
 
 export function unquotingFix(node: Node, wantsBoolean: bool): Patch | null {
   const text = node.text;
+  // A file's mode of "400" is meant as octal, and would be read as decimal.
+  if (isOneOf(node.key, "mode defaultMode")) return null;
   const number = naturalNumber(text);
   const fits = wantsBoolean ? text == "true" || text == "false" : number >= 0 && number.toString() == text;
   return fits ? Patch.set(node, text) : null;

@@ -25,9 +25,8 @@ export function check(backend: Resource, report: Report): void {
       .add(kind, `backendRef is of kind ${kind.exists() ? kind.shown : '"Service"'}, but must be a Backend`)
       .help(`refer to a Backend of the group ${GROUP}`);
   } else if (!group.is(GROUP)) {
-    report
-      .add(group, `backendRef does not have the group ${GROUP}`)
-      .help(`set group: ${GROUP}`)
-      .safeFix(Patch.setString(group, GROUP));
+    const finding = report.add(group, `backendRef does not have the group ${GROUP}`).help(`set group: ${GROUP}`);
+    // Other gateways have a Backend too, which is another object.
+    if (group.isEmpty() || group.text.includes("envoyproxy.io")) finding.safeFix(Patch.setString(group, GROUP));
   }
 }

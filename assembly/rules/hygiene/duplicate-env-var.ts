@@ -16,16 +16,21 @@ export function check(container: Container, report: Report): void {
   const variables = container.get("env").items();
   if (variables.length < 2) return;
   const latest = new Map<string, Node>();
+  // The names whose latest entry a later one has taken a value from.
+  const used = new Set<string>();
   for (let i = 0; i < variables.length; i++) {
     const variable = variables[i];
     const name = variable.get("name").text;
     if (name == "") continue;
     if (latest.has(name) && !variable.get("value").text.includes(`$(${name})`)) {
-      report
+      const finding = report
         .add(variable.get("name"), `${container.label} sets the variable ${quote(name)} again`)
-        .help("remove the earlier entry, which this one overrides")
-        .unsafeFix(Patch.remove(latest.get(name)));
+        .help("remove the earlier entry, which this one overrides");
+      if (!used.has(name)) finding.unsafeFix(Patch.remove(latest.get(name)));
     }
+    const pieces = variable.get("value").text.split("$(");
+    for (let j = 1; j < pieces.length; j++) used.add(pieces[j].substring(0, pieces[j].indexOf(")")));
+    used.delete(name);
     latest.set(name, variable);
   }
 }

@@ -7,12 +7,13 @@
  *
  * @severity error
  * @kinds helm.toolkit.fluxcd.io/HelmRelease argoproj.io/Application argoproj.io/ApplicationSet
- * @fix unsafe It quotes the value as YAML read it, so `yes` becomes "true" and `010` becomes "8".
+ * @fix unsafe A release that failed to render starts to install.
  * @checked-against The NATS chart 2.14.2, at commit 957650f
  * @mend Put the value in quotes.
  * @exempt When your chart named `nats` is another one.
  */
-import { isNatsTemplate, NatsValues, namesSecret, Patch, Report, Severity, spell } from "../../sdk";
+import { quotingFix } from "../../schema/fixes";
+import { isNatsTemplate, NatsValues, namesSecret, Report, Severity, spell } from "../../sdk";
 
 export function check(values: NatsValues, report: Report): void {
   const containers = ["container", "reloader", "promExporter", "natsBox.container"];
@@ -31,8 +32,8 @@ function checkContainer(values: NatsValues, part: string, report: Report): void 
       .help(value.isList() ? "write it as one string" : "put it in quotes");
     if (!values.enables(part)) finding.atMost(Severity.Warning);
     // A report prints the patch, and with it the value.
-    if (!value.isList() && !values.isText() && !namesSecret(value.key)) {
-      finding.unsafeFix(Patch.setString(value, value.scalar));
-    }
+    if (values.isText() || namesSecret(value.key)) continue;
+    const fix = quotingFix(value);
+    if (fix !== null) finding.unsafeFix(fix);
   }
 }

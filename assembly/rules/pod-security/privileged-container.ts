@@ -18,8 +18,10 @@ export function check(container: Container, report: Report): void {
   const privileged = container.securityContext.get("privileged");
   if (!privileged.isTrue()) return;
 
-  report
+  const finding = report
     .add(privileged, `${container.label} sets privileged: true`)
-    .help("set it to false and add only the capabilities needed")
-    .unsafeFix(Patch.setBool(privileged, false));
+    .help("set it to false and add only the capabilities needed");
+  // The API server allows such a mount only in a privileged container.
+  if (container.get("volumeMounts").itemWith("mountPropagation", "Bidirectional") === null)
+    finding.unsafeFix(Patch.setBool(privileged, false));
 }

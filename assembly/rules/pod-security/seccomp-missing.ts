@@ -13,6 +13,7 @@
  */
 import { isLeftUnset } from "../../checks/pod-security-contexts";
 import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { allowsRuntimeDefault, seccompAnnotation } from "../../checks/seccomp-annotations";
 import { Container, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
@@ -23,5 +24,6 @@ export function check(container: Container, report: Report): void {
     .add(profile, `${container.label} has no seccomp profile`)
     .help("set securityContext.seccompProfile.type to RuntimeDefault, here or on the pod");
   // The API server refuses the field in a Windows pod.
-  if (!container.pod.isWindows()) finding.unsafeFix(Patch.set(profile, '{"type":"RuntimeDefault"}'));
+  if (!container.pod.isWindows() && allowsRuntimeDefault(seccompAnnotation(container.pod, container)))
+    finding.unsafeFix(Patch.set(profile, '{"type":"RuntimeDefault"}'));
 }

@@ -14,7 +14,8 @@
 import { securityContextsOf } from "../../checks/pod-security-contexts";
 import { describeProfile, failsToConfine } from "../../checks/pod-security-profiles";
 import { isTwinExcusedAsWindows } from "../../checks/pod-security-waivers";
-import { Container, Node, Patch, Pod, Report } from "../../sdk";
+import { allowsRuntimeDefault, namesRuntimeDefault, seccompAnnotation } from "../../checks/seccomp-annotations";
+import { Container, Patch, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   if (!report.standard.since(19)) checkAnnotations(pod, report);
@@ -31,30 +32,24 @@ function checkFields(pod: Pod, report: Report): void {
       .add(type, `${contexts[i].owner} sets ${describeProfile(profile)}`)
       .help("set the type to RuntimeDefault or Localhost");
     // Only Localhost may name a profile, so that is more likely what was meant.
-    if (!profile.has("localhostProfile")) finding.unsafeFix(Patch.setString(type, "RuntimeDefault"));
+    if (!profile.has("localhostProfile") && allowsRuntimeDefault(seccompAnnotation(pod, contexts[i].container)))
+      finding.unsafeFix(Patch.setString(type, "RuntimeDefault"));
   }
 }
 
 function checkAnnotations(pod: Pod, report: Report): void {
-  const annotations = pod.metadata.get("annotations");
-  checkAnnotation(annotations.get("seccomp.security.alpha.kubernetes.io/pod"), pod, null, report);
-  for (let i = 0; i < pod.containers.length; i++) {
-    const container = pod.containers[i];
-    const annotation = annotations.get(`container.seccomp.security.alpha.kubernetes.io/${container.name}`);
-    checkAnnotation(annotation, pod, container, report);
-  }
+  checkAnnotation(pod, null, report);
+  for (let i = 0; i < pod.containers.length; i++) checkAnnotation(pod, pod.containers[i], report);
 }
 
-function checkAnnotation(annotation: Node, pod: Pod, container: Container | null, report: Report): void {
-  if (!annotation.isString() || isConfining(annotation.text)) return;
+function checkAnnotation(pod: Pod, container: Container | null, report: Report): void {
+  const annotation = seccompAnnotation(pod, container);
+  if (!annotation.isString() || namesRuntimeDefault(annotation) || annotation.text.startsWith("localhost/")) return;
   const owner = container !== null ? container.label : pod.label;
   const finding = report
     .add(annotation, `an annotation gives ${owner} the seccomp profile ${annotation.shown}`)
-    .help("set it to runtime/default or localhost/<profile>")
-    .unsafeFix(Patch.setString(annotation, "runtime/default"));
+    .help("set it to runtime/default or localhost/<profile>");
   if (container !== null) finding.concerning(container);
-}
-
-function isConfining(profile: string): bool {
-  return profile == "runtime/default" || profile == "docker/default" || profile.startsWith("localhost/");
+  const type = (container !== null ? container.securityContext : pod.securityContext).get("seccompProfile", "type");
+  if (!type.exists() || type.is("RuntimeDefault")) finding.unsafeFix(Patch.setString(annotation, "runtime/default"));
 }

@@ -54,12 +54,35 @@ function checkAmounts(amounts: Node[], report: Report): void {
 
     const fault = `${spell(node.key)} is ${amount.written}`;
     if (isMilli) {
-      report
+      const finding = report
         .add(node, `${fault}, where m means thousandths of a byte`)
-        .help("write Mi for mebibytes or M for megabytes")
-        .unsafeFix(Patch.setString(node, `${written.slice(0, -1)}Mi`));
+        .help("write Mi for mebibytes or M for megabytes");
+      const meant = inMebibytes(node);
+      if (meant != "" && !passesBound(node, meant)) finding.unsafeFix(Patch.setString(node, meant));
     } else {
       report.add(node, `${fault}, which is no whole number of bytes`).help("give it a unit such as Mi or Gi");
     }
   }
+}
+
+/** Empty where the number is so large that it more likely counts bytes. */
+function inMebibytes(amount: Node): string {
+  const written = amount.scalar.trim();
+  const meant = written.endsWith("m") ? `${written.slice(0, -1)}Mi` : "";
+  const size = Quantity.parse(meant);
+  return size !== null && size.isBelow(Quantity.parse("100000Mi")!) ? meant : "";
+}
+
+/** The API server refuses a request above its limit, and the like in a LimitRange. */
+function passesBound(amount: Node, meant: string): bool {
+  const ascending = ["requests", "limits", "min", "defaultRequest", "default", "max"];
+  const group = amount.parent!;
+  const rank = ascending.indexOf(group.key);
+  for (let i = rank + 1; rank >= 0 && i < ascending.length; i++) {
+    const bound = group.parent!.get(ascending[i], amount.key);
+    const mended = inMebibytes(bound);
+    const highest = mended != "" ? Quantity.parse(mended) : Quantity.of(bound);
+    if (highest !== null && highest.isBelow(Quantity.parse(meant)!)) return true;
+  }
+  return false;
 }

@@ -30,3 +30,6 @@ fail:
       }
     findings: *group
     fixed: *backend
+  - name: no fix for another gateway's Backend
+    object: { <<: *backend, spec: { backendRef: { name: llama, kind: Backend, group: gateway.example.com } } }
+    findings: *group

@@ -18,3 +18,9 @@ fail:
       - { at: /containers/0/env/1/name, message: container "app" sets the variable "A" again }
       - { at: /containers/0/env/3/name, message: container "app" sets the variable "A" again }
     fixed: { containers: [{ name: app, env: [{ name: B }, { name: A, value: c }] }] }
+  - name: no fix where another variable uses the earlier value
+    pod:
+      containers:
+        - { name: app, env: [{ name: HOST, value: old }, { name: URL, value: //$(HOST)/ }, { name: HOST, value: new }] }
+    findings:
+      - { at: /containers/0/env/2/name, message: container "app" sets the variable "HOST" again }

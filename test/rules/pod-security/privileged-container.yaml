@@ -31,3 +31,10 @@ fail:
       initContainers: [{ name: setup, securityContext: { privileged: false } }]
       containers: [{ name: app }]
       ephemeralContainers: [{ name: debug, securityContext: { privileged: false } }]
+  - name: no fix where a mount needs the privilege
+    pod:
+      containers:
+        - name: app
+          securityContext: { privileged: true }
+          volumeMounts: [{ name: pods, mountPath: /pods, mountPropagation: Bidirectional }]
+    findings: [{ at: /containers/0/securityContext/privileged, message: 'container "app" sets privileged: true' }]

@@ -47,3 +47,9 @@ fail:
     settings: { podSecurity: { level: restricted, version: v1.24 } }
     pod: *windows
     findings: *missing
+  - name: no fix that would contradict the container's annotation
+    object:
+      <<: *annotated
+      metadata: { name: web, annotations: { container.seccomp.security.alpha.kubernetes.io/app: localhost/app.json } }
+    findings:
+      - { at: /spec/containers/0/securityContext/seccompProfile, message: 'container "app" has no seccomp profile' }

@@ -91,3 +91,17 @@ fail:
     fixed:
       <<: *confined
       os: { name: windows }
+  - name: no fix for the field alone, where an annotation says the same
+    object: &twice
+      apiVersion: v1
+      kind: Pod
+      metadata: { name: web, annotations: { seccomp.security.alpha.kubernetes.io/pod: unconfined } }
+      spec: { securityContext: { seccompProfile: { type: Unconfined } } }
+    findings:
+      - { at: /spec/securityContext/seccompProfile/type, message: 'the pod sets seccompProfile.type: "Unconfined"' }
+  - name: nor for the annotation alone
+    settings: { podSecurity: { level: baseline, version: v1.18 } }
+    object: *twice
+    findings:
+      - at: /metadata/annotations/seccomp.security.alpha.kubernetes.io~1pod
+        message: an annotation gives the pod the seccomp profile "unconfined"

@@ -49,3 +49,17 @@ fail:
     findings:
       - { at: /spec/limits/0/default/memory, message: "memory is 64m, where m means thousandths of a byte" }
     fixed: { apiVersion: v1, kind: LimitRange, spec: { limits: [{ default: { memory: 64Mi } }] } }
+  - name: a request and its limit are mended together
+    pod: { resources: { requests: { memory: 256m }, limits: { memory: 512m } } }
+    findings:
+      - { at: /resources/requests/memory, message: "memory is 256m, where m means thousandths of a byte" }
+      - { at: /resources/limits/memory, message: "memory is 512m, where m means thousandths of a byte" }
+    fixed: { resources: { requests: { memory: 256Mi }, limits: { memory: 512Mi } } }
+  - name: no fix that would pass the limit
+    pod: { resources: { requests: { memory: 500m }, limits: { memory: 128Mi } } }
+    findings:
+      - { at: /resources/requests/memory, message: "memory is 500m, where m means thousandths of a byte" }
+  - name: no fix for what looks like a count of bytes
+    pod: { resources: { limits: { memory: 134217728m } } }
+    findings:
+      - { at: /resources/limits/memory, message: "memory is 134217728m, where m means thousandths of a byte" }

@@ -128,6 +128,14 @@ fail:
               [{ name: app, tty: true, env: [{ name: PORT, value: "8080" }], ports: [{ containerPort: 80 }] }],
           },
       }
+  - name: no fix turns a file's mode into a decimal number
+    object:
+      apiVersion: v1
+      kind: Pod
+      spec: { containers: [{ name: app }], volumes: [{ name: keys, configMap: { name: keys, defaultMode: "400" } }] }
+    findings:
+      - at: /spec/volumes/0/configMap/defaultMode
+        message: "spec.volumes[0].configMap.defaultMode must be a whole number, not a string"
   - name: a secret is in no message and no fix
     object:
       { apiVersion: v1, kind: Pod, spec: { containers: [{ name: app, env: [{ name: DB_PASSWORD, value: 123456 }] }] } }
