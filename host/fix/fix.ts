@@ -1,7 +1,15 @@
-import type { InputSet } from "../check/inputs.ts";
-import type { Results } from "../check/results.ts";
+/** A run of `check` with --fix or --diff. */
+import type { Input, InputSet } from "../check/inputs.ts";
+import type { InputError, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
-import type { Arguments } from "../cli/command.ts";
+import { type Arguments, Exit } from "../cli/command.ts";
+import { STANDARD_INPUT } from "../input/read.ts";
+import { Checker } from "../runtime/checker.ts";
+import { Draft } from "./draft.ts";
+import { Fixer } from "./fixer.ts";
+import { PIPED_NAME, readPiped, withPiped } from "./piped.ts";
+import { saveAll } from "./save.ts";
+import { survivorsOf } from "./survivors.ts";
 
 export interface FixRun {
   given: Arguments;
@@ -13,7 +21,58 @@ export interface FixRun {
   report(results: Results): Promise<number>;
 }
 
+/** The first results, whose places are those of the files on disk, less what the diff mends. */
+function previewOf(first: Results, last: Results): Results {
+  const survivors = survivorsOf(first.findings, [...last.findings, ...last.hidden]);
+  first.fixed = first.findings.filter((finding) => !survivors.has(finding));
+  first.findings = first.findings.filter((finding) => survivors.has(finding));
+  for (const [finding, { fix }] of survivors) finding.fix = fix;
+  first.hasFailed = last.hasFailed;
+  return first;
+}
+
+/** What is found on disk, where some files could not be written. */
+async function afterFailures(fixer: Fixer, intended: Results, errors: InputError[]): Promise<Results> {
+  const results = await fixer.check();
+  const unwritten = new Set(errors.map(({ file }) => file));
+  const survivors = survivorsOf(results.findings, intended.findings);
+  for (const finding of results.findings) {
+    const left = survivors.get(finding);
+    if (left) finding.fix &&= { ...finding.fix, obstacle: left.fix?.obstacle };
+    else if (finding.fix && unwritten.has(finding.file)) finding.fix.obstacle = "the file could not be written";
+  }
+  results.errors = results.errors.concat(errors);
+  return results;
+}
+
 /** Gives the exit status. */
-export async function checkAndFix({ sets, check, report }: FixRun): Promise<number> {
-  return report(await check(sets));
+export async function checkAndFix({ given, setup, sets, check, report }: FixRun): Promise<number> {
+  const isDiff = given.has("diff");
+  const piped = given.positionals.includes(STANDARD_INPUT) ? await readPiped() : undefined;
+  const reader = new Checker(setup.reader);
+  const fixer = new Fixer({
+    sets: piped ? withPiped(sets, piped) : sets,
+    check,
+    reader,
+    allowsUnsafe: given.has("unsafe-fixes"),
+    draftOf: (input: Input) => new Draft(input, !isDiff, input.file === PIPED_NAME ? piped : undefined),
+  });
+  const first = await fixer.check();
+  let last = await fixer.settle(first);
+
+  if (isDiff) {
+    await (await import("./diff/print.ts")).printDiff(fixer.changed, reader);
+    if ((await report(previewOf(first, last))) === Exit.trouble) return Exit.trouble;
+    return fixer.changed.length > 0 ? Exit.failed : Exit.passed;
+  }
+
+  const errors = await saveAll(fixer.changed.filter((draft) => !draft.piped));
+  if (errors.length > 0) last = await afterFailures(fixer, last, errors);
+  if (piped) {
+    const text = fixer.changed.find((draft) => draft.piped)?.encoded ?? piped;
+    await new Promise((done) => process.stdout.write(text, done));
+  }
+  const survivors = survivorsOf(first.findings, [...last.findings, ...last.hidden]);
+  last.fixed = first.findings.filter((finding) => !survivors.has(finding));
+  return report(last);
 }

@@ -70,7 +70,7 @@ class JsonOutput {
 }
 
 /** From UTF-16 units of `text` to bytes of its UTF-8. */
-function byteOffsets(text: string, size: number): (index: number) => number {
+export function byteOffsets(text: string, size: number): (index: number) => number {
   if (text.length === size) return (index) => Math.min(index, size);
   const offsets = new Uint32Array(text.length + 1);
   for (let i = 0, offset = 0; i < text.length; i++) {

@@ -118,7 +118,7 @@ function extent(start: number, children: Value[]): Value {
   return { start, end: start + 1, size, depth: children.reduce((most, child) => Math.max(most, child.depth), 0) + 1 };
 }
 
-function isMergeKey(key: ParsedNode | null): boolean {
+export function isMergeKey(key: ParsedNode | null): boolean {
   return (
     isScalar(key) &&
     key.source === "<<" &&

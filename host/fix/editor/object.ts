@@ -1,0 +1,49 @@
+/** Finds a finding's object in its document, which may be a List, and says which objects are not to be edited. */
+import { Obstacle } from "../obstacle.ts";
+import type { EditableDocument } from "./document.ts";
+import type { Request } from "./file.ts";
+import { type Operation, operationsOf, valueAt } from "./patch.ts";
+
+const CONTAINER_LISTS = ["containers", "initContainers"];
+
+/** As assembly/files/manifests.ts has it. */
+function isList(object: unknown): boolean {
+  const kind = valueAt(object, ["kind"]);
+  const endsInList = typeof kind === "string" && kind.endsWith("List");
+  return Array.isArray(valueAt(object, ["items"])) && (endsInList || !!valueAt(object, ["items", "0", "kind"]));
+}
+
+function pathOf(document: EditableDocument, { offset, object }: Request): string[] {
+  let path: string[] | undefined = [];
+  while (path && isList(valueAt(document.value, path))) path = document.itemAt(path, offset);
+  if (path?.length === 0) return path;
+  const item = path && valueAt(document.value, path);
+  const agrees = (keys: string[], wanted = ""): boolean => {
+    const written = valueAt(item, keys);
+    return typeof written !== "string" || written === wanted;
+  };
+  const isSame =
+    agrees(["kind"], object.kind) &&
+    agrees(["metadata", "name"], object.name) &&
+    agrees(["metadata", "namespace"], object.namespace);
+  // A finding in an alias is placed at the anchor, which may be in another item.
+  if (!path || !isSame) throw new Obstacle("other objects share the value through an anchor");
+  return path;
+}
+
+/** A patch that no kustomization names looks like an object that lacks much. What it lacks, its base may have. */
+function isPartial(document: unknown, { path }: Operation): boolean {
+  const list = path.findIndex((key) => CONTAINER_LISTS.includes(key));
+  if (list < 0 || list + 2 >= path.length) return false;
+  return valueAt(document, [...path.slice(0, list + 2), "image"]) === undefined;
+}
+
+/** The request's patch, with paths from the root of the document. Throws an Obstacle. */
+export function operationsOn(document: EditableDocument, request: Request): Operation[] {
+  if (valueAt(document.value, ["sops", "mac"]) !== undefined)
+    throw new Obstacle("SOPS has signed the document; edit it with sops");
+  const operations = operationsOf(request.patch, pathOf(document, request));
+  if (operations.some((operation) => operation.op === "add" && isPartial(document.value, operation)))
+    throw new Obstacle("the container has no image, so this may be a patch of one that has the field");
+  return operations;
+}
