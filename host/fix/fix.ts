@@ -3,11 +3,11 @@ import type { Input, InputSet } from "../check/inputs.ts";
 import type { InputError, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
-import { STANDARD_INPUT } from "../input/read.ts";
+import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Draft } from "./draft.ts";
 import { Fixer } from "./fixer.ts";
-import { PIPED_NAME, readPiped, withPiped } from "./piped.ts";
+import { readPiped, withPiped } from "./piped.ts";
 import { saveAll } from "./save.ts";
 import { survivorsOf } from "./survivors.ts";
 
@@ -55,7 +55,7 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
     check,
     reader,
     allowsUnsafe: given.has("unsafe-fixes"),
-    draftOf: (input: Input) => new Draft(input, !isDiff, input.file === PIPED_NAME ? piped : undefined),
+    draftOf: (input: Input) => new Draft(input, !isDiff, input.file === STANDARD_INPUT_NAME ? piped : undefined),
   });
   const first = await fixer.check();
   let last = await fixer.settle(first);

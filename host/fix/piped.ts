@@ -1,9 +1,7 @@
 /** Standard input, kept byte for byte, since it is printed again whether or not it is fixed. */
 import type { InputSet } from "../check/inputs.ts";
 import { UserError } from "../errors.ts";
-import { asUtf8, LARGEST_FILE } from "../input/read.ts";
-
-export const PIPED_NAME = "<stdin>";
+import { asUtf8, LARGEST_FILE, STANDARD_INPUT_NAME } from "../input/read.ts";
 
 export async function readPiped(): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -19,5 +17,7 @@ export async function readPiped(): Promise<Buffer> {
 export function withPiped(sets: InputSet[], piped: Buffer): InputSet[] {
   // A copy, since the conversion may swap bytes in place.
   const text = asUtf8(Buffer.from(piped));
-  return sets.map((set) => set.map((input) => (input.file === PIPED_NAME ? { ...input, read: () => text } : input)));
+  return sets.map((set) =>
+    set.map((input) => (input.file === STANDARD_INPUT_NAME ? { ...input, read: () => text } : input)),
+  );
 }

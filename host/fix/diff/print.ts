@@ -30,8 +30,8 @@ function patchLines(name: string, hunks: StructuredPatchHunk[]): string[] {
 
 /** A pipe gets the very bytes. A terminal gets nothing that it would act on. */
 function shown(lines: string[]): string[] {
-  const { bold, cyan, green, red, isColorSupported } = coloursFor(process.stdout);
-  if (!process.stdout.isTTY && !isColorSupported) return lines;
+  if (!process.stdout.isTTY) return lines;
+  const { bold, cyan, green, red } = coloursFor(process.stdout);
   const paints: Record<string, (text: string) => string> = { "@": cyan, "+": green, "-": red };
   return lines.map((line, index) => {
     const text = line.replace(/\r$/, "").split("\t").map(printable).join("\t");
