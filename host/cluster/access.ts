@@ -97,7 +97,8 @@ export async function accessFor(target: Target, proxy: URL | undefined, limits: 
   const agent = Object.assign(options.agent as Agent, {
     keepAlive: true,
     proxyRequestOptions: { signal: limits.signal },
-    socketOptions: { signal: limits.signal },
+    // The SOCKS agent takes no signal.
+    timeout: limits.timeoutMs || null,
   });
   agent.options.secureContext = secureContextFor(options);
   // Left to themselves, they would check a server behind SOCKS against the name "localhost".

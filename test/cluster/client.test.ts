@@ -10,8 +10,9 @@ import { folderWith } from "../support/cli.ts";
 import { type Cluster, missingCluster, startCluster } from "../support/cluster.ts";
 import { startFaultProxy } from "../support/fault-proxy.ts";
 import { defineKind, send } from "../support/live-objects.ts";
-import { kubeconfig, listen, runProgram, sealedEnv } from "../support/loopback.ts";
+import { kubeconfig, listen } from "../support/loopback.ts";
 import { missingPrograms } from "../support/programs.ts";
+import { runProgram, sealedEnv } from "../support/sealed.ts";
 import { freePorts, LOOPBACK } from "../support/servers.ts";
 import { describeUnless } from "../support/skip.ts";
 

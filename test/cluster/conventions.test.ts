@@ -10,8 +10,9 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { connect } from "../../host/cluster/client.ts";
 import { ClusterError } from "../../host/cluster/failure.ts";
 import { folderWith } from "../support/cli.ts";
-import { kubeconfig, listen, runProgram, sealedEnv, tunnel } from "../support/loopback.ts";
+import { kubeconfig, listen, tunnel } from "../support/loopback.ts";
 import { missingPrograms } from "../support/programs.ts";
+import { runProgram, sealedEnv } from "../support/sealed.ts";
 import { LOOPBACK } from "../support/servers.ts";
 import { describeUnless } from "../support/skip.ts";
 

@@ -4,7 +4,8 @@ import { parseDuration } from "../../host/cluster/duration.ts";
 import { findTarget } from "../../host/cluster/kubeconfig.ts";
 import { proxyFor } from "../../host/cluster/proxy.ts";
 import { folderWith } from "../support/cli.ts";
-import { kubeconfig, sealedEnv } from "../support/loopback.ts";
+import { kubeconfig } from "../support/loopback.ts";
+import { sealedEnv } from "../support/sealed.ts";
 
 const CLUSTER = { server: "https://api.test" };
 const IN_POD = { KUBERNETES_SERVICE_HOST: "fd00::1", KUBERNETES_SERVICE_PORT: "443" };

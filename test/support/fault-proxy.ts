@@ -6,7 +6,8 @@ import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { folderWith } from "./cli.ts";
 import type { Cluster } from "./cluster.ts";
-import { kubeconfig, listen, sealedEnv } from "./loopback.ts";
+import { kubeconfig, listen } from "./loopback.ts";
+import { sealedEnv } from "./sealed.ts";
 import { LOOPBACK } from "./servers.ts";
 
 export class Passage {

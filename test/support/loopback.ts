@@ -1,5 +1,4 @@
-/** Small servers and programs for the tests of cluster access. They stay on loopback, and end with the test. */
-import { execFile } from "node:child_process";
+/** Small servers for the tests of cluster access. They stay on loopback, and end with the test. */
 import { once } from "node:events";
 import { type AddressInfo, connect, type Server, type Socket } from "node:net";
 import { onTestFinished } from "vitest";
@@ -33,20 +32,5 @@ export function kubeconfig(cluster: object, user: object = {}, context: object =
     contexts: [{ name: "test", context: { cluster: "test", user: "test", ...context } }],
     clusters: [{ name: "test", cluster }],
     users: [{ name: "test", user }],
-  });
-}
-
-/** An environment in which no default leads to a cluster or a proxy of the machine's. */
-export function sealedEnv(home: string, env: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
-  return { PATH: process.env.PATH, HOME: home, KUBECONFIG: `${home}/config`, ...env };
-}
-
-/** Unlike spawnSync, it lets this process's servers answer meanwhile. */
-export function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv) {
-  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
-    const child = execFile(program, args, { env, maxBuffer: 2 ** 28 }, (_error, stdout, stderr) =>
-      resolve({ status: child.exitCode, stdout, stderr }),
-    );
-    child.stdin?.end();
   });
 }
