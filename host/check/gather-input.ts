@@ -4,7 +4,7 @@ import type { Arguments } from "../cli/command.ts";
 import { valueSetOfFlags } from "../config/charts.ts";
 import { CONFIG_NAMES, type Config } from "../config/config.ts";
 import { UserError } from "../errors.ts";
-import { findFiles } from "../input/find.ts";
+import { type Found, type FoundFile, findFiles } from "../input/find.ts";
 import { IgnoreList } from "../input/ignores.ts";
 import { Progress } from "../report/progress.ts";
 import type { PolicyModule } from "../runtime/module.ts";
@@ -29,6 +29,10 @@ function renderChoicesOf(given: Arguments, config: Config): RenderChoices {
   };
 }
 
+function withoutConfigs({ files }: Found): FoundFile[] {
+  return files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path)));
+}
+
 export async function gatherInput(
   paths: string[],
   given: Arguments,
@@ -39,7 +43,13 @@ export async function gatherInput(
   const choices = renderChoicesOf(given, config);
   const excludes = excludesOf(given, config);
   const found = findFiles(paths, excludes);
-  const files = found.files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path)));
-  const gathered = await gatherSets(files, { ...choices, excludes, module, progress }).finally(() => progress.clear());
+  const options = { ...choices, excludes, module, progress };
+  const gather = async (folder: string | undefined): Promise<Gathered> => {
+    if (folder === undefined) return gatherSets(withoutConfigs(found), options);
+    const { gatherWithin, requireFolder } = await import("./within.ts");
+    requireFolder(folder, paths);
+    return gatherWithin(folder, withoutConfigs(found), withoutConfigs(findFiles([folder], excludes)), options);
+  };
+  const gathered = await gather(given.get("within")).finally(() => progress.clear());
   return { ...gathered, errors: [...found.errors, ...gathered.errors] };
 }

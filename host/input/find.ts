@@ -6,7 +6,7 @@ import { causeOf, errorCode } from "../errors.ts";
 import { GITIGNORE, gitignoresAbove, IgnoreList, isIgnored } from "./ignores.ts";
 import { STANDARD_INPUT } from "./read.ts";
 
-const MANIFEST_NAME = /\.(?:ya?ml|json)$|^Kustomization$/i;
+export const MANIFEST_NAME: RegExp = /\.(?:ya?ml|json)$|^Kustomization$/i;
 const NEVER_ENTERED = [".git", "node_modules"];
 const GLOB_SIGNS = /[*?[{]/;
 
