@@ -1,4 +1,5 @@
 /** What the rules' aliases cannot say about other tools' checks. A key may name several checks, with spaces between. */
+import { LEFT_OUT, PARAMETERS } from "../../host/init/kube-linter/checks.ts";
 
 export interface Peer {
   title: string;
@@ -12,30 +13,23 @@ export interface Peer {
   settings?: Record<string, Record<string, object>>;
 }
 
-const WORKLOADS =
-  "Pod Deployment DeploymentConfig StatefulSet DaemonSet ReplicaSet ReplicationController Job CronJob".split(" ");
-
 export const KUBE_LINTER: Peer = {
   title: "kube-linter",
   prefix: "kube-linter",
   basis:
     "At commit 35de568. A test runs both tools on kube-linter's own sample files and compares the objects that they " +
     "flag, except for `schema-validation`, which needs the network. Other differences are from its source. " +
-    "Custom checks made from its templates are not read: see the organisation rules, or [write a rule](writing-rules.md).",
-  leftOut: {
-    "dnsconfig-options": "It demands `ndots: 2`, which is one site's tuning.",
-    "no-node-affinity": "Most pods may run on any node.",
-    "restart-policy":
-      "It flags the valid default and `Never`. `restart-policy-invalid` finds what the API server refuses.",
-    "sorted-keys": "That is a formatter's job.",
-  },
+    "kube-linter looks for other objects in one folder; wardpack looks in all the input, and reports none as missing that an operator may make. " +
+    "[`wardpack init`](init.md) carries over a `.kube-linter.yaml`, with most custom checks.",
+  leftOut: LEFT_OUT,
   differences: {
     "access-to-create-pods":
       "Reports the role, bound or not, rather than its bindings, since the role is what you edit.",
     "access-to-secrets":
       "Reports the role rather than its bindings, since the role is what you edit. Only `get`, `list` and `watch` count, and `resourceNames` passes.",
     "cluster-admin-role-binding": "Also RoleBindings, and any role that grants everything.",
-    "dangling-service": "A Service without a selector passes: its endpoints are made in another way.",
+    "dangling-service":
+      "A Service without a selector passes: its endpoints are made in another way. Only info where the input has a custom resource that may make the pods.",
     "dangling-networkpolicy dangling-networkpolicypeer-podselector":
       "Skips empty selectors, and peers with a `namespaceSelector`.",
     "default-service-account": "Also where the pod mounts no token.",
@@ -48,8 +42,12 @@ export const KUBE_LINTER: Peer = {
     "job-ttl-seconds-after-finished": "A CronJob may set a TTL: it only shortens the history that is kept.",
     "liveness-port readiness-port startup-port":
       "Only a name that the container does not declare. An undeclared number works. The port's protocol is not compared.",
+    "minimum-three-replicas":
+      "Only Deployments and DeploymentConfigs. An autoscaler's minimum counts in place of `replicas`. Zero passes.",
+    "mismatching-selector": "A DeploymentConfig without a selector passes, since it gets its template's labels.",
     "no-anti-affinity": "A spread constraint or a host port counts too, and so does any topology key.",
-    "no-extensions-v1beta": "Every version that the [target](validity.md) has removed or deprecated.",
+    "no-extensions-v1beta":
+      "Every version that the [target](validity.md) has removed or deprecated. Custom groups whose names hold `extensions` pass.",
     "no-liveness-probe": "Skips pods that run to completion, and ReplicaSets and ReplicationControllers.",
     "no-readiness-probe":
       "Only a pod that declares a port or is behind a Service, since no other gets traffic. One container's probe is enough. Skips what `no-liveness-probe` skips.",
@@ -59,8 +57,7 @@ export const KUBE_LINTER: Peer = {
     "pdb-min-available":
       "Counts the pods of all workloads whose template has the labels, as Kubernetes does. kube-linter takes each workload alone, by its selector. A budget without a selector passes.",
     "privilege-escalation-container": "An unset `allowPrivilegeEscalation` fails too, since it allows escalation.",
-    "run-as-non-root":
-      "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does. To forbid group 0, set `id-out-of-range: {runAsGroup: [{min: 1}]}`.",
+    "run-as-non-root": "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does.",
     "schema-validation":
       "Needs no network. Custom resources are checked against the [CRDs that you give](validity.md).",
     "sensitive-host-mounts": "Also `/run` and `/var/run`.",
@@ -71,16 +68,7 @@ export const KUBE_LINTER: Peer = {
     "use-namespace": "Every kind. An unset namespace passes, since it is chosen at deployment.",
     "wildcard-in-rules": "Skips an operator's own API group.",
   },
-  settings: {
-    "hpa-minimum-three-replicas minimum-three-replicas": { "too-few-replicas": { min: 3 } },
-    "priority-class-name": {
-      "class-not-allowed": { priorityClasses: ["system-cluster-critical", "system-node-critical"] },
-    },
-    "required-annotation-email": {
-      "annotation-missing": { keys: ["email"], values: { email: ["*@*.*"] }, kinds: WORKLOADS },
-    },
-    "required-label-owner": { "label-missing": { keys: ["owner"], kinds: WORKLOADS } },
-  },
+  settings: PARAMETERS,
 };
 
 const KUBE_SCORE: Peer = {
