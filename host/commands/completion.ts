@@ -1,5 +1,25 @@
 import { type Command, Exit } from "../cli/command.ts";
+import { UserError } from "../errors.ts";
+import { suggestion } from "../nearest.ts";
 
-export function completion(_commands: () => Command[]): Command {
-  return { name: "completion", operands: "", summary: "Not built yet", flags: {}, run: async () => Exit.trouble };
+const SHELLS = ["bash", "zsh", "fish"] as const;
+export type Shell = (typeof SHELLS)[number];
+
+export function completion(commands: () => Command[]): Command {
+  return {
+    name: "completion",
+    operands: SHELLS.join("|"),
+    summary: "Print the script that completes wardpack's commands in a shell",
+    flags: { suggest: { description: "For that script: complete the last of the words after --" } },
+    async run(given) {
+      const [typed = "", ...words] = given.positionals;
+      const shell = SHELLS.find((name) => name === typed);
+      if (!shell || (words.length > 0 && !given.has("suggest")))
+        throw new UserError(`name one shell: ${SHELLS.join(", ")}${typed && !shell ? suggestion(typed, SHELLS) : ""}`);
+      const { SCRIPTS, replyText } = await import("../completion/shells.ts");
+      const { suggest } = await import("../completion/suggest.ts");
+      process.stdout.write(given.has("suggest") ? replyText(suggest(commands(), words)) : SCRIPTS[shell]);
+      return Exit.passed;
+    },
+  };
 }
