@@ -1,0 +1,24 @@
+# Each runs once for all the files, since every run reads the whole repository.
+- id: wardpack
+  name: wardpack
+  description: Checks the staged manifests, charts and kustomizations.
+  entry: bootstrap/wardpack.mjs check --within .
+  language: script
+  files: &files (?i)\.(ya?ml|json|tpl)$|(^|/)Kustomization$
+  require_serial: true
+
+- id: wardpack-fix
+  name: wardpack --fix
+  description: Applies the safe fixes to the staged manifests, and reports the rest.
+  entry: bootstrap/wardpack.mjs check --within . --fix
+  language: script
+  files: *files
+  require_serial: true
+
+- id: wardpack-system
+  name: wardpack
+  description: Checks the staged manifests, charts and kustomizations with the wardpack on PATH.
+  entry: wardpack check --within .
+  language: system
+  files: *files
+  require_serial: true
