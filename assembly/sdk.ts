@@ -1,4 +1,4 @@
-/** All that a rule imports. */
+/** All that a rule imports. Other packs get the part that public-sdk.d.ts declares, which can only grow. */
 
 export { parseYaml } from "./document/embedded";
 export { parseJson } from "./document/json-reader";

@@ -1,13 +1,23 @@
 import { type Command, Exit } from "../cli/command.ts";
+import { UserError } from "../errors.ts";
+import { printNote } from "../report/output.ts";
 
 export const build: Command = {
   name: "build",
   operands: "[FOLDER]",
   summary: "Compile each of a pack's policies/ into build/",
   flags: {},
-  async run({ positionals: [root = "."] }) {
+  async run({ positionals: [typed, extra] }) {
+    if (extra !== undefined) throw new UserError('name one folder, as in "wardpack build my-pack"');
+    const { findPack } = await import("../compiler/layout.ts");
+    const { refreshEditorTypes } = await import("../new/editor-types.ts");
     const { buildPack } = await import("../compiler/build.ts");
-    await buildPack(root, (file, size) => process.stdout.write(`${file}  ${Math.ceil(size / 1000)} KB\n`));
+    const root = typed ?? findPack();
+    refreshEditorTypes(root);
+    const notes = await buildPack(root, (file, size) =>
+      process.stdout.write(`${file}  ${Math.ceil(size / 1000)} KB\n`),
+    );
+    for (const note of notes) printNote(note);
     return Exit.passed;
   },
 };

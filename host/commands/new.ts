@@ -1,9 +1,36 @@
-import { type Command, Exit } from "../cli/command.ts";
+import { type Arguments, type Command, Exit } from "../cli/command.ts";
+import { UserError } from "../errors.ts";
+import type { Creation } from "../new/pack.ts";
+import { printNote } from "../report/output.ts";
+import { printable } from "../report/terminal.ts";
+
+async function creationOf(given: Arguments): Promise<Creation> {
+  const [what, typed, extra] = given.positionals;
+  if (!typed || extra !== undefined || (what !== "pack" && what !== "rule"))
+    throw new UserError('write "wardpack new pack DIR" or "wardpack new rule [CATEGORY/]NAME"');
+  if (what === "rule") {
+    const { findPack } = await import("../compiler/layout.ts");
+    const { createRule } = await import("../new/rule.ts");
+    return createRule(findPack(), typed, given.get("kind"), given.list("policy"));
+  }
+  const stray = ["kind", "policy"].find((flag) => given.has(flag));
+  if (stray) throw new UserError(`--${stray} goes with "new rule"`);
+  return (await import("../new/pack.ts")).createPack(typed);
+}
 
 export const create: Command = {
   name: "new",
-  operands: "",
-  summary: "Not built yet",
-  flags: {},
-  run: async () => Exit.trouble,
+  operands: "pack DIR | rule [CATEGORY/]NAME",
+  summary: "Start a pack of your own rules, or add a rule to one",
+  flags: {
+    kind: { value: "GROUP/VERSION/Kind", description: "Start a rule about this kind, rather than about containers" },
+    policy: { value: "NAME", repeatable: true, description: "A policy of the pack that is to include the rule" },
+  },
+  async run(given) {
+    const { written, notes, commands } = await creationOf(given);
+    process.stdout.write(written.map((file) => `wrote ${printable(file)}\n`).join(""));
+    for (const note of notes) printNote(note);
+    process.stdout.write(`\nNext:\n${commands.map((command) => `  ${printable(command)}\n`).join("")}`);
+    return Exit.passed;
+  },
 };

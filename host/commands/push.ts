@@ -1,22 +1,14 @@
-import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
+import { timeoutIn } from "../cli/timeout.ts";
 import { UserError } from "../errors.ts";
 import { parseAddress } from "../registry/address.ts";
 import type { PushedModule } from "../registry/push.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
-const LONGEST_TIMEOUT_SECONDS = 3600;
-
-function timeoutIn(given: Arguments): number {
-  const seconds = Number(given.get("timeout") ?? DEFAULT_TIMEOUT_SECONDS);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
-  throw new UserError(
-    `--timeout takes a number of seconds, above 0 and up to ${LONGEST_TIMEOUT_SECONDS}, not "${given.get("timeout")}"`,
-  );
-}
 
 export const push: Command = {
   name: "push",
-  operands: "HOST/PATH [POLICY|FILE…]",
+  operands: "HOST/PATH [POLICY|FILE|DIR…]",
   summary: "Publish modules to an OCI registry, and print their digests",
   flags: {
     tag: { value: "TAG", description: "The tag (default: v and the module's version)" },
@@ -28,7 +20,7 @@ export const push: Command = {
     const [typed, ...wanted] = given.positionals;
     if (!typed) throw new UserError('name a registry, as in "wardpack push registry.example.com/policies"');
     const address = parseAddress(typed);
-    const options = { plainHttp: given.has("plain-http"), timeoutSeconds: timeoutIn(given) };
+    const options = { plainHttp: given.has("plain-http"), timeoutSeconds: timeoutIn(given, DEFAULT_TIMEOUT_SECONDS) };
     const { planReleases } = await import("../registry/releases.ts");
     const { pushReleases } = await import("../registry/push.ts");
     const releases = await planReleases(wanted, given.get("tag"));

@@ -1,19 +1,20 @@
 import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../cli/command.ts";
 import { DEFAULT_POLICY } from "../config/policies.ts";
 import { coloursFor, counted, printable, wrapped } from "../report/terminal.ts";
+import { modulesAt } from "../runtime/build-folder.ts";
 import { type RuleEntry, requireRules } from "../runtime/catalogue.ts";
 import { PolicyModule } from "../runtime/module.ts";
 
 export const POLICY_FLAG: Flag = {
   value: "NAME|FILE",
   repeatable: true,
-  description: "A module to look in instead of all",
+  description: "A module, or a build folder, to look in instead of all",
 };
 
 const KUBEWARDEN_PREFIX = "kubewarden:";
 
 export function modulesOf(given: Arguments): PolicyModule[] {
-  return (given.has("policy") ? given.all("policy") : [DEFAULT_POLICY]).map(PolicyModule.load);
+  return (given.has("policy") ? given.all("policy").flatMap(modulesAt) : [DEFAULT_POLICY]).map(PolicyModule.load);
 }
 
 export function rulesOf(modules: PolicyModule[]): RuleEntry[] {

@@ -3,6 +3,7 @@ import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { findConfig, loadConfig } from "../config/config.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
 import { printNote, writeAll } from "../report/output.ts";
+import { modulesAt } from "../runtime/build-folder.ts";
 import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { asFile, inRegistry, pinnedBy } from "../scaffold/addresses.ts";
@@ -15,7 +16,7 @@ import { Reach } from "../scaffold/reach.ts";
 
 /** With the very settings that `check --admission` gives them. */
 async function configuredModules(given: Arguments): Promise<DescribedModule[]> {
-  const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
+  const names = given.has("policy") ? [...new Set(given.all("policy").flatMap(modulesAt))] : [DEFAULT_POLICY];
   const loaded = names.map(PolicyModule.load);
   loaded.forEach(requireCoverage);
   const checkers = loaded.map((module) => new Checker(module));
@@ -78,7 +79,11 @@ export const scaffold: Command = {
       value: "NAME",
       description: `Where Kubewarden runs (default: ${DEFAULT_KUBEWARDEN_NAMESPACE})`,
     },
-    policy: { value: "NAME|FILE", repeatable: true, description: "A module to deploy instead of all" },
+    policy: {
+      value: "NAME|FILE",
+      repeatable: true,
+      description: "A module, or a build folder, to deploy instead of all",
+    },
     config: INPUT_FLAGS.config as Flag,
     format: { choices: ["yaml", "json"], description: "The form of the output (default: yaml)" },
   },

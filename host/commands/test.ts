@@ -1,31 +1,41 @@
-import { type Command, Exit } from "../cli/command.ts";
-import { Checker } from "../runtime/checker.ts";
-import { PolicyModule } from "../runtime/module.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
+import { timeoutIn } from "../cli/timeout.ts";
+import { printable } from "../report/terminal.ts";
+import type { Outcome } from "../tester/suite.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+
+function failureText({ file, name, failure = "" }: Outcome): string {
+  return `${printable(`${file}: ${name}`)}\n  ${failure.split("\n").map(printable).join("\n")}\n\n`;
+}
 
 export const test: Command = {
   name: "test",
   operands: "[RULE|CATEGORY…]",
   summary: "Compile rules of the pack in this folder, and run their cases",
-  flags: {},
-  async run({ positionals }) {
-    const { buildModule } = await import("../compiler/build.ts");
-    const { readRules, readSomeRules } = await import("../compiler/pack.ts");
-    const { readCases } = await import("../tester/cases.ts");
-    const { runCase } = await import("../tester/tester.ts");
+  flags: {
+    timeout: { value: "SECONDS", description: `The limit for each case (default: ${DEFAULT_TIMEOUT_SECONDS})` },
+    format: FORMAT_FLAG,
+  },
+  async run(given) {
+    const seconds = timeoutIn(given, DEFAULT_TIMEOUT_SECONDS);
+    const { findPack } = await import("../compiler/layout.ts");
+    const { refreshEditorTypes } = await import("../new/editor-types.ts");
+    const { testRules } = await import("../tester/suite.ts");
+    const root = findPack();
+    refreshEditorTypes(root);
 
-    const rules = positionals.length > 0 ? readSomeRules(".", positionals) : readRules(".");
-    const suites = rules.map((rule) => ({ rule, cases: readCases(".", rule) }));
-    const policy = { name: "the rules", description: "", rules, settings: {}, apiGroups: [] };
-    const checker = new Checker(new PolicyModule(policy.name, await buildModule(".", policy, "draft")));
-    const count = { passed: 0, failed: 0 };
-    for (const { rule, cases } of suites) {
-      for (const ruleCase of [...cases.pass, ...cases.fail]) {
-        const failure = runCase(checker, rule, ruleCase);
-        if (failure) process.stdout.write(`${cases.file}: ${ruleCase.name}\n  ${failure}\n\n`);
-        count[failure ? "failed" : "passed"]++;
-      }
+    const isJson = given.get("format") === "json";
+    const cases: Outcome[] = [];
+    for await (const outcome of testRules(root, given.positionals, seconds)) {
+      cases.push(outcome);
+      if (outcome.failure && !isJson) process.stdout.write(failureText(outcome));
     }
-    process.stdout.write(`${count.passed} passed, ${count.failed} failed\n`);
-    return count.failed > 0 ? Exit.failed : Exit.passed;
+    const count = (wanted: Outcome["status"]): number => cases.filter(({ status }) => status === wanted).length;
+    const [passed, failed, notRun] = [count("passed"), count("failed"), count("not run")];
+    const summary = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`;
+    const report = isJson ? JSON.stringify({ version: 1, cases, summary: { passed, failed, notRun } }) : summary;
+    process.stdout.write(`${report}\n`);
+    return failed > 0 ? Exit.failed : Exit.passed;
   },
 };

@@ -2,6 +2,7 @@ import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import { packFolder } from "../installation.ts";
 import { counted, printable } from "../report/terminal.ts";
+import { buildFolderAt } from "../runtime/build-folder.ts";
 
 export const verify: Command = {
   name: "verify",
@@ -9,8 +10,9 @@ export const verify: Command = {
   summary: "Check a built pack, by default the installed one, against its integrity.json",
   flags: { format: FORMAT_FLAG },
   async run(given) {
-    const [folder = packFolder, extra] = given.positionals;
+    const [typed = packFolder, extra] = given.positionals;
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack verify build"');
+    const folder = buildFolderAt(typed);
     const { describeDamage, verifyPack } = await import("../verify/verify.ts");
     const { files, composite, damage } = await verifyPack(folder);
     const intact = damage.length === 0;

@@ -1,18 +1,18 @@
 /** Runs the AssemblyScript compiler on one policy. */
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import type { DiagnosticMessage } from "assemblyscript/asc";
 import type binaryen from "assemblyscript/binaryen";
 import { UserError } from "../errors.ts";
 import { CHECKER_INTERFACE } from "../runtime/checker.ts";
-import { CHECKER_FUNCTIONS, entrySource } from "./entry.ts";
+import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
+import { CHECKER_FUNCTIONS } from "./entry.ts";
 import type { PolicyDefinition } from "./pack.ts";
-import { schemaDataSource } from "./schema-data.ts";
-
-const ENTRY = "module-entry.ts";
-const GENERATED_TABLE = "assembly/schema/table.generated.ts";
+import { ENTRY, Sources } from "./sources.ts";
+import { loadToolchain } from "./toolchain.ts";
+import { reasonUnfitForKubewarden } from "./wasm-sections.ts";
 
 const FLAGS = [
-  ...["--runtime", "stub", "--enable", "simd", "--noAssert", "--noColors"],
+  ...["--runtime", "stub", "--enable", "simd", "--noColors"],
   // policy-server interrupts a start section, so start-up code has to be an export.
   ...["--exportStart", "_start"],
   // Kubewarden does not link env.abort.
@@ -21,13 +21,29 @@ const FLAGS = [
   ...["--use", "__alloc=assembly/arena/allocate"],
 ];
 
-async function loadCompiler(): Promise<[typeof import("assemblyscript/asc"), typeof binaryen]> {
-  try {
-    return [await import("assemblyscript/asc"), (await import("assemblyscript/binaryen")).default];
-  } catch {
-    throw new UserError('building needs the compiler; run "npm install --save-dev assemblyscript@0.28"');
-  }
+/** In pages of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
+const TRIAL_MEMORY = 8192;
+
+/**
+ * A `draft` is not optimised, which is several times quicker.
+ * A `trial` is a draft that also checks each `!` and `assert`, and can say where it trapped.
+ */
+const MODES = {
+  release: ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"],
+  draft: ["--noAssert", "--debug"],
+  trial: ["--debug", "--sourceMap", "--maximumMemory", String(TRIAL_MEMORY)],
+};
+
+export type Mode = keyof typeof MODES;
+
+export interface Compiled {
+  /** With no custom section of ours. */
+  wasm: Uint8Array;
+  sourceMap?: string;
+  sources: Sources;
 }
+
+const ERROR_CATEGORY = 3;
 
 /** The component model's export names are no identifiers, so they are given after compiling. */
 function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
@@ -55,31 +71,42 @@ class FastLibrary {
   }
 }
 
-/** Gives the bare module. A `draft` is not optimised, which is several times quicker. */
-export async function compile(root: string, policy: PolicyDefinition, mode: "release" | "draft"): Promise<Uint8Array> {
-  const [asc, tools] = await loadCompiler();
-  const optimisation = mode === "release" ? ["--optimizeLevel", "3", "--shrinkLevel", "1"] : ["--debug"];
-  let wasm: Uint8Array | undefined;
-  const { error, stderr } = await asc.main([ENTRY, "--outFile", "module.wasm", ...FLAGS, ...optimisation], {
-    readFile(file) {
-      if (file === ENTRY) return entrySource(policy);
-      try {
-        if (file.endsWith(GENERATED_TABLE))
-          return schemaDataSource(readFileSync(resolve(root, file, "../table.txt"), "utf8"));
-        return readFileSync(resolve(root, file), "utf8");
-      } catch {
-        return null;
-      }
-    },
-    writeFile(_file, contents) {
-      if (typeof contents !== "string") wasm = contents;
-    },
+async function attempt(sources: Sources, flags: string[]) {
+  const { asc, tools } = await loadToolchain(sources.root);
+  const output: Partial<Compiled> = {};
+  const errors: DiagnosticMessage[] = [];
+  const args = [ENTRY, "--baseDir", resolve(sources.root), "--outFile", "module.wasm", ...FLAGS, ...flags];
+  const { error, stderr } = await asc.main(args, {
+    readFile: (file) => sources.read(file),
+    writeFile: (_file, contents) =>
+      void Object.assign(output, { [typeof contents === "string" ? "sourceMap" : "wasm"]: contents }),
+    reportDiagnostic: (diagnostic) => void (diagnostic.category === ERROR_CATEGORY && errors.push(diagnostic)),
     transforms: [
       FastLibrary as never,
       { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
     ],
   });
-  if (error || !wasm)
-    throw new UserError(`${policy.name} does not compile:\n\n${`${stderr}`.trim() || error?.message}`);
-  return wasm;
+  return { ...output, errors, log: `${stderr}`.trim() || error?.message };
+}
+
+/** Compiles the pack's rules one by one, to see which of them brings about an error outside its files. */
+async function blameOneRule(root: string, policy: PolicyDefinition): Promise<string | undefined> {
+  for (const rule of policy.rules.filter(({ isBorrowed }) => !isBorrowed)) {
+    const sources = new Sources(root, { ...policy, rules: [rule] });
+    const [first] = (await attempt(sources, ["--noEmit"])).errors;
+    if (first) return describeIndirectError(sources, first);
+  }
+  return undefined;
+}
+
+export async function compile(root: string, policy: PolicyDefinition, mode: Mode): Promise<Compiled> {
+  const sources = new Sources(root, policy);
+  const { wasm, sourceMap, errors, log } = await attempt(sources, MODES[mode]);
+  if (!wasm) {
+    const described = errors.length > 0 && (describeErrors(sources, errors) ?? (await blameOneRule(root, policy)));
+    throw new UserError(described || `${policy.name} does not compile:\n\n${log}`);
+  }
+  const unfit = reasonUnfitForKubewarden(wasm);
+  if (unfit) throw new UserError(describeUnfit(sources, unfit));
+  return { wasm, sourceMap, sources };
 }

@@ -6,6 +6,7 @@ import {
   isNamespaced,
   type Kind,
   kindName,
+  kindsAskedFor,
   kindsNamed,
   kindsReadBy,
   runsAtAdmission,
@@ -77,5 +78,8 @@ export function coverageOf(policy: PolicyDefinition): Coverage {
       }),
     };
   }
-  return { kinds: kinds.values, kindLists: kindLists.values, rules, defaults: policy.settings };
+  const read = (policy.ownRules ?? []).flatMap(({ reads, filesOnly }) => (filesOnly ? [] : kindsAskedFor(reads)));
+  const served = numbered(read);
+  const coverage = { kinds: kinds.values, kindLists: kindLists.values, rules, defaults: policy.settings };
+  return served.length > 0 ? { ...coverage, served } : coverage;
 }

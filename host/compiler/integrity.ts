@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 
-export const INTEGRITY_FILE = "integrity.json";
+export { INTEGRITY_FILE } from "../runtime/build-folder.ts";
 
 export interface Integrity {
   algorithm: "sha256";

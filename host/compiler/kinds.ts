@@ -6,6 +6,8 @@ export interface Kind {
   kind: string;
   /** The resource name. */
   plural: string;
+  /** Of a kind that the tables here do not know. */
+  isClusterWide?: boolean;
 }
 
 /** From `group/version` to kinds. */
@@ -90,17 +92,38 @@ export function apiVersionOf({ group, version }: Kind): string {
   return group === "" ? version : `${group}/${version}`;
 }
 
-const CLUSTER_WIDE = [
-  "Namespace",
-  "PersistentVolume",
-  "ClusterRole",
-  "ClusterRoleBinding",
-  "ConfigConnector",
-  "SecurityContextConstraints",
-];
+const CLUSTER_WIDE: string[] = kindsOf({
+  v1: "Namespace Node PersistentVolume",
+  "admissionregistration.k8s.io/v1":
+    "MutatingWebhookConfiguration ValidatingWebhookConfiguration ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding MutatingAdmissionPolicy MutatingAdmissionPolicyBinding",
+  "apiextensions.k8s.io/v1": "CustomResourceDefinition",
+  "apiregistration.k8s.io/v1": "APIService",
+  "certificates.k8s.io/v1": "CertificateSigningRequest ClusterTrustBundle",
+  "flowcontrol.apiserver.k8s.io/v1": "FlowSchema PriorityLevelConfiguration",
+  "networking.k8s.io/v1": "IngressClass IPAddress ServiceCIDR",
+  "node.k8s.io/v1": "RuntimeClass",
+  "rbac.authorization.k8s.io/v1": "ClusterRole ClusterRoleBinding",
+  "resource.k8s.io/v1": "DeviceClass ResourceSlice",
+  "scheduling.k8s.io/v1": "PriorityClass",
+  "storage.k8s.io/v1": "CSIDriver CSINode StorageClass VolumeAttachment VolumeAttributesClass",
+  "core.cnrm.cloud.google.com/v1beta1": "ConfigConnector",
+  "security.openshift.io/v1": "SecurityContextConstraints",
+}).map(kindName);
 
-export function isNamespaced({ kind }: Kind): boolean {
-  return !CLUSTER_WIDE.includes(kind);
+export function isNamespaced(kind: Kind): boolean {
+  return !kind.isClusterWide && !CLUSTER_WIDE.includes(kindName(kind));
+}
+
+const SPELLED_OUT = /^((?:[a-z0-9.-]+\/)?v\d\w*)\/([A-Z]\w*)(?:=([a-z][a-z0-9-]*))?(:cluster)?$/;
+
+/** `[group/]version/Kind[=plural][:cluster]`. */
+function kindSpelledOut(word: string): Kind | undefined {
+  const [, apiVersion, name, plural, scope] = SPELLED_OUT.exec(word) ?? [];
+  const [kind] = apiVersion && name ? kindsOf({ [apiVersion]: name }) : [];
+  if (!kind) return undefined;
+  const known = KNOWN.find((other) => other.kind === name && apiVersionOf(other) === apiVersion);
+  if (!plural && !scope) return known ?? kind;
+  return { ...kind, plural: plural ?? kind.plural, ...(scope && { isClusterWide: true }) };
 }
 
 export const KIND_WORDS: string[] = ["any", "workloads", "ray", ...KNOWN.map(kindName)];
@@ -111,9 +134,14 @@ export function kindsNamed(word: string): Kind[] {
   if (word === "workloads") return WORKLOADS;
   if (word === "ray") return RAY;
   if (word.startsWith("*.")) return KNOWN.filter(({ group }) => group.endsWith(word.slice(1)));
-  const spelledOut = /^([a-z0-9.-]+\/v\w+)\/([A-Z]\w*)$/.exec(word);
-  if (spelledOut) return kindsOf({ [spelledOut[1] as string]: spelledOut[2] as string });
+  const spelledOut = kindSpelledOut(word);
+  if (spelledOut) return [spelledOut];
   return KNOWN.filter((kind) => kindName(kind) === word);
+}
+
+/** The kinds that `words` ask for by name, rather than as part of `any` or `workloads`. */
+export function kindsAskedFor(words: string[]): Kind[] {
+  return words.filter((word) => word !== "any" && word !== "workloads").flatMap(kindsNamed);
 }
 
 /** What the rules may read at admission. An operator's pods are found as Pods, so its kinds are not needed for `workloads`. */

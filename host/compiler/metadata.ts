@@ -1,7 +1,16 @@
 /** The custom sections that describe a module to Kubewarden and to the command. */
 import { repositoryOf, tagOf } from "../registry/address.ts";
 import type { Catalogue } from "../runtime/catalogue.ts";
-import { apiVersionOf, BUILT_IN, type Kind, kindsNamed, kindsReadBy, runsAtAdmission } from "./kinds.ts";
+import {
+  apiVersionOf,
+  BUILT_IN,
+  type Kind,
+  kindName,
+  kindsAskedFor,
+  kindsNamed,
+  kindsReadBy,
+  runsAtAdmission,
+} from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { PackInfo } from "./pack-info.ts";
 
@@ -27,9 +36,12 @@ export interface KubewardenMetadata {
 }
 
 /** No kind that a cluster may lack, which makes audit fail the policy. */
-function admittedKinds({ rules, apiGroups }: PolicyDefinition): Kind[] {
+function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): Kind[] {
+  const askedFor = ownRules.flatMap(({ kinds }) => kindsAskedFor(kinds)).map(kindName);
   const isWanted = (kind: Kind): boolean =>
-    apiGroups.length > 0 ? apiGroups.includes(kind.group) : BUILT_IN.includes(kind);
+    apiGroups.length > 0
+      ? apiGroups.includes(kind.group)
+      : BUILT_IN.includes(kind) || askedFor.includes(kindName(kind));
   return rules
     .flatMap((rule) => rule.kinds.flatMap(kindsNamed).filter(({ group }) => runsAtAdmission(rule, group)))
     .filter(isWanted);
@@ -73,14 +85,15 @@ function commaList(words: string[]): string | undefined {
 
 export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): KubewardenMetadata {
   const read = kindsReadBy(policy.rules);
+  const names = policy.ownRules && pack.name === policy.name ? [pack.name] : [pack.name, policy.name];
   return {
     protocolVersion: "v1",
     rules: admissionRules(policy),
     annotations: {
-      "io.artifacthub.displayName": `${pack.name} ${policy.name}`,
+      "io.artifacthub.displayName": names.join(" "),
       "io.artifacthub.keywords": commaList(policy.rules.map(({ category }) => category)),
       "io.artifacthub.resources": commaList(admittedKinds(policy).map(({ kind }) => kind)),
-      "io.kubewarden.policy.title": `${pack.name}-${policy.name}`,
+      "io.kubewarden.policy.title": names.join("-"),
       "io.kubewarden.policy.version": pack.version,
       "io.kubewarden.policy.description": policy.description,
       "io.kubewarden.policy.license": pack.license,

@@ -19,7 +19,19 @@ export interface PackInfo {
   released?: string;
 }
 
-const OWN_KEYS = ["registry", "released"];
+const OWN_KEYS = ["format", "registry", "released"];
+
+/** Of a pack's sources: its layout, headers, cases and SDK. One that names none has format 1. */
+export const PACK_FORMAT = 1;
+
+function requireKnownFormat(written: unknown): void {
+  if (written === undefined || written === PACK_FORMAT) return;
+  const isLater = Number.isInteger(written) && (written as number) > PACK_FORMAT;
+  const cause = isLater
+    ? `format ${written} needs a later wardpack`
+    : `expected ${PACK_FORMAT}, not ${JSON.stringify(written)}`;
+  throw new Error(`wardpack.format: ${cause}`);
+}
 
 /** npm allows much that is no web address, such as a path, and a build must not fail on that. */
 function webAddress(written: unknown): string | undefined {
@@ -65,6 +77,7 @@ function infoIn(written: Record<string, unknown>): PackInfo {
   const { name, version, license, homepage, repository, author, wardpack: own = {} } = written;
   if (typeof name !== "string" || typeof version !== "string") throw new Error("it needs a name and a version");
   if (!isMap(own)) throw new Error(`wardpack: expected an object with ${OWN_KEYS.join(" or ")}`);
+  requireKnownFormat(own.format);
   const unknown = Object.keys(own).find((key) => !OWN_KEYS.includes(key));
   if (unknown) throw new Error(`wardpack: unknown key "${unknown}"${suggestion(unknown, OWN_KEYS)}`);
   return {

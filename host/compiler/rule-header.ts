@@ -2,7 +2,9 @@
 import { UserError } from "../errors.ts";
 import { suggestion } from "../nearest.ts";
 import { type RuleEntry, SEVERITIES, type Severity } from "../runtime/catalogue.ts";
+import { framed, placeOf, placeOfCheck } from "./frame.ts";
 import { KIND_WORDS, kindsNamed } from "./kinds.ts";
+import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 
 export interface Parameter {
   name: string;
@@ -15,6 +17,8 @@ export interface Parameter {
 export interface RuleDefinition extends RuleEntry {
   /** Relative to the pack, with `/`. */
   file: string;
+  /** Whether it is one of wardpack's in another pack, so that `file` is relative to the installation. */
+  isBorrowed?: boolean;
   /** Why it matters, as Markdown. */
   rationale: string;
   mend: string;
@@ -53,7 +57,8 @@ function words(text: string): string[] {
 function addKinds(kinds: string[], text: string): string | undefined {
   kinds.push(...words(text));
   const unknown = kinds.find((word) => kindsNamed(word).length === 0 && !/^\*(\.[a-z0-9-]+)+$/.test(word));
-  return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, "; write group/version/Kind")}`;
+  const form = "; write group/version/Kind, then =plural if it is irregular, and :cluster if it has no namespace";
+  return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, form)}`;
 }
 
 /** Each gives what is wrong with its text, if anything. */
@@ -117,16 +122,31 @@ const TAGS: Record<string, TagReader> = {
 const REQUIRED_TAGS = ["severity", "mend", "exempt"];
 const POD_SUBJECTS = ["Pod", "Container"];
 
-export function readRuleHeader(file: string, source: string): RuleDefinition {
+export const CHECK_SIGNATURE: string = `write "export function check(pod: Pod, report: Report): void", with one of ${PUBLIC_SUBJECTS.join(", ")}`;
+
+const CHECK = /^export\s+function\s+check\s*\(\s*\w+\s*:\s*(\w+)\s*,\s*\w+\s*:\s*Report\s*,?\s*\)/m;
+
+/** `subjects` are the classes that `check` may take, where not all of the SDK's are at hand. */
+function subjectOf(file: string, text: string, subjects?: string[]): string {
+  const place = placeOf({ file, text }, CHECK);
+  const subject = place && text.slice(place.start, place.end);
+  if (subject && (subjects?.includes(subject) ?? true)) return subject;
+  const declared = placeOfCheck({ file, text });
+  const fault = declared.end > 0 ? "check has the wrong signature" : "the rule has no function check";
+  throw new UserError(framed(place ?? declared, place ? `check cannot take a ${subject}` : fault, CHECK_SIGNATURE));
+}
+
+export function readRuleHeader(file: string, source: string, subjects?: string[]): RuleDefinition {
   const fail = (line: number, message: string): never => {
     throw new UserError(`${file}:${line}: ${message}`);
   };
   const [, category = "", name = ""] =
-    /([a-z][a-z0-9-]*)\/([a-z][a-z0-9-]*)\.ts$/.exec(file) ?? fail(1, "name the file and its folder in kebab-case");
-  const comment = /^\/\*\*(.*?)\*\//s.exec(source)?.[1] ?? fail(1, "start the file with a /** header comment */");
-  const subject =
-    /^export function check\(\s*\w+: (\w+),\s*\w+: Report,?\s*\)/m.exec(source)?.[1] ??
-    fail(1, "export a function check(subject: Resource | Pod | Container | …, report: Report)");
+    /(?:^|\/)([a-z][a-z0-9-]*)\/([a-z][a-z0-9-]*)\.ts$/.exec(file) ??
+    fail(1, "name the file and its folder in kebab-case");
+  const [, licence = "", comment = ""] =
+    /^((?:\s|\/\/[^\n]*\n|\/\*(?!\*)(?:(?!\*\/).)*\*\/)*)\/\*\*(.*?)\*\//s.exec(source) ??
+    fail(1, "start the file with a /** header comment */, or move it to assembly/checks/ if it is no rule");
+  const subject = subjectOf(file, source, subjects);
 
   const [prose = "", ...tags] = comment.replace(/^[ \t]*\* ?/gm, "").split(/^(?=@)/m);
   const [summary = "", ...paragraphs] = prose
@@ -141,7 +161,7 @@ export function readRuleHeader(file: string, source: string): RuleDefinition {
   };
 
   const seen = new Set<string>();
-  let line = prose.split("\n").length;
+  let line = (licence + prose).split("\n").length;
   for (const text of tags) {
     const [tag = "", ...rest] = words(text.slice(1).replace(/\s+/g, " "));
     const read = Object.hasOwn(TAGS, tag) ? TAGS[tag] : undefined;

@@ -17,7 +17,7 @@ function code(text: string): string {
 
 function kindList(words: string[]): string {
   const named = (word: string): string =>
-    word.startsWith("*.") ? `every kind of ${code(word)}` : word.slice(word.lastIndexOf("/") + 1);
+    word.startsWith("*.") ? `every kind of ${code(word)}` : word.replace(/^.*\/|[=:].*$/g, "");
   return words.map((word) => KIND_SETS[word] ?? named(word)).join(", ");
 }
 

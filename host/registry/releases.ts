@@ -7,6 +7,7 @@ import { DEFAULT_POLICY } from "../config/policies.ts";
 import { isMap } from "../config/settings.ts";
 import { causeOf, UserError } from "../errors.ts";
 import { packFolder } from "../installation.ts";
+import { modulesAt } from "../runtime/build-folder.ts";
 import { CATALOGUE_SECTION } from "../runtime/catalogue.ts";
 import { moduleFileOf, PolicyModule, packModuleNames } from "../runtime/module.ts";
 import { describeDamage, verifyPack } from "../verify/verify.ts";
@@ -54,10 +55,10 @@ function releaseOf(file: string, givenTag: string | undefined): Release {
   return { file, policy, tag, artifact: artifactOf(bytes, annotations) };
 }
 
-/** `wanted` are names of the installed pack's modules, or paths. With none, all of that pack. */
+/** `wanted` are names of the installed pack's modules, or paths of modules or of build folders. With none, all of that pack. */
 export async function planReleases(wanted: string[], tag: string | undefined): Promise<Release[]> {
   const names = wanted.length > 0 ? wanted : [DEFAULT_POLICY, ...packModuleNames()];
-  const files = [...new Set(names.map(moduleFileOf))];
+  const files = [...new Set(names.flatMap(modulesAt).map(moduleFileOf))];
   await requireIntactPacks(files);
   const releases = new Map<string, Release>();
   for (const release of files.map((file) => releaseOf(file, tag))) {

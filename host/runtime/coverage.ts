@@ -31,4 +31,6 @@ export interface Coverage {
   rules: Record<string, RuleCoverage>;
   /** The module's default settings. */
   defaults: Record<string, unknown>;
+  /** Kinds that the cluster is taken to serve, beside those that Kubewarden's metadata asks for. */
+  served?: number[];
 }

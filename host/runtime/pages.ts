@@ -1,12 +1,27 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isMap } from "../config/settings.ts";
+import { causeOf, UserError } from "../errors.ts";
 import type { PolicyModule } from "./module.ts";
 
 /** The rules' pages lie beside the modules, so that no cluster has to load them. */
 export const PAGES_FILE = "pages.json";
 
-/** From rule name to Markdown. Empty for a module that was taken out of its pack. */
+/** From rule name to Markdown. */
+export function pagesIn(folder: string): Record<string, string> {
+  const file = join(folder, PAGES_FILE);
+  if (!existsSync(file)) return {};
+  try {
+    const pages: unknown = JSON.parse(readFileSync(file, "utf8"));
+    if (isMap(pages) && Object.values(pages).every((page) => typeof page === "string"))
+      return pages as Record<string, string>;
+    throw new Error("it is not a map from rule to page");
+  } catch (error) {
+    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
+  }
+}
+
+/** Empty for a module that was taken out of its pack. */
 export function pagesBeside(module: PolicyModule): Record<string, string> {
-  const file = join(dirname(module.file ?? "."), PAGES_FILE);
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
+  return pagesIn(dirname(module.file ?? "."));
 }

@@ -32,6 +32,8 @@ export interface DescribedModule {
   settings: Settings;
   defaults: Settings;
   kinds: CoveredKind[];
+  /** Those that the rules of a user's pack read by name. */
+  served: CoveredKind[];
   rules: ActiveRule[];
   controllers: string[];
   /** Higher is stricter. */
@@ -88,6 +90,7 @@ export function describeModule({ checker: { module }, settings }: ConfiguredPoli
     settings: withOffSpelled(JSON.parse(settings)),
     defaults: coverage.defaults,
     kinds: coverage.kinds,
+    served: kindsAt(coverage.served),
     rules,
     controllers,
     podSecurityLevel,

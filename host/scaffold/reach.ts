@@ -20,9 +20,9 @@ function spellings(kind: CoveredKind): string[] {
 }
 
 /** To choose a module that is made for an operator is to name that operator. */
-function impliedKinds({ kinds, metadata }: DescribedModule): CoveredKind[] {
+function impliedKinds({ kinds, metadata, served }: DescribedModule): CoveredKind[] {
   const groups = metadata.rules.flatMap(({ apiGroups }) => apiGroups);
-  return kinds.filter(({ group }) => groups.includes(group));
+  return [...kinds.filter(({ group }) => groups.includes(group)), ...served];
 }
 
 export class Reach {

@@ -1,9 +1,11 @@
 /** Reads test/rules/<category>/<name>.yaml, strictly. docs/writing-rules.md describes the format. */
-import { readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
+import { casesFileOf, readSource } from "../compiler/layout.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
-import { causeOf, errorCode, UserError } from "../errors.ts";
+import { isMap } from "../config/settings.ts";
+import { causeOf, UserError } from "../errors.ts";
 import { suggestion } from "../nearest.ts";
 
 export type Json = Record<string, unknown>;
@@ -66,12 +68,28 @@ function readFinding(value: unknown, where: string): ExpectedFinding {
   return finding as unknown as ExpectedFinding;
 }
 
+const SHAPES: [keys: string[], shape: string, fits: (value: unknown) => boolean][] = [
+  [["pod", "cluster", "object", "checkouts", "parameters", "settings", "fixed"], "a map", isMap],
+  [["text"], "a string", (value) => typeof value === "string"],
+  [["others"], "a list of objects", (value) => Array.isArray(value) && value.every(isMap)],
+  [["except"], "a list", Array.isArray],
+  [["filesOnly"], "true or false", (value) => typeof value === "boolean"],
+];
+
+function requireShapes(written: Json, where: string): void {
+  for (const [keys, shape, fits] of SHAPES) {
+    const wrong = keys.find((key) => key in written && !fits(written[key]));
+    if (wrong) throw new Error(`${where}: "${wrong}" is not ${shape}`);
+  }
+}
+
 function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCase {
   const where = `${list}[${index}]`;
   const written = strictMap(value, list === "pass" ? PASS_KEYS : FAIL_KEYS, where);
   const [key, second] = INPUT_KEYS.filter((name) => name in written);
   if (typeof written.name !== "string") throw new Error(`${where} has no name`);
   if (!key || second) throw new Error(`${where}: give one of ${INPUT_KEYS.join(", ")}`);
+  requireShapes(written, where);
   const findings = list === "pass" ? [] : filledList(written.findings, `${where} lists no findings`);
   const text = written.text as string | undefined;
   return {
@@ -116,10 +134,7 @@ export function parseCases(file: string, yaml: string, rule: Pick<RuleDefinition
 }
 
 export function readCases(root: string, rule: RuleDefinition): RuleCases {
-  const file = `test/rules/${rule.category}/${rule.name}.yaml`;
-  try {
-    return parseCases(file, readFileSync(join(root, file), "utf8"), rule);
-  } catch (error) {
-    throw errorCode(error) === "ENOENT" ? new UserError(`${rule.file} has no cases; write them in ${file}`) : error;
-  }
+  const file = casesFileOf(rule);
+  if (!existsSync(join(root, file))) throw new UserError(`${rule.file} has no cases; write them in ${file}`);
+  return parseCases(file, readSource(root, file), rule);
 }

@@ -9,6 +9,7 @@ import { type AdmissionReply, replyAtAdmission } from "./admission.ts";
 import type { Json, RuleCase } from "./cases.ts";
 import { withCheckouts } from "./checkouts.ts";
 import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
+import { isTrap, withinSeconds } from "./traps.ts";
 
 /** Turns on one rule of the module, as an error, and no other. */
 export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, parameters }: RuleCase): Json {
@@ -34,6 +35,7 @@ export function findingsOn(
 }
 
 function checkWording({ message, help }: GuestFinding): void {
+  if (help === "") throw new Error(`say what to do about it, with .help("…"): ${JSON.stringify(message)}`);
   for (const [name, text] of Object.entries({ message, help })) {
     if (text === "" || /^[A-Z][a-z]+ |[^.]\.$|\n/.test(text)) {
       throw new Error(`a ${name} is one line, starts in lower case and has no full stop: ${JSON.stringify(text)}`);
@@ -90,10 +92,8 @@ function checkFixes(
   if (left.length > before.length - fixes.length) throw new Error(`after the fixes: ${left[0]?.message}`);
 }
 
-/** What is wrong, or undefined if the case holds in every kind. */
-export function runCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase): string | undefined {
-  const { checkouts, ...rest } = ruleCase;
-  if (checkouts) return withCheckouts(checker.module, checkouts, (prepared) => runCase(prepared, rule, rest));
+/** A trap is thrown, since it leaves the checker unfit for another case. */
+function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase): string | undefined {
   const settings = settingsFor(checker, rule, ruleCase);
   const check = (object: Json): GuestFinding[] =>
     findingsOn(checker, settings, JSON.stringify(object), ruleCase.others);
@@ -114,9 +114,21 @@ export function runCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCa
       const copy = (input: Json): Json => JSON.parse(JSON.stringify(replay.wrap(input)));
       checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);
     } catch (error) {
-      const cause = error instanceof WebAssembly.RuntimeError ? `the module trapped: ${error.stack}` : causeOf(error);
-      return replay.kind ? `in a ${replay.kind}: ${cause}` : cause;
+      if (isTrap(error)) throw error;
+      return replay.kind ? `in a ${replay.kind}: ${causeOf(error)}` : causeOf(error);
     }
   }
   return undefined;
+}
+
+/** What is wrong, or undefined if the case holds in every kind. Throws if the rule traps, or runs past `seconds`. */
+export function runCase(
+  checker: Checker,
+  rule: RuleDefinition,
+  ruleCase: RuleCase,
+  seconds?: number,
+): string | undefined {
+  const run = (prepared: Checker): string | undefined =>
+    seconds ? withinSeconds(seconds, () => replayCase(prepared, rule, ruleCase)) : replayCase(prepared, rule, ruleCase);
+  return ruleCase.checkouts ? withCheckouts(checker.module, ruleCase.checkouts, run) : run(checker);
 }

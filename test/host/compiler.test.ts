@@ -30,7 +30,7 @@ const CASES = `pass: [{ name: unset, pod: {} }]
 fail: [{ name: set, pod: { hostname: a }, findings: [{ at: /hostname, message: hostname is set }] }]
 `;
 
-/** A pack of one rule on this SDK. */
+/** A pack of one rule that holds a copy of the SDK, as wardpack's own does. */
 function packWith(files: Record<string, string>) {
   const root = folderWith({
     "package.json": '{"name": "own", "version": "1.0.0"}',
@@ -121,7 +121,7 @@ describe("wardpack build", () => {
     [
       "a compile error",
       { "assembly/rules/own/hostname-set.ts": RULE.replace("pod.spec.has", "pod.spek.has") },
-      "hostname-set.ts(13,",
+      "hostname-set.ts:13:11: Property 'spek'",
     ],
     [
       "an unknown rule",
