@@ -43,13 +43,16 @@ const CAUSES: [stack: RegExp, cause: string][] = [
 function placeOfTrap(stack: string, { sourceMap, sources }: Compiled): SourcePlace | undefined {
   if (!sourceMap) return undefined;
   const map = new SourceMap(JSON.parse(sourceMap));
-  for (const [, offset] of stack.matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)) {
-    const entry = map.findEntry(0, Number(offset));
-    const source = "originalSource" in entry && sources.written.get(entry.originalSource);
-    if (!source) continue;
-    const earlier = source.text.split("\n").slice(0, entry.originalLine);
-    const start = earlier.reduce((sum, line) => sum + line.length + 1, entry.originalColumn);
-    return { ...source, start, end: start };
+  for (const [, name = "", offset] of stack.matchAll(/at (\S+) .*wasm-function\[\d+\]:(0x[\da-f]+)/g)) {
+    const [path, source] = [...sources.written].find(([file]) => name.startsWith(file.replace(/\.ts$/, "/"))) ?? [];
+    // What the compiler adds or inlines has no place in the file, so take the nearest before it that has.
+    for (let at = Number(offset); source && at > 0; at--) {
+      const entry = map.findEntry(0, at);
+      if (!("originalSource" in entry) || entry.originalSource !== path) continue;
+      const earlier = source.text.split("\n").slice(0, entry.originalLine);
+      const start = earlier.reduce((sum, line) => sum + line.length + 1, entry.originalColumn);
+      return { ...source, start, end: start };
+    }
   }
   return undefined;
 }
