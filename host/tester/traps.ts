@@ -43,8 +43,9 @@ const CAUSES: [stack: RegExp, cause: string][] = [
 function placeOfTrap(stack: string, { sourceMap, sources }: Compiled): SourcePlace | undefined {
   if (!sourceMap) return undefined;
   const map = new SourceMap(JSON.parse(sourceMap));
-  for (const [, name = "", offset] of stack.matchAll(/at (\S+) .*wasm-function\[\d+\]:(0x[\da-f]+)/g)) {
-    const [path, source] = [...sources.written].find(([file]) => name.startsWith(file.replace(/\.ts$/, "/"))) ?? [];
+  for (const [, name = "", offset] of stack.matchAll(/at (?:start:)?(\S+) .*wasm-function\[\d+\]:(0x[\da-f]+)/g)) {
+    const [path, source] =
+      [...sources.written].find(([file]) => `${name}/`.startsWith(file.replace(/\.ts$/, "/"))) ?? [];
     // What the compiler adds or inlines has no place in the file, so take the nearest before it that has.
     for (let at = Number(offset); source && at > 0; at--) {
       const entry = map.findEntry(0, at);

@@ -27,7 +27,8 @@ export class Machine {
   readonly path = [join(this.home, "bin"), ...PATH];
 
   constructor() {
-    const args = ["pack", "--ignore-scripts", "--silent", "--pack-destination", this.home];
+    // npm 10 runs "prepare" in spite of --ignore-scripts, so its shell is one that does nothing.
+    const args = ["pack", "--ignore-scripts", "--script-shell=true", "--silent", "--pack-destination", this.home];
     const printed = execFileSync("npm", args, { cwd: packageRoot, encoding: "utf8" });
     this.tarball = join(this.home, printed.trim().split("\n").at(-1));
     link(process.execPath, join(this.home, "bin/node"));

@@ -52,11 +52,17 @@ describe.each([
         rule: "flock-too-large",
         line: 5,
         column: 10,
-        fix: { patch: [{ op: "replace", path: "/spec/flock", value: 10 }] },
+        fix: { safe: true },
       },
       { rule: "host-pid", severity: "error", line: 5 },
       { rule: "pond-missing", severity: "warning", line: 6 },
     ]);
+  });
+
+  it("fixes a file", () => {
+    const cwd = folderWith({ "goose.yaml": GOOSE });
+    expect(wardpack(["check", "--fix", "--policy", module], { cwd }).status).toBe(0);
+    expect(readFileSync(join(cwd, "goose.yaml"), "utf8")).toBe(GOOSE.replace("40", "10"));
   });
 
   it("takes parameters and exemptions from a wardpack.yaml that also names rules it lacks", () => {
