@@ -10,7 +10,7 @@ import type { TextEdit } from "./editor/text-edits.ts";
 import { encodedLike } from "./encoding.ts";
 import { objectionToReplacing, replaceFile } from "./replace-file.ts";
 
-/** The pack's own fixes take at most five. */
+/** A round makes the fixes that the one before collided with or made possible, so sound rules need few. */
 const MOST_ROUNDS = 10;
 const UNSETTLED = "the rule's fixes do not come to an end in this file";
 

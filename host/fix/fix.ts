@@ -4,9 +4,11 @@ import type { InputError, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
+import { printNote } from "../report/output.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Draft } from "./draft.ts";
 import { Fixer } from "./fixer.ts";
+import { notesOnObstacles } from "./notes.ts";
 import { readPiped, withPiped } from "./piped.ts";
 import { saveAll } from "./save.ts";
 import { survivorsOf } from "./survivors.ts";
@@ -59,10 +61,17 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
   });
   const first = await fixer.check();
   let last = await fixer.settle(first);
+  const conclude = async (results: Results): Promise<number> => {
+    // Another format may be on standard error, for a program to read.
+    const notes = (given.get("format") ?? "text") === "text" ? notesOnObstacles(results.findings) : [];
+    const status = await report(results);
+    for (const note of notes) printNote(note);
+    return status;
+  };
 
   if (isDiff) {
     await (await import("./diff/print.ts")).printDiff(fixer.changed, reader);
-    if ((await report(previewOf(first, last))) === Exit.trouble) return Exit.trouble;
+    if ((await conclude(previewOf(first, last))) === Exit.trouble) return Exit.trouble;
     return fixer.changed.length > 0 ? Exit.failed : Exit.passed;
   }
 
@@ -74,5 +83,5 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
   }
   const survivors = survivorsOf(first.findings, [...last.findings, ...last.hidden]);
   last.fixed = first.findings.filter((finding) => !survivors.has(finding));
-  return report(last);
+  return conclude(last);
 }

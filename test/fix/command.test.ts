@@ -56,6 +56,13 @@ describe("--fix", () => {
     expect(read(cwd, "a.yaml")).toBe(ignoring(renamed(pod(HARDENED.replace("  runAsNonRoot: true\n", "")))));
   });
 
+  it("mends what a baseline holds", () => {
+    const cwd = folderWith({ "a.yaml": pod() });
+    wardpack(["check", "--write-baseline", "known.jsonl"], { cwd });
+    wardpack(["check", "--fix", "--baseline", "known.jsonl"], { cwd });
+    expect(read(cwd, "a.yaml")).toBe(renamed(pod()));
+  });
+
   it("says why it leaves a shared value, and mends the rest", () => {
     const text = pod("securityContext: &context\n  privileged: true\n").concat(
       "  - {name: b, image: 'b:1', securityContext: *context}\n",
@@ -137,8 +144,8 @@ describe("a Kustomize tree, with --no-render", () => {
     },
   );
 
-  it("has no field added to a patch that no kustomization names", () => {
-    const files = { "patch.yaml": patch("web", "- name: app\n  tty: true\n") };
+  it.each(["tty: true", "image: nginx:1.28"])("has no field added to a patch of %s that nothing names", (field) => {
+    const files = { "patch.yaml": patch("web", `- name: app\n  ${field}\n`) };
     const cwd = folderWith(files);
     expect(obstaclesIn(checkJson(ALL, { cwd }))).toEqual([expect.stringContaining("may be a patch")]);
     expect(contentsOf(cwd)).toEqual(files);
@@ -148,9 +155,10 @@ describe("a Kustomize tree, with --no-render", () => {
 describeUnless([missingPrograms("kustomize", "helm")], "rendered objects", () => {
   it("of Kustomize are left, with the way to fix them, which works", () => {
     const cwd = folderWith(TREE);
-    const { status, stdout } = wardpack(["check", ...ALL], { cwd });
+    const { status, stdout, stderr } = wardpack(["check", ...ALL], { cwd });
     expect([status, contentsOf(cwd)]).toEqual([1, TREE]);
-    expect(stdout).toContain("add --no-render");
+    expect(stdout).toContain("not fixed, since it is in Kustomize's output");
+    expect(stderr).toMatch(/^note: \d+ findings not fixed, since .* add --no-render /);
     wardpack(["check", ...ALL, "--no-render"], { cwd });
     expect(wardpack(["check"], { cwd }).status).toBe(0);
   });

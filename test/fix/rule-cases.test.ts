@@ -18,7 +18,8 @@ function completed(object) {
     /^(?:init)?containers$/i.test(key) && Array.isArray(value)
       ? value.map((one) => ({ image: "app:1.0", ...one }))
       : value;
-  return JSON.parse(JSON.stringify({ ...object, metadata: { name: "example", ...object.metadata } }, images));
+  const spec = object.apiVersion === "apps/v1" ? { selector: {}, ...object.spec } : object.spec;
+  return JSON.parse(JSON.stringify({ ...object, spec, metadata: { name: "example", ...object.metadata } }, images));
 }
 
 const samples = readRules(packageRoot)

@@ -32,18 +32,23 @@ function pathOf(document: EditableDocument, { offset, object }: Request): string
 }
 
 /** A patch that no kustomization names looks like an object that lacks much. What it lacks, its base may have. */
-function isPartial(document: unknown, { path }: Operation): boolean {
+function refuseToComplete(object: unknown, path: string[]): void {
+  const lacks = (...keys: string[]): boolean => valueAt(object, keys) === undefined;
   const list = path.findIndex((key) => CONTAINER_LISTS.includes(key));
-  if (list < 0 || list + 2 >= path.length) return false;
-  return valueAt(document, [...path.slice(0, list + 2), "image"]) === undefined;
+  if (list >= 0 && list + 2 < path.length && lacks(...path.slice(0, list + 2), "image"))
+    throw new Obstacle("the container has no image, so this may be a patch of one that has the field");
+  if (valueAt(object, ["apiVersion"]) === "apps/v1" && path[1] === "template" && lacks("spec", "selector"))
+    throw new Obstacle("the object has no selector, so this may be a patch of one that has the field");
 }
 
 /** The request's patch, with paths from the root of the document. Throws an Obstacle. */
 export function operationsOn(document: EditableDocument, request: Request): Operation[] {
   if (valueAt(document.value, ["sops", "mac"]) !== undefined)
     throw new Obstacle("SOPS has signed the document; edit it with sops");
-  const operations = operationsOf(request.patch, pathOf(document, request));
-  if (operations.some((operation) => operation.op === "add" && isPartial(document.value, operation)))
-    throw new Obstacle("the container has no image, so this may be a patch of one that has the field");
+  const root = pathOf(document, request);
+  const operations = operationsOf(request.patch, root);
+  for (const { op, path } of operations) {
+    if (op === "add") refuseToComplete(valueAt(document.value, root), path.slice(root.length));
+  }
   return operations;
 }
