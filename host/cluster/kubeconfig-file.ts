@@ -117,11 +117,19 @@ function shaped(value: unknown, shape: Shape, file: string, path: string): unkno
   );
 }
 
+/** kubectl reads no further. What stands before the document is blanked, so that places stay as they are. */
+function firstDocument(bytes: Buffer): Buffer {
+  const text = bytes.toString("latin1");
+  const lead = /^(?:\xef\xbb\xbf)?(?:[ \t]*(?:[#%].*)?\r?\n)*---(?=\s|$)/.exec(text)?.[0] ?? "";
+  const [document = ""] = text.slice(lead.length).split(/(?<=\n)(?:---|\.\.\.)(?=\s|$)/, 1);
+  return Buffer.from(lead.replace(/./g, " ") + document, "latin1");
+}
+
 async function parse(file: string, bytes: Buffer): Promise<unknown> {
   const json = jsonMapIn(bytes.toString());
   if (json) return json;
   const { convertDocument } = await import("../yaml/fallback.ts");
-  const converted = convertDocument(bytes);
+  const converted = convertDocument(firstDocument(bytes));
   if ("json" in converted) return JSON.parse(converted.json.toString()) ?? {};
   const { line, column } = new SourceText(file, bytes).position(converted.offset);
   throw fault(`${file}:${line}:${column}`, `this kubeconfig is not valid YAML: ${converted.error}`);

@@ -53,6 +53,7 @@ async function startServers(seen) {
     if (request.socket.servername) seen.servername = request.socket.servername;
     if (request.socket.authorized) seen.certificate = request.socket.getPeerCertificate().subject.CN;
     if (request.headers["accept-encoding"] !== "gzip") seen.uncompressed = true;
+    if (seen.isRevoked) response.statusCode = 401;
     response.setHeader("content-type", "application/json");
     response.end('{"major": "1", "minor": "34+", "gitVersion": "v1.34.0"}');
   };
@@ -141,6 +142,14 @@ const CASES = [
       list: ["b", "config"],
     }),
     BEARER,
+  ],
+  [
+    "only the first document",
+    () => ({
+      files: { b: "\ufeff# é\r\n---\r\nusers: [{name: test, user: {token: b}}]\r\n---\r\nusers: []\r\n" },
+      list: ["b", "config"],
+    }),
+    { authorization: "Bearer b" },
   ],
   [
     "a name twice in a file",
@@ -449,6 +458,17 @@ describeUnless([missingPrograms("openssl", "sh")], "kubectl's conventions", () =
     const client = await connect(options);
     const clock = vi.spyOn(Date, "now").mockReturnValue(Date.parse("3000-01-01"));
     await Promise.all(Array.from({ length: 20 }, () => client.version())).finally(() => clock.mockRestore());
+    client.close();
+    expect(readFileSync(join(home, "runs"), "utf8")).toBe("\n\n");
+  });
+
+  it("runs a plugin again when its token is revoked, but not for each refusal", async () => {
+    const { seen, home, options } = await prepare(counting({ token: "t" }));
+    const client = await connect(options);
+    await client.version();
+    seen.isRevoked = true;
+    for (let count = 0; count < 4; count++)
+      await expect(client.version()).rejects.toMatchObject({ reason: "unauthorized" });
     client.close();
     expect(readFileSync(join(home, "runs"), "utf8")).toBe("\n\n");
   });
