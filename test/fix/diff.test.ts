@@ -68,6 +68,7 @@ const FILES = {
   'é"\x1b[31m.yaml': pod(),
   "crlf.yaml": `\ufeff${pod().replaceAll("\n", "\r\n")}`,
   "unended.yaml": pod().trimEnd(),
+  "shortened.yaml": pod("env:\n- name: A # first\n  value: a\n- name: A\n- name: A\n  value: 1\n"),
   "minified.json": asJson(pod()),
   "indented.json": asJson(pod(PRIVILEGED), 2),
   "secret-above.yaml": `${pod(PASSWORD)}  hostname: a\n  subdomain: b\n  dnsPolicy: Default\n`,
