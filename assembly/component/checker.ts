@@ -13,6 +13,8 @@ import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
+import { ClusterContext } from "../files/cluster-context";
+import { Elsewhere } from "../settings/elsewhere";
 import { Entry, FileRun } from "../files/file-run";
 import { Manifests } from "../files/manifests";
 import { Ignore } from "../ignores/ignore";
@@ -69,9 +71,13 @@ export function begin(
     options.get("select"),
     options.get("named"),
     options.get("ignore"),
+    options.get("cluster", "live").isTrue(),
   );
+  const unread = options.get("cluster", "unread").items();
+  for (let i = 0; i < unread.length; i++) settings.elsewhere.push(new Elsewhere(unread[i], settings.problems));
+  const cluster: ClusterContext | null = options.has("cluster") ? new ClusterContext(options.get("cluster")) : null;
   const found = settings.problems.found;
-  run = found.length == 0 ? new FileRun(new Engine(policy, settings, selection)) : null;
+  run = found.length == 0 ? new FileRun(new Engine(policy, settings, selection), cluster) : null;
   keep();
 
   const problems = new Records();
@@ -140,6 +146,22 @@ export function define(bytes: usize, size: usize): usize {
   }
   if (resources.length > 0) keep();
   return new Records().word(resources.length).list(remarks).address;
+}
+
+export function observe(bytes: usize, size: usize): void {
+  const current = run;
+  if (current === null) return;
+  current.observe(readManifests(bytes, size, new Records()).resources);
+  keep();
+}
+
+export function questions(): usize {
+  const current = run;
+  const cluster: ClusterContext | null = current !== null ? current.cluster : null;
+  const list = new Records();
+  for (let i = 0; cluster !== null && i < cluster.questions.length; i++)
+    list.next().string(cluster.questions[i].kind).string(cluster.questions[i].namespace);
+  return new Records().list(list).address;
 }
 
 export function nextSet(): void {

@@ -12,6 +12,8 @@ export class Selection {
     /** Rules that the user asked for by name, which run even where a setting turns them off. */
     private readonly named: Node = Node.missing(),
     private readonly ignore: Node = Node.missing(),
+    /** Whether the objects come from a cluster, which has validated them and filled in defaults. */
+    readonly isLive: bool = false,
   ) {}
 
   severities(settings: Settings): StaticArray<Severity> {
@@ -38,7 +40,7 @@ export class Selection {
 
   /** `severities`, less the rules that have nothing to say about a built-in object. */
   forBuiltIn(severities: StaticArray<Severity>, settings: Settings): StaticArray<Severity> {
-    if (!this.isAdmission) return severities;
+    if (!this.isAdmission && !this.isLive) return severities;
     const kept = new StaticArray<Severity>(severities.length);
     for (let i = 0; i < kept.length; i++) kept[i] = settings.rules[i].repeatsApiServer ? Severity.Off : severities[i];
     return kept;
@@ -48,7 +50,7 @@ export class Selection {
     const rule = settings.rules[index];
     const only = settings.only;
     if (only !== null && !only.needs(index)) return false;
-    if (this.isAdmission && rule.isForFilesOnly) return false;
+    if ((this.isAdmission || this.isLive) && rule.isForFilesOnly) return false;
     return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));
   }
 

@@ -6,6 +6,7 @@ import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernete
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { NoSupply, Supply } from "../others/supply";
+import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
 import { addSecretSpans } from "./secrets";
 
@@ -38,8 +39,11 @@ export class FileRun {
   private readonly firstEntryOf: Map<u32, i32> = new Map<u32, i32>();
   private readonly enforcements: Map<string, Enforcement[]> = new Map<string, Enforcement[]>();
 
-  constructor(readonly engine: Engine) {
-    const supply = new FileSupply();
+  constructor(
+    readonly engine: Engine,
+    readonly cluster: ClusterContext | null,
+  ) {
+    const supply = new FileSupply(cluster);
     this.supply = supply;
     this.others = new Others(
       engine.selection.isAdmission ? (new NoSupply() as Supply) : supply,
@@ -52,20 +56,45 @@ export class FileRun {
   }
 
   add(resources: Resource[], sourceId: u32, base: usize): void {
+    const cluster = this.cluster;
     this.firstEntryOf.set(sourceId, this.entries.length);
     for (let i = 0; i < resources.length; i++) {
       const resource = resources[i];
       resource.set = this.set;
-      resource.podPaths = this.engine.settings.podPaths;
       resource.definitions = this.definitions;
       this.definitions.notice(resource);
       this.entries.push(new Entry(resource, sourceId, base));
-      this.supply.resources.push(resource);
-      if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);
+      if (cluster !== null) cluster.notice(resource);
+      this.offer(resource);
     }
   }
 
+  /** Adds a cluster's objects, which rules can ask about but do not check. */
+  observe(resources: Resource[]): void {
+    const cluster = this.cluster;
+    for (let i = 0; cluster !== null && i < resources.length; i++) {
+      if (cluster.admit(resources[i])) this.offer(resources[i]);
+    }
+  }
+
+  private offer(resource: Resource): void {
+    resource.podPaths = this.engine.settings.podPaths;
+    this.supply.resources.push(resource);
+    if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);
+  }
+
+  /** Lets the cluster's context follow the check of one object. */
+  private introduce(resource: Resource, cluster: ClusterContext): void {
+    cluster.asker = resource;
+    const selection = this.engine.selection;
+    if (selection.isAdmission) return;
+    if (selection.isLive) resource.controllers = cluster.controllersOf(resource);
+    else if (!resource.isBuiltIn() && this.definitions.of(resource) === null) cluster.askForDefinition(resource);
+  }
+
   check(entry: Entry): Finding[] {
+    const cluster = this.cluster;
+    if (cluster !== null) this.introduce(entry.resource, cluster);
     const findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
     // A rule about other objects may find a fault without asking, but the cluster would not deny it.
     return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;

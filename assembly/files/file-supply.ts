@@ -1,6 +1,7 @@
 import { keep } from "../arena";
 import { Resource } from "../kubernetes/resource";
-import { Listing, Supply } from "../others/supply";
+import { CLUSTER_SET, Listing, Supply } from "../others/supply";
+import { ClusterContext } from "./cluster-context";
 
 /** Answers from all the input. */
 export class FileSupply extends Supply {
@@ -10,6 +11,10 @@ export class FileSupply extends Supply {
   /** For each pair of sets: 0 until it is worked out, then 1 for alternatives and -1 for others. */
   private relations: StaticArray<i8> = [];
 
+  constructor(private readonly cluster: ClusterContext | null) {
+    super();
+  }
+
   isCluster(): bool {
     return false;
   }
@@ -18,7 +23,20 @@ export class FileSupply extends Supply {
     keep();
   }
 
-  list(kind: string, _namespace: string, _label: string): Listing {
+  list(kind: string, namespace: string, _label: string): Listing {
+    const cluster = this.cluster;
+    if (cluster === null || !cluster.isOutlined(kind)) return this.listNamed(kind, namespace, "");
+    const known = this.listingOf(kind);
+    return new Listing(known.id, known.resources, false);
+  }
+
+  listNamed(kind: string, namespace: string, _name: string): Listing {
+    const cluster = this.cluster;
+    if (cluster !== null) cluster.ask(kind, namespace);
+    return this.listingOf(kind);
+  }
+
+  private listingOf(kind: string): Listing {
     if (this.listings.size == 0) this.sortByKind();
     const key = kind == "workloads" ? "any" : kind;
     return this.listings.has(key) ? this.listings.get(key) : new Listing("none", [], true);
@@ -26,6 +44,7 @@ export class FileSupply extends Supply {
 
   /** Overlays of one base, or renderings of one chart, have most of their objects' names in common. */
   areAlternatives(set: i32, otherSet: i32): bool {
+    if (otherSet == CLUSTER_SET) return false;
     if (this.identities.length == 0) this.collectIdentities();
     const pair = set * this.identities.length + otherSet;
     if (this.relations[pair] == 0)
@@ -46,6 +65,7 @@ export class FileSupply extends Supply {
   private collectIdentities(): void {
     for (let i = 0; i < this.resources.length; i++) {
       const resource = this.resources[i];
+      if (resource.set == CLUSTER_SET) break;
       while (this.identities.length <= resource.set) this.identities.push(new Set<string>());
       if (!resource.is("", "Namespace")) this.identities[resource.set].add(`${resource.kind}/${resource.name}`);
     }

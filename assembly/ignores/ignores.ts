@@ -46,6 +46,9 @@ function coversOf(ignores: Ignore[], finding: Finding, places: Places): i32[] {
 export function markIgnored(resource: Resource, findings: Finding[]): Ignore[] {
   const ignores: Ignore[] = [];
   addIgnores(resource.annotations, null, ignores);
+  const controllers = resource.controllers;
+  for (let i = 0; controllers !== null && i < controllers.length; i++)
+    addIgnores(controllers[i].annotations, null, ignores);
   const pods = resource.pods;
   for (let i = 0; i < pods.length; i++) {
     if (pods[i].metadata !== resource.metadata) addIgnores(pods[i].metadata.get("annotations"), pods[i], ignores);

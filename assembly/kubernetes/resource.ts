@@ -19,6 +19,10 @@ export class Resource {
   set: i32 = 0;
   /** On files: the CRDs of the run. */
   definitions: Definitions | null = null;
+  /** Whether only its name is known, so that a rule can learn that it exists and no more. */
+  isOutline: bool = false;
+  /** In an audit: the objects that control it, nearest first. Their exemptions and ignores are its own. */
+  controllers: Resource[] | null = null;
   private foundPods: Pod[] | null = null;
   private foundIn: u32 = 0;
 

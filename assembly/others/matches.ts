@@ -75,6 +75,7 @@ export class Matches {
   private nextItem(): Item | null {
     let item = this.pendingTwin;
     if (item === null) item = this.search.at(this.position++);
+    for (; item !== null && item.resource.isOutline; item = this.search.at(this.position++)) this.isWhole = false;
     if (item !== null) this.pendingTwin = item.twin;
     return item;
   }

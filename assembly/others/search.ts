@@ -3,7 +3,7 @@ import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
 import { Item, startOfSet } from "./postings";
-import { Supply } from "./supply";
+import { CLUSTER_SET, Supply } from "./supply";
 
 /** Tests the candidates for one question, no further than it is asked to, and remembers those that pass. */
 export class Search {
@@ -19,6 +19,7 @@ export class Search {
   private readonly passed: Item[] = [];
   private list: i32 = 0;
   private position: i32 = -1;
+  private isInCluster: bool = false;
 
   constructor(
     private readonly candidates: Item[][],
@@ -30,10 +31,12 @@ export class Search {
   at(index: i32): Item | null {
     while (index >= this.passed.length && this.list < this.candidates.length) {
       const items = this.candidates[this.list];
-      if (this.position < 0) this.position = startOfSet(items, this.set);
-      if (this.position == items.length || items[this.position].resource.set != this.set) {
+      const set = this.isInCluster ? CLUSTER_SET : this.set;
+      if (this.position < 0) this.position = startOfSet(items, set);
+      if (this.position == items.length || items[this.position].resource.set != set) {
         this.position = -1;
-        if (++this.list == this.candidates.length) this.elsewhere = this.findInOtherSets();
+        this.isInCluster = !this.isInCluster && items[items.length - 1].resource.set == CLUSTER_SET;
+        if (!this.isInCluster && ++this.list == this.candidates.length) this.elsewhere = this.findInOtherSets();
         continue;
       }
       const item = items[this.position++];
@@ -49,7 +52,7 @@ export class Search {
       const items = this.candidates[list];
       for (let i = 0; i < items.length; ) {
         const set = items[i].resource.set;
-        if (set == this.set || this.supply.areAlternatives(this.set, set)) i = startOfSet(items, set + 1);
+        if (set == this.set || set == CLUSTER_SET || this.supply.areAlternatives(this.set, set)) i = startOfSet(items, set + 1);
         else if (this.accepts(items[i])) return items[i].resource;
         else i++;
       }

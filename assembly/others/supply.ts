@@ -4,6 +4,9 @@ import { Resource } from "../kubernetes/resource";
 /** The namespace of a question about every namespace, and of an object in a file that names none. */
 export const ANY_NAMESPACE = "";
 
+/** The set of the objects that the command has read from a cluster. It comes last, and is a part of every other. */
+export const CLUSTER_SET = 1 << 30;
+
 /** Objects of one kind that indexes can be built over. */
 export class Listing {
   constructor(

@@ -4,6 +4,7 @@ import { Places } from "../engine/places";
 import { Container } from "../kubernetes/container";
 import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
 import { matchesKind } from "../kubernetes/pod-search";
+import { Resource } from "../kubernetes/resource";
 import { matchesAnyGlob, matchesGlob } from "../text/glob";
 import { isOneOf } from "../text/strings";
 import { Problems } from "./problems";
@@ -35,8 +36,11 @@ export class Exemption {
     if (!this.coversRule[finding.ruleIndex]) return false;
     const namespace = resource.is("", "Namespace") ? resource.name : resource.namespace;
     if (this.namespaces.length > 0 && !matchesAnyGlob(this.namespaces, namespace)) return false;
-    if (this.kinds.length > 0 && !matchesKind(this.kinds, resource)) return false;
-    if (this.names.length > 0 && !matchesAnyGlob(this.names, resource.name)) return false;
+    const controllers = resource.controllers;
+    let isNamed = this.coversObject(resource);
+    for (let i = 0; !isNamed && controllers !== null && i < controllers.length; i++)
+      isNamed = this.coversObject(controllers[i]);
+    if (!isNamed) return false;
     if (this.containers.length == 0 && this.images.length == 0) return true;
     // A fault of the whole pod benefits every container, so each of them has to be exempt.
     const containers = places.containersOf(finding);
@@ -44,6 +48,11 @@ export class Exemption {
       if (!this.coversContainer(containers[i])) return false;
     }
     return containers.length > 0;
+  }
+
+  private coversObject(resource: Resource): bool {
+    if (this.kinds.length > 0 && !matchesKind(this.kinds, resource)) return false;
+    return this.names.length == 0 || matchesAnyGlob(this.names, resource.name);
   }
 
   private coversContainer(container: Container): bool {

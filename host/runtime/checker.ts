@@ -93,6 +93,12 @@ export interface Gap {
   span: Span;
 }
 
+export interface Question {
+  kind: string;
+  /** Empty for all. */
+  namespace: string;
+}
+
 export interface SettingsProblem {
   message: string;
   path: string;
@@ -259,6 +265,15 @@ export class Checker {
 
   define(bytes: Uint8Array): Reading {
     return this.#call("define", this.#bytes(bytes), readReading);
+  }
+
+  observe(bytes: Uint8Array): void {
+    if (this.#has("observe")) this.#call("observe", this.#bytes(bytes), () => {});
+  }
+
+  questions(): Question[] {
+    if (!this.#has("questions")) return [];
+    return this.#call("questions", [], (fields) => fields.list((item) => ({ kind: item.string(), namespace: item.string() })));
   }
 
   nextSet(): void {
