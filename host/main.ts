@@ -2,6 +2,7 @@ import { version } from "../package.json";
 import { parseArguments } from "./cli/arguments.ts";
 import { type Command, Exit } from "./cli/command.ts";
 import { commandHelp, generalHelp } from "./cli/help.ts";
+import { audit } from "./commands/audit.ts";
 import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
 import { completion } from "./commands/completion.ts";
@@ -25,6 +26,7 @@ const COMMANDS: Command[] = [
   init,
   rules,
   explain,
+  audit,
   status,
   run,
   order,

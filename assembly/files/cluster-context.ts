@@ -72,7 +72,7 @@ export class ClusterContext {
   /** Nearest first. Anyone can write a reference, so they may form a loop. */
   controllersOf(resource: Resource): Resource[] {
     const controllers: Resource[] = [];
-    for (let above = this.controllerOf(resource); above !== null; above = this.controllerOf(above)) {
+    for (let above = this.controllerOf(resource); above !== null; above = this.controllerOf(above!)) {
       if (above === resource || controllers.includes(above)) break;
       controllers.push(above);
     }

@@ -19,7 +19,7 @@ import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 export type RunnableChecker = Pick<
   Checker,
   "begin" | "add" | "takesDefinitions" | "define" | "nextSet" | "review" | "running" | "gaps" | "secrets"
-> & { module: Pick<PolicyModule, "label"> };
+> & Partial<Pick<Checker, "observe" | "questions">> & { module: Pick<PolicyModule, "label"> };
 
 /** A module, and the JSON that its `begin` takes. */
 export interface ConfiguredPolicy<C extends RunnableChecker = Checker> {
@@ -36,6 +36,8 @@ export interface CheckOptions {
   progress?: Progress;
   /** CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
+  /** What is known of a cluster: the options of that name in checker.wit, and Lists of its objects. */
+  cluster?: { options: object; objects: Buffer[] };
 }
 
 interface OpenFile {
@@ -58,7 +60,8 @@ class Run {
     { checker, settings, options }: ConfiguredPolicy<RunnableChecker>,
     private readonly wants: CheckOptions,
   ) {
-    const { failOn } = checker.begin(settings, options);
+    const cluster = wants.cluster?.options;
+    const { failOn } = checker.begin(settings, cluster ? JSON.stringify({ ...JSON.parse(options), cluster }) : options);
     this.#checker = checker;
     this.results.rules = new Set(checker.running());
     this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
@@ -146,6 +149,7 @@ class Run {
     const { file, line, column } = place;
     this.results.annotations.push({
       by: "annotation",
+      object,
       file,
       line,
       column,
@@ -199,6 +203,8 @@ export async function checkWith(
         await check.add(input);
       }
     }
+    doing = "reading the cluster's objects";
+    for (const objects of options.cluster?.objects ?? []) policy.checker.observe?.(objects);
     doing = "checking the objects";
     for (const object of reviewedObjects(policy.checker, options.wantsStablePaths ?? false)) {
       check.record(object);
@@ -207,6 +213,7 @@ export async function checkWith(
       );
     }
     for (const gap of policy.checker.gaps()) check.recordGap(gap);
+    check.results.questions = policy.checker.questions?.() ?? [];
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     throw new UserError(

@@ -2,6 +2,7 @@
 import type { Baseline, Scope } from "../baseline/baseline.ts";
 import { baselineChoice } from "../baseline/flags.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
+import type { Formats } from "../report/formats.ts";
 import { Reports } from "../report/reports.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import { markDenied } from "./denials.ts";
@@ -17,10 +18,10 @@ export class Conclusion {
   ) {}
 
   /** Before the run, so that wrong flags and a broken baseline stop it early. */
-  static async prepare(given: Arguments, setup: Setup): Promise<Conclusion> {
+  static async prepare(given: Arguments, setup: Setup, formats?: Formats): Promise<Conclusion> {
     const choice = baselineChoice(given, setup);
     const baseline = choice && new (await import("../baseline/baseline.ts")).Baseline(choice);
-    return new Conclusion(given, setup, new Reports(given, setup), baseline);
+    return new Conclusion(given, setup, new Reports(given, setup, formats), baseline);
   }
 
   /** What the run has to collect. */

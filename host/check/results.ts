@@ -3,7 +3,7 @@ import type { Ignore } from "../ignores/ignore.ts";
 import type { SourceText } from "../input/source-text.ts";
 import type { Excerpt } from "../report/excerpt.ts";
 import type { Severity } from "../runtime/catalogue.ts";
-import type { Span } from "../runtime/checker.ts";
+import type { Question, Span } from "../runtime/checker.ts";
 import type { Input } from "./inputs.ts";
 
 export interface Place {
@@ -53,6 +53,12 @@ export interface Finding extends Place {
   input?: Input;
   /** Whether it is at or above `failOn`. */
   fails?: boolean;
+  /** In an audit: the uid of `object`. */
+  uid?: string;
+  /** In an audit: what `object` has made and only that has the fault, so that `path` leads into it. */
+  foundIn?: Finding["object"];
+  /** In an audit: whether admission would deny for it. */
+  isDenied?: boolean;
   /** What tells a repeat in another rendering. */
   fault?: string;
 }
@@ -107,6 +113,10 @@ export class Results {
   notices: Notice[] = [];
   /** The ignore annotations that are meant for wardpack. */
   annotations: Ignore[] = [];
+  /** What the rules asked of a cluster. */
+  questions: Question[] = [];
+  /** What an audit has read. */
+  audited?: { server: string; context?: string; namespace?: string; selector?: string };
   /** The names of the rules that ran. */
   rules = new Set<string>();
   /** Those that --fix mended, at their places before it did. Absent without that flag. */
@@ -145,7 +155,7 @@ export class Results {
 }
 
 export function hiddenBy(finding: Finding, { by, reason }: Omit<Hiding, "isDenied">): HiddenFinding {
-  return { ...finding, hiding: { by, reason: reason || undefined, isDenied: false } };
+  return { ...finding, hiding: { by, reason: reason || undefined, isDenied: finding.isDenied ?? false } };
 }
 
 function compareText(a: string, b: string): number {

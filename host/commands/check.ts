@@ -6,6 +6,9 @@ import { gatherInput } from "../check/gather-input.ts";
 import type { InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import { setUp } from "../check/setup.ts";
+import { CLUSTER_FLAGS, READING_FLAGS, SCOPE_FLAGS } from "../cli/cluster-flags.ts";
+import { UserError } from "../errors.ts";
+import type { Knowledge } from "../live/knowledge.ts";
 import type { Arguments, Command } from "../cli/command.ts";
 import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { RULE_FLAGS } from "../cli/rule-flags.ts";
@@ -16,7 +19,14 @@ import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 import { Progress } from "../report/progress.ts";
 import { REPORT_FLAGS } from "../report/reports.ts";
 
-async function run(given: Arguments): Promise<number> {
+const WITH_CLUSTER = {
+  namespace: { ...SCOPE_FLAGS.namespace, description: "Where objects without a namespace go (default: the context's)" },
+  "all-namespaces": { ...SCOPE_FLAGS["all-namespaces"], description: "Objects without a namespace may go anywhere" },
+  ...READING_FLAGS,
+  ...CLUSTER_FLAGS,
+};
+
+async function checkFiles(given: Arguments, knowledge?: Knowledge): Promise<number> {
   const paths = given.positionals.length > 0 ? given.positionals : ["."];
   const fixes = wantsFixes(given);
   const setup = await setUp(given, paths);
@@ -27,7 +37,10 @@ async function run(given: Arguments): Promise<number> {
 
   const check = async (sets: InputSet[]): Promise<Results> => {
     const options = { ...conclusion.needs, progress, definitions };
-    const results = await checkSets(setup.policies, sets, options).finally(() => progress.clear());
+    const checking = knowledge
+      ? (await import("../live/rounds.ts")).checkWithCluster(setup, sets, options, knowledge)
+      : checkSets(setup.policies, sets, options);
+    const results = await checking.finally(() => progress.clear());
     results.errors = results.errors.concat(gathered.errors);
     results.skipped = results.skipped.concat(gathered.skipped);
     results.files += gathered.files;
@@ -56,6 +69,16 @@ async function run(given: Arguments): Promise<number> {
   return report(await check(sets));
 }
 
+async function run(given: Arguments): Promise<number> {
+  if (given.has("cluster")) {
+    const { visiting } = await import("../live/visit.ts");
+    return visiting(given, false, (visit) => checkFiles(visit.given, visit.knowledge));
+  }
+  const stray = Object.keys(WITH_CLUSTER).find((flag) => given.has(flag));
+  if (stray) throw new UserError(`--${stray} has no use without --cluster`);
+  return checkFiles(given);
+}
+
 export const check: Command = {
   name: "check",
   operands: "[PATH…]",
@@ -68,6 +91,8 @@ export const check: Command = {
     ...FIX_FLAGS,
     ...BASELINE_FLAGS,
     ...REPORT_FLAGS,
+    cluster: { description: "Take CRDs, the version and what the files refer to from a cluster, with the flags below" },
+    ...WITH_CLUSTER,
   },
   run,
 };

@@ -6,7 +6,7 @@ import type { Setup } from "../check/setup.ts";
 import { readInput } from "../input/read.ts";
 import { COMMENT_MARKER, type CommentedFile, hideByComment } from "./by-comment.ts";
 import { hideByPath } from "./by-path.ts";
-import { noticesOf, RuleNames } from "./ignore.ts";
+import { type Ignore, noticesOf, RuleNames } from "./ignore.ts";
 
 /** A source may lie in an archive, or be a folder. */
 function sourceOf(file: string): Buffer | undefined {
@@ -36,18 +36,19 @@ function commentedFiles(results: Results, sets: InputSet[], coverage: Coverage):
   return [...files.values()].filter((file) => file !== undefined);
 }
 
-export async function hideIgnored(results: Results, sets: InputSet[], setup: Setup, coverage: Coverage): Promise<void> {
+/** `others` are those beyond the annotations. */
+export function noteIgnores(results: Results, setup: Setup, others: Ignore[]): void {
   const names = new RuleNames(setup.knownRules);
-  const ignores = [results.annotations];
-  if (!setup.isAdmission) {
-    ignores.push(await hideByComment(results, commentedFiles(results, sets, coverage), names));
-    ignores.push(await hideByPath(results, setup.config, coverage, names));
-  }
   const ranWhole = (name: string): boolean => {
-    const rules = [...names.of(name)];
-    return setup.isNarrowed
-      ? rules.every((rule) => results.rules.has(rule))
-      : rules.some((rule) => results.rules.has(rule));
+    const ran = [...names.of(name)].map((rule) => results.rules.has(rule));
+    return setup.isNarrowed ? !ran.includes(false) : ran.includes(true);
   };
-  results.notices = noticesOf(ignores.flat(), names, ranWhole);
+  results.notices = noticesOf(results.annotations.concat(others), names, ranWhole);
+}
+
+export async function hideIgnored(results: Results, sets: InputSet[], setup: Setup, coverage: Coverage): Promise<void> {
+  if (setup.isAdmission) return noteIgnores(results, setup, []);
+  const names = new RuleNames(setup.knownRules);
+  const comments = await hideByComment(results, commentedFiles(results, sets, coverage), names);
+  noteIgnores(results, setup, comments.concat(await hideByPath(results, setup.config, coverage, names)));
 }

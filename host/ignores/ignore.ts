@@ -1,4 +1,4 @@
-import type { Notice } from "../check/results.ts";
+import type { Finding, Notice } from "../check/results.ts";
 import { suggestion } from "../nearest.ts";
 import { type RuleEntry, rulesInGroup, rulesNamed } from "../runtime/catalogue.ts";
 
@@ -8,6 +8,8 @@ export interface Ignore {
   file: string;
   line?: number;
   column?: number;
+  /** Of an annotation. */
+  object?: Finding["object"];
   name: string;
   reason: string;
   isUsed: boolean;

@@ -1,0 +1,148 @@
+/** Reads from a cluster what the rules ask about, each thing once. */
+import type { InputError } from "../check/results.ts";
+import type { ClusterClient, LiveObject, Page } from "../cluster/client.ts";
+import type { ApiResource, Discovery } from "../cluster/discovery.ts";
+import { asClusterError, type ClusterError } from "../cluster/failure.ts";
+import type { DefinitionSource } from "../crd/sources.ts";
+import type { Question } from "../runtime/checker.ts";
+import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "./kinds.ts";
+import { type Reach, resourceName } from "../cluster/scope.ts";
+
+const DEFINITION_OF = "definition:";
+const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";
+
+/** In the form of the setting `elsewhere`. */
+interface Unread {
+  kinds: string[];
+  namespaces?: string[];
+}
+
+export interface KnowledgeOptions {
+  readsSecrets: boolean;
+  /** Whether the objects that are checked are the cluster's own. */
+  isLive: boolean;
+  /** Of an object in a file that names none. Empty for any. */
+  namespace: string;
+}
+
+export function listOf(items: object[]): Buffer {
+  return Buffer.from(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+}
+
+export class Knowledge {
+  /** Lists of objects that rules can refer to. */
+  readonly objects: Buffer[] = [];
+  readonly definitions: DefinitionSource[] = [];
+  readonly errors: InputError[] = [];
+  readonly #unread: Unread[] = [];
+  readonly #known = new Set<string>();
+  readonly #byKind: Map<string, ApiResource>;
+
+  constructor(
+    private readonly client: ClusterClient,
+    private readonly discovery: Discovery,
+    private readonly reach: Reach,
+    private readonly options: KnowledgeOptions,
+  ) {
+    this.#byKind = new Map(discovery.resources.map((resource) => [qualifiedKind(resource), resource]));
+  }
+
+  /** What a module's `begin` takes under `cluster`. */
+  get moduleOptions(): object {
+    const { isLive, namespace, readsSecrets } = this.options;
+    return { live: isLive, namespace, outlined: readsSecrets ? [] : ["Secret"], unread: this.#unread };
+  }
+
+  /** Undefined if the cluster does not serve the kind, or the user has left it out. */
+  readable(kind: string): ApiResource | undefined {
+    const resource = this.#byKind.get(kind);
+    return resource && this.reach.resources.includes(resource) ? resource : undefined;
+  }
+
+  /** Notes that the run has these objects already. */
+  has(resource: ApiResource, namespace = ""): void {
+    this.#known.add(`${qualifiedKind(resource)} ${resource.namespaced ? namespace : ""}`);
+  }
+
+  /** Notes that they could not be read, so that no rule takes them for missing. */
+  lacks(resource: ApiResource, namespace: string | undefined, error: ClusterError): void {
+    const place = resource.namespaced ? namespace : undefined;
+    this.has(resource, place);
+    this.#giveUp(qualifiedKind(resource), place);
+    const where = place ? ` in the namespace ${place}` : "";
+    this.errors.push({ file: resourceName(resource), message: `cannot read them${where}: ${error.message}` });
+  }
+
+  /** Gives whether anything was learnt. */
+  async answer(questions: Question[]): Promise<boolean> {
+    const count = (): number => this.objects.length + this.definitions.length + this.#unread.length;
+    const before = count();
+    // A listing of all namespaces makes the others needless.
+    const asked = questions
+      .flatMap(({ kind, namespace }) => (kind === "workloads" ? WORKLOAD_KINDS : [kind]).map((kind) => ({ kind, namespace })))
+      .sort((a, b) => a.namespace.length - b.namespace.length);
+    await Promise.all(asked.map((question) => this.#answerOne(question)));
+    return count() > before;
+  }
+
+  /** For the questions that a run had no time to follow up. */
+  leaveOpen(questions: Question[]): void {
+    for (const { kind, namespace } of questions) if (!this.#knows(kind, namespace)) this.#giveUp(kind, namespace);
+  }
+
+  #knows(kind: string, namespace: string): boolean {
+    return this.#known.has(`${kind} `) || this.#known.has(`${kind} ${namespace}`);
+  }
+
+  #giveUp(kind: string, namespace: string | undefined): void {
+    this.#unread.push({ kinds: [kind], namespaces: namespace ? [namespace] : undefined });
+  }
+
+  async #answerOne({ kind, namespace }: Question): Promise<void> {
+    if (this.#knows(kind, namespace)) return;
+    this.#known.add(`${kind} ${namespace}`);
+    const isDefinition = kind.startsWith(DEFINITION_OF);
+    const wanted = isDefinition ? kind.slice(DEFINITION_OF.length) : kind;
+    const resource = this.#byKind.get(wanted);
+    if (!resource) return this.#noteUnserved(wanted);
+    if (isDefinition) return this.#define(resource);
+    this.has(resource, namespace);
+    const namesOnly = kind === "Secret" && !this.options.readsSecrets;
+    // Names come without their namespaces.
+    if (!this.readable(kind) || (namesOnly && namespace === "")) return this.#giveUp(kind, namespace);
+    try {
+      const pages = await this.client.pages(resource, { namespace, namesOnly }, (page) => this.#kept(page));
+      this.objects.push(...pages.flatMap((items) => (items.length > 0 ? [listOf(items)] : [])));
+    } catch (error) {
+      this.lacks(resource, namespace, asClusterError(error));
+    }
+  }
+
+  /** The files' version of a workload replaces the cluster's, so what was made from that must go too. */
+  #kept({ items }: Page): LiveObject[] {
+    return this.options.isLive ? items : items.filter((item) => !isMadeFromTemplate(item));
+  }
+
+  #noteUnserved(kind: string): void {
+    const group = kind.includes("/") ? kind.slice(0, kind.indexOf("/")) : "";
+    const failure = this.discovery.failures.find((failed) => (failed.group ?? group) === group);
+    if (!failure) return;
+    this.#giveUp(kind, undefined);
+    if (this.options.isLive || !this.reach.failures.includes(failure)) return;
+    this.errors.push({ file: kind, message: `cannot tell whether the cluster serves it: ${failure.error.message}` });
+  }
+
+  /** A kind of an aggregated API has no CRD. */
+  async #define(resource: ApiResource): Promise<void> {
+    const definitions = this.readable(DEFINITION);
+    if (!definitions) return;
+    const label = resourceName(resource);
+    try {
+      const found = await this.client.get(definitions, label);
+      const input = { file: label, read: () => listOf([found as object]), isExpected: true };
+      if (found) this.definitions.push({ label, inputs: [input], errors: [] });
+    } catch (error) {
+      this.errors.push({ file: label, message: `cannot read its CRD: ${asClusterError(error).message}` });
+    }
+  }
+}
