@@ -56,7 +56,9 @@ export function writeReviewed(
     const ignore = ignores[i];
     annotations.next().string(ignore.name).string(ignore.reason);
     annotations.word(ignore.peer == "" ? 1 : 0).string(ignore.annotation.pointer);
-    writeSpan(annotations, ignore.annotation, entry).word(ignore.isUsed ? 1 : 0);
+    // An owner's annotation lies in another source.
+    const root = entry.resource.root;
+    writeSpan(annotations, ignore.annotation.isWithin(root) ? ignore.annotation : root, entry).word(ignore.isUsed ? 1 : 0);
   }
   writeEntry(records.next(), entry).list(list).list(annotations);
 }

@@ -45,7 +45,12 @@ async function readNamespace({ client, knowledge }: Visit, name: string): Promis
   else knowledge.lacks(resource, undefined, found);
 }
 
-export async function auditCluster(visit: Visit, setup: Setup, scope: AuditScope, needs: CheckOptions): Promise<Results> {
+export async function auditCluster(
+  visit: Visit,
+  setup: Setup,
+  scope: AuditScope,
+  needs: CheckOptions,
+): Promise<Results> {
   const { client, reach, knowledge, readsSecrets } = visit;
   const resources = reach.resources.filter((resource) => {
     const kind = qualifiedKind(resource);

@@ -1,6 +1,5 @@
 /** Tells which of an audit's findings would deny their object, were it created today. */
 import { checkSets } from "../check/check.ts";
-import { atAdmission } from "../check/denials.ts";
 import type { Finding, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import type { Inventory } from "./inventory.ts";
@@ -11,7 +10,11 @@ function faultOf({ object, rule, path }: Finding): string {
   return JSON.stringify([object, rule, path]);
 }
 
-export async function denialsIn(results: Results, setup: Setup, inventory: Inventory): Promise<(finding: Finding) => boolean> {
+export async function denialsIn(
+  results: Results,
+  setup: Setup,
+  inventory: Inventory,
+): Promise<(finding: Finding) => boolean> {
   const { controllers = [DEFAULT_CONTROLLERS] } = setup.settings;
   const sparesControllers = Array.isArray(controllers) && controllers.includes(DEFAULT_CONTROLLERS);
   const mayBeDenied = ({ fails, object }: Finding): boolean =>
@@ -25,7 +28,10 @@ export async function denialsIn(results: Results, setup: Setup, inventory: Inven
   }
   const suspects = [...results.findings, ...results.hidden].filter(mayBeDenied);
   const inputs = [...new Set(suspects.flatMap(({ input }) => input ?? []))];
-  const { findings } = await checkSets(atAdmission(setup.policies), [inputs], { wantsExcerpt: () => false });
+  const atAdmission = setup.policies.map((policy) => {
+    return { ...policy, options: JSON.stringify({ ...JSON.parse(policy.options), admission: true }) };
+  });
+  const { findings } = await checkSets(atAdmission, [inputs], { wantsExcerpt: () => false });
   const denied = new Set(findings.filter(mayBeDenied).map(faultOf));
   return (finding) => finding.fails === true && denied.has(faultOf(finding));
 }

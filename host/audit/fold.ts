@@ -42,7 +42,8 @@ function onTop({ finding, member, top }: Sighting, isDenied: boolean): Finding |
  */
 function spokesmen(sightings: Sighting[]): Sighting[] {
   const first = sightings.reduce((best, other) => {
-    const order = other.depth - best.depth || (other.member.object.name ?? "").localeCompare(best.member.object.name ?? "");
+    const order =
+      other.depth - best.depth || (other.member.object.name ?? "").localeCompare(best.member.object.name ?? "");
     return order < 0 ? other : best;
   });
   return sightings.filter(({ member }) => member === first.member);

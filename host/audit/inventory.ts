@@ -41,7 +41,10 @@ function isOver(object: LiveObject): boolean {
 
 /** The API server writes these again at every start. */
 function isDefaultRbac({ apiVersion, metadata }: LiveObject): boolean {
-  return apiVersion.startsWith("rbac.authorization.k8s.io/") && metadata.labels?.["kubernetes.io/bootstrapping"] === "rbac-defaults";
+  return (
+    apiVersion.startsWith("rbac.authorization.k8s.io/") &&
+    metadata.labels?.["kubernetes.io/bootstrapping"] === "rbac-defaults"
+  );
 }
 
 function memberOf(live: LiveObject): Member {

@@ -19,7 +19,8 @@ import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 export type RunnableChecker = Pick<
   Checker,
   "begin" | "add" | "takesDefinitions" | "define" | "nextSet" | "review" | "running" | "gaps" | "secrets"
-> & Partial<Pick<Checker, "observe" | "questions">> & { module: Pick<PolicyModule, "label"> };
+> &
+  Partial<Pick<Checker, "observe" | "questions">> & { module: Pick<PolicyModule, "label"> };
 
 /** A module, and the JSON that its `begin` takes. */
 export interface ConfiguredPolicy<C extends RunnableChecker = Checker> {

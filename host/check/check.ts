@@ -35,6 +35,7 @@ export async function checkSets(
     total.findings = withoutRepeats(runs.flatMap(({ findings }) => findings));
     total.hidden = withoutRepeats(runs.flatMap(({ hidden }) => hidden));
     total.annotations = runs.flatMap(({ annotations }) => annotations);
+    total.questions = runs.flatMap(({ questions }) => questions);
     total.rules = new Set(runs.flatMap(({ rules }) => [...rules]));
   }
   total.hasFailed = total.findings.some(({ fails }) => fails);

@@ -134,6 +134,11 @@ export class Results {
     return this.findings.reduce((sum, finding) => sum + Number(finding.severity === severity), 0);
   }
 
+  /** In an audit: how many top owners admission would deny, whatever hides the cause. */
+  get deniedObjects(): number {
+    return new Set([...this.findings, ...this.hidden].flatMap(({ isDenied, file }) => (isDenied ? [file] : []))).size;
+  }
+
   /** Moves to `hidden` each finding for which `coverOf` gives something. */
   hide(coverOf: (finding: Finding, index: number) => Omit<Hiding, "isDenied"> | undefined): void {
     this.findings = this.findings.filter((finding, index) => {

@@ -22,6 +22,17 @@ export const SCOPE_FLAGS = {
   "all-namespaces": { short: "A", description: "Every namespace, whatever --namespace says" },
 } satisfies Record<string, Flag>;
 
+export const EXCLUSION_FLAGS = {
+  "exclude-group": { value: "GROUP", repeatable: true, description: 'An API group to leave out, or "core"' },
+  "exclude-kind": { value: "KIND[.GROUP]", repeatable: true, description: "A kind to leave out" },
+} satisfies Record<string, Flag>;
+
+/** What rules may see of it. */
+export const READING_FLAGS = {
+  ...EXCLUSION_FLAGS,
+  "read-secrets": { description: "Fetch Secrets whole, so that their keys are checked, and not only their names" },
+} satisfies Record<string, Flag>;
+
 export function durationIn(given: Arguments, flag: string): number | undefined {
   const typed = given.get(flag);
   if (typed === undefined) return undefined;

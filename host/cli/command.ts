@@ -27,6 +27,11 @@ export class Arguments {
     return this.values.get(flag) ?? [];
   }
 
+  /** As if the flag had been given, unless it was. */
+  withDefault(flag: string, value: string): Arguments {
+    return new Arguments(this.positionals, new Map([[flag, [value]], ...this.values]));
+  }
+
   /** All the values, split at commas. */
   list(flag: string): string[] {
     return this.all(flag).flatMap((value) =>

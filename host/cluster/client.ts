@@ -11,6 +11,7 @@ import { Transport, type TransportOptions } from "./transport.ts";
 const DEFAULT_TIMEOUT_MS = 30_000;
 const PAGE_SIZE = 500;
 const METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
+const TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1";
 
 export type ConnectOptions = TargetOptions & Partial<TransportOptions>;
 
@@ -40,6 +41,8 @@ export interface ListQuery {
   selector?: string;
   /** A server that cannot do this sends whole objects, but is never asked for whole Secrets or ConfigMaps. */
   metadataOnly?: boolean;
+  /** Of one namespace. Less than metadata, where `kubectl apply` leaves a copy of a Secret's values. */
+  namesOnly?: boolean;
   pageSize?: number;
 }
 
@@ -69,6 +72,14 @@ function pathOf({ apiVersion, plural, namespaced }: ResourceAddress, namespace?:
 function asObject(fields: Fields, { apiVersion, kind }: ResourceAddress): LiveObject {
   if (!isMap(fields.metadata)) throw unexpected("an object with metadata");
   return Object.assign(fields, { apiVersion, kind }) as LiveObject;
+}
+
+function itemsIn(reply: Fields, { namesOnly, namespace }: ListQuery): Fields[] {
+  if (!(namesOnly ? reply.kind === "Table" : "items" in reply)) throw unexpected("a list");
+  if (!namesOnly) return mapsIn(reply.items, "a list");
+  return mapsIn(reply.rows, "a list").map(({ cells }) => ({
+    metadata: { name: (cells as unknown[])?.[0], namespace },
+  }));
 }
 
 export class ClusterClient {
@@ -153,14 +164,15 @@ export class ClusterClient {
   async #readPages<Kept>(resource: ResourceAddress, query: ListQuery, keep: (page: Page) => Kept): Promise<Kept[]> {
     const parameters = new URLSearchParams({ limit: String(query.pageSize ?? PAGE_SIZE) });
     if (query.selector) parameters.set("labelSelector", query.selector);
+    if (query.namesOnly) parameters.set("includeObject", "None");
+    const form = query.namesOnly ? TABLE : query.metadataOnly ? METADATA_LIST : undefined;
     const kept: Kept[] = [];
     const tokens = new Set<string>();
     for (;;) {
       const path = `${pathOf(resource, query.namespace)}?${parameters}`;
-      const bytes = await this.transport.get(path, query.metadataOnly ? METADATA_LIST : undefined);
+      const bytes = await this.transport.get(path, form);
       const reply = parseReply(bytes);
-      if (!("items" in reply)) throw unexpected("a list");
-      kept.push(keep({ bytes, items: mapsIn(reply.items, "a list").map((item) => asObject(item, resource)) }));
+      kept.push(keep({ bytes, items: itemsIn(reply, query).map((item) => asObject(item, resource)) }));
       const next = textAt(reply.metadata, "continue");
       if (!next) return kept;
       if (tokens.has(next)) throw new ClusterError("bad-reply", "the server sends the same page again and again");

@@ -32,13 +32,16 @@ async function run(typed: Arguments): Promise<number> {
     const conclusion = await Conclusion.prepare(given, setup, AUDIT_FORMATS);
     const results = await auditCluster(visit, setup, { namespace, selector }, conclusion.needs);
     results.audited = { server: client.server, context: client.context, namespace, selector };
-    const isWhole = results.errors.length === 0 && !["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
+    const isWhole =
+      results.errors.length === 0 && !["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
     return conclusion.reach(results, {
       isInFile: () => false,
       hasFile: () => false,
       hasPlaceOf: () => false,
       hasObject: (object) =>
-        isWhole && (namespace === undefined || object.namespace === namespace) && (object.kind !== "Secret" || visit.readsSecrets),
+        isWhole &&
+        (namespace === undefined || object.namespace === namespace) &&
+        (object.kind !== "Secret" || visit.readsSecrets),
     });
   });
 }
@@ -49,7 +52,10 @@ export const audit: Command = {
   summary: "Check the objects of a live cluster, and say what admission would deny",
   flags: {
     ...SCOPE_FLAGS,
-    namespace: { ...SCOPE_FLAGS.namespace, description: "Only this namespace (default: the context's if it has one, else all)" },
+    namespace: {
+      ...SCOPE_FLAGS.namespace,
+      description: "Only this namespace (default: the context's if it has one, else all)",
+    },
     ...READING_FLAGS,
     ...CLUSTER_FLAGS,
     config: INPUT_FLAGS.config as Command["flags"][string],

@@ -7,15 +7,15 @@ import type { InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import { setUp } from "../check/setup.ts";
 import { CLUSTER_FLAGS, READING_FLAGS, SCOPE_FLAGS } from "../cli/cluster-flags.ts";
-import { UserError } from "../errors.ts";
-import type { Knowledge } from "../live/knowledge.ts";
 import type { Arguments, Command } from "../cli/command.ts";
 import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { RULE_FLAGS } from "../cli/rule-flags.ts";
 import { definitionSources } from "../crd/sources.ts";
+import { UserError } from "../errors.ts";
 import { FIX_FLAGS, wantsFixes } from "../fix/flags.ts";
 import { hideIgnored } from "../ignores/hide.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
+import type { Knowledge } from "../live/knowledge.ts";
 import { Progress } from "../report/progress.ts";
 import { REPORT_FLAGS } from "../report/reports.ts";
 

@@ -3,10 +3,10 @@ import type { InputError } from "../check/results.ts";
 import type { ClusterClient, LiveObject, Page } from "../cluster/client.ts";
 import type { ApiResource, Discovery } from "../cluster/discovery.ts";
 import { asClusterError, type ClusterError } from "../cluster/failure.ts";
+import { type Reach, resourceName } from "../cluster/scope.ts";
 import type { DefinitionSource } from "../crd/sources.ts";
 import type { Question } from "../runtime/checker.ts";
 import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "./kinds.ts";
-import { type Reach, resourceName } from "../cluster/scope.ts";
 
 const DEFINITION_OF = "definition:";
 const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";
@@ -79,7 +79,9 @@ export class Knowledge {
     const before = count();
     // A listing of all namespaces makes the others needless.
     const asked = questions
-      .flatMap(({ kind, namespace }) => (kind === "workloads" ? WORKLOAD_KINDS : [kind]).map((kind) => ({ kind, namespace })))
+      .flatMap(({ kind, namespace }) =>
+        (kind === "workloads" ? WORKLOAD_KINDS : [kind]).map((kind) => ({ kind, namespace })),
+      )
       .sort((a, b) => a.namespace.length - b.namespace.length);
     await Promise.all(asked.map((question) => this.#answerOne(question)));
     return count() > before;

@@ -20,6 +20,7 @@ function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
     (finding.line === undefined ? ',"lineUnknown":true' : "") +
     `,"object":${json(object)},"path":${json(path)}` +
     (renderings ? `,"renderings":${jsonText(renderings)}` : "") +
+    (finding.foundIn ? `,"foundIn":${jsonText(finding.foundIn)}` : "") +
     // Never the patch, which may copy a secret from one field to another.
     (written && fix ? `,"fix":{"safe":${fix.safe}${fix.obstacle ? `,"obstacle":${json(fix.obstacle)}` : ""}}` : "")
   );
@@ -32,7 +33,8 @@ function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
 export function* jsonReport(results: Results, { wantsStatistics }: ReportContext): Generator<string> {
   const { findings, fixed, files, objects } = results;
   const json = rememberingJsonText();
-  const findingJson = (finding: Finding): string => `{${fieldsOf(finding, json)}}`;
+  const findingJson = (finding: Finding): string =>
+    `{${fieldsOf(finding, json)}${finding.isDenied === undefined ? "" : `,"deniedAtAdmission":${finding.isDenied}`}}`;
   const lists = {
     findings: jsonList(findings, findingJson),
     errors: jsonList(results.errors),
@@ -55,6 +57,8 @@ export function* jsonReport(results: Results, { wantsStatistics }: ReportContext
     error: results.count("error"),
     warning: results.count("warning"),
     info: results.count("info"),
+    denied: results.audited && results.deniedObjects,
   };
+  if (results.audited) yield `,\n "cluster":${jsonText(results.audited)}`;
   yield `,\n "summary":${jsonText(summary)}}\n`;
 }

@@ -29,7 +29,17 @@ function describeFound(results: Results): Sentence {
   return results.findings.length > 0 && `Found ${inWords(present(counts))} in ${places}`;
 }
 
-function describeInput({ findings, hidden, skipped: all, objects, files }: Results): Sentence[] {
+function describeScope({ server, context, namespace, selector }: NonNullable<Results["audited"]>): string {
+  const part = namespace === undefined ? "all" : `the namespace ${namespace}`;
+  return `${selector ? ` with ${selector}` : ""} in ${part} of ${context ?? server}`;
+}
+
+function describeDenied(results: Results): Sentence {
+  const count = results.deniedObjects;
+  return results.audited && results.objects > 0 && `Admission would deny ${count || "none"} of them`;
+}
+
+function describeInput({ findings, hidden, skipped: all, objects, files, audited }: Results): Sentence[] {
   const skipped = all.filter(({ rule }) => rule === undefined);
   const unevaluated = all.length - skipped.length;
   const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
@@ -37,10 +47,10 @@ function describeInput({ findings, hidden, skipped: all, objects, files }: Resul
     skippedFiles > 0 && counted(skippedFiles, "file"),
     skipped.length > skippedFiles && counted(skipped.length - skippedFiles, "document"),
   ]);
-  const where = files > 0 ? ` in ${counted(files - skippedFiles, "file")}` : "";
+  const where = audited ? describeScope(audited) : files > 0 ? ` in ${counted(files - skippedFiles, "file")}` : "";
   const verdict = findings.length > 0 ? "" : hidden.length > 0 ? ": no new findings" : ": no findings";
   return [
-    objects > 0 && `Checked ${counted(objects, "object")}${where}${verdict}`,
+    (objects > 0 || audited) && `Checked ${counted(objects, "object")}${where}${verdict}`,
     skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
     unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated`,
   ];
@@ -85,6 +95,7 @@ export function summaryOf(
       `${isDiff ? "Would fix" : "Fixed"} ${counted(fixed.length, "finding")} in ${filesOf(fixed, "file")}`,
     describeFound(results),
     ...describeInput(results),
+    describeDenied(results),
     describeKindsWithoutSchema(results.kindsWithoutSchema, isVerbose),
     errors.length > 0 && results.objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}`,
     describeHidden(hidden),

@@ -41,6 +41,8 @@ export function notesOn(finding: Finding, hasFrame = false): string[] {
   return [
     `in ${objectOf(finding)}`,
     !hasFrame && !written && path && `at ${path}`,
+    finding.foundIn && `found only in its ${finding.foundIn.kind} ${finding.foundIn.name}`,
+    finding.isDenied && "admission would deny it",
     renderings && `rendered from ${describeRenderings(renderings)}`,
     describeObstacle(finding),
   ].filter((note): note is string => Boolean(note));

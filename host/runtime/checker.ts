@@ -273,7 +273,9 @@ export class Checker {
 
   questions(): Question[] {
     if (!this.#has("questions")) return [];
-    return this.#call("questions", [], (fields) => fields.list((item) => ({ kind: item.string(), namespace: item.string() })));
+    return this.#call("questions", [], (fields) =>
+      fields.list((item) => ({ kind: item.string(), namespace: item.string() })),
+    );
   }
 
   nextSet(): void {

@@ -35,8 +35,14 @@ describeUnless(missingWorld, "audit", () => {
       workload("shop/web", privileged),
       manifest("v1", "Secret", "refs/db", { metadata: { annotations: applied }, stringData: { password: SECRET } }),
       workload("refs/api", { containers: [container({ env, envFrom: [{ secretRef: { name: "gone" } }] })] }),
-      manifest("v1", "Service", "refs/api", { metadata: { labels: { tier: "edge" } }, spec: { selector: { app: "web" }, ports: [{ port: 80 }] } }),
-      manifest("v1", "Service", "refs/typo", { metadata: { labels: { tier: "edge" } }, spec: { selector: { app: "wbe" }, ports: [{ port: 80 }] } }),
+      manifest("v1", "Service", "refs/api", {
+        metadata: { labels: { tier: "edge" } },
+        spec: { selector: { app: "web" }, ports: [{ port: 80 }] },
+      }),
+      manifest("v1", "Service", "refs/typo", {
+        metadata: { labels: { tier: "edge" } },
+        spec: { selector: { app: "wbe" }, ports: [{ port: 80 }] },
+      }),
     );
     await Promise.all([world.podsOf("shop", 2), world.podsOf("refs", 2)]);
   });
@@ -45,22 +51,33 @@ describeUnless(missingWorld, "audit", () => {
     const { status, findings, errors, summary } = await audit([]);
     expect([status, errors]).toEqual([1, []]);
     expect(findings.filter(({ severity }) => severity === "error")).toMatchObject([
-      { rule: "privileged-container", file: "shop/Deployment/web", object: { kind: "Deployment" }, deniedAtAdmission: true },
+      {
+        rule: "privileged-container",
+        file: "shop/Deployment/web",
+        object: { kind: "Deployment" },
+        deniedAtAdmission: true,
+      },
     ]);
     expect(summary.denied).toBe(1);
     // Neither the server's own roles nor what it fills in are faults, and pods add none of their own.
-    expect(findings.filter(({ file, foundIn }) => foundIn || !/^(shop|refs)\/(Deployment|Service)/.test(file))).toEqual([]);
+    expect(findings.filter(({ file, foundIn }) => foundIn || !/^(shop|refs)\/(Deployment|Service)/.test(file))).toEqual(
+      [],
+    );
   });
 
   it("finds in the cluster what check finds in the manifest", async () => {
     const files = { "web.yaml": stringify(workload("shop/web", privileged)) };
     const faults = ({ findings }) => findings.map(({ rule, path }) => `${rule} ${path}`).sort();
-    const onFiles = await world.run(["check", "DIR", "--format", "json", "--ignore", "image-pull-policy-missing"], { files });
+    const onFiles = await world.run(["check", "DIR", "--format", "json", "--ignore", "image-pull-policy-missing"], {
+      files,
+    });
     expect(faults(await audit(["-n", "shop"]))).toEqual(faults(onFiles));
   });
 
   it("finds the owner that a selector leaves out", async () => {
-    expect(brief((await audit(["-l", "app=web", "-n", "shop", ...PRIVILEGE])).findings)).toEqual(["privileged-container shop/Deployment/web"]);
+    expect(brief((await audit(["-l", "app=web", "-n", "shop", ...PRIVILEGE])).findings)).toEqual([
+      "privileged-container shop/Deployment/web",
+    ]);
   });
 
   it("lets the owner's exemption or annotation cover its pods", async () => {
@@ -75,7 +92,9 @@ describeUnless(missingWorld, "audit", () => {
       hidden: [{ file: "cni/Deployment/agent", deniedAtAdmission: true }],
       notices: [{ kind: "unused-ignore", file: "cni/Deployment/agent" }],
     });
-    expect(brief((await audit(["-n", "cni", "--admission", ...PRIVILEGE])).findings)).toEqual(["privileged-container cni/Deployment/agent"]);
+    expect(brief((await audit(["-n", "cni", "--admission", ...PRIVILEGE])).findings)).toEqual([
+      "privileged-container cni/Deployment/agent",
+    ]);
   });
 
   it("reports on an operator's resource what only its products have, and on a pod what a false owner lacks", async () => {
@@ -98,14 +117,16 @@ describeUnless(missingWorld, "audit", () => {
     const [owner] = await world.create({ ...paused, spec: { ...paused.spec, replicas: 0 } });
     const revision = { ...deployment({ hostPID: true }).spec, replicas: 0 };
     await world.create(
-      manifest("apps/v1", "ReplicaSet", "old/web-1", { metadata: controlledBy(owner), spec: revision }),
+      manifest("apps/v1", "ReplicaSet", "old/web-1", { metadata: { labels: { app: "web" }, ...controlledBy(owner) }, spec: revision }),
       pod(privileged, { namespace: "old", name: "injected", ...controlledBy(owner) }),
     );
     const select = ["-n", "old", "--select", "privileged-container,host-pid"];
     const found = { file: "old/Deployment/web", foundIn: { name: "injected" } };
     expect(await audit(select)).toMatchObject({ status: 1, findings: [{ ...found, deniedAtAdmission: false }] });
     expect((await audit([...select, "--admission"])).status).toBe(0);
-    expect((await audit([...select, "--admission"], { files: { "wardpack.yaml": "controllers: []\n" } })).status).toBe(1);
+    expect((await audit([...select, "--admission"], { files: { "wardpack.yaml": "controllers: []\n" } })).status).toBe(
+      1,
+    );
   });
 
   it("lets rules see the objects that a selector leaves out", async () => {
@@ -132,19 +153,35 @@ describeUnless(missingWorld, "audit", () => {
 
   it("names each kind that it could not read, and takes none of those for missing", async () => {
     await world.allow("limited", "refs", ["namespaces", "services"]);
-    const { status, errors, findings } = await audit(["--select", "service-selects-nothing"], { as: "limited", namespace: "refs" });
+    const { status, errors, findings } = await audit(["--select", "service-selects-nothing"], {
+      as: "limited",
+      namespace: "refs",
+    });
     expect([status, findings]).toEqual([2, []]);
-    expect(errors).toContainEqual({ file: "deployments.apps", message: expect.stringContaining("in the namespace refs: forbidden") });
+    expect(errors).toContainEqual({
+      file: "deployments.apps",
+      message: expect.stringContaining("in the namespace refs: forbidden"),
+    });
   });
 
   it("goes on past a listing that is cut, and can leave a kind out", async () => {
-    const { env } = await startFaultProxy(world.cluster, (passage) => passage.isFor("configmaps") && passage.forward({ cut: true }));
-    expect(await audit(["-n", "shop", ...PRIVILEGE], { env })).toMatchObject({ status: 2, errors: [{ file: "configmaps" }], findings: [{}] });
+    const { env } = await startFaultProxy(
+      world.cluster,
+      (passage) => passage.isFor("configmaps") && passage.forward({ cut: true }),
+    );
+    expect(await audit(["-n", "shop", ...PRIVILEGE], { env })).toMatchObject({
+      status: 2,
+      errors: [{ file: "configmaps" }],
+      findings: [{}],
+    });
     expect((await audit(["-n", "shop", "--exclude-kind", "configmaps"], { env })).status).toBe(1);
   });
 
   it("refuses a namespace that does not exist", async () => {
-    expect(await audit(["-n", "shpo"])).toMatchObject({ status: 2, stderr: 'error: the cluster has no namespace "shpo"\n' });
+    expect(await audit(["-n", "shpo"])).toMatchObject({
+      status: 2,
+      stderr: 'error: the cluster has no namespace "shpo"\n',
+    });
   });
 
   it("raises a namespace's Pod Security level, which admission does not", async () => {
@@ -152,7 +189,9 @@ describeUnless(missingWorld, "audit", () => {
     const labels = { "pod-security.kubernetes.io/enforce": "restricted" };
     await send(world.cluster, "PATCH", "/api/v1/namespaces/strict", { metadata: { labels } });
     const { findings } = await audit(["-n", "strict"]);
-    expect(findings).toContainEqual(expect.objectContaining({ rule: "seccomp-missing", severity: "error", deniedAtAdmission: false }));
+    expect(findings).toContainEqual(
+      expect.objectContaining({ rule: "seccomp-missing", severity: "error", deniedAtAdmission: false }),
+    );
   });
 
   it("takes its own baseline, and that of the manifests", async () => {
@@ -160,7 +199,11 @@ describeUnless(missingWorld, "audit", () => {
     await audit(["-n", "shop", "--write-baseline", "DIR/live"], { folder });
     await world.run(["check", "DIR", "--write-baseline", "DIR/files"], { folder });
     for (const name of ["live", "files"])
-      expect(await audit(["-n", "shop", "--baseline", `DIR/${name}`], { folder })).toMatchObject({ status: 0, findings: [], notices: [] });
+      expect(await audit(["-n", "shop", "--baseline", `DIR/${name}`], { folder })).toMatchObject({
+        status: 0,
+        findings: [],
+        notices: [],
+      });
     expect((await audit(["-n", "refs", "--baseline", "DIR/live"], { folder })).notices).toEqual([]);
   });
 
@@ -171,7 +214,9 @@ describeUnless(missingWorld, "audit", () => {
   });
 
   it("writes PolicyReports, which a server that has their CRD takes", async (context) => {
-    const { items } = JSON.parse((await world.run(["audit", "-n", "shop", ...PRIVILEGE, "--format", "policyreport"])).stdout);
+    const { items } = JSON.parse(
+      (await world.run(["audit", "-n", "shop", ...PRIVILEGE, "--format", "policyreport"])).stdout,
+    );
     expect(items).toMatchObject([
       {
         scope: { kind: "Deployment", name: "web" },
@@ -181,9 +226,13 @@ describeUnless(missingWorld, "audit", () => {
     ]);
     const template = join(process.env.KUBEWARDEN_CRDS ?? "", "../policyreports.yaml");
     context.skip(!existsSync(template), "KUBEWARDEN_CRDS does not name a folder of Kubewarden's CRDs");
-    const [definition] = parseAllDocuments(readFileSync(template, "utf8").replace(/^\{\{.*/gm, "")).map((doc) => doc.toJS());
+    const [definition] = parseAllDocuments(readFileSync(template, "utf8").replace(/^\{\{.*/gm, "")).map((doc) =>
+      doc.toJS(),
+    );
     await send(world.cluster, "POST", CRDS, definition);
     const path = "/apis/wgpolicyk8s.io/v1alpha2/namespaces/shop/policyreports?fieldValidation=Strict";
-    await expect.poll(async () => (await world.cluster.request("POST", path, items[0])).status, { timeout: 20_000 }).toBe(201);
+    await expect
+      .poll(async () => (await world.cluster.request("POST", path, items[0])).status, { timeout: 20_000 })
+      .toBe(201);
   });
 });

@@ -14,11 +14,17 @@ function service(selector: object) {
 }
 
 function needing(kind: string, name: string, key: string, metadata: object = {}) {
-  return pod({ containers: [container({ env: [{ name: "A", valueFrom: { [`${kind}KeyRef`]: { name, key } } }] })] }, metadata);
+  return pod(
+    { containers: [container({ env: [{ name: "A", valueFrom: { [`${kind}KeyRef`]: { name, key } } }] })] },
+    metadata,
+  );
 }
 
 it("check refuses the flags of a cluster without --cluster", () => {
-  expect(wardpack(["check", "examples", "-n", "shop"])).toMatchObject({ status: 2, stderr: expect.stringContaining("without --cluster") });
+  expect(wardpack(["check", "examples", "-n", "shop"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("without --cluster"),
+  });
 });
 
 describeUnless(missingWorld, "check --cluster", () => {
@@ -43,15 +49,23 @@ describeUnless(missingWorld, "check --cluster", () => {
   it("resolves references there, keys too, and checks only the files", async () => {
     const objects = [service({ app: "web" }), needing("configMap", "settings", "colour")];
     expect((await check(objects, REFERENCES)).findings).toHaveLength(2);
-    expect(await check(objects, ["--cluster", ...REFERENCES])).toMatchObject({ status: 0, findings: [], summary: { objects: 2 } });
-    expect(await messages([needing("configMap", "settings", "color")], REFERENCES)).toEqual([expect.stringContaining('the key "color"')]);
+    expect(await check(objects, ["--cluster", ...REFERENCES])).toMatchObject({
+      status: 0,
+      findings: [],
+      summary: { objects: 2 },
+    });
+    expect(await messages([needing("configMap", "settings", "color")], REFERENCES)).toEqual([
+      expect.stringContaining('the key "color"'),
+    ]);
     expect(await messages([needing("secret", "db", "any")], REFERENCES)).toEqual([]);
     expect(await messages([needing("secret", "db", "any")], [...REFERENCES, "--read-secrets"])).toHaveLength(1);
   });
 
   it("takes the files' version of an object, and forgets the pods of the cluster's", async () => {
     const relabelled = JSON.parse(JSON.stringify(deployment()).replaceAll('"app":"web"', '"app":"shop"'));
-    expect(await messages([service({ app: "web" }), relabelled], REFERENCES)).toEqual([expect.stringContaining("selector")]);
+    expect(await messages([service({ app: "web" }), relabelled], REFERENCES)).toEqual([
+      expect.stringContaining("selector"),
+    ]);
     const emptied = manifest("v1", "ConfigMap", "shop/settings", { data: { size: "1" } });
     expect(await messages([emptied, needing("configMap", "settings", "colour")], REFERENCES)).toHaveLength(1);
   });
@@ -60,13 +74,21 @@ describeUnless(missingWorld, "check --cluster", () => {
     const objects = [needing("configMap", "settings", "colour", { namespace: undefined })];
     expect(await messages(objects, REFERENCES)).toHaveLength(1);
     expect(await messages(objects, REFERENCES, { namespace: "shop" })).toEqual([]);
-    for (const flags of [["-n", "shop"], ["-A"]]) expect(await messages(objects, [...REFERENCES, ...flags])).toEqual([]);
+    for (const flags of [["-n", "shop"], ["-A"]])
+      expect(await messages(objects, [...REFERENCES, ...flags])).toEqual([]);
   });
 
   it("reads only what a rule asks about", async () => {
     const { env, passages } = await startFaultProxy(world.cluster);
-    await check([needing("configMap", "settings", "colour")], ["--cluster", "--select", "config-reference-missing"], { env });
-    expect(passages.map(({ url }) => url.pathname).sort()).toEqual(["/api", "/api/v1/namespaces/shop/configmaps", "/apis", "/version"]);
+    await check([needing("configMap", "settings", "colour")], ["--cluster", "--select", "config-reference-missing"], {
+      env,
+    });
+    expect(passages.map(({ url }) => url.pathname).sort()).toEqual([
+      "/api",
+      "/api/v1/namespaces/shop/configmaps",
+      "/apis",
+      "/version",
+    ]);
   });
 
   it("names what it may not read, and does not call it missing", async () => {
@@ -78,16 +100,26 @@ describeUnless(missingWorld, "check --cluster", () => {
     await defineKind(world.cluster, "acme.test", "Widget");
     const schema = (type: string) => ({ openAPIV3Schema: { type: "object", properties: { size: { type } } } });
     const versions = (type: string) => [{ name: "v1", served: true, storage: true, schema: schema(type) }];
-    const live = await send(world.cluster, "PATCH", `${CRDS}/widgets.acme.test`, { spec: { versions: versions("integer") } });
+    const live = await send(world.cluster, "PATCH", `${CRDS}/widgets.acme.test`, {
+      spec: { versions: versions("integer") },
+    });
     const widget = manifest("acme.test/v1", "Widget", "shop/a", { size: "large" });
     expect((await check([widget], [])).status).toBe(0);
-    expect(await check([widget], ["--cluster"])).toMatchObject({ status: 1, findings: [{ rule: "schema-violation", path: "/size" }] });
-    const newer = manifest(live.apiVersion, live.kind, "widgets.acme.test", { spec: { ...live.spec, versions: versions("string") } });
+    expect(await check([widget], ["--cluster"])).toMatchObject({
+      status: 1,
+      findings: [{ rule: "schema-violation", path: "/size" }],
+    });
+    const newer = manifest(live.apiVersion, live.kind, "widgets.acme.test", {
+      spec: { ...live.spec, versions: versions("string") },
+    });
     expect((await check([widget, newer], ["--cluster"])).status).toBe(0);
   });
 
   it("takes the version from there, unless a flag names one", async () => {
-    const { env } = await startFaultProxy(world.cluster, (passage) => passage.isFor("version") && passage.answer(200, { major: "1", minor: "28+" }));
+    const { env } = await startFaultProxy(
+      world.cluster,
+      (passage) => passage.isFor("version") && passage.answer(200, { major: "1", minor: "28+" }),
+    );
     const old = [manifest("flowcontrol.apiserver.k8s.io/v1beta2", "FlowSchema", "a")];
     const select = ["--cluster", "--select", "api-removed"];
     expect((await check(old, select, { env })).status).toBe(0);

@@ -64,12 +64,26 @@ export function useWorld() {
       const head = { apiVersion: `${RBAC}/v1`, metadata: { name: user, namespace } };
       await create(
         { ...head, kind: "Role", rules: [{ apiGroups: ["*"], resources, verbs: ["get", "list"] }] },
-        { ...head, kind: "RoleBinding", roleRef: { kind: "Role", name: user }, subjects: [{ kind: "User", name: user }] },
+        {
+          ...head,
+          kind: "RoleBinding",
+          roleRef: { kind: "Role", name: user },
+          subjects: [{ kind: "User", name: user }],
+        },
       );
     },
 
     /** `files` lie in the folder that `DIR` stands for in `args`. */
-    async run(args: string[], { files = {}, as = undefined, namespace = undefined, env = undefined, folder = folderWith({ "wardpack.yaml": "", ...files }) } = {}) {
+    async run(
+      args: string[],
+      {
+        files = {},
+        as = undefined,
+        namespace = undefined,
+        env = undefined,
+        folder = folderWith({ "wardpack.yaml": "", ...files }),
+      } = {},
+    ) {
       const config = JSON.parse(readFileSync(cluster.kubeconfig, "utf8"));
       config.users[0].user.as = as;
       config.contexts[0].context.namespace = namespace;
