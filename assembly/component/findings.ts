@@ -58,7 +58,9 @@ export function writeReviewed(
     annotations.word(ignore.peer == "" ? 1 : 0).string(ignore.annotation.pointer);
     // An owner's annotation lies in another source.
     const root = entry.resource.root;
-    writeSpan(annotations, ignore.annotation.isWithin(root) ? ignore.annotation : root, entry).word(ignore.isUsed ? 1 : 0);
+    writeSpan(annotations, ignore.annotation.isWithin(root) ? ignore.annotation : root, entry).word(
+      ignore.isUsed ? 1 : 0,
+    );
   }
   writeEntry(records.next(), entry).list(list).list(annotations);
 }

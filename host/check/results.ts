@@ -113,6 +113,8 @@ export class Results {
   notices: Notice[] = [];
   /** The ignore annotations that are meant for wardpack. */
   annotations: Ignore[] = [];
+  /** Those that were read to the end, with findings or without. */
+  checkedFiles?: () => string[];
   /** What the rules asked of a cluster. */
   questions: Question[] = [];
   /** What an audit has read. */

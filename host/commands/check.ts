@@ -29,7 +29,7 @@ const WITH_CLUSTER = {
 async function checkFiles(given: Arguments, knowledge?: Knowledge): Promise<number> {
   const paths = given.positionals.length > 0 ? given.positionals : ["."];
   const fixes = wantsFixes(given);
-  const setup = await setUp(given, paths);
+  const setup = await setUp(given, given.has("within") ? given.all("within").slice(-1) : paths);
   const conclusion = await Conclusion.prepare(given, setup);
   const progress = new Progress(process.stderr);
   const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
@@ -56,6 +56,7 @@ async function checkFiles(given: Arguments, knowledge?: Knowledge): Promise<numb
   // The baseline comes after the fixes, since its findings are those that most want mending.
   const report = (results: Results): Promise<number> => {
     const coverage = new Coverage(paths, gathered, results);
+    results.checkedFiles = () => gathered.found.filter((file) => coverage.has(file));
     return conclusion.reach(results, {
       isInFile: ({ file }) => file !== STANDARD_INPUT_NAME,
       hasFile: (path) => coverage.has(path),

@@ -43,8 +43,7 @@ function caseOf(finding: Finding): Case {
   return { name: nameOf(finding), outcome: finding.fails ? "failure" : "passed", type: severity, message, lines };
 }
 
-/** The files that were checked can be named only where the command has kept them. */
-function suitesOf(results: Results & { checkedFiles?(): string[] }, noticesFail: boolean): Map<string, Case[]> {
+function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
   const suites = new Map<string, Case[]>();
   const add = (file: string, item: Case): void => {
     if (!suites.get(file)?.push(item)) suites.set(file, [item]);

@@ -117,7 +117,10 @@ describeUnless(missingWorld, "audit", () => {
     const [owner] = await world.create({ ...paused, spec: { ...paused.spec, replicas: 0 } });
     const revision = { ...deployment({ hostPID: true }).spec, replicas: 0 };
     await world.create(
-      manifest("apps/v1", "ReplicaSet", "old/web-1", { metadata: { labels: { app: "web" }, ...controlledBy(owner) }, spec: revision }),
+      manifest("apps/v1", "ReplicaSet", "old/web-1", {
+        metadata: { labels: { app: "web" }, ...controlledBy(owner) },
+        spec: revision,
+      }),
       pod(privileged, { namespace: "old", name: "injected", ...controlledBy(owner) }),
     );
     const select = ["-n", "old", "--select", "privileged-container,host-pid"];

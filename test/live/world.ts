@@ -6,7 +6,7 @@ import { afterAll, beforeAll } from "vitest";
 import { COMMAND, folderWith } from "../support/cli.ts";
 import { type Cluster, missingCluster, startCluster } from "../support/cluster.ts";
 import { send } from "../support/live-objects.ts";
-import { pluralOf } from "../support/manifests.ts";
+import { collectionOf, type Manifest } from "../support/manifests.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { runProgram, sealedEnv } from "../support/sealed.ts";
 import { startProgram } from "../support/servers.ts";
@@ -14,11 +14,6 @@ import { startProgram } from "../support/servers.ts";
 export const missingWorld = [missingCluster, missingPrograms("kube-controller-manager")];
 
 const RBAC = "rbac.authorization.k8s.io";
-
-function collectionOf({ apiVersion, kind, metadata }) {
-  const scope = metadata.namespace ? `/namespaces/${metadata.namespace}` : "";
-  return `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${pluralOf(kind)}`;
-}
 
 export function useWorld() {
   let cluster: Cluster;
@@ -37,7 +32,7 @@ export function useWorld() {
     await cluster?.stop();
   });
 
-  async function create(...objects: Parameters<typeof collectionOf>[0][]) {
+  async function create(...objects: Manifest[]) {
     const created = [];
     for (const object of objects) created.push(await send(cluster, "POST", collectionOf(object), object));
     return created;

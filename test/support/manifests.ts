@@ -42,6 +42,12 @@ export function pluralOf(kind: string) {
   return `${kind.toLowerCase().replace(/s$/, "se").replace(/y$/, "ie")}s`;
 }
 
+/** The path that creates it. */
+export function collectionOf({ apiVersion, kind, metadata }: Manifest) {
+  const scope = metadata.namespace ? `/namespaces/${metadata.namespace}` : "";
+  return `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${pluralOf(kind)}`;
+}
+
 /** A CRD that takes any object of the example's kind. */
 export function definitionFor({ apiVersion, kind }: Manifest) {
   const [group, version] = apiVersion.split("/");
