@@ -4,12 +4,12 @@ import type { Finding } from "../check/results.ts";
 import type { ClusterClient, ListQuery, LiveObject, OwnerReference } from "../cluster/client.ts";
 import type { ApiResource } from "../cluster/discovery.ts";
 import { asClusterError } from "../cluster/failure.ts";
+import { resourceName } from "../cluster/scope.ts";
 import { isMap } from "../config/settings.ts";
 import { controllerOf, isMadeFromTemplate, qualifiedKind } from "../live/kinds.ts";
 import { type Knowledge, listOf } from "../live/knowledge.ts";
 import type { Progress } from "../report/progress.ts";
 import type { Question } from "../runtime/checker.ts";
-import { resourceName } from "../status/scope.ts";
 
 const SECRET_REFERENCE = /"secret(?:Ref|KeyRef)?":/;
 

@@ -3,9 +3,9 @@ import type { InputError } from "../check/results.ts";
 import type { ClusterClient, LiveObject, Page } from "../cluster/client.ts";
 import type { ApiResource, Discovery } from "../cluster/discovery.ts";
 import { asClusterError, type ClusterError } from "../cluster/failure.ts";
+import { type Reach, resourceName } from "../cluster/scope.ts";
 import type { DefinitionSource } from "../crd/sources.ts";
 import type { Question } from "../runtime/checker.ts";
-import { type Reach, resourceName } from "../status/scope.ts";
 import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "./kinds.ts";
 
 const DEFINITION_OF = "definition:";

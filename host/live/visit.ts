@@ -2,8 +2,8 @@
 import { connectOptionsIn, namespaceIn } from "../cli/cluster-flags.ts";
 import type { Arguments } from "../cli/command.ts";
 import { type ClusterClient, connect } from "../cluster/client.ts";
+import { type Reach, reachOf } from "../cluster/scope.ts";
 import { printNote } from "../report/output.ts";
-import { type Reach, reachOf } from "../status/scope.ts";
 import { Knowledge } from "./knowledge.ts";
 
 export interface Visit {

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ClusterClient, type ConnectOptions, connect } from "../cluster/client.ts";
 import { formatDuration } from "../cluster/duration.ts";
 import { asClusterError } from "../cluster/failure.ts";
+import type { Scope } from "../cluster/scope.ts";
 import { printNote } from "../report/output.ts";
 import { Progress } from "../report/progress.ts";
 import { inWords, type Outcome } from "./report.ts";
-import type { Scope } from "./scope.ts";
 import { together } from "./stack.ts";
 import { failedSweep, type Sweep, sweep } from "./sweep.ts";
 

@@ -1,7 +1,7 @@
 /** The text and the JSON of `status`. */
 import type { ClusterClient } from "../cluster/client.ts";
+import type { Scope } from "../cluster/scope.ts";
 import { type Colours, counted, printable, wrapped } from "../report/terminal.ts";
-import type { Scope } from "./scope.ts";
 import { isBookkeeping, isCounted, type Member, type Stack, type Summary, together, type Unread } from "./stack.ts";
 
 const WIDTH = 100;

@@ -2,9 +2,9 @@
 import { type ClusterClient, holdsData, type LiveObject } from "../cluster/client.ts";
 import type { ApiResource } from "../cluster/discovery.ts";
 import { asClusterError, ClusterError } from "../cluster/failure.ts";
+import { reachOf, resourceName, type Scope } from "../cluster/scope.ts";
 import { listAt, valueAt } from "./fields.ts";
 import { groupKind, judge, terminating } from "./health.ts";
-import { reachOf, resourceName, type Scope } from "./scope.ts";
 import { isBookkeeping, type Match, type Stack, stackOf, type Unread } from "./stack.ts";
 import type { Verdict } from "./verdict.ts";
 

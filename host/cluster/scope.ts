@@ -1,9 +1,9 @@
 /** Which kinds a sweep reads. */
-import type { ApiResource, Discovery, DiscoveryFailure } from "../cluster/discovery.ts";
-import { suggestion } from "../nearest.ts";
-import { groupKind } from "./health.ts";
 
-const EVENTS = ["/Event", "events.k8s.io/Event"];
+import { suggestion } from "../nearest.ts";
+import type { ApiResource, Discovery, DiscoveryFailure } from "./discovery.ts";
+
+const EVENT_GROUPS = ["", "events.k8s.io"];
 
 export interface Scope {
   /** Undefined for all. It does not narrow cluster-scoped kinds. */
@@ -34,8 +34,8 @@ function namesOf({ kind, plural, group }: ApiResource): string[] {
 }
 
 /** What cannot be deleted, such as a metric or a review, is computed and not deployed. */
-function canBeDeployed(resource: ApiResource): boolean {
-  return resource.verbs.includes("list") && resource.verbs.includes("delete") && !EVENTS.includes(groupKind(resource));
+function canBeDeployed({ verbs, kind, group }: ApiResource): boolean {
+  return verbs.includes("list") && verbs.includes("delete") && !(kind === "Event" && EVENT_GROUPS.includes(group));
 }
 
 function strays(flag: string, typed: string[], known: string[]): string[] {
