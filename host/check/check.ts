@@ -21,13 +21,21 @@ function withoutRepeats<T extends Finding>(findings: T[]): T[] {
   return [...kept.values()];
 }
 
+/** The checker of a module that is not one of the pack, which turns the module's failures into errors. */
+interface Supervising {
+  supervise?: typeof checkWith;
+}
+
 export async function checkSets(
   policies: ConfiguredPolicy[],
   sets: InputSet[],
   options: CheckOptions,
 ): Promise<Results> {
   const runs: Results[] = [];
-  for (const policy of policies) runs.push(await checkWith(policy, sets, options));
+  for (const policy of policies)
+    runs.push(
+      await ((policy.checker as Supervising).supervise?.(policy, sets, options) ?? checkWith(policy, sets, options)),
+    );
   // Every module reads the same input in the same way, so all but the findings are the first one's.
   const total = runs[0] as Results;
   for (const later of runs.slice(1)) addGapsOf(later, total);

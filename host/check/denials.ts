@@ -1,4 +1,5 @@
 /** Tells which hidden findings the cluster would deny all the same, by asking as `--admission` does. */
+import { REJECTION } from "../foreign/verdict.ts";
 import { checkSets } from "./check.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
 import type { Finding, HiddenFinding, Results } from "./results.ts";
@@ -12,13 +13,22 @@ function faultOf(finding: Finding): string {
 }
 
 export async function markDenied(results: Results, policies: ConfiguredPolicy[]): Promise<void> {
-  const failing = results.hidden.filter(({ fails }) => fails);
+  const hidden = results.hidden.filter(({ fails }) => fails);
+  if (hidden.length === 0) return;
+  // A foreign policy was asked as the cluster asks it.
+  const foreign = policies.filter(({ checker }) => checker.module.isForeign);
+  const foreignNames = new Set(foreign.map(({ checker }) => checker.module.catalogue.policy));
+  for (const { rule, stablePath, hiding } of hidden)
+    hiding.isDenied ||= foreignNames.has(rule) && stablePath === REJECTION;
+  const failing = hidden.filter(({ rule }) => !foreignNames.has(rule));
   if (failing.length === 0) return;
   // At admission each object is judged alone, so the other inputs are not needed.
   const inputs = [...new Set(failing.flatMap(({ input }) => input ?? []))];
-  const atAdmission = policies.map((policy) => {
-    return { ...policy, options: JSON.stringify({ ...JSON.parse(policy.options), admission: true }) };
-  });
+  const atAdmission = policies
+    .filter((policy) => !foreign.includes(policy))
+    .map((policy) => {
+      return { ...policy, options: JSON.stringify({ ...JSON.parse(policy.options), admission: true }) };
+    });
   const { findings } = await checkSets(atAdmission, [inputs], { wantsExcerpt: () => false });
 
   const shown = new Set(results.findings.filter(({ fails }) => fails).map(faultOf));

@@ -1,15 +1,17 @@
 /** From a command's flags and wardpack.yaml to modules that are ready to run. */
 import type { Arguments } from "../cli/command.ts";
 import { type Config, findConfig, loadConfig } from "../config/config.ts";
+import { configuredModules } from "../config/modules.ts";
 import { configurePolicies, DEFAULT_POLICY, rulesKnownWith } from "../config/policies.ts";
 import type { Settings } from "../config/settings.ts";
 import { requireSchemas } from "../crd/required.ts";
 import { UserError } from "../errors.ts";
+import { checkersOf, requireValidSettings } from "../foreign/checkers.ts";
 import { suggestion } from "../nearest.ts";
 import type { RuleEntry } from "../runtime/catalogue.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Checkouts } from "../runtime/checkouts.ts";
-import { PolicyModule } from "../runtime/module.ts";
+import { isPackName, PolicyModule } from "../runtime/module.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
 
 export interface Setup {
@@ -52,11 +54,16 @@ function settingsFromFlags(given: Arguments): Settings {
 
 /** `paths` are where the search for wardpack.yaml starts. */
 export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
-  const names = given.has("policy") ? [...new Set(given.all("policy"))] : [DEFAULT_POLICY];
+  const typed = given.all("policy");
   const checkouts = new Checkouts();
-  const checkers = names.map((name) => new Checker(PolicyModule.load(name), checkouts.hostCall));
-  const first = checkers[0] as Checker;
+  // Only a module of the pack is trusted to read wardpack.yaml.
+  const first = new Checker(
+    PolicyModule.load(typed.every(isPackName) ? (typed[0] ?? DEFAULT_POLICY) : DEFAULT_POLICY),
+    checkouts.hostCall,
+  );
   const config = await loadConfig(given.get("config") ?? findConfig(paths), first);
+  const modules = await configuredModules(typed, config, first.module);
+  const checkers = await checkersOf(modules, first, checkouts.hostCall);
   checkouts.add(config.repositories);
   const overrides = settingsFromFlags(given);
   const select = given.list("select");
@@ -67,6 +74,8 @@ export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
     admission: given.has("admission"),
     overrides,
   });
+  for (const [index, chosen] of modules.entries())
+    await requireValidSettings(policies[index] as ConfiguredPolicy, chosen, config);
   return {
     config,
     policies,
@@ -74,6 +83,6 @@ export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
     settings: { ...config.settings, ...overrides },
     isAdmission: given.has("admission"),
     isNarrowed: ["select", "ignore", "policy", "pod-security", "admission"].some((flag) => given.has(flag)),
-    knownRules: rulesKnownWith(checkers),
+    knownRules: rulesKnownWith(checkers, config),
   };
 }

@@ -1,16 +1,17 @@
 import { type Arguments, type Command, Exit } from "../cli/command.ts";
 import { INPUT_FLAGS } from "../cli/input-flags.ts";
-import { METADATA_SECTION } from "../compiler/metadata.ts";
 import { readDocument } from "../config/config.ts";
 import { DEFAULT_POLICY } from "../config/policies.ts";
 import { isMap } from "../config/settings.ts";
 import { UserError } from "../errors.ts";
+import { declaredKinds } from "../foreign/metadata.ts";
 import { STANDARD_INPUT } from "../input/read.ts";
 import { printNote } from "../report/output.ts";
+import { printable } from "../report/terminal.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../runtime/admission.ts";
 import { CATALOGUE_SECTION } from "../runtime/catalogue.ts";
 import { Checker } from "../runtime/checker.ts";
-import { type GrantedKind, hostCallOver, isOfKind } from "../runtime/context.ts";
+import { hostCallOver, isOfKind } from "../runtime/context.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { type HostCall, WapcGuest } from "../runtime/wapc.ts";
 
@@ -19,13 +20,6 @@ function requestIn(file: string, value: unknown): AdmissionRequest {
   if (isMap(request) && typeof request.operation === "string") return request;
   const hint = isMap(request) && "apiVersion" in request ? '; "wardpack check" takes manifests' : "";
   throw new UserError(`${file}: expected an AdmissionReview or its request, with an "operation"${hint}`);
-}
-
-/** What kwctl's --allow-context-aware grants. */
-function declaredKinds(module: PolicyModule): GrantedKind[] {
-  const metadata = module.section(METADATA_SECTION);
-  const declared = isMap(metadata) ? metadata.contextAwareResources : undefined;
-  return Array.isArray(declared) ? declared : [];
 }
 
 async function contextFor(module: PolicyModule, given: Arguments, reader: Checker): Promise<HostCall> {
@@ -45,6 +39,11 @@ async function contextFor(module: PolicyModule, given: Arguments, reader: Checke
 /** Our modules make no host call unless their settings say so. */
 function withContextOn(module: PolicyModule, settings: unknown): unknown {
   return module.section(CATALOGUE_SECTION) && isMap(settings) ? { contextAware: true, ...settings } : settings;
+}
+
+/** To standard error, since standard output is for the response. */
+function print(text: string): void {
+  process.stderr.write(text.split("\n").map(printable).join("\n"));
 }
 
 function checkUsage(given: Arguments): void {
@@ -80,7 +79,8 @@ export const run: Command = {
     const request = requestIn(requestFile, (await readDocument(requestFile, reader)).value);
     const written = (settingsFile ? (await readDocument(settingsFile, reader)).value : undefined) ?? {};
     const settings = given.has("context") ? withContextOn(module, written) : written;
-    const guest = new WapcGuest(module, given.has("context") ? await contextFor(module, given, reader) : undefined);
+    const context = given.has("context") ? await contextFor(module, given, reader) : undefined;
+    const guest = new WapcGuest(module, context, { print });
     const complaint = settingsComplaint(guest, settings);
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
 

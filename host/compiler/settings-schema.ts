@@ -1,4 +1,6 @@
 /** A JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
+import { POLICY_NAME } from "../config/policy-list.ts";
+import { LONGEST_SECONDS } from "../foreign/limits.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export const SCHEMA_FILE = "wardpack.schema.json";
@@ -46,15 +48,18 @@ function ruleSetting({ summary, parameters }: RuleDefinition): Schema {
   return { description: summary, anyOf: [SEVERITY, map({ severity: SEVERITY, ...Object.fromEntries(named) })] };
 }
 
-function ruleSettings(rules: RuleDefinition[]): Schema {
+/** As a pattern, so that editors accept aliases without offering them. */
+function aliasPatternOf(rules: RuleDefinition[]): string {
   const aliases = rules.flatMap((rule) =>
     rule.aliases.flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
   );
-  // As a pattern, so that editors accept aliases without offering them.
-  const aliasPattern = `^(${[...new Set(aliases)].join("|")})$`;
+  return `^(${[...new Set(aliases)].join("|")})$`;
+}
+
+function ruleSettings(rules: RuleDefinition[]): Schema {
   return map(Object.fromEntries(rules.map((rule) => [rule.name, ruleSetting(rule)])), {
     description: "Severities and parameters, by rule.",
-    patternProperties: { [aliasPattern]: { anyOf: [SEVERITY, { type: "object" }] } },
+    additionalProperties: { anyOf: [SEVERITY, { type: "object" }] },
   });
 }
 
@@ -74,8 +79,31 @@ const VALUE_SET: Schema = map({
   namespace: described("string", "The release's namespace."),
 });
 
+const MODULE: Schema = described("string", "A policy of the pack, such as all, or the path of a module.");
+
+const LISTED_POLICY: Schema = map(
+  {
+    module: MODULE,
+    settings: { type: "object", description: "A foreign policy's own settings." },
+    name: { ...described("string", "What reports and settings call a foreign policy."), pattern: POLICY_NAME.source },
+    severity: SEVERITY,
+    timeout: {
+      ...described("number", "The seconds that one call may take."),
+      exclusiveMinimum: 0,
+      maximum: LONGEST_SECONDS,
+    },
+  },
+  { required: ["module"] },
+);
+
 /** The keys that only the command reads. */
 const FILE_SETTINGS: Record<string, Schema> = {
+  policies: {
+    type: "array",
+    description: "The modules to run instead of all.",
+    minItems: 1,
+    items: { anyOf: [MODULE, LISTED_POLICY] },
+  },
   exclude: described("string[]", "Paths to leave out, written as in .gitignore."),
   charts: {
     type: "object",
@@ -151,5 +179,14 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
       allowIgnoreAnnotations: described("boolean", "Whether an object's ignore annotations count at admission too."),
       ...FILE_SETTINGS,
     }),
+    // The rules of a listed module are not known here.
+    if: { required: ["policies"] },
+    else: {
+      properties: {
+        rules: {
+          propertyNames: { anyOf: [{ enum: rules.map(({ name }) => name) }, { pattern: aliasPatternOf(rules) }] },
+        },
+      },
+    },
   };
 }

@@ -10,12 +10,13 @@ import type { Checker, SettingsProblem } from "../runtime/checker.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { readCrdPaths } from "./crds.ts";
 import { type PathIgnore, readBaselinePath, readIgnores } from "./ignores.ts";
+import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
 import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** The keys that no module sees. */
-export const FILE_KEYS = ["exclude", "charts", "crds", "repositories", "ignores", "baseline"];
+export const FILE_KEYS = ["exclude", "charts", "crds", "repositories", "ignores", "baseline", "policies"];
 
 export interface Config {
   /** Absent where there is no file. */
@@ -30,6 +31,8 @@ export interface Config {
   ignores: PathIgnore[];
   /** From the working folder. */
   baseline?: string;
+  /** Empty where the file names none. */
+  policies: ListedPolicy[];
 }
 
 function configAtOrAbove(folder: string): string | undefined {
@@ -99,6 +102,7 @@ export async function loadConfig(file: string | undefined, checker: Checker): Pr
     charts: readCharts(value.charts, folder, problems),
     repositories: readRepositories(value.repositories, folder, problems),
     ignores: readIgnores(value.ignores, problems),
+    policies: readPolicyList(value.policies, folder, problems),
     baseline: readBaselinePath(value.baseline, folder, problems),
   };
   if (problems.length > 0) throw await settingsError(text, problems);

@@ -1,13 +1,16 @@
 /** Gives each module the settings and the selection of rules that apply to it. */
 import type { ConfiguredPolicy } from "../check/check-set.ts";
 import { UserError } from "../errors.ts";
-import { type RuleEntry, requireRules, rulesInGroup, rulesNamed } from "../runtime/catalogue.ts";
-import type { Checker } from "../runtime/checker.ts";
+import { suggestion } from "../nearest.ts";
+import { type RuleEntry, requireRules, rulesInGroup } from "../runtime/catalogue.ts";
+import type { Checker, SettingsProblem } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { type Config, settingsError } from "./config.ts";
-import { isMap, type Settings } from "./settings.ts";
+import { DEFAULT_POLICY, modulesLeftOut } from "./modules.ts";
+import { narrowed } from "./narrowing.ts";
+import type { Settings } from "./settings.ts";
 
-export const DEFAULT_POLICY = "all";
+export { DEFAULT_POLICY };
 
 export interface Choices {
   /** Rule names, aliases, categories or `all`. */
@@ -50,34 +53,6 @@ function selectionOptions(
   });
 }
 
-/** Leaves out what the settings say about rules that only other modules have. */
-function narrowed(settings: Settings, own: RuleEntry[], known: RuleEntry[]): Settings {
-  const standsFor = (rules: RuleEntry[], typed: string): boolean => {
-    const glob = new RegExp(
-      `^${typed
-        .replace(/[^\w*?-]/g, "\\$&")
-        .replaceAll("?", ".")
-        .replace(/\*+/g, ".*")}$`,
-    );
-    return (
-      rulesNamed(rules, typed).length > 0 || rules.some(({ name, category }) => glob.test(name) || category === typed)
-    );
-  };
-  const isForeign = (typed: unknown): boolean =>
-    typeof typed === "string" && !standsFor(own, typed) && standsFor(known, typed);
-  const { rules, exemptions } = settings;
-  const narrowExemption = (exemption: unknown): unknown[] => {
-    if (!isMap(exemption) || !Array.isArray(exemption.rules) || exemption.rules.length === 0) return [exemption];
-    const kept = exemption.rules.filter((typed) => !isForeign(typed));
-    return kept.length > 0 ? [{ ...exemption, rules: kept }] : [];
-  };
-  return {
-    ...settings,
-    rules: isMap(rules) ? Object.fromEntries(Object.entries(rules).filter(([typed]) => !isForeign(typed))) : rules,
-    exemptions: Array.isArray(exemptions) ? exemptions.flatMap(narrowExemption) : exemptions,
-  };
-}
-
 function once<T>(compute: () => T): () => T {
   let value: T | undefined;
   return () => {
@@ -93,13 +68,27 @@ function requireKnownTarget(checker: Checker, { kubernetesVersion }: Settings): 
   if (problem) throw new UserError(problem.message.replace("kubernetesVersion", "--kubernetes-version"));
 }
 
-/** One wardpack.yaml serves every choice of modules, so it may name any rule of the pack. */
-export function rulesKnownWith(checkers: Checker[]): () => RuleEntry[] {
+/** One wardpack.yaml serves every choice of modules, so it may name any rule of the pack or of a module that it lists. */
+export function rulesKnownWith(checkers: Checker[], config?: Config): () => RuleEntry[] {
   const modules = checkers.map(({ module }) => module);
   const hasPack = modules.some(({ label }) => label === DEFAULT_POLICY);
   return once(() =>
-    [...modules, ...(hasPack ? [] : [PolicyModule.load(DEFAULT_POLICY)])].flatMap(({ catalogue }) => catalogue.rules),
+    [
+      ...modules,
+      ...(hasPack ? [] : [PolicyModule.load(DEFAULT_POLICY)]),
+      ...(config ? modulesLeftOut(config, modules) : []),
+    ].flatMap(({ catalogue }) => catalogue.rules),
   );
+}
+
+/** A module suggests only its own rules for a misspelt one. */
+function withWiderSuggestion(problem: SettingsProblem, known: RuleEntry[]): SettingsProblem {
+  const message = problem.message.replace(
+    /unknown rule "([^"]*)"(?: for this module|; did you mean "[^"]*"\?)$/,
+    (whole, typed) =>
+      `unknown rule "${typed}"${suggestion(typed, namesOf(known), whole.slice(`unknown rule "${typed}"`.length))}`,
+  );
+  return { ...problem, message };
 }
 
 export async function configurePolicies(
@@ -107,19 +96,26 @@ export async function configurePolicies(
   config: Config,
   choices: Choices,
 ): Promise<ConfiguredPolicy[]> {
-  const isDefault = checkers.length === 1 && checkers[0]?.module.label === DEFAULT_POLICY;
+  const isDefault =
+    checkers.length === 1 && checkers[0]?.module.label === DEFAULT_POLICY && config.policies.length === 0;
   const loaded = once(() => checkers.flatMap(({ module }) => module.catalogue.rules));
-  const known = rulesKnownWith(checkers);
-  const options = selectionOptions(loaded, known, choices);
+  const known = rulesKnownWith(checkers, config);
+  const selection = selectionOptions(loaded, known, choices);
 
   const policies: ConfiguredPolicy[] = [];
   for (const checker of checkers) {
     const own =
-      isDefault || !config.text ? config.settings : narrowed(config.settings, checker.module.catalogue.rules, known());
-    const { problems } = checker.begin(JSON.stringify(own), "{}");
-    if (problems.length > 0) throw await settingsError(config.text, problems);
+      isDefault || !config.text ? undefined : narrowed(config.settings, checker.module.catalogue.rules, known());
+    const settings = own?.settings ?? config.settings;
+    const { problems } = checker.begin(JSON.stringify(settings), "{}");
+    if (problems.length > 0)
+      throw await settingsError(
+        config.text,
+        own ? problems.map((problem) => withWiderSuggestion(own.asWritten(problem), known())) : problems,
+      );
     requireKnownTarget(checker, choices.overrides);
-    policies.push({ checker, options, settings: JSON.stringify({ ...own, ...choices.overrides }) });
+    const options = own?.isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
+    policies.push({ checker, options, settings: JSON.stringify({ ...settings, ...choices.overrides }) });
   }
   return policies;
 }

@@ -1,5 +1,7 @@
 /** Does what Kubewarden does between an admission request and a policy. */
+import { isMap } from "../config/settings.ts";
 import { causeOf, UserError } from "../errors.ts";
+import { LimitError } from "../foreign/limits.ts";
 import type { WapcGuest } from "./wapc.ts";
 
 export interface AdmissionRequest {
@@ -17,14 +19,58 @@ export interface AdmissionResponse {
   patch?: string;
 }
 
-/** Why the policy refuses the settings, if it does. */
+export interface PolicyReply {
+  accepted: boolean;
+  message?: string;
+  code?: number;
+  warnings?: string[];
+  audit_annotations?: Record<string, string>;
+  mutated_object?: unknown;
+}
+
+const isText = (value: unknown): boolean => typeof value === "string";
+
+const OPTIONAL_FIELDS: Record<string, (value: unknown) => boolean> = {
+  message: isText,
+  code: (value) => Number.isInteger(value) && (value as number) >= 0 && (value as number) <= 0xffff,
+  warnings: (value) => Array.isArray(value) && value.every(isText),
+  audit_annotations: (value) => isMap(value) && Object.values(value).every(isText),
+  mutated_object: () => true,
+};
+
+function parsedReply(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    throw new Error("the reply is not JSON");
+  }
+}
+
+/** Why the policy refuses the settings, if it does. Throws if it fails. */
+export function settingsVerdict(guest: WapcGuest, settings: unknown): string | undefined {
+  const { valid, message } = parsedReply(guest.call("validate_settings", JSON.stringify(settings)));
+  return valid === true ? undefined : (typeof message === "string" && message) || "the policy gives no reason";
+}
+
+/** As `settingsVerdict`, with a failure worded for the user. */
 export function settingsComplaint(guest: WapcGuest, settings: unknown): string | undefined {
   try {
-    const { valid, message } = JSON.parse(guest.call("validate_settings", JSON.stringify(settings)));
-    return valid === true ? undefined : (message ?? "the policy gives no reason");
+    return settingsVerdict(guest, settings);
   } catch (error) {
     throw new UserError(`the policy failed to check its settings: ${causeOf(error)}`);
   }
+}
+
+/** Throws if the policy fails, or gives a reply that Kubewarden could not read. */
+export function replyTo(guest: WapcGuest, payload: string): PolicyReply {
+  const written = parsedReply(guest.call("validate", payload));
+  if (typeof written.accepted !== "boolean") throw new Error('the reply has no "accepted"');
+  const fields = Object.entries(OPTIONAL_FIELDS).map(([key, fits]) => {
+    const value = written[key] ?? undefined;
+    if (value !== undefined && !fits(value)) throw new Error(`the reply's "${key}" has the wrong type`);
+    return [key, value];
+  });
+  return { accepted: written.accepted, ...Object.fromEntries(fields) };
 }
 
 async function patchBetween(before: unknown, after: unknown): Promise<Pick<AdmissionResponse, "patchType" | "patch">> {
@@ -34,7 +80,7 @@ async function patchBetween(before: unknown, after: unknown): Promise<Pick<Admis
     : {};
 }
 
-/** A trap or an unreadable reply is a denial with code 500, as in Kubewarden. */
+/** A trap or an unreadable reply is a denial with code 500, as in Kubewarden. Passing one of our limits throws. */
 export async function admit(
   guest: WapcGuest,
   request: AdmissionRequest,
@@ -42,18 +88,18 @@ export async function admit(
 ): Promise<AdmissionResponse> {
   const uid = request.uid ?? "";
   try {
-    const reply = JSON.parse(guest.call("validate", JSON.stringify({ request, settings })));
-    if (typeof reply?.accepted !== "boolean") throw new Error('the reply has no "accepted"');
-    const [message, code] = [reply.message ?? undefined, reply.code ?? undefined];
+    const reply = replyTo(guest, JSON.stringify({ request, settings }));
+    const { message, code } = reply;
     return {
       uid,
       allowed: reply.accepted,
       status: message !== undefined || code !== undefined ? { message, code } : undefined,
-      warnings: reply.warnings ?? undefined,
-      auditAnnotations: reply.audit_annotations ?? undefined,
-      ...(reply.mutated_object && (await patchBetween(request.object, reply.mutated_object))),
+      warnings: reply.warnings,
+      auditAnnotations: reply.audit_annotations,
+      ...(reply.mutated_object ? await patchBetween(request.object, reply.mutated_object) : {}),
     };
   } catch (error) {
+    if (error instanceof LimitError) throw error;
     return {
       uid,
       allowed: false,

@@ -1,5 +1,7 @@
 /** The host's side of waPC, as Kubewarden speaks it. */
 import { causeOf, UserError } from "../errors.ts";
+import { inMib, LARGEST_MESSAGE, LimitError, withinTime } from "../foreign/limits.ts";
+import { otherKindOfPolicy } from "../foreign/metadata.ts";
 import type { PolicyModule } from "./module.ts";
 import { GuestExit, WASI_MODULE, wasiImports } from "./wasi.ts";
 
@@ -8,6 +10,24 @@ export type HostCall = (namespace: string, operation: string, payload: string) =
 
 /** The guest trapped, or reported an error. */
 export class GuestError extends Error {}
+
+/** The guest failed, or was stopped, before it could be called. */
+export class StartError extends UserError {
+  /** `deed` goes on from "it". */
+  constructor(
+    label: string,
+    readonly deed: string,
+  ) {
+    super(`${label} ${deed}`);
+  }
+}
+
+export interface GuestOptions {
+  /** In place of the module's time limit. */
+  seconds?: number;
+  /** Gets what it writes to standard output and error, which is otherwise dropped. */
+  print?(text: string): void;
+}
 
 interface GuestExports {
   memory: WebAssembly.Memory;
@@ -23,47 +43,90 @@ export const refuseHostCall: HostCall = (namespace, operation) => {
 
 const NOTHING: Buffer = Buffer.alloc(0);
 
-/** One instance of a module. */
+/** Throws unless Kubewarden could link and call it. None of its code is run. */
+export function requireWapc(module: PolicyModule): void {
+  const other = otherKindOfPolicy(module);
+  if (other) throw new UserError(`${module.label} is ${other}, and wardpack runs only waPC policies; kwctl can run it`);
+  const unlinked = WebAssembly.Module.imports(module.compiled).find(
+    ({ module, name, kind }) =>
+      kind !== "function" || !(module === WASI_MODULE || (module === "wapc" && WAPC_IMPORTS.test(name))),
+  );
+  if (unlinked)
+    throw new UserError(`${module.label} imports ${unlinked.module}.${unlinked.name}, which is not part of waPC`);
+  const exported = WebAssembly.Module.exports(module.compiled).map(({ name, kind }) => `${kind} ${name}`);
+  if (!exported.includes("memory memory") || !exported.includes("function __guest_call"))
+    throw new UserError(`${module.label} is not a waPC policy: it must export memory and __guest_call`);
+}
+
+const WAPC_IMPORTS = /^__(guest_(request|response|error)|host_(call|(response|error)(_len)?)|console_log)$/;
+
+const wasiNames = new WeakMap<PolicyModule, string[]>();
+
+/** Worked out once, since a foreign policy gets an instance for each object. */
+function wasiNamesOf(module: PolicyModule): string[] {
+  let names = wasiNames.get(module);
+  if (names) return names;
+  if (module.limits || !module.file) requireWapc(module);
+  names = WebAssembly.Module.imports(module.compiled).flatMap((entry) =>
+    entry.module === WASI_MODULE ? [entry.name] : [],
+  );
+  wasiNames.set(module, names);
+  return names;
+}
+
+/** One instance of a module. Its start and `call` keep to the module's limits; direct calls of `exports` do not. */
 export class WapcGuest {
-  readonly exports: GuestExports & WebAssembly.Exports;
+  exports!: GuestExports & WebAssembly.Exports;
   #request = { operation: NOTHING, payload: NOTHING };
   #reply: { response?: string; error?: string } = {};
   #hostResult = { response: NOTHING, error: NOTHING };
 
-  constructor(module: PolicyModule, hostCall: HostCall = refuseHostCall) {
-    const wapc = this.#imports(hostCall);
-    const wanted = WebAssembly.Module.imports(module.compiled);
-    const wasi = wasiImports(
-      wanted.filter((entry) => entry.module === WASI_MODULE).map(({ name }) => name),
-      () => this.exports.memory,
-    );
-    const imports: WebAssembly.Imports = { wapc, [WASI_MODULE]: wasi };
-    const foreign = wanted.find((entry) => !imports[entry.module]?.[entry.name]);
-    if (foreign)
-      throw new UserError(`${module.label} imports ${foreign.module}.${foreign.name}, which is not part of waPC`);
+  constructor(
+    private readonly module: PolicyModule,
+    hostCall: HostCall = refuseHostCall,
+    private readonly options: GuestOptions = {},
+  ) {
+    const wasi = wasiImports(wasiNamesOf(module), () => this.exports.memory, options.print);
+    const imports: WebAssembly.Imports = { wapc: this.#imports(hostCall), [WASI_MODULE]: wasi };
     try {
-      this.exports = new WebAssembly.Instance(module.compiled, imports).exports as typeof this.exports;
-      this.#start();
-      this.exports.wapc_init?.();
+      this.#withinLimits(() => {
+        this.exports = new WebAssembly.Instance(module.compiled, imports).exports as typeof this.exports;
+        this.#start();
+        this.exports.wapc_init?.();
+      });
     } catch (error) {
-      throw new UserError(`${module.label} failed to start: ${causeOf(error)}`);
-    }
-    if (!this.exports.memory || !this.exports.__guest_call) {
-      throw new UserError(`${module.label} is not a waPC policy: it must export memory and __guest_call`);
+      const deed = error instanceof LimitError ? `${error.deed}, while starting` : `failed to start: ${causeOf(error)}`;
+      throw new StartError(module.label, deed);
     }
   }
 
+  /** Throws a `GuestError` or a `LimitError`. */
   call(operation: string, payload: string | Uint8Array = ""): string {
     this.#request = { operation: Buffer.from(operation), payload: Buffer.from(payload) };
     this.#reply = {};
     let succeeded: number;
     try {
-      succeeded = this.exports.__guest_call(this.#request.operation.length, this.#request.payload.length);
+      succeeded = this.#withinLimits(() =>
+        this.exports.__guest_call(this.#request.operation.length, this.#request.payload.length),
+      );
     } catch (error) {
-      throw new GuestError(causeOf(error));
+      throw error instanceof LimitError ? error : new GuestError(causeOf(error));
     }
     if (succeeded === 1 && this.#reply.response !== undefined) return this.#reply.response;
     throw new GuestError(this.#reply.error ?? "the module gave no reply");
+  }
+
+  #withinLimits<T>(work: () => T): T {
+    const { label, limits } = this.module;
+    if (!limits) return work();
+    try {
+      return withinTime(label, this.options.seconds ?? limits.seconds, work);
+    } catch (error) {
+      // A module that is refused more memory traps like any other. An allocator that doubles is refused past the half.
+      const size = this.exports?.memory.buffer.byteLength ?? 0;
+      if (error instanceof LimitError || size < limits.memory / 2) throw error;
+      throw new LimitError(label, "memory", `ran out of memory, whose limit is ${inMib(limits.memory)}`);
+    }
   }
 
   #start(): void {
@@ -75,6 +138,9 @@ export class WapcGuest {
   }
 
   #read(address: number, size: number): string {
+    const { label, limits } = this.module;
+    if (limits && size >>> 0 > LARGEST_MESSAGE)
+      throw new LimitError(label, "size", `was stopped for a message of more than ${inMib(LARGEST_MESSAGE)}`);
     return Buffer.from(this.exports.memory.buffer, address >>> 0, size >>> 0).toString();
   }
 
@@ -96,8 +162,9 @@ export class WapcGuest {
       },
       __host_call: (...ranges: number[]) => {
         const text = (index: number): string => this.#read(ranges[index * 2] ?? 0, ranges[index * 2 + 1] ?? 0);
+        const [namespace, operation, payload] = [text(1), text(2), text(3)];
         try {
-          this.#hostResult = { response: Buffer.from(hostCall(text(1), text(2), text(3))), error: NOTHING };
+          this.#hostResult = { response: Buffer.from(hostCall(namespace, operation, payload)), error: NOTHING };
           return 1;
         } catch (error) {
           this.#hostResult = { response: NOTHING, error: Buffer.from(causeOf(error)) };

@@ -1,11 +1,17 @@
 /** The WASI preview 1 that Kubewarden links for policies in Rust or Go: no files, arguments or environment. */
-import { printable } from "../report/terminal.ts";
 
 export const WASI_MODULE = "wasi_snapshot_preview1";
 
 const SUCCESS = 0;
 const BAD_DESCRIPTOR = 8;
+const INVALID = 28;
 const NOT_IMPLEMENTED = 52;
+
+const REAL_TIME = 0;
+const CLOCK_EVENT = 0;
+const [SUBSCRIPTION_SIZE, EVENT_SIZE] = [48, 32];
+/** Of one instance's output. */
+const MOST_PRINTED = 2 ** 20;
 
 /** How a module ends its `_start`, which is no failure if the status is 0. */
 export class GuestExit extends Error {
@@ -16,7 +22,23 @@ export class GuestExit extends Error {
 
 type Import = (...values: never[]) => number;
 
-export function wasiImports(names: string[], memoryOf: () => WebAssembly.Memory): Record<string, Import> {
+function nanoseconds(clock: number): bigint {
+  return clock === REAL_TIME ? BigInt(Date.now()) * 1_000_000n : BigInt(Math.ceil(performance.now() * 1e6));
+}
+
+/** How long a subscription waits. One to a descriptor does not: it fails. */
+function waitOf(subscription: Buffer): bigint {
+  if (subscription[8] !== CLOCK_EVENT) return 0n;
+  const isAbsolute = subscription.readUInt16LE(40) & 1;
+  return subscription.readBigUInt64LE(24) - (isAbsolute ? nanoseconds(subscription.readUInt32LE(16)) : 0n);
+}
+
+export function wasiImports(
+  names: string[],
+  memoryOf: () => WebAssembly.Memory,
+  print?: (text: string) => void,
+): Record<string, Import> {
+  let printable = print ? MOST_PRINTED : 0;
   const memory = (): Buffer<ArrayBuffer> => Buffer.from(memoryOf().buffer);
   const noStrings = (count: number, size: number): number => {
     memory().writeUInt32LE(0, count);
@@ -29,8 +51,28 @@ export function wasiImports(names: string[], memoryOf: () => WebAssembly.Memory)
     environ_get: () => SUCCESS,
     environ_sizes_get: noStrings,
     sched_yield: () => SUCCESS,
-    clock_time_get(_clock: number, _precision: bigint, result: number) {
-      memory().writeBigUInt64LE(BigInt(Date.now()) * 1_000_000n, result);
+    clock_res_get(_clock: number, result: number) {
+      memory().writeBigUInt64LE(1_000_000n, result);
+      return SUCCESS;
+    },
+    clock_time_get(clock: number, _precision: bigint, result: number) {
+      memory().writeBigUInt64LE(nanoseconds(clock), result);
+      return SUCCESS;
+    },
+    // This is how a module sleeps. The time limit ends the wait as it ends a loop.
+    poll_oneoff(subscriptions: number, events: number, count: number, result: number) {
+      if (count <= 0) return INVALID;
+      const at = (index: number): Buffer =>
+        memory().subarray(subscriptions + index * SUBSCRIPTION_SIZE, subscriptions + (index + 1) * SUBSCRIPTION_SIZE);
+      let first = at(0);
+      for (let index = 1; index < count; index++) if (waitOf(at(index)) < waitOf(first)) first = at(index);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.max(0, Number(waitOf(first)) / 1e6));
+      const event = Buffer.alloc(EVENT_SIZE);
+      first.copy(event, 0, 0, 8);
+      event.writeUInt16LE(first[8] === CLOCK_EVENT ? SUCCESS : BAD_DESCRIPTOR, 8);
+      event.writeUInt8(first.readUInt8(8), 10);
+      memory().set(event, events);
+      memory().writeUInt32LE(1, result);
       return SUCCESS;
     },
     random_get(address: number, size: number) {
@@ -39,16 +81,18 @@ export function wasiImports(names: string[], memoryOf: () => WebAssembly.Memory)
       for (let at = 0; at < size; at += 2 ** 16) crypto.getRandomValues(wanted.subarray(at, at + 2 ** 16));
       return SUCCESS;
     },
-    // All of it goes to standard error, since standard output is for the response.
     fd_write(descriptor: number, vectors: number, count: number, result: number) {
       if (descriptor !== 1 && descriptor !== 2) return BAD_DESCRIPTOR;
-      const pieces = Array.from({ length: count }, (_, index) => {
-        const start = memory().readUInt32LE(vectors + index * 8);
-        return memory().subarray(start, start + memory().readUInt32LE(vectors + index * 8 + 4));
-      });
-      const bytes = Buffer.concat(pieces);
-      process.stderr.write(bytes.toString().split("\n").map(printable).join("\n"));
-      memory().writeUInt32LE(bytes.length, result);
+      const bytes = memory();
+      let written = 0;
+      for (let index = 0; index < count; index++) {
+        const [start, size] = [bytes.readUInt32LE(vectors + index * 8), bytes.readUInt32LE(vectors + index * 8 + 4)];
+        const shown = Math.min(size, printable);
+        if (shown > 0) print?.(bytes.toString("utf8", start, start + shown));
+        printable -= shown;
+        written += size;
+      }
+      bytes.writeUInt32LE(written >>> 0, result);
       return SUCCESS;
     },
     proc_exit(status: number) {
@@ -59,5 +103,7 @@ export function wasiImports(names: string[], memoryOf: () => WebAssembly.Memory)
     (name: string): Import =>
     () =>
       /^(fd|path|sock)_/.test(name) ? BAD_DESCRIPTOR : NOT_IMPLEMENTED;
-  return Object.fromEntries(names.map((name) => [name, known[name] ?? refusal(name)]));
+  // The module chooses the names, and "constructor" must not get it one of JavaScript's own functions.
+  const importOf = (name: string): Import => (Object.hasOwn(known, name) ? (known[name] as Import) : refusal(name));
+  return Object.fromEntries(names.map((name) => [name, importOf(name)]));
 }

@@ -1,0 +1,159 @@
+/** Loads the modules that --policy or wardpack.yaml chooses. None of their code is run. */
+import { realpathSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+import { DEFAULT_SECONDS } from "../foreign/limits.ts";
+import { annotationOf, metadataOf } from "../foreign/metadata.ts";
+import { type RuleEntry, rulesInGroup } from "../runtime/catalogue.ts";
+import { isPackName, moduleFileOf, PolicyModule } from "../runtime/module.ts";
+import { requireWapc } from "../runtime/wapc.ts";
+import { type Config, settingsError } from "./config.ts";
+import type { ListedPolicy } from "./policy-list.ts";
+
+export const DEFAULT_POLICY = "all";
+/** Of every foreign policy. */
+const CATEGORY = "kubewarden";
+const LARGEST_MODULE = 256 * 2 ** 20;
+
+export interface ChosenModule {
+  /** A foreign one has a catalogue too, with itself as the only rule. */
+  module: PolicyModule;
+  listed: ListedPolicy;
+}
+
+function realFileOf(nameOrFile: string): string {
+  try {
+    return realpathSync(moduleFileOf(nameOrFile));
+  } catch {
+    return resolve(nameOrFile);
+  }
+}
+
+/** What the flags name, with the file's entries for the same modules; or else the file's entries. */
+function choose(typed: string[], { policies }: Config): ListedPolicy[] {
+  const listed = policies.filter((entry, index) => {
+    const plain = (each: ListedPolicy): string => JSON.stringify({ ...each, path: undefined });
+    return policies.findIndex((other) => plain(other) === plain(entry)) === index;
+  });
+  if (typed.length === 0) return listed.length > 0 ? listed : [{ module: DEFAULT_POLICY }];
+  return typed.flatMap((module, index) => {
+    const file = realFileOf(module);
+    if (typed.slice(0, index).some((earlier) => realFileOf(earlier) === file)) return [];
+    const entries = listed.filter((entry) => realFileOf(entry.module) === file);
+    return entries.length > 0 ? entries.map((entry) => ({ ...entry, module })) : [{ module }];
+  });
+}
+
+/** A repository must not be able to make a check read a device. */
+function requirePlainFile({ module }: ListedPolicy): void {
+  const stats = isPackName(module) ? undefined : statSync(module, { throwIfNoEntry: false });
+  if (stats && !(stats.isFile() && stats.size <= LARGEST_MODULE))
+    throw new UserError(`${module} is not a file of at most 256 MiB`);
+}
+
+function isTaken(rules: RuleEntry[], name: string): boolean {
+  return name === CATEGORY || rulesInGroup(rules, name).length > 0 || rules.some((rule) => rule.name === name);
+}
+
+function nameOf({ module, listed }: ChosenModule, taken: RuleEntry[]): string {
+  const title = annotationOf(module, "title") ?? basename(module.label, ".wasm");
+  const own =
+    title
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join("-")
+      .slice(0, 63)
+      .replace(/-$/, "") ?? "policy";
+  const isOurs = isTaken(
+    taken.filter(({ category }) => category !== CATEGORY),
+    own,
+  );
+  const name = listed.name ?? (isOurs ? `${own}-policy` : own);
+  if (!isTaken(taken, name)) return name;
+  throw new UserError(
+    `the name "${name}" is taken; give ${module.label} another, as its name under policies in wardpack.yaml`,
+  );
+}
+
+/** `taken` are the rules whose names it cannot have. */
+function describeForeign(chosen: ChosenModule, taken: RuleEntry[]): void {
+  const { module, listed } = chosen;
+  if (metadataOf(module).policyType === "raw")
+    throw new UserError(`${module.label} is a raw policy, which takes no Kubernetes objects`);
+  const name = nameOf(chosen, taken);
+  const summary = annotationOf(module, "description")?.replace(/\s+/g, " ") ?? "A Kubewarden policy.";
+  const rule = {
+    name,
+    category: CATEGORY,
+    severity: listed.severity ?? "error",
+    aliases: [],
+    summary,
+    filesOnly: false,
+  };
+  module.catalogue = { policy: name, rules: [rule] };
+}
+
+function load(listed: ListedPolicy, loaded?: PolicyModule): ChosenModule {
+  if (listed.path) requirePlainFile(listed);
+  const module =
+    listed.module === loaded?.label
+      ? loaded
+      : PolicyModule.loadWithin(listed.module, listed.timeout ?? DEFAULT_SECONDS);
+  if (module.limits) requireWapc(module);
+  const misplaced = (["settings", "name", "severity"] as const).find((key) => listed[key] !== undefined);
+  if (misplaced && !module.isForeign)
+    throw new UserError(
+      `"${misplaced}" is for foreign policies, and wardpack built ${module.label}; set its rules under rules`,
+    );
+  return { module, listed };
+}
+
+function rulesOf(modules: PolicyModule[]): RuleEntry[] {
+  return modules.flatMap(({ catalogue }) => catalogue.rules);
+}
+
+/**
+ * The modules of a run, given the values of --policy. `loaded` is a module of the pack that is at hand.
+ * A command that cannot use a foreign policy leaves out those with `module.isForeign`.
+ */
+export async function configuredModules(
+  typed: string[],
+  config: Config,
+  loaded?: PolicyModule,
+): Promise<ChosenModule[]> {
+  const placed = async <T>({ path }: ListedPolicy, work: () => T): Promise<T> => {
+    try {
+      return work();
+    } catch (error) {
+      if (!path || !(error instanceof UserError)) throw error;
+      throw await settingsError(config.text, [{ message: error.message, path }]);
+    }
+  };
+  const chosen: ChosenModule[] = [];
+  for (const listed of choose(typed, config)) chosen.push(await placed(listed, () => load(listed, loaded)));
+  const foreign = chosen.filter(({ module }) => module.limits && module.isForeign);
+  if (foreign.length === 0) return chosen;
+  const pack = loaded?.label === DEFAULT_POLICY ? loaded : PolicyModule.load(DEFAULT_POLICY);
+  const taken = rulesOf([pack, ...chosen.flatMap(({ module }) => (module.isForeign ? [] : [module]))]);
+  for (const each of foreign) {
+    await placed(each.listed, () => describeForeign(each, taken));
+    taken.push(...each.module.catalogue.rules);
+  }
+  return chosen;
+}
+
+/** Those that the file lists and --policy has replaced. One that cannot be loaded stops no run that does not use it. */
+export function modulesLeftOut({ policies }: Config, running: PolicyModule[]): PolicyModule[] {
+  const files = new Set(running.map(({ label }) => realFileOf(label)));
+  return policies.flatMap((listed) => {
+    if (isPackName(listed.module) || files.has(realFileOf(listed.module))) return [];
+    try {
+      const chosen = load(listed);
+      if (chosen.module.isForeign) describeForeign(chosen, rulesOf([PolicyModule.load(DEFAULT_POLICY)]));
+      return [chosen.module];
+    } catch (error) {
+      if (error instanceof UserError) return [];
+      throw error;
+    }
+  });
+}

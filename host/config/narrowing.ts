@@ -1,0 +1,60 @@
+/** One wardpack.yaml serves several modules, each of which refuses a rule that it does not have. */
+import { type RuleEntry, rulesNamed } from "../runtime/catalogue.ts";
+import type { SettingsProblem } from "../runtime/checker.ts";
+import { isMap, type Settings } from "./settings.ts";
+
+export interface Narrowed {
+  settings: Settings;
+  /** Whether `only` names none of the module's rules. */
+  isSilent: boolean;
+  /** Points a problem with `settings` at its place in the file. */
+  asWritten(problem: SettingsProblem): SettingsProblem;
+}
+
+/** Whether a name, alias, category or glob stands for one of the rules. */
+export function standsFor(rules: RuleEntry[], typed: string): boolean {
+  const glob = new RegExp(
+    `^${typed
+      .replace(/[^\w*?-]/g, "\\$&")
+      .replaceAll("?", ".")
+      .replace(/\*+/g, ".*")}$`,
+  );
+  return (
+    rulesNamed(rules, typed).length > 0 || rules.some(({ name, category }) => glob.test(name) || category === typed)
+  );
+}
+
+/** Leaves out what the settings say about rules that only other modules have. */
+export function narrowed(settings: Settings, own: RuleEntry[], known: RuleEntry[]): Narrowed {
+  const hasName = (rules: RuleEntry[], typed: string): boolean => rules.some(({ name }) => name === typed);
+  // A foreign policy may be called by a word that is also an alias of ours. The name wins.
+  const isOthers = (typed: unknown): boolean =>
+    typeof typed === "string" &&
+    (hasName(known, typed) ? !hasName(own, typed) : !standsFor(own, typed) && standsFor(known, typed));
+  /** Undefined if nothing is left of a list. */
+  const ownIn = (words: unknown): unknown => {
+    if (!Array.isArray(words) || words.length === 0) return words;
+    const kept = words.filter((typed) => !isOthers(typed));
+    return kept.length > 0 ? kept : undefined;
+  };
+  const { rules, exemptions, only } = settings;
+  const kept = (Array.isArray(exemptions) ? exemptions : []).flatMap((exemption, index) => {
+    if (!isMap(exemption) || exemption.rules === undefined) return [{ exemption, index }];
+    const rules = ownIn(exemption.rules);
+    return rules === undefined ? [] : [{ exemption: { ...exemption, rules }, index }];
+  });
+  const writtenIndex = (_: string, before: string, index: string): string => `${before}${kept[Number(index)]?.index}`;
+  return {
+    settings: {
+      ...settings,
+      rules: isMap(rules) ? Object.fromEntries(Object.entries(rules).filter(([typed]) => !isOthers(typed))) : rules,
+      exemptions: Array.isArray(exemptions) ? kept.map(({ exemption }) => exemption) : exemptions,
+      only: ownIn(only),
+    },
+    isSilent: only !== undefined && ownIn(only) === undefined,
+    asWritten: ({ message, path }) => ({
+      message: message.replace(/^(exemptions\[)(\d+)/, writtenIndex),
+      path: path.replace(/^(\/exemptions\/)(\d+)/, writtenIndex),
+    }),
+  };
+}
