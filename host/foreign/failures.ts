@@ -11,7 +11,7 @@ export const NO_VERDICT = "";
 const MOST_NAMED = 10;
 /** How many time limits a module may spend on failing before it is given up. */
 const MOST_LIMITS_LOST = 3;
-const SHORTEST_SECONDS = 0.25;
+const SHORTEST_SECONDS = 1;
 const LONGEST_CAUSE = 300;
 
 export function shortened(text: string, most: number): string {

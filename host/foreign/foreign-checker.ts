@@ -155,7 +155,7 @@ export class ForeignChecker extends Supervisor {
     });
     bySource.set(source, added);
     for (const subject of added) {
-      subjects.push(subject);
+      if (!this.isBackground) subjects.push(subject);
       resources.notice(subject.object, subject.json);
       neighbours.add(set, subject.object, subject.json);
     }

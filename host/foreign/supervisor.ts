@@ -1,6 +1,6 @@
 /** Reads the input with a module of the pack, for a module that is not trusted to finish. */
 import { type CheckOptions, type ConfiguredPolicy, checkWith } from "../check/check-set.ts";
-import type { InputSet } from "../check/inputs.ts";
+import type { Input, InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import { Checker, type Span } from "../runtime/checker.ts";
 import type { PolicyModule } from "../runtime/module.ts";
@@ -17,6 +17,8 @@ export abstract class Supervisor extends Checker {
   override readonly module: PolicyModule;
   /** Why the module cannot be run at all, going on from "it". */
   protected breakdown: string | undefined;
+  /** Whether the input that is being added is only there to answer questions. */
+  protected isBackground = false;
   protected abstract failures: Failures;
 
   /** `subject` is how messages call `module`. */
@@ -31,7 +33,18 @@ export abstract class Supervisor extends Checker {
 
   /** As `checkWith`, with the module's failures among the errors. */
   async supervise(policy: ConfiguredPolicy, sets: InputSet[], options: CheckOptions): Promise<Results> {
-    const results = await checkWith(policy, sets, options);
+    const watched = (input: Input): Input => {
+      const read = (): Buffer => {
+        this.isBackground = input.rendered !== undefined && input.rendered.identity === undefined;
+        return input.read();
+      };
+      return { ...input, read };
+    };
+    const results = await checkWith(
+      policy,
+      sets.map((set) => set.map(watched)),
+      options,
+    );
     const errors = results.findings.flatMap(({ rule, file, line, column, message }) =>
       rule === NO_VERDICT ? [{ file, line, column, message }] : [],
     );

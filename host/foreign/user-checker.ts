@@ -114,7 +114,7 @@ export class UserChecker extends Supervisor {
   }
 
   override add(source: number, bytes: Uint8Array): Reading {
-    for (const { status, span } of this.breakdown ? [] : this.toJson(bytes)) {
+    for (const { status, span } of this.breakdown || this.isBackground ? [] : this.toJson(bytes)) {
       if (status === "read")
         this.#pieces.push({ source, bytes: bytes.subarray(span.start, span.end), offset: span.start });
     }

@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Ajv from "ajv";
 import { describe, expect, it } from "vitest";
+import { SCHEMA_FILE } from "../../host/compiler/settings-schema.ts";
+import { packFolder } from "../../host/installation.ts";
 import { choosing, foreignPolicy, isAnswered, mentions, replying } from "../support/foreign-policy.ts";
 import { manifest, stream } from "../support/manifests.ts";
 import { missingPrograms } from "../support/programs.ts";
@@ -268,4 +271,12 @@ describe("policies in wardpack.yaml", () => {
     const outcome = withPolicy(strict, { ...INPUT, "wardpack.yaml": config }).text();
     expect(outcome).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(words) });
   });
+});
+
+it("the editors' schema takes policies, and only then rules that the pack lacks", () => {
+  const fits = new Ajv({ strict: false }).compile(JSON.parse(readFileSync(join(packFolder, SCHEMA_FILE), "utf8")));
+  const rules = { picky: "warning" };
+  expect(fits({ policies: ["all", { module: "a.wasm", settings: { a: 1 }, severity: false }], rules })).toBe(true);
+  expect(fits({ policies: [{ name: "picky" }] })).toBe(false);
+  expect(fits({ rules })).toBe(false);
 });

@@ -9,7 +9,7 @@ import { wardpack } from "../support/cli.ts";
 import { choosing, type Design, foreignPolicy, GROW, LOOP, mentions, replying } from "../support/foreign-policy.ts";
 import { moduleFile } from "../support/kubewarden.ts";
 import { manifest, stream } from "../support/manifests.ts";
-import { brief, configMap, PICKY, withPolicy } from "./folder.ts";
+import { brief, configMap, ifBad, PICKY, withPolicy } from "./folder.ts";
 
 const pod = (name: string, spec = {}) =>
   manifest("v1", "Pod", `shop/${name}`, {
@@ -68,6 +68,11 @@ describe("a policy that fails on an object", () => {
     const { errors } = withPolicy({ validate: () => LOOP }, { ...FILES, "a.yaml": many }).json();
     expect(errors.length).toBeLessThan(13);
     expect(errors.at(-1).message).toMatch(/was given up, .* it did not see 1,?99\d objects/);
+  });
+
+  it("is not given what --within only shows as background", () => {
+    const { json } = withPolicy({ validate: ifBad(() => LOOP) }, { "a.yaml": many, "b.yaml": stream(pod("web")) });
+    expect(json("--within", ".", "b.yaml")).toMatchObject({ status: 0, errors: [], summary: { objects: 1 } });
   });
 
   it("is named for ten objects, and counted for the rest", () => {
