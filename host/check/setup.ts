@@ -11,7 +11,7 @@ import { suggestion } from "../nearest.ts";
 import type { RuleEntry } from "../runtime/catalogue.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Checkouts } from "../runtime/checkouts.ts";
-import { isPackName, PolicyModule } from "../runtime/module.ts";
+import { PolicyModule, packModuleNames } from "../runtime/module.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
 
 export interface Setup {
@@ -57,10 +57,8 @@ export async function setUp(given: Arguments, paths: string[]): Promise<Setup> {
   const typed = given.all("policy");
   const checkouts = new Checkouts();
   // Only a module of the pack is trusted to read wardpack.yaml.
-  const first = new Checker(
-    PolicyModule.load(typed.every(isPackName) ? (typed[0] ?? DEFAULT_POLICY) : DEFAULT_POLICY),
-    checkouts.hostCall,
-  );
+  const readerName = (typed.length === 1 && packModuleNames().find((name) => name === typed[0])) || DEFAULT_POLICY;
+  const first = new Checker(PolicyModule.load(readerName), checkouts.hostCall);
   const config = await loadConfig(given.get("config") ?? findConfig(paths), first);
   const modules = await configuredModules(typed, config, first.module);
   const checkers = await checkersOf(modules, first, checkouts.hostCall);

@@ -4,6 +4,7 @@ import { basename, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { DEFAULT_SECONDS } from "../foreign/limits.ts";
 import { annotationOf, metadataOf } from "../foreign/metadata.ts";
+import { modulesAt } from "../runtime/build-folder.ts";
 import { type RuleEntry, rulesInGroup } from "../runtime/catalogue.ts";
 import { isPackName, moduleFileOf, PolicyModule } from "../runtime/module.ts";
 import { requireWapc } from "../runtime/wapc.ts";
@@ -29,17 +30,31 @@ function realFileOf(nameOrFile: string): string {
   }
 }
 
-/** What the flags name, with the file's entries for the same modules; or else the file's entries. */
-function choose(typed: string[], { policies }: Config): ListedPolicy[] {
-  const listed = policies.filter((entry, index) => {
-    const plain = (each: ListedPolicy): string => JSON.stringify({ ...each, path: undefined });
-    return policies.findIndex((other) => plain(other) === plain(entry)) === index;
-  });
-  if (typed.length === 0) return listed.length > 0 ? listed : [{ module: DEFAULT_POLICY }];
-  return typed.flatMap((module, index) => {
-    const file = realFileOf(module);
-    if (typed.slice(0, index).some((earlier) => realFileOf(earlier) === file)) return [];
-    const entries = listed.filter((entry) => realFileOf(entry.module) === file);
+/** A build folder stands for its modules. A bare word in the file is never a folder. */
+function entriesOf(listed: ListedPolicy): ListedPolicy[] {
+  return isPackName(listed.module) ? [listed] : modulesAt(listed.module).map((module) => ({ ...listed, module }));
+}
+
+/** What `work` gives, or nothing if the user's module is at fault. */
+function orNothing<T>(work: () => T[]): T[] {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+function distinct(entries: ListedPolicy[]): ListedPolicy[] {
+  const keys = entries.map(({ module, settings, name }) => JSON.stringify([realFileOf(module), settings, name]));
+  return entries.filter((_, index) => keys.indexOf(keys[index] as string) === index);
+}
+
+/** What --policy names, with the file's entries for the same modules. */
+function entriesTyped(typed: string[], { policies }: Config): ListedPolicy[] {
+  const listed = policies.flatMap((entry) => orNothing(() => entriesOf(entry)));
+  return typed.flatMap(modulesAt).flatMap((module) => {
+    const entries = listed.filter((entry) => realFileOf(entry.module) === realFileOf(module));
     return entries.length > 0 ? entries.map((entry) => ({ ...entry, module })) : [{ module }];
   });
 }
@@ -130,7 +145,11 @@ export async function configuredModules(
     }
   };
   const chosen: ChosenModule[] = [];
-  for (const listed of choose(typed, config)) chosen.push(await placed(listed, () => load(listed, loaded)));
+  const entries = entriesTyped(typed, config);
+  for (const entry of typed.length > 0 ? [] : config.policies)
+    entries.push(...(await placed(entry, () => entriesOf(entry))));
+  for (const listed of entries.length > 1 ? distinct(entries) : [entries[0] ?? { module: DEFAULT_POLICY }])
+    chosen.push(await placed(listed, () => load(listed, loaded)));
   const foreign = chosen.filter(({ module }) => module.limits && module.isForeign);
   if (foreign.length === 0) return chosen;
   const pack = loaded?.label === DEFAULT_POLICY ? loaded : PolicyModule.load(DEFAULT_POLICY);
@@ -145,15 +164,13 @@ export async function configuredModules(
 /** Those that the file lists and --policy has replaced. One that cannot be loaded stops no run that does not use it. */
 export function modulesLeftOut({ policies }: Config, running: PolicyModule[]): PolicyModule[] {
   const files = new Set(running.map(({ label }) => realFileOf(label)));
-  return policies.flatMap((listed) => {
-    if (isPackName(listed.module) || files.has(realFileOf(listed.module))) return [];
-    try {
-      const chosen = load(listed);
-      if (chosen.module.isForeign) describeForeign(chosen, rulesOf([PolicyModule.load(DEFAULT_POLICY)]));
-      return [chosen.module];
-    } catch (error) {
-      if (error instanceof UserError) return [];
-      throw error;
-    }
-  });
+  const described = (listed: ListedPolicy): PolicyModule[] => {
+    const chosen = load(listed);
+    if (chosen.module.isForeign) describeForeign(chosen, rulesOf([PolicyModule.load(DEFAULT_POLICY)]));
+    return [chosen.module];
+  };
+  return policies
+    .flatMap((entry) => orNothing(() => entriesOf(entry)))
+    .filter(({ module }) => !isPackName(module) && !files.has(realFileOf(module)))
+    .flatMap((listed) => orNothing(() => described(listed)));
 }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Ajv from "ajv";
+import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
 import { SCHEMA_FILE } from "../../host/compiler/settings-schema.ts";
 import { packFolder } from "../../host/installation.ts";
@@ -236,6 +236,17 @@ describe("policies in wardpack.yaml", () => {
       "conf/w.yaml": "policies: [all, {module: ../picky.wasm, name: mine, severity: warning, settings: {level: 1}}]",
     });
     expect(brief(json("a.yaml", "--config", "conf/w.yaml", "--policy", "./picky.wasm"))).toEqual(["warning mine bad"]);
+  });
+
+  it("may list a build folder, whose module runs once however often it is named", () => {
+    const files = {
+      ...INPUT,
+      "out/mine.wasm": foreignPolicy(PICKY),
+      "wardpack.yaml": "policies: [./out, out/mine.wasm]",
+    };
+    const { json } = withPolicy(PICKY, files);
+    expect(brief(json())).toEqual(["error mine bad"]);
+    expect(brief(json("--policy", "out"))).toEqual(["error mine bad"]);
   });
 
   it("may list one module twice, under two names", () => {
