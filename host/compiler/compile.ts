@@ -6,6 +6,8 @@ import { UserError } from "../errors.ts";
 import { CHECKER_INTERFACE } from "../runtime/checker.ts";
 import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
 import { CHECKER_FUNCTIONS } from "./entry.ts";
+import { requireConstantGlobals } from "./globals.ts";
+import { holdsSdk } from "./layout.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
 import { loadToolchain } from "./toolchain.ts";
@@ -106,6 +108,7 @@ export async function compile(root: string, policy: PolicyDefinition, mode: Mode
     const described = errors.length > 0 && (describeErrors(sources, errors) ?? (await blameOneRule(root, policy)));
     throw new UserError(described || `${policy.name} does not compile:\n\n${log}`);
   }
+  if (!holdsSdk(root)) requireConstantGlobals(sources.written.values());
   const unfit = reasonUnfitForKubewarden(wasm);
   if (unfit) throw new UserError(describeUnfit(sources, unfit));
   return { wasm, sourceMap, sources };

@@ -48,6 +48,8 @@ describe("a compile error", () => {
     ["a misused generic", ruleWith('report.memo.remember<f64>("a", 1);'), "12:17", "'f64'"],
     ["a call that needs a host", ruleWith("Math.random();"), "13:3", "Kubewarden links only wapc"],
     ["a global that traps", `${ruleWith()}const A = new Array<i32>(0)[1];`, "16:11", "index is out of range"],
+    ["a global variable", `${ruleWith("seen++;")}let seen = 0;`, "16:1", "must never change"],
+    ["a global that is filled", `${ruleWith('SEEN.add("a");')}const SEEN = new Set<string>();`, "13:3", "report.memo"],
     ["a Windows file", `\ufeff${ruleWith("pod.spek;").replaceAll("\n", "\r\n")}`, "13:7", "pod.spek;\n"],
     ["a licence above the header", `// One\n/* Two */\n${ruleWith("", "@sever")}`, "9", "unknown tag"],
   ])("is placed for %s", async (_name, rule, place, text) => {
@@ -55,6 +57,13 @@ describe("a compile error", () => {
     expect(error.split(": ")[0]).toBe(`${RULE_FILE}:${place}`);
     expect(error).toContain(text);
     expect(error).not.toMatch(/module-entry|~lib|\bpack\/assembly/);
+  });
+
+  it("is not raised for a global that is filled at the start, or hidden by a local", async () => {
+    const globals = 'const A = new Set<string>();\nA.add("a");\nconst b = [1];\n';
+    expect(await errorOf({ [RULE_FILE]: ruleWith('const b = [2];\n  if (A.has("a")) b.push(3);') + globals })).toBe(
+      "none",
+    );
   });
 
   it("is placed in shared code", async () => {
