@@ -1,13 +1,6 @@
 /** Writes a module's entry file, which calls each rule directly so that the others are left out. */
-import {
-  apiVersionOf,
-  BUILT_IN_WORKLOADS,
-  isNamespaced,
-  type Kind,
-  kindName,
-  kindsNamed,
-  kindsReadBy,
-} from "./kinds.ts";
+import { dispatch } from "./dispatch.ts";
+import { apiVersionOf, BUILT_IN_WORKLOADS, isNamespaced, type Kind, kindName, kindsReadBy } from "./kinds.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
@@ -60,36 +53,6 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
 function kindConstruction(kind: Kind): string {
   const values = [kindName(kind), apiVersionOf(kind), kind.kind, isNamespaced(kind), BUILT_IN_WORKLOADS.includes(kind)];
   return `new ReadableKind(${values.map((value) => literal(value)).join(", ")})`;
-}
-
-function kindCondition(words: string[]): string {
-  if (words.includes("any")) return "true";
-  const tests = words.flatMap((word) => {
-    if (word === "workloads") return ["resource.pods.length > 0"];
-    if (word.startsWith("*.")) return [`resource.group.endsWith(${literal(word.slice(1))})`];
-    return kindsNamed(word).map(({ group, kind }) => `resource.is(${literal(group)}, ${literal(kind)})`);
-  });
-  return tests.join(" || ");
-}
-
-/** Rules with the same kinds and subject share one test and one walk. */
-function dispatch(rules: RuleDefinition[]): string[] {
-  const groups = new Map<string, { first: RuleDefinition; indexes: number[] }>();
-  for (const [index, rule] of rules.entries()) {
-    const key = `${rule.subject} ${rule.kinds.toSorted()}`;
-    if (!groups.has(key)) groups.set(key, { first: rule, indexes: [] });
-    groups.get(key)?.indexes.push(index);
-  }
-  return [...groups.values()].flatMap(({ first, indexes }) => [
-    `if (${kindCondition(first.kinds)}) {`,
-    `  const subjects = sdk.${first.subject}.allIn(resource);`,
-    "  for (let i = 0; i < subjects.length; i++) {",
-    "    const subject = subjects[i];",
-    `    report.container = ${first.subject === "Container" ? "subject" : "null"};`,
-    ...indexes.map((index) => `    if (report.start(${index})) check${index}(subject, report);`),
-    "  }",
-    "}",
-  ]);
 }
 
 export function entrySource({ name, rules, settings }: PolicyDefinition): string {
