@@ -1,14 +1,14 @@
 /** Regular expressions in Go's syntax, which match in linear time. */
-import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
 import type { Answer } from "./answer.ts";
+import { loadRe2 } from "./libraries.ts";
 
 const compiled = new Map<string, RE2JS | undefined>();
 
 /** Undefined if it is not valid RE2. */
 export function compilePattern(pattern: string): RE2JS | undefined {
   if (compiled.has(pattern)) return compiled.get(pattern);
-  const library: typeof import("re2js") = createRequire(import.meta.url)("re2js");
+  const library = loadRe2();
   try {
     compiled.set(pattern, library.RE2JS.compile(pattern));
   } catch {

@@ -1,5 +1,4 @@
 /** Kubernetes' functions of IP addresses and CIDR ranges. */
-import { isIP } from "node:net";
 import { expectParsed, expectText } from "./values.ts";
 
 /** An address, or with `prefix` a range. */
@@ -11,9 +10,9 @@ export class Address {
   ) {}
 
   toString(): string {
-    const isIpv4 = this.bits.length === 32;
-    const parts = (this.bits.match(isIpv4 ? /.{8}/g : /.{16}/g) ?? []).map((part) => Number.parseInt(part, 2));
-    const text = isIpv4 ? parts.join(".") : shortened(parts.map((part) => part.toString(16)).join(":"));
+    const isShort = this.bits.length === 32;
+    const parts = (this.bits.match(isShort ? /.{8}/g : /.{16}/g) ?? []).map((part) => Number.parseInt(part, 2));
+    const text = isShort ? parts.join(".") : shortened(parts.map((part) => part.toString(16)).join(":"));
     return this.prefix === undefined ? text : `${text}/${this.prefix}`;
   }
 }
@@ -32,10 +31,19 @@ function bitsOf(parts: string[], radix: number, width: number): string {
     .join("");
 }
 
+function isIpv4(text: string): boolean {
+  const parts = text.split(".");
+  return parts.length === 4 && parts.every((part) => /^(?:0|[1-9]\d{0,2})$/.test(part) && Number(part) < 256);
+}
+
+function isIpv6(text: string): boolean {
+  return /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
+}
+
 /** The server takes neither zones nor IPv4 addresses mapped into IPv6. */
 function parseAddress(text: string): Address | undefined {
-  if (isIP(text) === 0 || text.includes("%")) return undefined;
-  if (isIP(text) === 4) return new Address(bitsOf(text.split("."), 10, 8));
+  if (isIpv4(text)) return new Address(bitsOf(text.split("."), 10, 8));
+  if (!isIpv6(text)) return undefined;
   const [head = "", tail = ""] = shortened(text)
     .split("::")
     .map((half) => bitsOf(half.split(":"), 16, 16));
