@@ -1,6 +1,7 @@
 /** Bundles the command. One CommonJS file starts fastest; the heavy libraries get their own, loaded when needed. */
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { BUNDLE, cacheFileIn } from "../host/cli/code-cache.ts";
 import { writeLicences } from "./licences.ts";
 
 const shared: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "cjs", logLevel: "warning" };
@@ -36,14 +37,16 @@ await bundleLibrary({
   plugins: [withoutUnusedImports],
 });
 
-await build({
-  ...shared,
+rmSync(cacheFileIn("dist"), { force: true });
+await bundleLibrary({
   entryPoints: ["host/main.ts"],
-  outfile: "dist/wardpack.cjs",
-  packages: "external",
-  banner: {
-    js: `#!/usr/bin/env node\n"use strict";\n${BUNDLE_URL}`,
-  },
+  outfile: `dist/${BUNDLE}`,
+  // It comes with no licence file to put beside the bundle.
+  external: ["rfc6902"],
+  minifyWhitespace: true,
+  legalComments: "none",
+  lineLimit: 200,
+  banner: { js: `"use strict";\n${BUNDLE_URL}` },
   define: { "import.meta.url": "bundleUrl" },
   plugins: [
     {
@@ -52,4 +55,6 @@ await build({
     },
   ],
 });
+
+await build({ ...shared, entryPoints: ["host/start.ts"], outfile: "dist/wardpack.cjs", banner: { js: "#!/usr/bin/env node" } });
 chmodSync("dist/wardpack.cjs", 0o755);

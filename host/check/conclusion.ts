@@ -5,7 +5,6 @@ import { type Arguments, Exit } from "../cli/command.ts";
 import type { Formats } from "../report/formats.ts";
 import { Reports } from "../report/reports.ts";
 import type { Severity } from "../runtime/catalogue.ts";
-import { markDenied } from "./denials.ts";
 import type { Results } from "./results.ts";
 import type { Setup } from "./setup.ts";
 
@@ -35,7 +34,7 @@ export class Conclusion {
     const { given, setup } = this;
     results.sort();
     this.baseline?.apply(results, scope);
-    if (!setup.isAdmission) await markDenied(results, setup.policies);
+    if (!setup.isAdmission && results.hidden.length > 0) await (await import("./denials.ts")).markDenied(results, setup.policies);
     results.sort();
     await this.reports.write(results);
     if (results.errors.length > 0) return Exit.trouble;

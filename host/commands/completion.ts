@@ -5,7 +5,7 @@ import { suggestion } from "../nearest.ts";
 const SHELLS = ["bash", "zsh", "fish"] as const;
 export type Shell = (typeof SHELLS)[number];
 
-export function completion(commands: () => Command[]): Command {
+export function completion(commands: () => Promise<Command[]>): Command {
   return {
     name: "completion",
     operands: SHELLS.join("|"),
@@ -18,7 +18,7 @@ export function completion(commands: () => Command[]): Command {
         throw new UserError(`name one shell: ${SHELLS.join(", ")}${typed && !shell ? suggestion(typed, SHELLS) : ""}`);
       const { SCRIPTS, replyText } = await import("../completion/shells.ts");
       const { suggest } = await import("../completion/suggest.ts");
-      process.stdout.write(given.has("suggest") ? replyText(suggest(commands(), words)) : SCRIPTS[shell]);
+      process.stdout.write(given.has("suggest") ? replyText(suggest(await commands(), words)) : SCRIPTS[shell]);
       return Exit.passed;
     },
   };

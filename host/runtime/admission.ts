@@ -1,4 +1,5 @@
 /** Does what Kubewarden does between an admission request and a policy. */
+import { createRequire } from "node:module";
 import { isMap } from "../config/settings.ts";
 import { causeOf, UserError } from "../errors.ts";
 import { LimitError } from "../foreign/limits.ts";
@@ -73,8 +74,8 @@ export function replyTo(guest: WapcGuest, payload: string): PolicyReply {
   return { accepted: written.accepted, ...Object.fromEntries(fields) };
 }
 
-async function patchBetween(before: unknown, after: unknown): Promise<Pick<AdmissionResponse, "patchType" | "patch">> {
-  const operations = (await import("rfc6902")).createPatch(before, after);
+function patchBetween(before: unknown, after: unknown): Pick<AdmissionResponse, "patchType" | "patch"> {
+  const operations = (createRequire(import.meta.url)("rfc6902") as typeof import("rfc6902")).createPatch(before, after);
   return operations.length > 0
     ? { patchType: "JSONPatch", patch: Buffer.from(JSON.stringify(operations)).toString("base64") }
     : {};
@@ -96,7 +97,7 @@ export async function admit(
       status: message !== undefined || code !== undefined ? { message, code } : undefined,
       warnings: reply.warnings,
       auditAnnotations: reply.audit_annotations,
-      ...(reply.mutated_object ? await patchBetween(request.object, reply.mutated_object) : {}),
+      ...(reply.mutated_object ? patchBetween(request.object, reply.mutated_object) : {}),
     };
   } catch (error) {
     if (error instanceof LimitError) throw error;
