@@ -15,9 +15,7 @@ function print(text: string): number {
 function commandNamed(name: string): Promise<Command> {
   const load = Object.hasOwn(COMMANDS, name) && COMMANDS[name];
   if (load) return load();
-  const [noun, known] = name.startsWith("-")
-    ? ["flag", ["--help", "--version"]]
-    : ["command", Object.keys(COMMANDS)];
+  const [noun, known] = name.startsWith("-") ? ["flag", ["--help", "--version"]] : ["command", Object.keys(COMMANDS)];
   throw new UserError(`unknown ${noun} "${name}"${suggestion(name, known, '; see "wardpack --help"')}`);
 }
 

@@ -56,5 +56,10 @@ await bundleLibrary({
   ],
 });
 
-await build({ ...shared, entryPoints: ["host/start.ts"], outfile: "dist/wardpack.cjs", banner: { js: "#!/usr/bin/env node" } });
+await build({
+  ...shared,
+  entryPoints: ["host/start.ts"],
+  outfile: "dist/wardpack.cjs",
+  banner: { js: "#!/usr/bin/env node" },
+});
 chmodSync("dist/wardpack.cjs", 0o755);

@@ -34,7 +34,8 @@ export class Conclusion {
     const { given, setup } = this;
     results.sort();
     this.baseline?.apply(results, scope);
-    if (!setup.isAdmission && results.hidden.length > 0) await (await import("./denials.ts")).markDenied(results, setup.policies);
+    if (!setup.isAdmission && results.hidden.length > 0)
+      await (await import("./denials.ts")).markDenied(results, setup.policies);
     results.sort();
     await this.reports.write(results);
     if (results.errors.length > 0) return Exit.trouble;

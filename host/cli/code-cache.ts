@@ -19,7 +19,7 @@ function readCache(folder: string): Buffer | undefined {
 }
 
 /** Code that is run in this way cannot use `import()`. */
-export function runBundle(folder: string, require: NodeJS.Require): Script {
+export function runBundle(folder: string, require: (name: string) => unknown): Script {
   const filename = join(folder, BUNDLE);
   const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData: readCache(folder) });

@@ -7,7 +7,8 @@ export const STANDARD_INPUT = "-";
 /** What reports call it. */
 export const STANDARD_INPUT_NAME = "<stdin>";
 export const LARGEST_FILE = 256 * 2 ** 20;
-const FIRST_CHUNK = 64 * 2 ** 10;
+const BLOCK = 2 ** 20;
+const SMALL_FILE = 64 * 2 ** 10;
 
 function readSome(descriptor: number, buffer: Buffer, from: number): number {
   for (;;) {
@@ -22,21 +23,26 @@ function readSome(descriptor: number, buffer: Buffer, from: number): number {
   }
 }
 
+/** Most files are small, so they share blocks, and only a larger one is asked for its size. */
+let spare: Buffer = Buffer.alloc(0);
+
 function readWithinLimit(descriptor: number): Buffer {
-  const expected = fstatSync(descriptor).size;
-  let buffer = Buffer.allocUnsafe(expected > LARGEST_FILE ? 0 : expected + 1);
-  let size = 0;
-  while (expected <= LARGEST_FILE && size <= LARGEST_FILE) {
+  if (spare.length < SMALL_FILE) spare = Buffer.allocUnsafeSlow(BLOCK);
+  let buffer = spare;
+  for (let size = 0; ; ) {
     if (size === buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.min(Math.max(size * 4, FIRST_CHUNK), LARGEST_FILE + 1));
+      const expected = fstatSync(descriptor).size;
+      if (Math.max(size, expected) > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MiB a file");
+      const larger = Buffer.allocUnsafeSlow(Math.min(expected >= size ? expected + 1 : size * 4, LARGEST_FILE + 1));
       buffer.copy(larger);
       buffer = larger;
     }
     const count = readSome(descriptor, buffer, size);
-    if (count === 0) return buffer.subarray(0, size);
     size += count;
+    if (count > 0) continue;
+    if (buffer === spare) spare = spare.subarray(size);
+    return buffer.subarray(0, size);
   }
-  throw new Error("it is larger than the limit of 256 MiB a file");
 }
 
 /** As in kubectl, a byte order mark selects UTF-16, and bytes that are not UTF-8 become U+FFFD. */

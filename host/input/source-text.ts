@@ -1,6 +1,5 @@
 import type { Span } from "../runtime/checker.ts";
 
-const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const BLOCK = 512;
 
@@ -10,27 +9,27 @@ export interface Position {
   column: number;
 }
 
-/** A carriage return does by itself too, as in an editor. */
-function endsLine(bytes: Buffer, at: number): boolean {
-  return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] !== NEWLINE);
+/** A carriage return ends a line by itself too, as in an editor. */
+const LINE_BREAK = /\r\n?|\n/g;
+
+interface Layout {
+  lineStarts: number[];
+  isAscii: boolean;
 }
 
-function lineStartsOf(bytes: Buffer): Uint32Array {
-  let count = 1;
-  for (let at = 0; at < bytes.length; at++) {
-    if (endsLine(bytes, at)) count++;
-  }
-  const starts = new Uint32Array(count);
-  starts[0] = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
-  for (let at = 0, line = 1; at < bytes.length; at++) {
-    if (endsLine(bytes, at)) starts[line++] = at + 1;
-  }
-  return starts;
+/** Through a string of one character a byte, which is searched several times as quickly as the bytes. */
+function layoutOf(bytes: Buffer): Layout {
+  const text = bytes.toString("latin1");
+  const lineStarts = [text.startsWith("\xef\xbb\xbf") ? 3 : 0];
+  if (text.includes("\r"))
+    for (const { index, 0: mark } of text.matchAll(LINE_BREAK)) lineStarts.push(index + mark.length);
+  else for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lineStarts.push(at + 1);
+  return { lineStarts, isAscii: !/[\x80-\xff]/.test(text) };
 }
 
 /** A file's UTF-8, which can tell lines and columns from byte offsets. */
 export class SourceText {
-  #lineStarts: Uint32Array | undefined;
+  #layout: Layout | undefined;
   /** The characters before each block, as far as needed. They keep a very long line from taking quadratic time. */
   readonly #beforeBlock = [0];
 
@@ -39,20 +38,23 @@ export class SourceText {
     readonly bytes: Buffer,
   ) {}
 
-  get #starts(): Uint32Array {
-    this.#lineStarts ??= lineStartsOf(this.bytes);
-    return this.#lineStarts;
+  get #starts(): number[] {
+    this.#layout ??= layoutOf(this.bytes);
+    return this.#layout.lineStarts;
   }
 
-  position(offset: number): Position {
+  position(wanted: number): Position {
+    const offset = Math.min(wanted, this.bytes.length);
     const starts = this.#starts;
-    let [low, high] = [0, starts.length - 1];
+    let low = 0;
+    let high = starts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((starts[middle] as number) <= offset) low = middle;
       else high = middle - 1;
     }
     const start = starts[low] as number;
+    if (this.#layout?.isAscii) return { line: low + 1, column: offset - start + 1 };
     const before =
       offset - start <= BLOCK
         ? this.#characters(start, offset)
