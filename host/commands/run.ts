@@ -80,7 +80,7 @@ export const run: Command = {
     const written = (settingsFile ? (await readDocument(settingsFile, reader)).value : undefined) ?? {};
     const settings = given.has("context") ? withContextOn(module, written) : written;
     const context = given.has("context") ? await contextFor(module, given, reader) : undefined;
-    const guest = new WapcGuest(module, context, { print });
+    const guest = new WapcGuest(module, context, print);
     const complaint = settingsComplaint(guest, settings);
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
 

@@ -14,8 +14,9 @@ const MOST_LIMITS_LOST = 3;
 const SHORTEST_SECONDS = 1;
 const LONGEST_CAUSE = 300;
 
+/** A copy, since a slice would keep the whole of a huge reply in memory. */
 export function shortened(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
+  return `${Buffer.from(text.slice(0, most))}${text.length > most ? "…" : ""}`;
 }
 
 /** Goes on from "it". */

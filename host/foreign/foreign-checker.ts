@@ -19,6 +19,7 @@ import type {
 import type { PolicyModule } from "../runtime/module.ts";
 import { StartError, WapcGuest } from "../runtime/wapc.ts";
 import { deedOf, Failures, shortened } from "./failures.ts";
+import { withinTime } from "./limits.ts";
 import { declaredKinds, metadataOf } from "./metadata.ts";
 import { type Doubts, Neighbours } from "./neighbours.ts";
 import { withoutSecrets } from "./redact.ts";
@@ -226,10 +227,10 @@ export class ForeignChecker extends Supervisor {
     let reply: PolicyReply;
     try {
       const payload = jsonForPolicy({ request, settings: this.settings });
+      const hostCall = round.neighbours.hostCallFor(set, object, doubts);
       // As in policy-server, each request gets a new instance, so that no verdict depends on an earlier one.
-      reply = this.failures.attempt((seconds) =>
-        replyTo(new WapcGuest(this.module, round.neighbours.hostCallFor(set, object, doubts), { seconds }), payload),
-      );
+      const ask = (): PolicyReply => replyTo(new WapcGuest(this.module, hostCall), payload);
+      reply = this.failures.attempt((seconds) => withinTime(this.module.label, seconds, ask));
     } catch (error) {
       const deed = error instanceof StartError ? error.deed : deedOf(error, redacted);
       return fail(doubts.lacking ? `${deed}, having found no ${shortened(doubts.lacking, 300)} in the input` : deed);

@@ -33,6 +33,8 @@ let runner: { script: Script; context: Context } | undefined;
 
 /** Only V8 can end a loop in WASM, and `vm` is how it is asked to. The sandbox is WASM's, not `vm`'s. */
 export function withinTime<T>(label: string, seconds: number, work: () => T): T {
+  // Each limit starts a thread, so one within another is left to the outer.
+  if (runner?.context.work) return work();
   runner ??= { script: new Script("work()"), context: createContext() };
   runner.context.work = work;
   try {

@@ -49,13 +49,7 @@ function mutationOf(before: Settings, after: unknown): string | undefined {
 export function remarksOn(reply: PolicyReply, about: Circumstances): Remark[] {
   const remarks: Remark[] = [];
   const add = (stablePath: string, severity: Severity, text: string, help = ""): void => {
-    const message = shortened(
-      about
-        .redacted(text)
-        .trim()
-        .replace(/\s*\n\s*/g, " "),
-      LONGEST_MESSAGE,
-    );
+    const message = shortened(about.redacted(text).trim(), LONGEST_MESSAGE).replace(/\s*\n\s*/g, " ");
     remarks.push({ severity, message, help, stablePath });
   };
   const atMostWarning = about.severity === "info" ? "info" : "warning";

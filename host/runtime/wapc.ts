@@ -22,13 +22,6 @@ export class StartError extends UserError {
   }
 }
 
-export interface GuestOptions {
-  /** In place of the module's time limit. */
-  seconds?: number;
-  /** Gets what it writes to standard output and error, which is otherwise dropped. */
-  print?(text: string): void;
-}
-
 interface GuestExports {
   memory: WebAssembly.Memory;
   __guest_call(operationSize: number, payloadSize: number): number;
@@ -81,12 +74,13 @@ export class WapcGuest {
   #reply: { response?: string; error?: string } = {};
   #hostResult = { response: NOTHING, error: NOTHING };
 
+  /** `print` gets what the module writes to standard output and error, which is otherwise dropped. */
   constructor(
     private readonly module: PolicyModule,
     hostCall: HostCall = refuseHostCall,
-    private readonly options: GuestOptions = {},
+    print?: (text: string) => void,
   ) {
-    const wasi = wasiImports(wasiNamesOf(module), () => this.exports.memory, options.print);
+    const wasi = wasiImports(wasiNamesOf(module), () => this.exports.memory, print);
     const imports: WebAssembly.Imports = { wapc: this.#imports(hostCall), [WASI_MODULE]: wasi };
     try {
       this.#withinLimits(() => {
@@ -120,7 +114,7 @@ export class WapcGuest {
     const { label, limits } = this.module;
     if (!limits) return work();
     try {
-      return withinTime(label, this.options.seconds ?? limits.seconds, work);
+      return withinTime(label, limits.seconds, work);
     } catch (error) {
       // A module that is refused more memory traps like any other. An allocator that doubles is refused past the half.
       const size = this.exports?.memory.buffer.byteLength ?? 0;

@@ -51,6 +51,16 @@ describe("a foreign policy's reply", () => {
     ).toEqual([]);
   });
 
+  it("is cut short if it is long", () => {
+    const [before, after, size] = ['{"accepted":false,"message":"a', 'b"}', 2 ** 23];
+    const validate = ifBad(
+      (text) => `(drop (memory.grow (i32.const 200))) (memory.fill (i32.const 65536) (i32.const 32) (i32.const ${size}))
+        (memory.copy (i32.const 65536) ${text(before)}) (memory.copy (i32.const ${65536 + size}) ${text(after)})
+        (call $respond (i32.const 65536) (i32.const ${size + after.length})) (i32.const 1)`,
+    );
+    expect(withPolicy({ validate }, INPUT).json().findings[0].message).toBe(`${"a".padEnd(2000)}…`);
+  });
+
   it("shows no secret of the object", () => {
     const secret = `${BAD.replace("ConfigMap", "Secret")}data: {a: ${btoa("first-one")}}\nstringData:\n  b: "sec\\x6fnd-one"\n  c: |\n    third\n    fourth\n`;
     const message = `${btoa("first-one")} first-one second-one ${btoa("second-one")} fourth in bad`;
