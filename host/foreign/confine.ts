@@ -1,50 +1,21 @@
 /** Writes maximum sizes into a module, since nothing outside it can stop its memory or tables from growing. */
+import { checkInstructions, managedTypes } from "./instructions.ts";
 import { inMib } from "./limits.ts";
+import { Reader } from "./reader.ts";
 
 const PREAMBLE_SIZE = 8;
-export const PAGE_SIZE: number = 2 ** 16;
+const PAGE_SIZE = 2 ** 16;
 const MOST_TABLES = 8;
 const LARGEST_TABLE = 2 ** 20;
 
-const [TYPES, TABLES, MEMORIES, TAGS] = [1, 4, 5, 13];
+const [TYPES, TABLES, MEMORIES, CODE, TAGS] = [1, 4, 5, 10, 13];
 const FUNCTION_TYPE = 0x60;
 /** Numbers, vectors, and references to functions and to the host's values. */
 const PLAIN_TYPES = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b, 0x70, 0x6f];
 const HAS_MAXIMUM = 1;
 
-class Reader {
-  at = 0;
-
-  constructor(readonly bytes: Uint8Array) {}
-
-  byte(): number {
-    const byte = this.bytes[this.at++];
-    if (byte === undefined) throw new Error("it is cut short");
-    return byte;
-  }
-
-  number(): number {
-    let value = 0;
-    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
-      byte = this.byte();
-      value += (byte & 0x7f) * 2 ** shift;
-    }
-    return value;
-  }
-
-  take(size: number): Uint8Array {
-    this.at += size;
-    return this.bytes.subarray(this.at - size, this.at);
-  }
-}
-
 function leb128(value: number): number[] {
   return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
-}
-
-/** What such types describe lives on Node's own heap, where running out ends the process. */
-function managedTypes(): Error {
-  return new Error("it uses garbage-collected types or exceptions, whose memory cannot be limited");
 }
 
 function plainType(reader: Reader): number {
@@ -58,6 +29,17 @@ function checkTypes(reader: Reader): void {
     if (reader.byte() !== FUNCTION_TYPE) throw managedTypes();
     for (let parameters = reader.number(); parameters > 0; parameters--) plainType(reader);
     for (let results = reader.number(); results > 0; results--) plainType(reader);
+  }
+}
+
+function checkCode(reader: Reader): void {
+  for (let functions = reader.number(); functions > 0; functions--) {
+    const body = new Reader(reader.take(reader.number()));
+    for (let locals = body.number(); locals > 0; locals--) {
+      body.number();
+      plainType(body);
+    }
+    checkInstructions(body);
   }
 }
 
@@ -94,6 +76,7 @@ export function confined(wasm: Uint8Array, mostBytes: number): Uint8Array {
     const id = reader.byte();
     let body = reader.take(reader.number());
     if (id === TYPES) checkTypes(new Reader(body));
+    else if (id === CODE) checkCode(new Reader(body));
     else if (id === TAGS) throw managedTypes();
     else if (id === TABLES) body = Uint8Array.from(cappedTables(new Reader(body)));
     else if (id === MEMORIES) body = Uint8Array.from(cappedMemories(new Reader(body), mostBytes));

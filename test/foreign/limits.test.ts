@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import binaryen from "assemblyscript/binaryen";
 import { describe, expect, it } from "vitest";
 import { confined } from "../../host/foreign/confine.ts";
-import { PolicyModule } from "../../host/runtime/module.ts";
+import { PolicyModule, packModuleNames } from "../../host/runtime/module.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
 import { createRequest } from "../../host/tester/admission.ts";
 import { wardpack } from "../support/cli.ts";
@@ -27,7 +27,6 @@ const sleep = (nanoseconds: number) => `(i64.store (i32.const 40024) (i64.const 
 describe("a policy that fails on an object", () => {
   it.each<[string, Design["validate"], string]>([
     ["loops", () => LOOP, "was stopped after running for 1 s"],
-    ["loops through tail calls", () => "(call $spin) (unreachable)", "was stopped after running for 1 s"],
     ["sleeps", () => `${sleep(1e12)} (unreachable)`, "was stopped after running for 1 s"],
     ["recurses", () => "(call $dive) (unreachable)", "failed: Maximum call stack size exceeded"],
     ["traps", () => "(unreachable)", "failed: unreachable"],
@@ -52,7 +51,7 @@ describe("a policy that fails on an object", () => {
     const report = withPolicy(
       {
         imports: wasi("proc_exit", "(param i32)") + wasi("poll_oneoff", FOUR),
-        more: "(func $spin (return_call $spin)) (func $dive (call $dive))",
+        more: "(func $dive (call $dive))",
         validate: (text) => choosing(mentions("bad"), misdeed(text), replying(text, { accepted: false })),
       },
       FILES,
@@ -165,6 +164,11 @@ describe("the sandbox", () => {
     return module.emitBinary();
   };
 
+  it("takes no operand for a tail call, in any module of the pack", () => {
+    for (const name of packModuleNames())
+      expect(WebAssembly.validate(confined(readFileSync(moduleFile(name)), 2 ** 30) as BufferSource)).toBe(true);
+  });
+
   it("limits memory and tables, and keeps a lower maximum", () => {
     const exportsOf = (fields: string) =>
       new WebAssembly.Instance(new WebAssembly.Module(confined(assembled(fields), 2 ** 20) as BufferSource)).exports
@@ -176,6 +180,7 @@ describe("the sandbox", () => {
   });
 
   it.each([
+    ["(func $spin (drop (f64.const 1)) (drop (v128.const i64x2 1 2)) (return_call $spin))", "tail calls"],
     ["(memory 17)", "starts with more than 1 MiB"],
     ["(memory $a 1) (memory $b 1)", "more than one memory"],
     ["(memory 1 1 shared)", "shared"],

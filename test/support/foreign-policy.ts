@@ -100,7 +100,7 @@ export function foreignPolicy({ validate, validateSettings, imports = "", more =
     (data (i32.const 0) ${JSON.stringify(data)})
     (func (export "__guest_call") (param i32 i32) (result i32) (local i32)
       (call $request (i32.const ${PAYLOAD - 64}) (i32.const ${PAYLOAD})) ${body}))`);
-  module.setFeatures(binaryen.Features.BulkMemory | binaryen.Features.TailCall);
+  module.setFeatures(binaryen.Features.BulkMemory);
   if (metadata) module.addCustomSection(METADATA_SECTION, Buffer.from(JSON.stringify(metadata)));
   const bytes = Buffer.from(module.emitBinary());
   module.dispose();
