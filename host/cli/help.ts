@@ -22,7 +22,8 @@ Usage: wardpack COMMAND [FLAGS]
 Commands:
 ${definitions(commands.map(({ name, summary }) => [name, summary]))}
 "wardpack COMMAND --help" shows a command's flags, and --version the version.
-Exit status: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input.
+Exit status: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input,
+3 a status that is unknown.
 `;
 }
 

@@ -9,7 +9,8 @@ Each check of kube-linter, kube-score, Polaris and chant is an alias of a rule, 
 
 1. Run \`wardpack check --verbose\` beside the old tool. Only errors fail it, and info findings are otherwise just
    counted. \`--fail-on warning\` or \`--fail-on info\` is stricter.
-2. Find the checks that you rely on below. Give a severity to those that are off or too mild, under either name.
+2. [\`wardpack init\`](init.md) carries over a \`.kube-linter.yaml\`. For the others, find the checks that you rely on below,
+   and give a severity to those that are off or too mild, under either name.
 3. Their [ignore annotations](adopting.md#annotations) keep working in files. What the cluster is to allow too needs an
    [exemption](settings.md#exemptions).
 
