@@ -34,7 +34,7 @@ export const explain: Command = {
   async run(given) {
     const [typed, extra] = given.positionals;
     if (!typed || extra) throw new UserError('name one rule or alias, as in "wardpack explain privileged-container"');
-    const modules = modulesOf(given);
+    const modules = await modulesOf(given);
     const all = rulesOf(modules);
     if (rulesInGroup(all, typed).length > 0)
       throw new UserError(`"${typed}" is not one rule; "wardpack rules ${typed}" lists its rules`);

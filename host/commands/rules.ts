@@ -1,20 +1,35 @@
 import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../cli/command.ts";
-import { DEFAULT_POLICY } from "../config/policies.ts";
+import { findConfig, loadConfig } from "../config/config.ts";
+import { configuredModules, DEFAULT_POLICY } from "../config/modules.ts";
+import { UserError } from "../errors.ts";
+import { printNote } from "../report/output.ts";
 import { coloursFor, counted, printable, wrapped } from "../report/terminal.ts";
-import { modulesAt } from "../runtime/build-folder.ts";
 import { type RuleEntry, requireRules } from "../runtime/catalogue.ts";
+import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
 
 export const POLICY_FLAG: Flag = {
   value: "NAME|FILE",
   repeatable: true,
-  description: "A module, or a build folder, to look in instead of all",
+  description: "A module, or a build folder, to look in instead of those that check runs",
 };
 
 const KUBEWARDEN_PREFIX = "kubewarden:";
 
-export function modulesOf(given: Arguments): PolicyModule[] {
-  return (given.has("policy") ? given.all("policy").flatMap(modulesAt) : [DEFAULT_POLICY]).map(PolicyModule.load);
+/** A wardpack.yaml that is broken must not hide the catalogue, which may be needed to mend it. */
+export async function modulesOf(given: Arguments): Promise<PolicyModule[]> {
+  const pack = PolicyModule.load(DEFAULT_POLICY);
+  const modulesBy = async (file: string | undefined): Promise<PolicyModule[]> => {
+    const chosen = await configuredModules(given.all("policy"), await loadConfig(file, new Checker(pack)), pack);
+    return chosen.map(({ module }) => module);
+  };
+  const file = findConfig(["."]);
+  return modulesBy(file).catch(async (error) => {
+    if (!(error instanceof UserError)) throw error;
+    const modules = await modulesBy(undefined);
+    printNote(`the policies of ${file} are left out; "wardpack check" says what is wrong with it`);
+    return modules;
+  });
 }
 
 export function rulesOf(modules: PolicyModule[]): RuleEntry[] {
@@ -53,7 +68,7 @@ export const rules: Command = {
   summary: "List the rules, with their default severities",
   flags: { format: FORMAT_FLAG, policy: POLICY_FLAG },
   async run(given) {
-    const all = rulesOf(modulesOf(given));
+    const all = rulesOf(await modulesOf(given));
     const wanted = new Set(given.positionals.flatMap((typed) => requireRules(all, typed)));
     const listed = wanted.size > 0 ? all.filter((rule) => wanted.has(rule)) : all;
     process.stdout.write(

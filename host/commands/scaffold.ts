@@ -1,11 +1,14 @@
 import { type Arguments, type Command, Exit, type Flag } from "../cli/command.ts";
 import { INPUT_FLAGS } from "../cli/input-flags.ts";
 import { findConfig, loadConfig } from "../config/config.ts";
+import { configuredModules } from "../config/modules.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
+import { UserError } from "../errors.ts";
+import { checkersOf } from "../foreign/checkers.ts";
 import { printNote, writeAll } from "../report/output.ts";
-import { modulesAt } from "../runtime/build-folder.ts";
 import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
+import { refuseHostCall } from "../runtime/wapc.ts";
 import { asFile, inRegistry, pinnedBy } from "../scaffold/addresses.ts";
 import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../scaffold/modules.ts";
 import { notesOn } from "../scaffold/notes.ts";
@@ -15,12 +18,17 @@ import { planPolicies } from "../scaffold/plan.ts";
 import { Reach } from "../scaffold/reach.ts";
 
 /** With the very settings that `check --admission` gives them. */
-async function configuredModules(given: Arguments): Promise<DescribedModule[]> {
-  const names = given.has("policy") ? [...new Set(given.all("policy").flatMap(modulesAt))] : [DEFAULT_POLICY];
-  const loaded = names.map(PolicyModule.load);
-  loaded.forEach(requireCoverage);
-  const checkers = loaded.map((module) => new Checker(module));
-  const config = await loadConfig(given.get("config") ?? findConfig(["."]), checkers[0] as Checker);
+async function describedModules(given: Arguments): Promise<DescribedModule[]> {
+  const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
+  const config = await loadConfig(given.get("config") ?? findConfig(["."]), reader);
+  const chosen = await configuredModules(given.all("policy"), config, reader.module);
+  const foreign = given.has("policy") ? [] : chosen.filter(({ module }) => module.isForeign);
+  for (const { module } of foreign)
+    printNote(`${module.label} is left out, as wardpack did not build it; "kwctl scaffold manifest" writes its policy`);
+  const own = chosen.filter((entry) => !foreign.includes(entry));
+  if (own.length === 0) throw new UserError("wardpack built none of the modules under policies in wardpack.yaml");
+  for (const { module } of own) requireCoverage(module);
+  const checkers = await checkersOf(own, reader, refuseHostCall);
   const policies = await configurePolicies(checkers, config, {
     select: [],
     ignore: [],
@@ -35,7 +43,7 @@ async function run(given: Arguments): Promise<number> {
   const options = optionsOf(given);
   const [registry, pins] = [given.get("registry"), given.get("pins")];
   const addressOf = pins ? pinnedBy(pins) : registry ? inRegistry(registry) : asFile;
-  const modules = await configuredModules(given);
+  const modules = await describedModules(given);
   if (!options.namespace && !options.isStandalone)
     options.wantsContext ||= modules.some((module) => settingOf(module, "contextAware"));
   const reach = new Reach(modules, options);
