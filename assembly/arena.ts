@@ -10,7 +10,7 @@ const PAGE_BITS: usize = 16;
 const MAX_PAGES: usize = 65535;
 /** Readers stop here, so that a quarter of the address space is left for the rules. */
 const READER_CEILING: usize = 0xc000_0000;
-/** Vector loads may read this far past the end of any block. */
+/** Vectors may be loaded this far past the end of any block, and stored this far past the last one. */
 const SLACK: usize = 32;
 
 let base: usize = 0;
@@ -39,7 +39,7 @@ export function allocate(size: usize): usize {
 }
 
 export function allocateObject(size: usize, id: u32): usize {
-  const block = allocate(size + HEADER);
+  const block = inline.always(allocate(size + HEADER));
   store<u32>(block, id);
   store<u32>(block, <u32>size, 4);
   return block + HEADER;
@@ -52,7 +52,8 @@ export function resizeObject(object: usize, size: usize): usize {
     return object;
   }
   const moved = allocateObject(size, load<u32>(object - HEADER));
-  memory.copy(moved, object, oldSize);
+  // Most are a few words, for which `memory.copy` is slow.
+  for (let at: usize = 0; at < oldSize; at += 16) v128.store(moved + at, v128.load(object + at));
   return moved;
 }
 

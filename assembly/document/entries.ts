@@ -2,9 +2,11 @@
  * How a map finds its entries. A small map keeps a 32-bit filter of its keys, which answers most
  * misses without a walk. A large one gets a hash table, so that no input takes quadratic time.
  */
+
 import { allocate } from "../arena";
 import { byteAt } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
+import { spellsAscii, unitAt } from "../text/units";
 import { Node, NodeFlag } from "./node";
 
 const LARGEST_UNINDEXED = 24;
@@ -41,13 +43,11 @@ export function findEntry(map: Node, key: string): Node | null {
 export function findEntryBySlice(map: Node, text: string, from: i32, end: i32): Node | null {
   if (map.hasFlag(NodeFlag.Indexed | NodeFlag.WideKeys)) return findEncoded(map, text.substring(from, end));
   const length = end - from;
-  if ((map.lookup & filterBit(length, length > 0 ? text.charCodeAt(end - 1) : 0)) == 0) return null;
-  const key = changetype<usize>(text) + (from << 1);
-  for (let entry = map.firstChild; entry !== null; entry = entry!.next) {
+  if ((map.lookup & inline.always(filterBit(length, length > 0 ? unitAt(text, end - 1) : 0))) == 0) return null;
+  for (let entry = inline.always(map.firstChild); entry !== null; entry = entry!.next) {
     if (entry.keySize != length) continue;
-    let i = 0;
-    while (i < length && byteAt(entry.keyData + i) == <i32>load<u16>(key + (i << 1))) i++;
-    if (i == length) return entry;
+    const key = entry.keyData;
+    if (inline.always(spellsAscii(key, text, from, length))) return entry;
   }
   return null;
 }

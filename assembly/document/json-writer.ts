@@ -1,6 +1,7 @@
-import { BACKSLASH, byteAt, COMMA, isAlphanumeric, QUOTE, SPACE } from "../text/ascii";
+import { BACKSLASH, byteAt, COMMA, QUOTE, SPACE } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
-import { consistsOf, escaped } from "../text/strings";
+import { escaped } from "../text/strings";
+import { joined, unitAt } from "../text/units";
 import { Node } from "./node";
 
 /** Writes JSON as UTF-8, and puts the commas in. */
@@ -87,7 +88,7 @@ export class JsonWriter {
 /** Also says no to surrogates, since half a pair has to be replaced. */
 function needsNoEscape(text: string): bool {
   for (let i = 0, length = text.length; i < length; i++) {
-    const code = text.charCodeAt(i);
+    const code = unitAt(text, i);
     if (code < SPACE || code == QUOTE || code == BACKSLASH || code >= 0xd800) return false;
   }
   return true;
@@ -95,6 +96,5 @@ function needsNoEscape(text: string): bool {
 
 /** `text` as a JSON string. */
 export function jsonString(text: string): string {
-  if (consistsOf(text, isAlphanumeric)) return '"' + text + '"';
-  return needsNoEscape(text) ? `"${text}"` : new JsonWriter().string(text).toString();
+  return needsNoEscape(text) ? joined('"', text, '"') : new JsonWriter().string(text).toString();
 }

@@ -1,6 +1,7 @@
 import { allocate } from "../arena";
 import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
 import { quote } from "../text/strings";
+import { decodeUtf8, isAscii, spellsAscii } from "../text/units";
 import { findEntry } from "./entries";
 import { pointerOf } from "./pointer";
 
@@ -57,7 +58,7 @@ export class Node {
   end: usize;
 
   static create(kind: NodeKind, start: usize): Node {
-    const address = allocate(offsetof<Node>());
+    const address = inline.always(allocate(offsetof<Node>()));
     v128.store(address, i32x4.splat(0));
     v128.store(address, i32x4.splat(0), 16);
     const node = changetype<Node>(address);
@@ -118,23 +119,19 @@ export class Node {
   /** Whether this is the string `text`. Cheaper than comparing with `.text`. */
   is(text: string): bool {
     if (!this.isString() || this.dataSize < text.length) return false;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (code >= 0x80) return this.text == text;
-      if (code != byteAt(this.data + i)) return false;
-    }
-    return this.dataSize == text.length;
+    if (this.dataSize == text.length && spellsAscii(this.data, text, 0, text.length)) return true;
+    return !isAscii(text) && this.text == text;
   }
 
   /** The string, or "" for any other value. */
   get text(): string {
-    return this.isString() ? String.UTF8.decodeUnsafe(this.data, this.dataSize) : "";
+    return this.isString() ? decodeUtf8(this.data, this.dataSize) : "";
   }
 
   /** A string, number or boolean as text; "" for any other value. */
   get scalar(): string {
     if (this.isBool()) return this.isTrue() ? "true" : "false";
-    return this.isString() || this.isNumber() ? String.UTF8.decodeUnsafe(this.data, this.dataSize) : "";
+    return this.isString() || this.isNumber() ? decodeUtf8(this.data, this.dataSize) : "";
   }
 
   /** The value for a message: a quoted string, a number, `true`, `a list`, `null`. */
@@ -246,7 +243,7 @@ export class Node {
     const parent = this.parent;
     if (parent === null) return "";
     if (this.kind == NodeKind.Missing) return changetype<string>(this.keyData);
-    return parent.isList() ? this.keySize.toString() : String.UTF8.decodeUnsafe(this.keyData, this.keySize);
+    return parent.isList() ? this.keySize.toString() : decodeUtf8(this.keyData, this.keySize);
   }
 
   /** The JSON pointer from the root of the object. */
@@ -277,8 +274,8 @@ export class Node {
   }
 
   private field(key: string): Node {
-    const entry = this.isMap() ? findEntry(this, key) : null;
-    return entry !== null ? entry : this.missingChild(key, NodeKind.Map);
+    const entry = this.isMap() ? inline.always(findEntry(this, key)) : null;
+    return entry !== null ? entry : inline.always(this.missingChild(key, NodeKind.Map));
   }
 
   private missingChild(key: string, expected: NodeKind): Node {

@@ -1,3 +1,4 @@
+import { joined } from "../text/units";
 import { JsonWriter, jsonString } from "./json-writer";
 import { Node } from "./node";
 
@@ -22,8 +23,9 @@ export class Operation {
     const path = jsonString(this.action == Action.Append ? `${this.node.pointer}/-` : this.node.pointer);
     if (from !== null) return `{"op":"move","from":${jsonString(from.pointer)},"path":${path}}`;
     if (this.action == Action.Remove) return `{"op":"remove","path":${path}}`;
-    const name = this.action == Action.Set && this.node.isWritten() ? "replace" : "add";
-    return `{"op":"${name}","path":${path},"value":${this.json}}`;
+    const isReplacement = this.action == Action.Set && this.node.isWritten();
+    const opening = isReplacement ? '{"op":"replace","path":' : '{"op":"add","path":';
+    return joined(joined(opening, path, ',"value":'), this.json, "}");
   }
 }
 
@@ -34,7 +36,8 @@ export class Patch {
   /** Sets `node` to a JSON value, creating the maps above it that are missing. */
   static set(node: Node, json: string): Patch {
     const parent = node.parent;
-    if (parent !== null && !parent.exists()) return Patch.set(parent, `{${jsonString(node.key)}:${json}}`);
+    if (parent !== null && !parent.exists())
+      return Patch.set(parent, joined(joined("{", jsonString(node.key), ":"), json, "}"));
     return new Patch([new Operation(Action.Set, node, json)]);
   }
 
@@ -69,6 +72,6 @@ export class Patch {
   }
 
   toJson(): string {
-    return `[${this.operations.map<string>((operation) => operation.toJson()).join(",")}]`;
+    return joined("[", this.operations.map<string>((operation) => operation.toJson()).join(","), "]");
   }
 }

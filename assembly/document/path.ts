@@ -1,5 +1,5 @@
 import { CLOSE_BRACKET, DOT, OPEN_BRACKET, PIPE, STAR } from "../text/ascii";
-import { unitAt } from "../text/strings";
+import { nextUnit, unitAt } from "../text/units";
 import { findEntryBySlice } from "./entries";
 import { Node } from "./node";
 
@@ -8,39 +8,40 @@ import { Node } from "./node";
  * of a list, `*` every value of a map, and `a|b` both `a` and `b`.
  */
 export function select(root: Node, path: string): Node[] {
-  const found: Node[] = [];
-  collect(root, path, 0, found);
-  return found;
+  const found = collect(root, path, 0, null);
+  return found !== null ? found : [];
 }
 
-/** Adds to `found` what lies at the rest of `path`, from the index `from` on. */
-export function collect(node: Node, path: string, from: i32, found: Node[]): void {
-  if (!node.exists()) return;
-  if (from >= path.length) {
-    found.push(node);
-    return;
-  }
-  if (!node.isMap()) return;
+/** `found`, and what lies at the rest of `path` from the index `from` on. Null stands for none, as most paths lead nowhere. */
+export function collect(node: Node, path: string, from: i32, found: Node[] | null): Node[] | null {
   const length = path.length;
-  let end = from;
-  while (end < length && unitAt(path, end) != DOT) end++;
-  if (end == from + 1 && unitAt(path, from) == STAR) {
-    collectChildren(node, path, end + 1, found);
-    return;
-  }
-  for (let start = from, at = from; at <= end; at++) {
-    if (at < end && unitAt(path, at) != PIPE) continue;
+  if (from >= length) return node.exists() ? including(found, node) : found;
+  if (!node.isMap()) return found;
+  const end = inline.always(nextUnit(path, DOT, from, length));
+  if (end == from + 1 && unitAt(path, from) == STAR) return collectChildren(node, path, end + 1, found);
+  let all = found;
+  for (let start = from; start <= end; ) {
+    const at = inline.always(nextUnit(path, PIPE, start, end));
     const isEach = at - start >= 2 && unitAt(path, at - 1) == CLOSE_BRACKET && unitAt(path, at - 2) == OPEN_BRACKET;
     const entry = findEntryBySlice(node, path, start, isEach ? at - 2 : at);
     start = at + 1;
     if (entry === null) continue;
-    if (!isEach) collect(entry, path, end + 1, found);
-    else if (entry.isList()) collectChildren(entry, path, end + 1, found);
+    if (!isEach) all = collect(entry, path, end + 1, all);
+    else if (entry.isList()) all = collectChildren(entry, path, end + 1, all);
   }
+  return all;
 }
 
-function collectChildren(node: Node, path: string, from: i32, found: Node[]): void {
-  for (let child = node.firstChild; child !== null; child = child!.next) collect(child, path, from, found);
+function collectChildren(node: Node, path: string, from: i32, found: Node[] | null): Node[] | null {
+  let all = found;
+  for (let child = node.firstChild; child !== null; child = child!.next) all = collect(child, path, from, all);
+  return all;
+}
+
+export function including(nodes: Node[] | null, node: Node): Node[] {
+  if (nodes === null) return [node];
+  nodes.push(node);
+  return nodes;
 }
 
 /** The path of `node` as a manifest's author would write it: `spec.tasks[0].template`. */

@@ -12,6 +12,8 @@ export class Report {
   readonly findings: Finding[] = [];
   /** The container that is being checked, while container rules run. */
   container: Container | null = null;
+  /** The address of what the validity rules share while they check this object, or 0. */
+  fields: usize = 0;
   private ruleIndex: i32 = 0;
 
   constructor(
@@ -63,7 +65,7 @@ export class Report {
 
   /** Makes a rule the current one, and says whether it is on. Only a module's entry calls this. */
   start(ruleIndex: i32): bool {
-    if (this.others.supply.failure != "") this.finish();
+    if (this.others.supply.failure.length > 0) this.finish();
     this.ruleIndex = ruleIndex;
     return unchecked(this.severities[ruleIndex]) != Severity.Off;
   }

@@ -1,12 +1,14 @@
 import { keep } from "../arena";
 import { Resource } from "../kubernetes/resource";
 import { CLUSTER_SET, Listing, Supply } from "../others/supply";
+import { TextMap } from "../text/text-map";
 import { ClusterContext } from "./cluster-context";
 
 /** Answers from all the input. */
 export class FileSupply extends Supply {
   readonly resources: Resource[] = [];
-  private readonly listings: Map<string, Listing> = new Map<string, Listing>();
+  private readonly listings: TextMap<Listing> = new TextMap<Listing>();
+  private readonly none: Listing = new Listing("none", [], true);
   private identities: Set<string>[] = [];
   /** For each pair of sets: 0 until it is worked out, then 1 for alternatives and -1 for others. */
   private relations: StaticArray<i8> = [];
@@ -38,8 +40,8 @@ export class FileSupply extends Supply {
 
   private listingOf(kind: string): Listing {
     if (this.listings.size == 0) this.sortByKind();
-    const key = kind == "workloads" ? "any" : kind;
-    return this.listings.has(key) ? this.listings.get(key) : new Listing("none", [], true);
+    const listing = this.listings.get(kind == "workloads" ? "any" : kind);
+    return listing !== null ? listing : this.none;
   }
 
   /** Overlays of one base, or renderings of one chart, have most of their objects' names in common. */
@@ -53,11 +55,12 @@ export class FileSupply extends Supply {
   }
 
   private sortByKind(): void {
-    this.listings.set("any", new Listing("any", this.resources, true));
+    this.listings.add("any", new Listing("any", this.resources, true));
     for (let i = 0; i < this.resources.length; i++) {
       const kind = this.resources[i].qualifiedKind;
-      if (!this.listings.has(kind)) this.listings.set(kind, new Listing(`kind ${kind}`, [], true));
-      if (kind != "any") this.listings.get(kind).resources.push(this.resources[i]);
+      let listing = this.listings.get(kind);
+      if (listing === null) listing = this.listings.add(kind, new Listing(`kind ${kind}`, [], true));
+      if (kind != "any") listing.resources.push(this.resources[i]);
     }
     keep();
   }

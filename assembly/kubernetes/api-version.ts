@@ -1,4 +1,13 @@
+import { DOT, SLASH } from "../text/ascii";
+import { holdsUnit, nextUnit } from "../text/units";
+
 /** "" for the core group. */
 export function groupOf(apiVersion: string): string {
-  return apiVersion.substring(0, max(0, apiVersion.indexOf("/")));
+  const slash = nextUnit(apiVersion, SLASH, 0, apiVersion.length);
+  return slash < apiVersion.length ? apiVersion.substring(0, slash) : "";
+}
+
+export function isBuiltInGroup(group: string): bool {
+  if (!holdsUnit(group, DOT)) return true;
+  return group.endsWith(".k8s.io") && !group.endsWith(".networking.k8s.io") && !group.endsWith(".storage.k8s.io");
 }

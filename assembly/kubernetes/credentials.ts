@@ -1,6 +1,8 @@
 /** Recognises secrets, both for the rules that report them and for the frames that must hide them. */
+
 import { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace, isWordCharacter, MINUS, SPACE } from "../text/ascii";
 import { isOneOf, skipWhile, upperCase, wordsOf } from "../text/strings";
+import { indexOfPart } from "../text/units";
 import { isPlaceholder } from "./placeholder";
 
 /** `TLS_SECRET` and its like hold the name of a Secret. */
@@ -92,7 +94,7 @@ export function apiKeyKind(value: string): string {
 /** The index after the next first line of a PEM or PGP private key, or -1. */
 function afterKeyHeader(text: string, from: i32): i32 {
   const opening = "-----BEGIN ";
-  for (let at = text.indexOf(opening, from); at >= 0; at = text.indexOf(opening, at + opening.length)) {
+  for (let at = indexOfPart(text, opening, from); at >= 0; at = indexOfPart(text, opening, at + opening.length)) {
     const end = skipWhile(text, at + opening.length, (code) => isUpperOrDigit(code) || code == SPACE);
     const title = text.substring(at + opening.length, end);
     if ((title.endsWith("PRIVATE KEY") || title.endsWith("PRIVATE KEY BLOCK")) && text.startsWith("-----", end))

@@ -1,9 +1,12 @@
 /** Finds an object's pod specs: by table for a known kind, and by their shape in any other custom resource. */
+
 import { Node } from "../document/node";
 import { dottedPath, select } from "../document/path";
 import { addRayPods, isRayKind } from "../operators/ray";
+import { SPACE } from "../text/ascii";
 import { matchesAnyGlob } from "../text/glob";
 import { isOneOf, spell } from "../text/strings";
+import { holdsUnit } from "../text/units";
 import { Pod } from "./pod";
 import { podSpecPaths } from "./pod-locations";
 import { Resource } from "./resource";
@@ -29,13 +32,13 @@ export function matchesKind(kinds: string[], resource: Resource): bool {
 export function findPods(resource: Resource): Pod[] {
   const pods: Pod[] = [];
   const paths = podSpecPaths(resource.group, resource.kind);
-  if (paths != "") addAt(resource, paths.split(" "), pods);
+  if (paths != "") addAt(resource, holdsUnit(paths, SPACE) ? paths.split(" ") : [paths], pods);
   else if (isRayKind(resource)) addRayPods(resource, pods);
   else if (!resource.isBuiltIn()) addByShape(resource, resource.spec, pods);
   if (resource.is("apps.kruise.io", "SidecarSet") && pods.length > 0) pods[0].isPartial = true;
 
   const configured = resource.podPaths;
-  const kept = configured === null ? pods : applySettings(resource, configured, pods);
+  const kept = configured === null || configured.length == 0 ? pods : applySettings(resource, configured, pods);
   for (let i = 0; kept.length > 1 && i < kept.length; i++) {
     if (kept[i].qualifier == "") kept[i].nameAs(spell(dottedPath(templateOf(kept[i].spec))));
   }
@@ -45,7 +48,9 @@ export function findPods(resource: Resource): Pod[] {
 /** The templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */
 export function findBareTemplates(resource: Resource): Pod[] {
   const pods: Pod[] = [];
-  const paths = podSpecPaths(resource.group, resource.kind).split(" ");
+  const known = podSpecPaths(resource.group, resource.kind);
+  if (known == "") return pods;
+  const paths = known.split(" ");
   for (let i = 0; i < paths.length; i++) {
     if (!paths[i].endsWith(".spec")) continue;
     const templates = select(resource.root, paths[i].slice(0, -".spec".length));
@@ -70,14 +75,22 @@ export function podAt(resource: Resource, spec: Node): Pod {
 }
 
 function addAt(resource: Resource, paths: string[], pods: Pod[]): void {
-  const known = new Set<Node>();
-  for (let i = 0; i < pods.length; i++) known.add(pods[i].spec);
   for (let i = 0; i < paths.length; i++) {
     const specs = select(resource.root, paths[i]);
     for (let j = 0; j < specs.length; j++) {
-      if (specs[j].isMap() && !known.has(specs[j])) pods.push(podAt(resource, specs[j]));
-      known.add(specs[j]);
+      if (specs[j].isMap()) pods.push(podAt(resource, specs[j]));
     }
+  }
+}
+
+function addUnlessKnown(resource: Resource, paths: string[], pods: Pod[]): void {
+  const known = new Set<Node>();
+  for (let i = 0; i < pods.length; i++) known.add(pods[i].spec);
+  const found: Pod[] = [];
+  addAt(resource, paths, found);
+  for (let i = 0; i < found.length; i++) {
+    if (!known.has(found[i].spec)) pods.push(found[i]);
+    known.add(found[i].spec);
   }
 }
 
@@ -110,7 +123,7 @@ function applySettings(resource: Resource, settings: PodPaths[], pods: Pod[]): P
   const excluded = new Set<Node>();
   for (let i = 0; i < settings.length; i++) {
     if (!matchesKind(settings[i].kinds, resource)) continue;
-    addAt(resource, settings[i].add, pods);
+    addUnlessKnown(resource, settings[i].add, pods);
     for (let j = 0; j < settings[i].exclude.length; j++) {
       const nodes = select(resource.root, settings[i].exclude[j]);
       for (let k = 0; k < nodes.length; k++) excluded.add(nodes[k]);

@@ -88,6 +88,7 @@ export class Pod {
   }
 
   private addContainers(key: string, role: Role): void {
+    if (!this.spec.has(key)) return;
     const items = this.spec.get(key).items();
     for (let i = 0; i < items.length; i++) {
       if (items[i].isMap()) this.containers.push(new Container(this, items[i], role));

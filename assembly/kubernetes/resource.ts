@@ -1,7 +1,8 @@
 import { epoch } from "../arena";
 import { Definitions } from "../crd/definitions";
 import { Node } from "../document/node";
-import { groupOf } from "./api-version";
+import { joined } from "../text/units";
+import { groupOf, isBuiltInGroup } from "./api-version";
 import { Container } from "./container";
 import { Pod } from "./pod";
 import { findPods, PodPaths } from "./pod-search";
@@ -23,6 +24,7 @@ export class Resource {
   isOutline: bool = false;
   /** In an audit: the objects that control it, nearest first. Their exemptions and ignores are its own. */
   controllers: Resource[] | null = null;
+  private readonly hasBuiltInGroup: bool;
   private foundPods: Pod[] | null = null;
   private foundIn: u32 = 0;
 
@@ -33,14 +35,12 @@ export class Resource {
     readonly kind: string,
   ) {
     const metadata = root.get("metadata");
-    this.group = groupOf(apiVersion);
+    const group = groupOf(apiVersion);
+    this.group = group;
+    this.hasBuiltInGroup = isBuiltInGroup(group);
     this.metadata = metadata;
     this.spec = root.get("spec");
     this.namespace = metadata.get("namespace").text;
-  }
-
-  static allIn(resource: Resource): Resource[] {
-    return [resource];
   }
 
   /** Another version of this object. */
@@ -52,12 +52,12 @@ export class Resource {
 
   /** The core group is "". */
   is(group: string, kind: string): bool {
-    return this.kind == kind && this.group == group;
+    return this.kind.length == kind.length && this.kind == kind && this.group == group;
   }
 
   /** `Service` or `apps/Deployment`. */
   get qualifiedKind(): string {
-    return this.group == "" ? this.kind : `${this.group}/${this.kind}`;
+    return this.group == "" ? this.kind : joined(this.group, "/", this.kind);
   }
 
   /** Whether both are the same object of a cluster, although they may be written twice. */
@@ -71,11 +71,7 @@ export class Resource {
 
   /** Whether Kubernetes itself, rather than a CRD, defines this kind. */
   isBuiltIn(): bool {
-    const group = this.group;
-    return (
-      !group.includes(".") ||
-      (group.endsWith(".k8s.io") && !group.endsWith(".networking.k8s.io") && !group.endsWith(".storage.k8s.io"))
-    );
+    return this.hasBuiltInGroup;
   }
 
   /** `metadata.name`, or else `metadata.generateName`. */

@@ -1,7 +1,9 @@
 /** The index keys through which selectors and labels find each other without trying every pair. */
+
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { Selector } from "../kubernetes/selector";
+import { joined } from "../text/units";
 
 /** The key that all labels have, for selectors that ask for nothing in particular. */
 export const EVERY = "";
@@ -9,17 +11,17 @@ export const EVERY = "";
 /** `EVERY`, and `key` and `key=value` for each label. */
 export function keysOfLabels(labels: Node): string[] {
   const keys = [EVERY];
-  const entries = labels.entries();
-  for (let i = 0; i < entries.length; i++) {
-    keys.push(entries[i].key);
-    keys.push(`${entries[i].key}=${entries[i].scalar}`);
+  for (let label = labels.isMap() ? labels.firstChild : null; label !== null; label = label!.next) {
+    const key = label.key;
+    keys.push(key);
+    keys.push(joined(key, "=", label.scalar));
   }
   return keys;
 }
 
 /** Groups of keys, such that labels which the selector matches have a key from every group. */
 export function anchorsOf(selector: Selector): string[][] {
-  const anchors = selector.matchLabels.entries().map<string[]>((label) => [`${label.key}=${label.scalar}`]);
+  const anchors = selector.matchLabels.entries().map<string[]>((label) => [joined(label.key, "=", label.scalar)]);
   const expressions = selector.matchExpressions.items();
   for (let i = 0; i < expressions.length; i++) {
     const key = expressions[i].get("key").text;

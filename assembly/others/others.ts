@@ -24,10 +24,22 @@ import { ANY_NAMESPACE, Listing, Supply } from "./supply";
 /** A search among more candidates than this is kept for the next object with the same selector. */
 const MANY_CANDIDATES = 32;
 
+/** The `filing` of the index of pods. */
+const BY_PODS = -1;
+
+class Index {
+  constructor(
+    readonly listingId: string,
+    /** An index is known by the function that files its objects. */
+    readonly filing: i32,
+    readonly postings: Postings,
+  ) {}
+}
+
 export class Others {
   /** The set of the object that is being checked. */
   set: i32 = 0;
-  private readonly indexes: Map<string, Postings> = new Map<string, Postings>();
+  private readonly indexes: Index[] = [];
   private readonly searches: Map<string, Search> = new Map<string, Search>();
 
   constructor(
@@ -79,9 +91,10 @@ export class Others {
   /** The objects whose selector matches `labels`, such as the disruption budgets of a pod. */
   selecting(kind: string, namespace: string, selectorOf: SelectorOf, labels: Node): Matches {
     const listing = this.supply.list(kind, namespace, "");
-    const id = indexId(listing, namespace, selectorOf.index);
-    if (!this.indexes.has(id)) this.remember(id, indexBySelectors(listing, namespace, selectorOf));
-    const search = this.search(this.indexes.get(id).under(keysOfLabels(labels), namespace));
+    let index = this.recall(listing, namespace, selectorOf.index);
+    if (index === null)
+      index = this.remember(listing, selectorOf.index, indexBySelectors(listing, namespace, selectorOf));
+    const search = this.search(index.under(keysOfLabels(labels), namespace));
     search.labels = labels;
     return new Matches(search, this.isWhole(listing, kind, namespace));
   }
@@ -89,11 +102,11 @@ export class Others {
   private pods(namespace: string, selector: Selector, portName: string | null): Matches {
     if (!selector.isReadable()) return this.unknown();
     const listing = this.supply.list("workloads", namespace, "");
-    const id = indexId(listing, namespace, -1);
-    if (!this.indexes.has(id)) this.remember(id, indexOfPods(listing, namespace));
+    let index = this.recall(listing, namespace, BY_PODS);
+    if (index === null) index = this.remember(listing, BY_PODS, indexOfPods(listing, namespace));
     const anchors = anchorsOf(selector);
     if (portName !== null) anchors.push([portKey(portName), ANY_PORT]);
-    const candidates = fewestCandidates(this.indexes.get(id), anchors, namespace);
+    const candidates = fewestCandidates(index, anchors, namespace);
     const search = this.searchBySelector(candidates, "pods", namespace, selector, portName);
     return new Matches(search, this.isWhole(listing, "workloads", namespace));
   }
@@ -126,18 +139,28 @@ export class Others {
   }
 
   private indexByKeys(listing: Listing, namespace: string, keysOf: KeysOf): Postings {
-    const id = indexId(listing, namespace, keysOf.index);
-    if (this.indexes.has(id)) return this.indexes.get(id);
+    const known = this.recall(listing, namespace, keysOf.index);
+    if (known !== null) return known;
     const index = new Postings(namespace == ANY_NAMESPACE);
     for (let i = 0; i < listing.resources.length; i++)
       addUnder(index, keysOf(listing.resources[i]), new Item(listing.resources[i]));
-    this.remember(id, index);
-    return index;
+    return this.remember(listing, keysOf.index, index);
   }
 
-  private remember(id: string, index: Postings): void {
-    this.indexes.set(id, index);
+  private recall(listing: Listing, namespace: string, filing: i32): Postings | null {
+    const spansNamespaces = namespace == ANY_NAMESPACE;
+    for (let i = 0; i < this.indexes.length; i++) {
+      const index = unchecked(this.indexes[i]);
+      if (index.filing == filing && index.postings.spansNamespaces == spansNamespaces && index.listingId == listing.id)
+        return index.postings;
+    }
+    return null;
+  }
+
+  private remember(listing: Listing, filing: i32, postings: Postings): Postings {
+    this.indexes.push(new Index(listing.id, filing, postings));
     this.supply.retain();
+    return postings;
   }
 
   /** Whether the listing has every object that could answer. */
@@ -147,9 +170,4 @@ export class Others {
     }
     return listing.isWhole;
   }
-}
-
-/** An index is known by the function that files its objects. */
-function indexId(listing: Listing, namespace: string, filing: i32): string {
-  return `${listing.id} ${filing}${namespace == ANY_NAMESPACE ? "*" : ""}`;
 }

@@ -1,6 +1,7 @@
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
+import { TextMap } from "../text/text-map";
 import { ANY_NAMESPACE } from "./supply";
 
 /** What an index holds: an object, with the pod spec or the selector that it was filed by. */
@@ -17,33 +18,34 @@ export class Item {
 
 /** An index from keys to items, either within each namespace or across all of them. Items come in the order of their sets. */
 export class Postings {
-  private readonly byKey: Map<string, Item[]> = new Map<string, Item[]>();
+  private readonly byNamespace: TextMap<TextMap<Item[]>> = new TextMap<TextMap<Item[]>>();
 
-  constructor(private readonly spansNamespaces: bool) {}
+  constructor(readonly spansNamespaces: bool) {}
 
   add(key: string, item: Item): void {
-    const scoped = this.spansNamespaces ? key : `${item.resource.namespace}/${key}`;
-    if (!this.byKey.has(scoped)) {
-      this.byKey.set(scoped, [item]);
-      return;
-    }
-    const items = this.byKey.get(scoped);
-    if (items[items.length - 1] !== item) items.push(item);
+    const namespace = this.spansNamespaces ? ANY_NAMESPACE : item.resource.namespace;
+    let byKey = this.byNamespace.get(namespace);
+    if (byKey === null) byKey = this.byNamespace.add(namespace, new TextMap<Item[]>());
+    const items = byKey.get(key);
+    if (items === null) byKey.add(key, [item]);
+    else if (items[items.length - 1] !== item) items.push(item);
   }
 
   /** The lists of items under any of `keys`. An object that names no namespace is in every one. */
   under(keys: string[], namespace: string): Item[][] {
+    const own: TextMap<Item[]> | null = this.spansNamespaces ? null : this.byNamespace.get(namespace);
+    const common = this.byNamespace.get(ANY_NAMESPACE);
     const lists: Item[][] = [];
     for (let i = 0; i < keys.length; i++) {
-      this.collect(this.spansNamespaces ? keys[i] : `${namespace}/${keys[i]}`, lists);
-      if (!this.spansNamespaces) this.collect(`${ANY_NAMESPACE}/${keys[i]}`, lists);
+      if (own !== null) collect(own.get(keys[i]), lists);
+      if (common !== null) collect(common.get(keys[i]), lists);
     }
     return lists;
   }
+}
 
-  private collect(scoped: string, lists: Item[][]): void {
-    if (this.byKey.has(scoped)) lists.push(this.byKey.get(scoped));
-  }
+function collect(items: Item[] | null, lists: Item[][]): void {
+  if (items !== null) lists.push(items);
 }
 
 export function countItems(lists: Item[][]): i32 {

@@ -68,7 +68,12 @@ export class Field {
   }
 
   isSpelt(data: usize, size: i32): bool {
-    return this.nameSize == size && memory.compare(this.nameData, data, size) == 0;
+    if (this.nameSize != size) return false;
+    for (let at = 0; at < size; at += VECTOR_SIZE) {
+      const differing = i8x16.bitmask(i8x16.ne(v128.load(this.nameData + at), v128.load(data + at)));
+      if (differing != 0) return at + ctz(differing) >= size;
+    }
+    return true;
   }
 
   private get nameData(): usize {

@@ -41,7 +41,7 @@ export function isUpper(code: i32): bool {
 }
 
 export function isAlphanumeric(code: i32): bool {
-  return isDigit(code) || isLower(code | 0x20);
+  return inline.always(isDigit(code) || isLower(code | 0x20));
 }
 
 /** A letter, a digit or `_`. */

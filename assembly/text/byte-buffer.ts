@@ -1,9 +1,5 @@
 import { allocate } from "../arena";
-
-/** `charCodeAt` without its range check. */
-function unitAt(text: string, index: i32): i32 {
-  return load<u16>(changetype<usize>(text) + (index << 1));
-}
+import { decodeUtf8, unitAt } from "./units";
 
 /** A growing run of bytes in the arena. */
 export class ByteBuffer {
@@ -64,6 +60,6 @@ export class ByteBuffer {
   }
 
   toString(): string {
-    return String.UTF8.decodeUnsafe(this.start, this.length);
+    return decodeUtf8(this.start, this.length);
   }
 }

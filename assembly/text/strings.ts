@@ -1,5 +1,9 @@
 /** String helpers that stand in for regular expressions and for the large Unicode tables. */
+
 import { BACKSLASH, DELETE, hexValue, isDigit, isLower, isUpper, NEWLINE, QUOTE, SPACE, ZERO } from "./ascii";
+import { blankString, commonLength, holdsUnit, indexOfPart, joined, unitAt } from "./units";
+
+export { unitAt };
 
 const LONGEST_QUOTE = 100;
 
@@ -15,7 +19,7 @@ export function quote(text: string): string {
     quoted += text.substring(plainFrom, i) + escaped(code);
     plainFrom = i + 1;
   }
-  return quoted + text.substring(plainFrom, length) + (length < text.length ? '…"' : '"');
+  return joined(quoted, text.substring(plainFrom, length), length < text.length ? '…"' : '"');
 }
 
 /** A key or name as a manifest would spell it: bare if that is unambiguous, else quoted. */
@@ -44,32 +48,21 @@ export function inWords(items: string[], conjunction: string): string {
 
 /** Whether `text` is one of the space-separated `words`. */
 export function isOneOf(text: string, words: string): bool {
-  const length = text.length;
-  for (let start = 0; length > 0 && start + length <= words.length; ) {
-    let end = start;
-    while (end < words.length && unitAt(words, end) != SPACE) end++;
-    if (end - start == length && words.startsWith(text, start)) return true;
-    start = end + 1;
+  if (text.length == 0) return false;
+  for (let start = indexOfPart(words, text, 0); start >= 0; start = indexOfPart(words, text, start + 1)) {
+    const end = start + text.length;
+    const isWhole =
+      (start == 0 || unitAt(words, start - 1) == SPACE) && (end == words.length || unitAt(words, end) == SPACE);
+    if (isWhole) return !holdsUnit(text, SPACE);
   }
   return false;
 }
 
-export function unitAt(text: string, index: i32): i32 {
-  return <i32>load<u16>(changetype<usize>(text) + (index << 1));
-}
-
 /** Negative, zero or positive as `a` sorts before, with or after `b`. It is quick past a long common start. */
 export function compareText(a: string, b: string): i32 {
-  const common = min(a.length, b.length);
-  for (let at = 0; at < common; at += 8) {
-    const differing = i16x8.bitmask(
-      i16x8.ne(v128.load(changetype<usize>(a) + (at << 1)), v128.load(changetype<usize>(b) + (at << 1))),
-    );
-    if (differing == 0) continue;
-    const first = at + ctz(differing);
-    if (first < common) return unitAt(a, first) - unitAt(b, first);
-  }
-  return a.length - b.length;
+  const shorter = min(a.length, b.length);
+  const common = commonLength(a, b, 0, shorter);
+  return common < shorter ? unitAt(a, common) - unitAt(b, common) : a.length - b.length;
 }
 
 /** The index of the first character from `from` on that fails `test`, or the length. */
@@ -81,7 +74,11 @@ export function skipWhile(text: string, from: i32, test: (code: i32) => bool): i
 
 /** Whether `text` is not empty and all of it passes `test`. */
 export function consistsOf(text: string, test: (code: i32) => bool): bool {
-  return text.length > 0 && skipWhile(text, 0, test) == text.length;
+  const length = text.length;
+  for (let i = 0; i < length; i++) {
+    if (!test(unitAt(text, i))) return false;
+  }
+  return length > 0;
 }
 
 /** The runs of characters that pass `test`. */
@@ -108,7 +105,7 @@ export function isLowerHex(code: i32): bool {
 }
 
 function withCaseFlipped(text: string, test: (code: i32) => bool): string {
-  const copy = __new(text.length << 1, idof<string>());
+  const copy = changetype<usize>(blankString(text.length));
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
     store<u16>(copy + (i << 1), test(code) ? code ^ 0x20 : code);

@@ -4,14 +4,56 @@ import type { RuleDefinition } from "./rule-header.ts";
 
 const literal = JSON.stringify;
 
-function kindCondition(words: string[]): string {
+/** Numbers the kinds that rules name, from 1, so that an object's group and kind are compared only once. */
+class KindNumbers {
+  readonly #groups = new Map<string, Map<string, number>>();
+  #count = 0;
+
+  of(group: string, kind: string): number {
+    const kinds = this.#groups.get(group) ?? new Map<string, number>();
+    const number = kinds.get(kind) ?? ++this.#count;
+    this.#groups.set(group, kinds.set(kind, number));
+    return number;
+  }
+
+  /** An expression for the number of `resource`, or 0. */
+  get lookup(): string {
+    const choice = (field: string, cases: [string, string | number][]): string =>
+      `(${cases.map(([text, result]) => `resource.${field} == ${literal(text)} ? ${result} : `).join("")}0)`;
+    return choice(
+      "group",
+      [...this.#groups].map(([group, kinds]) => [group, choice("kind", [...kinds])]),
+    );
+  }
+}
+
+function kindCondition(words: string[], numbers: KindNumbers): string {
   if (words.includes("any")) return "true";
   const tests = words.flatMap((word) => {
     if (word === "workloads") return ["resource.pods.length > 0"];
     if (word.startsWith("*.")) return [`resource.group.endsWith(${literal(word.slice(1))})`];
-    return kindsNamed(word).map(({ group, kind }) => `resource.is(${literal(group)}, ${literal(kind)})`);
+    return kindsNamed(word).map(({ group, kind }) => `kind == ${numbers.of(group, kind)}`);
   });
   return tests.join(" || ");
+}
+
+function calls(subject: RuleDefinition["subject"], indexes: number[]): string[] {
+  const on = (name: string): string[] => [
+    `report.container = ${subject === "Container" ? name : "null"};`,
+    ...indexes.map((index) => `if (report.start(${index})) check${index}(${name}, report);`),
+  ];
+  if (subject === "Resource") return on("resource");
+  return [
+    `const subjects = sdk.${subject}.allIn(resource);`,
+    "for (let i = 0; i < subjects.length; i++) {",
+    "  const subject = subjects[i];",
+    ...on("subject").map(indented),
+    "}",
+  ];
+}
+
+function indented(line: string): string {
+  return `  ${line}`;
 }
 
 /** Rules with the same kinds and subject share one test and one walk. */
@@ -22,14 +64,11 @@ export function dispatch(rules: RuleDefinition[]): string[] {
     if (!groups.has(key)) groups.set(key, { first: rule, indexes: [] });
     groups.get(key)?.indexes.push(index);
   }
-  return [...groups.values()].flatMap(({ first, indexes }) => [
-    `if (${kindCondition(first.kinds)}) {`,
-    `  const subjects = sdk.${first.subject}.allIn(resource);`,
-    "  for (let i = 0; i < subjects.length; i++) {",
-    "    const subject = subjects[i];",
-    `    report.container = ${first.subject === "Container" ? "subject" : "null"};`,
-    ...indexes.map((index) => `    if (report.start(${index})) check${index}(subject, report);`),
-    "  }",
+  const numbers = new KindNumbers();
+  const statements = [...groups.values()].flatMap(({ first, indexes }) => [
+    `if (${kindCondition(first.kinds, numbers)}) {`,
+    ...calls(first.subject, indexes).map(indented),
     "}",
   ]);
+  return [`const kind: i32 = ${numbers.lookup};`, ...statements];
 }

@@ -1,6 +1,8 @@
-import { collect } from "../../document/path";
+import { collect, including } from "../../document/path";
 import { isKeyStandIn, keyOf } from "../../document/repeated";
 import { Container, Finding, inWords, isOneOf, Node, Pod, Report, Resource, Role, select } from "../../sdk";
+import { DOT, SPACE } from "../../text/ascii";
+import { nextUnit } from "../../text/units";
 import { hasSyntax, helpFor, nounOf, Syntax } from "./syntax";
 import { Wording } from "./wording";
 
@@ -20,16 +22,19 @@ export class Fields {
 
   /** The root of the object. */
   static of(resource: Resource, report: Report): Fields {
+    const shared = changetype<Fields | null>(report.fields);
+    if (shared !== null && shared.wording.resource === resource) return shared;
     const wording = new Wording(resource, report);
-    return new Fields(wording, [resource.root], new Fields(wording, [], null));
+    const root = new Fields(wording, [resource.root], new Fields(wording, [], null));
+    report.fields = changetype<usize>(root);
+    return root;
   }
 
   /** The object's pod specs. */
   get pods(): Fields {
     const pods = this.wording.resource.pods;
-    if (pods.length == 0) return this.empty;
-    const specs: Node[] = [];
-    for (let i = 0; i < pods.length; i++) specs.push(pods[i].spec);
+    let specs: Node[] | null = null;
+    for (let i = 0; i < pods.length; i++) specs = including(specs, pods[i].spec);
     return this.over(specs);
   }
 
@@ -43,9 +48,9 @@ export class Fields {
   }
 
   private created(containers: Container[]): Fields {
-    const nodes: Node[] = [];
+    let nodes: Node[] | null = null;
     for (let i = 0; i < containers.length; i++) {
-      if (isCreated(containers[i])) nodes.push(containers[i].node);
+      if (isCreated(containers[i])) nodes = including(nodes, containers[i].node);
     }
     return this.over(nodes);
   }
@@ -55,8 +60,8 @@ export class Fields {
     return this.wording.report.kubernetesMinor;
   }
 
-  over(nodes: Node[]): Fields {
-    return nodes.length == 0 ? this.empty : new Fields(this.wording, nodes, this.empty);
+  over(nodes: Node[] | null): Fields {
+    return nodes === null || nodes.length == 0 ? this.empty : new Fields(this.wording, nodes, this.empty);
   }
 
   private get empty(): Fields {
@@ -81,27 +86,28 @@ export class Fields {
 
   at(path: string): Fields {
     if (this.nodes.length == 0) return this;
-    const found: Node[] = [];
-    for (let i = 0; i < this.nodes.length; i++) collect(this.nodes[i], path, 0, found);
+    let found: Node[] | null = null;
+    for (let i = 0; i < this.nodes.length; i++) found = collect(unchecked(this.nodes[i]), path, 0, found);
     return this.over(found);
   }
 
   /** The keys of these maps. */
   get keys(): Fields {
     if (this.nodes.length == 0) return this;
-    const keys: Node[] = [];
+    let keys: Node[] | null = null;
     for (let i = 0; i < this.nodes.length; i++) {
-      const entries = this.nodes[i].entries();
-      for (let j = 0; j < entries.length; j++) keys.push(keyOf(entries[j]));
+      const map = this.nodes[i];
+      for (let entry = map.isMap() ? map.firstChild : null; entry !== null; entry = entry!.next)
+        keys = including(keys, keyOf(entry));
     }
     return this.over(keys);
   }
 
   filter(test: (node: Node) => bool): Fields {
     if (this.nodes.length == 0) return this;
-    const kept: Node[] = [];
+    let kept: Node[] | null = null;
     for (let i = 0; i < this.nodes.length; i++) {
-      if (test(this.nodes[i])) kept.push(this.nodes[i]);
+      if (test(this.nodes[i])) kept = including(kept, this.nodes[i]);
     }
     return this.over(kept);
   }
@@ -109,11 +115,11 @@ export class Fields {
   /** Those whose value at `path` is one of the space-separated `values`, where `unset` and `set` are words too. */
   where(path: string, values: string): Fields {
     if (this.nodes.length == 0) return this;
-    const kept: Node[] = [];
+    let kept: Node[] | null = null;
     for (let i = 0; i < this.nodes.length; i++) {
       const value = follow(this.nodes[i], path);
       const isMet = isUnset(value) ? isOneOf("unset", values) : values == "set" || isOneOf(value.scalar, values);
-      if (isMet) kept.push(this.nodes[i]);
+      if (isMet) kept = including(kept, this.nodes[i]);
     }
     return this.over(kept);
   }
@@ -176,8 +182,7 @@ export class Fields {
   /** Each must set all the space-separated, dotted `paths`. */
   mustHave(paths: string): void {
     for (let from = 0; from < paths.length && this.nodes.length > 0; ) {
-      const space = paths.indexOf(" ", from);
-      const end = space < 0 ? paths.length : space;
+      const end = nextUnit(paths, SPACE, from, paths.length);
       const path = paths.substring(from, end);
       for (let i = 0; i < this.nodes.length; i++) {
         const field = follow(this.nodes[i], path);
@@ -219,8 +224,8 @@ export class Fields {
   /** Within each, the values at `path` must differ, or else their siblings' `qualifier` must. */
   mustNotRepeat(path: string, qualifier: (holder: Node) => string = () => ""): void {
     for (let i = 0; i < this.nodes.length; i++) {
-      const values = select(this.nodes[i], path);
-      if (values.length < 2) continue;
+      const values = collect(this.nodes[i], path, 0, null);
+      if (values === null || values.length < 2) continue;
       const seen = new Set<string>();
       for (let j = 0; j < values.length; j++) {
         const value = values[j];
@@ -244,11 +249,12 @@ function isCreated(container: Container): bool {
 }
 
 function setFields(node: Node, keys: string): Node[] {
-  return select(node, keys).filter((field) => !isUnset(field));
+  const fields = select(node, keys);
+  return fields.some((field) => isUnset(field)) ? fields.filter((field) => !isUnset(field)) : fields;
 }
 
 /** The node at a dotted path, which may be missing. */
 function follow(node: Node, path: string): Node {
-  const dot = path.indexOf(".");
-  return dot < 0 ? node.get(path) : follow(node.get(path.substring(0, dot)), path.substring(dot + 1));
+  const dot = nextUnit(path, DOT, 0, path.length);
+  return dot == path.length ? node.get(path) : follow(node.get(path.substring(0, dot)), path.substring(dot + 1));
 }
