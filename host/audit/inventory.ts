@@ -4,9 +4,9 @@ import type { Finding } from "../check/results.ts";
 import type { ClusterClient, ListQuery, LiveObject, OwnerReference } from "../cluster/client.ts";
 import type { ApiResource } from "../cluster/discovery.ts";
 import { asClusterError } from "../cluster/failure.ts";
+import { condition, valueAt } from "../cluster/fields.ts";
+import { controllerOf, isMadeFromTemplate, qualifiedKind } from "../cluster/kinds.ts";
 import { resourceName } from "../cluster/scope.ts";
-import { isMap } from "../config/settings.ts";
-import { controllerOf, isMadeFromTemplate, qualifiedKind } from "../live/kinds.ts";
 import { type Knowledge, listOf } from "../live/knowledge.ts";
 import type { Progress } from "../report/progress.ts";
 import type { Question } from "../runtime/checker.ts";
@@ -22,20 +22,12 @@ export interface Member {
   isPassedOver: boolean;
 }
 
-function fieldOf(object: LiveObject, section: "spec" | "status", key: string): unknown {
-  const fields = object[section];
-  return isMap(fields) ? fields[key] : undefined;
-}
-
 /** An earlier revision or run shows a template as it once was. */
 function isOver(object: LiveObject): boolean {
-  const conditions = fieldOf(object, "status", "conditions");
-  const hasEnded = (condition: unknown): boolean =>
-    isMap(condition) && condition.status === "True" && (condition.type === "Complete" || condition.type === "Failed");
-  if (object.kind === "Job") return Array.isArray(conditions) && conditions.some(hasEnded);
-  if (object.kind === "Pod") return ["Succeeded", "Failed"].includes(String(fieldOf(object, "status", "phase")));
+  if (object.kind === "Job") return ["Complete", "Failed"].some((type) => condition(object, type, "True"));
+  if (object.kind === "Pod") return ["Succeeded", "Failed"].includes(String(valueAt(object, "status.phase")));
   const isRevision = object.kind === "ReplicaSet" || object.kind === "ReplicationController";
-  return isRevision && fieldOf(object, "spec", "replicas") === 0;
+  return isRevision && valueAt(object, "spec.replicas") === 0;
 }
 
 /** The API server writes these again at every start. */

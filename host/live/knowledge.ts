@@ -3,10 +3,10 @@ import type { InputError } from "../check/results.ts";
 import type { ClusterClient, LiveObject, Page } from "../cluster/client.ts";
 import type { ApiResource, Discovery } from "../cluster/discovery.ts";
 import { asClusterError, type ClusterError } from "../cluster/failure.ts";
+import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "../cluster/kinds.ts";
 import { type Reach, resourceName } from "../cluster/scope.ts";
 import type { DefinitionSource } from "../crd/sources.ts";
 import type { Question } from "../runtime/checker.ts";
-import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "./kinds.ts";
 
 const DEFINITION_OF = "definition:";
 const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";

@@ -1,13 +1,10 @@
 /** The health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
-import { groupOf } from "../api-version.ts";
+
 import type { LiveObject } from "../cluster/client.ts";
-import { condition, explanation, listAt, numberAt, valueAt } from "./fields.ts";
+import { condition, explanation, listAt, numberAt, valueAt } from "../cluster/fields.ts";
+import { qualifiedKind } from "../cluster/kinds.ts";
 import { awaiting, JUDGES, tooFew } from "./kinds.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
-
-export function groupKind({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
-  return `${groupOf(apiVersion)}/${kind}`;
-}
 
 /** All that metadata alone can tell. */
 export function terminating(object: LiveObject): Verdict | undefined {
@@ -39,6 +36,6 @@ function byConvention(object: LiveObject): Verdict | undefined {
 /** Undefined for an object that says nothing of its health, such as a ConfigMap. */
 export function judge(object: LiveObject, now: number): Verdict | undefined {
   return (
-    terminating(object) ?? unsettled(object) ?? JUDGES.get(groupKind(object))?.(object, now) ?? byConvention(object)
+    terminating(object) ?? unsettled(object) ?? JUDGES.get(qualifiedKind(object))?.(object, now) ?? byConvention(object)
   );
 }

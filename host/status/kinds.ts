@@ -1,5 +1,5 @@
 /** The health of the kinds that do not state it in a Ready condition. */
-import { condition, explanation, listAt, numberAt, valueAt } from "./fields.ts";
+import { condition, explanation, listAt, numberAt, valueAt } from "../cluster/fields.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 
 /** An autoscaler may be about to add a node. */
@@ -124,15 +124,15 @@ function rayJob(object: unknown): Verdict {
   return hasFailed ? failed(explanation(valueAt(object, "status"), state)) : inProgress(`it is ${state}`);
 }
 
-/** By `GROUP/Kind`. A judge that gives nothing leaves the object to the general rules. */
+/** By `qualifiedKind`. A judge that gives nothing leaves the object to the general rules. */
 export const JUDGES: ReadonlyMap<string, Judge> = new Map<string, Judge>([
   ["apps/Deployment", deployment],
   ["apps/StatefulSet", statefulSet],
   ["apps/DaemonSet", daemonSet],
   ["batch/Job", job],
-  ["/Pod", pod],
-  ["/PersistentVolumeClaim", volumeClaim],
-  ["/Service", service],
+  ["Pod", pod],
+  ["PersistentVolumeClaim", volumeClaim],
+  ["Service", service],
   ["apiextensions.k8s.io/CustomResourceDefinition", definition],
   ["ray.io/RayCluster", rayCluster],
   ["ray.io/RayJob", rayJob],

@@ -1,6 +1,6 @@
 /** From the objects that matched, and the reads that failed, to presence and health. */
 import type { ClusterError } from "../cluster/failure.ts";
-import { groupKind } from "./health.ts";
+import { qualifiedKind } from "../cluster/kinds.ts";
 import type { Verdict } from "./verdict.ts";
 
 export type Presence = "present" | "absent" | "unknown";
@@ -45,16 +45,16 @@ export interface Stack extends Summary {
   unread: Unread[];
 }
 
-const BOOKKEEPING = ["/Endpoints", "discovery.k8s.io/EndpointSlice", "apps/ControllerRevision"];
+const BOOKKEEPING = ["Endpoints", "discovery.k8s.io/EndpointSlice", "apps/ControllerRevision"];
 
 /** Kinds without a status, onto which Kubernetes copies the labels of a Service or a pod template. */
 export function isBookkeeping(type: { apiVersion: string; kind: string }): boolean {
-  return BOOKKEEPING.includes(groupKind(type));
+  return BOOKKEEPING.includes(qualifiedKind(type));
 }
 
 /** A CronJob has no health, but its past Jobs say nothing of it either. */
 function speaksForDependants(owner: Match): boolean {
-  return owner.verdict !== undefined || groupKind(owner) === "batch/CronJob";
+  return owner.verdict !== undefined || qualifiedKind(owner) === "batch/CronJob";
 }
 
 function isJudged(match: Match, byUid: Map<string, Match>): boolean {

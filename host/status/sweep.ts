@@ -2,9 +2,9 @@
 import { type ClusterClient, holdsData, type LiveObject } from "../cluster/client.ts";
 import type { ApiResource } from "../cluster/discovery.ts";
 import { asClusterError, ClusterError } from "../cluster/failure.ts";
+import { controllerOf, qualifiedKind } from "../cluster/kinds.ts";
 import { reachOf, resourceName, type Scope } from "../cluster/scope.ts";
-import { listAt, valueAt } from "./fields.ts";
-import { groupKind, judge, terminating } from "./health.ts";
+import { judge, terminating } from "./health.ts";
 import { isBookkeeping, type Match, type Stack, stackOf, type Unread } from "./stack.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -23,17 +23,8 @@ interface Listing {
 /** Nothing else of an object is kept: its annotations can hold a Secret's data. */
 function matchOf(object: LiveObject, verdict: Verdict | undefined): Match {
   const { apiVersion, kind, metadata } = object;
-  const { name, namespace, uid = `${groupKind(object)}/${namespace}/${name}` } = metadata;
-  const controller = listAt(metadata, "ownerReferences").find((owner) => valueAt(owner, "controller") === true);
-  return {
-    apiVersion,
-    kind,
-    namespace,
-    name,
-    uid,
-    verdict,
-    ownerUid: valueAt(controller, "uid") as string | undefined,
-  };
+  const { name, namespace, uid = `${qualifiedKind(object)}/${namespace}/${name}` } = metadata;
+  return { apiVersion, kind, namespace, name, uid, verdict, ownerUid: controllerOf(object)?.uid };
 }
 
 /** After a failure, the pages that did arrive still prove that something is there. */

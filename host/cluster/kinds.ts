@@ -1,5 +1,6 @@
+/** What an object is, and what made it. */
 import { groupOf } from "../api-version.ts";
-import type { LiveObject, OwnerReference } from "../cluster/client.ts";
+import type { LiveObject, OwnerReference } from "./client.ts";
 
 const TEMPLATE_KINDS = [
   "ReplicationController",
