@@ -19,6 +19,8 @@ export interface ApiResource extends ResourceAddress {
   /** "" for the core group. */
   group: string;
   verbs: string[];
+  /** Whether it has the subresource through which a controller reports. */
+  hasStatus: boolean;
 }
 
 export interface DiscoveryFailure {
@@ -65,6 +67,7 @@ function fromAggregated(entry: Fields): Found[] {
       plural: textAt(resource, "resource") ?? "",
       namespaced: resource.scope === "Namespaced",
       verbs: verbsOf(resource),
+      hasStatus: mapsIn(resource.subresources, DISCOVERY).some(({ subresource }) => subresource === "status"),
     }));
   });
 }
@@ -73,13 +76,15 @@ async function fetchVersion(transport: Transport, group: string, apiVersion: str
   try {
     const reply = parseReply(await transport.get(apiPath(apiVersion)));
     if (!("resources" in reply)) throw unexpected(DISCOVERY);
-    return mapsIn(reply.resources, DISCOVERY).map((resource) => ({
+    const resources = mapsIn(reply.resources, DISCOVERY);
+    return resources.map((resource) => ({
       group,
       apiVersion,
       kind: textAt(resource, "kind") ?? "",
       plural: textAt(resource, "name") ?? "",
       namespaced: resource.namespaced === true,
       verbs: verbsOf(resource),
+      hasStatus: resources.some(({ name }) => name === `${resource.name}/status`),
     }));
   } catch (error) {
     return [{ group, apiVersion, error: asClusterError(error) }];

@@ -5,6 +5,7 @@ import { type Colours, counted, printable, wrapped } from "../report/terminal.ts
 import { isBookkeeping, isCounted, type Member, type Stack, type Summary, together, type Unread } from "./stack.ts";
 
 const WIDTH = 100;
+const MOST_NAMED = 3;
 const STATUS_WIDTH = "Terminating".length;
 
 export interface Outcome {
@@ -25,10 +26,15 @@ function painted(summary: Summary, colours: Colours): string {
   return (summary.health === "healthy" ? colours.green : isBad ? colours.red : colours.yellow)(inWords(summary));
 }
 
-function memberLines({ kind, namespace, name, isJudged, verdict }: Member, colours: Colours): string[] {
+function nameOf({ kind, namespace, name }: Member): string {
+  return `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
+}
+
+function memberLines(member: Member, colours: Colours): string[] {
+  const { isJudged, verdict } = member;
   if (!isJudged || !verdict || verdict.status === "Current") return [];
   const status = (verdict.status === "Failed" ? colours.red : colours.yellow)(verdict.status.padEnd(STATUS_WIDTH));
-  return [`  ${status}  ${printable(`${kind} ${namespace ? `${namespace}/` : ""}${name}: ${verdict.reason}`)}`];
+  return [`  ${status}  ${printable(`${nameOf(member)}: ${verdict.reason}`)}`];
 }
 
 /** Hundreds of kinds may fail for one cause, which is then said once. */
@@ -46,8 +52,18 @@ function unreadLines(unread: Unread[]): string[] {
   });
 }
 
+/** Such an object does not keep a stack from being healthy, though its operator may not even run. */
+function isUnheardOf({ isJudged, verdict, lacksStatus }: Member): boolean {
+  return isJudged && verdict === undefined && lacksStatus === true;
+}
+
 function advice({ members, unread }: Stack): string[] {
   const lines: string[] = [];
+  const unheard = members.filter(isUnheardOf).map(nameOf);
+  if (unheard.length > 0) {
+    const others = unheard.length > MOST_NAMED ? ` and ${unheard.length - MOST_NAMED} more` : "";
+    lines.push(printable(`note: no status yet, so not judged: ${unheard.slice(0, MOST_NAMED).join(", ")}${others}`));
+  }
   if (members.length > 0 && members.every(isBookkeeping))
     lines.push(
       "note: only what Kubernetes makes for a Service or a workload matched; those are gone, or lack the labels",
@@ -76,7 +92,8 @@ export function* statusAsText({ stacks }: Outcome, colours: Colours): Generator<
 
 function memberAsJson(member: Member): object {
   const { apiVersion, kind, namespace, name, isJudged, verdict } = member;
-  const judgement = isJudged ? (verdict ?? { status: "Current" }) : { status: null };
+  const reason = isUnheardOf(member) ? "it has no status yet" : undefined;
+  const judgement = isJudged ? (verdict ?? { status: "Current", reason }) : { status: null };
   return { apiVersion, kind, namespace, name, ...judgement, counted: isCounted(member) };
 }
 

@@ -16,6 +16,8 @@ export interface Match {
   ownerUid?: string;
   /** Undefined if it says nothing of its health. */
   verdict?: Verdict;
+  /** Whether its kind has a status, and no controller has written one yet. */
+  lacksStatus?: boolean;
 }
 
 export interface Member extends Match {

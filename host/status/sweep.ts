@@ -40,7 +40,10 @@ async function listStack(
     verdictOf: (object: LiveObject) => Verdict | undefined,
   ): Promise<Match[]> => {
     const pages = await client.pages(resource, { namespace, selector, metadataOnly }, ({ items }) => {
-      const matches = items.map((object) => matchOf(object, verdictOf(object)));
+      const matches = items.map((object) => ({
+        ...matchOf(object, verdictOf(object)),
+        lacksStatus: !metadataOnly && resource.hasStatus && object.status === undefined,
+      }));
       for (const match of matches) seen.set(match.uid, match);
       return matches;
     });

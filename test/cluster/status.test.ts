@@ -115,6 +115,21 @@ describeUnless([missingCluster], "status", () => {
   });
   afterAll(() => cluster?.stop());
 
+  it("names a custom resource that its operator has not reported on, and still calls the stack healthy", async () => {
+    await defineKind(cluster, "quiet.test", "Gadget", { hasStatus: true });
+    const path = "/apis/quiet.test/v1/namespaces/default/gadgets";
+    await post(path, { apiVersion: "quiet.test/v1", kind: "Gadget", metadata: named("quiet") });
+    await post(WIDGETS, widget(named("quiet"), undefined));
+    expect(await run("-l app=quiet", admin())).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/\n {2}note: no status yet, so not judged: Gadget default\/quiet\n$/),
+    });
+    const reasons = async () => (await report("-l app=quiet", admin())).objects.map(({ reason }) => reason);
+    expect(await reasons()).toEqual(["it has no status yet", undefined]);
+    await send(cluster, "PATCH", `${path}/quiet/status`, { status: { phase: "Up" } });
+    expect(await reasons()).toEqual([undefined, undefined]);
+  });
+
   it("finds a stack of only custom resources, once", async () => {
     const { stdout } = await run("-l app=custom --format json", admin());
     const summary = { presence: "present", health: "healthy", ready: 1, total: 1 };

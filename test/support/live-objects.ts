@@ -16,17 +16,18 @@ export async function defineKind(
   cluster: Cluster,
   group: string,
   kind: string,
-  { labels = {}, versions = ["v1"], served = true } = {},
+  { labels = {}, versions = ["v1"], served = true, hasStatus = false } = {},
 ) {
   const plural = `${kind.toLowerCase()}s`;
   const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
+  const subresources = hasStatus ? { status: {} } : undefined;
   await send(cluster, "POST", CRDS, {
     metadata: { name: `${plural}.${group}`, labels },
     spec: {
       group,
       scope: "Namespaced",
       names: { kind, plural },
-      versions: versions.map((name, index) => ({ name, served, storage: index === 0, schema })),
+      versions: versions.map((name, index) => ({ name, served, storage: index === 0, schema, subresources })),
     },
   });
   const [path, sign] = served
