@@ -10,6 +10,7 @@ import type {
   AddedObject,
   Gap,
   GuestIgnore,
+  Question,
   Reading,
   ReviewedFinding,
   ReviewedObject,
@@ -123,7 +124,7 @@ export class ForeignChecker extends Supervisor {
     }
     const severity = this.breakdown ? undefined : severityOf(this.#rule, settings, options);
     const isComplete = settings.complete === true && !(settings.elsewhere?.length > 0);
-    this.#round = new Round(severity, isComplete, new Neighbours(declaredKinds(this.module)));
+    this.#round = new Round(severity, isComplete, new Neighbours(declaredKinds(this.module), options.cluster));
     this.failures = this.#newFailures();
     return start;
   }
@@ -161,6 +162,16 @@ export class ForeignChecker extends Supervisor {
       neighbours.add(set, subject.object, subject.json);
     }
     return reading;
+  }
+
+  override observe(bytes: Uint8Array): void {
+    super.observe(bytes);
+    const { neighbours, set } = this.#round;
+    for (const object of JSON.parse(Buffer.from(bytes).toString()).items) neighbours.observe(set, object);
+  }
+
+  override questions(): Question[] {
+    return [...super.questions(), ...this.#round.neighbours.questions.values()];
   }
 
   /** One object at a time, so that progress shows. */

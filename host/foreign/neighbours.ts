@@ -1,6 +1,7 @@
 /** Answers a foreign policy's host calls from the input, and notes what keeps its verdict from being sure. */
 import { groupOf } from "../api-version.ts";
-import type { ObjectName } from "../runtime/checker.ts";
+import { qualifiedKind } from "../cluster/kinds.ts";
+import type { ObjectName, Question } from "../runtime/checker.ts";
 import { type GrantedKind, hostCallOver, isOfKind, type StoredObject } from "../runtime/context.ts";
 import type { HostCall } from "../runtime/wapc.ts";
 import { objectIn } from "./request.ts";
@@ -13,6 +14,12 @@ export interface Doubts {
   refused?: string;
   /** The first thing that it looked for in vain. */
   lacking?: string;
+}
+
+/** The part of `begin`'s option `cluster` that says what cannot be learnt from it. */
+export interface ClusterGaps {
+  outlined: string[];
+  unread: { kinds: string[] }[];
 }
 
 interface Held {
@@ -31,8 +38,22 @@ function isSame(a: ObjectName, b: ObjectName): boolean {
 
 export class Neighbours {
   readonly #index = new Map<string, Held[]>();
+  /** What the policy has asked for that a cluster could answer. */
+  readonly questions = new Map<string, Question>();
 
-  constructor(private readonly granted: GrantedKind[]) {}
+  constructor(
+    private readonly granted: GrantedKind[],
+    private readonly cluster?: ClusterGaps,
+  ) {}
+
+  /** Takes an object of the cluster, for every set up to `lastSet`, unless the input has it. */
+  observe(lastSet: number, object: StoredObject): void {
+    const { apiVersion, kind, metadata: { name = "", namespace = "" } = {} } = object;
+    const named = { apiVersion, kind, name, namespace };
+    const namesakes = this.#index.get(keyOf(apiVersion, kind, "name", name)) ?? [];
+    if (!this.#isKnowable(named) || namesakes.some((held) => [namespace, ""].includes(held.name.namespace))) return;
+    for (let set = 0; set <= lastSet; set++) this.add(set, named, JSON.stringify(object));
+  }
 
   /** Takes any object, and keeps those that the policy may read. */
   add(set: number, name: ObjectName, json: string): void {
@@ -57,15 +78,27 @@ export class Neighbours {
       const question = JSON.parse(payload);
       const isList = operation !== "get_resource";
       const held = this.#candidates(set, question, isList).filter(({ name }) => !isSame(name, subject));
+      const type = { apiVersion: question.api_version, kind: question.kind };
+      const isKnowable = this.#isKnowable(type);
+      const asked = { kind: qualifiedKind(type), namespace: String(question.namespace ?? "") };
+      if (isKnowable) this.questions.set(JSON.stringify(asked), asked);
       let answer = "";
       try {
         answer = hostCallOver(held.map(({ value }) => value))(namespace, operation, payload);
         return answer;
       } finally {
         const wanted = isList ? `such ${question.kind}` : `${question.kind} "${question.name}"`;
-        if (answer === "" || (isList && answer.endsWith('"items":[]}'))) doubts.lacking ??= wanted;
+        const isInVain = answer === "" || (isList && answer.endsWith('"items":[]}'));
+        if (isInVain && !isKnowable) doubts.lacking ??= wanted;
       }
     };
+  }
+
+  /** Whether a cluster gives whole objects of this kind, so that one which is not found does not exist. */
+  #isKnowable(type: GrantedKind): boolean {
+    const kind = qualifiedKind(type);
+    if (!this.cluster || this.cluster.outlined.includes(kind)) return false;
+    return !this.cluster.unread.some(({ kinds }) => kinds.includes(kind));
   }
 
   #refusalOf(capability: string, payload: string): string | undefined {
