@@ -8,7 +8,7 @@ import { type Found, type FoundFile, findFiles } from "../input/find.ts";
 import { IgnoreList } from "../input/ignores.ts";
 import { Progress } from "../report/progress.ts";
 import type { PolicyModule } from "../runtime/module.ts";
-import { type Gathered, gatherSets, type RenderChoices } from "./gather.ts";
+import { type Destination, type Gathered, gatherSets, type RenderChoices } from "./gather.ts";
 
 function excludesOf(given: Arguments, config: Config): IgnoreList[] {
   const lists = [[config.folder, config.exclude] as const, [process.cwd(), given.all("exclude")] as const];
@@ -38,12 +38,13 @@ export async function gatherInput(
   given: Arguments,
   config: Config,
   module: PolicyModule,
+  destination?: Destination,
 ): Promise<Gathered> {
   const progress = new Progress(process.stderr);
   const choices = renderChoicesOf(given, config);
   const excludes = excludesOf(given, config);
   const found = findFiles(paths, excludes);
-  const options = { ...choices, excludes, module, progress };
+  const options = { ...choices, destination, excludes, module, progress };
   const gather = async (folder: string | undefined): Promise<Gathered> => {
     if (folder === undefined) return gatherSets(withoutConfigs(found), options);
     const { gatherWithin, requireFolder } = await import("./within.ts");

@@ -10,6 +10,13 @@ import type { InputSet } from "./inputs.ts";
 import { findMarkers } from "./markers.ts";
 import type { InputError, Skipped } from "./results.ts";
 
+/** What Helm would learn from the cluster that it installs into. */
+export interface Destination {
+  namespace?: string;
+  /** As in `.Capabilities.APIVersions`. */
+  apiVersions: string[];
+}
+
 export interface RenderChoices {
   renders: boolean;
   allowsRemote: boolean;
@@ -19,6 +26,7 @@ export interface RenderChoices {
   charts: ChartValues;
   /** The target, by which charts choose their API versions. */
   kubernetesVersion?: string;
+  destination?: Destination;
 }
 
 export interface GatherOptions extends RenderChoices {

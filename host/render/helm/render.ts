@@ -21,12 +21,14 @@ const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
 
 type Placer = (object: unknown, name: ObjectName, trail: Step[], wantsExcerpt: boolean) => Place;
 
-function argumentsFor(chart: Chart, values: ValueSet, { allowsRemote, kubernetesVersion }: RenderChoices): string[] {
+function argumentsFor(chart: Chart, values: ValueSet, choices: RenderChoices): string[] {
+  const { allowsRemote, kubernetesVersion, destination } = choices;
   return [
     "template",
     "--include-crds",
     // Or else the user's kubeconfig would choose it.
-    `--namespace=${values.namespace ?? "default"}`,
+    `--namespace=${values.namespace ?? destination?.namespace ?? "default"}`,
+    ...(destination?.apiVersions ?? []).map((version) => `--api-versions=${version}`),
     ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion}.0`] : []),
     ...(!allowsRemote && hasRemoteSchema(chart) ? ["--skip-schema-validation"] : []),
     // Helm reads this flag as a line of CSV.
