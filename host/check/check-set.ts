@@ -35,6 +35,8 @@ export interface CheckOptions {
   /** Whether findings need `stablePath`, as baselines and fingerprints do. */
   wantsStablePaths?: boolean;
   progress?: Progress;
+  /** What the progress line calls an input, if not a file. */
+  inputNoun?: string;
   /** CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
   /** What is known of a cluster: the options of that name in checker.wit, and Lists of its objects. */
@@ -200,7 +202,8 @@ export async function checkWith(
       if (setIndex > 0) check.nextSet();
       for (const [index, input] of inputs.entries()) {
         doing = `reading ${input.file}`;
-        options.progress?.show(() => `Reading ${input.rendered ? "object" : "file"} ${index + 1} of ${inputs.length}`);
+        const noun = options.inputNoun ?? (input.rendered ? "object" : "file");
+        options.progress?.show(() => `Reading ${noun} ${index + 1} of ${inputs.length}`);
         await check.add(input);
       }
     }

@@ -2,6 +2,7 @@
 import { REJECTION } from "../foreign/verdict.ts";
 import { checkSets } from "./check.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
+import type { Input } from "./inputs.ts";
 import type { Finding, HiddenFinding, Results } from "./results.ts";
 
 function objectOf({ input, object }: Finding): string {
@@ -12,24 +13,35 @@ function faultOf(finding: Finding): string {
   return JSON.stringify([objectOf(finding), finding.rule, finding.path, finding.message]);
 }
 
-export async function markDenied(results: Results, policies: ConfiguredPolicy[]): Promise<void> {
-  const hidden = results.hidden.filter(({ fails }) => fails);
-  if (hidden.length === 0) return;
-  // A foreign policy was asked as the cluster asks it.
-  const foreign = policies.filter(({ checker }) => checker.module.isForeign);
-  const foreignNames = new Set(foreign.map(({ checker }) => checker.module.catalogue.policy));
-  for (const { rule, stablePath, hiding } of hidden)
-    hiding.isDenied ||= foreignNames.has(rule) && stablePath === REJECTION;
-  const failing = hidden.filter(({ rule }) => !foreignNames.has(rule));
-  if (failing.length === 0) return;
-  // At admission each object is judged alone, so the other inputs are not needed.
-  const inputs = [...new Set(failing.flatMap(({ input }) => input ?? []))];
+/** Undefined for a finding of a wardpack module. A foreign policy was asked as the cluster asks it. */
+export function isForeignDenial(
+  { rule, stablePath, fails }: Finding,
+  policies: ConfiguredPolicy[],
+): boolean | undefined {
+  const isForeign = policies.some(({ checker: { module } }) => module.isForeign && module.catalogue.policy === rule);
+  return isForeign ? fails === true && stablePath === REJECTION : undefined;
+}
+
+/** What the wardpack modules deny. At admission each object is judged alone, so no other input is needed. */
+export async function denialsOf(inputs: Input[], policies: ConfiguredPolicy[]): Promise<Finding[]> {
   const atAdmission = policies
-    .filter((policy) => !foreign.includes(policy))
+    .filter(({ checker }) => !checker.module.isForeign)
     .map((policy) => {
       return { ...policy, options: JSON.stringify({ ...JSON.parse(policy.options), admission: true }) };
     });
-  const { findings } = await checkSets(atAdmission, [inputs], { wantsExcerpt: () => false });
+  if (inputs.length === 0 || atAdmission.length === 0) return [];
+  const options = { wantsExcerpt: () => false, wantsStablePaths: true };
+  return (await checkSets(atAdmission, [[...new Set(inputs)]], options)).findings.filter(({ fails }) => fails);
+}
+
+export async function markDenied(results: Results, policies: ConfiguredPolicy[]): Promise<void> {
+  // An audit has asked already.
+  const hidden = results.hidden.filter(({ fails, isDenied }) => fails && isDenied === undefined);
+  for (const finding of hidden) finding.hiding.isDenied ||= isForeignDenial(finding, policies) === true;
+  const failing = hidden.filter((finding) => isForeignDenial(finding, policies) === undefined);
+  if (failing.length === 0) return;
+  const inputs = failing.flatMap(({ input }) => input ?? []);
+  const denials = await denialsOf(inputs, policies);
 
   const shown = new Set(results.findings.filter(({ fails }) => fails).map(faultOf));
   const byFault = new Map<string, HiddenFinding[]>();
@@ -38,7 +50,7 @@ export async function markDenied(results: Results, policies: ConfiguredPolicy[])
     byFault.set(faultOf(finding), [...(byFault.get(faultOf(finding)) ?? []), finding]);
     if (!byObject.has(objectOf(finding))) byObject.set(objectOf(finding), [finding]);
   }
-  for (const denial of findings.filter((finding) => finding.fails && !shown.has(faultOf(finding)))) {
+  for (const denial of denials.filter((finding) => !shown.has(faultOf(finding)))) {
     // The cluster may word a fault through another rule, where the one for files does not run.
     for (const { hiding } of byFault.get(faultOf(denial)) ?? byObject.get(objectOf(denial)) ?? [])
       hiding.isDenied = true;

@@ -65,7 +65,7 @@ export interface Finding extends Place {
 
 /** What keeps a finding out of the report. */
 export interface Hiding {
-  by: "baseline" | "comment" | "annotation" | "path";
+  by: "baseline" | "comment" | "annotation" | "path" | "owner";
   reason?: string;
   /** Whether the cluster would deny the object for it all the same. */
   isDenied: boolean;
@@ -138,7 +138,9 @@ export class Results {
 
   /** In an audit: how many top owners admission would deny, whatever hides the cause. */
   get deniedObjects(): number {
-    return new Set([...this.findings, ...this.hidden].flatMap(({ isDenied, file }) => (isDenied ? [file] : []))).size;
+    return new Set(
+      [...this.findings, ...this.hidden].flatMap(({ isDenied, uid, file }) => (isDenied ? [uid ?? file] : [])),
+    ).size;
   }
 
   /** Moves to `hidden` each finding for which `coverOf` gives something. */

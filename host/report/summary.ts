@@ -10,7 +10,13 @@ import { describeDenials } from "./wording.ts";
 type Sentence = string | false | undefined;
 
 const MOST_KINDS_NAMED = 3;
-const HIDERS = { baseline: "the baseline", comment: "comments", annotation: "annotations", path: "path ignores" };
+const HIDERS = {
+  baseline: "the baseline",
+  comment: "comments",
+  annotation: "annotations",
+  path: "path ignores",
+  owner: "owners' exemptions",
+};
 
 function present(items: Sentence[]): string[] {
   return items.filter((item): item is string => Boolean(item));

@@ -58,6 +58,7 @@ const HIDERS: Record<Hiding["by"], string> = {
   comment: "a comment",
   annotation: "an annotation",
   path: "a path ignore",
+  owner: "its owner's exemption",
 };
 
 export function describeHiding({ by, reason, isDenied }: Hiding): string {

@@ -4,11 +4,11 @@ import { coveredKind } from "../compiler/coverage.ts";
 import { kindsNamed } from "../compiler/kinds.ts";
 import { UserError } from "../errors.ts";
 import type { CoveredKind } from "../runtime/coverage.ts";
+import { SYSTEM_NAMESPACES } from "./system-namespaces.ts";
 
 export const DEFAULT_NAME = "wardpack";
 export const DEFAULT_KUBEWARDEN_NAMESPACE = "kubewarden";
 const DEFAULT_SERVER_IMAGE = "ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0-beta.1";
-const SYSTEM_NAMESPACES = ["kube-system", "kube-public", "kube-node-lease"];
 
 export interface Options {
   /** Starts the name of every resource. */
