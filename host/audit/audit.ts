@@ -10,7 +10,7 @@ import { listOf } from "../live/knowledge.ts";
 import { checkWithCluster } from "../live/rounds.ts";
 import type { Visit } from "../live/visit.ts";
 import { Progress } from "../report/progress.ts";
-import { denialsIn } from "./denials.ts";
+import { markDenials } from "./denials.ts";
 import { foldOntoOwners } from "./fold.ts";
 import { Inventory } from "./inventory.ts";
 
@@ -64,13 +64,16 @@ export async function auditCluster(
     else if (scope.selector) await knowledge.answer([{ kind: "Namespace", namespace: "" }]);
     await inventory.list(resources, scope, progress);
     await inventory.findOwners();
-    if (!setup.isAdmission) await knowledge.answer(inventory.likelyQuestions);
-    const options = { ...needs, wantsExcerpt: () => false, wantsStablePaths: true, progress };
+    if (!setup.isAdmission) await knowledge.anticipate(inventory.likelyQuestions);
+    const options = { ...needs, wantsExcerpt: () => false, wantsStablePaths: true, progress, inputNoun: "page" };
     const results = await checkWithCluster(setup, [inventory.inputs], options, knowledge);
-    foldOntoOwners(results, inventory, await denialsIn(results, setup, inventory));
+    await markDenials(results, setup, inventory);
+    foldOntoOwners(results, inventory);
     noteIgnores(results, setup, []);
-    for (const { apiVersion = "the API groups", error } of reach.failures)
-      results.errors.push({ file: apiVersion, message: `cannot list its kinds: ${error.message}` });
+    for (const { apiVersion = "the API groups", group, error } of reach.failures) {
+      const advice = group ? `; --exclude-group ${group} goes without it` : "";
+      results.errors.push({ file: apiVersion, message: `cannot list its kinds: ${error.message}${advice}` });
+    }
     return Object.assign(results, { files: 0, objects: inventory.objects });
   } finally {
     progress.clear();

@@ -1,53 +1,22 @@
 /** Lists the objects to audit, and keeps of each what tells who made it. */
 import type { Input } from "../check/inputs.ts";
 import type { Finding } from "../check/results.ts";
-import type { ClusterClient, ListQuery, LiveObject, OwnerReference } from "../cluster/client.ts";
+import type { ClusterClient, ListQuery, LiveObject } from "../cluster/client.ts";
 import type { ApiResource } from "../cluster/discovery.ts";
 import { asClusterError } from "../cluster/failure.ts";
-import { condition, valueAt } from "../cluster/fields.ts";
-import { controllerOf, isMadeFromTemplate, qualifiedKind } from "../cluster/kinds.ts";
+import { qualifiedKind } from "../cluster/kinds.ts";
 import { resourceName } from "../cluster/scope.ts";
 import { type Knowledge, listOf } from "../live/knowledge.ts";
 import type { Progress } from "../report/progress.ts";
 import type { Question } from "../runtime/checker.ts";
+import { type Member, memberOf } from "./member.ts";
 
 const SECRET_REFERENCE = /"secret(?:Ref|KeyRef)?":/;
 
-export interface Member {
-  object: Finding["object"];
-  uid?: string;
-  controller?: OwnerReference;
-  isMadeFromTemplate: boolean;
-  /** Whether its findings are nothing that the user could or need mend. */
-  isPassedOver: boolean;
-}
-
-/** An earlier revision or run shows a template as it once was. */
-function isOver(object: LiveObject): boolean {
-  if (object.kind === "Job") return ["Complete", "Failed"].some((type) => condition(object, type, "True"));
-  if (object.kind === "Pod") return ["Succeeded", "Failed"].includes(String(valueAt(object, "status.phase")));
-  const isRevision = object.kind === "ReplicaSet" || object.kind === "ReplicationController";
-  return isRevision && valueAt(object, "spec.replicas") === 0;
-}
-
-/** The API server writes these again at every start. */
-function isDefaultRbac({ apiVersion, metadata }: LiveObject): boolean {
-  return (
-    apiVersion.startsWith("rbac.authorization.k8s.io/") &&
-    metadata.labels?.["kubernetes.io/bootstrapping"] === "rbac-defaults"
-  );
-}
-
-function memberOf(live: LiveObject): Member {
-  const { apiVersion, kind, metadata } = live;
-  const controller = controllerOf(live);
-  return {
-    object: { apiVersion, kind, namespace: metadata.namespace, name: metadata.name },
-    uid: metadata.uid,
-    controller,
-    isMadeFromTemplate: isMadeFromTemplate(live),
-    isPassedOver: controller ? isOver(live) : isDefaultRbac(live),
-  };
+interface Batch {
+  file: string;
+  bytes: Buffer;
+  members: Member[];
 }
 
 function keyOf(object: Finding["object"]): string {
@@ -57,6 +26,8 @@ function keyOf(object: Finding["object"]): string {
 export class Inventory {
   /** A page of a listing each. */
   readonly inputs: Input[] = [];
+  /** Those of `inputs` that hold something which an operator has made. */
+  readonly inputsWithProducts: Input[] = [];
   objects = 0;
   /** Those of the objects that name a Secret. */
   readonly #namespacesWithSecrets = new Set<string>();
@@ -74,7 +45,7 @@ export class Inventory {
   }
 
   memberNamed(object: Finding["object"]): Member {
-    return this.#byName.get(keyOf(object)) ?? { object, isMadeFromTemplate: false, isPassedOver: false };
+    return this.#byName.get(keyOf(object)) ?? { object };
   }
 
   /** The member, then each that controls the one before. */
@@ -87,18 +58,16 @@ export class Inventory {
 
   async list(resources: ApiResource[], query: ListQuery, progress: Progress): Promise<void> {
     let [kinds, seen] = [0, 0];
-    const listOne = async (resource: ApiResource): Promise<Input[]> => {
+    const listOne = async (resource: ApiResource): Promise<Batch[]> => {
       try {
         const pages = await this.client.pages(resource, query, ({ bytes, items }) => {
           seen += items.length;
           progress.show(() => `Reading the cluster: ${seen} objects, ${kinds} of ${resources.length} kinds done`);
           if (SECRET_REFERENCE.test(bytes.toString("latin1"))) this.#noteSecretUsers(items);
-          return { bytes, members: items.map(memberOf) };
+          return { file: resourceName(resource), bytes, members: items.map(memberOf) };
         });
         if (!query.selector) this.knowledge.has(resource, query.namespace);
-        const filled = pages.filter(({ members }) => members.length > 0);
-        for (const member of filled.flatMap(({ members }) => members)) this.#add(member, true);
-        return filled.map(({ bytes }) => ({ file: resourceName(resource), read: () => bytes, isExpected: true }));
+        return pages;
       } catch (error) {
         this.knowledge.lacks(resource, query.namespace, asClusterError(error));
         return [];
@@ -106,10 +75,10 @@ export class Inventory {
         kinds++;
       }
     };
-    this.inputs.push(...(await Promise.all(resources.map(listOne))).flat());
+    for (const batch of (await Promise.all(resources.map(listOne))).flat()) this.#add(batch);
   }
 
-  /** Reads the owners that a selector or a namespace left out. A fault stays with an object whose owner cannot be read. */
+  /** Adds the owners that a selector or a namespace left out: it is they that are mended, and that admission denies. */
   async findOwners(): Promise<void> {
     const tried = new Set<string>();
     for (let members = [...this.#byName.values()]; members.length > 0; ) {
@@ -118,9 +87,8 @@ export class Inventory {
         return uid !== undefined && !this.#byUid.has(uid) && !tried.has(uid) && tried.add(uid);
       });
       const owners = (await Promise.all(orphans.map((orphan) => this.#readOwner(orphan)))).flat();
-      if (owners.length > 0) this.knowledge.objects.push(listOf(owners));
       members = owners.map(memberOf);
-      for (const member of members) this.#add(member, false);
+      this.#add({ file: "owners", bytes: listOf(owners), members });
     }
   }
 
@@ -143,9 +111,15 @@ export class Inventory {
     return controller && this.#byUid.get(controller.uid);
   }
 
-  #add(member: Member, isAudited: boolean): void {
-    this.#byName.set(keyOf(member.object), member);
-    this.#byUid.set(member.uid, member);
-    this.objects += Number(isAudited && !member.isPassedOver);
+  #add({ file, bytes, members }: Batch): void {
+    if (members.length === 0) return;
+    const input = { file, read: () => bytes, isExpected: true };
+    this.inputs.push(input);
+    if (members.some((member) => member.controller && !member.isMadeFromTemplate)) this.inputsWithProducts.push(input);
+    for (const member of members) {
+      this.#byName.set(keyOf(member.object), member);
+      this.#byUid.set(member.uid, member);
+      this.objects += Number(!member.isPassedOver);
+    }
   }
 }

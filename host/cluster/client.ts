@@ -31,6 +31,7 @@ export interface LiveObject extends Fields {
     namespace?: string;
     uid?: string;
     labels?: Record<string, string>;
+    annotations?: Record<string, string>;
     ownerReferences?: OwnerReference[];
   };
 }

@@ -15,7 +15,7 @@ import { UserError } from "../errors.ts";
 import { FIX_FLAGS, wantsFixes } from "../fix/flags.ts";
 import { hideIgnored } from "../ignores/hide.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
-import type { Knowledge } from "../live/knowledge.ts";
+import type { Visit } from "../live/visit.ts";
 import { Progress } from "../report/progress.ts";
 import { REPORT_FLAGS } from "../report/reports.ts";
 
@@ -26,19 +26,19 @@ const WITH_CLUSTER = {
   ...CLUSTER_FLAGS,
 };
 
-async function checkFiles(given: Arguments, knowledge?: Knowledge): Promise<number> {
+async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
   const paths = given.positionals.length > 0 ? given.positionals : ["."];
   const fixes = wantsFixes(given);
   const setup = await setUp(given, given.has("within") ? given.all("within").slice(-1) : paths);
   const conclusion = await Conclusion.prepare(given, setup);
   const progress = new Progress(process.stderr);
   const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
-  const gathered = await gatherInput(paths, given, setup.config, setup.reader);
+  const gathered = await gatherInput(paths, given, setup.config, setup.reader, visit?.destination);
 
   const check = async (sets: InputSet[]): Promise<Results> => {
     const options = { ...conclusion.needs, progress, definitions };
-    const checking = knowledge
-      ? (await import("../live/rounds.ts")).checkWithCluster(setup, sets, options, knowledge)
+    const checking = visit
+      ? (await import("../live/rounds.ts")).checkWithCluster(setup, sets, options, visit.knowledge)
       : checkSets(setup.policies, sets, options);
     const results = await checking.finally(() => progress.clear());
     results.errors = results.errors.concat(gathered.errors);
@@ -73,7 +73,7 @@ async function checkFiles(given: Arguments, knowledge?: Knowledge): Promise<numb
 async function run(given: Arguments): Promise<number> {
   if (given.has("cluster")) {
     const { visiting } = await import("../live/visit.ts");
-    return visiting(given, false, (visit) => checkFiles(visit.given, visit.knowledge));
+    return visiting(given, false, (visit) => checkFiles(visit.given, visit));
   }
   const stray = Object.keys(WITH_CLUSTER).find((flag) => given.has(flag));
   if (stray) throw new UserError(`--${stray} has no use without --cluster`);

@@ -1,5 +1,4 @@
 /** Reads from a cluster what the rules ask about, each thing once. */
-import type { InputError } from "../check/results.ts";
 import type { ClusterClient, LiveObject, Page } from "../cluster/client.ts";
 import type { ApiResource, Discovery } from "../cluster/discovery.ts";
 import { asClusterError, type ClusterError } from "../cluster/failure.ts";
@@ -7,6 +6,7 @@ import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "../cluster/ki
 import { type Reach, resourceName } from "../cluster/scope.ts";
 import type { DefinitionSource } from "../crd/sources.ts";
 import type { Question } from "../runtime/checker.ts";
+import type { Failure } from "./failures.ts";
 
 const DEFINITION_OF = "definition:";
 const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";
@@ -33,7 +33,9 @@ export class Knowledge {
   /** Lists of objects that rules can refer to. */
   readonly objects: Buffer[] = [];
   readonly definitions: DefinitionSource[] = [];
-  readonly errors: InputError[] = [];
+  readonly failures: Failure[] = [];
+  /** The kinds of objects in files that neither the files nor the cluster define. */
+  readonly undefinedKinds: string[] = [];
   readonly #unread: Unread[] = [];
   readonly #known = new Set<string>();
   readonly #byKind: Map<string, ApiResource>;
@@ -69,8 +71,7 @@ export class Knowledge {
     const place = resource.namespaced ? namespace : undefined;
     this.has(resource, place);
     this.#giveUp(qualifiedKind(resource), place);
-    const where = place ? ` in the namespace ${place}` : "";
-    this.errors.push({ file: resourceName(resource), message: `cannot read them${where}: ${error.message}` });
+    this.failures.push({ file: resourceName(resource), deed: "cannot read them", namespace: place, error });
   }
 
   /** Gives whether anything was learnt. */
@@ -85,6 +86,16 @@ export class Knowledge {
       .sort((a, b) => a.namespace.length - b.namespace.length);
     await Promise.all(asked.map((question) => this.#answerOne(question)));
     return count() > before;
+  }
+
+  /** Reads what rules may ask about. What fails is forgotten, since it is no error unless one does ask. */
+  async anticipate(questions: Question[]): Promise<void> {
+    const read = async ({ kind, namespace }: Question): Promise<void> => {
+      const resource = this.readable(kind);
+      if (!resource || this.#knows(kind, namespace)) return;
+      if (!(await this.#list(resource, namespace).catch(asClusterError))) this.has(resource, namespace);
+    };
+    await Promise.all(questions.map(read));
   }
 
   /** For the questions that a run had no time to follow up. */
@@ -106,18 +117,22 @@ export class Knowledge {
     const isDefinition = kind.startsWith(DEFINITION_OF);
     const wanted = isDefinition ? kind.slice(DEFINITION_OF.length) : kind;
     const resource = this.#byKind.get(wanted);
-    if (!resource) return this.#noteUnserved(wanted);
+    if (!resource) return this.#noteUnserved(wanted, isDefinition);
     if (isDefinition) return this.#define(resource);
     this.has(resource, namespace);
-    const namesOnly = kind === "Secret" && !this.options.readsSecrets;
     // Names come without their namespaces.
-    if (!this.readable(kind) || (namesOnly && namespace === "")) return this.#giveUp(kind, namespace);
-    try {
-      const pages = await this.client.pages(resource, { namespace, namesOnly }, (page) => this.#kept(page));
-      this.objects.push(...pages.flatMap((items) => (items.length > 0 ? [listOf(items)] : [])));
-    } catch (error) {
-      this.lacks(resource, namespace, asClusterError(error));
-    }
+    if (!this.readable(kind) || (this.#isOutlined(resource) && namespace === "")) return this.#giveUp(kind, namespace);
+    await this.#list(resource, namespace).catch((error) => this.lacks(resource, namespace, asClusterError(error)));
+  }
+
+  #isOutlined(resource: ApiResource): boolean {
+    return qualifiedKind(resource) === "Secret" && !this.options.readsSecrets;
+  }
+
+  async #list(resource: ApiResource, namespace: string): Promise<undefined> {
+    const query = { namespace, namesOnly: this.#isOutlined(resource) };
+    const pages = await this.client.pages(resource, query, (page) => this.#kept(page));
+    this.objects.push(...pages.flatMap((items) => (items.length > 0 ? [listOf(items)] : [])));
   }
 
   /** The files' version of a workload replaces the cluster's, so what was made from that must go too. */
@@ -125,13 +140,14 @@ export class Knowledge {
     return this.options.isLive ? items : items.filter((item) => !isMadeFromTemplate(item));
   }
 
-  #noteUnserved(kind: string): void {
+  #noteUnserved(kind: string, isInFiles: boolean): void {
     const group = kind.includes("/") ? kind.slice(0, kind.indexOf("/")) : "";
     const failure = this.discovery.failures.find((failed) => (failed.group ?? group) === group);
+    if (!failure && isInFiles) this.undefinedKinds.push(kind);
     if (!failure) return;
     this.#giveUp(kind, undefined);
     if (this.options.isLive || !this.reach.failures.includes(failure)) return;
-    this.errors.push({ file: kind, message: `cannot tell whether the cluster serves it: ${failure.error.message}` });
+    this.failures.push({ file: kind, deed: "cannot tell whether the cluster serves it", error: failure.error });
   }
 
   /** A kind of an aggregated API has no CRD. */
@@ -144,7 +160,8 @@ export class Knowledge {
       const input = { file: label, read: () => listOf([found as object]), isExpected: true };
       if (found) this.definitions.push({ label, inputs: [input], errors: [] });
     } catch (error) {
-      this.errors.push({ file: label, message: `cannot read its CRD: ${asClusterError(error).message}` });
+      const asked = resourceName(definitions);
+      this.failures.push({ file: label, deed: "cannot read its CRD", error: asClusterError(error), asked });
     }
   }
 }

@@ -3,6 +3,7 @@ import type { CheckOptions } from "../check/check-set.ts";
 import type { InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
+import { errorsOf } from "./failures.ts";
 import type { Knowledge } from "./knowledge.ts";
 
 /** Only a chain of references through ever new namespaces needs more than three. */
@@ -23,7 +24,7 @@ export async function checkWithCluster(
     });
     if (round === MOST_ROUNDS) knowledge.leaveOpen(results.questions);
     else if (round > MOST_ROUNDS || !(await knowledge.answer(results.questions))) {
-      results.errors = results.errors.concat(knowledge.errors);
+      results.errors = results.errors.concat(errorsOf(knowledge.failures));
       return results;
     }
   }

@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { parseAllDocuments, stringify } from "yaml";
-import { folderWith } from "../support/cli.ts";
+import { COMMAND, folderWith } from "../support/cli.ts";
 import { startFaultProxy } from "../support/fault-proxy.ts";
+import { choosing, foreignPolicy, isAnswered, replying } from "../support/foreign-policy.ts";
 import { CRDS, defineKind, send } from "../support/live-objects.ts";
 import { manifest, namespace } from "../support/manifests.ts";
 import { container, deployment, PRIVILEGED, pod } from "../support/objects.ts";
@@ -178,6 +179,136 @@ describeUnless(missingWorld, "audit", () => {
       findings: [{}],
     });
     expect((await audit(["-n", "shop", "--exclude-kind", "configmaps"], { env })).status).toBe(1);
+  });
+
+  it("checks the owner that a selector leaves out, and says that it would be denied", async () => {
+    const { findings } = await audit(["-l", "app=web", "-n", "shop", ...PRIVILEGE]);
+    expect(findings.map(({ foundIn, deniedAtAdmission }) => [foundIn, deniedAtAdmission])).toEqual([[undefined, true]]);
+  });
+
+  it("reports once a fault in a spec that an owner hands down under another name", async () => {
+    await world.create(namespace("ray"));
+    for (const kind of ["RayJob", "RayCluster"]) await defineKind(world.cluster, "ray.io", kind);
+    const spec = { workerGroupSpecs: [{ groupName: "g", minReplicas: 3, maxReplicas: 2 }] };
+    const [job] = await world.create(manifest("ray.io/v1", "RayJob", "ray/a", { spec: { rayClusterSpec: spec } }));
+    await world.create(manifest("ray.io/v1", "RayCluster", "ray/a-1", { metadata: controlledBy(job), spec }));
+    expect((await audit(["-n", "ray", "--select", "ray-replica-bounds-invalid"])).findings).toMatchObject([
+      { path: "/spec/rayClusterSpec/workerGroupSpecs/0/minReplicas" },
+    ]);
+  });
+
+  it("keeps apart the different faults of an operator's workloads, and sees through its exemption", async () => {
+    await defineKind(world.cluster, "acme.test", "Queue");
+    const [, queue] = await world.create(namespace("queue"), manifest("acme.test/v1", "Queue", "queue/main"));
+    const running = (image: string) => ({ containers: [container({ image, ...PRIVILEGED })] });
+    await world.create(...["a", "b"].map((name) => workload(`queue/${name}`, running(name), controlledBy(queue))));
+    const found = async (rule: string) =>
+      (await audit(["-n", "queue", "--select", rule])).findings.map(({ foundIn }) => foundIn.name);
+    expect(await found("image-tag-latest")).toEqual(["a", "b"]);
+    expect(await found("privileged-container")).toEqual(["a"]);
+
+    const files = { "wardpack.yaml": "exemptions: [{kinds: [Queue]}]\n" };
+    expect(await audit(["-n", "queue", ...PRIVILEGE], { files })).toMatchObject({
+      status: 0,
+      hidden: [{ file: "queue/Queue/main", hiddenBy: "owner", deniedAtAdmission: true }],
+      summary: { denied: 1 },
+    });
+  });
+
+  it("does not say that the system's namespaces would be denied", async () => {
+    await world.create(pod(privileged, { namespace: "kube-system", name: "proxy" }));
+    expect(await audit(["-n", "kube-system", ...PRIVILEGE])).toMatchObject({
+      status: 1,
+      findings: [{ deniedAtAdmission: false }],
+    });
+    await send(world.cluster, "DELETE", "/api/v1/namespaces/kube-system/pods/proxy");
+  });
+
+  it("passes over what the control plane writes for itself, and a pod on its way out", async () => {
+    const [, owner] = await world.create(namespace("own"), manifest("v1", "ConfigMap", "own/kube-root-ca.crt"));
+    await world.create(pod({}, { namespace: "own", name: "p", finalizers: ["acme.test/a"], ...controlledBy(owner) }));
+    await send(world.cluster, "DELETE", "/api/v1/namespaces/own/pods/p");
+    const { findings } = await audit(["--select", "labels-empty"]);
+    const kinds = findings.filter(({ object }) => [undefined, "own"].includes(object.namespace));
+    expect([...new Set(kinds.map(({ object }) => object.kind))].sort()).toEqual([
+      "CustomResourceDefinition",
+      "Namespace",
+    ]);
+  });
+
+  it("minds forbidden Secrets only if a rule asks for one, and says how to go without", async () => {
+    await world.allow("viewer", "refs", ["namespaces", "deployments", "replicasets", "pods"]);
+    const view = (...args: string[]) => audit(["-n", "refs", ...args], { as: "viewer" });
+    const { errors, stderr } = await view();
+    expect(errors).toContainEqual({ file: "secrets", message: "cannot read them in the namespace refs: forbidden" });
+    const kinds = /the user "viewer" may not read, add --exclude-kind (\S+)/.exec(stderr)[1];
+    expect(await view("--exclude-kind", kinds)).toMatchObject({ status: 0, errors: [], stderr: "" });
+    expect((await view("--exclude-kind", kinds.replace("secrets,", ""), ...PRIVILEGE)).errors).toEqual([]);
+  });
+
+  it("judges a cluster that is too old as the oldest known version", async () => {
+    const { env } = await startFaultProxy(
+      world.cluster,
+      (passage) => passage.isFor("version") && passage.answer(200, { major: "1", minor: "24" }),
+    );
+    expect(await audit(["-n", "shop"], { env })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("1.24, so it is judged as 1.25"),
+    });
+    expect((await audit(["--kubernetes-version", "1.24"])).stderr).toContain("the oldest known version is 1.25");
+  });
+
+  it("goes on through throttling and an expired list, and names an API that is down", async () => {
+    const refusals = [429, 410];
+    const { env } = await startFaultProxy(
+      world.cluster,
+      (passage) => passage.isFor("pods") && refusals.length > 0 && passage.refuse(refusals.shift()),
+    );
+    expect(await audit(["-n", "shop"], { env })).toMatchObject({ errors: [], summary: { objects: 4 } });
+    expect(refusals).toEqual([]);
+
+    const stale = { metadata: { name: "down.test" }, versions: [{ version: "v1", freshness: "Stale" }] };
+    const down = await startFaultProxy(
+      world.cluster,
+      (passage) => passage.isFor("apis") && passage.answer(200, { kind: "APIGroupDiscoveryList", items: [stale] }),
+    );
+    expect(await audit(["-n", "shop"], { env: down.env })).toMatchObject({
+      status: 2,
+      errors: [{ file: "down.test/v1", message: expect.stringContaining("--exclude-group down.test") }],
+    });
+  });
+
+  it("answers a foreign policy from the cluster, and knows that it spares no controller", async () => {
+    const ask = (name: string, ...flags: string[]) => {
+      const question = { api_version: "v1", kind: "Service", namespace: "refs", name };
+      const policy = foreignPolicy({
+        validate: (text) =>
+          choosing(
+            isAnswered(text, "kubernetes/get_resource", question),
+            replying(text, { accepted: true }),
+            replying(text, { accepted: false, message: "not so" }),
+          ),
+        metadata: {
+          rules: [{ apiGroups: [""], apiVersions: ["v1"], resources: ["pods"], operations: ["CREATE"] }],
+          contextAwareResources: [{ apiVersion: "v1", kind: "Service" }],
+        },
+      });
+      return audit(["-n", "shop", "--policy", "DIR/picky.wasm", ...flags], { files: { "picky.wasm": policy } });
+    };
+    expect(await ask("api")).toMatchObject({ status: 0, findings: [] });
+    for (const flags of [[], ["--admission"]])
+      expect(await ask("none", ...flags)).toMatchObject({
+        status: 1,
+        findings: [
+          { severity: "error", file: "shop/Deployment/web", foundIn: { kind: "Pod" }, deniedAtAdmission: true },
+        ],
+      });
+  });
+
+  it("runs a user's own module as it runs the pack's", async () => {
+    const files = { "own.wasm": readFileSync(join(COMMAND, "../../build/pod-security.wasm")) };
+    const { findings } = await audit(["-n", "shop", "--policy", "DIR/own.wasm"], { files });
+    expect(findings).toMatchObject([{ rule: "privileged-container", deniedAtAdmission: true }]);
   });
 
   it("refuses a namespace that does not exist", async () => {

@@ -4,6 +4,7 @@ import { startFaultProxy } from "../support/fault-proxy.ts";
 import { CRDS, defineKind, send } from "../support/live-objects.ts";
 import { manifest, namespace, stream } from "../support/manifests.ts";
 import { container, deployment, pod } from "../support/objects.ts";
+import { missingPrograms } from "../support/programs.ts";
 import { describeUnless } from "../support/skip.ts";
 import { missingWorld, useWorld } from "./world.ts";
 
@@ -113,6 +114,24 @@ describeUnless(missingWorld, "check --cluster", () => {
       spec: { ...live.spec, versions: versions("string") },
     });
     expect((await check([widget, newer], ["--cluster"])).status).toBe(0);
+  });
+
+  it("names a kind that nothing defines", async () => {
+    const { stderr } = await check([manifest("none.test/v1", "Gadget", "shop/a")], ["--cluster"]);
+    expect(stderr).toBe("note: the cluster does not serve none.test/Gadget, and the files have no such CRD\n");
+  });
+
+  it("renders a chart for the namespace and the APIs that it would be installed with", async (context) => {
+    context.skip(Boolean(missingPrograms("helm")), missingPrograms("helm"));
+    await defineKind(world.cluster, "acme.test", "Monitor");
+    const template = stream(needing("configMap", "settings", "color", { namespace: "NAMESPACE" }));
+    const files = {
+      "Chart.yaml": "{apiVersion: v2, name: a, version: 1.0.0}",
+      "templates/a.yaml": `{{ if .Capabilities.APIVersions.Has "acme.test/v1/Monitor" }}\n${template.replace("NAMESPACE", "{{ .Release.Namespace }}")}\n{{ end }}`,
+    };
+    expect(await messages([], [...REFERENCES, "-n", "shop"], { files })).toEqual([
+      expect.stringContaining('the key "color"'),
+    ]);
   });
 
   it("takes the version from there, unless a flag names one", async () => {
