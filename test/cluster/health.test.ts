@@ -129,7 +129,7 @@ it("never calls a workload with a nonsensical status healthy, and never throws",
   const keys = fc.constantFrom("conditions", "phase", "replicas", "observedGeneration", "containerStatuses", "reason");
   const kinds = [...JUDGES.keys()].filter((name) => /Deployment|Job|Pod|Claim|Ray|Definition/.test(name));
   const holds = (type, status) => {
-    const [group, kind] = type.split("/");
+    const [kind, group] = type.split("/").reverse();
     const object = { apiVersion: group ? `${group}/v1` : "v1", kind, metadata: { generation: 1 }, status };
     return judge(object, NOW)?.status === "InProgress";
   };
