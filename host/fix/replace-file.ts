@@ -1,42 +1,17 @@
-/** Replaces a file in one step, so that a kill or a full disk leaves either the old one or the new. */
-import { randomBytes } from "node:crypto";
+/** Replaces a user's manifest, unless that would lose something. */
 import {
   accessSync,
-  closeSync,
   constants,
-  fchmodSync,
-  fchownSync,
-  fstatSync,
-  fsyncSync,
-  openSync,
+  existsSync,
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   type Stats,
-  statSync,
-  writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { causeOf, errorCode } from "../errors.ts";
-
-const CHANGED_MEANWHILE = "something else changed the file during the run";
-
-/** Neither wardpack nor kubectl takes such a name for a manifest's. */
-const TEMPORARY_NAME = /^\.wardpack-(\d+)-[\da-f]{8}\.tmp$/;
-
-const WRITE_CAUSES: Record<string, string> = {
-  ENOSPC: "the disk is full",
-  EDQUOT: "the disk quota is used up",
-  EFBIG: "it would pass the limit on a file's size",
-  EROFS: "the file system is read-only",
-  EBUSY: "it is a mount point; mount its folder instead",
-};
-
-export function causeOfWriting(error: unknown): string {
-  return WRITE_CAUSES[errorCode(error) ?? ""] ?? causeOf(error);
-}
+import { errorCode } from "../errors.ts";
+import { landingOf, TEMPORARY_NAME, writeWhole } from "../write-whole.ts";
 
 function isWritable(path: string): boolean {
   try {
@@ -49,7 +24,6 @@ function isWritable(path: string): boolean {
 
 /** Why a regular file must not be replaced, if so. */
 export function objectionToReplacing(path: string, { nlink }: Stats): string | undefined {
-  // A rename would not ask.
   if (!isWritable(path)) return "the file is read-only";
   if (!isWritable(dirname(realpathSync.native(path)))) return "the file's folder is read-only";
   return nlink > 1 ? "the file has other hard links, which would keep the old text" : undefined;
@@ -79,35 +53,12 @@ function sweep(folder: string): void {
   }
 }
 
-function copyOwnership(descriptor: number, { uid, gid, mode }: Stats): void {
-  const own = fstatSync(descriptor);
-  try {
-    if (own.uid !== uid || own.gid !== gid) fchownSync(descriptor, uid, gid);
-  } catch (error) {
-    throw errorCode(error) === "EPERM" ? new Error("the new file could not be given the old one's owner") : error;
-  }
-  // After the owner, whose change clears some bits.
-  fchmodSync(descriptor, mode & 0o7777);
-}
-
-/** Throws, and leaves the file as it is, unless it still holds `expected`. A symbolic link stays, and its target changes. */
+/** Throws, and leaves the file as it is, unless it still holds `expected`. */
 export function replaceFile(path: string, expected: Buffer, bytes: Buffer): void {
-  const target = realpathSync.native(path);
-  sweep(dirname(target));
-  const temporary = join(dirname(target), `.wardpack-${process.pid}-${randomBytes(4).toString("hex")}.tmp`);
-  const descriptor = openSync(temporary, "wx", 0o600);
-  try {
-    try {
-      writeFileSync(descriptor, bytes);
-      copyOwnership(descriptor, statSync(target));
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    if (!readFileSync(target).equals(expected)) throw new Error(CHANGED_MEANWHILE);
-    renameSync(temporary, target);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
-  }
+  const confirm = (): void => {
+    if (!existsSync(path) || !readFileSync(path).equals(expected))
+      throw new Error("something else changed the file during the run");
+  };
+  sweep(dirname(landingOf(path)));
+  writeWhole(path, [bytes], { needsOwner: true, confirm });
 }

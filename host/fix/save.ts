@@ -1,8 +1,9 @@
 /** Writes the drafts to their files. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputError } from "../check/results.ts";
+import { UNWRITTEN_FIXES } from "../report/wording.ts";
+import { causeOfWriting } from "../write-whole.ts";
 import type { Draft } from "./draft.ts";
-import { causeOfWriting } from "./replace-file.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -16,7 +17,7 @@ export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
     try {
       draft.save();
     } catch (error) {
-      errors.push({ file: draft.file, message: `cannot write its fixes: ${causeOfWriting(error)}` });
+      errors.push({ file: draft.file, message: `${UNWRITTEN_FIXES}: ${causeOfWriting(error)}` });
       draft.revert();
     }
     await nextTurn();

@@ -3,11 +3,11 @@ import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { CONFIG_NAMES } from "../config/config.ts";
 import { DEFAULT_POLICY } from "../config/policies.ts";
-import { causeOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { counted, printable } from "../report/terminal.ts";
 import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
-import { writeWhole } from "../write-whole.ts";
+import { causeOfWriting, writeWhole } from "../write-whole.ts";
 import { bulleted, configText, type Draft } from "./draft.ts";
 import { carryOver } from "./kube-linter/carry-over.ts";
 import { KUBE_LINTER_NAMES, readKubeLinterConfig } from "./kube-linter/config.ts";
@@ -45,9 +45,9 @@ export async function initialise(folder: string, { from, replaces }: InitOptions
   const file = existing ?? usual;
   const text = configText(draft, source && basename(source));
   try {
-    writeWhole(file, text);
+    writeWhole(file, [text]);
   } catch (error) {
-    throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
+    throw new UserError(`cannot write ${file}: ${causeOfWriting(error)}`);
   }
 
   const where = resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`;

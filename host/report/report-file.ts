@@ -1,60 +1,21 @@
 /** A file that a report replaces whole or not at all, or a pipe or device that it flows into. */
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fchmodSync,
-  fsyncSync,
-  lstatSync,
-  openSync,
-  readlinkSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { causeOf, errorCode, UserError } from "../errors.ts";
+import { accessSync, closeSync, constants, openSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { errorCode, UserError } from "../errors.ts";
+import { causeOfWriting, landingOf, requireRoomBeside, writeWhole } from "../write-whole.ts";
 import { inChunks } from "./output.ts";
 
 const OPEN_DESCRIPTOR = /^\/(?:dev|proc\/\w+)\/fd\//;
-const CAUSES: Record<string, string> = {
-  ENOENT: "its folder does not exist",
-  ENOTDIR: "its folder does not exist",
-  ENOSPC: "the disk is full",
-  EROFS: "the file system is read-only",
-};
 
-/** Where writing to a path would land, whether or not something is there. */
-export function landingOf(path: string): string {
-  const real = join(realpathSync.native(dirname(path)), basename(path));
-  const isLink = lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? landingOf(resolve(dirname(real), readlinkSync(real))) : real;
+function* chunksOf(parts: Iterable<string>[]): Generator<string> {
+  for (const part of parts) yield* inChunks(part);
 }
 
-function pour(descriptor: number, parts: Iterable<string>[]): void {
-  for (const part of parts) for (const chunk of inChunks(part)) writeFileSync(descriptor, chunk);
-}
-
-function withOpen(path: string, flags: string, use: (descriptor: number) => void): void {
-  const descriptor = openSync(path, flags);
+function append(path: string, chunks: Iterable<string>): void {
+  const descriptor = openSync(path, "a");
   try {
-    use(descriptor);
+    for (const chunk of chunks) writeFileSync(descriptor, chunk);
   } finally {
     closeSync(descriptor);
-  }
-}
-
-function withDraftOf(target: string, use: (draft: string) => void): void {
-  // Not by process id, which containers that share a folder have in common.
-  const draft = join(dirname(target), `.wardpack-${Math.random().toString(36).slice(2)}.tmp`);
-  withOpen(draft, "wx", () => {});
-  try {
-    use(draft);
-  } finally {
-    rmSync(draft, { force: true });
   }
 }
 
@@ -72,7 +33,7 @@ export class ReportFile {
       if (this.stats) accessSync(path, constants.W_OK);
       if (this.stats && (!this.stats.isFile() || OPEN_DESCRIPTOR.test(path))) return;
       this.target = landingOf(path);
-      withDraftOf(this.target, () => {});
+      requireRoomBeside(this.target);
     } catch (error) {
       throw this.failure(error);
     }
@@ -83,28 +44,17 @@ export class ReportFile {
   }
 
   failure(error: unknown): UserError {
-    return new UserError(
-      `cannot write the report to ${this.path}: ${CAUSES[errorCode(error) ?? ""] ?? causeOf(error)}`,
-    );
+    return new UserError(`cannot write the report to ${this.path}: ${causeOfWriting(error)}`);
   }
 
   write(...parts: Iterable<string>[]): void {
     const { target } = this;
     try {
-      if (target === undefined) withOpen(this.path, "a", (descriptor) => pour(descriptor, parts));
-      else withDraftOf(target, (draft) => this.#replace(target, draft, parts));
+      if (target === undefined) append(this.path, chunksOf(parts));
+      else writeWhole(target, chunksOf(parts));
     } catch (error) {
       if (errorCode(error) === undefined) throw error;
       if (errorCode(error) !== "EPIPE") throw this.failure(error);
     }
-  }
-
-  #replace(target: string, draft: string, parts: Iterable<string>[]): void {
-    withOpen(draft, "r+", (descriptor) => {
-      if (this.stats) fchmodSync(descriptor, this.stats.mode & 0o777);
-      pour(descriptor, parts);
-      fsyncSync(descriptor);
-    });
-    renameSync(draft, target);
   }
 }

@@ -2,8 +2,9 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import type { Arguments } from "../cli/command.ts";
 import { STANDARD_INPUT } from "../input/read.ts";
+import { landingOf } from "../write-whole.ts";
 import { JSON_OPENING } from "./json.ts";
-import { landingOf, type ReportFile } from "./report-file.ts";
+import type { ReportFile } from "./report-file.ts";
 
 const FLAGS_WITH_FILES = ["config", "crd", "values", "policy", "baseline", "write-baseline"];
 /** Any of these may be a manifest, a patch, a template or settings. */

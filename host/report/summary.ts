@@ -4,7 +4,7 @@ import { lacksManifests } from "../check/troubles.ts";
 import { isFixable } from "./statistics.ts";
 import { counted, inWords } from "./terminal.ts";
 import type { TextOptions } from "./text.ts";
-import { describeDenials } from "./wording.ts";
+import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 
 /** Without its full stop. Nothing where there is nothing to say. */
 type Sentence = string | false | undefined;
@@ -69,6 +69,15 @@ function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): Sent
   return names.length > 0 && `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one`;
 }
 
+function describeErrors({ errors, objects }: Results): Sentence[] {
+  const unwritten = errors.filter(({ message }) => message.startsWith(UNWRITTEN_FIXES)).length;
+  const unread = errors.length - unwritten;
+  return [
+    unread > 0 && objects > 0 && `Could not read all the input: ${counted(unread, "error")}`,
+    unwritten > 0 && `Could not write the fixes of ${counted(unwritten, "file")}`,
+  ];
+}
+
 function describeHidden(hidden: HiddenFinding[]): Sentence {
   const counts = Object.entries(HIDERS)
     .map(([by, name]) => ({ name, count: hidden.filter(({ hiding }) => hiding.by === by).length }))
@@ -90,7 +99,7 @@ export function summaryOf(
   results: Results,
   { listsInfo, isVerbose, isDiff, noticesFail, layout }: TextOptions,
 ): string[] {
-  const { findings, hidden, fixed = [], errors, notices } = results;
+  const { findings, hidden, fixed = [], notices } = results;
   const unlisted = present([
     !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
     !isVerbose && hidden.length > 0 && "what was hidden",
@@ -103,7 +112,7 @@ export function summaryOf(
     ...describeInput(results),
     describeDenied(results),
     describeKindsWithoutSchema(results.kindsWithoutSchema, isVerbose),
-    errors.length > 0 && results.objects > 0 && `Could not read all the input: ${counted(errors.length, "error")}`,
+    ...describeErrors(results),
     describeHidden(hidden),
     describeDenials(results),
     describeFixable(findings),

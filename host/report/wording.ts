@@ -5,6 +5,9 @@ import { counted, inWords } from "./terminal.ts";
 /** What stands for a rule's name where a format has only findings. */
 export const UNREADABLE_INPUT = "unreadable-input";
 
+/** How the one error starts that is not about reading. */
+export const UNWRITTEN_FIXES = "cannot write its fixes";
+
 export function placeOf({ file, line, column }: Omit<InputError, "message">): string {
   return line === undefined ? file : column === undefined ? `${file}:${line}` : `${file}:${line}:${column}`;
 }

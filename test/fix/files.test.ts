@@ -119,6 +119,8 @@ describeUnless([missingPrograms("sh")], "with no room to write", () => {
       errors: [{ file: "a.yaml", message: expect.stringContaining("cannot write its fixes") }],
       fixed: [{ file: "b.yaml" }],
     });
+    const text = spawnSync("sh", [...limited, "--format", "text"], { cwd, encoding: "utf8" }).stdout;
+    expect(text.match(/^Could not .*/gm)).toEqual(["Could not write the fixes of 1 file."]);
   });
 });
 
