@@ -2,6 +2,7 @@
 import { Node } from "../document/node";
 import { DOT, isLower, isUpper, MINUS, SLASH, STAR, UNDERSCORE } from "../text/ascii";
 import { consistsOf, isOneOf } from "../text/strings";
+import { isSecretNode, mayBeSecret } from "./secrets";
 
 /** The first that an item has names it. */
 const NAMING_KEYS: StaticArray<string> = ["name", "groupName", "containerPort", "port", "host", "key"];
@@ -19,14 +20,17 @@ function isWordLike(code: i32): bool {
   );
 }
 
-/** A scalar names itself only if it is a plain word, such as a capability, which cannot be a secret. */
+/** A scalar names itself only if it is a plain word, such as a capability. No name may be a secret. */
 function nameOfItem(item: Node, list: Node): string {
   for (let i = 0; i < NAMING_KEYS.length; i++) {
-    const name = item.get(NAMING_KEYS[i]).scalar;
-    if (name != "") return name;
+    const field = item.get(NAMING_KEYS[i]);
+    const name = field.scalar;
+    // The key of a toleration is a name, and that of an item of apiKeys is not.
+    if (name != "") return (NAMING_KEYS[i] == "key" ? isSecretNode(field) : mayBeSecret(field)) ? "" : name;
   }
   const text = item.text;
-  return text.length <= LONGEST_WORD && consistsOf(text, isWordLike) && !isOneOf(list.key, "args command") ? text : "";
+  const isWord = text.length <= LONGEST_WORD && consistsOf(text, isWordLike);
+  return isWord && !isOneOf(list.key, "args command") && !isSecretNode(item) ? text : "";
 }
 
 /** `spec.containers[app].securityContext.capabilities.add[NET_ADMIN]`, with `[]` for an item that has no name. */

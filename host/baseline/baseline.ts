@@ -6,10 +6,12 @@ import { causeOf, errorCode, UserError } from "../errors.ts";
 import { readInput } from "../input/read.ts";
 import { printNote } from "../report/output.ts";
 import { counted } from "../report/terminal.ts";
-import { writeWhole } from "../write-whole.ts";
+import type { PolicyModule } from "../runtime/module.ts";
+import { causeOfWriting, writeWhole } from "../write-whole.ts";
 import type { BaselineChoice } from "./flags.ts";
 import { type Entry, parseBaseline, printBaseline, type ReadEntry } from "./format.ts";
 import { type Allowance, type Identity, match } from "./match.ts";
+import { Residents } from "./residents.ts";
 
 /** What a run has looked at. */
 export interface Scope {
@@ -28,7 +30,10 @@ export class Baseline {
   readonly #folder: string;
 
   /** Reads the file at once, so that a broken one stops the run before it starts. */
-  constructor(private readonly choice: BaselineChoice) {
+  constructor(
+    private readonly choice: BaselineChoice,
+    private readonly reader: PolicyModule,
+  ) {
     const { file, action } = choice;
     this.#folder = dirname(resolve(file));
     try {
@@ -44,16 +49,27 @@ export class Baseline {
     this.#entries = parseBaseline(file, this.#text ?? "", action !== "read");
   }
 
-  apply(results: Results, scope: Scope): void {
+  /** `hasContext` says that the run has read the neighbours of its files, even if it reports on none of them. */
+  apply(results: Results, scope: Scope, hasContext = false): void {
     const { action } = this.choice;
-    const isGone = ({ file }: Entry): boolean => file !== undefined && !existsSync(resolve(this.#folder, file));
+    const files = new Set(this.#entries.flatMap(({ file }) => file ?? []));
+    const gone = new Set([...files].filter((file) => !existsSync(this.#pathOf(file))));
+    const identities = results.findings.map((finding) => this.#identityOf(finding, scope));
+    const reported = new Set(identities.map(({ file }) => file));
+    const isReached = (file: string): boolean =>
+      gone.has(file) || reported.has(file) || scope.hasFile(this.#pathOf(file)) || scope.hasPlaceOf(this.#pathOf(file));
+    // A finding may rest on another file, such as a Service or an overlay, and then only seems to be mended.
+    const isWhole = hasContext || scope.hasPlaceOf(this.#folder) || [...files].every(isReached);
+    const isChecked = ({ file, rule }: Entry): boolean =>
+      file !== undefined && results.rules.has(rule) && scope.hasFile(this.#pathOf(file));
     const isJudged = (entry: Entry): boolean => {
       if (entry.file === undefined) return results.rules.has(entry.rule) && scope.hasObject(entry.object);
-      const path = resolve(this.#folder, entry.file);
-      return scope.hasFile(path) ? results.rules.has(entry.rule) : scope.hasPlaceOf(path) && isGone(entry);
+      return gone.has(entry.file) ? scope.hasPlaceOf(this.#pathOf(entry.file)) : isWhole && isChecked(entry);
     };
-    const identities = results.findings.map((finding) => this.#identityOf(finding, scope));
-    const { matches, allowances } = match(identities, this.#entries, (entry) => isJudged(entry) || isGone(entry));
+    const residents = new Residents(this.reader);
+    const hasLeft = ({ file = "", object }: Entry): boolean =>
+      gone.has(file) || residents.lacks(this.#pathOf(file), object);
+    const { matches, allowances } = match(identities, this.#entries, hasLeft);
     const spare = allowances.filter(({ left }) => left > 0);
     const stale = spare.filter(({ entry }) => isJudged(entry));
     results.hide((_, index) =>
@@ -77,6 +93,12 @@ export class Baseline {
       return left > 0 && !isJudged(entry) ? [{ ...entry, count: left }] : [];
     });
     this.#write([...current, ...unjudged], matches.filter((entry) => !entry).length, stale);
+    if (!isWhole && spare.some(({ entry }) => isChecked(entry)))
+      printNote("entries that seem stale were kept; only a run over all the baseline's files, or --within, can tell");
+  }
+
+  #pathOf(file: string): string {
+    return resolve(this.#folder, file);
   }
 
   #identityOf(finding: Finding, scope: Scope): Identity {
@@ -101,9 +123,9 @@ export class Baseline {
     const { file, action } = this.choice;
     const text = printBaseline(entries);
     try {
-      if (text !== this.#text) writeWhole(file, text);
+      if (text !== this.#text) writeWhole(file, [text]);
     } catch (error) {
-      throw new UserError(`cannot write the baseline ${file}: ${causeOf(error)}`);
+      throw new UserError(`cannot write the baseline ${file}: ${causeOfWriting(error)}`);
     }
     const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
     const added = action === "write" ? `${unknown} added, ` : "";

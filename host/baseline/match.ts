@@ -19,11 +19,31 @@ function keyInAnyFile(identity: Identity): string {
   return keyOf({ ...identity, file: undefined });
 }
 
+/** The allowances for each finding, whatever their files. */
+class Queues {
+  readonly #reversed = new Map<string, Allowance[]>();
+
+  constructor(allowances: Allowance[]) {
+    for (const allowance of allowances.toReversed()) {
+      const key = keyInAnyFile(allowance.entry);
+      if (!this.#reversed.has(key)) this.#reversed.set(key, []);
+      this.#reversed.get(key)?.push(allowance);
+    }
+  }
+
+  /** Of those that are not used up. */
+  first(identity: Identity): Allowance | undefined {
+    const queue = this.#reversed.get(keyInAnyFile(identity));
+    while (queue?.at(-1)?.left === 0) queue.pop();
+    return queue?.at(-1);
+  }
+}
+
 /**
- * An entry of another file serves only if this run shows that it is not needed there, so a moved object stays known
- * and a copied one is new. `isFree` says whether the run would have shown an entry's findings, or its file is gone.
+ * An entry of another file serves only if its object has left that file, so a moved object stays known and a copy or
+ * a namesake is new.
  */
-export function match(identities: Identity[], entries: ReadEntry[], isFree: (entry: Entry) => boolean): Matching {
+export function match(identities: Identity[], entries: ReadEntry[], hasLeft: (entry: Entry) => boolean): Matching {
   const allowances = entries.map((entry) => ({ entry, left: entry.count }));
   const take = (allowance: Allowance | undefined): ReadEntry | undefined =>
     allowance && allowance.left > 0 && allowance.left-- > 0 ? allowance.entry : undefined;
@@ -31,22 +51,24 @@ export function match(identities: Identity[], entries: ReadEntry[], isFree: (ent
   const exact = new Map(allowances.map((allowance) => [keyOf(allowance.entry), allowance]));
   const matches = identities.map((identity) => take(exact.get(keyOf(identity))));
 
-  const spare = new Map<string, Allowance[]>();
-  for (const allowance of allowances.filter(({ left }) => left > 0)) {
-    const key = keyInAnyFile(allowance.entry);
-    if (!spare.has(key)) spare.set(key, []);
-    spare.get(key)?.push(allowance);
-  }
+  const unmatched = new Set(identities.flatMap((identity, index) => (matches[index] ? [] : keyInAnyFile(identity))));
+  const spare = allowances.filter(({ left }) => left > 0);
+  const forAny = new Queues(spare);
+  const forMoved = new Queues(
+    spare.filter(({ entry }) => entry.file !== undefined && unmatched.has(keyInAnyFile(entry)) && hasLeft(entry)),
+  );
+  const inFiles = new Map(
+    spare.flatMap(({ entry }) => (entry.file === undefined ? [] : [[keyInAnyFile(entry), entry]])),
+  );
   for (const [index, identity] of identities.entries()) {
-    if (matches[index] || spare.size === 0) continue;
+    if (matches[index] || spare.length === 0) continue;
     const hasNoFile = identity.file === undefined;
-    const serves = ({ entry, left }: Allowance): boolean =>
-      left > 0 && (hasNoFile || (entry.file !== undefined && isFree(entry)));
-    matches[index] = take(spare.get(keyInAnyFile(identity))?.find(serves));
-    if (matches[index] || !hasNoFile) continue;
+    matches[index] = take((hasNoFile ? forAny : forMoved).first(identity));
     // A manifest without a namespace may be applied in any number of them.
-    const anywhere = keyInAnyFile({ ...identity, object: { ...identity.object, namespace: undefined } });
-    matches[index] = spare.get(anywhere)?.find(({ entry }) => entry.file !== undefined)?.entry;
+    if (hasNoFile)
+      matches[index] ??= inFiles.get(
+        keyInAnyFile({ ...identity, object: { ...identity.object, namespace: undefined } }),
+      );
   }
   return { matches, allowances };
 }

@@ -1,12 +1,22 @@
 /** The last steps of a run of rules, on files or on a cluster: the baseline, the reports and the exit status. */
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Baseline, Scope } from "../baseline/baseline.ts";
 import { baselineChoice } from "../baseline/flags.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
 import type { Formats } from "../report/formats.ts";
 import { Reports } from "../report/reports.ts";
 import type { Severity } from "../runtime/catalogue.ts";
+import { KUSTOMIZATION_NAMES } from "./markers.ts";
 import type { Results } from "./results.ts";
 import type { Setup } from "./setup.ts";
+
+/** A kustomization's files have other findings as they are written than once they are rendered. */
+function withoutKustomized(scope: Scope, { skipped }: Results): Scope {
+  const folders = skipped
+    .filter(({ file }) => KUSTOMIZATION_NAMES.includes(basename(file)))
+    .map(({ file }) => join(resolve(dirname(file)), sep));
+  return { ...scope, hasFile: (path) => scope.hasFile(path) && !folders.some((folder) => path.startsWith(folder)) };
+}
 
 export class Conclusion {
   private constructor(
@@ -19,7 +29,7 @@ export class Conclusion {
   /** Before the run, so that wrong flags and a broken baseline stop it early. */
   static async prepare(given: Arguments, setup: Setup, formats?: Formats): Promise<Conclusion> {
     const choice = baselineChoice(given, setup);
-    const baseline = choice && new (await import("../baseline/baseline.ts")).Baseline(choice);
+    const baseline = choice && new (await import("../baseline/baseline.ts")).Baseline(choice, setup.reader);
     return new Conclusion(given, setup, new Reports(given, setup, formats), baseline);
   }
 
@@ -33,7 +43,8 @@ export class Conclusion {
   async reach(results: Results, scope: Scope): Promise<number> {
     const { given, setup } = this;
     results.sort();
-    this.baseline?.apply(results, scope);
+    const judged = given.has("no-render") ? withoutKustomized(scope, results) : scope;
+    this.baseline?.apply(results, judged, given.has("within"));
     if (!setup.isAdmission && results.hidden.length > 0)
       await (await import("./denials.ts")).markDenied(results, setup.policies);
     results.sort();

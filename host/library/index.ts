@@ -41,8 +41,8 @@ const OPTIONS: OptionShapes = {
 };
 
 /** A caller may give any part of the files, so no entry is called stale. */
-function baselineIn(file: string): (results: Results) => void {
-  const baseline = new Baseline({ file, action: "read" });
+function baselineIn(file: string, reader: PolicyModule): (results: Results) => void {
+  const baseline = new Baseline({ file, action: "read" }, reader);
   const no = (): boolean => false;
   return (results) => baseline.apply(results, { isInFile: () => true, hasFile: no, hasObject: no, hasPlaceOf: no });
 }
@@ -70,7 +70,7 @@ export function loadPack(options: Options = {}): Promise<Pack> {
         for (const [index, policy] of configured.entries())
           await requireValidSettings(policy, modules[index] as ChosenModule, config);
       },
-      applyBaseline: config.baseline && !admission ? baselineIn(config.baseline) : undefined,
+      applyBaseline: config.baseline && !admission ? baselineIn(config.baseline, pack) : undefined,
     };
     return packOf(parts, options);
   });

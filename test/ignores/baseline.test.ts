@@ -6,6 +6,7 @@ import { stringify } from "yaml";
 import { checkJson, folderWith, wardpack } from "../support/cli.ts";
 import { container, deployment, PRIVILEGED } from "../support/objects.ts";
 import { missingPrograms } from "../support/programs.ts";
+import { deployment as written } from "../support/rendering.ts";
 import { describeUnless } from "../support/skip.ts";
 
 const FILE = "known.jsonl";
@@ -55,6 +56,40 @@ describe("the file", () => {
     const { baseline } = adopted({ "a.yaml": workload("web", app) });
     expect(baseline()).toContain("env[DB_PASSWORD]");
     expect(baseline()).not.toContain(secret);
+  });
+
+  it("names no item by what may be a secret", () => {
+    const app = container({ env: [{ name: "TOKEN=hunter2", value: 1 }] });
+    const spec = {
+      passwords: ["hunter"],
+      apiKeys: [{ key: "hunter3", owner: 1 }],
+      tolerations: [{ key: "gpu", owner: 1 }],
+    };
+    const owned = { type: "array", items: { type: "object", properties: { key: { type: "string" } } } };
+    const properties = { passwords: { type: "array", items: { type: "integer" } }, apiKeys: owned, tolerations: owned };
+    const schema = { openAPIV3Schema: { type: "object", properties: { spec: { type: "object", properties } } } };
+    const cwd = folderWith({
+      "web.yaml": workload("web", app),
+      "gate.json": JSON.stringify({ apiVersion: "x.io/v1", kind: "Gate", metadata: { name: "g" }, spec }),
+      "crd.json": JSON.stringify({
+        apiVersion: "apiextensions.k8s.io/v1",
+        kind: "CustomResourceDefinition",
+        metadata: { name: "gates.x.io" },
+        spec: {
+          group: "x.io",
+          names: { kind: "Gate", plural: "gates" },
+          scope: "Namespaced",
+          versions: [{ name: "v1", served: true, storage: true, schema }],
+        },
+      }),
+    });
+    wardpack(["check", "--select", "schema-violation", "--write-baseline", FILE], { cwd });
+    expect(readFileSync(join(cwd, FILE), "utf8").match(/\w+\[\w*\][.\w]*(?=")/g)).toEqual([
+      "apiKeys[].owner",
+      "passwords[]",
+      "tolerations[gpu].owner",
+      "env[].value",
+    ]);
   });
 
   it("is not taken for a manifest under any name", () => {
@@ -116,6 +151,16 @@ describe("an entry", () => {
     expect(check("copy.yaml").status).toBe(1);
   });
 
+  it("follows an object out of a file that stays, but does not pass to a namesake", () => {
+    const sound = workload("api", container());
+    const { check, write } = adopted({ "dev.yaml": API, "prod.yaml": sound });
+    write("prod.yaml", API);
+    write("dev.yaml", sound);
+    expect(check().findings).toMatchObject([{ file: "prod.yaml" }]);
+    write("dev.yaml", workload("other", container()));
+    expect([check(), check("prod.yaml")]).toMatchObject([CLEAN, CLEAN]);
+  });
+
   it("covers as many findings as were recorded", () => {
     const { check, write } = adopted({ "a.yaml": `${API}---\n${API}` });
     write("a.yaml", `${API}---\n${API}---\n${API}`);
@@ -160,6 +205,24 @@ describe("a stale entry", () => {
     expect([check().notices.length, check("api.yaml").notices.length]).toEqual([1, 0]);
   });
 
+  it("is none whose finding rests on a file that the run left out", () => {
+    const service =
+      "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}, ports: [{port: 80}]}\n";
+    const web = (more = "") => written("web", more);
+    const cwd = folderWith({
+      "web.yaml": web(),
+      "service.yaml": service,
+      "api.yaml": written("api", "ports: [{containerPort: 80}]\n"),
+    });
+    const flags = ["--select", "readiness-probe-missing", "--baseline", FILE];
+    wardpack(["check", ...flags, "--write-baseline", FILE], { cwd });
+    expect(checkJson(["web.yaml", ...flags], { cwd })).toMatchObject({ ...CLEAN, hidden: [] });
+    expect(wardpack(["check", "web.yaml", ...flags, "--prune-baseline"], { cwd }).stderr).toContain("were kept");
+    expect(checkJson(flags, { cwd })).toMatchObject({ ...CLEAN, hidden: { length: 2 } });
+    writeFileSync(join(cwd, "web.yaml"), web("readinessProbe: {tcpSocket: {port: 80}}\n"));
+    expect(checkJson(["--within", ".", "web.yaml", ...flags], { cwd }).notices).toHaveLength(1);
+  });
+
   it("is none that the run did not look at, so a partial run loses nothing", () => {
     const { cwd, check, write, baseline } = adopted();
     const noted = baseline().replaceAll('privileged"}', 'privileged","reason":"until May"}');
@@ -188,6 +251,12 @@ describeUnless([missingPrograms("git")], "two branches' baselines", () => {
 });
 
 describeUnless([missingPrograms("kustomize")], "a finding in a base", () => {
+  it("is not stale with --no-render, which may not show it", () => {
+    const { check, write } = adopted({ "kustomization.yaml": "resources: [web.yaml]\n", "web.yaml": WEB });
+    write("web.yaml", workload("web", container()));
+    expect([check("--no-render").notices.length, check().notices.length]).toEqual([0, 1]);
+  });
+
   it("is one entry, whichever overlay shows it", () => {
     const { check, baseline } = adopted({
       "base/kustomization.yaml": "resources: [web.yaml]\n",
