@@ -2,11 +2,12 @@
 import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
 import { Places } from "../engine/places";
+import { Rule } from "../engine/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Ignore } from "./ignore";
 import { addOwnIgnores } from "./own";
-import { addPeerIgnores, peerCovers } from "./peers";
+import { addPeerIgnores, peerCovers, peerMayName } from "./peers";
 
 function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void {
   if (!annotations.isMap()) return;
@@ -17,28 +18,47 @@ function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void
   }
 }
 
-/** The index of an ignore for `container`, or with "" for more than a container, that covers the finding; or -1. */
-function indexOfCover(ignores: Ignore[], finding: Finding, pod: Pod | null, container: string): i32 {
-  for (let i = 0; i < ignores.length; i++) {
-    const ignore = ignores[i];
-    if (ignore.container != container || (ignore.pod !== null && ignore.pod !== pod)) continue;
-    if (ignore.peer == "" ? ignore.names(finding.rule) : peerCovers(ignore, finding, pod)) return i;
+/** The ignores that name one rule, by container, so that thousands of them are not searched for each finding. */
+class Candidates {
+  private readonly byContainer: Map<string, i32[]> = new Map<string, i32[]>();
+
+  constructor(
+    private readonly ignores: Ignore[],
+    rule: Rule,
+  ) {
+    for (let i = 0; i < ignores.length; i++) {
+      const ignore = ignores[i];
+      if (!(ignore.peer == "" ? ignore.names(rule) : peerMayName(ignore, rule))) continue;
+      if (!this.byContainer.has(ignore.container)) this.byContainer.set(ignore.container, []);
+      this.byContainer.get(ignore.container).push(i);
+    }
   }
-  return -1;
+
+  /** The index of an ignore for `container`, or with "" for more than a container, that covers the finding; or -1. */
+  indexOfCover(finding: Finding, pod: Pod | null, container: string): i32 {
+    if (!this.byContainer.has(container)) return -1;
+    const indexes = this.byContainer.get(container);
+    for (let i = 0; i < indexes.length; i++) {
+      const ignore = this.ignores[indexes[i]];
+      if (ignore.pod !== null && ignore.pod !== pod) continue;
+      if (ignore.peer == "" || peerCovers(ignore, finding, pod)) return indexes[i];
+    }
+    return -1;
+  }
 }
 
 /** As with exemptions, a fault of the whole pod is covered only if each of its containers is. */
-function coversOf(ignores: Ignore[], finding: Finding, places: Places): i32[] {
+function coversOf(candidates: Candidates, finding: Finding, places: Places): i32[] {
   const containers = places.containersOf(finding);
   const pod = places.podAround(finding);
   const covers: i32[] = [];
   for (let i = 0; i < containers.length && covers.length == i; i++) {
     const name = containers[i].name;
-    const index = name == "" ? -1 : indexOfCover(ignores, finding, pod, name);
+    const index = name == "" ? -1 : candidates.indexOfCover(finding, pod, name);
     if (index >= 0) covers.push(index);
   }
   if (covers.length > 0 && covers.length == containers.length) return covers;
-  const index = indexOfCover(ignores, finding, pod, "");
+  const index = candidates.indexOfCover(finding, pod, "");
   return index >= 0 ? [index] : [];
 }
 
@@ -55,8 +75,11 @@ export function markIgnored(resource: Resource, findings: Finding[]): Ignore[] {
   }
   if (ignores.length == 0) return ignores;
   const places = new Places(resource);
+  const byRule = new Map<string, Candidates>();
   for (let i = 0; i < findings.length; i++) {
-    const covers = coversOf(ignores, findings[i], places);
+    const rule = findings[i].rule;
+    if (!byRule.has(rule.name)) byRule.set(rule.name, new Candidates(ignores, rule));
+    const covers = coversOf(byRule.get(rule.name), findings[i], places);
     for (let j = 0; j < covers.length; j++) ignores[covers[j]].isUsed = true;
     if (covers.length > 0) findings[i].ignoredBy = covers[0];
   }

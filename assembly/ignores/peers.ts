@@ -1,6 +1,7 @@
 /** Reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
 import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
+import { Rule } from "../engine/rule";
 import { Pod } from "../kubernetes/pod";
 import { lowerCase } from "../text/strings";
 import { Ignore } from "./ignore";
@@ -73,9 +74,13 @@ function isInPart(alias: string, path: string): bool {
   return false;
 }
 
+/** A quick first test, which lets through a name that is only a part of an alias. */
+export function peerMayName(ignore: Ignore, rule: Rule): bool {
+  return rule.aliases.includes(ignore.name != "" ? ignore.name : ignore.peer);
+}
+
 /** `pod` is the one that the finding lies in. */
 export function peerCovers(ignore: Ignore, finding: Finding, pod: Pod | null): bool {
-  if (!finding.rule.aliases.includes(ignore.name != "" ? ignore.name : ignore.peer)) return false;
   if (pod !== null && ignore.annotation.parent !== pod.metadata.get("annotations")) {
     const enabled = kubeScoreChecks(pod.metadata.get("annotations", "kube-score/enable"));
     if (ignore.peer == "kube-score:" && enabled.includes(ignore.name.substring(ignore.peer.length))) return false;

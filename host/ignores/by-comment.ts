@@ -13,20 +13,22 @@ export interface CommentedFile {
   isPartlyChecked?: boolean;
 }
 
-type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversDocument">;
+type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFile">;
 
-/** For each line, the ignores that cover it, innermost first. Line 0 is for findings whose line is not known. */
-function byLine(ignores: Placed[]): Placed[][] {
-  const lines: Placed[][] = [];
-  const add = (line: number, ignore: Placed): void => {
-    lines[line] ??= [];
-    lines[line].push(ignore);
-  };
+/** For each name and line, the innermost ignore that covers it. Line 0 is for findings whose line is not known. */
+function byNameAndLine(ignores: Placed[]): Map<string, Map<number, Placed>> {
+  const names = new Map<string, Map<number, Placed>>();
   for (const ignore of ignores.toReversed()) {
-    if (ignore.coversDocument) add(0, ignore);
-    for (let line = ignore.firstLine; line <= ignore.lastLine; line++) add(line, ignore);
+    const lines = names.get(ignore.name) ?? new Map<number, Placed>();
+    names.set(ignore.name, lines);
+    if (ignore.coversFile && !lines.has(0)) lines.set(0, ignore);
+    for (let line = ignore.firstLine; line <= ignore.lastLine; line++) {
+      const inner = lines.get(line);
+      if (inner) line = inner.lastLine;
+      else lines.set(line, ignore);
+    }
   }
-  return lines;
+  return names;
 }
 
 /** Gives the comments' ignores, marked as used or not. */
@@ -34,18 +36,23 @@ export async function hideByComment(results: Results, files: CommentedFile[], na
   if (files.length === 0) return [];
   const { ignoreCommentsIn } = await import("./comments.ts");
   const all: Ignore[][] = [];
-  const covering = new Map<string, Placed[][]>();
+  const covering = new Map<string, Map<number, Placed>[]>();
   for (const { file, text, isPartlyChecked } of files) {
     const comments = ignoreCommentsIn(text).flatMap((comment) =>
       comment.names.map((name) => {
         return { ...comment, by: "comment" as const, file, name, isUsed: false, mayServeElsewhere: isPartlyChecked };
       }),
     );
-    covering.set(file, byLine(comments));
+    const known = comments.filter(({ name }) => names.of(name).size > 0);
+    covering.set(file, [...byNameAndLine(known).values()]);
     all.push(comments.filter(({ isEmbedded }) => !isEmbedded));
   }
   const coverOf = ({ file, line = 0, rule }: Finding): Ignore | undefined =>
-    covering.get(file)?.[line]?.find(({ name }) => names.of(name).has(rule));
+    covering
+      .get(file)
+      ?.flatMap((lines) => lines.get(line) ?? [])
+      .filter(({ name }) => names.of(name).has(rule))
+      .sort((a, b) => b.firstLine - a.firstLine)[0];
   results.hide((finding) => {
     const ignore = coverOf(finding);
     if (ignore) ignore.isUsed = true;

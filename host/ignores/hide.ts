@@ -27,6 +27,8 @@ function commentedFiles(results: Results, sets: InputSet[], coverage: Coverage):
   };
   const withFindings = new Set(results.findings.map(({ file }) => file));
   for (const { file, read, rendered } of sets.flat()) {
+    // The user did not ask about its file.
+    if (rendered && rendered.identity === undefined) continue;
     if (rendered) add(file, sourceOf, rendered.by.tool === "helm" || !coverage.has(file));
     else if (withFindings.has(file) || !unchecked.has(file)) add(file, read, unchecked.has(file));
   }

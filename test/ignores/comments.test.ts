@@ -27,13 +27,28 @@ describe("a comment covers", () => {
     ["nothing of the next document", "a: 1\n@\n---\nb: 1\n", [2, 2]],
     ["a block with a template's actions", "a: 1\n@\nb:\n{{- if .X }}\n  c: 1\n{{- end }}\n  d: 1\ne: 1\n", [2, 7]],
     ["the action below it", "a:\n  @\n  {{- toYaml .X }}\nb: 1\n", [2, 3]],
-    ["nothing outside the text that holds it", "a: |\n  b: 1\n  @\nc: 1\n", [3, 4]],
+    ["nothing outside the text that holds it", "a: |\n  b: 1\n  @\nc: 1\n", [3, 3]],
+    ["nothing after a document in a text", "a: |\n  @\n  b: 1\nc: 1\n", [2, 3]],
+    ["nothing of the next item, from the end of one", "a:\n- b: 1\n  @\n  # c: 1\n- d: 1\n", [3, 4]],
+    ["the item whose bare dash it follows", "a:\n-\n  @\n  b: 1\n  c: 1\n- d: 1\n", [3, 5]],
+    ["its line, after another comment", "a: 1\nb: 2 # noqa @\nc: 3\n", [2, 2]],
     ["the same with a BOM and CRLF", "\ufeffa: 1\r\n@\r\nb:\r\n  c: 1\r\nd: 1\r\n", [2, 4]],
   ])("%s", (_name, text, lines) => expect(reach(text)).toEqual([lines]));
 
-  it.each(['a: "@"\n', "a: 'b\n  @\n  c'\n", "a: b@\n", "# wardpack-ignored\n"])("nothing from %j", (text) =>
-    expect(reach(text)).toEqual([]),
-  );
+  it.each([
+    'a: "@"\n',
+    "a: 'b\n  @\n  c'\n",
+    "a: b@\n",
+    "# wardpack-ignored\n",
+    "a: 1\n# b: 2 @\nc: 3\n",
+    "# @\na: 1\n",
+  ])("nothing from %j", (text) => expect(reach(text)).toEqual([]));
+});
+
+it("a finding without a line is covered only from a file's one document", () => {
+  const covers = (text) => ignoreCommentsIn(text.replace("@", MARK))[0].coversFile;
+  expect(["@\na: 1\n", "---\n@\na: 1\n---\n"].map(covers)).toEqual([true, true]);
+  expect(["@\na: 1\n---\nb: 1\n", "a: 1\n---\n@\nb: 1\n"].map(covers)).toEqual([false, false]);
 });
 
 describe("check", () => {
@@ -95,6 +110,16 @@ describeUnless([missingPrograms("kustomize", "helm")], "a comment in the source 
       "prod/kustomization.yaml": `resources: [../base]\npatches:\n  - patch: |\n${patch}`,
     });
     expect(summary(checkJson(SELECT, { cwd }))).toEqual([0, 2, 0]);
+  });
+
+  it("gets no notice from a hook that was given another file", () => {
+    const cwd = folderWith({
+      "kustomization.yaml": "resources: [web.yaml, api.yaml]\n",
+      "web.yaml": `# wardpack-ignore: no-such-rule\n${deployment("web")}`,
+      "api.yaml": deployment("api"),
+    });
+    const noticesFor = (file) => checkJson(["--within", ".", file], { cwd }).notices.length;
+    expect(["api.yaml", "web.yaml"].map(noticesFor)).toEqual([0, 1]);
   });
 
   it("counts in a template, and is not called unused there", () => {
