@@ -8,26 +8,31 @@ import { STANDARD_INPUT } from "../input/read.ts";
 import { Graph, type Kustomization } from "../render/kustomize/graph.ts";
 import { isWithin, realPath, Scope } from "../render/scope.ts";
 import { Sources } from "../render/sources.ts";
+import { Checker } from "../runtime/checker.ts";
+import type { PolicyModule } from "../runtime/module.ts";
+import { addDocuments } from "./documents.ts";
 import { type Gathered, type GatherOptions, gatherSets, VALUES_WITHOUT_CHART } from "./gather.ts";
 import type { Input, InputSet, Rendered } from "./inputs.ts";
 import { KUSTOMIZATION_NAMES } from "./markers.ts";
+import type { KindCount } from "./results.ts";
 
 const NOTHING: Gathered = { found: [], sets: [[]], errors: [], skipped: [], files: 0, mayBeEmpty: true };
+
+function readOrNothing(input: Input): Buffer {
+  try {
+    return input.read();
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
 
 /**
  * An input whose objects answer questions, but are neither counted nor reported, like those of an unasked template.
  * It goes by the folder's name, so that nothing is said of its file's comments either.
  */
 function asBackground(input: Input, folder: string): Input {
-  const read = (): Buffer => {
-    try {
-      return input.read();
-    } catch {
-      return Buffer.alloc(0);
-    }
-  };
   const by = input.rendered?.by ?? { tool: "kustomize", path: folder };
-  return { ...input, file: folder, read, rendered: { by, trace: () => undefined } };
+  return { ...input, file: folder, read: () => readOrNothing(input), rendered: { by, trace: () => undefined } };
 }
 
 /** Keeps only the findings of a rendered object that have to do with the asked files. */
@@ -122,4 +127,26 @@ export async function gatherWithin(
       ...allRenderings.filter((set) => !rendered.has(renderingOf(set))).map((set) => set.map(background)),
     ],
   };
+}
+
+/** A module counts the background's objects with the others, so the others are counted again. */
+export async function withoutBackground(
+  kinds: KindCount[],
+  sets: InputSet[],
+  module: PolicyModule,
+): Promise<KindCount[]> {
+  if (kinds.length === 0) return kinds;
+  const checker = new Checker(module);
+  const counts = new Map<string, number>();
+  for (const input of sets.flat().filter(({ rendered }) => !rendered || rendered.identity !== undefined)) {
+    checker.begin("{}", "{}");
+    const { parts } = await addDocuments(checker, readOrNothing(input), 0);
+    for (const { object } of parts.flatMap(({ id }) => checker.objects(id))) {
+      const type = `${object.apiVersion} ${object.kind}`;
+      counts.set(type, (counts.get(type) ?? 0) + 1);
+    }
+  }
+  return kinds
+    .map((kind) => ({ ...kind, objects: Math.min(kind.objects, counts.get(`${kind.apiVersion} ${kind.kind}`) ?? 0) }))
+    .filter(({ objects }) => objects > 0);
 }

@@ -54,7 +54,11 @@ async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
     return results;
   };
   // The baseline comes after the fixes, since its findings are those that most want mending.
-  const report = (results: Results): Promise<number> => {
+  const report = async (results: Results): Promise<number> => {
+    if (given.has("within")) {
+      const { withoutBackground } = await import("../check/within.ts");
+      results.kindsWithoutSchema = await withoutBackground(results.kindsWithoutSchema, gathered.sets, setup.reader);
+    }
     const coverage = new Coverage(paths, gathered, results);
     results.checkedFiles = () => gathered.found.filter((file) => coverage.has(file));
     return conclusion.reach(results, {

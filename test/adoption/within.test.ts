@@ -121,3 +121,15 @@ describeUnless([missingPrograms("kustomize")], "--within, beside kustomizations"
     expect(outcome({ ...FILES, "base/web.yaml": pod("old") }, "base/web.yaml")[0]).toBe(2);
   });
 });
+
+it("counts only the given files' kinds as having no schema", () => {
+  const custom = (kind, name) => `apiVersion: x.io/v1\nkind: ${kind}\nmetadata: {name: ${name}}\n`;
+  const cwd = folderWith({
+    "a.yaml": custom("Gate", "a"),
+    "b.yaml": custom("Gate", "b"),
+    "c.yaml": custom("Door", "c"),
+  });
+  expect(checkJson(["--within", ".", "b.yaml"], { cwd }).kindsWithoutSchema).toEqual([
+    { apiVersion: "x.io/v1", kind: "Gate", objects: 1 },
+  ]);
+});
