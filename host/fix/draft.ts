@@ -80,6 +80,12 @@ export class Draft {
     this.rounds = [];
   }
 
+  /** Leaves the whole file as it was. */
+  giveUp(obstacle: string): void {
+    this.#obstacle = obstacle;
+    this.revert();
+  }
+
   /** They undo each other, or do not remove what they find. */
   #startAgainWithoutLateRules(): void {
     for (const { rules } of this.rounds.slice(-MOST_ROUNDS / 2)) {

@@ -1,4 +1,5 @@
 /** A run of `check` with --fix or --diff. */
+import { gatherInput } from "../check/gather-input.ts";
 import type { Input, InputSet } from "../check/inputs.ts";
 import type { InputError, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
@@ -33,9 +34,8 @@ function previewOf(first: Results, last: Results): Results {
   return first;
 }
 
-/** What is found on disk, where some files could not be written. */
-async function afterFailures(fixer: Fixer, intended: Results, errors: InputError[]): Promise<Results> {
-  const results = await fixer.check();
+/** Gives what is found on disk the obstacles that were met in memory, and in writing. */
+function withObstacles(results: Results, intended: Results, errors: InputError[]): Results {
   const unwritten = new Set(errors.map(({ file }) => file));
   const survivors = survivorsOf(results.findings, intended.findings);
   for (const finding of results.findings) {
@@ -52,8 +52,11 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
   const isDiff = given.has("diff");
   const piped = given.positionals.includes(STANDARD_INPUT) ? await readPiped() : undefined;
   const reader = new Checker(setup.reader);
+  const paths = given.positionals.length > 0 ? given.positionals : ["."];
+  const [plain = [], ...renderings] = piped ? withPiped(sets, piped) : sets;
   const fixer = new Fixer({
-    sets: piped ? withPiped(sets, piped) : sets,
+    sets: [plain, ...renderings],
+    paths,
     check,
     reader,
     allowsUnsafe: given.has("unsafe-fixes"),
@@ -75,8 +78,14 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
     return fixer.changed.length > 0 ? Exit.failed : Exit.passed;
   }
 
+  const rendersAgain = fixer.changedResources.length > 0;
   const errors = await saveAll(fixer.changed.filter((draft) => !draft.piped));
-  if (errors.length > 0) last = await afterFailures(fixer, last, errors);
+  if (errors.length > 0 || rendersAgain) {
+    const current = rendersAgain
+      ? (await gatherInput(paths, given, setup.config, setup.reader)).sets.slice(1)
+      : renderings;
+    last = withObstacles(await fixer.check([plain, ...current]), last, errors);
+  }
   if (piped) {
     const text = fixer.changed.find((draft) => draft.piped)?.encoded ?? piped;
     await new Promise((done) => process.stdout.write(text, done));

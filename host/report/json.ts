@@ -22,7 +22,9 @@ function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
     (renderings ? `,"renderings":${jsonText(renderings)}` : "") +
     (finding.foundIn ? `,"foundIn":${jsonText(finding.foundIn)}` : "") +
     // Never the patch, which may copy a secret from one field to another.
-    (written && fix ? `,"fix":{"safe":${fix.safe}${fix.obstacle ? `,"obstacle":${json(fix.obstacle)}` : ""}}` : "")
+    (fix && (written || fix.obstacle)
+      ? `,"fix":{"safe":${fix.safe}${fix.obstacle ? `,"obstacle":${json(fix.obstacle)}` : ""}}`
+      : "")
   );
 }
 

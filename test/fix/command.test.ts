@@ -152,21 +152,12 @@ describe("a Kustomize tree, with --no-render", () => {
   });
 });
 
-describeUnless([missingPrograms("kustomize", "helm")], "rendered objects", () => {
-  it("of Kustomize are left, with the way to fix them, which works", () => {
-    const cwd = folderWith(TREE);
-    const { status, stdout, stderr } = wardpack(["check", ...ALL], { cwd });
-    expect([status, contentsOf(cwd)]).toEqual([1, TREE]);
-    expect(stdout).toContain("not fixed, since it is in Kustomize's output");
-    expect(stderr).toMatch(/^note: \d+ findings not fixed, since .* add --no-render /);
-    wardpack(["check", ...ALL, "--no-render"], { cwd });
-    expect(wardpack(["check"], { cwd }).status).toBe(0);
-  });
-
+describeUnless([missingPrograms("helm")], "rendered objects", () => {
   it("of Helm are left, while the files beside the chart are mended", () => {
     const chart = { "c/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "c/templates/a.yaml": pod() };
     const cwd = folderWith({ ...chart, "b.yaml": pod("", "b") });
     expect(wardpack(["check", "--fix"], { cwd }).stdout).toContain("not fixed, since it is in Helm's output");
+    expect(obstaclesIn(checkJson(["--fix"], { cwd }))).toEqual([expect.stringContaining("Helm's output")]);
     expect(contentsOf(cwd)).toEqual({ ...chart, "b.yaml": renamed(pod("", "b")) });
   });
 });
