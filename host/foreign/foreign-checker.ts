@@ -50,6 +50,8 @@ class Round {
   set = 0;
   next = 0;
   covered = 0;
+  /** Where `check --cluster` puts an object that names no namespace. */
+  namespace = "";
   secrets?: { source: number; spans: Span[] };
 
   constructor(
@@ -125,6 +127,7 @@ export class ForeignChecker extends Supervisor {
     const severity = this.breakdown ? undefined : severityOf(this.#rule, settings, options);
     const isComplete = settings.complete === true && !(settings.elsewhere?.length > 0);
     this.#round = new Round(severity, isComplete, new Neighbours(declaredKinds(this.module), options.cluster));
+    this.#round.namespace = options.cluster?.namespace ?? "";
     this.failures = this.#newFailures();
     return start;
   }
@@ -226,7 +229,8 @@ export class ForeignChecker extends Supervisor {
 
     const span = headOf(subject.bytes, subject.position);
     const redacted = (text: string): string => this.#redacted(subject, text);
-    const request = creationOf(object, json, resource);
+    const namespace = object.namespace || round.namespace;
+    const request = creationOf({ ...object, namespace }, json, resource);
     const doubts: Doubts = {};
     const fail = (deed: string): ReviewedFinding[] =>
       this.failures.record(
@@ -252,7 +256,7 @@ export class ForeignChecker extends Supervisor {
     const remarks = remarksOn(reply, {
       severity,
       sent: () => JSON.parse(jsonForPolicy(request.object)),
-      isNamespaceAssumed: resource.isNamespaced && object.namespace === "",
+      isNamespaceAssumed: resource.isNamespaced && namespace === "",
       lacking: lacking(),
       redacted,
     });

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { wardpack } from "../support/cli.ts";
+import { folderWith, wardpack } from "../support/cli.ts";
 import { startFaultProxy } from "../support/fault-proxy.ts";
+import { choosing, foreignPolicy, mentions, replying } from "../support/foreign-policy.ts";
 import { CRDS, defineKind, send } from "../support/live-objects.ts";
 import { manifest, namespace, stream } from "../support/manifests.ts";
-import { container, deployment, pod } from "../support/objects.ts";
+import { container, deployment, PRIVILEGED, pod } from "../support/objects.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { describeUnless } from "../support/skip.ts";
 import { missingWorld, useWorld } from "./world.ts";
@@ -132,6 +135,27 @@ describeUnless(missingWorld, "check --cluster", () => {
     expect(await messages([], [...REFERENCES, "-n", "shop"], { files })).toEqual([
       expect.stringContaining('the key "color"'),
     ]);
+  });
+
+  it("tells a foreign policy the namespace that an object would go to", async () => {
+    const policy = foreignPolicy({
+      validate: (text) =>
+        choosing(mentions('"shop"'), replying(text, { accepted: true }), replying(text, { accepted: false })),
+    });
+    const files = { "a.yaml": stream(manifest("v1", "ConfigMap", "a")), "picky.wasm": policy };
+    const statusIn = async (name: string) =>
+      (await check([], ["--cluster", "--policy", "DIR/picky.wasm", "-n", name], { files })).status;
+    expect([await statusIn("shop"), await statusIn("other")]).toEqual([0, 1]);
+  });
+
+  it("still knows the cluster when it checks what it has fixed", async () => {
+    const object = pod({
+      containers: [container({ ...PRIVILEGED, envFrom: [{ configMapRef: { name: "settings" } }] })],
+    });
+    const folder = folderWith({ "wardpack.yaml": "", "a.yaml": stream(object) });
+    const flags = ["--cluster", "--fix", "--unsafe-fixes", "--select", "references,privileged-container"];
+    expect(await check([], flags, { folder })).toMatchObject({ status: 0, findings: [], errors: [] });
+    expect(readFileSync(join(folder, "a.yaml"), "utf8")).toMatch(/privileged"?: ?false/);
   });
 
   it("takes the version from there, unless a flag names one", async () => {
