@@ -37,10 +37,7 @@ await bundleLibrary({
   plugins: [withoutUnusedImports],
 });
 
-rmSync(cacheFileIn("dist"), { force: true });
-await bundleLibrary({
-  entryPoints: ["host/main.ts"],
-  outfile: `dist/${BUNDLE}`,
+const hostCode: BuildOptions = {
   // It comes with no licence file to put beside the bundle.
   external: ["rfc6902"],
   minifyWhitespace: true,
@@ -54,7 +51,11 @@ await bundleLibrary({
       setup: (plugin) => plugin.onResolve({ filter: /^yaml$/ }, () => ({ path: "./yaml.cjs", external: true })),
     },
   ],
-});
+};
+
+rmSync(cacheFileIn("dist"), { force: true });
+await bundleLibrary({ ...hostCode, entryPoints: ["host/main.ts"], outfile: `dist/${BUNDLE}` });
+await bundleLibrary({ ...hostCode, entryPoints: ["host/compiler/worker.ts"], outfile: "dist/compiler-worker.cjs" });
 
 await build({
   ...shared,

@@ -22,6 +22,7 @@ import type { RuleDefinition } from "./rule-header.ts";
 import { rulePage } from "./rule-page.ts";
 import { SCHEMA_FILE, settingsSchema } from "./settings-schema.ts";
 import { withCustomSection } from "./wasm-sections.ts";
+import { buildInThreads, threadsFor } from "./workers.ts";
 
 /** Adds the custom sections, once the module has accepted its default settings. */
 export function finishModule(bare: Uint8Array, policy: PolicyDefinition, pack: PackInfo): Uint8Array {
@@ -29,14 +30,23 @@ export function finishModule(bare: Uint8Array, policy: PolicyDefinition, pack: P
   const { message } = JSON.parse(guest.call("validate_settings", "{}"));
   if (message) throw new UserError(`${policyFileOf(policy.name)}: settings: ${message}`);
   const described = withCustomSection(bare, METADATA_SECTION, kubewardenMetadata(policy, pack));
-  const catalogued = withCustomSection(described, CATALOGUE_SECTION, catalogueOf(policy));
-  return withCustomSection(catalogued, COVERAGE_SECTION, coverageOf(policy));
+  const catalogued = withCustomSection(described, CATALOGUE_SECTION, catalogueOf(policy), policy.favoursSize);
+  return withCustomSection(catalogued, COVERAGE_SECTION, coverageOf(policy), policy.favoursSize);
 }
 
 export async function buildModule(root: string, policy: PolicyDefinition, mode: Mode): Promise<Uint8Array> {
   const compiled = await compile(root, policy, mode);
   requireStart(compiled);
   return finishModule(compiled.wasm, policy, readPackInfo(root));
+}
+
+async function* buildModules(
+  root: string,
+  policies: PolicyDefinition[],
+): AsyncGenerator<[PolicyDefinition, Uint8Array]> {
+  const threads = threadsFor(policies.length);
+  if (threads > 1) return yield* buildInThreads(root, policies, threads);
+  for (const policy of policies) yield [policy, await buildModule(root, policy, "release")];
 }
 
 /** The cases of borrowed rules are not installed, but their pages are. */
@@ -65,8 +75,7 @@ export async function buildPack(root: string, onModule: (file: string, size: num
   const files = new Map<string, Uint8Array | string>();
   files.set(PAGES_FILE, `${JSON.stringify(pagesOf(root, rules, policies))}\n`);
   files.set(SCHEMA_FILE, `${JSON.stringify(settingsSchema([...rules, ...borrowableRules(root, rules)]), null, 1)}\n`);
-  for (const policy of policies) {
-    const wasm = await buildModule(root, policy, "release");
+  for await (const [policy, wasm] of buildModules(root, policies)) {
     files.set(`${policy.name}.wasm`, wasm);
     for (const [file, text] of Object.entries(listingOf(policy, pack))) files.set(`${policy.name}/${file}`, text);
     onModule(`build/${policy.name}.wasm`, wasm.length);

@@ -8,8 +8,10 @@ import { describeErrors, describeIndirectError, describeUnfit } from "./diagnost
 import { CHECKER_FUNCTIONS } from "./entry.ts";
 import { requireConstantGlobals } from "./globals.ts";
 import { holdsSdk } from "./layout.ts";
+import { LITERAL_FLAGS } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
+import { staticDataStep } from "./static-data.ts";
 import { loadToolchain } from "./toolchain.ts";
 import { reasonUnfitForKubewarden } from "./wasm-sections.ts";
 
@@ -27,11 +29,13 @@ const FLAGS = [
 const TRIAL_MEMORY = 8192;
 
 /**
+ * `small` is the `release` of a policy that says `optimize: size`.
  * A `draft` is not optimised, which is several times quicker.
  * A `trial` is a draft that also checks each `!` and `assert`, and can say where it trapped.
  */
 const MODES = {
   release: ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"],
+  small: ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "2", ...LITERAL_FLAGS],
   draft: ["--noAssert", "--debug"],
   trial: ["--debug", "--sourceMap", "--maximumMemory", String(TRIAL_MEMORY)],
 };
@@ -74,7 +78,9 @@ class FastLibrary {
 }
 
 async function attempt(sources: Sources, flags: string[]) {
-  const { asc, tools } = await loadToolchain(sources.root);
+  const toolchain = await loadToolchain(sources.root);
+  const { asc, tools } = toolchain;
+  const isSmall = flags === MODES.small;
   const output: Partial<Compiled> = {};
   const errors: DiagnosticMessage[] = [];
   const args = [ENTRY, "--baseDir", resolve(sources.root), "--outFile", "module.wasm", ...FLAGS, ...flags];
@@ -85,6 +91,7 @@ async function attempt(sources: Sources, flags: string[]) {
     reportDiagnostic: (diagnostic) => void (diagnostic.category === ERROR_CATEGORY && errors.push(diagnostic)),
     transforms: [
       FastLibrary as never,
+      ...(isSmall || flags === MODES.release ? [staticDataStep(toolchain, isSmall) as never] : []),
       { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
     ],
   });
@@ -103,7 +110,8 @@ async function blameOneRule(root: string, policy: PolicyDefinition): Promise<str
 
 export async function compile(root: string, policy: PolicyDefinition, mode: Mode): Promise<Compiled> {
   const sources = new Sources(root, policy);
-  const { wasm, sourceMap, errors, log } = await attempt(sources, MODES[mode]);
+  const flags = MODES[mode === "release" && policy.favoursSize ? "small" : mode];
+  const { wasm, sourceMap, errors, log } = await attempt(sources, flags);
   if (!wasm) {
     const described = errors.length > 0 && (describeErrors(sources, errors) ?? (await blameOneRule(root, policy)));
     throw new UserError(described || `${policy.name} does not compile:\n\n${log}`);

@@ -1,6 +1,7 @@
 /** Writes a module's entry file, which calls each rule directly so that the others are left out. */
 import { dispatch } from "./dispatch.ts";
 import { apiVersionOf, BUILT_IN_WORKLOADS, isNamespaced, type Kind, kindName, kindsReadBy } from "./kinds.ts";
+import { LITERALS_FILE } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
@@ -63,6 +64,7 @@ import { Policy, ReadableKind } from "./assembly/engine/policy";
 import { Parameter, Rule, Severity } from "./assembly/engine/rule";
 import { guestCall } from "./assembly/kubewarden/guest";
 import * as sdk from "./assembly/sdk";
+import "./${LITERALS_FILE}";
 ${imports.join("\n")}
 
 keepForever();

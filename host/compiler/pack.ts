@@ -19,11 +19,13 @@ export interface PolicyDefinition {
   settings: Record<string, unknown>;
   /** The custom API groups that the module's metadata asks for. With none, it asks for built-in kinds. */
   apiGroups: string[];
+  /** Whether the module is to be small, rather than quick on large input. */
+  favoursSize?: boolean;
   /** In a pack that builds on wardpack: its own rules. The kinds that they name are taken to be served. */
   ownRules?: RuleDefinition[];
 }
 
-const POLICY_KEYS = ["description", "rules", "settings", "apiGroups"];
+const POLICY_KEYS = ["description", "rules", "settings", "apiGroups", "optimize"];
 
 export function readRule(root: string, file: string): RuleDefinition {
   const rule = readRuleHeader(file, readSource(root, file), holdsSdk(root) ? undefined : PUBLIC_SUBJECTS);
@@ -113,10 +115,12 @@ function policyFrom(
   if (!isMap(written)) throw new Error("expected a map with a description and rules");
   const unknown = Object.keys(written).find((key) => !POLICY_KEYS.includes(key));
   if (unknown) throw new Error(`unknown key "${unknown}"${suggestion(unknown, POLICY_KEYS)}`);
-  const { description, rules: wanted, settings = {}, apiGroups = [] } = written;
+  const { description, rules: wanted, settings = {}, apiGroups = [], optimize = "speed" } = written;
   if (typeof description !== "string") throw new Error("give a description");
   if (!Array.isArray(wanted) || wanted.length === 0) throw new Error("give rules: a list of rule names or categories");
   if (!Array.isArray(apiGroups)) throw new Error("apiGroups is not a list");
+  if (optimize !== "speed" && optimize !== "size")
+    throw new Error(`optimize: expected speed or size, found ${JSON.stringify(optimize)}`);
   const chosen = new Set(wanted.flatMap((typed) => rulesListedAs(String(typed), own, borrowable)));
   return {
     name,
@@ -124,5 +128,6 @@ function policyFrom(
     rules: [...own, ...borrowable].filter((rule) => chosen.has(rule)),
     settings: settings as Record<string, unknown>,
     apiGroups,
+    favoursSize: optimize === "size",
   };
 }

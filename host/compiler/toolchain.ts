@@ -15,6 +15,7 @@ export const INSTALL_COMPILER: string = `npm install --save-dev --save-exact ass
 
 export interface Toolchain {
   asc: typeof import("assemblyscript/asc");
+  syntax: typeof import("assemblyscript");
   tools: typeof binaryen;
 }
 
@@ -38,7 +39,11 @@ export async function loadToolchain(root: string): Promise<Toolchain> {
     throw refusal(`building needs AssemblyScript ${COMPILER_VERSION}, but ${found.folder} is ${found.version}`);
   const load = (file: string) => import(pathToFileURL(join(found.folder, file)).href);
   try {
-    return { asc: await load("dist/asc.js"), tools: (await load("lib/binaryen.js")).default };
+    return {
+      asc: await load("dist/asc.js"),
+      syntax: await load("dist/assemblyscript.js"),
+      tools: (await load("lib/binaryen.js")).default,
+    };
   } catch (error) {
     throw new UserError(
       `the compiler in ${found.folder} does not load: ${causeOf(error)}; remove it and install it again`,

@@ -1,4 +1,5 @@
 /** The little of the WASM binary format that the driver needs. */
+import { compressedSection } from "../runtime/sections.ts";
 
 const PREAMBLE_SIZE = 8;
 const CUSTOM_SECTION = 0;
@@ -8,8 +9,9 @@ function leb128(value: number): number[] {
   return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
 }
 
-export function withCustomSection(wasm: Uint8Array, name: string, json: unknown): Uint8Array {
-  const body = Buffer.concat([Buffer.from(leb128(name.length)), Buffer.from(name + JSON.stringify(json))]);
+export function withCustomSection(wasm: Uint8Array, name: string, json: unknown, compresses = false): Uint8Array {
+  const contents = compresses ? compressedSection(json) : Buffer.from(JSON.stringify(json));
+  const body = Buffer.concat([Buffer.from(leb128(name.length)), Buffer.from(name), contents]);
   return Buffer.concat([wasm, Buffer.from([CUSTOM_SECTION, ...leb128(body.length)]), body]);
 }
 

@@ -6,6 +6,7 @@ import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "../for
 import { packFolder } from "../installation.ts";
 import { suggestion } from "../nearest.ts";
 import { CATALOGUE_SECTION, type Catalogue } from "./catalogue.ts";
+import { parseSection } from "./sections.ts";
 
 export interface Limits {
   /** For one call. */
@@ -85,7 +86,7 @@ export class PolicyModule {
   section(name: string): unknown {
     const [bytes] = WebAssembly.Module.customSections(this.compiled, name);
     try {
-      return bytes && JSON.parse(new TextDecoder().decode(bytes));
+      return bytes && parseSection(new Uint8Array(bytes));
     } catch {
       throw new UserError(`${this.label}: its section ${name} is not JSON`);
     }

@@ -2,3 +2,4 @@ description: The Pod Security Standards, for pods and for every template that ma
 rules: [pod-security]
 settings:
   podSecurity: { level: baseline }
+optimize: size

@@ -1,0 +1,25 @@
+/** Walks the compiler's syntax tree, for which it has no visitor of its own. */
+import type * as syntax from "assemblyscript";
+
+export type Syntax = typeof syntax;
+
+/** Gives what is to stand in a node's place, or nothing to go on into its parts. `field` holds it in its parent. */
+type Visit = (node: syntax.Node, field: string) => syntax.Node | undefined;
+
+export function rewriteParts(syntax: Syntax, parent: syntax.Node, visit: Visit): void {
+  const rewritten = (part: unknown, field: string): unknown => {
+    if (Array.isArray(part)) return part.map((item) => rewritten(item, field));
+    if (!(part instanceof syntax.Node)) return part;
+    const replacement = visit(part, field);
+    if (!replacement) rewriteParts(syntax, part, visit);
+    return replacement ?? part;
+  };
+  for (const [field, part] of Object.entries(parent)) Object.assign(parent, { [field]: rewritten(part, field) });
+}
+
+/** The file's `const` declarations outside any function, class or namespace. */
+export function constantsOf(syntax: Syntax, source: syntax.Source): syntax.VariableDeclaration[] {
+  return source.statements
+    .flatMap((statement) => (statement instanceof syntax.VariableStatement ? statement.declarations : []))
+    .filter((variable) => variable.is(syntax.CommonFlags.Const));
+}
