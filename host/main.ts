@@ -3,12 +3,13 @@ import { parseArguments } from "./cli/arguments.ts";
 import { type Command, Exit } from "./cli/command.ts";
 import { commandHelp, generalHelp } from "./cli/help.ts";
 import { COMMANDS, everyCommand } from "./commands/index.ts";
-import { errorCode, UserError } from "./errors.ts";
+import { UserError } from "./errors.ts";
 import { suggestion } from "./nearest.ts";
+import { standardError, standardOutput } from "./report/channel.ts";
 import { printable } from "./report/terminal.ts";
 
 function print(text: string): number {
-  process.stdout.write(text);
+  standardOutput.write(text);
   return Exit.passed;
 }
 
@@ -21,7 +22,7 @@ function commandNamed(name: string): Promise<Command> {
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === undefined) {
-    process.stderr.write(generalHelp(await everyCommand()));
+    standardError.write(generalHelp(await everyCommand()));
     return Exit.trouble;
   }
   if (name === "--version" || name === "-V") return print(`wardpack ${version}\n`);
@@ -35,14 +36,9 @@ async function main([name, ...args]: string[]): Promise<number> {
 
 function complain(error: unknown): number {
   const text = error instanceof UserError ? error.message : `wardpack has a bug: ${(error as Error)?.stack ?? error}`;
-  process.stderr.write(`error: ${text.split("\n").map(printable).join("\n")}\n`);
+  standardError.write(`error: ${text.split("\n").map(printable).join("\n")}\n`);
   return Exit.trouble;
 }
-
-// A reader that has seen enough, such as `head`, changes nothing about the verdict.
-process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") process.exit(complain(new UserError(`cannot write the output: ${error.message}`)));
-});
 
 main(process.argv.slice(2))
   .catch(complain)

@@ -1,4 +1,5 @@
 /** One audit: from a cluster to findings on its top owners. */
+
 import type { CheckOptions } from "../check/check-set.ts";
 import type { Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
@@ -9,6 +10,7 @@ import { noteIgnores } from "../ignores/hide.ts";
 import { listOf } from "../live/knowledge.ts";
 import { checkWithCluster } from "../live/rounds.ts";
 import type { Visit } from "../live/visit.ts";
+import { standardError } from "../report/channel.ts";
 import { Progress } from "../report/progress.ts";
 import { markDenials } from "./denials.ts";
 import { foldOntoOwners } from "./fold.ts";
@@ -57,7 +59,7 @@ export async function auditCluster(
     if (RECORD_KINDS.includes(kind) || REPORT_GROUPS.includes(resource.group)) return false;
     return (kind !== "Secret" || readsSecrets) && (resource.namespaced || scope.namespace === undefined);
   });
-  const progress = new Progress(process.stderr);
+  const progress = new Progress(standardError);
   const inventory = new Inventory(client, knowledge);
   try {
     if (scope.namespace !== undefined) await readNamespace(visit, scope.namespace);

@@ -1,4 +1,5 @@
 /** From a command's paths and flags to its input. */
+
 import { basename } from "node:path";
 import type { Arguments } from "../cli/command.ts";
 import { valueSetOfFlags } from "../config/charts.ts";
@@ -6,6 +7,7 @@ import { CONFIG_NAMES, type Config } from "../config/config.ts";
 import { UserError } from "../errors.ts";
 import { type Found, type FoundFile, findFiles } from "../input/find.ts";
 import { IgnoreList } from "../input/ignores.ts";
+import { standardError } from "../report/channel.ts";
 import { Progress } from "../report/progress.ts";
 import type { PolicyModule } from "../runtime/module.ts";
 import { type Destination, type Gathered, gatherSets, type RenderChoices } from "./gather.ts";
@@ -40,7 +42,7 @@ export async function gatherInput(
   module: PolicyModule,
   destination?: Destination,
 ): Promise<Gathered> {
-  const progress = new Progress(process.stderr);
+  const progress = new Progress(standardError);
   const choices = renderChoicesOf(given, config);
   const excludes = excludesOf(given, config);
   const found = findFiles(paths, excludes);

@@ -2,10 +2,12 @@
  * Runs a credential plugin. The library's own runner gives it neither KUBERNETES_EXEC_INFO nor the terminal, cannot stop
  * it, and quotes its output in errors.
  */
+
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { causeOf, errorCode } from "../errors.ts";
 import { jsonMapIn, textAt } from "../registry/json.ts";
+import { standardError } from "../report/channel.ts";
 import { formatDuration } from "./duration.ts";
 import { ClusterError } from "./failure.ts";
 import type { ClusterEntry, ExecEntry } from "./kubeconfig-file.ts";
@@ -55,9 +57,9 @@ function outputOf(exec: ExecEntry, isInteractive: boolean, { env, timeoutMs, sig
     // Off a terminal its errors pass through us, or a child that it leaves behind would hold our caller's pipe open.
     const child = spawn(exec.command ?? "", exec.args ?? [], {
       env,
-      stdio: [isInteractive ? "inherit" : "ignore", "pipe", process.stderr.isTTY ? "inherit" : "pipe"],
+      stdio: [isInteractive ? "inherit" : "ignore", "pipe", standardError.isTTY ? "inherit" : "pipe"],
     });
-    child.stderr?.pipe(process.stderr, { end: false });
+    child.stderr?.on("data", (bytes) => standardError.write(bytes));
     let output = "";
     const finish = (cause?: string): void => {
       clearTimeout(timer);

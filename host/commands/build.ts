@@ -1,5 +1,6 @@
 import { type Command, Exit } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 
 export const build: Command = {
@@ -15,7 +16,7 @@ export const build: Command = {
     const root = typed ?? findPack();
     refreshEditorTypes(root);
     const notes = await buildPack(root, (file, size) =>
-      process.stdout.write(`${file}  ${Math.ceil(size / 1000)} KB\n`),
+      standardOutput.write(`${file}  ${Math.ceil(size / 1000)} KB\n`),
     );
     for (const note of notes) printNote(note);
     return Exit.passed;

@@ -16,6 +16,7 @@ import { FIX_FLAGS, wantsFixes } from "../fix/flags.ts";
 import { hideIgnored } from "../ignores/hide.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
 import type { Visit } from "../live/visit.ts";
+import { standardError } from "../report/channel.ts";
 import { Progress } from "../report/progress.ts";
 import { REPORT_FLAGS } from "../report/reports.ts";
 
@@ -31,7 +32,7 @@ async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
   const fixes = wantsFixes(given);
   const setup = await setUp(given, given.has("within") ? given.all("within").slice(-1) : paths);
   const conclusion = await Conclusion.prepare(given, setup);
-  const progress = new Progress(process.stderr);
+  const progress = new Progress(standardError);
   const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
   const gathered = await gatherInput(paths, given, setup.config, setup.reader, visit?.destination);
 

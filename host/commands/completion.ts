@@ -1,6 +1,7 @@
 import { type Command, Exit } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import { suggestion } from "../nearest.ts";
+import { standardOutput } from "../report/channel.ts";
 
 const SHELLS = ["bash", "zsh", "fish"] as const;
 export type Shell = (typeof SHELLS)[number];
@@ -18,7 +19,7 @@ export function completion(commands: () => Promise<Command[]>): Command {
         throw new UserError(`name one shell: ${SHELLS.join(", ")}${typed && !shell ? suggestion(typed, SHELLS) : ""}`);
       const { SCRIPTS, replyText } = await import("../completion/shells.ts");
       const { suggest } = await import("../completion/suggest.ts");
-      process.stdout.write(given.has("suggest") ? replyText(suggest(await commands(), words)) : SCRIPTS[shell]);
+      standardOutput.write(given.has("suggest") ? replyText(suggest(await commands(), words)) : SCRIPTS[shell]);
       return Exit.passed;
     },
   };

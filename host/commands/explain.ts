@@ -1,5 +1,6 @@
 import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
+import { standardOutput } from "../report/channel.ts";
 import { coloursFor, printable, wrapped } from "../report/terminal.ts";
 import { requireRules, rulesInGroup } from "../runtime/catalogue.ts";
 import { pagesBeside } from "../runtime/pages.ts";
@@ -9,7 +10,7 @@ const WIDTH = 80;
 
 /** Markdown with its prose wrapped, its code indented and its headings in bold. */
 function forTerminal(page: string): string {
-  const { bold } = coloursFor(process.stdout);
+  const { bold } = coloursFor(standardOutput);
   let isCode = false;
   const lines = page
     .split("\n")
@@ -45,7 +46,7 @@ export const explain: Command = {
       page: pages[rule.name] ?? `# ${rule.name}\n\n${rule.summary}\n`,
     }));
     if (given.get("format") === "json") {
-      process.stdout.write(
+      standardOutput.write(
         `${JSON.stringify(
           found.map(({ rule, page }) => ({ ...ruleJson(rule), page })),
           null,
@@ -53,7 +54,7 @@ export const explain: Command = {
         )}\n`,
       );
     } else {
-      process.stdout.write(found.map(({ page }) => forTerminal(page)).join("\n"));
+      standardOutput.write(found.map(({ page }) => forTerminal(page)).join("\n"));
     }
     return Exit.passed;
   },

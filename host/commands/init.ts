@@ -1,5 +1,6 @@
 import { type Command, Exit } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
+import { standardOutput } from "../report/channel.ts";
 
 export const init: Command = {
   name: "init",
@@ -13,7 +14,7 @@ export const init: Command = {
     const [folder = ".", extra] = given.positionals;
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack init deploy"');
     const { initialise } = await import("../init/init.ts");
-    process.stdout.write(await initialise(folder, { from: given.get("from"), replaces: given.has("force") }));
+    standardOutput.write(await initialise(folder, { from: given.get("from"), replaces: given.has("force") }));
     return Exit.passed;
   },
 };

@@ -1,6 +1,7 @@
 import { type Arguments, type Command, Exit } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import type { Creation } from "../new/pack.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 import { printable } from "../report/terminal.ts";
 
@@ -28,9 +29,9 @@ export const create: Command = {
   },
   async run(given) {
     const { written, notes, commands } = await creationOf(given);
-    process.stdout.write(written.map((file) => `wrote ${printable(file)}\n`).join(""));
+    standardOutput.write(written.map((file) => `wrote ${printable(file)}\n`).join(""));
     for (const note of notes) printNote(note);
-    process.stdout.write(`\nNext:\n${commands.map((command) => `  ${printable(command)}\n`).join("")}`);
+    standardOutput.write(`\nNext:\n${commands.map((command) => `  ${printable(command)}\n`).join("")}`);
     return Exit.passed;
   },
 };

@@ -7,6 +7,7 @@ import { loadObjects } from "../input/load.ts";
 import { planAsJson, yamlStream } from "../order/output.ts";
 import { WaveFolder } from "../order/wave-files.ts";
 import { planCreation, planDestruction } from "../order/waves.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote, writeAll } from "../report/output.ts";
 import { counted, printable } from "../report/terminal.ts";
 import { Checker } from "../runtime/checker.ts";
@@ -34,7 +35,7 @@ async function run(given: Arguments): Promise<number> {
   const listing = files?.map(
     (file, index) => `${printable(file)}  ${counted(plan.waves[index]?.length ?? 0, "object")}\n`,
   );
-  await writeAll(process.stdout, isJson ? [planAsJson(plan, files)] : (listing ?? yamlStream(plan.waves.flat())));
+  writeAll(standardOutput, isJson ? [planAsJson(plan, files)] : (listing ?? yamlStream(plan.waves.flat())));
   return Exit.passed;
 }
 

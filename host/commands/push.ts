@@ -3,6 +3,7 @@ import { timeoutIn } from "../cli/timeout.ts";
 import { UserError } from "../errors.ts";
 import { parseAddress } from "../registry/address.ts";
 import type { PushedModule } from "../registry/push.ts";
+import { standardOutput } from "../report/channel.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -29,9 +30,9 @@ export const push: Command = {
     const modules: PushedModule[] = [];
     for await (const pushed of pushReleases(address, releases, options)) {
       modules.push(pushed);
-      if (!isJson) process.stdout.write(`${pushed.reference}  ${pushed.digest}\n`);
+      if (!isJson) standardOutput.write(`${pushed.reference}  ${pushed.digest}\n`);
     }
-    if (isJson) process.stdout.write(`${JSON.stringify({ version: 1, modules })}\n`);
+    if (isJson) standardOutput.write(`${JSON.stringify({ version: 1, modules })}\n`);
     return Exit.passed;
   },
 };

@@ -2,6 +2,7 @@ import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../c
 import { findConfig, loadConfig } from "../config/config.ts";
 import { configuredModules, DEFAULT_POLICY } from "../config/modules.ts";
 import { UserError } from "../errors.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 import { coloursFor, counted, printable, wrapped } from "../report/terminal.ts";
 import { type RuleEntry, requireRules } from "../runtime/catalogue.ts";
@@ -49,10 +50,10 @@ export function ruleJson({ aliases, ...rule }: RuleEntry): object {
 }
 
 function table(rules: RuleEntry[]): string {
-  const { bold } = coloursFor(process.stdout);
+  const { bold } = coloursFor(standardOutput);
   const width = Math.max(...rules.map(({ name }) => name.length));
   const indent = " ".repeat(width + 13);
-  const room = process.stdout.isTTY ? Math.max(30, process.stdout.columns - indent.length) : Number.POSITIVE_INFINITY;
+  const room = standardOutput.isTTY ? Math.max(30, standardOutput.columns - indent.length) : Number.POSITIVE_INFINITY;
   const lines = rules.flatMap(({ name, category, severity, summary }, index) => {
     const row = `  ${printable(name).padEnd(width)}  ${printable(severity).padEnd(7)}  ${wrapped(printable(summary), room).join(`\n${indent}`)}`;
     return category === rules[index - 1]?.category
@@ -71,7 +72,7 @@ export const rules: Command = {
     const all = rulesOf(await modulesOf(given));
     const wanted = new Set(given.positionals.flatMap((typed) => requireRules(all, typed)));
     const listed = wanted.size > 0 ? all.filter((rule) => wanted.has(rule)) : all;
-    process.stdout.write(
+    standardOutput.write(
       given.get("format") === "json" ? `${JSON.stringify(listed.map(ruleJson), null, 2)}\n` : table(listed),
     );
     return Exit.passed;

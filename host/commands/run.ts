@@ -6,6 +6,7 @@ import { isMap } from "../config/settings.ts";
 import { UserError } from "../errors.ts";
 import { declaredKinds } from "../foreign/metadata.ts";
 import { STANDARD_INPUT } from "../input/read.ts";
+import { standardError, standardOutput } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 import { printable } from "../report/terminal.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../runtime/admission.ts";
@@ -43,7 +44,7 @@ function withContextOn(module: PolicyModule, settings: unknown): unknown {
 
 /** To standard error, since standard output is for the response. */
 function print(text: string): void {
-  process.stderr.write(text.split("\n").map(printable).join("\n"));
+  standardError.write(text.split("\n").map(printable).join("\n"));
 }
 
 function checkUsage(given: Arguments): void {
@@ -85,7 +86,7 @@ export const run: Command = {
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
 
     const response = await admit(guest, request, settings);
-    process.stdout.write(`${JSON.stringify(response)}\n`);
+    standardOutput.write(`${JSON.stringify(response)}\n`);
     return response.allowed ? Exit.passed : Exit.failed;
   },
 };

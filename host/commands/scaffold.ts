@@ -5,6 +5,7 @@ import { configuredModules } from "../config/modules.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../config/policies.ts";
 import { UserError } from "../errors.ts";
 import { checkersOf } from "../foreign/checkers.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote, writeAll } from "../report/output.ts";
 import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
@@ -49,7 +50,7 @@ async function run(given: Arguments): Promise<number> {
   const reach = new Reach(modules, options);
   const policies = planPolicies(modules, reach, options);
 
-  await writeAll(process.stdout, [render(policies, addressOf, options, given.get("format") === "json")]);
+  writeAll(standardOutput, [render(policies, addressOf, options, given.get("format") === "json")]);
   if (addressOf === asFile)
     printNote(
       'the modules are local files, and a cluster needs a registry: "wardpack push", then --pins or --registry',

@@ -9,6 +9,7 @@ import {
 } from "../cli/cluster-flags.ts";
 import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
+import { standardOutput } from "../report/channel.ts";
 import { writeAll } from "../report/output.ts";
 import { coloursFor } from "../report/terminal.ts";
 import type { Question } from "../status/observe.ts";
@@ -50,9 +51,9 @@ async function run(given: Arguments): Promise<number> {
   const { together } = await import("../status/stack.ts");
   const outcome = await observe(question, options);
   const isJson = given.get("format") === "json";
-  await writeAll(
-    process.stdout,
-    isJson ? [statusAsJson(outcome, question.scope)] : statusAsText(outcome, coloursFor(process.stdout)),
+  writeAll(
+    standardOutput,
+    isJson ? [statusAsJson(outcome, question.scope)] : statusAsText(outcome, coloursFor(standardOutput)),
   );
   return exitStatus(together(outcome.stacks));
 }

@@ -1,5 +1,6 @@
 import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
 import { timeoutIn } from "../cli/timeout.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printable } from "../report/terminal.ts";
 import type { Outcome } from "../tester/suite.ts";
 
@@ -29,13 +30,13 @@ export const test: Command = {
     const cases: Outcome[] = [];
     for await (const outcome of testRules(root, given.positionals, seconds)) {
       cases.push(outcome);
-      if (outcome.failure && !isJson) process.stdout.write(failureText(outcome));
+      if (outcome.failure && !isJson) standardOutput.write(failureText(outcome));
     }
     const count = (wanted: Outcome["status"]): number => cases.filter(({ status }) => status === wanted).length;
     const [passed, failed, notRun] = [count("passed"), count("failed"), count("not run")];
     const summary = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`;
     const report = isJson ? JSON.stringify({ version: 1, cases, summary: { passed, failed, notRun } }) : summary;
-    process.stdout.write(`${report}\n`);
+    standardOutput.write(`${report}\n`);
     return failed > 0 ? Exit.failed : Exit.passed;
   },
 };

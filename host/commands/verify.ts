@@ -1,6 +1,7 @@
 import { type Command, Exit, FORMAT_FLAG } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import { packFolder } from "../installation.ts";
+import { standardOutput } from "../report/channel.ts";
 import { counted, printable } from "../report/terminal.ts";
 import { buildFolderAt } from "../runtime/build-folder.ts";
 
@@ -23,7 +24,7 @@ export const verify: Command = {
       given.get("format") === "json"
         ? [JSON.stringify({ version: 1, folder, intact, files, composite, damage })]
         : [...damage.map(describeDamage), printable(summary)];
-    process.stdout.write(`${lines.join("\n")}\n`);
+    standardOutput.write(`${lines.join("\n")}\n`);
     return intact ? Exit.passed : Exit.failed;
   },
 };

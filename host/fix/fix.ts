@@ -1,10 +1,12 @@
 /** A run of `check` with --fix or --diff. */
+
 import { gatherInput } from "../check/gather-input.ts";
 import type { Input, InputSet } from "../check/inputs.ts";
 import type { InputError, Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../input/read.ts";
+import { standardOutput } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Draft } from "./draft.ts";
@@ -88,7 +90,7 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
   }
   if (piped) {
     const text = fixer.changed.find((draft) => draft.piped)?.encoded ?? piped;
-    await new Promise((done) => process.stdout.write(text, done));
+    standardOutput.write(text);
   }
   const survivors = survivorsOf(first.findings, [...last.findings, ...last.hidden]);
   last.fixed = first.findings.filter((finding) => !survivors.has(finding));

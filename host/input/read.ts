@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { errorCode } from "../errors.ts";
+import { untilReady } from "../until-ready.ts";
 
 export const STANDARD_INPUT = "-";
 /** What reports call it. */
@@ -11,15 +12,11 @@ const BLOCK = 2 ** 20;
 const SMALL_FILE = 64 * 2 ** 10;
 
 function readSome(descriptor: number, buffer: Buffer, from: number): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, buffer, from, buffer.length - from, null);
-    } catch (error) {
-      if (errorCode(error) === "EOF") return 0;
-      if (errorCode(error) !== "EAGAIN") throw error;
-      // A pipe that another process made non-blocking has nothing yet.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    }
+  try {
+    return untilReady(() => readSync(descriptor, buffer, from, buffer.length - from, null));
+  } catch (error) {
+    if (errorCode(error) === "EOF") return 0;
+    throw error;
   }
 }
 

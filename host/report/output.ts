@@ -1,3 +1,4 @@
+import { type Channel, standardError } from "./channel.ts";
 import { printable } from "./terminal.ts";
 
 const CHUNK = 2 ** 16;
@@ -13,22 +14,11 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
   if (pending !== "") yield pending;
 }
 
-/** When standard error is closed there is nowhere left to say so, and the exit status must stay the verdict. */
-function tolerateClosing(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  return stream.listeners("error").includes(ignore) ? stream : stream.on("error", ignore);
-}
-
-function ignore(): void {}
-
-/** Writes in large chunks, and waits for a slow reader rather than holding the whole report. */
-export async function writeAll(stream: NodeJS.WriteStream, pieces: Iterable<string>): Promise<void> {
-  tolerateClosing(stream);
-  for (const chunk of inChunks(pieces)) {
-    // A failed write to standard output is reported by the stream's own error event.
-    if (await new Promise((done) => stream.write(chunk, done))) return;
-  }
+/** In large chunks, rather than holding the whole report. */
+export function writeAll(channel: Channel, pieces: Iterable<string>): void {
+  for (const chunk of inChunks(pieces)) if (!channel.write(chunk)) return;
 }
 
 export function printNote(text: string): void {
-  tolerateClosing(process.stderr).write(`note: ${printable(text)}\n`);
+  standardError.write(`note: ${printable(text)}\n`);
 }

@@ -1,16 +1,18 @@
 /** Decides from --format and --output which reports there are, and where each goes. */
+
 import { fstatSync, type Stats, statSync } from "node:fs";
 import type { Arguments } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import { STANDARD_INPUT } from "../input/read.ts";
 import { suggestion } from "../nearest.ts";
+import { type Channel, standardError, standardOutput } from "./channel.ts";
 import { DEFAULT_FORMAT, type Format, type Formats } from "./formats.ts";
 import { ReportFile } from "./report-file.ts";
 import { pathsIn, spareInput } from "./spare-input.ts";
 
 export interface Output {
   format: Format;
-  place: NodeJS.WriteStream | ReportFile;
+  place: Channel | ReportFile;
 }
 
 const NAMED_FORMAT = /^([a-z-]+)=(.*)$/is;
@@ -42,14 +44,14 @@ function formatNamed(name: string, formats: Formats): Format {
 export function planOutputs(given: Arguments, formats: Formats, baseline?: string): Output[] {
   const chosen = formats[given.get("format") ?? ""];
   const printsFixes = given.has("diff") || (given.has("fix") && given.positionals.includes(STANDARD_INPUT));
-  const terminal = printsFixes ? process.stderr : process.stdout;
+  const terminal = printsFixes ? standardError : standardOutput;
   const outputs: Output[] = [];
   const isTaken = (wanted: Output["place"]): boolean =>
     outputs.some(({ place }) => place === wanted || (place instanceof ReportFile && place.isSameAs(wanted)));
 
   const placeFor = (path: string, format: Format): Output["place"] => {
     if (STANDARD_OUTPUT.test(path) || isRedirectedTo(path)) return terminal;
-    if (STANDARD_ERROR.test(path)) return process.stderr;
+    if (STANDARD_ERROR.test(path)) return standardError;
     const file = new ReportFile(path);
     spareInput(
       file,
@@ -72,7 +74,7 @@ export function planOutputs(given: Arguments, formats: Formats, baseline?: strin
 
   if (!isTaken(terminal)) outputs.push({ format: forTerminal ?? DEFAULT_FORMAT, place: terminal });
   else if (forTerminal) throw new UserError("--format and --output both ask for standard output");
-  else if (!isTaken(process.stderr) && !outputs.some(({ format, place }) => place === terminal && "layout" in format))
-    outputs.push({ format: DEFAULT_FORMAT, place: process.stderr });
+  else if (!isTaken(standardError) && !outputs.some(({ format, place }) => place === terminal && "layout" in format))
+    outputs.push({ format: DEFAULT_FORMAT, place: standardError });
   return outputs.sort((a, b) => Number(b.place instanceof ReportFile) - Number(a.place instanceof ReportFile));
 }

@@ -1,3 +1,5 @@
+import type { Channel } from "./channel.ts";
+
 const QUIET_MS = 1000;
 const INTERVAL_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
@@ -8,7 +10,7 @@ export class Progress {
   #isShown = false;
 
   constructor(
-    private readonly stream: Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">,
+    private readonly stream: Pick<Channel, "isTTY" | "columns" | "write">,
     private readonly now: () => number = Date.now,
   ) {
     this.#due = now() + QUIET_MS;

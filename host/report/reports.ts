@@ -1,9 +1,11 @@
 /** From the flags to the reports of a run. */
+
 import type { Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import type { Arguments, Flag } from "../cli/command.ts";
 import { UserError } from "../errors.ts";
 import type { Severity } from "../runtime/catalogue.ts";
+import { standardError } from "./channel.ts";
 import { FORMATS, type Formats, type ReportContext } from "./formats.ts";
 import { printNote, writeAll } from "./output.ts";
 import { type Output, planOutputs } from "./plan.ts";
@@ -69,9 +71,9 @@ export class Reports {
     if ("load" in format) {
       const pieces = (await format.load())(results, this.#context);
       if (place instanceof ReportFile) return place.write(pieces);
-      await writeAll(place, pieces);
-      const hasLog = this.#outputs.some((other) => other.place === process.stderr);
-      if (format.buriesTroubles && !hasLog) await nameTroubles(results);
+      writeAll(place, pieces);
+      const hasLog = this.#outputs.some((other) => other.place === standardError);
+      if (format.buriesTroubles && !hasLog) nameTroubles(results);
       return;
     }
     const { findings, summary } = textReport(results, {
@@ -83,18 +85,18 @@ export class Reports {
       noticesFail: this.#context.noticesFail,
     });
     if (place instanceof ReportFile) return place.write(findings, textErrors(results, PLAIN), summary);
-    await writeAll(place, findings);
-    await writeErrors(results);
-    await writeAll(place, summary);
+    writeAll(place, findings);
+    writeErrors(results);
+    writeAll(place, summary);
   }
 }
 
-async function writeErrors(results: Results): Promise<void> {
-  if (results.errors.length > 0) await writeAll(process.stderr, textErrors(results, screenOf(process.stderr)));
+function writeErrors(results: Results): void {
+  if (results.errors.length > 0) writeAll(standardError, textErrors(results, screenOf(standardError)));
 }
 
-async function nameTroubles(results: Results): Promise<void> {
-  await writeErrors(results);
+function nameTroubles(results: Results): void {
+  writeErrors(results);
   const denials = describeDenials(results);
   if (denials) printNote(denials);
 }

@@ -1,12 +1,18 @@
 /** Text on its way to a terminal or a log. */
-import { createColors } from "picocolors";
 
-export type Colours = ReturnType<typeof createColors>;
+import { createRequire } from "node:module";
+import type { Channel } from "./channel.ts";
 
-export function coloursFor(stream: NodeJS.WriteStream): Colours {
+export type Colours = Record<"bold" | "red" | "green" | "yellow" | "blue" | "cyan", (text: string) => string>;
+
+const NO_COLOURS: Colours = { bold: String, red: String, green: String, yellow: String, blue: String, cyan: String };
+
+export function coloursFor(stream: Channel): Colours {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const isForced = Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
-  return createColors(!NO_COLOR && (isForced || (stream.isTTY === true && TERM !== "dumb")));
+  if (NO_COLOR || !(isForced || (stream.isTTY && TERM !== "dumb"))) return NO_COLOURS;
+  // As it loads it opens Node's stream for standard output, which is slow.
+  return (createRequire(import.meta.url)("picocolors") as typeof import("picocolors")).createColors(true);
 }
 
 /** How text is to look where it goes. Off a terminal no line is broken or cut, so that a log can be searched. */
@@ -15,10 +21,10 @@ export interface Screen {
   width: number;
 }
 
-export const PLAIN: Screen = { colours: createColors(false), width: Number.POSITIVE_INFINITY };
+export const PLAIN: Screen = { colours: NO_COLOURS, width: Number.POSITIVE_INFINITY };
 const NARROWEST = 40;
 
-export function screenOf(stream: NodeJS.WriteStream): Screen {
+export function screenOf(stream: Channel): Screen {
   const width = stream.isTTY && stream.columns > 0 ? Math.max(stream.columns, NARROWEST) : PLAIN.width;
   return { colours: coloursFor(stream), width };
 }

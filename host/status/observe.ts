@@ -1,9 +1,11 @@
 /** Sweeps once, or until every stack is healthy. */
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { ClusterClient, type ConnectOptions, connect } from "../cluster/client.ts";
 import { formatDuration } from "../cluster/duration.ts";
 import { asClusterError } from "../cluster/failure.ts";
 import type { Scope } from "../cluster/scope.ts";
+import { standardError } from "../report/channel.ts";
 import { printNote } from "../report/output.ts";
 import { Progress } from "../report/progress.ts";
 import { inWords, type Outcome } from "./report.ts";
@@ -40,7 +42,7 @@ async function untilHealthy(
   while (!isHealthy(last) && !deadline.aborted) {
     const state = last.stacks.map(inWords).join("; ");
     // A log cannot be redrawn, so it gets a line for each change.
-    if (state !== said && !process.stderr.isTTY) printNote(`waiting: ${state}`);
+    if (state !== said && !standardError.isTTY) printNote(`waiting: ${state}`);
     said = state;
     await sleep(pause, undefined, { signal: deadline }).catch(() => {});
     pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS);
@@ -58,7 +60,7 @@ export async function observe({ selectors, scope, waitMs }: Question, options: C
   if (!(client instanceof ClusterClient))
     return { stacks: failedSweep(selectors, client).stacks, timedOut: deadline?.aborted ?? false };
 
-  const progress = new Progress(process.stderr);
+  const progress = new Progress(standardError);
   let step = "asking which kinds the cluster serves";
   const ticker = setInterval(() => progress.show(() => step), 250).unref();
   try {

@@ -1,9 +1,10 @@
 /** Holds the reports to the schemas that OASIS and Jenkins publish, which are not ours to include. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import Ajv from "ajv-draft-04";
+import Ajv2020 from "ajv/dist/2020.js";
+import Ajv04 from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { expect, it } from "vitest";
 import { packageRoot } from "../../host/installation.ts";
@@ -15,10 +16,9 @@ import { missingShared, shared } from "../support/shared.ts";
 import { describeUnless } from "../support/skip.ts";
 import { BROKEN, FAULTY, finding, reportOf, resultsWith, SOUND } from "./support.ts";
 
-const SCHEMAS = process.env.REPORT_SCHEMAS;
-const missingSchemas = SCHEMAS
-  ? undefined
-  : "REPORT_SCHEMAS does not name a folder with sarif-schema-2.1.0.json and junit-10.xsd";
+const SCHEMAS = process.env.REPORT_SCHEMAS ?? "";
+const missingSchema = (file: string) =>
+  SCHEMAS && existsSync(join(SCHEMAS, file)) ? undefined : `REPORT_SCHEMAS does not name a folder with ${file}`;
 
 const reportOn = (cwd: string, format: string) =>
   wardpack(["check", "--select", "all", "--format", format], { cwd }).stdout;
@@ -36,10 +36,12 @@ async function samples(format: string) {
   ];
 }
 
-describeUnless([missingSchemas], "SARIF's schema", () => {
+describeUnless([missingSchema("sarif-schema-2.1.0.json")], "SARIF's schema", () => {
   it("takes every sample, and would not take a wrong one", async () => {
     const schema = JSON.parse(readFileSync(join(SCHEMAS, "sarif-schema-2.1.0.json"), "utf8"));
-    const validate = addFormats(new Ajv({ strict: false })).compile(schema);
+    // OASIS publishes it in draft 4, and Microsoft's package has it in a later one.
+    const Ajv = schema.$schema.includes("draft-04") ? Ajv04 : Ajv2020;
+    const validate = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema);
     const reports = await samples("sarif");
     for (const report of reports) {
       validate(JSON.parse(report));
@@ -50,7 +52,7 @@ describeUnless([missingSchemas], "SARIF's schema", () => {
   });
 });
 
-describeUnless([missingSchemas, missingPrograms("xmllint")], "Jenkins' schema of JUnit", () => {
+describeUnless([missingSchema("junit-10.xsd"), missingPrograms("xmllint")], "Jenkins' schema of JUnit", () => {
   it("takes every sample, and would not take a wrong one", async () => {
     const validate = (input: string) =>
       spawnSync("xmllint", ["--noout", "--schema", join(SCHEMAS, "junit-10.xsd"), "-"], { input, encoding: "utf8" });

@@ -1,7 +1,9 @@
 /** Prints the drafts as one patch for `git apply` or `patch -p1`. */
+
 import { isAbsolute, relative, sep } from "node:path";
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
 import { realPath } from "../../render/scope.ts";
+import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
 import { coloursFor, printable } from "../../report/terminal.ts";
 import type { Checker } from "../../runtime/checker.ts";
@@ -30,8 +32,8 @@ function patchLines(name: string, hunks: StructuredPatchHunk[]): string[] {
 
 /** A pipe gets the very bytes. A terminal gets nothing that it would act on. */
 function shown(lines: string[]): string[] {
-  if (!process.stdout.isTTY) return lines;
-  const { bold, cyan, green, red } = coloursFor(process.stdout);
+  if (!standardOutput.isTTY) return lines;
+  const { bold, cyan, green, red } = coloursFor(standardOutput);
   const paints: Record<string, (text: string) => string> = { "@": cyan, "+": green, "-": red };
   return lines.map((line, index) => {
     const text = line.replace(/\r$/, "").split("\t").map(printable).join("\t");
@@ -58,6 +60,6 @@ export async function printDiff(drafts: Draft[], reader: Checker): Promise<void>
     if (typeof hunks === "string") notes.push(`the diff leaves out ${draft.file}, since ${hunks}; --fix mends it`);
     else patches.push(`${shown(patchLines(nameOf(draft), hunks)).join("\n")}\n`);
   }
-  await writeAll(process.stdout, patches);
+  writeAll(standardOutput, patches);
   for (const note of notes) printNote(note);
 }
