@@ -3,6 +3,7 @@ import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, 
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Arguments } from "../../host/cli/command.ts";
+import { standardError, standardOutput } from "../../host/report/channel.ts";
 import { FORMATS } from "../../host/report/formats.ts";
 import { planOutputs } from "../../host/report/plan.ts";
 import { COMMAND, folderWith } from "../support/cli.ts";
@@ -122,7 +123,9 @@ describe("standard output", () => {
     [{}, ["-"], "stdout"],
   ])("is left to a diff or a fixed text: %j %j", (flags, paths, stream) => {
     const outputs = planOutputs(new Arguments(paths, new Map(Object.entries(flags))), FORMATS);
-    expect(outputs.map(({ place }) => place === process[stream])).toEqual([true]);
+    expect(outputs.map(({ place }) => place === { stdout: standardOutput, stderr: standardError }[stream])).toEqual([
+      true,
+    ]);
   });
 });
 
