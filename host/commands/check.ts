@@ -36,6 +36,8 @@ async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
   const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
   const gathered = await gatherInput(paths, given, setup.config, setup.reader, visit?.destination);
 
+  const lacksNeighbours = !given.has("within") && new Set([...paths, ...gathered.found]).size === new Set(paths).size;
+
   const check = async (sets: InputSet[]): Promise<Results> => {
     const options = { ...conclusion.needs, progress, definitions };
     const checking = visit
@@ -51,7 +53,7 @@ async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
         message: "found no Kubernetes object",
       });
     }
-    await hideIgnored(results, sets, setup, new Coverage(paths, gathered, results));
+    await hideIgnored(results, sets, setup, new Coverage(paths, gathered, results), lacksNeighbours);
     return results;
   };
   // The baseline comes after the fixes, since its findings are those that most want mending.

@@ -4,6 +4,7 @@ import type { InputSet } from "../check/inputs.ts";
 import type { Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import { readInput } from "../input/read.ts";
+import { COVERAGE_SECTION, type Coverage as RuleCoverages } from "../runtime/coverage.ts";
 import { COMMENT_MARKER, type CommentedFile, hideByComment } from "./by-comment.ts";
 import { hideByPath } from "./by-path.ts";
 import { type Ignore, noticesOf, RuleNames } from "./ignore.ts";
@@ -38,19 +39,42 @@ function commentedFiles(results: Results, sets: InputSet[], coverage: Coverage):
   return [...files.values()].filter((file) => file !== undefined);
 }
 
-/** `others` are those beyond the annotations. */
-export function noteIgnores(results: Results, setup: Setup, others: Ignore[]): void {
-  const names = new RuleNames(setup.knownRules);
-  const ranWhole = (name: string): boolean => {
-    const ran = [...names.of(name)].map((rule) => results.rules.has(rule));
-    return setup.isNarrowed ? !ran.includes(false) : ran.includes(true);
-  };
-  results.notices = noticesOf(results.annotations.concat(others), names, ranWhole);
+/** Those whose findings an object gives by itself. */
+function selfContainedRules({ policies }: Setup): Set<string> {
+  const rules = policies.flatMap(({ checker }) =>
+    Object.entries((checker.module.section(COVERAGE_SECTION) as RuleCoverages | undefined)?.rules ?? {}),
+  );
+  return new Set(rules.flatMap(([name, { fromOthers }]) => (fromOthers ? [] : [name])));
 }
 
-export async function hideIgnored(results: Results, sets: InputSet[], setup: Setup, coverage: Coverage): Promise<void> {
+/** `others` are those beyond the annotations. With `lacksNeighbours`, a finding that rests on other files may not have arisen. */
+export function noteIgnores(results: Results, setup: Setup, others: Ignore[], lacksNeighbours = false): void {
+  const ignores = results.annotations.concat(others);
+  const judged = lacksNeighbours && ignores.length > 0 ? selfContainedRules(setup) : undefined;
+  const names = new RuleNames(setup.knownRules);
+  const ranWhole = (name: string): boolean => {
+    const rules = [...names.of(name)];
+    if (judged && !rules.every((rule) => judged.has(rule))) return false;
+    const ran = rules.map((rule) => results.rules.has(rule));
+    return setup.isNarrowed ? !ran.includes(false) : ran.includes(true);
+  };
+  results.notices = noticesOf(ignores, names, ranWhole);
+}
+
+export async function hideIgnored(
+  results: Results,
+  sets: InputSet[],
+  setup: Setup,
+  coverage: Coverage,
+  lacksNeighbours = false,
+): Promise<void> {
   if (setup.isAdmission) return noteIgnores(results, setup, []);
   const names = new RuleNames(setup.knownRules);
   const comments = await hideByComment(results, commentedFiles(results, sets, coverage), names);
-  noteIgnores(results, setup, comments.concat(await hideByPath(results, setup.config, coverage, names)));
+  noteIgnores(
+    results,
+    setup,
+    comments.concat(await hideByPath(results, setup.config, coverage, names)),
+    lacksNeighbours,
+  );
 }

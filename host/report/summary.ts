@@ -95,6 +95,15 @@ function describeFixable(findings: Finding[]): Sentence {
   return `${safe} fixable with --fix${unsafe > 0 ? `, ${unsafe} more with --unsafe-fixes` : ""}`;
 }
 
+/** Only a trial build tells whether a kustomization's source can be edited. */
+function describeMaybeFixable(findings: Finding[]): Sentence {
+  const fixes = findings.flatMap(({ fix, renderings }) =>
+    fix && !fix.obstacle && renderings?.[0]?.tool === "kustomize" ? [fix] : [],
+  );
+  const flags = fixes.every(({ safe }) => safe) ? "--fix" : "--fix --unsafe-fixes";
+  return fixes.length > 0 && `Up to ${fixes.length} in kustomizations fixable with ${flags}`;
+}
+
 export function summaryOf(
   results: Results,
   { listsInfo, isVerbose, isDiff, noticesFail, layout }: TextOptions,
@@ -116,6 +125,7 @@ export function summaryOf(
     describeHidden(hidden),
     describeDenials(results),
     describeFixable(findings),
+    describeMaybeFixable(findings),
     noticesFail && notices.length > 0 && `--strict-ignores fails the run for ${counted(notices.length, "notice")}`,
     notices.some(({ kind }) => kind === "stale-baseline-entry") && "Add --prune-baseline to remove the stale entries",
     unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}`,

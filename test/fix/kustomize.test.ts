@@ -31,6 +31,11 @@ describeUnless([missingPrograms("kustomize")], "a kustomization's resource", () 
     expect(checkJson(ALL, { cwd })).toMatchObject({ fixed: [], findings });
   });
 
+  it("is counted in the summary as what may be fixable", () => {
+    const { stdout } = wardpack(["check", "--select", "privileged-container"], { cwd: folderWith(TREE) });
+    expect(stdout).toContain("Up to 1 in kustomizations fixable with --fix --unsafe-fixes.");
+  });
+
   it("is mended in a hook", () => {
     const cwd = folderWith(TREE);
     checkJson(["--fix", "--within", ".", "base/web.yaml"], { cwd });

@@ -91,6 +91,13 @@ describe("check", () => {
     expect(checkJson(["-", "--select", "host-pid"], { input }).notices).toEqual([]);
   });
 
+  it("does not call a comment unused whose finding may rest on a file that was not given", () => {
+    const comments = `# wardpack-ignore: pdb-missing -- one is coming\n${MARK}\n`;
+    const cwd = folderWith({ "web.yaml": comments + deployment("web") });
+    const lines = (...args: string[]) => checkJson(args, { cwd }).notices.map(({ line }) => line);
+    expect([lines("web.yaml"), lines("web.yaml", "--within", "."), lines(".")]).toEqual([[2], [1, 2], [1, 2]]);
+  });
+
   it("takes no notice of a manifest that a ConfigMap holds", () => {
     const input = `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a.yaml: |\n    b: 1 ${MARK}\n`;
     expect(checkJson(["-"], { input }).notices).toEqual([]);
