@@ -1,4 +1,5 @@
 /** Finds what scales a workload: a HorizontalPodAutoscaler, or KEDA's ScaledObject. */
+import { joined } from "../text/units";
 import { Matches, Node, Others, Resource } from "../sdk";
 import { replicaCount } from "./replicas";
 
@@ -21,7 +22,7 @@ function targetKeys(autoscaler: Resource): string[] {
 
 /** In a cluster KEDA has made a HorizontalPodAutoscaler for each ScaledObject, so its kind is read from files only. */
 export function autoscalersOf(workload: Resource, others: Others): Matches {
-  const key = `${workload.qualifiedKind} ${workload.name}`;
+  const key = joined(workload.qualifiedKind, " ", workload.name);
   const native = others.withKey("autoscaling/HorizontalPodAutoscaler", workload.namespace, targetKeys, key);
   if (native.isFoundInAnySet() || others.supply.isCluster()) return native;
   const keda = others.withKey("keda.sh/ScaledObject", workload.namespace, targetKeys, key);

@@ -8,6 +8,9 @@ import { stablePath } from "../files/stable-path";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 
+/** The size of a `reviewed-finding` in bytes. */
+const LARGEST_FINDING = 76;
+
 export function writeSpan(records: Records, node: Node, entry: Entry): Records {
   const span = spanOf(node);
   return records.word(span.start - entry.base).word(span.end - entry.base);
@@ -30,7 +33,7 @@ function writeFinding(records: Records, finding: Finding, entry: Entry): Records
 
 /** A `checked-object`, if any finding stands. */
 export function writeChecked(records: Records, entry: Entry, findings: Finding[]): void {
-  const list = new Records();
+  const list = new Records(findings.length * LARGEST_FINDING);
   for (let i = 0; i < findings.length; i++) {
     if (findings[i].ignoredBy < 0) writeFinding(list.next(), findings[i], entry);
   }
@@ -45,7 +48,7 @@ export function writeReviewed(
   ignores: Ignore[],
   hasStablePaths: bool,
 ): void {
-  const list = new Records();
+  const list = new Records(findings.length * LARGEST_FINDING);
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
     writeFinding(list.next(), finding, entry).string(hasStablePaths ? stablePath(finding.node) : "");

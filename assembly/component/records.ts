@@ -6,7 +6,12 @@ import { ByteBuffer } from "../text/byte-buffer";
  */
 export class Records {
   count: i32 = 0;
-  private readonly bytes: ByteBuffer = new ByteBuffer();
+  private readonly bytes: ByteBuffer;
+
+  /** `capacity` is in bytes. Outgrowing it costs a copy. */
+  constructor(capacity: i32 = 16) {
+    this.bytes = new ByteBuffer(capacity);
+  }
 
   get address(): usize {
     return this.bytes.start;
@@ -25,10 +30,17 @@ export class Records {
   }
 
   string(text: string): Records {
-    return this.word(changetype<usize>(text)).word(text.length);
+    return this.pair(changetype<usize>(text), text.length);
   }
 
   list(items: Records): Records {
-    return this.word(items.address).word(items.count);
+    return this.pair(items.address, items.count);
+  }
+
+  private pair(address: usize, length: i32): Records {
+    const at = this.bytes.extend(8);
+    store<u32>(at, <u32>address);
+    store<u32>(at, length, 4);
+    return this;
   }
 }

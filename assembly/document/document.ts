@@ -10,18 +10,16 @@ export const enum Outcome {
 
 /** One document of a source, read or not. */
 export class Document {
-  root: Node = Node.missing();
   start: usize = 0;
   end: usize = 0;
   /** Where and why reading stopped. */
   position: usize = 0;
   reason: string = "";
 
-  private constructor(public outcome: Outcome) {}
+  private constructor(public outcome: Outcome, public root: Node) {}
 
   static read(root: Node, start: usize, end: usize): Document {
-    const document = new Document(Outcome.Read);
-    document.root = root;
+    const document = new Document(Outcome.Read, root);
     document.start = start;
     document.end = end;
     document.position = start;
@@ -29,7 +27,7 @@ export class Document {
   }
 
   static stopped(outcome: Outcome, position: usize, reason: string): Document {
-    const document = new Document(outcome);
+    const document = new Document(outcome, Node.missing());
     document.start = position;
     document.end = position;
     document.position = position;

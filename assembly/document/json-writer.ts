@@ -6,7 +6,7 @@ import { Node } from "./node";
 
 /** Writes JSON as UTF-8, and puts the commas in. */
 export class JsonWriter {
-  readonly bytes: ByteBuffer = new ByteBuffer(256);
+  readonly bytes: ByteBuffer = new ByteBuffer();
   private needsComma: bool = false;
 
   open(bracket: string): JsonWriter {

@@ -1,5 +1,6 @@
 /** Tells manifests from other documents, and takes Lists apart. */
 
+import { mark, release } from "../arena";
 import { Node, NodeFlag } from "../document/node";
 import { keyOf } from "../document/repeated";
 import { groupOf } from "../kubernetes/api-version";
@@ -35,7 +36,7 @@ export class Manifests {
       this.faults.push(
         new Fault(root, 'kubectl takes no bare list of objects; put them in the items of a "kind: List"'),
       );
-    } else if (looksLikeManifest(root) && !isToolFile(root)) {
+    } else if (isManifest(root)) {
       this.addObject(root, "", "");
     } else {
       this.others.push(new Fault(root, isPieceOfManifest(root) ? CUT_OFF : ""));
@@ -53,12 +54,12 @@ export class Manifests {
     const kind = inherits ? listKind : this.required(node, "kind");
     if (apiVersion == "" || kind == "" || this.isMistyped(node, apiVersion, kind)) return;
 
-    const items = node.get("items");
-    // kubectl takes any object with items for a list.
-    const isList = kind.endsWith("List") ? kind == "List" || items.isWritten() : items.at(0).has("kind");
-    if (!isList) {
+    if (!isList(node, kind)) {
       this.resources.push(new Resource(node.asRoot(), apiVersion, kind));
-    } else if (items.exists() && !items.isList()) {
+      return;
+    }
+    const items = node.get("items");
+    if (items.exists() && !items.isList()) {
       this.faults.push(new Fault(items, "items is not a list"));
     } else {
       this.refuseRepeatedKeys(node);
@@ -112,6 +113,20 @@ function fieldInAnyCase(object: Node, key: string): Node {
 
 function isKindName(text: string): bool {
   return isUpper(text.charCodeAt(0)) && consistsOf(text, isAlphanumeric);
+}
+
+/** kubectl takes any object with items for a list. */
+function isList(object: Node, kind: string): bool {
+  if (kind.endsWith("List")) return kind == "List" || object.get("items").isWritten();
+  return object.has("items") && object.get("items").at(0).has("kind");
+}
+
+/** What is allocated while a source is added stays for the whole run, so this frees its own. */
+function isManifest(root: Node): bool {
+  const before = mark();
+  const answer = looksLikeManifest(root) && !isToolFile(root);
+  release(before);
+  return answer;
 }
 
 function looksLikeManifest(root: Node): bool {

@@ -8,8 +8,8 @@ const THEIR_KINDS =
 
 /** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
 export function isApiVersion(text: string): bool {
-  const version = text.substring(text.indexOf("/") + 1);
-  return (version.charCodeAt(0) | 0x20) == 0x76 && isDigit(version.charCodeAt(1));
+  const version = text.indexOf("/") + 1;
+  return (text.charCodeAt(version) | 0x20) == 0x76 && isDigit(text.charCodeAt(version + 1));
 }
 
 /** What is wrong with it, or "". */

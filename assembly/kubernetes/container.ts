@@ -1,3 +1,4 @@
+import { joined } from "../text/units";
 import { Node } from "../document/node";
 import { quote } from "../text/strings";
 import { Image } from "./image";
@@ -40,7 +41,8 @@ export class Container {
     if (this.role == Role.RayAutoscaler) return "the autoscaler container";
     const noun = this.role == Role.Init ? "init container" : this.isEphemeral() ? "ephemeral container" : "container";
     const name = this.name;
-    return `${noun} ${name.trim() == "" ? `#${this.node.keySize + 1}` : quote(name)}${this.pod.qualifier}`;
+    const named = joined(noun, " ", name.trim() == "" ? `#${this.node.keySize + 1}` : quote(name));
+    return this.pod.qualifier.length > 0 ? named + this.pod.qualifier : named;
   }
 
   /** Null if the image is absent or no valid reference. */

@@ -1,3 +1,4 @@
+import { holdsPart, indexOfPart, joined } from "../text/units";
 import { COLON, DOT, hexValue, isAlphanumeric, isDigit, isLower, isWordCharacter, MINUS, SLASH } from "../text/ascii";
 import { consistsOf, isLowerHex, lowerCase, skipWhile } from "../text/strings";
 
@@ -16,7 +17,7 @@ export class Image {
   static split(reference: string): Image {
     const image = new Image();
     let rest = reference;
-    const at = rest.indexOf("@");
+    const at = indexOfPart(rest, "@", 0);
     if (at >= 0) {
       image.digest = rest.substring(at + 1);
       rest = rest.substring(0, at);
@@ -26,7 +27,7 @@ export class Image {
       image.tag = rest.substring(colon + 1);
       rest = rest.substring(0, colon);
     }
-    const first = rest.substring(0, max(0, rest.indexOf("/")));
+    const first = rest.substring(0, max(0, indexOfPart(rest, "/", 0)));
     if (looksLikeHost(first)) image.host = first;
     image.path = image.host == "" ? rest : rest.substring(first.length + 1);
     return image;
@@ -62,15 +63,15 @@ export class Image {
   }
 
   private get written(): string {
-    let text = this.host == "" ? this.path : `${this.host}/${this.path}`;
-    if (this.tag != "") text += `:${this.tag}`;
+    let text = this.host == "" ? this.path : joined(this.host, "/", this.path);
+    if (this.tag != "") text = joined(text, ":", this.tag);
     return this.digest == "" ? text : `${text}@${this.digest}`;
   }
 }
 
 export function looksLikeHost(component: string): bool {
   return (
-    component == "localhost" || component.includes(".") || component.includes(":") || lowerCase(component) != component
+    component == "localhost" || holdsPart(component, ".") || holdsPart(component, ":") || lowerCase(component) != component
   );
 }
 
@@ -82,13 +83,13 @@ function isHost(host: string): bool {
   if (name.startsWith("[")) {
     return name.endsWith("]") && consistsOf(name.slice(1, -1), (code) => code == COLON || hexValue(code) >= 0);
   }
-  const labels = name.split(".");
-  for (let i = 0; i < labels.length; i++) {
-    const label = labels[i];
-    if (!consistsOf(label, (code) => isAlphanumeric(code) || code == MINUS)) return false;
-    if (label.startsWith("-") || label.endsWith("-")) return false;
+  for (let start = 0; start <= name.length; ) {
+    const end = skipWhile(name, start, (code) => isAlphanumeric(code) || code == MINUS);
+    if (end == start || name.charCodeAt(start) == MINUS || name.charCodeAt(end - 1) == MINUS) return false;
+    if (end < name.length && name.charCodeAt(end) != DOT) return false;
+    start = end + 1;
   }
-  return name != "";
+  return true;
 }
 
 function isPath(path: string): bool {

@@ -29,6 +29,13 @@ export function matchesKind(kinds: string[], resource: Resource): bool {
   return matchesAnyGlob(kinds, resource.kind) || matchesAnyGlob(kinds, `${resource.group}/${resource.kind}`);
 }
 
+/** False only where `findPods` and `findBareTemplates` find none. Unlike them, it allocates nothing for most objects. */
+export function mayHavePods(resource: Resource): bool {
+  const configured = resource.podPaths;
+  if (!resource.isBuiltIn() || (configured !== null && configured.length > 0)) return true;
+  return podSpecPaths(resource.group, resource.kind) != "";
+}
+
 export function findPods(resource: Resource): Pod[] {
   const pods: Pod[] = [];
   const paths = podSpecPaths(resource.group, resource.kind);
@@ -48,9 +55,7 @@ export function findPods(resource: Resource): Pod[] {
 /** The templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */
 export function findBareTemplates(resource: Resource): Pod[] {
   const pods: Pod[] = [];
-  const known = podSpecPaths(resource.group, resource.kind);
-  if (known == "") return pods;
-  const paths = known.split(" ");
+  const paths = podSpecPaths(resource.group, resource.kind).split(" ");
   for (let i = 0; i < paths.length; i++) {
     if (!paths[i].endsWith(".spec")) continue;
     const templates = select(resource.root, paths[i].slice(0, -".spec".length));

@@ -56,8 +56,9 @@ export class Quantity {
   }
 
   static parse(text: string): Quantity | null {
-    const quantity = Quantity.parseTrimmed(text.trim());
-    if (quantity !== null) quantity.written = text.trim().substring(0, LONGEST_SHOWN);
+    const trimmed = text.trim();
+    const quantity = Quantity.parseTrimmed(trimmed);
+    if (quantity !== null) quantity.written = trimmed.substring(0, LONGEST_SHOWN);
     return quantity;
   }
 
@@ -67,7 +68,8 @@ export class Quantity {
     const wholeEnd = skipWhile(text, wholeStart, isDigit);
     const end = text.charCodeAt(wholeEnd) == DOT ? skipWhile(text, wholeEnd + 1, isDigit) : wholeEnd;
     const fraction = end > wholeEnd ? text.substring(wholeEnd + 1, end) : "";
-    const digits = text.substring(wholeStart, wholeEnd) + fraction;
+    const whole = text.substring(wholeStart, wholeEnd);
+    const digits = fraction.length > 0 ? whole + fraction : whole;
     if (digits == "") return null;
 
     const suffix = text.substring(end);

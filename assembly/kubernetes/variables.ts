@@ -1,8 +1,9 @@
+import { holdsPart } from "../text/units";
 import { isLower, isUpper } from "../text/ascii";
 
 /** Whether a tool fills in part of `text` later: `${NAME}` by Flux or envsubst, `{{name}}` by an ApplicationSet. */
 export function holdsVariable(text: string): bool {
-  return text.includes("${") || text.includes("{{");
+  return holdsPart(text, "${") || holdsPart(text, "{{");
 }
 
 /** The same, and also envsubst's `$NAME` and Kustomize's `$(NAME)`. For values that are wrong as they stand. */

@@ -1,5 +1,5 @@
 /** Builds the indexes over a listing. */
-import { findBareTemplates } from "../kubernetes/pod-search";
+import { findBareTemplates, mayHavePods } from "../kubernetes/pod-search";
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
 import { anchorsOf, keysOfLabels, spellingOf } from "./label-keys";
@@ -34,12 +34,15 @@ export function fewestCandidates(index: Postings, anchors: string[][], namespace
 export function indexOfPods(listing: Listing, namespace: string): Postings {
   const index = new Postings(namespace == ANY_NAMESPACE);
   for (let i = 0; i < listing.resources.length; i++) {
+    if (!mayHavePods(listing.resources[i])) continue;
     let pods = listing.resources[i].pods;
     if (pods.length == 0) pods = findBareTemplates(listing.resources[i]);
     for (let j = 0; j < pods.length; j++) {
-      const ports = pods[j].portNames().map<string>((name) => portKey(name));
-      if (mayGainPorts(pods[j])) ports.push(ANY_PORT);
-      addUnder(index, keysOfLabels(pods[j].labels).concat(ports), new Item(listing.resources[i], pods[j]));
+      const item = new Item(listing.resources[i], pods[j]);
+      addUnder(index, keysOfLabels(pods[j].labels), item);
+      const ports = pods[j].portNames();
+      for (let k = 0; k < ports.length; k++) index.add(portKey(ports[k]), item);
+      if (mayGainPorts(pods[j])) index.add(ANY_PORT, item);
     }
   }
   return index;

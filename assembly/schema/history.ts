@@ -1,4 +1,5 @@
 /** When Kubernetes deprecated and removed each version of a kind, and what takes its place. */
+import { holdsPart } from "../text/units";
 import { groupOf } from "../kubernetes/api-version";
 import { isOneOf, naturalNumber } from "../text/strings";
 import { apiVersions, findKind } from "./table";
@@ -95,7 +96,7 @@ export class Fate {
 }
 
 export function isPrerelease(apiVersion: string): bool {
-  return apiVersion.includes("beta") || apiVersion.includes("alpha");
+  return holdsPart(apiVersion, "beta") || holdsPart(apiVersion, "alpha");
 }
 
 /** Null for a version that is here to stay, or that never was. */

@@ -1,4 +1,6 @@
 /** Views of the schema table, which lies in the module's static data and is read in place. */
+import { decodeUtf8 } from "../text/units";
+import { ByteBuffer } from "../text/byte-buffer";
 import { Node } from "../document/node";
 import { byteAt } from "../text/ascii";
 import { API_VERSIONS, FIELDS, NAMES, OBJECT_META, POD_SPEC, TAGS, tableStart } from "./table.generated";
@@ -39,7 +41,7 @@ export class Field {
   private flags: u8;
 
   get name(): string {
-    return String.UTF8.decodeUnsafe(this.nameData, this.nameSize);
+    return decodeUtf8(this.nameData, this.nameSize);
   }
 
   get type(): Type {
@@ -113,8 +115,9 @@ export class Type {
   }
 
   fieldNamed(name: string): Field | null {
-    const bytes = String.UTF8.encode(name);
-    return this.find(changetype<usize>(bytes), bytes.byteLength);
+    const bytes = new ByteBuffer(name.length);
+    bytes.addText(name);
+    return this.find(bytes.start, bytes.length);
   }
 
   /** Each field has a tag, a hash of one byte, so that one comparison sifts sixteen of them. */
@@ -125,7 +128,8 @@ export class Type {
     for (let from = 0; from < this.size; from += VECTOR_SIZE) {
       for (let hits = i8x16.bitmask(i8x16.eq(v128.load(tags + from), tag)); hits != 0; hits &= hits - 1) {
         const position = from + ctz(hits);
-        if (position < this.size && this.fieldAt(position).isSpelt(name, size)) return this.fieldAt(position);
+        const field = this.fieldAt(position);
+        if (position < this.size && field.isSpelt(name, size)) return field;
       }
     }
     return null;

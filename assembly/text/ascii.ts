@@ -50,7 +50,7 @@ export function isWordCharacter(code: i32): bool {
 }
 
 export function isWhitespace(code: i32): bool {
-  return code == SPACE || code == NEWLINE || code == RETURN || code == TAB;
+  return code <= SPACE && (code == SPACE || code == NEWLINE || code == RETURN || code == TAB);
 }
 
 /** The value of a hexadecimal digit, or -1. */

@@ -53,6 +53,10 @@ export function indexOfPart(text: string, part: string, from: i32): i32 {
   return -1;
 }
 
+export function holdsPart(text: string, part: string): bool {
+  return indexOfPart(text, part, 0) >= 0;
+}
+
 export function isAscii(text: string): bool {
   for (let at = 0; at < text.length; at += LANES) {
     const wide = i16x8.bitmask(i16x8.gt_u(v128.load(addressOf(text, at)), i16x8.splat(0x7f)));

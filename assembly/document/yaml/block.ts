@@ -94,7 +94,7 @@ function readEntry(cursor: Cursor, entry: Node, indent: i32, depth: i32): bool {
   const line = cursor.lineStart;
   const isRead = isQuote(cursor.byte) ? readQuoted(cursor, entry, indent) : readPlainLine(cursor, entry);
   if (!isRead) return false;
-  cursor.position = skipSpaces(cursor.position);
+  if (cursor.byte != COLON) cursor.position = skipSpaces(cursor.position);
   if (!cursor.isAt(COLON) || cursor.lineStart != line) return cursor.unsure("a line in a map that is no key and value");
   if (!finishKey(cursor, entry)) return false;
 

@@ -13,13 +13,16 @@ export function isBlank(byte: i32): bool {
 
 export function skipSpaces(from: usize): usize {
   let at = from;
-  while (byteAt(at) == SPACE) at++;
-  return at;
+  while (true) {
+    const others = i8x16.bitmask(i8x16.ne(v128.load(at), i8x16.splat(<i8>SPACE)));
+    if (others != 0) return at + ctz(others);
+    at += 16;
+  }
 }
 
 export function skipBlanks(from: usize): usize {
   let at = from;
-  while (isBlank(byteAt(at))) at++;
+  while (inline.always(isBlank(byteAt(at)))) at++;
   return at;
 }
 
@@ -85,6 +88,7 @@ export class Cursor {
 
   /** Whether only blanks and a comment are left on this line. */
   isAtLineEnd(): bool {
+    if (this.byte > HASH) return false;
     const at = skipBlanks(this.position);
     return isBreak(byteAt(at)) || (byteAt(at) == HASH && isBlank(byteAt(at - 1)));
   }
@@ -102,6 +106,7 @@ export class Cursor {
 
   /** Moves to the content of the next line that has any. The rest of this one must be empty. */
   nextLine(): bool {
+    if (this.byte == NEWLINE) return this.seekContent(this.position + 1);
     if (!this.isAtLineEnd()) return this.unsure("unexpected text after a value");
     const rest = skipBlanks(this.position);
     const hasComment = byteAt(rest) == HASH;
@@ -115,9 +120,9 @@ export class Cursor {
     this.emptyLinesBefore = 0;
     this.followsComment = false;
     for (let line = firstLine; line < this.end; ) {
-      const content = skipSpaces(line);
+      const content = inline.always(skipSpaces(line));
       const byte = byteAt(content);
-      if (isBreak(byte)) {
+      if (inline.always(isBreak(byte))) {
         this.emptyLinesBefore++;
         line = afterBreak(content);
       } else if (byte == HASH) {

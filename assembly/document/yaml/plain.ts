@@ -28,7 +28,7 @@ const NOT_PLAIN = "an anchor, alias, tag or misplaced indicator";
 
 export function startsPlain(at: usize): bool {
   const byte = byteAt(at);
-  if (isAlphanumeric(byte) || byte == SLASH) return true;
+  if (inline.always(isAlphanumeric(byte)) || byte == SLASH) return true;
   if (byte == MINUS || byte == QUESTION || byte == COLON) return !isWhitespace(byteAt(at + 1));
   // Three dots may end the document.
   if (byte == DOT) return byteAt(at + 1) != DOT || byteAt(at + 2) != DOT || !isWhitespace(byteAt(at + 3));
@@ -42,15 +42,15 @@ export function startsPlain(at: usize): bool {
 export function plainEnd(from: usize): usize {
   let at = from - 1;
   while (true) {
-    at = nextOf(at + 1, COLON, HASH);
+    at = inline.always(nextOf(at + 1, COLON, HASH));
     const byte = byteAt(at);
-    if (isBreak(byte) || (byte == COLON ? isWhitespace(byteAt(at + 1)) : isBlank(byteAt(at - 1)))) return at;
+    if (byte == COLON ? isWhitespace(byteAt(at + 1)) : byte != HASH || isBlank(byteAt(at - 1))) return at;
   }
 }
 
 function withoutTrailingBlanks(end: usize): usize {
   let at = end;
-  while (isBlank(byteAt(at - 1))) at--;
+  while (inline.always(isBlank(byteAt(at - 1)))) at--;
   return at;
 }
 
