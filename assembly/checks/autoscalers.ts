@@ -1,6 +1,7 @@
 /** Finds what scales a workload: a HorizontalPodAutoscaler, or KEDA's ScaledObject. */
-import { joined } from "../text/units";
+
 import { Matches, Node, Others, Resource } from "../sdk";
+import { joined } from "../text/units";
 import { replicaCount } from "./replicas";
 
 /** The kind that an autoscaler's `scaleTargetRef` names, as in `@reads`. Only KEDA has defaults for it. */

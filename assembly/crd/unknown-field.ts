@@ -1,7 +1,7 @@
 /** Says what an unknown field was probably meant to be. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
-import { placeOf, reportMisspeltField, whereIs } from "../schema/wording";
+import { MOST_HINTS, misplacedMessage, placeOf, reportMisspeltField, whereIs } from "../schema/wording";
 import { editDistance, nearest } from "../text/nearest";
 import { lowerCase, quote } from "../text/strings";
 import { Schema } from "./schema";
@@ -10,8 +10,6 @@ import { Verdict } from "./verdict";
 
 /** How far above and below a field its right level is looked for. */
 const LEVELS_SEARCHED = 3;
-/** Past this many faults in one object, unknown fields get no hints, which are costly. */
-const MOST_HINTS = 50;
 
 /** A map of the object, which need not be written yet. */
 class Level {
@@ -31,18 +29,17 @@ export function reportUnknownField(map: Value, entry: Node, verdict: Verdict): v
   const near = mayHint ? nearest(key, unusedFields(map)) : "";
   const isSlip = near != "" && editDistance(lowerCase(key), lowerCase(near)) <= 1;
   const home: Level | null = mayHint && !isSlip ? rightLevel(map, entry) : null;
-  const message = `unknown field ${quote(key)} ${whereIs(entry)}`;
   if (home === null) {
     if (near != "") verdict.noteMeant(map.schema.property(near));
     verdict
-      .add(map, entry, message)
+      .add(map, entry, `unknown field ${quote(key)} ${whereIs(entry)}`)
       .wordedBy((report, fault) => reportMisspeltField(report, fault.node, fault.details[0]), [near]);
     return;
   }
   const destination = home.node.get(key);
   verdict.noteMeant(home.schema.property(key));
   const help = `move it to ${placeOf(destination)}`;
-  const fault = verdict.add(map, keyOf(entry), `${message}; it belongs ${whereIs(destination)}`, help);
+  const fault = verdict.add(map, keyOf(entry), misplacedMessage(entry, destination), help);
   fault.explained = home.node.exists() ? destination : home.node;
 }
 

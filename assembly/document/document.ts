@@ -16,7 +16,10 @@ export class Document {
   position: usize = 0;
   reason: string = "";
 
-  private constructor(public outcome: Outcome, public root: Node) {}
+  private constructor(
+    public outcome: Outcome,
+    public root: Node,
+  ) {}
 
   static read(root: Node, start: usize, end: usize): Document {
     const document = new Document(Outcome.Read, root);

@@ -6,7 +6,7 @@
 import { allocate } from "../arena";
 import { byteAt } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
-import { spellsAscii, unitAt } from "../text/units";
+import { spells, unitAt } from "../text/units";
 import { Node, NodeFlag } from "./node";
 
 const LARGEST_UNINDEXED = 24;
@@ -47,7 +47,7 @@ export function findEntryBySlice(map: Node, text: string, from: i32, end: i32): 
   for (let entry = inline.always(map.firstChild); entry !== null; entry = entry!.next) {
     if (entry.keySize != length) continue;
     const key = entry.keyData;
-    if (inline.always(spellsAscii(key, text, from, length))) return entry;
+    if (inline.always(spells(key, text, from, length))) return entry;
   }
   return null;
 }

@@ -1,7 +1,7 @@
 import { allocate } from "../arena";
 import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
 import { quote } from "../text/strings";
-import { decodeUtf8, isAscii, spellsAscii } from "../text/units";
+import { decodeUtf8, isAscii, spells } from "../text/units";
 import { findEntry } from "./entries";
 import { pointerOf } from "./pointer";
 
@@ -119,8 +119,8 @@ export class Node {
   /** Whether this is the string `text`. Cheaper than comparing with `.text`. */
   is(text: string): bool {
     if (!this.isString() || this.dataSize < text.length) return false;
-    if (this.dataSize == text.length && spellsAscii(this.data, text, 0, text.length)) return true;
-    return !isAscii(text) && this.text == text;
+    if (!isAscii(text)) return this.text == text;
+    return this.dataSize == text.length && spells(this.data, text, 0, text.length);
   }
 
   /** The string, or "" for any other value. */

@@ -1,24 +1,22 @@
 /** Runs a policy's rules on one object. Files and admission both come through here. */
-import { Node } from "../document/node";
 import { Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
-import { compareText, isOneOf } from "../text/strings";
-import { withoutExplained } from "./explained";
-import { withoutNeedlessFallbacks } from "./fallbacks";
+import { compareText } from "../text/strings";
 import { Finding } from "./finding";
 import { Memo } from "./memo";
+import { Overlaps } from "./overlaps/overlaps";
 import { Places } from "./places";
 import { Policy } from "./policy";
 import { Report } from "./report";
 import { Severity } from "./rule";
 import { Selection } from "./selection";
-import { withoutLacksOfStrays } from "./stray-keys";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
   private readonly memo: Memo = new Memo();
+  private readonly overlaps: Overlaps = new Overlaps();
 
   constructor(
     private readonly policy: Policy,
@@ -30,8 +28,7 @@ export class Engine {
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
-    const every = this.everyFinding(resource, others, enforced);
-    const findings = withoutYielding(withoutNeedlessFallbacks(withoutLacksOfStrays(withoutExplained(every))));
+    const findings = this.overlaps.removedFrom(this.everyFinding(resource, others, enforced));
     const only = this.settings.only;
     return only !== null ? only.reported(findings) : findings;
   }
@@ -69,7 +66,7 @@ export class Engine {
   }
 
   private run(resource: Resource, others: Others, severities: StaticArray<Severity>, standard: Standard): Finding[] {
-    const report = new Report(this.settings, severities, standard, others, this.memo);
+    const report = new Report(this.settings, severities, standard, others, this.memo, this.overlaps);
     this.policy.runRules(resource, report);
     report.finish();
     return report.findings;
@@ -99,39 +96,4 @@ function compareFaults(a: Finding, b: Finding): i32 {
 function withoutRepeats(findings: Finding[]): Finding[] {
   findings.sort((a, b) => compareFaults(a, b) || b.severity - a.severity);
   return findings.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
-}
-
-/** Where one rule yields to another, the more severe finding wins, and the other rule's wins a tie. */
-function givesWay(finding: Finding, rival: Finding): bool {
-  if (rival.severity < finding.severity) return false;
-  if (isOneOf(rival.rule.name, finding.rule.yieldsTo)) return true;
-  return rival.severity > finding.severity && isOneOf(finding.rule.name, rival.rule.yieldsTo);
-}
-
-/** Drops each finding that gives way to another on the same subject. */
-function withoutYielding(findings: Finding[]): Finding[] {
-  if (findings.length < 2 || !findings.some((finding) => finding.rule.yieldsTo != "")) return findings;
-  const bySubject = new Map<Node, Finding[]>();
-  for (let i = 0; i < findings.length; i++) {
-    const finding = findings[i];
-    if (!bySubject.has(finding.subject)) bySubject.set(finding.subject, []);
-    // One finding of each rule and severity is enough to yield to, and keeps this linear.
-    const rivals = bySubject.get(finding.subject);
-    let isNew = true;
-    for (let j = 0; j < rivals.length; j++) {
-      if (rivals[j].rule === finding.rule && rivals[j].severity == finding.severity) isNew = false;
-    }
-    if (isNew) rivals.push(finding);
-  }
-  const kept: Finding[] = [];
-  for (let i = 0; i < findings.length; i++) {
-    const finding = findings[i];
-    const rivals = bySubject.get(finding.subject);
-    let yields = false;
-    for (let j = 0; j < rivals.length; j++) {
-      if (givesWay(finding, rivals[j])) yields = true;
-    }
-    if (!yields) kept.push(finding);
-  }
-  return kept;
 }

@@ -88,6 +88,11 @@ export class Finding {
     return this;
   }
 
+  /** Stands in for `other`. An unknown field may be new to us, but not if a required one is missing in its stead. */
+  absorb(other: Finding): void {
+    this.severity = max(this.severity, other.severity);
+  }
+
   /** Lowers the severity, for a finding that is less certain than the rule's others. */
   atMost(severity: Severity): Finding {
     if (severity < this.severity) this.severity = severity;

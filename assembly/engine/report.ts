@@ -5,6 +5,7 @@ import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { Finding } from "./finding";
 import { Memo } from "./memo";
+import { Overlaps } from "./overlaps/overlaps";
 import { Severity } from "./rule";
 
 /** What a rule reports to, and reads its parameters from. */
@@ -25,6 +26,7 @@ export class Report {
     readonly others: Others,
     /** Keeps what a rule has worked out from other objects, for the next object. */
     readonly memo: Memo,
+    readonly overlaps: Overlaps,
   ) {}
 
   /** The Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */

@@ -1,6 +1,6 @@
-import { joined } from "../text/units";
 import { Node } from "../document/node";
 import { quote } from "../text/strings";
+import { joined } from "../text/units";
 import { Image } from "./image";
 import { Pod } from "./pod";
 import { Resource } from "./resource";

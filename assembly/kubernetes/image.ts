@@ -1,6 +1,6 @@
-import { holdsPart, indexOfPart, joined } from "../text/units";
 import { COLON, DOT, hexValue, isAlphanumeric, isDigit, isLower, isWordCharacter, MINUS, SLASH } from "../text/ascii";
 import { consistsOf, isLowerHex, lowerCase, skipWhile } from "../text/strings";
+import { holdsPart, indexOfPart, joined } from "../text/units";
 
 export const DOCKER_HUB = "docker.io";
 const LONGEST_PATH = 255;
@@ -71,7 +71,10 @@ export class Image {
 
 export function looksLikeHost(component: string): bool {
   return (
-    component == "localhost" || holdsPart(component, ".") || holdsPart(component, ":") || lowerCase(component) != component
+    component == "localhost" ||
+    holdsPart(component, ".") ||
+    holdsPart(component, ":") ||
+    lowerCase(component) != component
   );
 }
 

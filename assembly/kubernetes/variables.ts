@@ -1,5 +1,5 @@
-import { holdsPart } from "../text/units";
 import { isLower, isUpper } from "../text/ascii";
+import { holdsPart } from "../text/units";
 
 /** Whether a tool fills in part of `text` later: `${NAME}` by Flux or envsubst, `{{name}}` by an ApplicationSet. */
 export function holdsVariable(text: string): bool {

@@ -1,7 +1,8 @@
 /** When Kubernetes deprecated and removed each version of a kind, and what takes its place. */
-import { holdsPart } from "../text/units";
+
 import { groupOf } from "../kubernetes/api-version";
 import { isOneOf, naturalNumber } from "../text/strings";
+import { holdsPart } from "../text/units";
 import { apiVersions, findKind } from "./table";
 
 /**

@@ -4,10 +4,10 @@ import { keyOf } from "../document/repeated";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { editDistance } from "../text/nearest";
-import { lowerCase, quote } from "../text/strings";
+import { lowerCase } from "../text/strings";
 import { hasForm } from "./scalars";
 import { Form, Type, typeAt } from "./table";
-import { placeOf, reportMisspeltField, whereIs } from "./wording";
+import { misplacedMessage, placeOf, reportMisspeltField } from "./wording";
 
 /** In levels, up and then down. */
 const NEXT_DOOR = 1;
@@ -50,9 +50,8 @@ export class Strays {
 
   private reportMisplaced(entry: Node, home: Spot): Finding {
     const destination = home.node.get(entry.key);
-    const where = whereIs(destination);
     return this.report
-      .add(keyOf(entry), `unknown field ${quote(entry.key)} ${whereIs(entry)}; it belongs ${where}`)
+      .add(keyOf(entry), misplacedMessage(entry, destination))
       .help(destination.exists() ? `merge it into ${placeOf(destination)}` : `move it to ${placeOf(destination)}`)
       .explaining(home.node.exists() ? destination : home.node);
   }

@@ -1,8 +1,9 @@
 /** Views of the schema table, which lies in the module's static data and is read in place. */
-import { decodeUtf8 } from "../text/units";
-import { ByteBuffer } from "../text/byte-buffer";
+
 import { Node } from "../document/node";
 import { byteAt } from "../text/ascii";
+import { ByteBuffer } from "../text/byte-buffer";
+import { decodeUtf8 } from "../text/units";
 import { API_VERSIONS, FIELDS, NAMES, OBJECT_META, POD_SPEC, TAGS, tableStart } from "./table.generated";
 
 export const enum Form {

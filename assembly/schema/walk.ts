@@ -9,10 +9,7 @@ import { isOneOf, quote } from "../text/strings";
 import { checkFormat, hasForm, reportWrongForm } from "./scalars";
 import { Strays } from "./strays";
 import { Field, Form, objectMetaType, Type, typeAt } from "./table";
-import { placeOf, reportBadChoice, reportMissingField, reportMisspeltField, whereIs } from "./wording";
-
-/** Past this many in one object, unknown fields get no hints, which are costly. */
-const MOST_HINTS = 50;
+import { MOST_HINTS, placeOf, reportBadChoice, reportMissingField, reportMisspeltField, whereIs } from "./wording";
 
 export class Walk {
   /** The most that an unknown field can be; `Off` leaves them to a CRD. */

@@ -99,3 +99,10 @@ export function reportMissingField(report: Report, node: Node): Finding {
     .help(`set ${spell(node.key)}`)
     .explaining(node);
 }
+
+/** Past this many in one object, unknown fields get no hints, which are costly. */
+export const MOST_HINTS = 50;
+
+export function misplacedMessage(entry: Node, destination: Node): string {
+  return `unknown field ${quote(entry.key)} ${whereIs(entry)}; it belongs ${whereIs(destination)}`;
+}

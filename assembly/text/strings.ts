@@ -48,7 +48,7 @@ export function inWords(items: string[], conjunction: string): string {
 
 /** Whether `text` is one of the space-separated `words`. */
 export function isOneOf(text: string, words: string): bool {
-  if (text.length == 0) return false;
+  if (text.length == 0 || text.length > words.length) return false;
   for (let start = indexOfPart(words, text, 0); start >= 0; start = indexOfPart(words, text, start + 1)) {
     const end = start + text.length;
     const isWhole =

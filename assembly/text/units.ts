@@ -65,12 +65,10 @@ export function isAscii(text: string): bool {
   return true;
 }
 
-/** Whether the `length` bytes at `bytes` are ASCII, and the same as the units of `text` from `from` on. */
-export function spellsAscii(bytes: usize, text: string, from: i32, length: i32): bool {
+/** Whether the `length` bytes at `bytes` equal the units of `text` from `from` on. One of the two must be ASCII. */
+export function spells(bytes: usize, text: string, from: i32, length: i32): bool {
   for (let at = 0; at < length; at += LANES) {
-    const units = v128.load(addressOf(text, from + at));
-    const wrong = v128.or(i16x8.ne(v128.load8x8_u(bytes + at), units), i16x8.gt_u(units, i16x8.splat(0x7f)));
-    const differing = i16x8.bitmask(wrong);
+    const differing = i16x8.bitmask(i16x8.ne(v128.load8x8_u(bytes + at), v128.load(addressOf(text, from + at))));
     if (differing != 0) return at + ctz(differing) >= length;
   }
   return true;

@@ -13,6 +13,9 @@ export const LARGEST_INT32 = i32.MAX_VALUE;
  * those of `select`. A value of the wrong type meets every demand, since the schema reports it.
  */
 export class Fields {
+  private knownPods: Fields | null = null;
+  private knownContainers: Fields | null = null;
+
   private constructor(
     private readonly wording: Wording,
     readonly nodes: Node[],
@@ -22,8 +25,8 @@ export class Fields {
 
   /** The root of the object. */
   static of(resource: Resource, report: Report): Fields {
-    const shared = changetype<Fields | null>(report.fields);
-    if (shared !== null && shared.wording.resource === resource) return shared;
+    const known = changetype<Fields | null>(report.fields);
+    if (known !== null && known.wording.resource === resource) return known;
     const wording = new Wording(resource, report);
     const root = new Fields(wording, [resource.root], new Fields(wording, [], null));
     report.fields = changetype<usize>(root);
@@ -32,15 +35,19 @@ export class Fields {
 
   /** The object's pod specs. */
   get pods(): Fields {
-    const pods = this.wording.resource.pods;
-    let specs: Node[] | null = null;
-    for (let i = 0; i < pods.length; i++) specs = including(specs, pods[i].spec);
-    return this.over(specs);
+    if (this.knownPods === null) {
+      const pods = this.wording.resource.pods;
+      let specs: Node[] | null = null;
+      for (let i = 0; i < pods.length; i++) specs = including(specs, pods[i].spec);
+      this.knownPods = this.over(specs);
+    }
+    return this.knownPods!;
   }
 
   /** The object's containers. */
   get containers(): Fields {
-    return this.created(this.wording.resource.allContainers());
+    if (this.knownContainers === null) this.knownContainers = this.created(this.wording.resource.allContainers());
+    return this.knownContainers!;
   }
 
   containersOf(pod: Pod): Fields {

@@ -23,6 +23,7 @@ import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
+  report.overlaps.expectSchemaFindings();
   checkRepeatedKeys(resource, report);
   if (checkAgainstDefinition(resource, report)) return;
   checkBuiltInSchema(resource, report);

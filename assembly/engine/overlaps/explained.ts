@@ -1,5 +1,5 @@
 /** Makes one finding of a misspelt, misplaced or missing field and of all that is missing because of it. */
-import { Finding } from "./finding";
+import { Finding } from "../finding";
 
 function isAboutAbsence(finding: Finding): bool {
   if (finding.explained === finding.node) return true;
@@ -28,7 +28,7 @@ function causeAt(causes: Map<string, Finding>, path: string): Finding | null {
 }
 
 export function withoutExplained(findings: Finding[]): Finding[] {
-  if (findings.length < 2 || !findings.some((finding) => finding.explained !== null)) return findings;
+  if (!findings.some((finding) => finding.explained !== null)) return findings;
   const causes = new Map<string, Finding>();
   for (let i = 0; i < findings.length; i++) {
     const absent = findings[i].explained;
@@ -49,8 +49,7 @@ export function withoutExplained(findings: Finding[]): Finding[] {
     const cause = isAboutAbsence(finding) ? causeAt(causes, finding.path) : null;
     if (cause === null || cause === finding || (cause.explained === null && finding.explained === null))
       kept.push(finding);
-    // An unknown field that may be new to us is a warning, but not if a required one is missing in its stead.
-    else cause.severity = max(cause.severity, finding.severity);
+    else cause.absorb(finding);
   }
   return kept;
 }

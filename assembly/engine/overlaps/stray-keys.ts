@@ -1,7 +1,7 @@
 /** A field in the wrong place is one fault, though it is then also missing from the right one. */
-import { Node } from "../document/node";
-import { isKeyStandIn } from "../document/repeated";
-import { Finding } from "./finding";
+import { Node } from "../../document/node";
+import { isKeyStandIn } from "../../document/repeated";
+import { Finding } from "../finding";
 
 /** The keys that the schema refuses, or that such a key was meant to be. */
 function straysByKey(findings: Finding[]): Map<string, Finding> {
@@ -31,14 +31,13 @@ function causeOf(finding: Finding, strays: Map<string, Finding>): Finding | null
 }
 
 export function withoutLacksOfStrays(findings: Finding[]): Finding[] {
-  if (findings.length < 2 || !findings.some((finding) => finding.rule.name == "schema-violation")) return findings;
+  if (!findings.some((finding) => finding.rule.name == "schema-violation")) return findings;
   const strays = straysByKey(findings);
   const kept: Finding[] = [];
   for (let i = 0; i < findings.length; i++) {
     const cause = causeOf(findings[i], strays);
     if (cause === null) kept.push(findings[i]);
-    // An unknown field that may be new to us is a warning, but not if a required one is missing in its stead.
-    else cause.severity = max(cause.severity, findings[i].severity);
+    else cause.absorb(findings[i]);
   }
   return kept;
 }

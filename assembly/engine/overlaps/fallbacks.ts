@@ -1,7 +1,7 @@
 /** A CRD states, in general terms, many faults that a rule of ours words better. */
-import { isOneOf } from "../text/strings";
-import { Finding } from "./finding";
-import { Severity } from "./rule";
+import { isOneOf } from "../../text/strings";
+import { Finding } from "../finding";
+import { Severity } from "../rule";
 
 /** The categories whose rules report what the API server or an operator refuses. */
 const RIVAL_CATEGORIES = "validity kuberay flux argo-cd envoy-ai-gateway config-connector";
@@ -20,7 +20,7 @@ function severityAt(severities: Map<string, Severity>, path: string): Severity {
 
 /** Drops each fallback that a rival of at least its severity has made needless. */
 export function withoutNeedlessFallbacks(findings: Finding[]): Finding[] {
-  if (findings.length < 2 || !findings.some((finding) => finding.fallbackFor !== null)) return findings;
+  if (!findings.some((finding) => finding.fallbackFor !== null)) return findings;
   const rivals = new Map<string, Severity>();
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
