@@ -19,12 +19,14 @@ import {
   ZERO,
 } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
+import { nextUnit } from "../text/units";
 import { append, fill, keyToEntry, MAX_DEPTH, setQuotedText, TOO_DEEP, TOO_LARGE } from "./building";
 import { sealMap } from "./entries";
 import { Node, NodeKind } from "./node";
 import { Source } from "./source";
 
 const UNICODE_ESCAPE = 0x75;
+const ESCAPE_LETTERS = '"\\/bfnrt';
 
 /** The first quote, backslash or control character from `from` on. */
 function nextSpecial(from: usize): usize {
@@ -73,13 +75,13 @@ export class JsonReader {
   /** The next byte that is not white space. */
   peek(): i32 {
     let at = this.position;
-    while (isWhitespace(byteAt(at))) at++;
+    while (byteAt(at) <= SPACE && isWhitespace(byteAt(at))) at++;
     this.position = at;
     return byteAt(at);
   }
 
   private take(byte: i32): bool {
-    if (this.peek() != byte) return false;
+    if (byteAt(this.position) != byte && this.peek() != byte) return false;
     this.position++;
     return true;
   }
@@ -94,7 +96,7 @@ export class JsonReader {
   }
 
   private readValue(node: Node, depth: i32): bool {
-    const first = this.peek();
+    const first = byteAt(this.position) > SPACE ? byteAt(this.position) : this.peek();
     if (first == QUOTE) return this.readString(node);
     if (first == OPEN_BRACE) return this.readCollection(node, NodeKind.Map, CLOSE_BRACE, depth + 1);
     if (first == OPEN_BRACKET) return this.readCollection(node, NodeKind.List, CLOSE_BRACKET, depth + 1);
@@ -114,10 +116,10 @@ export class JsonReader {
     let previous: Node | null = null;
     do {
       if (isNearlyFull()) return this.fail(TOO_LARGE);
-      const child = Node.missing();
+      const child = inline.always(Node.create(NodeKind.Missing, 0));
       if (kind == NodeKind.Map && !this.readKey(child)) return false;
       if (!this.readValue(child, depth)) return false;
-      append(node, previous, child);
+      inline.always(append(node, previous, child));
       previous = child;
     } while (this.take(COMMA));
     if (kind == NodeKind.List) return this.take(close) || this.expected('"," or "]"');
@@ -126,9 +128,9 @@ export class JsonReader {
   }
 
   private readKey(entry: Node): bool {
-    if (this.peek() != QUOTE) return this.expected("a key in double quotes");
+    if (byteAt(this.position) != QUOTE && this.peek() != QUOTE) return this.expected("a key in double quotes");
     if (!this.readString(entry)) return false;
-    keyToEntry(entry);
+    inline.always(keyToEntry(entry));
     return this.take(COLON) || this.expected('":"');
   }
 
@@ -174,8 +176,9 @@ export class JsonReader {
       const special = nextSpecial(from);
       this.position = special;
       if (byteAt(special) == QUOTE) {
-        fill(node, NodeKind.String, open, ++this.position);
-        setQuotedText(node, decoded, from, special);
+        this.position++;
+        inline.always(fill(node, NodeKind.String, open, special + 1));
+        inline.always(setQuotedText(node, decoded, from, special));
         return true;
       }
       if (special >= this.end) return this.expected("a closing quote");
@@ -189,8 +192,8 @@ export class JsonReader {
   private readEscape(decoded: ByteBuffer): bool {
     const letter = byteAt(this.position + 1);
     if (letter != UNICODE_ESCAPE) {
-      const known = '"\\/bfnrt'.indexOf(String.fromCharCode(letter));
-      if (known < 0) return false;
+      const known = nextUnit(ESCAPE_LETTERS, letter, 0, ESCAPE_LETTERS.length);
+      if (known == ESCAPE_LETTERS.length) return false;
       decoded.addByte('"\\/\b\f\n\r\t'.charCodeAt(known));
       this.position += 2;
       return true;

@@ -1,13 +1,26 @@
-import { BACKSLASH, byteAt, COMMA, QUOTE, SPACE } from "../text/ascii";
+import { BACKSLASH, byteAt, COMMA, DELETE, QUOTE, SPACE } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
 import { escaped } from "../text/strings";
 import { joined, unitAt } from "../text/units";
 import { Node } from "./node";
 
+const LANES = 8;
+
+/** How many of these UTF-16 units, from the first on, are ASCII that needs no escape. */
+function plainLanes(units: v128): i32 {
+  const outside = v128.or(i16x8.lt_u(units, i16x8.splat(<i16>SPACE)), i16x8.gt_u(units, i16x8.splat(<i16>DELETE)));
+  const special = v128.or(i16x8.eq(units, i16x8.splat(<i16>QUOTE)), i16x8.eq(units, i16x8.splat(<i16>BACKSLASH)));
+  return ctz(i16x8.bitmask(v128.or(outside, special)) | (1 << LANES));
+}
+
 /** Writes JSON as UTF-8, and puts the commas in. */
 export class JsonWriter {
-  readonly bytes: ByteBuffer = new ByteBuffer();
+  readonly bytes: ByteBuffer;
   private needsComma: bool = false;
+
+  constructor(capacity: i32 = 64) {
+    this.bytes = new ByteBuffer(capacity);
+  }
 
   open(bracket: string): JsonWriter {
     this.raw(bracket);
@@ -33,14 +46,21 @@ export class JsonWriter {
   }
 
   string(text: string): JsonWriter {
-    if (needsNoEscape(text)) {
-      this.raw('"').bytes.addText(text);
-      this.bytes.addByte(QUOTE);
-      return this;
+    const bytes = this.raw('"').bytes;
+    for (let at = 0, length = text.length; at < length; ) {
+      const units = v128.load(changetype<usize>(text) + (at << 1));
+      const plain = min(plainLanes(units), length - at);
+      store<u64>(bytes.extend(LANES), i64x2.extract_lane(i8x16.narrow_i16x8_u(units, units), 0));
+      bytes.length -= LANES - plain;
+      at += plain;
+      if (plain == LANES || at == length) continue;
+      const code = text.codePointAt(at);
+      at += code > 0xffff ? 2 : 1;
+      if (code <= DELETE) bytes.addText(escaped(code));
+      else bytes.addCodePoint(code);
     }
-    const encoded = new ByteBuffer(text.length);
-    encoded.addText(text);
-    return this.utf8(encoded.start, encoded.length);
+    bytes.addByte(QUOTE);
+    return this;
   }
 
   strings(texts: string[]): JsonWriter {

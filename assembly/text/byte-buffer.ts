@@ -49,9 +49,9 @@ export class ByteBuffer {
   addText(text: string): void {
     const length = text.length;
     let ascii = 0;
-    while (ascii < length && unitAt(text, ascii) < 0x80) ascii++;
+    while (ascii < length && inline.always(unitAt(text, ascii)) < 0x80) ascii++;
     const to = this.extend(ascii);
-    for (let i = 0; i < ascii; i++) store<u8>(to + i, unitAt(text, i));
+    for (let i = 0; i < ascii; i++) store<u8>(to + i, inline.always(unitAt(text, i)));
     for (let i = ascii; i < length; i++) {
       const code = text.codePointAt(i);
       if (code > 0xffff) i++;
