@@ -43,9 +43,14 @@ export class Rule {
     readonly name: string,
     readonly category: string,
     readonly severity: Severity,
-    /** Separated by spaces. */
-    readonly aliases: string,
+    private readonly index: i32,
+    private readonly aliasesAt: (index: i32) => string,
   ) {}
+
+  /** Separated by spaces. Few requests need them, and a module that is built for size pays for each text that it uses. */
+  get aliases(): string {
+    return this.aliasesAt(this.index);
+  }
 
   /** Whether `typed` is one of the aliases, with or without its prefix, in any letter case. */
   hasAlias(typed: string): bool {

@@ -9,6 +9,8 @@ const LONGEST_WARNING = 256;
 const WARNINGS_BUDGET = 4096;
 const ROOM_FOR_COUNT = 48;
 const LONGEST_PLAIN_LIST = 10;
+/** About what one takes of the reply. A buffer that has to grow leaves pages behind, and each costs the server a fault. */
+const BYTES_A_FINDING = 512;
 /** Of those that neither deny nor warn. With all of them, the reply on an object of 1 MiB can be ten times its size. */
 const MOST_QUIET_FINDINGS = 1000;
 
@@ -29,7 +31,8 @@ export function replyTo(verdict: Verdict): JsonWriter {
     else if (verdict.isFailing(finding)) excused.push(sentence(finding));
     else if (finding.severity >= Severity.Warning) others.push(sentence(finding));
   }
-  const reply = new JsonWriter().open("{").key("accepted");
+  const capacity = BYTES_A_FINDING * min(findings.length, LONGEST_PLAIN_LIST) + 64;
+  const reply = new JsonWriter(capacity).open("{").key("accepted");
   reply.raw(denials.length == 0 ? "true" : "false");
   if (denials.length > 0) reply.key("message").string(denialMessage(denials));
   // What was changed or would have denied comes first, in case not all fit.
@@ -45,18 +48,23 @@ export function replyTo(verdict: Verdict): JsonWriter {
 /** A long list is grouped, so that each rule and remedy is said once. */
 function denialMessage(denials: Finding[]): string {
   if (denials.length == 1) return sentence(denials[0]);
+  const isLong = denials.length > LONGEST_PLAIN_LIST;
+  const paragraphs = isLong ? groupedParagraphs(denials) : denials.map<string>((finding) => sentence(finding));
+  return `${denials.length} findings:\n- ${paragraphs.join("\n- ")}`;
+}
+
+function groupedParagraphs(denials: Finding[]): string[] {
   const groups = new Map<string, Finding[]>();
   for (let i = 0; i < denials.length; i++) {
-    const key = denials.length > LONGEST_PLAIN_LIST ? `${denials[i].ruleIndex} ${denials[i].helpText}` : i.toString();
+    const key = `${denials[i].ruleIndex} ${denials[i].helpText}`;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key).push(denials[i]);
   }
-  const paragraphs = groups.values().map<string>((group) => {
+  return groups.values().map<string>((group) => {
     if (group.length == 1) return sentence(group[0]);
     const messages = group.map<string>((finding) => finding.message).join("\n    ");
     return `${group[0].rule.name}: ${group.length} times; ${group[0].helpText}\n    ${messages}`;
   });
-  return `${denials.length} findings:\n- ${paragraphs.join("\n- ")}`;
 }
 
 function writeSkipped(reply: JsonWriter, skipped: Map<string, string>): void {
@@ -69,8 +77,7 @@ function writeSkipped(reply: JsonWriter, skipped: Map<string, string>): void {
 }
 
 function sentence(finding: Finding): string {
-  const fault = `${finding.rule.name}: ${finding.message}`;
-  return finding.helpText == "" ? fault : `${fault}; ${finding.helpText}`;
+  return `${finding.rule.name}: ${finding.message}${finding.helpText == "" ? "" : "; "}${finding.helpText}`;
 }
 
 function shortened(warning: string): string {

@@ -1,8 +1,10 @@
 import { Node } from "../document/node";
 import { dottedPath } from "../document/path";
 import { Quantity } from "../kubernetes/quantity";
+import { PIPE } from "../text/ascii";
 import { suggestion } from "../text/nearest";
-import { inWords, quote, spell } from "../text/strings";
+import { inWords, isOneOf, quote, spell } from "../text/strings";
+import { holdsUnit, indexOfPart, joined } from "../text/units";
 
 export class Problem {
   constructor(
@@ -11,7 +13,11 @@ export class Problem {
   ) {}
 }
 
-/** Collects what is wrong with settings. */
+function isChoice(text: string, choices: string): bool {
+  return !holdsUnit(text, PIPE) && indexOfPart(joined("|", choices, "|"), joined("|", text, "|"), 0) >= 0;
+}
+
+/** Collects what is wrong with settings. They are read for every request, so valid ones have to be quick. */
 export class Problems {
   readonly found: Problem[] = [];
 
@@ -29,11 +35,10 @@ export class Problems {
   expectKeys(node: Node, keys: string): void {
     if (node.exists() && !node.isMap()) this.mistyped(node, "a map");
     const entries = node.entries();
-    if (entries.length == 0) return;
-    const known = keys.split(" ");
     for (let i = 0; i < entries.length; i++) {
       const key = entries[i].key;
-      if (known.includes(key)) continue;
+      if (isOneOf(key, keys)) continue;
+      const known = keys.split(" ");
       this.add(
         entries[i],
         `unknown key ${quote(key)}${suggestion(key, known, `; the keys are ${inWords(known, "and")}`)}`,
@@ -66,9 +71,10 @@ export class Problems {
     } else if (type.startsWith("map<")) {
       if (!node.isMap()) this.mistyped(node, "a map");
       this.requireEach(node.entries(), type.slice(4, -1));
-    } else if (type.includes("|")) {
+    } else if (holdsUnit(type, PIPE)) {
+      if (isChoice(node.text, type)) return;
       const words = type.split("|");
-      if (!words.includes(node.text)) this.mistyped(node, inWords(words, "or"), suggestion(node.text, words, ""));
+      this.mistyped(node, inWords(words, "or"), suggestion(node.text, words, ""));
     } else if (type == "string") {
       if (!node.isString()) this.mistyped(node, "a string", node.scalar != "" ? "; put it in quotes" : "");
     } else if (type == "integer") {

@@ -93,6 +93,11 @@ export class Settings {
   }
 
   private apply(settings: Node): void {
+    // All that pod-security's defaults, and most of its users, set. Each request reads both anew.
+    if (settings.size == 1 && settings.has("podSecurity")) {
+      this.applyPodSecurity(settings.get("podSecurity"));
+      return;
+    }
     this.problems.expectKeys(
       settings,
       "failOn kubernetesVersion podSecurity rules exemptions podSpecs elsewhere complete contextAware controllers mutate only allowIgnoreAnnotations",

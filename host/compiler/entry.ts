@@ -30,12 +30,12 @@ function capitalised(word: string): string {
 }
 
 function ruleConstruction(rule: RuleDefinition, index: number): string[] {
-  const { name, category, severity, aliases, parameters, podSecurity } = rule;
+  const { name, category, severity, parameters, podSecurity } = rule;
   const listed = parameters.map(
     (p) => `new Parameter(${literal(p.name)}, ${literal(p.type)}, ${literal(literal(p.defaultValue) ?? "")})`,
   );
   const lines = [
-    `rule = new Rule(${literal(name)}, ${literal(category)}, Severity.${capitalised(severity)}, ${literal(aliases.join(" "))});`,
+    `rule = new Rule(${literal(name)}, ${literal(category)}, Severity.${capitalised(severity)}, ${index}, aliasesAt);`,
     rule.onceConfigured && `rule.onceConfigured = Severity.${capitalised(rule.onceConfigured)};`,
     rule.filesOnly && "rule.isForFilesOnly = true;",
     rule.repeatsApiServer && "rule.repeatsApiServer = true;",
@@ -49,6 +49,10 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     `rules[${index}] = rule;`,
   ];
   return lines.filter((line) => typeof line === "string");
+}
+
+function aliasCase({ aliases }: RuleDefinition, index: number): string[] {
+  return aliases.length > 0 ? [`case ${index}: return ${literal(aliases.join(" "))};`] : [];
 }
 
 function kindConstruction(kind: Kind): string {
@@ -75,6 +79,13 @@ function runRules(resource: sdk.Resource, report: sdk.Report): void {
 
 function readableKinds(): ReadableKind[] {
   return [${kindsReadBy(rules).map(kindConstruction).join(", ")}];
+}
+
+function aliasesAt(index: i32): string {
+  switch (index) {
+    ${rules.flatMap(aliasCase).join("\n    ")}
+  }
+  return "";
 }
 
 function createPolicy(): Policy {
