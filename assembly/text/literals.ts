@@ -1,11 +1,14 @@
 /**
- * The string literals of a module that is built for size. The compiler driver stores them at a byte a character, and
- * puts calls of these functions in their place. So a request pays only for those that it uses, in time and in pages.
+ * The string literals of a module that is built for size. The compiler driver stores them compressed, and puts
+ * calls of these functions in their place. So a request pays only for those that it uses, in time and in pages.
  */
+import { blankString, putText, unitAt } from "./units";
 
-/** The driver sets these three. `index` has the address of every eighth text, and each text starts with its length. */
+/** The driver sets these four. `index` has the address of every eighth text, and each text starts with its length. */
 // biome-ignore-start lint/style/useConst: the compiler would put a constant's value in its place
 let index: usize = 0;
+/** The two bytes that each byte from `FIRST_PAIR` up stands for. */
+let pairs: usize = 0;
 /** The string of each literal, or 0 before its first use. */
 let strings: usize = 0;
 // biome-ignore-end lint/style/useConst: as above
@@ -13,6 +16,7 @@ let strings: usize = 0;
 let room: usize = 0;
 
 const HEADER: usize = 8;
+const FIRST_PAIR: usize = 0x80;
 /** Stands for a `${}` of a template. */
 const GAP = 1;
 
@@ -22,42 +26,43 @@ function storedText(number: usize): usize {
   return at;
 }
 
-function widened(number: usize): usize {
+/** Puts the characters that `code` stands for before `end`, and gives their start. */
+function expand(code: usize, end: usize): usize {
+  let start = end;
+  let first = code;
+  for (; first >= FIRST_PAIR; first = load<u8>(pairs + ((first - FIRST_PAIR) << 1)))
+    start = expand(load<u8>(pairs + ((first - FIRST_PAIR) << 1), 1), start);
+  store<u16>(start - 2, <u16>first);
+  return start - 2;
+}
+
+function restored(number: usize): usize {
   const text = storedText(number);
-  const length = <usize>load<u8>(text);
-  const made = room - (((length + 1) & ~1) << 1);
+  let made = room;
+  for (let at = text + load<u8>(text); at > text; at--) made = expand(load<u8>(at), made);
+  store<u32>(made - HEADER, idof<string>());
+  store<u32>(made - HEADER, <u32>(room - made), 4);
   room = made - HEADER;
-  store<u32>(room, idof<string>());
-  store<u32>(room, <u32>(length << 1), 4);
-  for (let i: usize = 0; i < length; i++) store<u16>(made + (i << 1), load<u8>(text + i, 1));
   store<usize>(strings + (number << 2), made);
   return made;
 }
 
 export function literal(number: usize): string {
   const made = load<usize>(strings + (number << 2));
-  return changetype<string>(made != 0 ? made : widened(number));
+  return changetype<string>(made != 0 ? made : restored(number));
 }
 
 export function template4(number: usize, first: string, second: string, third: string, fourth: string): string {
-  const text = storedText(number);
-  const length = <usize>load<u8>(text);
-  const made = __new((length + first.length + second.length + third.length + fourth.length) << 1, idof<string>());
-  let end = made;
-  let gaps = 0;
-  for (let i: usize = 0; i < length; i++) {
-    const code = load<u8>(text + i, 1);
-    if (code != GAP) {
-      store<u16>(end, code);
-      end += 2;
-      continue;
-    }
-    const value = gaps == 0 ? first : gaps == 1 ? second : gaps == 2 ? third : fourth;
-    memory.copy(end, changetype<usize>(value), value.length << 1);
-    end += value.length << 1;
-    gaps++;
+  const form = literal(number);
+  const length = form.length;
+  const text = blankString(length + first.length + second.length + third.length + fourth.length);
+  let end = 0;
+  for (let at = 0, gaps = 0; at < length; at++) {
+    const unit = inline.always(unitAt(form, at));
+    if (unit != GAP) store<u16>(changetype<usize>(text) + (end++ << 1), unit);
+    else end = putText(text, end, ++gaps == 1 ? first : gaps == 2 ? second : gaps == 3 ? third : fourth);
   }
-  return changetype<string>(__renew(made, end - made));
+  return changetype<string>(__renew(changetype<usize>(text), end << 1));
 }
 
 export function template3(number: usize, first: string, second: string, third: string): string {

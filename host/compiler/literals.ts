@@ -1,6 +1,7 @@
 /** Puts calls of assembly/text/literals.ts in the place of string literals, which are UTF-16 with a header each. */
 import type * as syntax from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
+import { withPairsReplaced } from "./byte-pairs.ts";
 import { constantsOf, rewriteParts, type Syntax } from "./syntax-tree.ts";
 
 export const LITERALS_FILE = "assembly/text/literals";
@@ -21,8 +22,8 @@ const NAME_FIELDS = ["name", "names", "property", "label"];
 
 function isStorable(parts: string[]): boolean {
   const text = parts.join("");
-  const isNarrow = [...text].every((character) => character <= "\xff" && character !== GAP);
-  return text !== "" && isNarrow && parts.join(GAP).length <= LONGEST;
+  const isAscii = [...text].every((character) => character <= "\x7f" && character !== GAP);
+  return text !== "" && isAscii && parts.join(GAP).length <= LONGEST;
 }
 
 /** The file's string constants, but for those whose name it also gives to something else. */
@@ -89,21 +90,29 @@ export class Literals {
 
   /** The bytes to store at `start`, and the end of the room that the strings need after them. Sets the globals. */
   placeAt(start: number, tools: typeof binaryen, module: binaryen.Module): { bytes: Uint8Array; end: number } {
-    const texts = [...this.#numbers.keys()].map((text) =>
-      Buffer.from(String.fromCharCode(text.length) + text, "latin1"),
-    );
+    const plain = [...this.#numbers.keys()];
+    const { texts: short, pairs } = withPairsReplaced(plain);
+    const texts = short.map((text) => String.fromCharCode(text.length) + text);
     const index = Buffer.alloc(WORD * Math.ceil(texts.length / TEXTS_AN_INDEX_ENTRY));
-    let at = start + index.length;
+    let at = start + index.length + pairs.length;
     for (const [number, text] of texts.entries()) {
       if (number % TEXTS_AN_INDEX_ENTRY === 0) index.writeUInt32LE(at, (WORD * number) / TEXTS_AN_INDEX_ENTRY);
       at += text.length;
     }
-    const room = texts.reduce((sum, text) => sum + HEADER + 2 * text.length, 0);
+    const room = plain.reduce((sum, text) => sum + HEADER + 2 * text.length, 0);
     const strings = WORD * Math.ceil((at + room) / WORD);
-    for (const [name, address] of Object.entries({ index: start, strings, room: strings })) {
+    for (const [name, address] of Object.entries({
+      index: start,
+      pairs: start + index.length,
+      strings,
+      room: strings,
+    })) {
       module.removeGlobal(`${LITERALS_FILE}/${name}`);
       module.addGlobal(`${LITERALS_FILE}/${name}`, tools.i32, name === "room", module.i32.const(address));
     }
-    return { bytes: Buffer.concat([index, ...texts]), end: strings + WORD * texts.length };
+    return {
+      bytes: Buffer.concat([index, Buffer.from(pairs + texts.join(""), "latin1")]),
+      end: strings + WORD * texts.length,
+    };
   }
 }
