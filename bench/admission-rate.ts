@@ -15,8 +15,8 @@ import { COMPLIANT, type PodReview, VIOLATING } from "./admission/pods.ts";
 import { CONNECTIONS, type Exchange, repeat, urlOf } from "./admission/wrk.ts";
 import { median } from "./median.ts";
 
-const [rounds = "9", ...given] = process.argv.slice(2);
-const SECONDS_A_TURN = 2;
+const [rounds = "25", ...given] = process.argv.slice(2);
+const SECONDS_A_TURN = 1;
 const TARGET = 0.8;
 const settings = { podSecurity: { level: "restricted" } };
 

@@ -28,14 +28,17 @@ const FLAGS = [
 /** In pages of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
 const TRIAL_MEMORY = 8192;
 
+/** A higher shrink level saves 3% of the size, and costs a quarter more time in policy-server, which inlines nothing. */
+const OPTIMISED = ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"];
+
 /**
  * `small` is the `release` of a policy that says `optimize: size`.
  * A `draft` is not optimised, which is several times quicker.
  * A `trial` is a draft that also checks each `!` and `assert`, and can say where it trapped.
  */
 const MODES = {
-  release: ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"],
-  small: ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "2", ...LITERAL_FLAGS],
+  release: OPTIMISED,
+  small: [...OPTIMISED, ...LITERAL_FLAGS],
   draft: ["--noAssert", "--debug"],
   trial: ["--debug", "--sourceMap", "--maximumMemory", String(TRIAL_MEMORY)],
 };
