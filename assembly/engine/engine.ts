@@ -12,6 +12,7 @@ import { Policy } from "./policy";
 import { Report } from "./report";
 import { Severity } from "./rule";
 import { Selection } from "./selection";
+import { sorted } from "./sorted";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
@@ -94,6 +95,7 @@ function compareFaults(a: Finding, b: Finding): i32 {
 
 /** Sorts, and of equal findings keeps the most severe. */
 function withoutRepeats(findings: Finding[]): Finding[] {
-  findings.sort((a, b) => compareFaults(a, b) || b.severity - a.severity);
-  return findings.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
+  if (findings.length < 2) return findings;
+  const ordered = sorted<Finding>(findings, (a, b) => compareFaults(a, b) || b.severity - a.severity);
+  return ordered.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
 }
