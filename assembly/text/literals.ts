@@ -7,8 +7,8 @@ import { blankString, putText, unitAt } from "./units";
 /** The driver sets these four. `index` has the address of every eighth text, and each text starts with its length. */
 // biome-ignore-start lint/style/useConst: the compiler would put a constant's value in its place
 let index: usize = 0;
-/** The two bytes that each byte from `FIRST_PAIR` up stands for. */
-let pairs: usize = 0;
+/** For each byte from `FIRST_CODE` up, eight bytes that end in the characters which it stands for. */
+let runs: usize = 0;
 /** The string of each literal, or 0 before its first use. */
 let strings: usize = 0;
 // biome-ignore-end lint/style/useConst: as above
@@ -16,7 +16,7 @@ let strings: usize = 0;
 let room: usize = 0;
 
 const HEADER: usize = 8;
-const FIRST_PAIR: usize = 0x80;
+const FIRST_CODE: usize = 0x80;
 /** Stands for a `${}` of a template. */
 const GAP = 1;
 
@@ -26,20 +26,16 @@ function storedText(number: usize): usize {
   return at;
 }
 
-/** Puts the characters that `code` stands for before `end`, and gives their start. */
-function expand(code: usize, end: usize): usize {
-  let start = end;
-  let first = code;
-  for (; first >= FIRST_PAIR; first = load<u8>(pairs + ((first - FIRST_PAIR) << 1)))
-    start = expand(load<u8>(pairs + ((first - FIRST_PAIR) << 1), 1), start);
-  store<u16>(start - 2, <u16>first);
-  return start - 2;
-}
-
 function restored(number: usize): usize {
   const text = storedText(number);
   let made = room;
-  for (let at = text + load<u8>(text); at > text; at--) made = expand(load<u8>(at), made);
+  for (let at = text + load<u8>(text); at > text; at--) {
+    // Without a branch, which a new instance would mispredict every other time.
+    const code = <usize>load<u8>(at);
+    const run = select(load<u64>(runs + ((code & 0x7f) << 3)), (<u64>code) << 56, code >= FIRST_CODE);
+    v128.store(made - 16, i16x8.extend_low_i8x16_u(i64x2.splat(run)));
+    made -= 16 - ((<usize>ctz(run) >> 3) << 1);
+  }
   store<u32>(made - HEADER, idof<string>());
   store<u32>(made - HEADER, <u32>(room - made), 4);
   room = made - HEADER;

@@ -1,7 +1,7 @@
 /** Puts calls of assembly/text/literals.ts in the place of string literals, which are UTF-16 with a header each. */
 import type * as syntax from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
-import { withPairsReplaced } from "./byte-pairs.ts";
+import { abbreviated, LONGEST_RUN } from "./abbreviations.ts";
 import { constantsOf, rewriteParts, type Syntax } from "./syntax-tree.ts";
 
 export const LITERALS_FILE = "assembly/text/literals";
@@ -15,6 +15,8 @@ const LONGEST = 255;
 const TEXTS_AN_INDEX_ENTRY = 8;
 const WORD = 4;
 const HEADER = 8;
+/** Restoring a text may write this far before its start. */
+const VECTOR = 16;
 /** The compiler reads their arguments itself. */
 const BUILT_INS = ["offsetof", "ERROR", "WARNING", "INFO"];
 /** An identifier in these fields is no use of a variable. */
@@ -22,7 +24,7 @@ const NAME_FIELDS = ["name", "names", "property", "label"];
 
 function isStorable(parts: string[]): boolean {
   const text = parts.join("");
-  const isAscii = [...text].every((character) => character <= "\x7f" && character !== GAP);
+  const isAscii = [...text].every((character) => character > GAP && character <= "\x7f");
   return text !== "" && isAscii && parts.join(GAP).length <= LONGEST;
 }
 
@@ -91,19 +93,20 @@ export class Literals {
   /** The bytes to store at `start`, and the end of the room that the strings need after them. Sets the globals. */
   placeAt(start: number, tools: typeof binaryen, module: binaryen.Module): { bytes: Uint8Array; end: number } {
     const plain = [...this.#numbers.keys()];
-    const { texts: short, pairs } = withPairsReplaced(plain);
+    const { texts: short, runs } = abbreviated(plain);
+    const table = runs.map((run) => run.padStart(LONGEST_RUN, "\0")).join("");
     const texts = short.map((text) => String.fromCharCode(text.length) + text);
     const index = Buffer.alloc(WORD * Math.ceil(texts.length / TEXTS_AN_INDEX_ENTRY));
-    let at = start + index.length + pairs.length;
+    let at = start + index.length + table.length;
     for (const [number, text] of texts.entries()) {
       if (number % TEXTS_AN_INDEX_ENTRY === 0) index.writeUInt32LE(at, (WORD * number) / TEXTS_AN_INDEX_ENTRY);
       at += text.length;
     }
-    const room = plain.reduce((sum, text) => sum + HEADER + 2 * text.length, 0);
+    const room = plain.reduce((sum, text) => sum + HEADER + 2 * text.length, VECTOR);
     const strings = WORD * Math.ceil((at + room) / WORD);
     for (const [name, address] of Object.entries({
       index: start,
-      pairs: start + index.length,
+      runs: start + index.length,
       strings,
       room: strings,
     })) {
@@ -111,7 +114,7 @@ export class Literals {
       module.addGlobal(`${LITERALS_FILE}/${name}`, tools.i32, name === "room", module.i32.const(address));
     }
     return {
-      bytes: Buffer.concat([index, Buffer.from(pairs + texts.join(""), "latin1")]),
+      bytes: Buffer.concat([index, Buffer.from(table + texts.join(""), "latin1")]),
       end: strings + WORD * texts.length,
     };
   }

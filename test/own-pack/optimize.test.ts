@@ -14,6 +14,7 @@ const template = (...parts: string[]) => `\`${parts.join("")}\``;
 /** AssemblyScript, and the text that it must give. */
 const TEXTS: [code: string, text: string][] = [
   ['"" + "a"', "a"],
+  ['"a\\0b" + "\\x02\\x7f"', "a\0b\x02\x7f"],
   ['"größe ÿ"', "größe ÿ"],
   ['"Ā → 😀"', "Ā → 😀"],
   [`"${"x".repeat(255)}"`, "x".repeat(255)],
