@@ -121,7 +121,7 @@ export class JsonReader {
       if (!this.readValue(child, depth)) return false;
       inline.always(append(node, previous, child));
       previous = child;
-    } while (this.take(COMMA));
+    } while (inline.always(this.take(COMMA)));
     if (kind == NodeKind.List) return this.take(close) || this.expected('"," or "]"');
     sealMap(node);
     return this.take(close) || this.expected('"," or "}"');
@@ -131,7 +131,7 @@ export class JsonReader {
     if (byteAt(this.position) != QUOTE && this.peek() != QUOTE) return this.expected("a key in double quotes");
     if (!this.readString(entry)) return false;
     inline.always(keyToEntry(entry));
-    return this.take(COLON) || this.expected('":"');
+    return inline.always(this.take(COLON)) || this.expected('":"');
   }
 
   private readWord(node: Node, word: string, kind: NodeKind): bool {
