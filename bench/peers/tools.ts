@@ -41,7 +41,7 @@ const FAIL_ALL = {
 export const KUBE_LINTER: Tool = {
   name: "kube-linter",
   program: "kube-linter",
-  args: (folder) => ["lint", "--format", "json", folder],
+  args: (folder) => ["lint", folder],
   countingArgs(folder, scratch) {
     const config = join(scratch, "fail-all.json");
     writeFileSync(config, JSON.stringify(FAIL_ALL));
@@ -50,10 +50,15 @@ export const KUBE_LINTER: Tool = {
   count: (report) => JSON.parse(report).Reports.length,
 };
 
+function filesIn(folder: string): string[] {
+  return readdirSync(folder).map((file) => join(folder, file));
+}
+
 export const KUBE_SCORE: Tool = {
   name: "kube-score",
   program: "kube-score",
-  args: (folder) => ["score", "--output-format", "json", ...readdirSync(folder).map((file) => join(folder, file))],
+  args: (folder) => ["score", ...filesIn(folder)],
+  countingArgs: (folder) => ["score", "--output-format", "json", ...filesIn(folder)],
   count: (report) => JSON.parse(report).length,
   // It passes over ServiceAccounts.
   share: 3 / 4,

@@ -1,5 +1,7 @@
 /** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
+import { templateTagIn } from "../input/unreadable.ts";
 import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
+import { NOT_A_KEY } from "../yaml/error.ts";
 import type { Conversion } from "../yaml/fallback.ts";
 
 /** Even long scalars take `yaml` many times their size. Its count of tokens has a limit of its own. */
@@ -7,6 +9,8 @@ const LARGEST_FALLBACK = 16 * 2 ** 20;
 
 /** How the module words its doubt about text that was meant as JSON, which may yet be YAML. */
 const INVALID_JSON = "invalid JSON: ";
+
+const OPEN_BRACE = 0x7b;
 
 /** Bytes that a module holds under one id. */
 export interface Part {
@@ -37,6 +41,9 @@ export async function convertUnsure(bytes: Buffer, { span, position, text }: Gue
     const error = `a document with ${text} needs the slower reader, whose limit is 16 MiB; mend this place or split the document`;
     return isBrokenJson ? stop : { ...stop, error };
   }
+  // `{{` opens a map whose key is a map. Templates are common, and the slower reader would only say the same.
+  if (!isBrokenJson && bytes[position] === OPEN_BRACE && templateTagIn(bytes, span) === position - 1)
+    return { error: NOT_A_KEY, offset: stop.offset };
   const { convertDocument } = await import("../yaml/fallback.ts");
   const converted = convertDocument(bytes.subarray(span.start, span.end));
   return "error" in converted && isBrokenJson ? stop : converted;

@@ -1,5 +1,6 @@
 export const MAX_DEPTH = 256;
 export const TOO_DEEP = `nesting is deeper than the limit of ${MAX_DEPTH} levels`;
+export const NOT_A_KEY = "a key cannot be a map or a list";
 
 /** `offset` counts UTF-16 units. A message never quotes the source, which may be a secret. */
 export interface Fault {

@@ -1,6 +1,6 @@
 /** Gives a parsed document kubectl's meaning: scalars, aliases and merge keys. */
 import { isAlias, isMap, isScalar, type ParsedNode, type Scalar as ScalarNode, type YAMLMap, type YAMLSeq } from "yaml";
-import { MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
+import { MAX_DEPTH, NOT_A_KEY, TOO_DEEP, YamlError } from "./error.ts";
 import { scalarText } from "./scalar-text.ts";
 import { keyText, resolvePlain, resolveTagged, type Scalar } from "./scalars.ts";
 
@@ -106,7 +106,7 @@ export class ValueReader {
 }
 
 function nameOf({ scalar, start }: Value): string {
-  if (scalar === undefined) throw new YamlError("a key cannot be a map or a list", start);
+  if (scalar === undefined) throw new YamlError(NOT_A_KEY, start);
   if (scalar === null) throw new YamlError("a key cannot be null; put it in quotes", start);
   if (typeof scalar === "bigint" && scalar >= 2n ** 63n)
     throw new YamlError("this key is too large a number; put it in quotes", start);
