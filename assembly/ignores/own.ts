@@ -2,7 +2,8 @@
 import { Node } from "../document/node";
 import { Pod } from "../kubernetes/pod";
 import { COLON, COMMA, isWhitespace, isWordCharacter, MINUS } from "../text/ascii";
-import { skipWhile, unitAt } from "../text/strings";
+import { skipWhile } from "../text/strings";
+import { unitAt } from "../text/units";
 import { Ignore } from "./ignore";
 
 const FOR_OBJECT = "wardpack/ignore";

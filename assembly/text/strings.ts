@@ -3,8 +3,6 @@
 import { BACKSLASH, DELETE, hexValue, isDigit, isLower, isUpper, NEWLINE, QUOTE, SPACE, ZERO } from "./ascii";
 import { blankString, commonLength, holdsUnit, indexOfPart, joined, unitAt } from "./units";
 
-export { unitAt };
-
 const LONGEST_QUOTE = 100;
 
 /** A user's string for a message: in double quotes, on one line, and cut if it is very long. */
