@@ -1,4 +1,4 @@
-/** Renders the few forms that host/compiler/rule-page.ts writes: headings, lists, fences and code spans. */
+/** Renders the few forms that host/pack/compiler/rule-page.ts writes: headings, lists, fences and code spans. */
 import { element } from "./dom.ts";
 
 const BLOCK = /^```\w*\n([\s\S]*?)^```$|^(#+) (.*)|((?:^- .*\n?)+)|((?:^.+\n?)+)/gm;

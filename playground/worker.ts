@@ -1,5 +1,5 @@
 /** Checks off the page's thread. The build points this import at the package's browser export. */
-import { loadPack, SettingsError } from "../host/browser/index.ts";
+import { loadPack, SettingsError } from "../host/library/browser/index.ts";
 import { type Outcome, outcomeOf, type Question, refusedSettings } from "./outcome.ts";
 
 async function answer({ manifests, settings, only }: Question): Promise<Outcome> {

@@ -15,7 +15,7 @@ await bundleLibrary({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename);';
 
 await bundleLibrary({
-  entryPoints: ["host/crd/cel/rules.ts"],
+  entryPoints: ["host/check/crd/cel/rules.ts"],
   outfile: "dist/cel.cjs",
   banner: { js: `"use strict";\n${BUNDLE_URL}` },
   define: { "import.meta.url": "bundleUrl" },
@@ -32,7 +32,7 @@ const withoutUnusedImports: Plugin = {
 };
 
 await bundleLibrary({
-  entryPoints: ["host/cluster/library.ts"],
+  entryPoints: ["host/cluster/client/library.ts"],
   outfile: "dist/cluster.cjs",
   plugins: [withoutUnusedImports],
 });
@@ -54,12 +54,16 @@ const hostCode: BuildOptions = {
 };
 
 rmSync(cacheFileIn("dist"), { force: true });
-await bundleLibrary({ ...hostCode, entryPoints: ["host/main.ts"], outfile: `dist/${BUNDLE}` });
-await bundleLibrary({ ...hostCode, entryPoints: ["host/compiler/worker.ts"], outfile: "dist/compiler-worker.cjs" });
+await bundleLibrary({ ...hostCode, entryPoints: ["host/cli/main.ts"], outfile: `dist/${BUNDLE}` });
+await bundleLibrary({
+  ...hostCode,
+  entryPoints: ["host/pack/compiler/worker.ts"],
+  outfile: "dist/compiler-worker.cjs",
+});
 
 await build({
   ...shared,
-  entryPoints: ["host/start.ts"],
+  entryPoints: ["host/cli/start.ts"],
   outfile: "dist/wardpack.cjs",
   banner: { js: "#!/usr/bin/env node" },
 });

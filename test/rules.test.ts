@@ -1,14 +1,14 @@
 /** Every case of test/rules/, on the release modules. The tester holds files and waPC to the same findings. */
 import { describe, expect, it } from "vitest";
 import { checker as component } from "../dist/component/wardpack.js";
-import { readPolicies, readRules } from "../host/compiler/pack.ts";
 import { packageRoot } from "../host/installation.ts";
+import { readPolicies, readRules } from "../host/pack/compiler/pack.ts";
+import { validatePayload } from "../host/pack/tester/admission.ts";
+import { readCases } from "../host/pack/tester/cases.ts";
+import { replaysOf } from "../host/pack/tester/replay.ts";
+import { findingsOn, runCase, settingsFor } from "../host/pack/tester/tester.ts";
 import { Checker } from "../host/runtime/checker.ts";
 import { PolicyModule } from "../host/runtime/module.ts";
-import { validatePayload } from "../host/tester/admission.ts";
-import { readCases } from "../host/tester/cases.ts";
-import { replaysOf } from "../host/tester/replay.ts";
-import { findingsOn, runCase, settingsFor } from "../host/tester/tester.ts";
 import { validate } from "./support/modules.ts";
 
 const rules = readRules(packageRoot);

@@ -1,4 +1,4 @@
-/** For editors. The compiler driver makes this module from table.txt, in host/compiler/schema-data.ts. */
+/** For editors. The compiler driver makes this module from table.txt, in host/pack/compiler/schema-data.ts. */
 
 /** The address of the types, which come first. */
 export declare function tableStart(): usize;

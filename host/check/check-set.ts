@@ -1,17 +1,18 @@
 /** Runs one module over the sets of inputs. */
-import { defineAll } from "../crd/define.ts";
-import { recordGap } from "../crd/gaps.ts";
-import type { DefinitionSource } from "../crd/sources.ts";
+
 import { causeOf, UserError } from "../errors.ts";
-import { bareReason } from "../ignores/directive.ts";
+import type { Input, InputSet, Origin } from "../input/inputs.ts";
 import { SourceText } from "../input/source-text.ts";
 import { excerptOf, mergedSpans } from "../report/excerpt.ts";
 import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import type { Checker, Gap, GuestIgnore, ObjectName, ReviewedObject, Span } from "../runtime/checker.ts";
 import type { PolicyModule } from "../runtime/module.ts";
+import { defineAll } from "./crd/define.ts";
+import { recordGap } from "./crd/gaps.ts";
+import type { DefinitionSource } from "./crd/sources.ts";
 import { addDocuments, type Part } from "./documents.ts";
-import type { Input, InputSet, Origin } from "./inputs.ts";
+import { bareReason } from "./ignores/directive.ts";
 import { type Finding, hiddenBy, type Place, Results } from "./results.ts";
 import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 

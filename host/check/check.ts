@@ -1,8 +1,9 @@
 /** Runs every module over every set, and joins the results. */
-import { addGapsOf } from "../crd/gaps.ts";
+
+import type { InputSet } from "../input/inputs.ts";
 import { SEVERITIES } from "../runtime/catalogue.ts";
 import { type CheckOptions, type ConfiguredPolicy, checkWith } from "./check-set.ts";
-import type { InputSet } from "./inputs.ts";
+import { addGapsOf } from "./crd/gaps.ts";
 import type { Finding, Results } from "./results.ts";
 
 /** Of the findings that two modules or two sets give for one fault, keeps the most severe. */

@@ -1,12 +1,12 @@
 /** The last steps of a run of rules, on files or on a cluster: the baseline, the reports and the exit status. */
 import { basename, dirname, join, resolve, sep } from "node:path";
-import type { Baseline, Scope } from "../baseline/baseline.ts";
-import { baselineChoice } from "../baseline/flags.ts";
 import { type Arguments, Exit } from "../cli/command.ts";
+import { KUSTOMIZATION_NAMES } from "../input/markers.ts";
 import type { Formats } from "../report/formats.ts";
 import { Reports } from "../report/reports.ts";
 import type { Severity } from "../runtime/catalogue.ts";
-import { KUSTOMIZATION_NAMES } from "./markers.ts";
+import type { Baseline, Scope } from "./baseline/baseline.ts";
+import { baselineChoice } from "./baseline/flags.ts";
 import type { Results } from "./results.ts";
 import type { Setup } from "./setup.ts";
 
@@ -29,7 +29,7 @@ export class Conclusion {
   /** Before the run, so that wrong flags and a broken baseline stop it early. */
   static async prepare(given: Arguments, setup: Setup, formats?: Formats): Promise<Conclusion> {
     const choice = baselineChoice(given, setup);
-    const baseline = choice && new (await import("../baseline/baseline.ts")).Baseline(choice, setup.reader);
+    const baseline = choice && new (await import("./baseline/baseline.ts")).Baseline(choice, setup.reader);
     return new Conclusion(given, setup, new Reports(given, setup, formats), baseline);
   }
 

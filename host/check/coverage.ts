@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import type { Gathered } from "./gather.ts";
+import type { Gathered } from "../input/gather.ts";
 import type { Results } from "./results.ts";
 import { lacksManifests } from "./troubles.ts";
 

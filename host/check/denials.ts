@@ -1,8 +1,9 @@
 /** Tells which hidden findings the cluster would deny all the same, by asking as `--admission` does. */
-import { REJECTION } from "../foreign/verdict.ts";
+
+import type { Input } from "../input/inputs.ts";
+import { REJECTION } from "../runtime/foreign/verdict.ts";
 import { checkSets } from "./check.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
-import type { Input } from "./inputs.ts";
 import type { Finding, HiddenFinding, Results } from "./results.ts";
 
 function objectOf({ input, object }: Finding): string {

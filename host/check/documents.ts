@@ -1,8 +1,8 @@
 /** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
 import { templateTagIn } from "../input/unreadable.ts";
+import { NOT_A_KEY } from "../input/yaml/error.ts";
+import type { Conversion } from "../input/yaml/fallback.ts";
 import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
-import { NOT_A_KEY } from "../yaml/error.ts";
-import type { Conversion } from "../yaml/fallback.ts";
 
 /** Even long scalars take `yaml` many times their size. Its count of tokens has a limit of its own. */
 const LARGEST_FALLBACK = 16 * 2 ** 20;
@@ -44,7 +44,7 @@ export async function convertUnsure(bytes: Buffer, { span, position, text }: Gue
   // `{{` opens a map whose key is a map. Templates are common, and the slower reader would only say the same.
   if (!isBrokenJson && bytes[position] === OPEN_BRACE && templateTagIn(bytes, span) === position - 1)
     return { error: NOT_A_KEY, offset: stop.offset };
-  const { convertDocument } = await import("../yaml/fallback.ts");
+  const { convertDocument } = await import("../input/yaml/fallback.ts");
   const converted = convertDocument(bytes.subarray(span.start, span.end));
   return "error" in converted && isBrokenJson ? stop : converted;
 }

@@ -1,10 +1,11 @@
 /** What a run found. `check --format json` prints this, less the excerpts. */
-import type { Ignore } from "../ignores/ignore.ts";
+
+import type { Input } from "../input/inputs.ts";
 import type { SourceText } from "../input/source-text.ts";
 import type { Excerpt } from "../report/excerpt.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import type { Question, Span } from "../runtime/checker.ts";
-import type { Input } from "./inputs.ts";
+import type { Ignore } from "./ignores/ignore.ts";
 
 export interface Place {
   file: string;

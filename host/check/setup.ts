@@ -4,15 +4,15 @@ import { type Config, findConfig, loadConfig } from "../config/config.ts";
 import { configuredModules } from "../config/modules.ts";
 import { configurePolicies, DEFAULT_POLICY, rulesKnownWith } from "../config/policies.ts";
 import type { Settings } from "../config/settings.ts";
-import { requireSchemas } from "../crd/required.ts";
 import { UserError } from "../errors.ts";
-import { checkersOf, requireValidSettings } from "../foreign/checkers.ts";
 import { suggestion } from "../nearest.ts";
 import type { RuleEntry } from "../runtime/catalogue.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Checkouts } from "../runtime/checkouts.ts";
+import { checkersOf, requireValidSettings } from "../runtime/foreign/checkers.ts";
 import { PolicyModule, packModuleNames } from "../runtime/module.ts";
 import type { ConfiguredPolicy } from "./check-set.ts";
+import { requireSchemas } from "./crd/required.ts";
 
 export interface Setup {
   config: Config;

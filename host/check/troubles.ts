@@ -1,8 +1,9 @@
 /** Words the documents of a file that gave no object, as errors or as skipped. */
+
+import type { Input } from "../input/inputs.ts";
 import type { SourceText } from "../input/source-text.ts";
 import { isPlainlyOther, templateTagIn, UNRENDERED_TEMPLATE } from "../input/unreadable.ts";
 import type { Added } from "./documents.ts";
-import type { Input } from "./inputs.ts";
 import type { Results, Skipped } from "./results.ts";
 
 const NO_MANIFEST = "not a Kubernetes manifest";

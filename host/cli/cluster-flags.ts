@@ -1,7 +1,7 @@
 /** The flags of every command that reads a cluster. They are kubectl's. */
-import type { ConnectOptions } from "../cluster/client.ts";
-import { parseDuration } from "../cluster/duration.ts";
-import { selectorFault } from "../cluster/selector.ts";
+import type { ConnectOptions } from "../cluster/client/client.ts";
+import { parseDuration } from "../cluster/client/duration.ts";
+import { selectorFault } from "../cluster/client/selector.ts";
 import { UserError } from "../errors.ts";
 import type { Arguments, Flag } from "./command.ts";
 

@@ -1,6 +1,6 @@
 import type { Flag } from "./command.ts";
 
-/** Of every command that reads manifests. host/check/gather-input.ts acts on them. */
+/** Of every command that reads manifests. host/input/gather-input.ts acts on them. */
 export const INPUT_FLAGS: Record<string, Flag> = {
   config: { value: "FILE", description: "The settings (default: the nearest wardpack.yaml)" },
   exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },

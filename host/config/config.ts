@@ -68,7 +68,7 @@ export async function readDocument(file: string, checker: Checker): Promise<{ te
 /** An error that names the line of each problem. */
 export async function settingsError(text: SourceText | undefined, problems: SettingsProblem[]): Promise<UserError> {
   if (!text) return new UserError(problems.map(({ message }) => message).join("\n"));
-  const { offsetOfPointer } = await import("../yaml/pointer.ts");
+  const { offsetOfPointer } = await import("../input/yaml/pointer.ts");
   const lines = problems.map(({ message, path }) => {
     const { line, column } = text.position(offsetOfPointer(text.bytes, path));
     return `${text.file}:${line}:${column}: ${message}`;

@@ -1,6 +1,6 @@
 /** `crds` in wardpack.yaml. */
 import { relative, resolve } from "node:path";
-import { isUrl } from "../crd/sources.ts";
+import { isUrl } from "../check/crd/sources.ts";
 import type { SettingsProblem } from "../runtime/checker.ts";
 
 /** The paths, from the working folder. */

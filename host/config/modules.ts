@@ -2,10 +2,10 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { UserError } from "../errors.ts";
-import { DEFAULT_SECONDS } from "../foreign/limits.ts";
-import { annotationOf, metadataOf } from "../foreign/metadata.ts";
 import { modulesAt } from "../runtime/build-folder.ts";
 import { type RuleEntry, rulesInGroup } from "../runtime/catalogue.ts";
+import { DEFAULT_SECONDS } from "../runtime/foreign/limits.ts";
+import { annotationOf, metadataOf } from "../runtime/foreign/metadata.ts";
 import { isPackName, moduleFileOf, PolicyModule } from "../runtime/module.ts";
 import { requireWapc } from "../runtime/wapc.ts";
 import { type Config, settingsError } from "./config.ts";

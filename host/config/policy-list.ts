@@ -1,9 +1,9 @@
 /** `policies` in wardpack.yaml. */
 import { relative, resolve } from "node:path";
-import { LONGEST_SECONDS } from "../foreign/limits.ts";
 import { suggestion } from "../nearest.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import type { SettingsProblem } from "../runtime/checker.ts";
+import { LONGEST_SECONDS } from "../runtime/foreign/limits.ts";
 import { isPackName } from "../runtime/module.ts";
 import { isMap, type Settings } from "./settings.ts";
 

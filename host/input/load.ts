@@ -1,9 +1,9 @@
 /** From paths to objects, by the same search, configuration and rendering as `check`. */
 import { resolve } from "node:path";
-import { gatherInput } from "../check/gather-input.ts";
 import type { Arguments } from "../cli/command.ts";
 import { findConfig, loadConfig } from "../config/config.ts";
 import type { Checker } from "../runtime/checker.ts";
+import { gatherInput } from "./gather-input.ts";
 import { type InputObject, readObjects } from "./objects.ts";
 
 /** `unread` are files to pass over. */

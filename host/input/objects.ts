@@ -1,10 +1,10 @@
 /** The objects of the input, for commands that need the objects themselves rather than findings. */
 import { type Added, addDocuments } from "../check/documents.ts";
-import type { Input } from "../check/inputs.ts";
 import { type InputError, type Rendering, Results } from "../check/results.ts";
 import { recordRenderedTroubles, recordTroubles } from "../check/troubles.ts";
 import { causeOf, UserError } from "../errors.ts";
 import type { AddedObject, Checker, ObjectName } from "../runtime/checker.ts";
+import type { Input } from "./inputs.ts";
 import { SourceText } from "./source-text.ts";
 
 export interface InputObject extends ObjectName {

@@ -1,14 +1,14 @@
 // The package's export.
-import { Baseline } from "../baseline/baseline.ts";
+import { Baseline } from "../check/baseline/baseline.ts";
+import { definitionSources, isUrl } from "../check/crd/sources.ts";
 import type { Results } from "../check/results.ts";
 import { loadConfig } from "../config/config.ts";
 import { type ChosenModule, configuredModules, DEFAULT_POLICY } from "../config/modules.ts";
-import { definitionSources, isUrl } from "../crd/sources.ts";
 import { UserError } from "../errors.ts";
-import { checkersOf, requireValidSettings } from "../foreign/checkers.ts";
 import { STANDARD_INPUT } from "../input/read.ts";
 import { Checker } from "../runtime/checker.ts";
 import { Checkouts } from "../runtime/checkouts.ts";
+import { checkersOf, requireValidSettings } from "../runtime/foreign/checkers.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import type { CommonOptions, Pack, Source } from "./api.ts";
 import { isSource } from "./inputs.ts";

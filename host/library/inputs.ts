@@ -1,6 +1,7 @@
 /** From a caller's texts and objects to the inputs of a run. Each is copied at once, since the caller may go on to change it. */
-import type { Input } from "../check/inputs.ts";
+
 import { isMap } from "../config/settings.ts";
+import type { Input } from "../input/inputs.ts";
 import { asUtf8, LARGEST_FILE } from "../input/read.ts";
 import type { Source } from "./api.ts";
 import { jsonOf } from "./json.ts";

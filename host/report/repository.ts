@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fingerprintsOf } from "../check/fingerprint.ts";
 import type { Finding } from "../check/results.ts";
-import { isWithin, realPath } from "../render/scope.ts";
+import { isWithin, realPath } from "../input/render/scope.ts";
 
 function checkoutAround(path: string): string | undefined {
   if (existsSync(join(path, ".git"))) return path;

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { isMap } from "../config/settings.ts";
 import { causeOf, UserError } from "../errors.ts";
-import { LimitError } from "../foreign/limits.ts";
+import { LimitError } from "./foreign/limits.ts";
 import type { WapcGuest } from "./wapc.ts";
 
 export interface AdmissionRequest {

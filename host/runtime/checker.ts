@@ -2,7 +2,7 @@
  * Calls the functions of assembly/component/checker.wit on a core module. jco's bindings do the
  * same for the component, but take several times as long to load.
  */
-import { CRD_ROUTES } from "../crd/host-calls.ts";
+import { CRD_ROUTES } from "../check/crd/host-calls.ts";
 import { UserError } from "../errors.ts";
 import { SEVERITIES } from "./catalogue.ts";
 import { Fields, GuestMemory } from "./fields.ts";

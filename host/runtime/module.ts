@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { causeOf, UserError } from "../errors.ts";
-import { confined } from "../foreign/confine.ts";
-import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "../foreign/limits.ts";
 import { packFolder } from "../installation.ts";
 import { suggestion } from "../nearest.ts";
 import { CATALOGUE_SECTION, type Catalogue } from "./catalogue.ts";
+import { confined } from "./foreign/confine.ts";
+import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "./foreign/limits.ts";
 import { parseSection } from "./sections.ts";
 
 export interface Limits {

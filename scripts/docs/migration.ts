@@ -1,6 +1,6 @@
 /** The page that maps other tools' checks to the rules. */
 import { stringify } from "yaml";
-import type { RuleDefinition } from "../../host/compiler/rule-header.ts";
+import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
 import { PEERS, type Peer } from "./peers.ts";
 
 const INTRODUCTION = `# Migration

@@ -5,10 +5,10 @@ import { transpile } from "@bytecodealliance/jco";
 import type { Plugin } from "esbuild";
 import { bundleForBrowsers } from "./bundles.ts";
 
-const BUILT_INS = "./host/browser/built-ins.ts";
+const BUILT_INS = "./host/library/browser/built-ins.ts";
 const STAND_INS: Record<string, string> = {
-  "host/config/modules.ts": "host/browser/modules.ts",
-  "host/crd/libraries.ts": "host/browser/crd-libraries.ts",
+  "host/config/modules.ts": "host/library/browser/modules.ts",
+  "host/check/crd/libraries.ts": "host/library/browser/crd-libraries.ts",
 };
 /** They look at the disk as they load, and serve only to find other modules than `all`. */
 const LEFT_OUT = ["host/installation.ts", "host/runtime/module.ts"];
@@ -48,7 +48,7 @@ const withoutNode: Plugin = {
 
 export function bundleBrowserExport(): Promise<void> {
   return bundleForBrowsers({
-    entryPoints: ["host/browser/index.ts"],
+    entryPoints: ["host/library/browser/index.ts"],
     outfile: "dist/browser.js",
     format: "esm",
     inject: [BUILT_INS],

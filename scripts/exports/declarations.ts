@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 const SOURCES = {
   "dist/api.d.cts": "host/library/api.ts",
   "dist/library.d.cts": "host/library/index.ts",
-  "dist/browser.d.ts": "host/browser/index.ts",
+  "dist/browser.d.ts": "host/library/browser/index.ts",
 };
 
 export function writeDeclarations(): void {

@@ -1,13 +1,13 @@
 /** Gathers what the page shows besides a check: its examples, the rules' pages and the known versions. */
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
-import { readRules } from "../../host/compiler/pack.ts";
-import type { RuleDefinition } from "../../host/compiler/rule-header.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { readRules } from "../../host/pack/compiler/pack.ts";
+import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
+import { type RuleCase, readCases } from "../../host/pack/tester/cases.ts";
+import { replaysOf } from "../../host/pack/tester/replay.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { pagesBeside } from "../../host/runtime/pages.ts";
-import { type RuleCase, readCases } from "../../host/tester/cases.ts";
-import { replaysOf } from "../../host/tester/replay.ts";
 import type { Example, PageData, RulePage } from "../../playground/examples.ts";
 
 const STARTERS = {

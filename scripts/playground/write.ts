@@ -10,7 +10,7 @@ const FOLDER = "dist/playground";
 const built: Plugin = {
   name: "built",
   setup(plugin) {
-    plugin.onResolve({ filter: /\/host\/browser\/index\.ts$/ }, () => ({ path: resolve("dist/browser.js") }));
+    plugin.onResolve({ filter: /\/library\/browser\/index\.ts$/ }, () => ({ path: resolve("dist/browser.js") }));
     plugin.onResolve({ filter: /^playground:data$/ }, ({ path }) => ({ path, namespace: "data" }));
     plugin.onLoad({ filter: /./, namespace: "data" }, () => ({ contents: JSON.stringify(pageData()), loader: "json" }));
   },

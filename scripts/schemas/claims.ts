@@ -1,5 +1,5 @@
 /** Writes into the table what OpenAPI says of enums and required fields. trials.ts then tests each claim. */
-import { elementOf, enumOf, type Field, type Table } from "../../host/compiler/schema-table.ts";
+import { elementOf, enumOf, type Field, type Table } from "../../host/pack/compiler/schema-table.ts";
 import {
   CONDITIONALLY_REQUIRED,
   LATER_VALUES,

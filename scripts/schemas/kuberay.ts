@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse } from "yaml";
-import { elementOf, enumOf, type Fields, type Table } from "../../host/compiler/schema-table.ts";
+import { elementOf, enumOf, type Fields, type Table } from "../../host/pack/compiler/schema-table.ts";
 import { type Schema, typeOf } from "./openapi.ts";
 
 interface Definition {

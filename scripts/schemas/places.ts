@@ -1,5 +1,5 @@
 /** The places where each type occurs in a kind, and small objects that reach them. */
-import { elementOf, type Field, type Table, valuesOf } from "../../host/compiler/schema-table.ts";
+import { elementOf, type Field, type Table, valuesOf } from "../../host/pack/compiler/schema-table.ts";
 import type { ServedKind } from "./server.ts";
 
 export type Json = Record<string, unknown>;

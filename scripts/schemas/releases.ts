@@ -1,7 +1,7 @@
 /** Reads the definitions of each Kubernetes release, and unites them in one table. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { elementOf, type Field, type Fields, type Table } from "../../host/compiler/schema-table.ts";
+import { elementOf, type Field, type Fields, type Table } from "../../host/pack/compiler/schema-table.ts";
 import { byShortName, type Definitions, typeOf } from "./openapi.ts";
 
 /** By minor, oldest first. */

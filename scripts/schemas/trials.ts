@@ -2,7 +2,7 @@
  * Keeps only the enums and required fields that a real server enforces. Each is broken in every place
  * where its type occurs, since the same type is validated in one place and merely stored in another.
  */
-import { elementOf, type Field, type Table, valuesOf } from "../../host/compiler/schema-table.ts";
+import { elementOf, type Field, type Table, valuesOf } from "../../host/pack/compiler/schema-table.ts";
 import { CONFIRMED_DESPITE_SILENCE, VALID_SAMPLES } from "./corrections.ts";
 import { describePlace, existsIn, type Json, objectWith, type Place, placesIn, sampleOf, wrapped } from "./places.ts";
 import type { Cause, Server } from "./server.ts";

@@ -6,8 +6,8 @@
  */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatTable } from "../../host/compiler/schema-table.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { formatTable } from "../../host/pack/compiler/schema-table.ts";
 import { missingCluster, startCluster } from "../../test/support/cluster.ts";
 import { addClaims, differences } from "./claims.ts";
 import { addKubeRay } from "./kuberay.ts";

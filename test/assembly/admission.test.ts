@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { createRequest, validatePayload } from "../../host/pack/tester/admission.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { createRequest, validatePayload } from "../../host/tester/admission.ts";
 import { allModule, validate } from "../support/modules.ts";
 import { container, deployment, PRIVILEGED, pod, privilegedPod } from "../support/objects.ts";
 

@@ -1,13 +1,13 @@
 /** No input traps a rule. Random JSON seldom has the right keys, so it is grafted onto each rule's own cases. */
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readRules } from "../../host/compiler/pack.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { readRules } from "../../host/pack/compiler/pack.ts";
+import { createRequest } from "../../host/pack/tester/admission.ts";
+import { readCases } from "../../host/pack/tester/cases.ts";
+import { replaysOf } from "../../host/pack/tester/replay.ts";
 import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { createRequest } from "../../host/tester/admission.ts";
-import { readCases } from "../../host/tester/cases.ts";
-import { replaysOf } from "../../host/tester/replay.ts";
 import { allModule, everyRuleAs } from "../support/modules.ts";
 
 const guest = new WapcGuest(allModule);

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { readRules } from "../../host/compiler/pack.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { readRules } from "../../host/pack/compiler/pack.ts";
+import { createRequest } from "../../host/pack/tester/admission.ts";
+import { readCases } from "../../host/pack/tester/cases.ts";
+import { replaysOf } from "../../host/pack/tester/replay.ts";
+import { settingsFor } from "../../host/pack/tester/tester.ts";
 import { Checker } from "../../host/runtime/checker.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { createRequest } from "../../host/tester/admission.ts";
-import { readCases } from "../../host/tester/cases.ts";
-import { replaysOf } from "../../host/tester/replay.ts";
-import { settingsFor } from "../../host/tester/tester.ts";
 import { allModule } from "../support/modules.ts";
 import { container, deployment, PRIVILEGED, pod, privilegedPod } from "../support/objects.ts";
 

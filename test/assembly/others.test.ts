@@ -1,10 +1,10 @@
 /** What rule cases cannot show of the questions about other objects. */
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { validatePayload } from "../../host/pack/tester/admission.ts";
 import { Checker } from "../../host/runtime/checker.ts";
 import { hostCallOver, type StoredObject } from "../../host/runtime/context.ts";
 import { type HostCall, WapcGuest } from "../../host/runtime/wapc.ts";
-import { validatePayload } from "../../host/tester/admission.ts";
 import { bruteForce, objectFrom, RULES, sketch } from "../support/linked-world.ts";
 import { allModule, checkObjects, everyRuleAs } from "../support/modules.ts";
 import { container, deployment, pod } from "../support/objects.ts";

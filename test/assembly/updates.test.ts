@@ -1,7 +1,7 @@
 /** Who and what is let through although it has a denying finding. */
 import { describe, expect, it } from "vitest";
+import { createRequest } from "../../host/pack/tester/admission.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { createRequest } from "../../host/tester/admission.ts";
 import { allModule } from "../support/modules.ts";
 import { container, deployment, PRIVILEGED, pod, privilegedPod } from "../support/objects.ts";
 

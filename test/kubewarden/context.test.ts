@@ -2,11 +2,11 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
-import { buildModule } from "../../host/compiler/build.ts";
-import { readRules } from "../../host/compiler/pack.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { buildModule } from "../../host/pack/compiler/build.ts";
+import { readRules } from "../../host/pack/compiler/pack.ts";
+import { createRequest } from "../../host/pack/tester/admission.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
-import { createRequest } from "../../host/tester/admission.ts";
 import { checkJson, folderWith, wardpack } from "../support/cli.ts";
 import { type Cluster, missingCluster, startCluster } from "../support/cluster.ts";
 import { kwctl, moduleFile } from "../support/kubewarden.ts";

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { parse } from "yaml";
+import { createRequest } from "../../host/pack/tester/admission.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
-import { createRequest } from "../../host/tester/admission.ts";
 import { kwctl, moduleFile } from "../support/kubewarden.ts";
 import { rayCluster } from "../support/objects.ts";
 import { missingPrograms } from "../support/programs.ts";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { createRequest } from "../../host/pack/tester/admission.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
-import { createRequest } from "../../host/tester/admission.ts";
 import { moduleFile, startPolicyServer } from "../support/kubewarden.ts";
 import { everyRuleAs, validate } from "../support/modules.ts";
 import { pod, privilegedPod, rayCluster } from "../support/objects.ts";

@@ -1,8 +1,9 @@
 /** A module's two ways of judging a pod: as a file, and as an admission request. */
+
+import { findingsOn } from "../../host/pack/tester/tester.ts";
 import { Checker } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { findingsOn } from "../../host/tester/tester.ts";
 
 /** As in the setting `podSecurity`. */
 export interface Standard {

@@ -1,8 +1,9 @@
 /** The release modules, as tests use them. */
+
+import { validatePayload } from "../../host/pack/tester/admission.ts";
 import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
-import { validatePayload } from "../../host/tester/admission.ts";
 
 export const allModule = PolicyModule.load("all");
 

@@ -1,8 +1,8 @@
 /** Puts one text to both readers. */
 import { isDeepStrictEqual } from "node:util";
+import { convertDocument } from "../../host/input/yaml/fallback.ts";
 import { Checker, type GuestDocument } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
-import { convertDocument } from "../../host/yaml/fallback.ts";
 
 export const REFUSED = Symbol("refused");
 

@@ -1,0 +1,24 @@
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { printNote } from "../../report/output.ts";
+import { type Command, Exit } from "../command.ts";
+
+export const build: Command = {
+  name: "build",
+  operands: "[FOLDER]",
+  summary: "Compile each of a pack's policies/ into build/",
+  flags: {},
+  async run({ positionals: [typed, extra] }) {
+    if (extra !== undefined) throw new UserError('name one folder, as in "wardpack build my-pack"');
+    const { findPack } = await import("../../pack/compiler/layout.ts");
+    const { refreshEditorTypes } = await import("../../pack/new/editor-types.ts");
+    const { buildPack } = await import("../../pack/compiler/build.ts");
+    const root = typed ?? findPack();
+    refreshEditorTypes(root);
+    const notes = await buildPack(root, (file, size) =>
+      standardOutput.write(`${file}  ${Math.ceil(size / 1000)} KB\n`),
+    );
+    for (const note of notes) printNote(note);
+    return Exit.passed;
+  },
+};

@@ -1,0 +1,61 @@
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { coloursFor, printable, wrapped } from "../../report/terminal.ts";
+import { requireRules, rulesInGroup } from "../../runtime/catalogue.ts";
+import { pagesBeside } from "../../runtime/pages.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
+import { modulesOf, POLICY_FLAG, ruleJson, rulesOf } from "./rules.ts";
+
+const WIDTH = 80;
+
+/** Markdown with its prose wrapped, its code indented and its headings in bold. */
+function forTerminal(page: string): string {
+  const { bold } = coloursFor(standardOutput);
+  let isCode = false;
+  const lines = page
+    .split("\n")
+    .map(printable)
+    .flatMap((line) => {
+      if (line.startsWith("```")) {
+        isCode = !isCode;
+        return [];
+      }
+      if (isCode) return [`    ${line}`];
+      if (line.startsWith("#")) return [bold(line)];
+      return [wrapped(line, WIDTH - 2).join(line.startsWith("- ") ? "\n  " : "\n")];
+    });
+  return lines.join("\n");
+}
+
+export const explain: Command = {
+  name: "explain",
+  operands: "RULE",
+  summary: "Say what a rule finds, why, and how to mend it",
+  flags: { format: FORMAT_FLAG, policy: POLICY_FLAG },
+  async run(given) {
+    const [typed, extra] = given.positionals;
+    if (!typed || extra) throw new UserError('name one rule or alias, as in "wardpack explain privileged-container"');
+    const modules = await modulesOf(given);
+    const all = rulesOf(modules);
+    if (rulesInGroup(all, typed).length > 0)
+      throw new UserError(`"${typed}" is not one rule; "wardpack rules ${typed}" lists its rules`);
+    const pages: Record<string, string> = Object.assign({}, ...modules.map(pagesBeside));
+    // An alias may stand for several rules.
+    const found = requireRules(all, typed).map((rule) => ({
+      rule,
+      page: pages[rule.name] ?? `# ${rule.name}\n\n${rule.summary}\n`,
+    }));
+    if (given.get("format") === "json") {
+      standardOutput.write(
+        `${JSON.stringify(
+          found.map(({ rule, page }) => ({ ...ruleJson(rule), page })),
+          null,
+          2,
+        )}\n`,
+      );
+    } else {
+      standardOutput.write(found.map(({ page }) => forTerminal(page)).join("\n"));
+    }
+    return Exit.passed;
+  },
+};

@@ -1,0 +1,20 @@
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { type Command, Exit } from "../command.ts";
+
+export const init: Command = {
+  name: "init",
+  operands: "[DIR]",
+  summary: "Write a wardpack.yaml, carrying over .kube-linter.yaml if there is one",
+  flags: {
+    from: { value: "FILE", description: "kube-linter's configuration, if it has another name or place" },
+    force: { description: "Replace an existing wardpack.yaml" },
+  },
+  async run(given) {
+    const [folder = ".", extra] = given.positionals;
+    if (extra !== undefined) throw new UserError('name one folder, as in "wardpack init deploy"');
+    const { initialise } = await import("../../config/init/init.ts");
+    standardOutput.write(await initialise(folder, { from: given.get("from"), replaces: given.has("force") }));
+    return Exit.passed;
+  },
+};

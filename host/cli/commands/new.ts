@@ -1,0 +1,37 @@
+import { UserError } from "../../errors.ts";
+import type { Creation } from "../../pack/new/pack.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { printNote } from "../../report/output.ts";
+import { printable } from "../../report/terminal.ts";
+import { type Arguments, type Command, Exit } from "../command.ts";
+
+async function creationOf(given: Arguments): Promise<Creation> {
+  const [what, typed, extra] = given.positionals;
+  if (!typed || extra !== undefined || (what !== "pack" && what !== "rule"))
+    throw new UserError('write "wardpack new pack DIR" or "wardpack new rule [CATEGORY/]NAME"');
+  if (what === "rule") {
+    const { findPack } = await import("../../pack/compiler/layout.ts");
+    const { createRule } = await import("../../pack/new/rule.ts");
+    return createRule(findPack(), typed, given.get("kind"), given.list("policy"));
+  }
+  const stray = ["kind", "policy"].find((flag) => given.has(flag));
+  if (stray) throw new UserError(`--${stray} goes with "new rule"`);
+  return (await import("../../pack/new/pack.ts")).createPack(typed);
+}
+
+export const create: Command = {
+  name: "new",
+  operands: "pack DIR | rule [CATEGORY/]NAME",
+  summary: "Start a pack of your own rules, or add a rule to one",
+  flags: {
+    kind: { value: "GROUP/VERSION/Kind", description: "Start a rule about this kind, rather than about containers" },
+    policy: { value: "NAME", repeatable: true, description: "A policy of the pack that is to include the rule" },
+  },
+  async run(given) {
+    const { written, notes, commands } = await creationOf(given);
+    standardOutput.write(written.map((file) => `wrote ${printable(file)}\n`).join(""));
+    for (const note of notes) printNote(note);
+    standardOutput.write(`\nNext:\n${commands.map((command) => `  ${printable(command)}\n`).join("")}`);
+    return Exit.passed;
+  },
+};

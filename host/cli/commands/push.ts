@@ -1,0 +1,38 @@
+import { parseAddress } from "../../deploy/registry/address.ts";
+import type { PushedModule } from "../../deploy/registry/push.ts";
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
+import { timeoutIn } from "../timeout.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 60;
+
+export const push: Command = {
+  name: "push",
+  operands: "HOST/PATH [POLICY|FILE|DIR…]",
+  summary: "Publish modules to an OCI registry, and print their digests",
+  flags: {
+    tag: { value: "TAG", description: "The tag (default: v and the module's version)" },
+    "plain-http": { description: "Use HTTP without TLS, for credentials too. Loopback needs no flag" },
+    timeout: { value: "SECONDS", description: `The limit for each request (default: ${DEFAULT_TIMEOUT_SECONDS})` },
+    format: FORMAT_FLAG,
+  },
+  async run(given) {
+    const [typed, ...wanted] = given.positionals;
+    if (!typed) throw new UserError('name a registry, as in "wardpack push registry.example.com/policies"');
+    const address = parseAddress(typed);
+    const options = { plainHttp: given.has("plain-http"), timeoutSeconds: timeoutIn(given, DEFAULT_TIMEOUT_SECONDS) };
+    const { planReleases } = await import("../../deploy/registry/releases.ts");
+    const { pushReleases } = await import("../../deploy/registry/push.ts");
+    const releases = await planReleases(wanted, given.get("tag"));
+
+    const isJson = given.get("format") === "json";
+    const modules: PushedModule[] = [];
+    for await (const pushed of pushReleases(address, releases, options)) {
+      modules.push(pushed);
+      if (!isJson) standardOutput.write(`${pushed.reference}  ${pushed.digest}\n`);
+    }
+    if (isJson) standardOutput.write(`${JSON.stringify({ version: 1, modules })}\n`);
+    return Exit.passed;
+  },
+};

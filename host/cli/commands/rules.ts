@@ -1,0 +1,80 @@
+import { findConfig, loadConfig } from "../../config/config.ts";
+import { configuredModules, DEFAULT_POLICY } from "../../config/modules.ts";
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { printNote } from "../../report/output.ts";
+import { coloursFor, counted, printable, wrapped } from "../../report/terminal.ts";
+import { type RuleEntry, requireRules } from "../../runtime/catalogue.ts";
+import { Checker } from "../../runtime/checker.ts";
+import { PolicyModule } from "../../runtime/module.ts";
+import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../command.ts";
+
+export const POLICY_FLAG: Flag = {
+  value: "NAME|FILE",
+  repeatable: true,
+  description: "A module, or a build folder, to look in instead of those that check runs",
+};
+
+const KUBEWARDEN_PREFIX = "kubewarden:";
+
+/** A wardpack.yaml that is broken must not hide the catalogue, which may be needed to mend it. */
+export async function modulesOf(given: Arguments): Promise<PolicyModule[]> {
+  const pack = PolicyModule.load(DEFAULT_POLICY);
+  const modulesBy = async (file: string | undefined): Promise<PolicyModule[]> => {
+    const chosen = await configuredModules(given.all("policy"), await loadConfig(file, new Checker(pack)), pack);
+    return chosen.map(({ module }) => module);
+  };
+  const file = findConfig(["."]);
+  return modulesBy(file).catch(async (error) => {
+    if (!(error instanceof UserError)) throw error;
+    const modules = await modulesBy(undefined);
+    printNote(`the policies of ${file} are left out; "wardpack check" says what is wrong with it`);
+    return modules;
+  });
+}
+
+export function rulesOf(modules: PolicyModule[]): RuleEntry[] {
+  return [
+    ...new Map(modules.flatMap(({ catalogue }) => catalogue.rules.map((rule) => [rule.name, rule] as const))).values(),
+  ];
+}
+
+/** Kubewarden's own policies are whole modules rather than checks, so they are listed apart from the aliases. */
+export function ruleJson({ aliases, ...rule }: RuleEntry): object {
+  const policies = aliases.filter((alias) => alias.startsWith(KUBEWARDEN_PREFIX));
+  return {
+    ...rule,
+    aliases: aliases.filter((alias) => !policies.includes(alias)),
+    kubewardenPolicies: policies.map((alias) => alias.slice(KUBEWARDEN_PREFIX.length)),
+  };
+}
+
+function table(rules: RuleEntry[]): string {
+  const { bold } = coloursFor(standardOutput);
+  const width = Math.max(...rules.map(({ name }) => name.length));
+  const indent = " ".repeat(width + 13);
+  const room = standardOutput.isTTY ? Math.max(30, standardOutput.columns - indent.length) : Number.POSITIVE_INFINITY;
+  const lines = rules.flatMap(({ name, category, severity, summary }, index) => {
+    const row = `  ${printable(name).padEnd(width)}  ${printable(severity).padEnd(7)}  ${wrapped(printable(summary), room).join(`\n${indent}`)}`;
+    return category === rules[index - 1]?.category
+      ? [row]
+      : [`${index > 0 ? "\n" : ""}${bold(printable(category))}`, row];
+  });
+  return `${lines.join("\n")}\n\n${counted(rules.length, "rule")}. "wardpack explain RULE" says more.\n`;
+}
+
+export const rules: Command = {
+  name: "rules",
+  operands: "[RULE|CATEGORY…]",
+  summary: "List the rules, with their default severities",
+  flags: { format: FORMAT_FLAG, policy: POLICY_FLAG },
+  async run(given) {
+    const all = rulesOf(await modulesOf(given));
+    const wanted = new Set(given.positionals.flatMap((typed) => requireRules(all, typed)));
+    const listed = wanted.size > 0 ? all.filter((rule) => wanted.has(rule)) : all;
+    standardOutput.write(
+      given.get("format") === "json" ? `${JSON.stringify(listed.map(ruleJson), null, 2)}\n` : table(listed),
+    );
+    return Exit.passed;
+  },
+};

@@ -1,0 +1,92 @@
+import { readDocument } from "../../config/config.ts";
+import { DEFAULT_POLICY } from "../../config/policies.ts";
+import { isMap } from "../../config/settings.ts";
+import { UserError } from "../../errors.ts";
+import { STANDARD_INPUT } from "../../input/read.ts";
+import { standardError, standardOutput } from "../../report/channel.ts";
+import { printNote } from "../../report/output.ts";
+import { printable } from "../../report/terminal.ts";
+import { type AdmissionRequest, admit, settingsComplaint } from "../../runtime/admission.ts";
+import { CATALOGUE_SECTION } from "../../runtime/catalogue.ts";
+import { Checker } from "../../runtime/checker.ts";
+import { hostCallOver, isOfKind } from "../../runtime/context.ts";
+import { declaredKinds } from "../../runtime/foreign/metadata.ts";
+import { PolicyModule } from "../../runtime/module.ts";
+import { type HostCall, WapcGuest } from "../../runtime/wapc.ts";
+import { type Arguments, type Command, Exit } from "../command.ts";
+import { INPUT_FLAGS } from "../input-flags.ts";
+
+function requestIn(file: string, value: unknown): AdmissionRequest {
+  const request = isMap(value) && "request" in value ? value.request : value;
+  if (isMap(request) && typeof request.operation === "string") return request;
+  const hint = isMap(request) && "apiVersion" in request ? '; "wardpack check" takes manifests' : "";
+  throw new UserError(`${file}: expected an AdmissionReview or its request, with an "operation"${hint}`);
+}
+
+async function contextFor(module: PolicyModule, given: Arguments, reader: Checker): Promise<HostCall> {
+  const { loadObjects } = await import("../../input/load.ts");
+  const { distinctObjects } = await import("../../input/distinct.ts");
+  const granted = declaredKinds(module);
+  const objects = await loadObjects(given.all("context"), given, reader);
+  if (granted.length === 0)
+    printNote(`${module.label} declares no contextAwareResources, so it cannot read the context`);
+  const readable = distinctObjects(objects.filter((object) => granted.some((kind) => isOfKind(object, kind))));
+  return hostCallOver(
+    readable.map(({ json }) => JSON.parse(json)),
+    granted,
+  );
+}
+
+/** Our modules make no host call unless their settings say so. */
+function withContextOn(module: PolicyModule, settings: unknown): unknown {
+  return module.section(CATALOGUE_SECTION) && isMap(settings) ? { contextAware: true, ...settings } : settings;
+}
+
+/** To standard error, since standard output is for the response. */
+function print(text: string): void {
+  standardError.write(text.split("\n").map(printable).join("\n"));
+}
+
+function checkUsage(given: Arguments): void {
+  const files = [given.get("request"), given.get("settings"), ...new Set(given.all("context"))];
+  if (files.filter((file) => file === STANDARD_INPUT).length > 1)
+    throw new UserError("only one of --request, --settings and --context can read standard input");
+  const idle = Object.keys(INPUT_FLAGS).find((flag) => given.has(flag));
+  if (idle && !given.has("context")) throw new UserError(`--${idle} has no use without --context`);
+}
+
+export const run: Command = {
+  name: "run",
+  operands: "MODULE --request FILE",
+  summary: "Put an admission request to any waPC policy, and print the response",
+  flags: {
+    request: { short: "r", value: "FILE", description: "An AdmissionReview or its bare request; - for standard input" },
+    settings: { short: "s", value: "FILE", description: "The policy's settings, in YAML or JSON" },
+    context: {
+      value: "PATH",
+      repeatable: true,
+      description: "Manifests that stand in for the cluster's objects, found as by check",
+    },
+    ...INPUT_FLAGS,
+  },
+  async run(given) {
+    const [name, extra] = given.positionals;
+    const [requestFile, settingsFile] = [given.get("request"), given.get("settings")];
+    if (!name || extra || !requestFile)
+      throw new UserError('name one module and a request, as in "wardpack run kuberay --request review.json"');
+    checkUsage(given);
+    const module = PolicyModule.load(name);
+    const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
+    const request = requestIn(requestFile, (await readDocument(requestFile, reader)).value);
+    const written = (settingsFile ? (await readDocument(settingsFile, reader)).value : undefined) ?? {};
+    const settings = given.has("context") ? withContextOn(module, written) : written;
+    const context = given.has("context") ? await contextFor(module, given, reader) : undefined;
+    const guest = new WapcGuest(module, context, print);
+    const complaint = settingsComplaint(guest, settings);
+    if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
+
+    const response = await admit(guest, request, settings);
+    standardOutput.write(`${JSON.stringify(response)}\n`);
+    return response.allowed ? Exit.passed : Exit.failed;
+  },
+};

@@ -1,0 +1,100 @@
+import { findConfig, loadConfig } from "../../config/config.ts";
+import { configuredModules } from "../../config/modules.ts";
+import { configurePolicies, DEFAULT_POLICY } from "../../config/policies.ts";
+import { asFile, inRegistry, pinnedBy } from "../../deploy/scaffold/addresses.ts";
+import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../../deploy/scaffold/modules.ts";
+import { notesOn } from "../../deploy/scaffold/notes.ts";
+import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, optionsOf } from "../../deploy/scaffold/options.ts";
+import { render } from "../../deploy/scaffold/output.ts";
+import { planPolicies } from "../../deploy/scaffold/plan.ts";
+import { Reach } from "../../deploy/scaffold/reach.ts";
+import { UserError } from "../../errors.ts";
+import { standardOutput } from "../../report/channel.ts";
+import { printNote, writeAll } from "../../report/output.ts";
+import { Checker } from "../../runtime/checker.ts";
+import { checkersOf } from "../../runtime/foreign/checkers.ts";
+import { PolicyModule } from "../../runtime/module.ts";
+import { refuseHostCall } from "../../runtime/wapc.ts";
+import { type Arguments, type Command, Exit, type Flag } from "../command.ts";
+import { INPUT_FLAGS } from "../input-flags.ts";
+
+/** With the very settings that `check --admission` gives them. */
+async function describedModules(given: Arguments): Promise<DescribedModule[]> {
+  const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
+  const config = await loadConfig(given.get("config") ?? findConfig(["."]), reader);
+  const chosen = await configuredModules(given.all("policy"), config, reader.module);
+  const foreign = given.has("policy") ? [] : chosen.filter(({ module }) => module.isForeign);
+  for (const { module } of foreign)
+    printNote(`${module.label} is left out, as wardpack did not build it; "kwctl scaffold manifest" writes its policy`);
+  const own = chosen.filter((entry) => !foreign.includes(entry));
+  if (own.length === 0) throw new UserError("wardpack built none of the modules under policies in wardpack.yaml");
+  for (const { module } of own) requireCoverage(module);
+  const checkers = await checkersOf(own, reader, refuseHostCall);
+  const policies = await configurePolicies(checkers, config, {
+    select: [],
+    ignore: [],
+    admission: true,
+    overrides: {},
+  });
+  if (!config.text) printNote("found no wardpack.yaml, so the modules' defaults apply");
+  return policies.map(describeModule);
+}
+
+async function run(given: Arguments): Promise<number> {
+  const options = optionsOf(given);
+  const [registry, pins] = [given.get("registry"), given.get("pins")];
+  const addressOf = pins ? pinnedBy(pins) : registry ? inRegistry(registry) : asFile;
+  const modules = await describedModules(given);
+  if (!options.namespace && !options.isStandalone)
+    options.wantsContext ||= modules.some((module) => settingOf(module, "contextAware"));
+  const reach = new Reach(modules, options);
+  const policies = planPolicies(modules, reach, options);
+
+  writeAll(standardOutput, [render(policies, addressOf, options, given.get("format") === "json")]);
+  if (addressOf === asFile)
+    printNote(
+      'the modules are local files, and a cluster needs a registry: "wardpack push", then --pins or --registry',
+    );
+  for (const note of notesOn({ modules, policies, reach, options })) printNote(note);
+  return Exit.passed;
+}
+
+export const scaffold: Command = {
+  name: "scaffold",
+  operands: "",
+  summary: "Print the Kubewarden resources that enforce wardpack.yaml in a cluster",
+  flags: {
+    mode: { choices: ["monitor", "protect"], description: "Whether to report or to deny (default: monitor)" },
+    pins: { value: "FILE", description: 'Pin the modules by the output of "wardpack push --format json"' },
+    registry: { value: "HOST/PATH", description: "Name the modules by their version in this registry" },
+    operator: {
+      value: "NAME[=NS/ACCOUNT]",
+      repeatable: true,
+      description: "Judge this operator's custom resources, and trust its service account",
+    },
+    kind: { value: "GROUP/VERSION/Kind", repeatable: true, description: "Judge this kind too; =PLURAL if irregular" },
+    "skip-kind": { value: "A,B", description: "Leave out kinds, such as those that an older operator lacks" },
+    "exclude-namespace": { value: "A,B", description: "Leave these out, as well as the system's namespaces" },
+    namespace: { value: "NAME", short: "n", description: "Print AdmissionPolicies for this namespace alone" },
+    standalone: { description: "Print a policies.yml, for a policy-server without the controller" },
+    "per-rule": { description: "Make a policy of each rule that denies, so that audit reports are by rule" },
+    context: { description: "Add the rules about other objects, on a PolicyServer of their own" },
+    "context-secrets": { description: "The same, and let that server read every Secret" },
+    "audit-rbac": { description: "Let Kubewarden's audit scanner read the kinds that are judged, but for Secrets" },
+    name: { value: "NAME", description: `Starts the name of every resource (default: ${DEFAULT_NAME})` },
+    "policy-server": { value: "NAME", description: "The PolicyServer of the policies that deny (default: default)" },
+    "server-image": { value: "IMAGE", description: "The image of the PolicyServer that --context adds" },
+    "kubewarden-namespace": {
+      value: "NAME",
+      description: `Where Kubewarden runs (default: ${DEFAULT_KUBEWARDEN_NAMESPACE})`,
+    },
+    policy: {
+      value: "NAME|FILE",
+      repeatable: true,
+      description: "A module, or a build folder, to deploy instead of all",
+    },
+    config: INPUT_FLAGS.config as Flag,
+    format: { choices: ["yaml", "json"], description: "The form of the output (default: yaml)" },
+  },
+  run,
+};

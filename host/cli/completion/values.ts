@@ -1,0 +1,62 @@
+/** What may stand for a value, told from the name that help gives it. */
+import { DEFAULT_POLICY } from "../../config/policies.ts";
+import { UserError } from "../../errors.ts";
+import type { RuleEntry } from "../../runtime/catalogue.ts";
+import { PolicyModule, packModuleNames } from "../../runtime/module.ts";
+
+export interface Candidate {
+  text: string;
+  description?: string;
+}
+
+export interface Values {
+  candidates: Candidate[];
+  /** What the shell offers if no candidate fits. */
+  paths?: "files" | "folders";
+}
+
+const POD_SECURITY_LEVELS = ["privileged", "baseline", "restricted"];
+
+export function bare(texts: readonly string[]): Candidate[] {
+  return texts.map((text) => ({ text }));
+}
+
+function rulesIn(policies: string[]): RuleEntry[] {
+  return (policies.length > 0 ? policies : [DEFAULT_POLICY]).flatMap((policy) => {
+    try {
+      return PolicyModule.load(policy).catalogue.rules;
+    } catch (error) {
+      // The command will say what is wrong with it. A prompt is no place for that.
+      if (error instanceof UserError) return [];
+      throw error;
+    }
+  });
+}
+
+/** Aliases outnumber the rules, so a tool's are listed only once its prefix is all that fits. */
+function ruleCandidates(rules: RuleEntry[], typed: string): Candidate[] {
+  const own = rules.map(({ name, summary }) => ({ text: name, description: summary }));
+  const aliases = rules.flatMap(({ name, aliases }) => aliases.map((text) => ({ text, description: name })));
+  const isOwn = rules.some(({ name, category }) => name.startsWith(typed) || category.startsWith(typed));
+  const prefixes = aliases.map(({ text }) => text.replace(/:.*/, ":"));
+  if (!isOwn && new Set(prefixes.filter((prefix) => prefix.startsWith(typed))).size < 2) return aliases;
+  return [...own, ...prefixes.map((text) => ({ text, description: "aliases" }))];
+}
+
+/** `name` is such as `FILE`, `RULE|CATEGORY` or `bash|zsh`. `policies` are those that the line names. */
+export function valuesNamed(name: string, typed: string, policies: string[]): Values {
+  const values: Values = { candidates: [] };
+  let rules: RuleEntry[] | undefined;
+  for (const word of name.split("|")) {
+    if (word === "RULE" || word === "CATEGORY") rules ??= rulesIn(policies);
+    if (word === "RULE") values.candidates.push(...ruleCandidates(rules ?? [], typed));
+    if (word === "CATEGORY")
+      values.candidates.push(...(rules ?? []).map(({ category }) => ({ text: category, description: "category" })));
+    if (word === "POLICY" || word === "MODULE") values.candidates.push(...bare(packModuleNames()));
+    if (word === "LEVEL") values.candidates.push(...bare(POD_SECURITY_LEVELS));
+    if (/^[a-z][a-z-]*$/.test(word)) values.candidates.push({ text: word });
+    if (/^(?:(?:\w+=)?FILE|PATH|MODULE)$/.test(word)) values.paths = "files";
+    if (word === "DIR" || word === "FOLDER") values.paths ??= "folders";
+  }
+  return values;
+}

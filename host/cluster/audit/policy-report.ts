@@ -1,0 +1,68 @@
+/** The Policy working group's PolicyReport: one for each object with findings, owned by it so that it goes with it. */
+import { createHash } from "node:crypto";
+import type { Finding, HiddenFinding, Results } from "../../check/results.ts";
+import type { ReportContext } from "../../report/formats.ts";
+import { jsonText } from "../../report/json-text.ts";
+
+const SEVERITIES = { error: "high", warning: "medium", info: "info" };
+
+function resultOf(finding: Finding | HiddenFinding, category: string | undefined, seconds: number) {
+  const { rule, severity, message, help, path, foundIn, fails, isDenied } = finding;
+  const hiding = "hiding" in finding ? finding.hiding : undefined;
+  return {
+    source: "wardpack",
+    policy: rule,
+    category,
+    result: hiding ? "skip" : fails ? "fail" : "warn",
+    severity: SEVERITIES[severity],
+    scored: true,
+    message: help ? `${message}; ${help}` : message,
+    timestamp: { seconds, nanos: 0 },
+    properties: {
+      path,
+      foundIn: foundIn && `${foundIn.kind}/${foundIn.name}`,
+      deniedAtAdmission: String(isDenied === true),
+      hiddenBy: hiding?.by,
+      reason: hiding?.reason,
+    },
+  };
+}
+
+function reportOf({ object, uid }: Finding, results: { result: string }[]): object {
+  const { apiVersion, kind, namespace, name } = object;
+  const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
+  return {
+    apiVersion: "wgpolicyk8s.io/v1alpha2",
+    kind: namespace ? "PolicyReport" : "ClusterPolicyReport",
+    metadata: {
+      // Kubewarden's and Kyverno's own reports have the bare uid.
+      name: `wardpack-${uid ?? createHash("sha256").update(JSON.stringify(object)).digest("hex").slice(0, 32)}`,
+      namespace,
+      labels: { "app.kubernetes.io/managed-by": "wardpack" },
+      ownerReferences: uid && [{ apiVersion, kind, name, uid }],
+    },
+    scope: { apiVersion, kind, namespace, name, uid },
+    summary: { pass: 0, fail: count("fail"), warn: count("warn"), error: 0, skip: count("skip") },
+    results,
+  };
+}
+
+/** A List in JSON, which kubectl and any reader of YAML take. */
+export function* policyReports({ findings, hidden }: Results, { setup }: ReportContext): Generator<string> {
+  const categories = new Map(setup.knownRules().map(({ name, category }) => [name, category]));
+  const seconds = Math.floor(Date.now() / 1000);
+  const byObject = new Map<string, Finding[]>();
+  for (const finding of [...findings, ...hidden]) {
+    const key = finding.uid ?? finding.file;
+    if (!byObject.has(key)) byObject.set(key, []);
+    byObject.get(key)?.push(finding);
+  }
+  yield '{"apiVersion":"v1","kind":"List","metadata":{"annotations":{"wardpack/report":"audit"}},"items":[';
+  let separator = "\n";
+  for (const group of byObject.values()) {
+    const results = group.map((finding) => resultOf(finding, categories.get(finding.rule), seconds));
+    yield separator + jsonText(reportOf(group[0] as Finding, results));
+    separator = ",\n";
+  }
+  yield "\n]}\n";
+}

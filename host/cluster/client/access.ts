@@ -1,0 +1,108 @@
+/** What every request carries: an agent with the TLS options and the proxy, and the headers that say who asks. */
+import { validateHeaderValue } from "node:http";
+import type { Agent, RequestOptions } from "node:https";
+import { isIP } from "node:net";
+import { checkServerIdentity, createSecureContext, type SecureContext } from "node:tls";
+import { causeOf } from "../../errors.ts";
+import { credentialsFor, loadLibrary, unusable } from "./credentials.ts";
+import type { PluginLimits } from "./exec-plugin.ts";
+import { misconfigured, type Target } from "./kubeconfig.ts";
+import type { UserEntry } from "./kubeconfig-file.ts";
+import { bareHost } from "./proxy.ts";
+
+type Headers = Record<string, string | string[]>;
+
+export interface Access {
+  agent: Agent;
+  headers: Headers;
+  renewAt: number;
+}
+
+function impersonation(user: UserEntry): Headers {
+  // Node writes a header's characters as single bytes.
+  const bytesOf = (text: string): string => Buffer.from(text).toString("latin1");
+  const fields = Object.entries({
+    User: user.as ? [user.as] : [],
+    Uid: user["as-uid"] ? [user["as-uid"]] : [],
+    Group: user["as-groups"] ?? [],
+  });
+  for (const [key, values] of Object.entries(user["as-user-extra"] ?? {}))
+    fields.push([`Extra-${encodeURIComponent(key).replace(/[()]/g, escape)}`, values]);
+  return Object.fromEntries(
+    fields
+      .filter(([, values]) => values.length > 0)
+      .map(([name, values]) => [`Impersonate-${name}`, values.map(bytesOf)]),
+  );
+}
+
+function headersFor({ server, user }: Target, options: RequestOptions): Headers {
+  const headers = { ...(options.headers as Headers), ...impersonation(user) };
+  const basic = server.username
+    ? Buffer.from(unescape(`${server.username}:${server.password}`), "latin1")
+    : options.auth;
+  if (basic) headers.Authorization = `Basic ${Buffer.from(basic).toString("base64")}`;
+  for (const [name, values] of Object.entries(headers)) {
+    try {
+      for (const value of [values].flat()) validateHeaderValue(name, value);
+    } catch {
+      throw unusable(`the credentials have a character that the ${name} header cannot hold, such as a line break`);
+    }
+  }
+  return headers;
+}
+
+/** Made once, and not for each connection. As in Go, an intermediate authority can be the one that is trusted. */
+function secureContextFor({ ca, cert, key }: RequestOptions): SecureContext {
+  if (ca && !ca.toString().includes("-----BEGIN CERTIFICATE-----"))
+    throw misconfigured("the kubeconfig's certificate authority is not a certificate in PEM");
+  try {
+    return createSecureContext({ ca, cert, key, allowPartialTrustChain: true });
+  } catch {
+    throw unusable("the client certificate and key are not a matching pair in PEM");
+  }
+}
+
+async function libraryOptions(target: Target, proxy: URL | undefined, limits: PluginLimits) {
+  const { server, cluster } = target;
+  const isPlain = server.protocol === "http:";
+  const { user, renewAt } = await credentialsFor(target, limits);
+  const serverName = cluster["tls-server-name"] || undefined;
+  const config = new (loadLibrary().KubeConfig)();
+  config.loadFromClusterAndUser(
+    {
+      name: "cluster",
+      server: server.origin,
+      caFile: isPlain ? undefined : cluster["certificate-authority"],
+      caData: isPlain ? undefined : cluster["certificate-authority-data"],
+      // Without it the library refuses HTTP, which is what "kubectl proxy" serves.
+      skipTLSVerify: isPlain || cluster["insecure-skip-tls-verify"] === true,
+      tlsServerName: isIP(serverName ?? "") ? undefined : serverName,
+      // Go leaves it to a SOCKS proxy to look up the name.
+      proxyUrl: proxy?.href.replace(/^socks5:/, "socks5h:"),
+    },
+    { name: "user", ...user },
+  );
+  const options: RequestOptions = {};
+  await config.applyToHTTPSOptions(options);
+  return { options, renewAt };
+}
+
+export async function accessFor(target: Target, proxy: URL | undefined, limits: PluginLimits): Promise<Access> {
+  const { options, renewAt } = await libraryOptions(target, proxy, limits).catch((error) => {
+    const { path } = error as NodeJS.ErrnoException;
+    if (!("syscall" in error)) throw error;
+    throw misconfigured(`cannot read ${path ?? "a file"}, which the kubeconfig names: ${causeOf(error)}`);
+  });
+  // The library passes none of these on to its agents. A proxy that never answers must not keep the process alive.
+  const agent = Object.assign(options.agent as Agent, {
+    keepAlive: true,
+    proxyRequestOptions: { signal: limits.signal },
+    // The SOCKS agent takes no signal.
+    timeout: limits.timeoutMs || null,
+  });
+  agent.options.secureContext = secureContextFor(options);
+  // Left to themselves, they would check a server behind SOCKS against the name "localhost".
+  const name = target.cluster["tls-server-name"] || bareHost(target.server);
+  agent.options.checkServerIdentity = (_host, certificate) => checkServerIdentity(name, certificate);
+  return { agent, headers: headersFor(target, options), renewAt };
+}

@@ -1,0 +1,81 @@
+/** Why a cluster could not be read, in a few words that hold no secret. */
+
+import { jsonMapIn, textAt } from "../../deploy/registry/json.ts";
+import { causeOf, errorCode, UserError } from "../../errors.ts";
+
+export type FailureReason =
+  | "kubeconfig"
+  | "credentials"
+  | "unreachable"
+  | "tls"
+  | "timeout"
+  | "cut"
+  | "unauthorized"
+  | "forbidden"
+  | "not-found"
+  | "not-acceptable"
+  | "expired"
+  | "throttled"
+  | "unavailable"
+  | "bad-reply";
+
+export class ClusterError extends UserError {
+  constructor(
+    readonly reason: FailureReason,
+    /** The same for all requests that fail in the same way, so that a report can group them. */
+    readonly summary: string,
+    /** The server's own words. */
+    detail?: string,
+  ) {
+    super(detail ? `${summary}: ${detail}` : summary);
+  }
+}
+
+/** For a `catch` that goes on after a failed read, but not after a bug. */
+export function asClusterError(error: unknown): ClusterError {
+  if (error instanceof ClusterError) return error;
+  throw error;
+}
+
+const LONGEST_DETAIL = 300;
+
+const REFUSALS: Record<number, [FailureReason, string]> = {
+  401: ["unauthorized", "the server does not accept the credentials"],
+  403: ["forbidden", "forbidden"],
+  404: ["not-found", "not found"],
+  406: ["not-acceptable", "the server cannot answer in the form asked for"],
+  410: ["expired", "the list expired before its last page"],
+  429: ["throttled", "the server is throttling requests"],
+  503: ["unavailable", "the service is unavailable"],
+};
+
+/** Only a Status is quoted. Other bodies come from proxies, which may echo the request's headers. */
+export function refusal(status: number, body: Buffer): ClusterError {
+  const [reason, summary] = REFUSALS[status] ?? ["bad-reply", `the server answered HTTP ${status}`];
+  const reply = jsonMapIn(body.toString());
+  const detail = reply?.kind === "Status" && status !== 401 ? textAt(reply, "message") : undefined;
+  return new ClusterError(reason, summary, detail?.slice(0, LONGEST_DETAIL));
+}
+
+const NETWORK_CAUSES: Record<string, string> = {
+  ECONNREFUSED: "the connection was refused",
+  ENOTFOUND: "no such host",
+  EAI_AGAIN: "the name could not be looked up",
+  EHOSTUNREACH: "there is no route",
+  ENETUNREACH: "there is no route",
+  ETIMEDOUT: "the connection timed out",
+};
+
+/** `peer` names the server, and the proxy if there is one. */
+export function networkFailure(peer: string, error: unknown): ClusterError {
+  const [code, cause] = [errorCode(error) ?? "", causeOf(error)];
+  if (/^(ECONNRESET|EPIPE|Z_BUF_ERROR)$/.test(code))
+    return new ClusterError("cut", `the connection to ${peer} was cut`);
+  if (/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_/.test(code))
+    return new ClusterError("tls", `the TLS certificate of ${peer} is not trusted`, cause);
+  if (/^EPROTO$|^ERR_SSL_/.test(code))
+    return new ClusterError("tls", `TLS with ${peer} failed`, /SSL routines:[^:]*:([^:]+)/.exec(cause)?.[1] ?? cause);
+  if (/^(HPE|Z)_/.test(code)) return new ClusterError("bad-reply", `the reply of ${peer} is not valid HTTP`);
+  const known = NETWORK_CAUSES[code] ?? cause.replace(/^Bad response: /, "the proxy answered HTTP ");
+  return new ClusterError("unreachable", `cannot reach ${peer}: ${known}`);
+}

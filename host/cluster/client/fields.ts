@@ -1,0 +1,35 @@
+/** Reads an object's status. A custom resource may hold anything there, so no read trusts a type. */
+import { isMap } from "../../config/settings.ts";
+
+const LONGEST_EXPLANATION = 300;
+
+/** `path` is dotted. */
+export function valueAt(object: unknown, path: string): unknown {
+  return path.split(".").reduce((value, key) => (isMap(value) ? value[key] : undefined), object);
+}
+
+export function numberAt(object: unknown, path: string): number | undefined {
+  const value = valueAt(object, path);
+  return typeof value === "number" ? value : undefined;
+}
+
+export function listAt(object: unknown, path: string): unknown[] {
+  const value = valueAt(object, path);
+  return Array.isArray(value) ? value : [];
+}
+
+/** The condition of this type, if it has this status or none is asked for. */
+export function condition(object: unknown, type: string, status?: "True" | "False"): unknown {
+  return listAt(object, "status.conditions").find(
+    (entry) => valueAt(entry, "type") === type && (!status || valueAt(entry, "status") === status),
+  );
+}
+
+/** The `reason` and `message` of a condition or a status, or `otherwise` if it has neither. */
+export function explanation(source: unknown, otherwise: string): string {
+  const words = ["reason", "message"]
+    .map((key) => valueAt(source, key))
+    .filter((text) => text && typeof text === "string");
+  const text = words.join(": ").trim() || otherwise;
+  return text.length > LONGEST_EXPLANATION ? `${text.slice(0, LONGEST_EXPLANATION)}…` : text;
+}

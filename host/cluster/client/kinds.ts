@@ -1,0 +1,33 @@
+/** What an object is, and what made it. */
+import { groupOf } from "../../api-version.ts";
+import type { LiveObject, OwnerReference } from "./client.ts";
+
+const TEMPLATE_KINDS = [
+  "ReplicationController",
+  "apps/Deployment",
+  "apps/ReplicaSet",
+  "apps/StatefulSet",
+  "apps/DaemonSet",
+  "batch/Job",
+  "batch/CronJob",
+];
+
+/** An operator's workloads are seen through their Pods. */
+export const WORKLOAD_KINDS = ["Pod", ...TEMPLATE_KINDS];
+
+/** `Service` or `apps/Deployment`. */
+export function qualifiedKind({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
+  const group = groupOf(apiVersion);
+  return group ? `${group}/${kind}` : kind;
+}
+
+/** A static pod is owned by its node, which did not make it from any spec. */
+export function controllerOf({ metadata }: LiveObject): OwnerReference | undefined {
+  return metadata.ownerReferences?.find((owner) => owner.controller === true && qualifiedKind(owner) !== "Node");
+}
+
+/** Whether one of Kubernetes' own controllers made it from a pod template. */
+export function isMadeFromTemplate(object: LiveObject): boolean {
+  const owner = controllerOf(object);
+  return owner !== undefined && TEMPLATE_KINDS.includes(qualifiedKind(owner));
+}

@@ -1,0 +1,52 @@
+/** What could not be read of a cluster, said once for each kind and cause. */
+import type { InputError } from "../../check/results.ts";
+import { inWords } from "../../report/terminal.ts";
+import type { ClusterError } from "../client/failure.ts";
+
+const MOST_NAMESPACES_NAMED = 3;
+
+export interface Failure {
+  /** A resource's name. */
+  file: string;
+  /** Such as "cannot read them". */
+  deed: string;
+  namespace?: string;
+  error: ClusterError;
+  /** The resource that was asked for, if it is not `file`. */
+  asked?: string;
+}
+
+function placeOf(namespaces: string[]): string {
+  if (namespaces.length === 0) return "";
+  const others = namespaces.length - MOST_NAMESPACES_NAMED;
+  const named = others > 1 ? [...namespaces.slice(0, MOST_NAMESPACES_NAMED), `${others} more`] : namespaces;
+  return ` in the namespace${namespaces.length > 1 ? "s" : ""} ${inWords(named)}`;
+}
+
+/** RBAC's refusal only repeats the request. */
+function causeOf({ reason, summary, message }: ClusterError): string {
+  return reason === "forbidden" && / cannot (list|get) resource /.test(message) ? summary : message;
+}
+
+export function errorsOf(failures: Failure[]): InputError[] {
+  const groups = new Map<string, Failure[]>();
+  for (const failure of failures) {
+    const key = JSON.stringify([failure.file, failure.deed, causeOf(failure.error)]);
+    groups.set(key, [...(groups.get(key) ?? []), failure]);
+  }
+  return [...groups.values()].map((group) => {
+    const { file, deed, error } = group[0] as Failure;
+    const namespaces = group.flatMap(({ namespace }) => namespace || []).sort();
+    return { file, message: `${deed}${placeOf(namespaces)}: ${causeOf(error)}` };
+  });
+}
+
+/** How to get a verdict with the rights that the user has. */
+export function adviceOn(failures: Failure[]): string | undefined {
+  const forbidden = failures.filter(({ error }) => error.reason === "forbidden");
+  const names = [...new Set(forbidden.map(({ file, asked = file }) => asked))].sort();
+  const user = /User "[^"]*"/.exec(forbidden[0]?.error.message ?? "")?.[0].replace("User", "the user") ?? "this user";
+  return names.length > 0
+    ? `to go without what ${user} may not read, add --exclude-kind ${names.join(",")}`
+    : undefined;
+}

@@ -1,0 +1,41 @@
+/** The health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
+
+import type { LiveObject } from "../client/client.ts";
+import { condition, explanation, listAt, numberAt, valueAt } from "../client/fields.ts";
+import { qualifiedKind } from "../client/kinds.ts";
+import { awaiting, JUDGES, tooFew } from "./kinds.ts";
+import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
+
+/** All that metadata alone can tell. */
+export function terminating(object: LiveObject): Verdict | undefined {
+  if (!object.metadata.deletionTimestamp) return undefined;
+  const finalizers = listAt(object, "metadata.finalizers").join(", ");
+  return { status: "Terminating", reason: `it is being deleted${finalizers && `, and waits for ${finalizers}`}` };
+}
+
+function unsettled(object: LiveObject): Verdict | undefined {
+  const observed = valueAt(object, "status.observedGeneration");
+  const { generation } = object.metadata;
+  // Argo Rollouts writes the number as a string.
+  const isStated = typeof observed === "number" || typeof observed === "string";
+  if (isStated && generation !== undefined && `${observed}` !== `${generation}`)
+    return inProgress(`its controller has not seen generation ${generation} yet`);
+  const reconciling = condition(object, "Reconciling", "True");
+  if (reconciling) return inProgress(explanation(reconciling, "it is reconciling"));
+  const stalled = condition(object, "Stalled", "True");
+  return stalled ? failed(explanation(stalled, "it is stalled")) : undefined;
+}
+
+function byConvention(object: LiveObject): Verdict | undefined {
+  if (condition(object, "Ready")) return awaiting(object, "Ready") ?? CURRENT;
+  const replicas = numberAt(object, "status.replicas");
+  if (replicas === undefined) return undefined;
+  return tooFew(object, ["readyReplicas"], numberAt(object, "spec.replicas") ?? replicas) ?? CURRENT;
+}
+
+/** Undefined for an object that says nothing of its health, such as a ConfigMap. */
+export function judge(object: LiveObject, now: number): Verdict | undefined {
+  return (
+    terminating(object) ?? unsettled(object) ?? JUDGES.get(qualifiedKind(object))?.(object, now) ?? byConvention(object)
+  );
+}

@@ -1,0 +1,139 @@
+/** The health of the kinds that do not state it in a Ready condition. */
+import { condition, explanation, listAt, numberAt, valueAt } from "../client/fields.ts";
+import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
+
+/** An autoscaler may be about to add a node. */
+const SCHEDULING_GRACE_MS = 15_000;
+const UNSEEN = "its controller has not seen it yet";
+
+const COUNT_WORDS = {
+  replicas: "created",
+  updatedReplicas: "updated",
+  readyReplicas: "ready",
+  availableReplicas: "available",
+  updatedNumberScheduled: "updated",
+  numberReady: "ready",
+  numberAvailable: "available",
+};
+
+type Count = keyof typeof COUNT_WORDS;
+type Judge = (object: unknown, now: number) => Verdict | undefined;
+
+function wantedReplicas(object: unknown): number {
+  return numberAt(object, "spec.replicas") ?? 1;
+}
+
+export function tooFew(object: unknown, counts: Count[], wanted: number): Verdict | undefined {
+  for (const name of counts) {
+    const count = numberAt(object, `status.${name}`) ?? 0;
+    if (count < wanted) return inProgress(`${count} of ${wanted} replicas ${COUNT_WORDS[name]}`);
+  }
+  return undefined;
+}
+
+function notExactly(object: unknown, counts: Count[]): Verdict | undefined {
+  const wanted = wantedReplicas(object);
+  const most = Math.max(...counts.map((name) => numberAt(object, `status.${name}`) ?? 0));
+  const surplus = most > wanted ? inProgress(`${most - wanted} of ${most} replicas still to be removed`) : undefined;
+  return tooFew(object, counts, wanted) ?? surplus;
+}
+
+function failedIf(object: unknown, type: string, status: "True" | "False"): Verdict | undefined {
+  const found = condition(object, type, status);
+  return found ? failed(explanation(found, `${type} is ${status}`)) : undefined;
+}
+
+export function awaiting(object: unknown, type: string): Verdict | undefined {
+  if (condition(object, type, "True")) return undefined;
+  return inProgress(explanation(condition(object, type), `${type} is not True`));
+}
+
+function deployment(object: unknown): Verdict {
+  const progressing = condition(object, "Progressing");
+  if (valueAt(progressing, "reason") === "ProgressDeadlineExceeded") return failed(explanation(progressing, ""));
+  const lack = notExactly(object, ["replicas", "updatedReplicas", "readyReplicas", "availableReplicas"]);
+  const refusal = condition(object, "ReplicaFailure", "True");
+  if (lack && refusal) return inProgress(`${lack.reason}; ${explanation(refusal, "pods cannot be created")}`);
+  return lack ?? awaiting(object, "Available") ?? CURRENT;
+}
+
+function statefulSet(object: unknown): Verdict {
+  const lack = notExactly(object, ["replicas", "readyReplicas"]);
+  if (lack || valueAt(object, "spec.updateStrategy.type") === "OnDelete") return lack ?? CURRENT;
+  const partition = numberAt(object, "spec.updateStrategy.rollingUpdate.partition");
+  if (partition !== undefined)
+    return tooFew(object, ["updatedReplicas"], wantedReplicas(object) - partition) ?? CURRENT;
+  const isRolledOut = valueAt(object, "status.currentRevision") === valueAt(object, "status.updateRevision");
+  return isRolledOut ? CURRENT : inProgress("its new revision is not rolled out yet");
+}
+
+function daemonSet(object: unknown): Verdict {
+  if (numberAt(object, "status.observedGeneration") === undefined) return inProgress(UNSEEN);
+  const wanted = numberAt(object, "status.desiredNumberScheduled") ?? 0;
+  return tooFew(object, ["updatedNumberScheduled", "numberReady", "numberAvailable"], wanted) ?? CURRENT;
+}
+
+function job(object: unknown): Verdict {
+  const isOver = condition(object, "Complete", "True") || condition(object, "Suspended", "True");
+  return failedIf(object, "Failed", "True") ?? (isOver ? CURRENT : inProgress("it has not completed"));
+}
+
+function pod(object: unknown, now: number): Verdict {
+  const phase = valueAt(object, "status.phase");
+  if (phase === "Failed") return failed(explanation(valueAt(object, "status"), "its phase is Failed"));
+  if (phase === "Succeeded" || condition(object, "Ready", "True")) return CURRENT;
+  const waits = [...listAt(object, "status.initContainerStatuses"), ...listAt(object, "status.containerStatuses")]
+    .map((container) => ({ name: valueAt(container, "name"), reason: valueAt(container, "state.waiting.reason") }))
+    .filter(({ reason }) => reason);
+  const crash = waits.find(({ reason }) => reason === "CrashLoopBackOff");
+  const wait = crash ?? waits[0];
+  if (wait) return (crash ? failed : inProgress)(`container "${wait.name}" is in ${wait.reason}`);
+  const unscheduled = condition(object, "PodScheduled", "False");
+  const age = now - Date.parse(String(valueAt(object, "metadata.creationTimestamp")));
+  const isStuck = valueAt(unscheduled, "reason") === "Unschedulable" && age > SCHEDULING_GRACE_MS;
+  const reason = explanation(unscheduled ?? condition(object, "Ready"), `it is ${phase ?? "Pending"} and not ready`);
+  return (isStuck ? failed : inProgress)(reason);
+}
+
+function volumeClaim(object: unknown): Verdict {
+  const phase = valueAt(object, "status.phase") ?? "Pending";
+  return phase === "Bound" ? CURRENT : inProgress(`it is ${phase}, not Bound`);
+}
+
+function service(object: unknown): Verdict | undefined {
+  if (valueAt(object, "spec.type") !== "LoadBalancer") return undefined;
+  const hasAddress = listAt(object, "status.loadBalancer.ingress").length > 0;
+  return hasAddress ? CURRENT : inProgress("its load balancer has no address yet");
+}
+
+function definition(object: unknown): Verdict {
+  return failedIf(object, "NamesAccepted", "False") ?? awaiting(object, "Established") ?? CURRENT;
+}
+
+function rayCluster(object: unknown): Verdict {
+  if (valueAt(object, "spec.suspend") === true) return CURRENT;
+  const lack = awaiting(object, "HeadPodReady") ?? awaiting(object, "RayClusterProvisioned");
+  return failedIf(object, "ReplicaFailure", "True") ?? lack ?? CURRENT;
+}
+
+function rayJob(object: unknown): Verdict {
+  const state = valueAt(object, "status.jobDeploymentStatus");
+  if (typeof state !== "string" || state === "") return inProgress(UNSEEN);
+  if (state === "Complete" || state === "Suspended") return CURRENT;
+  const hasFailed = state === "Failed" || state === "ValidationFailed";
+  return hasFailed ? failed(explanation(valueAt(object, "status"), state)) : inProgress(`it is ${state}`);
+}
+
+/** By `qualifiedKind`. A judge that gives nothing leaves the object to the general rules. */
+export const JUDGES: ReadonlyMap<string, Judge> = new Map<string, Judge>([
+  ["apps/Deployment", deployment],
+  ["apps/StatefulSet", statefulSet],
+  ["apps/DaemonSet", daemonSet],
+  ["batch/Job", job],
+  ["Pod", pod],
+  ["PersistentVolumeClaim", volumeClaim],
+  ["Service", service],
+  ["apiextensions.k8s.io/CustomResourceDefinition", definition],
+  ["ray.io/RayCluster", rayCluster],
+  ["ray.io/RayJob", rayJob],
+]);

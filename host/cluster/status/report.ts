@@ -1,0 +1,121 @@
+/** The text and the JSON of `status`. */
+
+import { type Colours, counted, printable, wrapped } from "../../report/terminal.ts";
+import type { ClusterClient } from "../client/client.ts";
+import type { Scope } from "../client/scope.ts";
+import { isBookkeeping, isCounted, type Member, type Stack, type Summary, together, type Unread } from "./stack.ts";
+
+const WIDTH = 100;
+const MOST_NAMED = 3;
+const STATUS_WIDTH = "Terminating".length;
+
+export interface Outcome {
+  stacks: Stack[];
+  /** Undefined if the kubeconfig or the credentials failed. */
+  cluster?: Pick<ClusterClient, "context" | "server">;
+  timedOut: boolean;
+}
+
+/** `present, healthy, 3/3 ready`. */
+export function inWords({ presence, health, ready, total }: Summary): string {
+  if (health === null) return presence;
+  return `${presence}, ${health === "unknown" ? "health unknown" : health}, ${ready}/${total} ready`;
+}
+
+function painted(summary: Summary, colours: Colours): string {
+  const isBad = summary.presence === "absent" || summary.health === "unhealthy";
+  return (summary.health === "healthy" ? colours.green : isBad ? colours.red : colours.yellow)(inWords(summary));
+}
+
+function nameOf({ kind, namespace, name }: Member): string {
+  return `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
+}
+
+function memberLines(member: Member, colours: Colours): string[] {
+  const { isJudged, verdict } = member;
+  if (!isJudged || !verdict || verdict.status === "Current") return [];
+  const status = (verdict.status === "Failed" ? colours.red : colours.yellow)(verdict.status.padEnd(STATUS_WIDTH));
+  return [`  ${status}  ${printable(`${nameOf(member)}: ${verdict.reason}`)}`];
+}
+
+/** Hundreds of kinds may fail for one cause, which is then said once. */
+function unreadLines(unread: Unread[]): string[] {
+  const byCause = new Map<string, Unread[]>();
+  for (const item of unread) {
+    const cause = item.error.reason === "forbidden" ? item.error.summary : item.error.message;
+    byCause.set(cause, [...(byCause.get(cause) ?? []), item]);
+  }
+  return [...byCause].flatMap(([cause, items]) => {
+    const names = items.map(({ name = "the cluster" }) => name).sort();
+    if (items.length === 1) return [printable(`  could not read ${names[0]}: ${items[0]?.error.message}`)];
+    const rows = wrapped(printable(names.join(", ")), WIDTH - 4).map((row) => `    ${row}`);
+    return [printable(`  could not read ${counted(items.length, "kind")}: ${cause}`), ...rows];
+  });
+}
+
+/** Such an object does not keep a stack from being healthy, though its operator may not even run. */
+function isUnheardOf({ isJudged, verdict, lacksStatus }: Member): boolean {
+  return isJudged && verdict === undefined && lacksStatus === true;
+}
+
+function advice({ members, unread }: Stack): string[] {
+  const lines: string[] = [];
+  const unheard = members.filter(isUnheardOf).map(nameOf);
+  if (unheard.length > 0) {
+    const others = unheard.length > MOST_NAMED ? ` and ${unheard.length - MOST_NAMED} more` : "";
+    lines.push(printable(`note: no status yet, so not judged: ${unheard.slice(0, MOST_NAMED).join(", ")}${others}`));
+  }
+  if (members.length > 0 && members.every(isBookkeeping))
+    lines.push(
+      "note: only what Kubernetes makes for a Service or a workload matched; those are gone, or lack the labels",
+    );
+  const named = unread.filter(({ apiVersion }) => apiVersion);
+  if (named.some(({ error }) => error.reason === "forbidden"))
+    lines.push(
+      "help: allow these to be listed, or narrow with -n, --namespaced-only, --exclude-kind or --exclude-group",
+    );
+  else if (named.some(({ error }) => error.reason === "unavailable"))
+    lines.push("help: leave out an API that holds nothing of the stack with --exclude-group");
+  return lines.map((line) => `  ${line}`);
+}
+
+export function* statusAsText({ stacks }: Outcome, colours: Colours): Generator<string> {
+  for (const stack of stacks) {
+    const size = stack.members.length > 0 ? ` (${counted(stack.members.length, "object")})` : "";
+    yield `${colours.bold(printable(stack.selector))}: ${painted(stack, colours)}${size}\n`;
+    const members = stack.members.flatMap((member) => memberLines(member, colours));
+    for (const line of [...members, ...unreadLines(stack.unread), ...advice(stack)]) yield `${line}\n`;
+  }
+  if (stacks.length === 1) return;
+  const healthy = stacks.filter(({ health }) => health === "healthy").length;
+  yield `\n${healthy} of ${stacks.length} stacks ${healthy === 1 ? "is" : "are"} healthy.\n`;
+}
+
+function memberAsJson(member: Member): object {
+  const { apiVersion, kind, namespace, name, isJudged, verdict } = member;
+  const reason = isUnheardOf(member) ? "it has no status yet" : undefined;
+  const judgement = isJudged ? (verdict ?? { status: "Current", reason }) : { status: null };
+  return { apiVersion, kind, namespace, name, ...judgement, counted: isCounted(member) };
+}
+
+export function statusAsJson({ stacks, cluster, timedOut }: Outcome, scope: Scope): string {
+  const report = {
+    version: 1,
+    ...together(stacks),
+    timedOut,
+    context: cluster?.context,
+    server: cluster?.server,
+    scope,
+    stacks: stacks.map(({ members, unread, ...summary }) => ({
+      ...summary,
+      objects: members.map(memberAsJson),
+      unread: unread.map(({ apiVersion, kind, error }) => ({
+        apiVersion,
+        kind,
+        reason: error.reason,
+        message: error.message,
+      })),
+    })),
+  };
+  return `${JSON.stringify(report)}\n`;
+}

@@ -1,0 +1,111 @@
+/** From the objects that matched, and the reads that failed, to presence and health. */
+import type { ClusterError } from "../client/failure.ts";
+import { qualifiedKind } from "../client/kinds.ts";
+import type { Verdict } from "./verdict.ts";
+
+export type Presence = "present" | "absent" | "unknown";
+export type Health = "healthy" | "progressing" | "unhealthy" | "unknown";
+
+export interface Match {
+  apiVersion: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+  uid: string;
+  /** Its controller's. */
+  ownerUid?: string;
+  /** Undefined if it says nothing of its health. */
+  verdict?: Verdict;
+  /** Whether its kind has a status, and no controller has written one yet. */
+  lacksStatus?: boolean;
+}
+
+export interface Member extends Match {
+  /** If not, its owner's health stands for it. */
+  isJudged: boolean;
+}
+
+export interface Unread {
+  /** Undefined for the cluster as a whole. */
+  name?: string;
+  apiVersion?: string;
+  kind?: string;
+  error: ClusterError;
+}
+
+export interface Summary {
+  presence: Presence;
+  /** Null unless there is something to be healthy or not. */
+  health: Health | null;
+  ready: number;
+  total: number;
+}
+
+export interface Stack extends Summary {
+  selector: string;
+  members: Member[];
+  unread: Unread[];
+}
+
+const BOOKKEEPING = ["Endpoints", "discovery.k8s.io/EndpointSlice", "apps/ControllerRevision"];
+
+/** Kinds without a status, onto which Kubernetes copies the labels of a Service or a pod template. */
+export function isBookkeeping(type: { apiVersion: string; kind: string }): boolean {
+  return BOOKKEEPING.includes(qualifiedKind(type));
+}
+
+/** A CronJob has no health, but its past Jobs say nothing of it either. */
+function speaksForDependants(owner: Match): boolean {
+  return owner.verdict !== undefined || qualifiedKind(owner) === "batch/CronJob";
+}
+
+function isJudged(match: Match, byUid: Map<string, Match>): boolean {
+  const ownerOf = ({ ownerUid = "" }: Match): Match | undefined => byUid.get(ownerUid);
+  const owner = ownerOf(match);
+  if (!owner || !speaksForDependants(owner)) return true;
+  // Objects that own each other would all go unjudged.
+  const above = new Set<Match>();
+  for (let next: Match | undefined = owner; next && !above.has(next); next = ownerOf(next)) above.add(next);
+  return above.has(match);
+}
+
+export function isCounted({ isJudged, verdict }: Member): boolean {
+  return isJudged && verdict !== undefined && verdict.status !== "Unknown";
+}
+
+function tally(members: Member[]): Pick<Summary, "ready" | "total"> {
+  const counted = [...new Map(members.filter(isCounted).map((member) => [member.uid, member])).values()];
+  return { ready: counted.filter(({ verdict }) => verdict?.status === "Current").length, total: counted.length };
+}
+
+function healthOf(members: Member[], unread: Unread[]): Health {
+  const statuses = new Set(members.filter(isCounted).map(({ verdict }) => verdict?.status));
+  if (statuses.has("Failed")) return "unhealthy";
+  if (statuses.has("InProgress") || statuses.has("Terminating")) return "progressing";
+  return unread.length > 0 ? "unknown" : "healthy";
+}
+
+function inOrder(a: Match, b: Match): number {
+  const key = (["kind", "apiVersion", "namespace", "name"] as const).find((field) => a[field] !== b[field]);
+  return key === undefined ? 0 : (a[key] ?? "") < (b[key] ?? "") ? -1 : 1;
+}
+
+export function stackOf(selector: string, matches: Match[], unread: Unread[]): Stack {
+  // Where two groups serve one object, the first stays: discovery lists Kubernetes' own groups first.
+  const byUid = new Map(matches.toReversed().map((match) => [match.uid, match]));
+  const members = [...byUid.values()].sort(inOrder).map((match) => ({ ...match, isJudged: isJudged(match, byUid) }));
+  const presence = members.length > 0 ? "present" : unread.length > 0 ? "unknown" : "absent";
+  const health = presence === "present" ? healthOf(members, unread) : null;
+  return { selector, presence, health, ...tally(members), members, unread };
+}
+
+/** Each word is that of the worst stack, and what is known to be wrong counts before what is unknown. */
+export function together(stacks: Stack[]): Summary {
+  const presences: Presence[] = ["absent", "unknown", "present"];
+  const healths: (Health | null)[] = ["unhealthy", "progressing", "unknown", null, "healthy"];
+  return {
+    presence: presences.find((word) => stacks.some(({ presence }) => presence === word)) ?? "unknown",
+    health: healths.find((word) => stacks.some(({ health }) => health === word)) ?? null,
+    ...tally(stacks.flatMap(({ members }) => members)),
+  };
+}

@@ -1,0 +1,102 @@
+/** Finds the objects of each stack, in every kind that the cluster serves. */
+import { type ClusterClient, holdsData, type LiveObject } from "../client/client.ts";
+import type { ApiResource } from "../client/discovery.ts";
+import { asClusterError, ClusterError } from "../client/failure.ts";
+import { controllerOf, qualifiedKind } from "../client/kinds.ts";
+import { reachOf, resourceName, type Scope } from "../client/scope.ts";
+import { judge, terminating } from "./health.ts";
+import { isBookkeeping, type Match, type Stack, stackOf, type Unread } from "./stack.ts";
+import type { Verdict } from "./verdict.ts";
+
+const NOT_READ: Verdict = { status: "Unknown", reason: "its status could not be read" };
+
+export interface Sweep {
+  stacks: Stack[];
+  notes: string[];
+}
+
+interface Listing {
+  matches: Match[];
+  error?: ClusterError;
+}
+
+/** Nothing else of an object is kept: its annotations can hold a Secret's data. */
+function matchOf(object: LiveObject, verdict: Verdict | undefined): Match {
+  const { apiVersion, kind, metadata } = object;
+  const { name, namespace, uid = `${qualifiedKind(object)}/${namespace}/${name}` } = metadata;
+  return { apiVersion, kind, namespace, name, uid, verdict, ownerUid: controllerOf(object)?.uid };
+}
+
+/** After a failure, the pages that did arrive still prove that something is there. */
+async function listStack(
+  client: ClusterClient,
+  resource: ApiResource,
+  selector: string,
+  namespace?: string,
+): Promise<Listing> {
+  const seen = new Map<string, Match>();
+  const list = async (
+    metadataOnly: boolean,
+    verdictOf: (object: LiveObject) => Verdict | undefined,
+  ): Promise<Match[]> => {
+    const pages = await client.pages(resource, { namespace, selector, metadataOnly }, ({ items }) => {
+      const matches = items.map((object) => ({
+        ...matchOf(object, verdictOf(object)),
+        lacksStatus: !metadataOnly && resource.hasStatus && object.status === undefined,
+      }));
+      for (const match of matches) seen.set(match.uid, match);
+      return matches;
+    });
+    return pages.flat();
+  };
+  try {
+    if (holdsData(resource) || isBookkeeping(resource)) return { matches: await list(true, terminating) };
+    const found = await list(true, (object) => terminating(object) ?? NOT_READ);
+    return { matches: found.length === 0 ? [] : await list(false, (object) => judge(object, Date.now())) };
+  } catch (error) {
+    return { matches: [...seen.values()], error: asClusterError(error) };
+  }
+}
+
+/** For when not even the kinds could be learnt. */
+export function failedSweep(selectors: string[], error: ClusterError): Sweep {
+  return { stacks: selectors.map((selector) => stackOf(selector, [], [{ error }])), notes: [] };
+}
+
+export async function sweep(
+  client: ClusterClient,
+  selectors: string[],
+  scope: Scope,
+  onProgress: (done: number, total: number) => void,
+): Promise<Sweep> {
+  const discovery = await client.discover().catch(asClusterError);
+  if (discovery instanceof ClusterError) return failedSweep(selectors, discovery);
+  const { resources, failures, notes } = reachOf(discovery, scope);
+  if (resources.length === 0 && failures.length === 0)
+    return failedSweep(selectors, new ClusterError("not-found", "it serves no kind that is not excluded"));
+
+  let done = 0;
+  const sweepStack = async (selector: string): Promise<Stack> => {
+    const listings = await Promise.all(
+      resources.map(async (resource) => {
+        const listing = await listStack(client, resource, selector, scope.namespace);
+        onProgress(++done, resources.length * selectors.length);
+        return { resource, ...listing };
+      }),
+    );
+    const unread: Unread[] = failures.map(({ apiVersion, error }) => ({
+      name: apiVersion ?? "the API groups",
+      apiVersion,
+      error,
+    }));
+    for (const { resource, error } of listings)
+      if (error)
+        unread.push({ name: resourceName(resource), apiVersion: resource.apiVersion, kind: resource.kind, error });
+    return stackOf(
+      selector,
+      listings.flatMap(({ matches }) => matches),
+      unread,
+    );
+  };
+  return { stacks: await Promise.all(selectors.map(sweepStack)), notes };
+}

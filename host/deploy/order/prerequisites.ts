@@ -1,0 +1,126 @@
+/** What has to exist before an object is created, and to stay until it is gone. */
+
+import { groupOf } from "../../api-version.ts";
+import { isMap } from "../../config/settings.ts";
+import type { InputObject } from "../../input/objects.ts";
+
+/** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
+interface Reference {
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+const NAMESPACE = "Namespace";
+const CRD = "apiextensions.k8s.io/CustomResourceDefinition";
+const PRIORITY_CLASS = "scheduling.k8s.io/PriorityClass";
+const RUNTIME_CLASS = "node.k8s.io/RuntimeClass";
+const FLUX_SOURCES = "source.toolkit.fluxcd.io";
+/** The server ignores a namespace on these, and some charts put one on everything. */
+const CLUSTER_WIDE = [NAMESPACE, CRD, PRIORITY_CLASS, RUNTIME_CLASS];
+
+function kindOf({ apiVersion, kind }: InputObject): string {
+  return groupOf(apiVersion) === "" ? kind : `${groupOf(apiVersion)}/${kind}`;
+}
+
+export function isDefinition(object: InputObject): boolean {
+  return kindOf(object) === CRD;
+}
+
+function namespaceOf(object: InputObject): string {
+  return CLUSTER_WIDE.includes(kindOf(object)) ? "" : object.namespace;
+}
+
+function at(value: unknown, ...path: string[]): unknown {
+  return path.reduce((node, key) => (isMap(node) ? node[key] : undefined), value);
+}
+
+function textAt(value: unknown, ...path: string[]): string {
+  const found = at(value, ...path);
+  return typeof found === "string" ? found : "";
+}
+
+function specOf({ json }: InputObject): unknown {
+  return at(JSON.parse(json), "spec");
+}
+
+function fluxReferences(object: InputObject, ...sourcePaths: string[][]): Reference[] {
+  const spec = specOf(object);
+  const reference = (kind: string, written: unknown): Reference => ({
+    kind,
+    namespace: textAt(written, "namespace") || object.namespace,
+    name: textAt(written, "name"),
+  });
+  const sources = sourcePaths.map((path) => at(spec, ...path));
+  const dependsOn = at(spec, "dependsOn");
+  return [
+    ...sources.map((source) => reference(`${FLUX_SOURCES}/${textAt(source, "kind")}`, source)),
+    ...(Array.isArray(dependsOn) ? dependsOn : []).map((entry) => reference(kindOf(object), entry)),
+  ];
+}
+
+/** The API server refuses a Pod without these. A controller's pods are simply tried again. */
+function podReferences(pod: InputObject): Reference[] {
+  const spec = specOf(pod);
+  const account = textAt(spec, "serviceAccountName") || textAt(spec, "serviceAccount") || "default";
+  return [
+    { kind: "ServiceAccount", namespace: pod.namespace, name: account },
+    { kind: PRIORITY_CLASS, namespace: "", name: textAt(spec, "priorityClassName") },
+    { kind: RUNTIME_CLASS, namespace: "", name: textAt(spec, "runtimeClassName") },
+  ];
+}
+
+function ownReferences(object: InputObject): Reference[] {
+  switch (kindOf(object)) {
+    case "helm.toolkit.fluxcd.io/HelmRelease":
+      return fluxReferences(object, ["chart", "spec", "sourceRef"], ["chartRef"]);
+    case "kustomize.toolkit.fluxcd.io/Kustomization":
+    case `${FLUX_SOURCES}/HelmChart`:
+      return fluxReferences(object, ["sourceRef"]);
+    case "Pod":
+      return podReferences(object);
+    default:
+      return [];
+  }
+}
+
+class Directory {
+  /** From kind and name to namespace to object. */
+  readonly #named = new Map<string, Map<string, InputObject>>();
+  readonly #definitions = new Map<string, InputObject>();
+
+  constructor(objects: InputObject[]) {
+    for (const object of objects) {
+      const key = `${kindOf(object)} ${object.name}`;
+      this.#named.set(key, (this.#named.get(key) ?? new Map()).set(namespaceOf(object), object));
+      if (!isDefinition(object)) continue;
+      const spec = specOf(object);
+      this.#definitions.set(`${textAt(spec, "group")}/${textAt(spec, "names", "kind")}`, object);
+    }
+  }
+
+  definitionOf(object: InputObject): InputObject | undefined {
+    return isDefinition(object) ? undefined : this.#definitions.get(kindOf(object));
+  }
+
+  /** kubectl picks the namespace where none is written, so such an object or reference may be in any. */
+  find({ kind, namespace, name }: Reference, referrer: InputObject): InputObject | undefined {
+    const byNamespace = name === "" ? undefined : this.#named.get(`${kind} ${name}`);
+    const exact = byNamespace?.get(namespace);
+    if (exact || !byNamespace) return exact;
+    const likely = namespace === "" && byNamespace.size === 1 ? [...byNamespace.values()][0] : byNamespace.get("");
+    return likely === referrer ? undefined : likely;
+  }
+}
+
+/** For each object, those of `objects` that it needs. */
+export function prerequisitesOf(objects: InputObject[]): Map<InputObject, InputObject[]> {
+  const directory = new Directory(objects);
+  return new Map(
+    objects.map((object) => {
+      const references = [{ kind: NAMESPACE, namespace: "", name: namespaceOf(object) }, ...ownReferences(object)];
+      const needed = [directory.definitionOf(object), ...references.map((one) => directory.find(one, object))];
+      return [object, needed.filter((one) => one !== undefined)];
+    }),
+  );
+}

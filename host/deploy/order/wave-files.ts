@@ -1,0 +1,87 @@
+/** A folder with one file for each wave. */
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { yamlStream } from "./output.ts";
+import type { Wave } from "./waves.ts";
+
+/** All that a script's `wave-*.yaml` would run. */
+const WAVE_NAME = /^wave-.*\.yaml$/;
+const MARK = "# Written by wardpack order, which replaces this file.\n";
+
+function isOurs(file: string): boolean {
+  if (!lstatSync(file).isFile()) return false;
+  const descriptor = openSync(file, "r");
+  try {
+    const start = Buffer.alloc(MARK.length);
+    readSync(descriptor, start);
+    return start.toString() === MARK;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export class WaveFolder {
+  /** The waves of an earlier run. */
+  readonly stale: string[];
+
+  /** Throws if somebody else's file is named like a wave. */
+  constructor(private readonly folder: string) {
+    this.stale = this.#attempt(() => this.#namedLikeWaves());
+    const foreign = this.#attempt(() => this.stale.find((file) => !isOurs(file)));
+    if (foreign) throw new UserError(`${foreign} was not written by "wardpack order"; move it, or name another folder`);
+  }
+
+  /** Gives the files in their order. A failure to write them leaves the earlier ones as they were. */
+  replace(waves: Wave[]): string[] {
+    const digits = Math.max(2, String(waves.length).length);
+    const nameOf = (index: number): string => `wave-${String(index + 1).padStart(digits, "0")}.yaml`;
+    return this.#attempt(() => {
+      mkdirSync(this.folder, { recursive: true });
+      const drafts = mkdtempSync(join(this.folder, ".wardpack-"));
+      try {
+        for (const [index, wave] of waves.entries()) {
+          // Private, since a wave may hold Secrets.
+          writeFileSync(join(drafts, nameOf(index)), MARK + [...yamlStream(wave)].join(""), { mode: 0o600 });
+        }
+        for (const file of this.stale) rmSync(file);
+        return waves.map((_, index) => {
+          const file = join(this.folder, nameOf(index));
+          renameSync(join(drafts, nameOf(index)), file);
+          return file;
+        });
+      } finally {
+        rmSync(drafts, { recursive: true, force: true });
+      }
+    });
+  }
+
+  #namedLikeWaves(): string[] {
+    try {
+      return readdirSync(this.folder).flatMap((name) => (WAVE_NAME.test(name) ? [join(this.folder, name)] : []));
+    } catch (error) {
+      if (errorCode(error) === "ENOENT") return [];
+      throw error;
+    }
+  }
+
+  #attempt<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      const cause = errorCode(error) === "ENOTDIR" ? "it is not a folder" : causeOf(error);
+      throw new UserError(`cannot write the waves to ${this.folder}: ${cause}`);
+    }
+  }
+}

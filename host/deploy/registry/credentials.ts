@@ -1,0 +1,94 @@
+/** Finds what `docker login` stored. No error quotes the file or a helper's output, since both hold secrets. */
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { isMap } from "../../config/settings.ts";
+import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { isDockerHub } from "./address.ts";
+import { jsonMapIn, textAt } from "./json.ts";
+
+export interface Credentials {
+  /** Where they came from, for messages. */
+  source: string;
+  /** Absent if `secret` is an identity token, which only a token service takes. */
+  username?: string;
+  secret: string;
+}
+
+const DOCKER_HUB_KEY = "https://index.docker.io/v1/";
+const IDENTITY_TOKEN_USER = "<token>";
+/** Long enough to unlock a keychain. */
+const HELPER_TIMEOUT_SECONDS = 120;
+
+export function dockerConfigFile(env: NodeJS.ProcessEnv): string {
+  return join(env.DOCKER_CONFIG || join(homedir(), ".docker"), "config.json");
+}
+
+function readConfig(file: string): Record<string, unknown> {
+  let text: string;
+  try {
+    text = readFileSync(file, "utf8").trim();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return {};
+    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
+  }
+  const config = jsonMapIn(text || "{}");
+  if (!config) throw new UserError(`${file} is not a JSON object; mend it, or remove it and log in again`);
+  return config;
+}
+
+/** Old clients wrote a URL as the key. */
+function keyOf(hostOrUrl: string): string {
+  const host = hostOrUrl.toLowerCase().replace(/^https?:\/\/|\/.*/g, "");
+  return isDockerHub(host) ? DOCKER_HUB_KEY : host;
+}
+
+function entryFor(table: unknown, key: string): unknown {
+  const entries = isMap(table) ? Object.entries(table) : [];
+  return (entries.find(([name]) => name === key) ?? entries.find(([name]) => keyOf(name) === key))?.[1];
+}
+
+function askHelper(name: string, key: string, file: string, env: NodeJS.ProcessEnv): Credentials | undefined {
+  if (!/^[\w.-]+$/.test(name)) throw new UserError(`${file}: "${name}" is not the name of a credential helper`);
+  const source = `docker-credential-${name}`;
+  const options = { input: key, env, encoding: "utf8", timeout: HELPER_TIMEOUT_SECONDS * 1000 } as const;
+  const { error, status, signal, stdout } = spawnSync(source, ["get"], options);
+  const code = errorCode(error);
+  if (code === "ENOENT") throw new UserError(`${file} names the helper ${source}, which is not on PATH`);
+  if (code === "ETIMEDOUT") throw new UserError(`${source} gave no answer in ${HELPER_TIMEOUT_SECONDS} seconds`);
+  // A helper need not read its input.
+  if (error && code !== "EPIPE") throw new UserError(`cannot run ${source}: ${causeOf(error)}`);
+  if (status !== 0) {
+    if (stdout.includes("credentials not found")) return undefined;
+    throw new UserError(`${source} ended with ${status ?? signal}; "echo ${key} | ${source} get" shows why`);
+  }
+  const reply = jsonMapIn(stdout);
+  if (!reply) throw new UserError(`${source} did not answer with a JSON object`);
+  const [username, secret] = [textAt(reply, "Username") ?? "", textAt(reply, "Secret")];
+  if (!secret) return undefined;
+  return username === IDENTITY_TOKEN_USER ? { source, secret } : { source, username, secret };
+}
+
+function storedIn(entry: unknown, key: string, source: string): Credentials | undefined {
+  const identityToken = textAt(entry, "identitytoken");
+  if (identityToken) return { source, secret: identityToken };
+  const auth = textAt(entry, "auth");
+  if (!auth) {
+    const [username, secret] = [textAt(entry, "username"), textAt(entry, "password")];
+    return username && secret ? { source, username, secret } : undefined;
+  }
+  const [, username, secret = ""] = /^([^:]+):(.*)$/s.exec(Buffer.from(auth, "base64").toString()) ?? [];
+  if (!username) throw new UserError(`${source}: the "auth" of ${key} is not USER:PASSWORD in base64`);
+  return { source, username, secret };
+}
+
+export function findCredentials(host: string, env: NodeJS.ProcessEnv): Credentials | undefined {
+  const file = dockerConfigFile(env);
+  const { auths, credHelpers, credsStore } = readConfig(file);
+  const key = keyOf(host);
+  // An empty name in credHelpers sends this one registry to the file.
+  const helper = entryFor(credHelpers, key) ?? credsStore;
+  const held = helper && typeof helper === "string" ? askHelper(helper, key, file, env) : undefined;
+  return held ?? storedIn(entryFor(auths, key), key, file);
+}

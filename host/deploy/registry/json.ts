@@ -1,0 +1,17 @@
+/** Reads JSON that may hold secrets, which a parser's own errors would quote. */
+import { isMap } from "../../config/settings.ts";
+
+export function jsonMapIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isMap(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An empty string counts as none. */
+export function textAt(map: unknown, key: string): string | undefined {
+  const value = isMap(map) ? map[key] : undefined;
+  return typeof value === "string" && value !== "" ? value : undefined;
+}

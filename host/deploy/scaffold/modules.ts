@@ -1,0 +1,103 @@
+/** Asks each module what its settings come to at admission. */
+import type { ConfiguredPolicy } from "../../check/check-set.ts";
+import { isMap, type Settings } from "../../config/settings.ts";
+import { UserError } from "../../errors.ts";
+import { METADATA_SECTION } from "../../pack/compiler/metadata.ts";
+import { type RuleEntry, SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
+import { COVERAGE_SECTION, type Coverage, type CoveredKind, type RuleCoverage } from "../../runtime/coverage.ts";
+import type { PolicyModule } from "../../runtime/module.ts";
+import { WapcGuest } from "../../runtime/wapc.ts";
+
+/** A rule that the settings leave on. */
+export interface ActiveRule extends Pick<RuleEntry, "name" | "category" | "summary" | "fix"> {
+  severity: Severity;
+  denies: boolean;
+  judges: CoveredKind[];
+  reads: CoveredKind[];
+  openEnded: string[];
+  fromOthers: RuleCoverage["fromOthers"];
+}
+
+export interface Metadata {
+  rules: { apiGroups: string[] }[];
+  annotations: Record<string, string>;
+  hostCapabilities: string[];
+}
+
+export interface DescribedModule {
+  name: string;
+  module: PolicyModule;
+  metadata: Metadata;
+  /** What `check --admission` gives it. */
+  settings: Settings;
+  defaults: Settings;
+  kinds: CoveredKind[];
+  /** Those that the rules of a user's pack read by name. */
+  served: CoveredKind[];
+  rules: ActiveRule[];
+  controllers: string[];
+  /** Higher is stricter. */
+  podSecurityLevel: number;
+}
+
+/** The reply of assembly/kubewarden/description.ts. */
+interface Description {
+  message?: string;
+  failOn: Severity | "never";
+  podSecurityLevel: number;
+  controllers: string[];
+  severities: Record<string, Severity>;
+}
+
+/** YAML has read a bare `off` as false, which means the same but reads badly. */
+function withOffSpelled(written: Settings): Settings {
+  const settings = written.mutate === false ? { ...written, mutate: "off" } : written;
+  if (!isMap(settings.rules)) return settings;
+  const spelled = (value: unknown): unknown => {
+    if (isMap(value) && value.severity === false) return { ...value, severity: "off" };
+    return value === false ? "off" : value;
+  };
+  const rules = Object.entries(settings.rules).map(([name, value]) => [name, spelled(value)]);
+  return { ...settings, rules: Object.fromEntries(rules) };
+}
+
+export function requireCoverage(module: PolicyModule): Coverage {
+  const coverage = module.section(COVERAGE_SECTION) as Coverage | undefined;
+  if (coverage) return coverage;
+  throw new UserError(`${module.label} does not say which kinds its rules judge; build it with this "wardpack build"`);
+}
+
+export function describeModule({ checker: { module }, settings }: ConfiguredPolicy): DescribedModule {
+  const coverage = requireCoverage(module);
+  const description: Description = JSON.parse(new WapcGuest(module).call("describe_settings", settings));
+  if (description.message) throw new UserError(`${module.label} refuses its settings: ${description.message}`);
+  const { failOn, severities, controllers, podSecurityLevel } = description;
+  const kindsAt = (indexes: number[] = []): CoveredKind[] => indexes.map((at) => coverage.kinds[at] as CoveredKind);
+  const fails = (severity: Severity): boolean =>
+    failOn !== "never" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
+
+  const rules = module.catalogue.rules.flatMap(({ name, category, summary, fix }): ActiveRule[] => {
+    if (!Object.hasOwn(severities, name)) return [];
+    const severity = severities[name] as Severity;
+    const { judges, reads, openEnded = [], fromOthers } = coverage.rules[name] as RuleCoverage;
+    const kinds = { judges: kindsAt(coverage.kindLists[judges]), reads: kindsAt(reads), openEnded, fromOthers };
+    return [{ name, category, summary, fix, severity, denies: fails(severity) && fromOthers !== "all", ...kinds }];
+  });
+  return {
+    name: module.catalogue.policy,
+    module,
+    metadata: module.section(METADATA_SECTION) as Metadata,
+    settings: withOffSpelled(JSON.parse(settings)),
+    defaults: coverage.defaults,
+    kinds: coverage.kinds,
+    served: kindsAt(coverage.served),
+    rules,
+    controllers,
+    podSecurityLevel,
+  };
+}
+
+/** A setting as the module will see it. */
+export function settingOf({ settings, defaults }: DescribedModule, key: string): unknown {
+  return settings[key] ?? defaults[key];
+}

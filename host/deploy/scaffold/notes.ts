@@ -1,0 +1,117 @@
+/** Says where the cluster will be more lenient, or stricter, than `check --admission`. */
+
+import { isMap } from "../../config/settings.ts";
+import { kindName } from "../../pack/compiler/kinds.ts";
+import { counted } from "../../report/terminal.ts";
+import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
+import type { Options } from "./options.ts";
+import { contextRules, type PlannedPolicy, speaksAlone } from "./plan.ts";
+import { isSecret, operatorsOf, type Reach } from "./reach.ts";
+
+interface Situation {
+  modules: DescribedModule[];
+  policies: PlannedPolicy[];
+  reach: Reach;
+  options: Options;
+}
+
+/** Each is left out if false. */
+type Notes = (string | false)[];
+
+function names(rules: ActiveRule[]): string {
+  return [...new Set(rules.map(({ name }) => name))].join(", ");
+}
+
+function heardRules({ modules }: Situation): ActiveRule[] {
+  return modules.flatMap(({ rules }) => rules).filter(speaksAlone);
+}
+
+function scopeNotes({
+  options: { mode, namespace, excludedNamespaces, isStandalone, skippedKinds },
+}: Situation): Notes {
+  const scope = namespace
+    ? `only the namespace ${namespace} is judged, and no cluster-wide object`
+    : `${isStandalone ? "leave these namespaces out of your webhooks" : "these namespaces are not judged"}: ${excludedNamespaces.join(", ")}`;
+  return [
+    mode === "monitor" && "in monitor mode nothing is denied or mutated; --mode protect enforces",
+    scope,
+    skippedKinds.length > 0 && `these kinds are not judged: ${skippedKinds.join(", ")}`,
+  ];
+}
+
+function operatorNotes(situation: Situation): Notes {
+  const { reach, options, policies, modules } = situation;
+  const rules = heardRules(situation);
+  const unnamed = operatorsOf(rules.flatMap(({ judges }) => judges)).filter((name) => !reach.operators.includes(name));
+  const podRules = rules.filter(({ openEnded }) => openEnded.includes("workloads"));
+  const makingPods = operatorsOf(podRules.flatMap((rule) => reach.judgedBy(rule)));
+  const judged = operatorsOf(policies.flatMap(({ judges }) => judges));
+  const trusted = modules.flatMap(({ controllers }) => controllers).filter((user) => user.includes(":serviceaccount:"));
+  const accounts = [...new Set([...trusted, ...[...options.operators.values()].flat()])];
+  const lacksAccount = (name: string): boolean => trusted.length === 0 && !options.operators.get(name)?.length;
+  return [
+    unnamed.length > 0 &&
+      `custom resources are judged only if --kind adds them, or --operator names one of: ${unnamed.join(", ")}`,
+    ...makingPods.filter(lacksAccount).map((name) => {
+      const remedy = `--operator ${name}=NAMESPACE/ACCOUNT names its service account`;
+      return `the pods that ${name} creates are judged anew, and may be denied although their template was admitted; ${remedy}`;
+    }),
+    ...[...options.operators.keys()].map(
+      (name) => !judged.includes(name) && `${name} gets no policy, since no rule that is on judges its kinds`,
+    ),
+    accounts.length > 0 &&
+      makingPods.length === 0 &&
+      `nothing from ${accounts.join(", ")} is denied, yet no policy judges the pod specs in any custom resource`,
+  ];
+}
+
+function unknownKindNotes(situation: Situation): Notes {
+  const onAnyKind = heardRules(situation).filter(
+    (rule) => rule.openEnded.some((word) => word !== "workloads") && situation.reach.judgedBy(rule).length > 0,
+  );
+  const judged = situation.policies.flatMap(({ judges }) => judges).flatMap((kind) => [kind.kind, kindName(kind)]);
+  const withPodSpecs = situation.modules
+    .flatMap(({ settings }) => (Array.isArray(settings.podSpecs) ? settings.podSpecs : []))
+    .flatMap((entry): string[] => (isMap(entry) && entry.add && Array.isArray(entry.kinds) ? entry.kinds : []));
+  const missed = [...new Set(withPodSpecs)].filter((typed) => !judged.includes(typed));
+  return [
+    onAnyKind.length > 0 && `in the cluster only the listed kinds are held to ${names(onAnyKind)}; --kind adds one`,
+    missed.length > 0 && `podSpecs names ${missed.join(", ")}, which the cluster judges only if --kind adds it`,
+  ];
+}
+
+function contextNotes({ modules, options, policies, reach }: Situation): Notes {
+  const rules = contextRules(modules.flatMap((module) => module.rules)).filter(
+    (rule) => reach.judgedBy(rule).length > 0,
+  );
+  if (!options.wantsContext) {
+    const count = counted(new Set(rules.map(({ name }) => name)).size, "rule");
+    const remedy = options.namespace
+      ? "an AdmissionPolicy may not"
+      : `--context ${options.isStandalone ? "prints the file of a second server" : "adds a policy"} that does`;
+    return [rules.length > 0 && `${count} will not look at other objects; ${remedy}`];
+  }
+  const onSecrets = rules.filter(({ reads }) => reads.some(isSecret));
+  return [
+    !policies.some(({ role }) => role === "context") && "no rule that is on reads other objects",
+    onSecrets.length > 0 &&
+      !options.readsSecrets &&
+      `${names(onSecrets)} will not see Secrets; --context-secrets grants them`,
+  ];
+}
+
+function mutationNotes({ modules, policies, options }: Situation): Notes {
+  if (policies.some(({ role }) => role === "mutator"))
+    return ["with mutate set, the cluster mends and admits some objects that check --admission fails"];
+  const isSet = modules.some((module) => ["safe", "unsafe"].includes(String(settingOf(module, "mutate"))));
+  return [
+    isSet &&
+      !(options.isStandalone && options.wantsContext) &&
+      "no policy mutates, since no rule that denies or warns has a fix that mutate allows",
+  ];
+}
+
+export function notesOn(situation: Situation): string[] {
+  const sources = [scopeNotes, operatorNotes, unknownKindNotes, contextNotes, mutationNotes];
+  return sources.flatMap((source) => source(situation)).filter((note) => note !== false);
+}

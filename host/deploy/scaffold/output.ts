@@ -1,0 +1,77 @@
+/** Prints the plan, under a comment that says what to do next. */
+import { kindName } from "../../pack/compiler/kinds.ts";
+import { printable, wrapped } from "../../report/terminal.ts";
+import { jsonAsYaml } from "../order/json-as-yaml.ts";
+import type { AddressOf } from "./addresses.ts";
+import type { Options } from "./options.ts";
+import type { PlannedPolicy } from "./plan.ts";
+import { INSTANCE_LABEL } from "./rbac.ts";
+import { contextAwareResources, resourcesOf } from "./resources.ts";
+
+function comment(...paragraphs: string[]): string {
+  const lines = paragraphs.flatMap((text) => wrapped(printable(text), 110));
+  return lines.map((line) => `# ${line}\n`).join("");
+}
+
+function yaml(value: object): string {
+  return jsonAsYaml(JSON.stringify(value));
+}
+
+function json(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: Options): string[] {
+  const again = "run the same scaffold command with --mode protect";
+  if (isStandalone) {
+    const start = "Next: give this file to policy-server --policies, and point a webhook at each /validate/<id>.";
+    if (wantsContext) return ["These policies only warn. Give their webhooks failurePolicy: Ignore.", start];
+    if (mode === "protect") return ["These policies deny.", start];
+    return ["These policies are in monitor mode: they log, and deny nothing.", start, `To enforce them, ${again}.`];
+  }
+  if (mode === "monitor") {
+    return [
+      "These policies are in monitor mode: they warn and fill audit reports, and deny nothing.",
+      'Next: "kubectl apply" this, and read the reports. Mend or exempt what fails.',
+      `Then ${again}, and apply that.`,
+    ];
+  }
+  const resource = namespace ? `admissionpolicies -n ${namespace}` : "clusteradmissionpolicies";
+  return [
+    'These policies deny. Next: "kubectl apply" this.',
+    "Kubewarden refuses an update from protect to monitor. To go back, first delete them:",
+    `kubectl delete ${resource} -l ${INSTANCE_LABEL}=${name}`,
+  ];
+}
+
+function standaloneEntry(policy: PlannedPolicy, addressOf: AddressOf): object {
+  const context = {
+    contextAwareResources: contextAwareResources(policy),
+    hostCapabilities: policy.module.metadata.hostCapabilities,
+  };
+  return {
+    module: addressOf(policy.module),
+    policyMode: policy.mode,
+    allowedToMutate: policy.role === "mutator",
+    ...(policy.role === "context" ? context : { hostCapabilities: [] }),
+    settings: policy.settings,
+  };
+}
+
+function webhookComment({ role, judges }: PlannedPolicy): string {
+  const resources = judges.map(({ plural, group }) => (group ? `${plural}.${group}` : plural)).join(", ");
+  const debugging = judges.some((kind) => kindName(kind) === "Pod") ? "; and UPDATE of pods/ephemeralcontainers" : "";
+  const type = role === "mutator" ? "mutating" : "validating";
+  return comment(`For a ${type} webhook on CREATE and UPDATE of ${resources}${debugging}.`);
+}
+
+export function render(policies: PlannedPolicy[], addressOf: AddressOf, options: Options, isJson: boolean): string {
+  const header = comment("Written by wardpack scaffold. Change wardpack.yaml, not this file.", ...nextSteps(options));
+  if (options.isStandalone) {
+    const entryOf = (policy: PlannedPolicy): object => ({ [policy.name]: standaloneEntry(policy, addressOf) });
+    if (isJson) return json(Object.assign({}, ...policies.map(entryOf)));
+    return header + policies.map((policy) => `\n${webhookComment(policy)}${yaml(entryOf(policy))}`).join("");
+  }
+  const items = resourcesOf(policies, addressOf, options);
+  return isJson ? json({ apiVersion: "v1", kind: "List", items }) : header + items.map(yaml).join("---\n");
+}

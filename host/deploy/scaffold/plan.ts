@@ -1,0 +1,156 @@
+/** Shares out the modules' rules among policies, whatever form they are then printed in. */
+import { DEFAULT_POLICY } from "../../config/policies.ts";
+import { isMap, type Settings } from "../../config/settings.ts";
+import { UserError } from "../../errors.ts";
+import { settingsComplaint } from "../../runtime/admission.ts";
+import type { CoveredKind } from "../../runtime/coverage.ts";
+import { WapcGuest } from "../../runtime/wapc.ts";
+import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
+import type { Options } from "./options.ts";
+import { distinctKinds, operatorsOf, type Reach } from "./reach.ts";
+import { shareRules } from "./sharing.ts";
+
+/** Only a `guard` denies. It sees an object after every mutating webhook, ours included. */
+export type Role = "guard" | "mutator" | "context";
+
+export interface PlannedPolicy {
+  name: string;
+  role: Role;
+  mode: Options["mode"];
+  module: DescribedModule;
+  rules: ActiveRule[];
+  judges: CoveredKind[];
+  reads: CoveredKind[];
+  settings: Settings;
+}
+
+/** Some of a module's rules, before they are split by operator. */
+interface Part {
+  /** Ends the policy's name. */
+  label?: string;
+  role: Role;
+  rules: ActiveRule[];
+  /** Laid over the common settings. */
+  settings: Settings;
+  /** Whether the module would report more than `rules` unless told. */
+  isNarrowed: boolean;
+}
+
+/** An info finding is neither a denial nor a warning. */
+function isHeard(rule: ActiveRule): boolean {
+  return rule.denies || rule.severity !== "info";
+}
+
+/** Whether it has something to say about an object without seeing others. */
+export function speaksAlone(rule: ActiveRule): boolean {
+  return rule.fromOthers !== "all" && isHeard(rule);
+}
+
+export function contextRules(rules: ActiveRule[]): ActiveRule[] {
+  return rules.filter((rule) => rule.fromOthers && isHeard(rule));
+}
+
+/** The value that turns a setting off. It is written only where the module's defaults turn it on. */
+function unless(module: DescribedModule, key: string, off: unknown): Settings {
+  return { [key]: module.defaults[key] ? off : undefined };
+}
+
+function guardParts(module: DescribedModule, own: ActiveRule[], { isPerRule }: Options): Part[] {
+  const rules = own.filter(speaksAlone);
+  const settings = { ...unless(module, "contextAware", false), ...unless(module, "mutate", "off") };
+  const part = { role: "guard", settings, isNarrowed: true } as const;
+  if (!isPerRule) return [{ ...part, rules, isNarrowed: rules.length < module.rules.filter(speaksAlone).length }];
+  // Audit reports hold denials only, so rules that warn gain nothing from a webhook each.
+  return [
+    ...rules.filter(({ denies }) => denies).map((rule) => ({ ...part, label: rule.name, rules: [rule] })),
+    { ...part, label: "warnings", rules: rules.filter(({ denies }) => !denies) },
+  ];
+}
+
+function asWarnings({ settings }: DescribedModule, rules: ActiveRule[]): Settings {
+  if (rules.length === 0) return {};
+  const written = isMap(settings.rules) ? { ...settings.rules } : {};
+  for (const { name } of rules)
+    written[name] = isMap(written[name]) ? { ...written[name], severity: "warning" } : "warning";
+  return { rules: written };
+}
+
+function mutatorParts(module: DescribedModule, own: ActiveRule[]): Part[] {
+  const mutate = settingOf(module, "mutate");
+  if (mutate !== "safe" && mutate !== "unsafe") return [];
+  const rules = own.filter((rule) => speaksAlone(rule) && (rule.fix === "safe" || rule.fix === mutate));
+  // The guard does the denying. With failOn: never, an info finding would not be fixed, so it becomes a warning.
+  const raised = rules.filter(({ severity }) => severity === "info");
+  const settings = { ...unless(module, "contextAware", false), failOn: "never", ...asWarnings(module, raised) };
+  return [{ label: "mutate", role: "mutator", rules, settings, isNarrowed: true }];
+}
+
+function contextPart(module: DescribedModule, own: ActiveRule[], reach: Reach): Part {
+  const rules = contextRules(own).filter((rule) => reach.readBy(rule).length > 0);
+  const settings = { ...unless(module, "mutate", "off"), contextAware: "only" };
+  return { label: "context", role: "context", rules, settings, isNarrowed: true };
+}
+
+/** An operator's pods were judged as part of its custom resources. */
+function controllersOf({ controllers }: DescribedModule, { operators }: Options): Settings {
+  const accounts = [...operators.values()].flat();
+  return accounts.length > 0 ? { controllers: [...new Set([...controllers, ...accounts])] } : {};
+}
+
+function nameOf(words: (string | undefined)[]): string {
+  const name = [...new Set(words.filter(Boolean))].join("-");
+  return name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
+}
+
+/** One absent CRD makes Kubewarden's audit fail a whole policy, so each operator's kinds get their own. */
+function policiesOf(module: DescribedModule, part: Part, stem: string[], reach: Reach, options: Options) {
+  const judged = new Map(part.rules.map((rule) => [rule, reach.judgedBy(rule)]));
+  return [undefined, ...operatorsOf([...judged.values()].flat())].flatMap((operator): PlannedPolicy[] => {
+    const kindsOf = (rule: ActiveRule): CoveredKind[] =>
+      (judged.get(rule) ?? []).filter((kind) => kind.operator === operator);
+    const rules = part.rules.filter((rule) => kindsOf(rule).length > 0);
+    if (rules.length === 0) return [];
+    const only = part.isNarrowed ? { only: rules.map(({ name }) => name) } : {};
+    const isContext = part.role === "context";
+    return [
+      {
+        name: nameOf([...stem, operator, part.label]),
+        role: part.role,
+        // Unlike failurePolicy, monitor mode also opens a time-out inside the server. Warnings survive it.
+        mode: isContext ? "monitor" : options.mode,
+        module,
+        rules,
+        judges: distinctKinds(rules.flatMap(kindsOf)),
+        reads: isContext ? distinctKinds(rules.flatMap((rule) => reach.readBy(rule))) : [],
+        settings: { ...module.settings, ...controllersOf(module, options), ...part.settings, ...only },
+      },
+    ];
+  });
+}
+
+/** One policy with bad settings keeps the whole server from starting. */
+function checkPolicies(policies: PlannedPolicy[]): void {
+  const guests = new Map<DescribedModule, WapcGuest>();
+  const names = new Set<string>();
+  for (const { name, module, settings } of policies) {
+    if (names.has(name)) throw new UserError(`two policies would be named ${name}; scaffold each with its own --name`);
+    names.add(name);
+    if (!guests.has(module)) guests.set(module, new WapcGuest(module.module));
+    const complaint = settingsComplaint(guests.get(module) as WapcGuest, settings);
+    if (complaint) throw new UserError(`${module.module.label} refuses the settings of ${name}: ${complaint}`);
+  }
+}
+
+export function planPolicies(modules: DescribedModule[], reach: Reach, options: Options): PlannedPolicy[] {
+  const policies = [...shareRules(modules)].flatMap(([module, own]) => {
+    const stem = modules.length === 1 && module.name === DEFAULT_POLICY ? [options.name] : [options.name, module.name];
+    const enforcing = [...guardParts(module, own, options), ...mutatorParts(module, own)];
+    const context = options.wantsContext ? [contextPart(module, own, reach)] : [];
+    // A policies.yml is for one server, and rules about other objects get their own.
+    const parts = options.isStandalone && options.wantsContext ? context : [...enforcing, ...context];
+    return parts.flatMap((part) => policiesOf(module, part, stem, reach, options));
+  });
+  if (policies.length === 0) throw new UserError("no rule that is on has anything to judge at admission");
+  checkPolicies(policies);
+  return policies;
+}

@@ -1,0 +1,51 @@
+/** The least RBAC for reading other objects, and for auditing them. */
+import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { Options } from "./options.ts";
+import { distinctKinds, isSecret } from "./reach.ts";
+
+const GROUP = "rbac.authorization.k8s.io";
+/** As Kubewarden's chart names it. */
+const AUDIT_ACCOUNT = "audit-scanner";
+
+export const INSTANCE_LABEL = "app.kubernetes.io/instance";
+
+export function labelsOf({ name }: Options): Record<string, string> {
+  return { "app.kubernetes.io/managed-by": "wardpack", [INSTANCE_LABEL]: name };
+}
+
+function roleRules(kinds: CoveredKind[], verbs: string[]): object[] {
+  const distinct = distinctKinds(kinds);
+  return [...new Set(distinct.map(({ group }) => group))].sort().map((group) => {
+    const resources = distinct.filter((kind) => kind.group === group).map(({ plural }) => plural);
+    return { apiGroups: [group], resources: resources.sort(), verbs };
+  });
+}
+
+function grant(name: string, account: string, rules: object[], options: Options): object[] {
+  const metadata = { name, labels: labelsOf(options) };
+  return [
+    { apiVersion: `${GROUP}/v1`, kind: "ClusterRole", metadata, rules },
+    {
+      apiVersion: `${GROUP}/v1`,
+      kind: "ClusterRoleBinding",
+      metadata,
+      roleRef: { apiGroup: GROUP, kind: "ClusterRole", name },
+      subjects: [{ kind: "ServiceAccount", name: account, namespace: options.kubewardenNamespace }],
+    },
+  ];
+}
+
+/** The three verbs go together: a server that may get but not list or watch passes the module's probe, and then hangs. */
+export function contextAccess(name: string, kinds: CoveredKind[], options: Options): object[] {
+  const metadata = { name, namespace: options.kubewardenNamespace, labels: labelsOf(options) };
+  return [
+    { apiVersion: "v1", kind: "ServiceAccount", metadata },
+    ...grant(name, name, roleRules(kinds, ["get", "list", "watch"]), options),
+  ];
+}
+
+export function auditAccess(kinds: CoveredKind[], options: Options): object[] {
+  const readable = kinds.filter((kind) => !isSecret(kind));
+  if (readable.length === 0) return [];
+  return grant(`${options.name}-audit`, AUDIT_ACCOUNT, roleRules(readable, ["get", "list"]), options);
+}

@@ -1,0 +1,74 @@
+/** Which kinds the cluster is taken to serve: the built-in ones, and those of the operators that the user names. */
+
+import { UserError } from "../../errors.ts";
+import { suggestion } from "../../nearest.ts";
+import { kindName } from "../../pack/compiler/kinds.ts";
+import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { ActiveRule, DescribedModule } from "./modules.ts";
+import type { Options } from "./options.ts";
+
+export function distinctKinds(kinds: CoveredKind[]): CoveredKind[] {
+  const byName = new Map(kinds.map((kind) => [kindName(kind), kind]));
+  return [...byName.keys()].sort().map((name) => byName.get(name) as CoveredKind);
+}
+
+export function operatorsOf(kinds: CoveredKind[]): string[] {
+  return [...new Set(kinds.flatMap(({ operator }) => operator ?? []))].sort();
+}
+
+function spellings(kind: CoveredKind): string[] {
+  return [kind.kind, kindName(kind)];
+}
+
+/** To choose a module that is made for an operator is to name that operator. */
+function impliedKinds({ kinds, metadata, served }: DescribedModule): CoveredKind[] {
+  const groups = metadata.rules.flatMap(({ apiGroups }) => apiGroups);
+  return [...kinds.filter(({ group }) => groups.includes(group)), ...served];
+}
+
+export class Reach {
+  /** Named, or implied by a module. */
+  readonly operators: string[];
+
+  constructor(
+    modules: DescribedModule[],
+    private readonly options: Options,
+  ) {
+    const known = [...modules.flatMap(({ kinds }) => kinds), ...options.addedKinds];
+    const names = operatorsOf(known);
+    const unknown = [...options.operators.keys()].find((name) => !names.includes(name));
+    if (unknown) {
+      const listed = names.length > 0 ? `; the operators are ${names.join(", ")}` : "";
+      throw new UserError(`--operator: no rule knows the kinds of "${unknown}"${suggestion(unknown, names, listed)}`);
+    }
+    const kindNames = known.flatMap(spellings);
+    const stray = options.skippedKinds.find((typed) => !kindNames.includes(typed));
+    if (stray) throw new UserError(`--skip-kind: no rule knows "${stray}"${suggestion(stray, kindNames)}`);
+    this.operators = [...new Set([...options.operators.keys(), ...operatorsOf(modules.flatMap(impliedKinds))])];
+  }
+
+  judgedBy(rule: ActiveRule): CoveredKind[] {
+    const added = this.options.addedKinds.filter((kind) => this.#takes(rule, kind));
+    const kinds = [...rule.judges.filter((kind) => this.#serves(kind)), ...added];
+    return this.options.namespace ? kinds.filter(({ isClusterWide }) => !isClusterWide) : kinds;
+  }
+
+  readBy(rule: ActiveRule): CoveredKind[] {
+    return rule.reads.filter((kind) => this.#serves(kind) && (this.options.readsSecrets || !isSecret(kind)));
+  }
+
+  #takes({ openEnded, judges }: ActiveRule, added: CoveredKind): boolean {
+    if (openEnded.includes("any") || (openEnded.includes("workloads") && added.operator)) return true;
+    if (openEnded.some((word) => word.startsWith("*.") && added.group.endsWith(word.slice(1)))) return true;
+    return judges.some((kind) => kindName(kind) === kindName(added));
+  }
+
+  #serves(kind: CoveredKind): boolean {
+    if (spellings(kind).some((name) => this.options.skippedKinds.includes(name))) return false;
+    return kind.operator === undefined || this.operators.includes(kind.operator);
+  }
+}
+
+export function isSecret(kind: CoveredKind): boolean {
+  return kindName(kind) === "Secret";
+}

@@ -1,0 +1,105 @@
+/** The plan as Kubewarden's custom resources. */
+import { apiVersionOf, kindName } from "../../pack/compiler/kinds.ts";
+import { SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
+import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { AddressOf } from "./addresses.ts";
+import type { Options } from "./options.ts";
+import type { PlannedPolicy } from "./plan.ts";
+import { auditAccess, contextAccess, labelsOf } from "./rbac.ts";
+
+const API_VERSION = "policies.kubewarden.io/v1";
+const AUDIT_SEVERITIES: Record<Severity, string> = { error: "high", warning: "medium", info: "low" };
+
+/** The API server does not start unless it can write its own roles, and no pod starts without what these controllers make. */
+const CONTROL_PLANE = [
+  "system:apiserver",
+  ...["clusterrole-aggregation-controller", "ephemeral-volume-controller", "root-ca-cert-publisher"]
+    .concat("service-account-controller")
+    .map((account) => `system:serviceaccount:kube-system:${account}`),
+];
+
+/** No wildcards, which audit ignores. A subresource goes in a rule without CREATE, which audit leaves alone. */
+function admissionRules(kinds: CoveredKind[]): object[] {
+  const rules = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
+    const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
+    const { group, version } = served[0] as CoveredKind;
+    const resources = served.map(({ plural }) => plural).sort();
+    return { apiGroups: [group], apiVersions: [version], resources, operations: ["CREATE", "UPDATE"] };
+  });
+  if (!kinds.some((kind) => kindName(kind) === "Pod")) return rules;
+  return [
+    ...rules,
+    { apiGroups: [""], apiVersions: ["v1"], resources: ["pods/ephemeralcontainers"], operations: ["UPDATE"] },
+  ];
+}
+
+export function contextAwareResources({ reads }: PlannedPolicy): object[] {
+  return reads.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind }));
+}
+
+function auditAnnotations({ rules }: PlannedPolicy, { name }: Options): Record<string, string> {
+  const [category = name, ...others] = new Set(rules.map((rule) => rule.category));
+  const worst = SEVERITIES.findLast((severity) => rules.some((rule) => rule.severity === severity)) ?? "info";
+  return {
+    "io.kubewarden.policy.category": others.length === 0 ? category : name,
+    "io.kubewarden.policy.severity": AUDIT_SEVERITIES[worst],
+  };
+}
+
+export function isAudited({ role, rules }: PlannedPolicy): boolean {
+  return role === "guard" && rules.some(({ denies }) => denies);
+}
+
+export function contextServerName({ name }: Options): string {
+  return `${name}-context`;
+}
+
+function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Options): object {
+  const { name, role, mode, rules } = policy;
+  const { namespace, excludedNamespaces } = options;
+  const mustAnswer = mode === "protect" && (role === "mutator" || rules.some(({ denies }) => denies));
+  // The controller silently drops matchLabels.
+  const matchExpressions = [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: excludedNamespaces }];
+  const expression = `!(request.userInfo.username in [${CONTROL_PLANE.map((user) => `'${user}'`).join(", ")}])`;
+  return {
+    apiVersion: API_VERSION,
+    kind: namespace ? "AdmissionPolicy" : "ClusterAdmissionPolicy",
+    metadata: { name, namespace, labels: labelsOf(options), annotations: auditAnnotations(policy, options) },
+    spec: {
+      policyServer: role === "context" ? contextServerName(options) : options.policyServer,
+      module: addressOf(policy.module),
+      mode,
+      mutating: role === "mutator",
+      failurePolicy: mustAnswer ? "Fail" : "Ignore",
+      backgroundAudit: isAudited(policy),
+      ...(role === "context" && { timeoutSeconds: 3, contextAwareResources: contextAwareResources(policy) }),
+      ...(!namespace && { namespaceSelector: { matchExpressions } }),
+      matchConditions: [{ name: "not-the-control-plane", expression }],
+      rules: admissionRules(policy.judges),
+      settings: policy.settings,
+    },
+  };
+}
+
+/** A list that hangs stalls every policy of its server, so these policies share none with those that deny. */
+function contextServer(reads: CoveredKind[], options: Options): object[] {
+  const name = contextServerName(options);
+  const server = {
+    apiVersion: API_VERSION,
+    kind: "PolicyServer",
+    metadata: { name, labels: labelsOf(options) },
+    spec: { image: options.serverImage, replicas: 1, serviceAccountName: name },
+  };
+  return [...contextAccess(name, reads, options), server];
+}
+
+/** In the order to apply them. */
+export function resourcesOf(policies: PlannedPolicy[], addressOf: AddressOf, options: Options): object[] {
+  const reads = policies.flatMap((policy) => policy.reads);
+  const audited = policies.filter(isAudited).flatMap(({ judges }) => judges);
+  return [
+    ...(options.wantsAuditRbac ? auditAccess(audited, options) : []),
+    ...(reads.length > 0 ? contextServer(reads, options) : []),
+    ...policies.map((policy) => policyResource(policy, addressOf, options)),
+  ];
+}

@@ -1,0 +1,28 @@
+/** Gives a rule that several modules have to one of them, so that no finding is reported twice. */
+import { isMap } from "../../config/settings.ts";
+import { SEVERITIES } from "../../runtime/catalogue.ts";
+import type { ActiveRule, DescribedModule } from "./modules.ts";
+
+/** Equal for rules that find the same faults. Other parameters or exemptions among the defaults make two rules of one. */
+function identity({ defaults }: DescribedModule, { name, summary }: ActiveRule): string {
+  const own = isMap(defaults.rules) ? defaults.rules[name] : undefined;
+  const { exemptions, podSpecs, kubernetesVersion } = defaults;
+  return JSON.stringify([name, summary, isMap(own) ? own : null, exemptions, podSpecs, kubernetesVersion]);
+}
+
+function strictness(module: DescribedModule, rule: ActiveRule): number {
+  return Number(rule.denies) * 100 + SEVERITIES.indexOf(rule.severity) * 10 + module.podSecurityLevel;
+}
+
+/** The rules that each module reports. The strictest module gets a rule, so the verdict stays; the first wins a tie. */
+export function shareRules(modules: DescribedModule[]): Map<DescribedModule, ActiveRule[]> {
+  const best = new Map<string, { rule: ActiveRule; rank: number }>();
+  for (const module of modules) {
+    for (const rule of module.rules) {
+      const [key, rank] = [identity(module, rule), strictness(module, rule)];
+      if (rank > (best.get(key)?.rank ?? -1)) best.set(key, { rule, rank });
+    }
+  }
+  const kept = new Set([...best.values()].map(({ rule }) => rule));
+  return new Map(modules.map((module) => [module, module.rules.filter((rule) => kept.has(rule))]));
+}

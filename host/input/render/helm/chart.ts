@@ -1,0 +1,125 @@
+/** A chart and its subcharts, whether in folders or packaged. */
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CHART_FILE } from "../../../config/charts.ts";
+import { realPath } from "../scope.ts";
+import type { Sources } from "../sources.ts";
+import { childOf } from "../spot.ts";
+import { unpack } from "./archive.ts";
+
+/** The files of one chart, by their paths within it. */
+interface Files {
+  read(path: string): Buffer | undefined;
+  /** The names in charts/. */
+  vendored(): string[];
+  subchart(name: string): Files;
+}
+
+export interface Chart {
+  /** Its folder, or its archive. */
+  path: string;
+  name: string;
+  isLibrary: boolean;
+  read: Files["read"];
+  subcharts: Chart[];
+  /** From the alias of a dependency to its name. */
+  aliases: Map<unknown, unknown>;
+}
+
+function orElse<T>(attempt: () => T, otherwise: T): T {
+  try {
+    return attempt();
+  } catch {
+    // Helm reads the same files, and says what is wrong with them.
+    return otherwise;
+  }
+}
+
+function filesInFolder(folder: string): Files {
+  const read = (path: string): Buffer | undefined =>
+    orElse(() => (statSync(join(folder, path)).isFile() ? readFileSync(join(folder, path)) : undefined), undefined);
+  return {
+    read,
+    vendored: () => orElse(() => readdirSync(join(folder, "charts")), []),
+    subchart: (name) => filesInFolder(join(folder, "charts", name)),
+  };
+}
+
+function filesInMemory(files: Map<string, Buffer>, prefix = ""): Files {
+  const vendor = `${prefix}charts/`;
+  const below = [...files.keys()].filter((path) => path.startsWith(vendor));
+  return {
+    read: (path) => files.get(prefix + path),
+    vendored: () => [...new Set(below.map((path) => path.slice(vendor.length).replace(/\/.*/s, "")))],
+    subchart: (name) => filesInMemory(files, `${vendor}${name}/`),
+  };
+}
+
+async function chartOf(path: string, files: Files, sources: Sources, above: string[]): Promise<Chart> {
+  const valueOfFile = async (name: string): Promise<unknown> =>
+    (await sources.parse(files.read(name) ?? Buffer.alloc(0))).documents[0]?.value;
+  const description = await valueOfFile(CHART_FILE);
+  const dependencies =
+    childOf(description, "dependencies") ?? childOf(await valueOfFile("requirements.yaml"), "dependencies");
+  const subcharts: Chart[] = [];
+  for (const name of files.vendored()) {
+    const archive = name.endsWith(".tgz") ? files.read(`charts/${name}`) : undefined;
+    const inner = archive ? filesInMemory(orElse(() => unpack(archive), new Map())) : files.subchart(name);
+    const innerPath = realPath(join(path, "charts", name));
+    if (inner.read(CHART_FILE) && !above.includes(innerPath))
+      subcharts.push(await chartOf(innerPath, inner, sources, [...above, innerPath]));
+  }
+  return {
+    path,
+    name: String(childOf(description, "name")),
+    isLibrary: childOf(description, "type") === "library",
+    read: files.read,
+    subcharts,
+    aliases: new Map(
+      (Array.isArray(dependencies) ? dependencies : []).map((each) => [childOf(each, "alias"), childOf(each, "name")]),
+    ),
+  };
+}
+
+export function loadChart(folder: string, sources: Sources): Promise<Chart> {
+  return chartOf(folder, filesInFolder(folder), sources, [folder]);
+}
+
+export function withSubcharts(chart: Chart): Chart[] {
+  return [chart, ...chart.subcharts.flatMap(withSubcharts)];
+}
+
+export interface Template {
+  /** For a packaged subchart, this goes on below the archive. */
+  path: string;
+  read(): Buffer | undefined;
+}
+
+/** From Helm's name for a template, such as `shop/charts/db/templates/pod.yaml`, where charts go by name or alias. */
+export function templateNamed(chart: Chart, source: string): Template {
+  const [, ...steps] = source.split("/");
+  const [folder, given] = steps;
+  const name = chart.aliases.get(given) ?? given;
+  const subchart = folder === "charts" && chart.subcharts.find((each) => each.name === name);
+  if (subchart) return templateNamed(subchart, steps.slice(1).join("/"));
+  return { path: realPath(join(chart.path, ...steps)), read: () => chart.read(steps.join("/")) };
+}
+
+function refersOutside(schema: unknown): boolean {
+  if (typeof schema !== "object" || schema === null) return false;
+  return Object.entries(schema).some(([key, value]) => {
+    if (typeof value !== "string") return refersOutside(value);
+    // The drafts themselves are built into Helm.
+    if (key === "$schema")
+      return !/^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/.test(value);
+    return /^\$(?:ref|dynamicRef|recursiveRef)$/.test(key) && !value.startsWith("#");
+  });
+}
+
+/** Whether Helm could fetch something to validate the values. */
+export function hasRemoteSchema(chart: Chart): boolean {
+  return withSubcharts(chart).some(({ read }) => {
+    const schema = read("values.schema.json");
+    return schema !== undefined && orElse(() => refersOutside(JSON.parse(schema.toString())), true);
+  });
+}

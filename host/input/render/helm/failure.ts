@@ -1,0 +1,85 @@
+/** Words a failed `helm template`. Its errors quote values, which may be secrets. */
+import { join } from "node:path";
+import type { InputError } from "../../../check/results.ts";
+import { CHART_FILE, type ValueSet } from "../../../config/charts.ts";
+import type { Context } from "../plan.ts";
+import { HIDDEN, redacted, scalarsIn } from "../redact.ts";
+import { type Chart, templateNamed } from "./chart.ts";
+
+const TEMPLATE_PLACE = /([^\s"(]+\/templates\/[^:"\n]+):(\d+)(?::(\d+))?/;
+const BAD_OUTPUT = /YAML parse error on (.+?): (?:error converting YAML to JSON: )?(?:yaml: )?(?:line \d+: )?(.*)/s;
+
+/** `a=x,b={y,z}` holds x, y and z, and a comma may be escaped. */
+function valuesAssigned(assignment: string): string[] {
+  const pieces = assignment.split(/(?<!\\),/).map((piece) => piece.slice(piece.indexOf("=") + 1));
+  return [assignment.slice(assignment.indexOf("=") + 1), ...pieces].flatMap((piece) => [
+    piece,
+    piece.replace(/^\{|\}$/g, "").replace(/\\(.)/g, "$1"),
+  ]);
+}
+
+/** All that the user passed in, since nothing says what a template does with it; of the defaults, what looks secret. */
+async function secretsOf(chart: Chart, { files, assignments }: ValueSet, { sources }: Context): Promise<string[]> {
+  const given = (await Promise.all(files.map((file) => sources.read(file)))).flatMap(({ documents }) => documents);
+  const defaults = (await sources.read(join(chart.path, "values.yaml"))).documents;
+  return [
+    ...assignments.flatMap(valuesAssigned),
+    ...given.flatMap(({ value }) => scalarsIn(value)),
+    ...defaults.flatMap(({ value }) => sources.secretsIn([value]) ?? []),
+  ];
+}
+
+function withoutQuotedValues(text: string): string {
+  return text.replace(/(?<=: )'.*'(?= (?:does not match|is not valid))/g, HIDDEN).replace(/map\[.*/s, "…");
+}
+
+export async function failureOf(
+  chart: Chart,
+  values: ValueSet,
+  complaint: string,
+  context: Context,
+): Promise<InputError> {
+  const { scope, sources } = context;
+  const file = scope.nameOf(join(chart.path, CHART_FILE));
+  const label = scope.nameOf(chart.path);
+  const missing = /missing in charts\/ directory: (.*)/.exec(complaint)?.[1];
+  if (missing)
+    return { file, message: `charts/ lacks the dependencies ${missing}; run "helm dependency build ${label}"` };
+  // The piece that Helm would quote may be the second half of a password with a comma.
+  if (complaint.includes("failed parsing --set data")) {
+    return {
+      file,
+      message: "helm cannot parse a --set; write KEY=VALUE, with a backslash before a comma in the value",
+    };
+  }
+  for (const path of [
+    join(chart.path, CHART_FILE),
+    ...values.files,
+    ...(chart.read("values.yaml") ? [join(chart.path, "values.yaml")] : []),
+  ]) {
+    const { error } = await sources.read(path);
+    if (error) return error;
+  }
+
+  const secrets = await secretsOf(chart, values, context);
+  const text = complaint.replace(/^[\s\S]*?^Error: /m, "").replace(/\s*Use --debug flag.*/, "");
+  const safe = (cause: string): string => redacted(withoutQuotedValues(cause), secrets);
+  const using = `with ${values.name ?? "the default values"}`;
+  const [, badSource, syntax = ""] = BAD_OUTPUT.exec(text) ?? [];
+  if (badSource) {
+    // Helm's line number counts in the output, not in the template.
+    const message = `${using}, it renders YAML that does not parse: ${safe(syntax)}; run "helm template --debug" to see it`;
+    return { file: scope.nameOf(templateNamed(chart, badSource).path), message };
+  }
+  const remedy = 'mend the chart, or give it values with --values, --set or "charts" in wardpack.yaml';
+  const [place, source, line, column] = TEMPLATE_PLACE.exec(text) ?? [];
+  if (!place || !source) return { file, message: `helm failed ${using}: ${safe(text)}; ${remedy}` };
+  const cause = text.slice(text.indexOf(place) + place.length).replace(/^[):\s]*(?:executing "[^"]*" )?/, "");
+  return {
+    file: scope.nameOf(templateNamed(chart, source).path),
+    line: Number(line),
+    // Go counts columns from 0.
+    column: column === undefined ? undefined : Number(column) + 1,
+    message: `helm failed ${using}: ${safe(cause)}; ${remedy}`,
+  };
+}

@@ -1,0 +1,221 @@
+/** Reads kustomizations and all that they name, so that it is known beforehand what a build would touch. */
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import type { InputError } from "../../../check/results.ts";
+import { isMap } from "../../../config/settings.ts";
+import { KUSTOMIZATION_NAMES } from "../../markers.ts";
+import { placeOf } from "../place.ts";
+import type { Context } from "../plan.ts";
+import { redacted } from "../redact.ts";
+import { realPath } from "../scope.ts";
+import type { Spot } from "../spot.ts";
+import { objectsIn } from "../trail.ts";
+import {
+  CONFIG_PARTS,
+  isInline,
+  isRemote,
+  KUSTOMIZATION_PARTS,
+  type Part,
+  type Role,
+  withoutKey,
+} from "./references.ts";
+
+/** What keeps a build from being started, unless a flag allows it. */
+export interface Obstacle {
+  kind: "remote" | "plugin" | "broken";
+  error: InputError;
+}
+
+export class Kustomization {
+  /** Absent if the file cannot be read. */
+  root?: Spot;
+  /** Files of manifests, and other kustomizations, in the order written. */
+  readonly resources: (string | Kustomization)[] = [];
+  readonly components: Kustomization[] = [];
+  /** Those whose output configures generators and transformers. */
+  readonly suppliers: Kustomization[] = [];
+  /** The settings of its generators, transformers and validators. */
+  readonly configs: Spot[] = [];
+  /** The files that it reads and that are not manifests. */
+  readonly parts = new Map<string, Role>();
+  readonly obstacles: Obstacle[] = [];
+  inflatesCharts = false;
+
+  constructor(
+    readonly file: string,
+    readonly folder: string,
+  ) {}
+
+  get isComponent(): boolean {
+    return this.root?.field("kind").text === "Component";
+  }
+
+  get files(): string[] {
+    return this.resources.filter((resource) => typeof resource === "string");
+  }
+
+  /** Every file that a build of it reads. */
+  inputs(): string[] {
+    return this.closure().flatMap((node) => [node.file, ...node.files, ...node.parts.keys()]);
+  }
+
+  /** Itself and all that it includes, however deep. */
+  closure(): Kustomization[] {
+    const all = new Set<Kustomization>([this]);
+    for (const { resources, components, suppliers } of all) {
+      for (const next of [...resources, ...components, ...suppliers]) if (typeof next !== "string") all.add(next);
+    }
+    return [...all];
+  }
+}
+
+export function kustomizationIn(folder: string): string | undefined {
+  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
+}
+
+export class Graph {
+  readonly #byFolder = new Map<string, Kustomization>();
+  /** The chain of includes that is being read. */
+  readonly #open: Kustomization[] = [];
+
+  constructor(private readonly context: Context) {}
+
+  async load(marker: string): Promise<Kustomization> {
+    const folder = realPath(dirname(marker));
+    const known = this.#byFolder.get(folder);
+    if (known) return known;
+    const node = new Kustomization(realPath(marker), folder);
+    this.#byFolder.set(folder, node);
+    const { documents, error } = await this.context.sources.read(node.file);
+    const [root] = documents;
+    if (error) node.obstacles.push({ kind: "broken", error });
+    else if (root && !isMap(root.value)) this.#obstruct(node, "broken", root, "a kustomization is a map of fields");
+    else node.root = root;
+    this.#open.push(node);
+    if (node.root) await this.#readFields(node, node.root);
+    this.#open.pop();
+    return node;
+  }
+
+  async #readFields(node: Kustomization, root: Spot): Promise<void> {
+    const entries = (...fields: string[]): Spot[] => fields.flatMap((field) => root.select(`${field}[]`));
+    for (const entry of entries("resources", "bases", "components")) {
+      const included = await this.#include(node, entry);
+      if (included instanceof Kustomization && included.isComponent) node.components.push(included);
+      else if (included) node.resources.push(included);
+    }
+    this.#addParts(node, root, KUSTOMIZATION_PARTS);
+    for (const entry of entries("helmCharts", "helmChartInflationGenerator")) this.#addChart(node, entry);
+    for (const entry of entries("generators", "transformers", "validators")) {
+      for (const config of await this.#configsOf(node, entry)) this.#addConfig(node, config);
+    }
+  }
+
+  async #include(node: Kustomization, entry: Spot): Promise<string | Kustomization | undefined> {
+    const path = this.#pathOf(node, entry, entry.text);
+    if (path === undefined || !statSync(path).isDirectory()) return path;
+    const marker = kustomizationIn(path);
+    const start = this.#open.findIndex(({ folder }) => folder === path);
+    if (start >= 0) {
+      const names = [...this.#open.slice(start).map(({ folder }) => folder), path].map((folder) =>
+        this.context.scope.nameOf(folder),
+      );
+      this.#obstruct(
+        node,
+        "broken",
+        entry,
+        `kustomizations include each other: ${names.join(" → ")}; remove one entry`,
+      );
+    } else if (!marker) {
+      this.#obstruct(
+        node,
+        "broken",
+        entry,
+        `the folder "${entry.text}" has no kustomization.yaml; add one, or list its files`,
+      );
+    } else {
+      return this.load(marker);
+    }
+    return undefined;
+  }
+
+  /** The real path, if it is local and there. */
+  #pathOf(node: Kustomization, entry: Spot, written: string): string | undefined {
+    const path = resolve(node.folder, written);
+    const shown = redacted(written, []);
+    if (isRemote(written))
+      this.#obstruct(node, "remote", entry, `"${shown}" is remote; add --allow-remote to fetch it`);
+    else if (written === "" || written.includes("\n")) this.#obstruct(node, "broken", entry, "expected a path");
+    else if (!existsSync(path))
+      this.#obstruct(node, "broken", entry, `there is no "${shown}"; mend or remove this entry`);
+    else return realPath(path);
+    return undefined;
+  }
+
+  #addParts(node: Kustomization, settings: Spot, parts: Part[]): void {
+    for (const { field, role, mayBeInline } of parts) {
+      for (const entry of settings.select(field)) {
+        if (entry.value === "" || (mayBeInline && isInline(entry.text))) continue;
+        const path = this.#pathOf(node, entry, field.endsWith("files[]") ? withoutKey(entry.text) : entry.text);
+        if (path !== undefined) node.parts.set(path, role);
+      }
+    }
+  }
+
+  #addChart(node: Kustomization, entry: Spot): void {
+    node.inflatesCharts = true;
+    this.#obstruct(node, "remote", entry, "this runs Helm, which may fetch the chart; add --allow-remote to let it");
+  }
+
+  async #configsOf(node: Kustomization, entry: Spot): Promise<Spot[]> {
+    const { sources } = this.context;
+    if (isInline(entry.text)) {
+      const documents = await sources.embeddedIn(entry);
+      if (documents.length === 0) this.#obstruct(node, "broken", entry, "this is neither a path nor YAML that parses");
+      return documents.flatMap(objectsIn);
+    }
+    const included = await this.#include(node, entry);
+    if (included === undefined) return [];
+    const files = typeof included === "string" ? [included] : this.#suppliedFiles(node, entry, included);
+    const configs: Spot[] = [];
+    for (const file of files) {
+      node.parts.set(file, "settings");
+      const { documents, error } = await sources.read(file);
+      if (error) node.obstacles.push({ kind: "broken", error });
+      configs.push(...documents.flatMap(objectsIn));
+    }
+    return configs;
+  }
+
+  #suppliedFiles(node: Kustomization, entry: Spot, supplier: Kustomization): string[] {
+    node.suppliers.push(supplier);
+    const all = supplier.closure();
+    const rewriting = ["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers", "vars"];
+    if (all.some(({ root }) => rewriting.some((field) => root?.select(`${field}[]`).length))) {
+      const cause = "these settings are themselves patched, so what they would fetch cannot be told";
+      this.#obstruct(node, "remote", entry, `${cause}; add --allow-remote to render them`);
+    }
+    return all.flatMap(({ files }) => files);
+  }
+
+  #addConfig(node: Kustomization, config: Spot): void {
+    const kind = config.get("kind");
+    if (config.get("apiVersion").text === "builtin") {
+      node.configs.push(config);
+      this.#addParts(node, config, CONFIG_PARTS);
+      if (kind.text === "HelmChartInflationGenerator") this.#addChart(node, kind);
+      return;
+    }
+    this.#obstruct(
+      node,
+      "plugin",
+      config,
+      `"${kind.text}" is a plugin; add --allow-plugins to run it, if you trust it`,
+    );
+    for (const { text } of config.select("files[]")) node.parts.set(realPath(resolve(node.folder, text)), "data");
+  }
+
+  #obstruct(node: Kustomization, kind: Obstacle["kind"], spot: Spot, message: string): void {
+    node.obstacles.push({ kind, error: { ...placeOf(spot), message } });
+  }
+}

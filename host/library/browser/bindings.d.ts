@@ -1,0 +1,24 @@
+/** What scripts/exports/browser.ts has jco generate. Its own declarations exist only after a build. */
+declare module "jco:bindings" {
+  type Checker = import("../../runtime/checker.ts").Checker;
+  type ReviewedObject = import("../../runtime/checker.ts").ReviewedObject;
+  type GuestFinding = import("../../runtime/checker.ts").GuestFinding;
+
+  export interface Bindings
+    extends Pick<Checker, "begin" | "add" | "define" | "nextSet" | "running" | "gaps" | "secrets" | "toJson"> {
+    review(stablePaths: boolean):
+      | (Omit<ReviewedObject, "findings"> & {
+          findings: { finding: GuestFinding; stablePath: string; ignoredBy?: number }[];
+        })[]
+      | undefined;
+  }
+
+  /** The component's core modules in base64, by file name. */
+  export const CORE_MODULES: Record<string, string>;
+
+  export function instantiate(
+    getCoreModule: (name: string) => WebAssembly.Module,
+    imports: object,
+    instantiateCore: (module: WebAssembly.Module, imports?: WebAssembly.Imports) => WebAssembly.Instance,
+  ): { checker: Bindings };
+}

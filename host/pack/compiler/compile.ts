@@ -1,0 +1,126 @@
+/** Runs the AssemblyScript compiler on one policy. */
+import { resolve } from "node:path";
+import type { DiagnosticMessage } from "assemblyscript/asc";
+import type binaryen from "assemblyscript/binaryen";
+import { UserError } from "../../errors.ts";
+import { CHECKER_INTERFACE } from "../../runtime/checker.ts";
+import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
+import { CHECKER_FUNCTIONS } from "./entry.ts";
+import { requireConstantGlobals } from "./globals.ts";
+import { holdsSdk } from "./layout.ts";
+import { LITERAL_FLAGS } from "./literals.ts";
+import type { PolicyDefinition } from "./pack.ts";
+import { ENTRY, Sources } from "./sources.ts";
+import { staticDataStep } from "./static-data.ts";
+import { loadToolchain } from "./toolchain.ts";
+import { reasonUnfitForKubewarden } from "./wasm-sections.ts";
+
+const FLAGS = [
+  ...["--runtime", "stub", "--enable", "simd", "--noColors"],
+  // policy-server interrupts a start section, so start-up code has to be an export.
+  ...["--exportStart", "_start"],
+  // Kubewarden does not link env.abort.
+  ...["--use", "abort="],
+  ...["--use", "__new=assembly/arena/allocateObject", "--use", "__renew=assembly/arena/resizeObject"],
+  ...["--use", "__alloc=assembly/arena/allocate"],
+];
+
+/** In pages of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
+const TRIAL_MEMORY = 8192;
+
+/** A higher shrink level saves 3% of the size, and costs a quarter more time in policy-server, which inlines nothing. */
+const OPTIMISED = ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"];
+
+/**
+ * `small` is the `release` of a policy that says `optimize: size`.
+ * A `draft` is not optimised, which is several times quicker.
+ * A `trial` is a draft that also checks each `!` and `assert`, and can say where it trapped.
+ */
+const MODES = {
+  release: OPTIMISED,
+  small: [...OPTIMISED, ...LITERAL_FLAGS],
+  draft: ["--noAssert", "--debug"],
+  trial: ["--debug", "--sourceMap", "--maximumMemory", String(TRIAL_MEMORY)],
+};
+
+export type Mode = keyof typeof MODES;
+
+export interface Compiled {
+  /** With no custom section of ours. */
+  wasm: Uint8Array;
+  sourceMap?: string;
+  sources: Sources;
+}
+
+const ERROR_CATEGORY = 3;
+
+/** The component model's export names are no identifiers, so they are given after compiling. */
+function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
+  const functionOf = (name: string): string => tools.getExportInfo(module.getExport(name)).value;
+  for (const name of CHECKER_FUNCTIONS) {
+    const identifier = `checker_${name.replaceAll("-", "_")}`;
+    module.addFunctionExport(functionOf(identifier), `${CHECKER_INTERFACE}#${name}`);
+    const hasResult = tools.getFunctionInfo(module.getFunction(functionOf(identifier))).results !== tools.none;
+    if (hasResult) module.addFunctionExport(functionOf("checker_after"), `cabi_post_${CHECKER_INTERFACE}#${name}`);
+    module.removeExport(identifier);
+  }
+  module.removeExport("checker_after");
+  module.addFunctionExport(functionOf("_start"), "_initialize");
+}
+
+/**
+ * When told to shrink, the standard library joins strings in quadratic time and memory.
+ * This keeps the flag from it, while the optimiser still shrinks.
+ */
+class FastLibrary {
+  declare readonly program: { options: { shrinkLevelHint: number } };
+
+  afterParse(): void {
+    this.program.options.shrinkLevelHint = 0;
+  }
+}
+
+async function attempt(sources: Sources, flags: string[]) {
+  const toolchain = await loadToolchain(sources.root);
+  const { asc, tools } = toolchain;
+  const isSmall = flags === MODES.small;
+  const output: Partial<Compiled> = {};
+  const errors: DiagnosticMessage[] = [];
+  const args = [ENTRY, "--baseDir", resolve(sources.root), "--outFile", "module.wasm", ...FLAGS, ...flags];
+  const { error, stderr } = await asc.main(args, {
+    readFile: (file) => sources.read(file),
+    writeFile: (_file, contents) =>
+      void Object.assign(output, { [typeof contents === "string" ? "sourceMap" : "wasm"]: contents }),
+    reportDiagnostic: (diagnostic) => void (diagnostic.category === ERROR_CATEGORY && errors.push(diagnostic)),
+    transforms: [
+      FastLibrary as never,
+      ...(isSmall || flags === MODES.release ? [staticDataStep(toolchain, isSmall) as never] : []),
+      { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
+    ],
+  });
+  return { ...output, errors, log: `${stderr}`.trim() || error?.message };
+}
+
+/** Compiles the pack's rules one by one, to see which of them brings about an error outside its files. */
+async function blameOneRule(root: string, policy: PolicyDefinition): Promise<string | undefined> {
+  for (const rule of policy.rules.filter(({ isBorrowed }) => !isBorrowed)) {
+    const sources = new Sources(root, { ...policy, rules: [rule] });
+    const [first] = (await attempt(sources, ["--noEmit"])).errors;
+    if (first) return describeIndirectError(sources, first);
+  }
+  return undefined;
+}
+
+export async function compile(root: string, policy: PolicyDefinition, mode: Mode): Promise<Compiled> {
+  const sources = new Sources(root, policy);
+  const flags = MODES[mode === "release" && policy.favoursSize ? "small" : mode];
+  const { wasm, sourceMap, errors, log } = await attempt(sources, flags);
+  if (!wasm) {
+    const described = errors.length > 0 && (describeErrors(sources, errors) ?? (await blameOneRule(root, policy)));
+    throw new UserError(described || `${policy.name} does not compile:\n\n${log}`);
+  }
+  if (!holdsSdk(root)) requireConstantGlobals(sources.written.values());
+  const unfit = reasonUnfitForKubewarden(wasm);
+  if (unfit) throw new UserError(describeUnfit(sources, unfit));
+  return { wasm, sourceMap, sources };
+}

@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+
+export { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
+
+export interface Integrity {
+  algorithm: "sha256";
+  artifacts: Record<string, string>;
+  composite: string;
+}
+
+export function sha256(data: Uint8Array | string): string {
+  return createHash("sha256").update(data).digest("hex");
+}
+
+type Entry = [path: string, hash: string];
+
+function sortedByBytes(entries: Entry[]): Entry[] {
+  return entries.toSorted((a, b) => Buffer.compare(Buffer.from(a.join(":")), Buffer.from(b.join(":"))));
+}
+
+/** The composite hashes the lines `PATH:HASH`, sorted by their UTF-8 bytes. */
+export function compositeOf(entries: Entry[]): string {
+  const lines = sortedByBytes(entries).map((entry) => entry.join(":"));
+  return sha256(lines.join("\n"));
+}
+
+export function integrityOf(files: ReadonlyMap<string, Uint8Array | string>): Integrity {
+  const entries = sortedByBytes([...files].map(([path, data]) => [path, sha256(data)]));
+  return { algorithm: "sha256", artifacts: Object.fromEntries(entries), composite: compositeOf(entries) };
+}

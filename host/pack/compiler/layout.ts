@@ -1,0 +1,73 @@
+/** Where things lie in a pack. */
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { causeOf, UserError } from "../../errors.ts";
+
+export const RULES_FOLDER = "assembly/rules";
+
+/** Of a rule, a category or a policy. */
+export const NAME: RegExp = /^[a-z][a-z0-9-]*$/;
+
+export function casesFileOf({ category, name }: { category: string; name: string }): string {
+  return `test/rules/${category}/${name}.yaml`;
+}
+
+export function policyFileOf(name: string): string {
+  return `policies/${name}/policy.yaml`;
+}
+
+/** True of wardpack's own pack and of a copy of it. Any other builds on the installed SDK, and may borrow its rules. */
+export function holdsSdk(root: string): boolean {
+  return existsSync(join(root, "assembly/engine/policy.ts"));
+}
+
+function packAtOrAbove(folder: string): string | undefined {
+  if (existsSync(join(folder, RULES_FOLDER))) return folder;
+  return dirname(folder) === folder ? undefined : packAtOrAbove(dirname(folder));
+}
+
+/** The pack that the working folder is in. */
+export function findPack(): string {
+  const root = packAtOrAbove(resolve("."));
+  if (root) return relative(".", root) || ".";
+  throw new UserError(`this folder is in no pack, as none has ${RULES_FOLDER}; "wardpack new pack DIR" makes one`);
+}
+
+export function requirePack(root: string): void {
+  if (!existsSync(join(root, RULES_FOLDER)))
+    throw new UserError(`${join(root, RULES_FOLDER)} does not exist, so this folder is not a pack`);
+}
+
+/** Sorted, and without hidden ones. */
+function entriesIn(folder: string): string[] {
+  if (!existsSync(folder)) throw new UserError(`${folder} does not exist, so this folder is not a pack`);
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith("."))
+    .sort();
+}
+
+export function foldersIn(folder: string): string[] {
+  return entriesIn(folder).filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory());
+}
+
+/** Relative to the pack. A rule in the wrong place is an error, since it would otherwise never run. */
+export function ruleFiles(root: string): string[] {
+  const below = (folder: string): string[] => {
+    const files = entriesIn(join(root, folder)).filter((name) => name.endsWith(".ts"));
+    const deeper = foldersIn(join(root, folder)).flatMap((name) => below(`${folder}/${name}`));
+    return [...files.map((name) => `${folder}/${name}`), ...deeper];
+  };
+  const files = below(RULES_FOLDER);
+  const stray = files.find((file) => file.split("/").length !== 4);
+  if (!stray) return files;
+  throw new UserError(`${stray}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/checks/`);
+}
+
+/** The decoder drops a byte order mark. */
+export function readSource(root: string, file: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(resolve(root, file)));
+  } catch (error) {
+    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
+  }
+}

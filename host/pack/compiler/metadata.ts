@@ -1,0 +1,122 @@
+/** The custom sections that describe a module to Kubewarden and to the command. */
+import { repositoryOf, tagOf } from "../../deploy/registry/address.ts";
+import type { Catalogue } from "../../runtime/catalogue.ts";
+import {
+  apiVersionOf,
+  BUILT_IN,
+  type Kind,
+  kindName,
+  kindsAskedFor,
+  kindsNamed,
+  kindsReadBy,
+  runsAtAdmission,
+} from "./kinds.ts";
+import type { PolicyDefinition } from "./pack.ts";
+import type { PackInfo } from "./pack-info.ts";
+
+export const METADATA_SECTION = "io.kubewarden.metadata";
+
+const HOST_CAPABILITIES = ["get_resource", "list_resources_all", "list_resources_by_namespace"].map(
+  (name) => `kubernetes/${name}`,
+);
+
+interface AdmissionRule {
+  apiGroups: string[];
+  apiVersions: string[];
+  resources: string[];
+  operations: string[];
+}
+
+export interface KubewardenMetadata {
+  rules: AdmissionRule[];
+  annotations: Record<string, string | undefined>;
+  mutating: boolean;
+  contextAwareResources: { apiVersion: string; kind: string }[];
+  [field: string]: unknown;
+}
+
+/** No kind that a cluster may lack, which makes audit fail the policy. */
+function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): Kind[] {
+  const askedFor = ownRules.flatMap(({ kinds }) => kindsAskedFor(kinds)).map(kindName);
+  const isWanted = (kind: Kind): boolean =>
+    apiGroups.length > 0
+      ? apiGroups.includes(kind.group)
+      : BUILT_IN.includes(kind) || askedFor.includes(kindName(kind));
+  return rules
+    .flatMap((rule) => rule.kinds.flatMap(kindsNamed).filter(({ group }) => runsAtAdmission(rule, group)))
+    .filter(isWanted);
+}
+
+/** No wildcards, which audit ignores. */
+function admissionRules(policy: PolicyDefinition): AdmissionRule[] {
+  const kinds = admittedKinds(policy);
+  const listed = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
+    const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
+    return {
+      apiGroups: [served[0]?.group ?? ""],
+      apiVersions: [served[0]?.version ?? ""],
+      resources: [...new Set(served.map((kind) => kind.plural))].sort(),
+      operations: ["CREATE", "UPDATE"],
+    };
+  });
+  // `pods` does not cover what `kubectl debug` adds.
+  const ephemeral = {
+    apiGroups: [""],
+    apiVersions: ["v1"],
+    resources: ["pods/ephemeralcontainers"],
+    operations: ["UPDATE"],
+  };
+  return kinds.some((kind) => kind.plural === "pods") ? [...listed, ephemeral] : listed;
+}
+
+function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
+  return registry && `${registry.host}/${repositoryOf(registry, policy)}`;
+}
+
+/** Where `wardpack push` puts the module, if the pack names its registry. */
+export function imageOf(policy: string, pack: PackInfo): string | undefined {
+  return pack.registry && `${ociUrlOf(policy, pack)}:${tagOf(pack.version)}`;
+}
+
+/** kwctl refuses an empty one. */
+function commaList(words: string[]): string | undefined {
+  return [...new Set(words)].sort().join(", ") || undefined;
+}
+
+export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): KubewardenMetadata {
+  const read = kindsReadBy(policy.rules);
+  const names = policy.ownRules && pack.name === policy.name ? [pack.name] : [pack.name, policy.name];
+  return {
+    protocolVersion: "v1",
+    rules: admissionRules(policy),
+    annotations: {
+      "io.artifacthub.displayName": names.join(" "),
+      "io.artifacthub.keywords": commaList(policy.rules.map(({ category }) => category)),
+      "io.artifacthub.resources": commaList(admittedKinds(policy).map(({ kind }) => kind)),
+      "io.kubewarden.policy.title": names.join("-"),
+      "io.kubewarden.policy.version": pack.version,
+      "io.kubewarden.policy.description": policy.description,
+      "io.kubewarden.policy.license": pack.license,
+      "io.kubewarden.policy.ociUrl": ociUrlOf(policy.name, pack),
+      "io.kubewarden.policy.url": pack.homepage,
+      "io.kubewarden.policy.source": pack.source,
+      "io.kubewarden.policy.author":
+        pack.maintainer && `${JSON.stringify(pack.maintainer.name)} <${pack.maintainer.email}>`,
+    },
+    mutating: false,
+    backgroundAudit: true,
+    executionMode: "kubewarden-wapc",
+    policyType: "kubernetes",
+    contextAwareResources: read.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind })),
+    hostCapabilities: read.length > 0 ? HOST_CAPABILITIES : [],
+  };
+}
+
+export function catalogueOf(policy: PolicyDefinition): Catalogue {
+  return {
+    policy: policy.name,
+    rules: policy.rules.map(({ name, category, severity, aliases, summary, fix, filesOnly }) => {
+      return { name, category, severity, aliases, summary, fix, filesOnly };
+    }),
+  };
+}

@@ -1,0 +1,37 @@
+/** Puts a pack's files into its build/ folder. */
+import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { causeOf, UserError } from "../../errors.ts";
+import { LISTING_FILES } from "./listing.ts";
+
+type Files = ReadonlyMap<string, Uint8Array | string>;
+
+/** A command that is running meanwhile never reads half a file. */
+function replaceFile(file: string, data: Uint8Array | string): void {
+  const draft = join(dirname(file), `.${basename(file)}.${process.pid}`);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(draft, data);
+  renameSync(draft, file);
+}
+
+/** Only what a build writes is removed. `wardpack verify` names anything else. */
+function removeStale(folder: string, files: Files): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (!entry.isDirectory()) {
+      if (entry.name.endsWith(".wasm") && !files.has(entry.name)) rmSync(path);
+    } else if (!files.has(`${entry.name}.wasm`) && readdirSync(path).includes("artifacthub-pkg.yml")) {
+      for (const file of LISTING_FILES) rmSync(join(path, file), { force: true });
+      if (readdirSync(path).length === 0) rmdirSync(path);
+    }
+  }
+}
+
+export function writeOutput(folder: string, files: Files): void {
+  try {
+    for (const [path, data] of files) replaceFile(join(folder, path), data);
+    removeStale(folder, files);
+  } catch (error) {
+    throw new UserError(`cannot write ${folder}: ${causeOf(error)}`);
+  }
+}

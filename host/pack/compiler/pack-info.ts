@@ -1,0 +1,102 @@
+/** What a pack's package.json says about it. No address or date is ever made up. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isMap } from "../../config/settings.ts";
+import { parseAddress, type RegistryAddress } from "../../deploy/registry/address.ts";
+import { causeOf, UserError } from "../../errors.ts";
+import { suggestion } from "../../nearest.ts";
+
+export interface PackInfo {
+  name: string;
+  version: string;
+  license?: string;
+  homepage?: string;
+  source?: string;
+  maintainer?: { name: string; email: string };
+  /** Where `wardpack push` is to put the modules. */
+  registry?: RegistryAddress;
+  /** In RFC 3339. */
+  released?: string;
+}
+
+const OWN_KEYS = ["format", "registry", "released"];
+
+/** Of a pack's sources: its layout, headers, cases and SDK. One that names none has format 1. */
+export const PACK_FORMAT = 1;
+
+function requireKnownFormat(written: unknown): void {
+  if (written === undefined || written === PACK_FORMAT) return;
+  const isLater = Number.isInteger(written) && (written as number) > PACK_FORMAT;
+  const cause = isLater
+    ? `format ${written} needs a later wardpack`
+    : `expected ${PACK_FORMAT}, not ${JSON.stringify(written)}`;
+  throw new Error(`wardpack.format: ${cause}`);
+}
+
+/** npm allows much that is no web address, such as a path, and a build must not fail on that. */
+function webAddress(written: unknown): string | undefined {
+  if (typeof written !== "string" || !/^https?:\/\//.test(written) || !URL.canParse(written)) return undefined;
+  // It is published, and a repository's address may hold a token.
+  return Object.assign(new URL(written), { username: "", password: "" }).href;
+}
+
+const FORGES: Record<string, string> = { github: "github.com", gitlab: "gitlab.com", bitbucket: "bitbucket.org" };
+
+function sourceIn(repository: unknown): string | undefined {
+  const written = isMap(repository) ? repository.url : repository;
+  if (typeof written !== "string") return undefined;
+  const [, forge = "github", path] = /^(?:(github|gitlab|bitbucket):)?(\w[\w.-]*\/[\w.-]+)$/.exec(written) ?? [];
+  const url = path ? `https://${FORGES[forge]}/${path}` : written.replace(/^git\+/, "");
+  return webAddress(url.replace(/\.git$/, ""));
+}
+
+/** Artifact Hub takes no maintainer without an email address. */
+function maintainerIn(author: unknown): PackInfo["maintainer"] {
+  const [, name, email] = isMap(author) ? [0, author.name, author.email] : (/^(.*?)\s*<(.+?)>/.exec(`${author}`) ?? []);
+  return typeof name === "string" && typeof email === "string" ? { name, email } : undefined;
+}
+
+function registryIn(written: unknown): RegistryAddress | undefined {
+  try {
+    if (written !== undefined && typeof written !== "string") throw new Error("expected HOST/PATH");
+    return written === undefined ? undefined : parseAddress(written);
+  } catch (error) {
+    throw new Error(`wardpack.registry: ${causeOf(error)}`);
+  }
+}
+
+function releasedIn(written: unknown): string | undefined {
+  if (written === undefined) return undefined;
+  const midnight = `${written}T00:00:00`;
+  // The way back refuses other forms, and February 30.
+  if (new Date(`${midnight}Z`).toJSON() === `${midnight}.000Z`) return `${midnight}Z`;
+  throw new Error(`wardpack.released: expected a day as YYYY-MM-DD, not ${JSON.stringify(written)}`);
+}
+
+function infoIn(written: Record<string, unknown>): PackInfo {
+  const { name, version, license, homepage, repository, author, wardpack: own = {} } = written;
+  if (typeof name !== "string" || typeof version !== "string") throw new Error("it needs a name and a version");
+  if (!isMap(own)) throw new Error(`wardpack: expected an object with ${OWN_KEYS.join(" or ")}`);
+  requireKnownFormat(own.format);
+  const unknown = Object.keys(own).find((key) => !OWN_KEYS.includes(key));
+  if (unknown) throw new Error(`wardpack: unknown key "${unknown}"${suggestion(unknown, OWN_KEYS)}`);
+  return {
+    name: name.replace(/^@.*\//, ""),
+    version,
+    license: typeof license === "string" ? license : undefined,
+    homepage: webAddress(homepage),
+    source: sourceIn(repository),
+    maintainer: maintainerIn(author),
+    registry: registryIn(own.registry),
+    released: releasedIn(own.released),
+  };
+}
+
+export function readPackInfo(root: string): PackInfo {
+  const file = join(root, "package.json");
+  try {
+    return infoIn(JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, "")));
+  } catch (error) {
+    throw new UserError(`${file}: ${causeOf(error)}`);
+  }
+}

@@ -1,0 +1,133 @@
+/** The sources of a pack: assembly/rules/, test/rules/ and policies/ below one folder. */
+import { basename, join } from "node:path";
+import { parse } from "yaml";
+import { isMap } from "../../config/settings.ts";
+import { causeOf, UserError } from "../../errors.ts";
+import { packageRoot } from "../../installation.ts";
+import { suggestion } from "../../nearest.ts";
+import { requireRules } from "../../runtime/catalogue.ts";
+import { isNamespaced, type Kind, kindName, kindsAskedFor } from "./kinds.ts";
+import { foldersIn, holdsSdk, NAME, policyFileOf, readSource, ruleFiles } from "./layout.ts";
+import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
+import { EVERY_BORROWED_RULE, requireFreeNames, requireFreePolicyName } from "./reserved-names.ts";
+import { type RuleDefinition, readRuleHeader } from "./rule-header.ts";
+
+export interface PolicyDefinition {
+  name: string;
+  description: string;
+  rules: RuleDefinition[];
+  settings: Record<string, unknown>;
+  /** The custom API groups that the module's metadata asks for. With none, it asks for built-in kinds. */
+  apiGroups: string[];
+  /** Whether the module is to be small, rather than quick on large input. */
+  favoursSize?: boolean;
+  /** In a pack that builds on wardpack: its own rules. The kinds that they name are taken to be served. */
+  ownRules?: RuleDefinition[];
+}
+
+const POLICY_KEYS = ["description", "rules", "settings", "apiGroups", "optimize"];
+
+export function readRule(root: string, file: string): RuleDefinition {
+  const rule = readRuleHeader(file, readSource(root, file), holdsSdk(root) ? undefined : PUBLIC_SUBJECTS);
+  if (!holdsSdk(root)) requireFreeNames(rule);
+  return rule;
+}
+
+/** wardpack's rules, for a pack that builds on it. The pack keeps a name that wardpack has come to use too. */
+export function borrowableRules(root: string, own: RuleDefinition[]): RuleDefinition[] {
+  if (holdsSdk(root)) return [];
+  return readRules(packageRoot)
+    .filter(({ name }) => !own.some((rule) => rule.name === name))
+    .map((rule) => ({ ...rule, isBorrowed: true }));
+}
+
+/** Kubewarden's metadata and RBAC can hold only one plural and one scope for a kind. */
+function requireOneSpelling(rules: RuleDefinition[]): void {
+  const first = new Map<string, { file: string; facts: string }>();
+  const factsOf = (kind: Kind): string => `${isNamespaced(kind) ? "namespaced" : "cluster-wide"} ${kind.plural}`;
+  for (const { file, kinds, reads } of rules) {
+    for (const kind of kindsAskedFor([...kinds, ...reads])) {
+      const [name, facts] = [kindName(kind), factsOf(kind)];
+      const earlier = first.get(name) ?? { file, facts };
+      if (earlier.facts !== facts)
+        throw new UserError(`${file}: ${name} is ${facts} here, but ${earlier.facts} in ${earlier.file}`);
+      first.set(name, earlier);
+    }
+  }
+}
+
+export function readRules(root: string): RuleDefinition[] {
+  const rules = ruleFiles(root).map((file) => readRule(root, file));
+  const names = [...rules, ...borrowableRules(root, rules)].map((rule) => rule.name);
+  for (const [index, rule] of rules.entries()) {
+    const twin = rules[names.indexOf(rule.name)];
+    if (names.indexOf(rule.name) !== index) throw new UserError(`${rule.file}: ${twin?.file} has the same name`);
+    const unknown = rule.yieldsTo.find((name) => !names.includes(name));
+    if (unknown)
+      throw new UserError(`${rule.file}: @yields-to: unknown rule "${unknown}"${suggestion(unknown, names)}`);
+  }
+  requireOneSpelling(rules);
+  return rules;
+}
+
+/** The rules whose name or category is among `wanted`, read without the others. */
+export function readSomeRules(root: string, wanted: string[]): RuleDefinition[] {
+  const files = ruleFiles(root);
+  const namesOf = (file: string): string[] => [basename(file, ".ts"), file.split("/")[2] ?? ""];
+  const known = files.flatMap(namesOf);
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown) throw new UserError(`unknown rule or category "${unknown}"${suggestion(unknown, known)}`);
+  return files
+    .filter((file) => namesOf(file).some((name) => wanted.includes(name)))
+    .map((file) => readRule(root, file));
+}
+
+export function readPolicies(root: string, rules: RuleDefinition[]): PolicyDefinition[] {
+  const borrowable = borrowableRules(root, rules);
+  return foldersIn(join(root, "policies")).map((name) => {
+    const file = policyFileOf(name);
+    const text = readSource(root, file);
+    try {
+      const policy = policyFrom(name, parse(text, { prettyErrors: true }) ?? {}, rules, borrowable);
+      if (holdsSdk(root)) return policy;
+      if (!NAME.test(name)) throw new Error("name its folder in kebab-case");
+      requireFreePolicyName(name);
+      return { ...policy, ownRules: policy.rules.filter(({ isBorrowed }) => !isBorrowed) };
+    } catch (error) {
+      throw new UserError(`${file}: ${causeOf(error)}`);
+    }
+  });
+}
+
+/** The pack's own come first, so that no later rule or category of wardpack's changes what a word stands for. */
+function rulesListedAs(typed: string, own: RuleDefinition[], borrowable: RuleDefinition[]): RuleDefinition[] {
+  if (typed === EVERY_BORROWED_RULE && borrowable.length > 0) return borrowable;
+  const isOwn = typed === "all" || own.some(({ name, category }) => name === typed || category === typed);
+  return requireRules(isOwn ? own : [...borrowable, ...own], typed) as RuleDefinition[];
+}
+
+function policyFrom(
+  name: string,
+  written: unknown,
+  own: RuleDefinition[],
+  borrowable: RuleDefinition[],
+): PolicyDefinition {
+  if (!isMap(written)) throw new Error("expected a map with a description and rules");
+  const unknown = Object.keys(written).find((key) => !POLICY_KEYS.includes(key));
+  if (unknown) throw new Error(`unknown key "${unknown}"${suggestion(unknown, POLICY_KEYS)}`);
+  const { description, rules: wanted, settings = {}, apiGroups = [], optimize = "speed" } = written;
+  if (typeof description !== "string") throw new Error("give a description");
+  if (!Array.isArray(wanted) || wanted.length === 0) throw new Error("give rules: a list of rule names or categories");
+  if (!Array.isArray(apiGroups)) throw new Error("apiGroups is not a list");
+  if (optimize !== "speed" && optimize !== "size")
+    throw new Error(`optimize: expected speed or size, found ${JSON.stringify(optimize)}`);
+  const chosen = new Set(wanted.flatMap((typed) => rulesListedAs(String(typed), own, borrowable)));
+  return {
+    name,
+    description: description.trim(),
+    rules: [...own, ...borrowable].filter((rule) => chosen.has(rule)),
+    settings: settings as Record<string, unknown>,
+    apiGroups,
+    favoursSize: optimize === "size",
+  };
+}

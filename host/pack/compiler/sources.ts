@@ -1,0 +1,59 @@
+/** The files that the compiler sees: the SDK below assembly/, and a pack that does not hold it below pack/. */
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { packageRoot } from "../../installation.ts";
+import { entrySource } from "./entry.ts";
+import type { SourceFile } from "./frame.ts";
+import { holdsSdk, readSource } from "./layout.ts";
+import type { PolicyDefinition } from "./pack.ts";
+import { publicNames } from "./public-sdk.ts";
+import type { RuleDefinition } from "./rule-header.ts";
+import { schemaDataSource } from "./schema-data.ts";
+
+export const ENTRY = "module-entry.ts";
+const GENERATED_TABLE = "assembly/schema/table.generated.ts";
+
+export class Sources {
+  readonly entry: string;
+  readonly #sdkRoot: string;
+  /** What the compiler's names of the pack's files start with. */
+  readonly #prefix: string;
+  /** The pack's files that the compiler has read, by its names for them. */
+  readonly written = new Map<string, SourceFile>();
+
+  constructor(
+    readonly root: string,
+    readonly policy: PolicyDefinition,
+  ) {
+    [this.#sdkRoot, this.#prefix] = holdsSdk(root) ? [root, ""] : [packageRoot, "pack/"];
+    this.entry = entrySource({ ...policy, rules: policy.rules.map((rule) => ({ ...rule, file: this.pathOf(rule) })) });
+  }
+
+  pathOf({ file, isBorrowed }: RuleDefinition): string {
+    return isBorrowed ? file : this.#prefix + file;
+  }
+
+  /** Null for a file that does not exist. */
+  read(asked: string): string | null {
+    try {
+      return this.#contents(asked.replaceAll("\\", "/"));
+    } catch {
+      return null;
+    }
+  }
+
+  #contents(path: string): string | null {
+    if (path === ENTRY) return this.entry;
+    // Whichever wardpack the pack has installed, the SDK is that of the one that runs.
+    const [, ofWardpack] = /(?:^|\/)node_modules\/wardpack\/(.*)/.exec(path) ?? [];
+    if (ofWardpack) return ofWardpack === "sdk.ts" ? `export { ${publicNames()} } from "../../assembly/sdk";` : null;
+    if (path.includes("node_modules/")) return readSource(this.root, path);
+    if (path === GENERATED_TABLE)
+      return schemaDataSource(readFileSync(resolve(this.#sdkRoot, path, "../table.txt"), "utf8"));
+    if (!path.startsWith(this.#prefix)) return path.startsWith("assembly/") ? readSource(this.#sdkRoot, path) : null;
+    const file = path.slice(this.#prefix.length);
+    const text = readSource(this.root, file);
+    this.written.set(path, { file, text });
+    return text;
+  }
+}

@@ -1,0 +1,36 @@
+/** Writes new files, and never over one that exists. */
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { causeOf, errorCode, UserError } from "../../errors.ts";
+
+/** From a path in the pack to its text. */
+export type Files = Record<string, string>;
+
+/** A dangling link counts too. */
+export function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    throw new UserError(
+      `cannot write ${path}: ${errorCode(error) === "ENOTDIR" ? "a file is in the way" : causeOf(error)}`,
+    );
+  }
+}
+
+export function requireFree(root: string, paths: string[]): void {
+  const taken = paths.map((path) => join(root, path)).find(isTaken);
+  if (taken) throw new UserError(`${taken} exists already, so nothing was written`);
+}
+
+export function createFiles(root: string, files: Files): void {
+  requireFree(root, Object.keys(files));
+  for (const [path, text] of Object.entries(files)) {
+    const file = join(root, path);
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text, { flag: "wx" });
+    } catch (error) {
+      throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
+    }
+  }
+}

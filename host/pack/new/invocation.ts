@@ -1,0 +1,47 @@
+/**
+ * How to run this very wardpack from a pack. Never `npx wardpack`, and never a dependency by that name: the package is
+ * on no registry, so either could fetch a stranger's.
+ */
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
+import { packageRoot } from "../../installation.ts";
+
+const COMMAND = "wardpack";
+const SCRIPT = join(packageRoot, "dist/wardpack.cjs");
+
+export interface Invocation {
+  /** In a shell, in the pack's folder. */
+  typed: string;
+  /** In the pack's npm scripts, which also find what a project around the pack has installed. */
+  scripted: string;
+  /** Whether the scripts name a path outside the pack, which another machine will not have. */
+  isLocal: boolean;
+}
+
+/** A word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** Windows has a batch file beside the package in place of a link. */
+function firstRunsThis(folders: string[]): boolean {
+  const folder = folders.find((candidate) => existsSync(join(candidate, COMMAND)));
+  if (folder === undefined) return false;
+  const targets = [COMMAND, "../wardpack/dist/wardpack.cjs", "node_modules/wardpack/dist/wardpack.cjs"];
+  return targets.some((target) => existsSync(join(folder, target)) && realpathSync(join(folder, target)) === SCRIPT);
+}
+
+function binFoldersAbove(folder: string): string[] {
+  return [join(folder, "node_modules/.bin"), ...(dirname(folder) === folder ? [] : binFoldersAbove(dirname(folder)))];
+}
+
+/** `root` exists. */
+export function invocationIn(root: string): Invocation {
+  const folder = realpathSync(resolve(root));
+  // npx and npm run put such folders on PATH for one command only.
+  const path = (process.env.PATH ?? "").split(delimiter).filter((entry) => !/node_modules[\\/]\.bin/.test(entry));
+  const isInProject = firstRunsThis(binFoldersAbove(folder));
+  const byPath = `node ${shellWord((isInProject ? relative(folder, SCRIPT) : SCRIPT).replaceAll("\\", "/"))}`;
+  const isLocal = !firstRunsThis([...binFoldersAbove(folder), ...path]);
+  return { typed: firstRunsThis(path) ? COMMAND : byPath, scripted: isLocal ? byPath : COMMAND, isLocal };
+}

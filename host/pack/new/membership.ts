@@ -1,0 +1,69 @@
+/** Sees that a policy includes a new rule. */
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { isScalar, isSeq, parseDocument } from "yaml";
+import { causeOf, UserError } from "../../errors.ts";
+import { suggestion } from "../../nearest.ts";
+import { foldersIn, policyFileOf, readSource } from "../compiler/layout.ts";
+
+interface RuleList {
+  policy: string;
+  words: unknown[];
+  /** The file's text with one more word in the list, and all else as it was. */
+  textWith(word: string): string;
+}
+
+function ruleListOf(root: string, policy: string): RuleList {
+  const file = policyFileOf(policy);
+  const text = readSource(root, file);
+  const document = parseDocument(text);
+  const [error] = document.errors;
+  if (error) throw new UserError(`${file}: ${error.message}`);
+  const list = document.get("rules");
+  if (!isSeq(list) || !list.items.every(isScalar))
+    throw new UserError(`${file}: give rules: a list of rule names or categories`);
+  const start = list.range?.[0] ?? 0;
+  const end = list.items.at(-1)?.range?.[1];
+  const inserted = (at: number, added: string): string => text.slice(0, at) + added + text.slice(at);
+  const textWith = (word: string): string => {
+    if (end === undefined) return inserted(start + 1, word);
+    if (list.flow) return inserted(end, `, ${word}`);
+    const indent = " ".repeat(start - text.lastIndexOf("\n", start) - 1);
+    return inserted(end + text.slice(end).search(/\r?\n|$/), `${/\r\n/.test(text) ? "\r\n" : "\n"}${indent}- ${word}`);
+  };
+  return { policy, words: list.items.map(({ value }) => value), textWith };
+}
+
+export function policyNames(root: string): string[] {
+  return existsSync(join(root, "policies")) ? foldersIn(join(root, "policies")) : [];
+}
+
+export interface Membership {
+  /** The policies that will include the rule. */
+  policies: string[];
+  /** Adds it where it has to be added, and gives the files that were changed. */
+  apply(): string[];
+}
+
+/** `chosen` are the policies that the user has named. The pack has at least one. */
+export function planMembership(root: string, name: string, category: string, chosen: string[]): Membership {
+  const names = policyNames(root);
+  const unknown = chosen.find((policy) => !names.includes(policy));
+  if (unknown) throw new UserError(`--policy: the pack has no policy "${unknown}"${suggestion(unknown, names)}`);
+  const lists = names.map((policy) => ruleListOf(root, policy));
+  const including = lists.filter(({ words }) => [name, category, "all"].some((word) => words.includes(word)));
+  const isUndecided = including.length === 0 && chosen.length === 0;
+  if (isUndecided && names.length > 1)
+    throw new UserError(`no policy would include ${name}; name one with --policy: ${names.join(", ")}`);
+  const lacking = lists.filter((list) => !including.includes(list) && (isUndecided || chosen.includes(list.policy)));
+  const add = ({ policy, textWith }: RuleList): string => {
+    const file = join(root, policyFileOf(policy));
+    try {
+      writeFileSync(file, textWith(name));
+    } catch (error) {
+      throw new UserError(`cannot add ${name} to ${file}: ${causeOf(error)}`);
+    }
+    return file;
+  };
+  return { policies: [...including, ...lacking].map(({ policy }) => policy), apply: () => lacking.map(add) };
+}

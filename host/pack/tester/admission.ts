@@ -1,0 +1,42 @@
+/** Puts a case to a module as Kubewarden would. */
+import { hostCallOver, type StoredObject } from "../../runtime/context.ts";
+import type { PolicyModule } from "../../runtime/module.ts";
+import { WapcGuest } from "../../runtime/wapc.ts";
+import type { Json } from "./cases.ts";
+
+export interface AdmissionReply {
+  accepted: boolean;
+  message?: string;
+  warnings?: string[];
+  findings: { rule: string; severity: string; message: string; help: string; path: string }[];
+}
+
+/** Kubewarden sorts the keys at every depth. */
+function sortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function createRequest(object: Json): Json {
+  const { apiVersion, kind, metadata } = object as unknown as StoredObject;
+  const [version, group = ""] = apiVersion.split("/").reverse();
+  return {
+    uid: "00000000-0000-0000-0000-000000000000",
+    kind: { group, version, kind },
+    resource: { group, version, resource: `${kind.toLowerCase()}s` },
+    namespace: metadata?.namespace,
+    operation: "CREATE",
+    userInfo: {},
+    object,
+  };
+}
+
+export function validatePayload(object: Json, settings: Json): string {
+  return JSON.stringify({ request: createRequest(object), settings }, sortedKeys);
+}
+
+/** On a new instance, in a cluster that holds `others`. */
+export function replyAtAdmission(module: PolicyModule, settings: Json, object: Json, others: Json[]): AdmissionReply {
+  const guest = new WapcGuest(module, hostCallOver(others as unknown as StoredObject[]));
+  return JSON.parse(guest.call("validate", validatePayload(object, { ...settings, contextAware: true })));
+}

@@ -1,0 +1,30 @@
+/** Gives a case the checkouts that it lists, as real folders. */
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Checker } from "../../runtime/checker.ts";
+import { Checkouts } from "../../runtime/checkouts.ts";
+import type { PolicyModule } from "../../runtime/module.ts";
+
+export function withCheckouts<T>(
+  module: PolicyModule,
+  folders: Record<string, string[]>,
+  use: (checker: Checker) => T,
+): T {
+  const scratch = mkdtempSync(join(tmpdir(), "wardpack-"));
+  try {
+    const checkouts = new Checkouts();
+    for (const [url, paths] of Object.entries(folders)) {
+      const root = mkdtempSync(join(scratch, "checkout-"));
+      for (const path of [".", ...paths]) {
+        const folder = join(root, join("/", path));
+        mkdirSync(folder, { recursive: true });
+        writeFileSync(join(folder, ".gitkeep"), "");
+      }
+      checkouts.add(new Map([[url, root]]));
+    }
+    return use(new Checker(module, checkouts.hostCall));
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}

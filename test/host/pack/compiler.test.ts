@@ -1,0 +1,176 @@
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "@bytecodealliance/jco";
+import { describe, expect, it } from "vitest";
+import { packageRoot, packFolder } from "../../../host/installation.ts";
+import { integrityOf } from "../../../host/pack/compiler/integrity.ts";
+import { METADATA_SECTION } from "../../../host/pack/compiler/metadata.ts";
+import { readRuleHeader } from "../../../host/pack/compiler/rule-header.ts";
+import { reasonUnfitForKubewarden } from "../../../host/pack/compiler/wasm-sections.ts";
+import { PolicyModule, packModuleNames } from "../../../host/runtime/module.ts";
+import { folderWith, wardpack } from "../../support/cli.ts";
+
+const RULE = `/**
+ * Finds pods with a host name.
+ *
+ * It clashes.
+ *
+ * @severity error
+ * @mend Remove it.
+ * @exempt Never.
+ */
+import { Pod, Report } from "../../sdk";
+
+export function check(pod: Pod, report: Report): void {
+  if (pod.spec.has("hostname")) report.add(pod.spec.get("hostname"), "hostname is set").help("remove it");
+}
+`;
+const CASES = `pass: [{ name: unset, pod: {} }]
+fail: [{ name: set, pod: { hostname: a }, findings: [{ at: /hostname, message: hostname is set }] }]
+`;
+
+/** A pack of one rule that holds a copy of the SDK, as wardpack's own does. */
+function packWith(files: Record<string, string>) {
+  const root = folderWith({
+    "package.json": '{"name": "own", "version": "1.0.0"}',
+    "policies/own/policy.yaml": "description: Ours.\nrules: [own]\n",
+    "assembly/rules/own/hostname-set.ts": RULE,
+    "test/rules/own/hostname-set.yaml": CASES,
+    ...files,
+  });
+  cpSync(join(packageRoot, "assembly"), join(root, "assembly"), {
+    recursive: true,
+    filter: (path) => !path.endsWith("rules"),
+  });
+  return root;
+}
+
+describe("the built pack", () => {
+  it("has the hash of every other file in integrity.json", () => {
+    const files = readdirSync(packFolder, { recursive: true, encoding: "utf8" }).filter(
+      (file) => !file.startsWith(".") && file !== "integrity.json" && statSync(join(packFolder, file)).isFile(),
+    );
+    const hashes = files.map((file) => [
+      file,
+      createHash("sha256")
+        .update(readFileSync(join(packFolder, file)))
+        .digest("hex"),
+    ]);
+    expect(JSON.parse(readFileSync(join(packFolder, "integrity.json"), "utf8")).artifacts).toEqual(
+      Object.fromEntries(hashes),
+    );
+  });
+
+  it("sorts by bytes for the composite hash", () => {
+    const { artifacts, composite } = integrityOf(new Map(Object.entries({ "a.wasm": "a", "B.wasm": "b" })));
+    expect(Object.keys(artifacts)).toEqual(["B.wasm", "a.wasm"]);
+    expect(composite).toBe("bf564470061e23af5a11965bc609b8f282f227cbd2a341166d600770ff75c296");
+  });
+
+  it.each(packModuleNames())("gives %s metadata that the audit scanner can use", (name) => {
+    const { rules, ...metadata } = PolicyModule.load(name).section(METADATA_SECTION);
+    expect(metadata).toMatchObject({ protocolVersion: "v1", mutating: false, executionMode: "kubewarden-wapc" });
+    expect(rules.length).toBeGreaterThan(0);
+    expect(JSON.stringify(rules)).not.toContain("*");
+  });
+
+  it("asks for ephemeral containers, and for an operator's kinds only in its own module", () => {
+    const resources = (name: string) =>
+      PolicyModule.load(name)
+        .section(METADATA_SECTION)
+        .rules.flatMap((rule) => rule.resources);
+    expect(resources("kuberay")).toEqual(["rayclusters", "raycronjobs", "rayjobs", "rayservices"]);
+    expect(resources("pod-security")).toEqual(expect.arrayContaining(["pods", "cronjobs", "pods/ephemeralcontainers"]));
+    expect(resources("all")).not.toContain("rayclusters");
+  });
+});
+
+describe("wardpack build", () => {
+  it("gives the same bytes in another folder", () => {
+    const root = folderWith({});
+    for (const path of ["package.json", "assembly", "test/rules", "policies/kuberay"]) {
+      cpSync(join(packageRoot, path), join(root, path), { recursive: true });
+    }
+    expect(wardpack(["build", root]).status).toBe(0);
+    for (const file of ["kuberay.wasm", "kuberay/metadata.yml", "kuberay/README.md", "kuberay/artifacthub-pkg.yml"]) {
+      expect(readFileSync(join(root, "build", file)).equals(readFileSync(join(packFolder, file))), file).toBe(true);
+    }
+  });
+
+  it("removes what it wrote for a policy that is gone, and nothing else", () => {
+    const stale = ["gone.wasm", "gone/metadata.yml", "gone/README.md", "gone/artifacthub-pkg.yml"];
+    const root = packWith(Object.fromEntries([...stale, "notes/README.md"].map((file) => [`build/${file}`, "old"])));
+    expect(wardpack(["build", root]).status).toBe(0);
+    expect(readdirSync(join(root, "build"))).not.toContain("gone");
+    const { damage } = JSON.parse(wardpack(["verify", join(root, "build"), "--format=json"]).stdout);
+    expect(damage).toEqual([{ kind: "extra", path: "notes/README.md" }]);
+  });
+
+  it.each([
+    [
+      "a rule without cases",
+      { "assembly/rules/own/second.ts": RULE },
+      "second.ts has no cases; write them in test/rules/own/second.yaml",
+    ],
+    [
+      "an import outside wapc",
+      { "assembly/rules/own/hostname-set.ts": RULE.replace("  if (", '  trace("here");\n  if (') },
+      "it imports env.trace",
+    ],
+    [
+      "a compile error",
+      { "assembly/rules/own/hostname-set.ts": RULE.replace("pod.spec.has", "pod.spek.has") },
+      "hostname-set.ts:13:11: Property 'spek'",
+    ],
+    [
+      "an unknown rule",
+      { "policies/own/policy.yaml": "description: a\nrules: [hostname-sat]\n" },
+      'did you mean "hostname-set"?',
+    ],
+    [
+      "invalid default settings",
+      { "policies/own/policy.yaml": "description: a\nrules: [own]\nsettings: {failOn: 1}\n" },
+      "settings: failOn",
+    ],
+  ])("fails on %s, and writes nothing", (_name, files, error) => {
+    const root = packWith(files);
+    expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining(error) });
+    expect(readdirSync(root)).not.toContain("build");
+  });
+
+  it("knows a start section", async () => {
+    expect(reasonUnfitForKubewarden(await parse("(module (func $f) (start $f))"))).toContain("start section");
+    expect(reasonUnfitForKubewarden(await parse('(module (func (export "_start")))'))).toBeUndefined();
+  });
+});
+
+describe("wardpack test", () => {
+  it("runs a rule's cases, and fails when one does not hold", () => {
+    expect(wardpack(["test"], { cwd: packWith({}) })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
+    const cwd = packWith({ "test/rules/own/hostname-set.yaml": CASES.replace("at: /hostname", "at: /name") });
+    expect(wardpack(["test", "hostname-set"], { cwd })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/expected\s+\/name.*found\s+\/hostname/s),
+    });
+  });
+});
+
+describe("a rule's header", () => {
+  it.each([
+    ["@severity error", "@severty error", 'a.ts:6: @severty: unknown tag; did you mean "severity"?'],
+    ["@severity error", "@severity fatal", "a.ts:6: @severity: expected off"],
+    [" * @exempt Never.\n", "", "the header has no @exempt"],
+    [
+      "@mend",
+      "@kinds Deployment\n * @mend",
+      'a.ts:7: @kinds: unknown kind "Deployment"; did you mean "apps/Deployment"?',
+    ],
+    ["@mend", "@fix unsafe\n * @mend", '"unsafe" and the reason'],
+    ["@mend", "@param {list} names Some.\n * @mend", "@param: expected {type}"],
+    ["pod: Pod", "object: Resource", "the header has no @kinds"],
+    [" * It clashes.\n", "", "why it matters"],
+  ])("is refused with %j as %j", (from, to, error) => {
+    expect(() => readRuleHeader("assembly/rules/own/a.ts", RULE.replace(from, to))).toThrow(error);
+  });
+});
