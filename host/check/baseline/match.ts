@@ -1,4 +1,5 @@
 /** Pairs findings with the entries of a baseline. */
+import { groupedBy } from "../../lists.ts";
 import { type Entry, keyOf, type ReadEntry } from "./format.ts";
 
 export type Identity = Omit<Entry, "count">;
@@ -21,14 +22,10 @@ function keyInAnyFile(identity: Identity): string {
 
 /** The allowances for each finding, whatever their files. */
 class Queues {
-  readonly #reversed = new Map<string, Allowance[]>();
+  readonly #reversed: Map<string, Allowance[]>;
 
   constructor(allowances: Allowance[]) {
-    for (const allowance of allowances.toReversed()) {
-      const key = keyInAnyFile(allowance.entry);
-      if (!this.#reversed.has(key)) this.#reversed.set(key, []);
-      this.#reversed.get(key)?.push(allowance);
-    }
+    this.#reversed = groupedBy(allowances.toReversed(), ({ entry }) => keyInAnyFile(entry));
   }
 
   /** Of those that are not used up. */

@@ -1,5 +1,7 @@
 /** Fixes and checks in turn, in memory, until nothing more can be fixed. */
+
 import type { Input, InputSet } from "../../input/inputs.ts";
+import { groupedBy } from "../../lists.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import type { Finding, Results } from "../results.ts";
 import type { Draft, Fixable } from "./draft.ts";
@@ -67,11 +69,8 @@ export class Fixer {
     for (const { fix } of from("helm")) if (fix) fix.obstacle = IN_CHART;
     const twins = await this.#resources.twinsOf(from("kustomize"), (set) => this.check([set]));
 
-    const byFile = new Map<string, Fixable[]>();
-    for (const finding of new Set([...allowed.filter(({ written }) => written), ...twins.values()])) {
-      if (!byFile.has(finding.file)) byFile.set(finding.file, []);
-      byFile.get(finding.file)?.push(finding as Fixable);
-    }
+    const fixable = new Set([...allowed.filter(({ written }) => written), ...twins.values()] as Fixable[]);
+    const byFile = groupedBy(fixable, ({ file }) => file);
     let hasChanged = false;
     for (const [file, own] of byFile) {
       const input = this.#inputs.get(file) ?? (this.#resources.inputs.get(file) as Input);

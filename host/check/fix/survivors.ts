@@ -1,4 +1,5 @@
 /** Tells which findings outlived the fixes, although lines have moved and items have gone from lists. */
+import { groupedBy } from "../../lists.ts";
 import type { Finding } from "../results.ts";
 
 function ownerOf({ rule, file, object }: Finding): string {
@@ -17,12 +18,7 @@ export function survivorsOf(earlier: Finding[], later: Finding[]): Map<Finding, 
   const survivors = new Map<Finding, Finding>();
   const unmatched = new Set(later.toReversed());
   for (const signOf of SIGNS) {
-    const waiting = new Map<string, Finding[]>();
-    for (const finding of unmatched) {
-      const key = ownerOf(finding) + signOf(finding, false);
-      if (!waiting.has(key)) waiting.set(key, []);
-      waiting.get(key)?.push(finding);
-    }
+    const waiting = groupedBy(unmatched, (finding) => ownerOf(finding) + signOf(finding, false));
     for (const finding of earlier) {
       const sign = survivors.has(finding) ? undefined : signOf(finding, true);
       const match = sign === undefined ? undefined : waiting.get(ownerOf(finding) + sign)?.pop();

@@ -1,6 +1,8 @@
 /** The Policy working group's PolicyReport: one for each object with findings, owned by it so that it goes with it. */
+
 import { createHash } from "node:crypto";
 import type { Finding, HiddenFinding, Results } from "../../check/results.ts";
+import { groupedBy } from "../../lists.ts";
 import type { ReportContext } from "../../report/formats.ts";
 import { jsonText } from "../../report/json-text.ts";
 
@@ -51,12 +53,7 @@ function reportOf({ object, uid }: Finding, results: { result: string }[]): obje
 export function* policyReports({ findings, hidden }: Results, { setup }: ReportContext): Generator<string> {
   const categories = new Map(setup.knownRules().map(({ name, category }) => [name, category]));
   const seconds = Math.floor(Date.now() / 1000);
-  const byObject = new Map<string, Finding[]>();
-  for (const finding of [...findings, ...hidden]) {
-    const key = finding.uid ?? finding.file;
-    if (!byObject.has(key)) byObject.set(key, []);
-    byObject.get(key)?.push(finding);
-  }
+  const byObject = groupedBy([...findings, ...hidden], ({ uid, file }) => uid ?? file);
   yield '{"apiVersion":"v1","kind":"List","metadata":{"annotations":{"wardpack/report":"audit"}},"items":[';
   let separator = "\n";
   for (const group of byObject.values()) {

@@ -1,5 +1,7 @@
 /** What could not be read of a cluster, said once for each kind and cause. */
+
 import type { InputError } from "../../check/results.ts";
+import { groupedBy } from "../../lists.ts";
 import { inWords } from "../../report/terminal.ts";
 import type { ClusterError } from "../client/failure.ts";
 
@@ -29,11 +31,7 @@ function causeOf({ reason, summary, message }: ClusterError): string {
 }
 
 export function errorsOf(failures: Failure[]): InputError[] {
-  const groups = new Map<string, Failure[]>();
-  for (const failure of failures) {
-    const key = JSON.stringify([failure.file, failure.deed, causeOf(failure.error)]);
-    groups.set(key, [...(groups.get(key) ?? []), failure]);
-  }
+  const groups = groupedBy(failures, ({ file, deed, error }) => JSON.stringify([file, deed, causeOf(error)]));
   return [...groups.values()].map((group) => {
     const { file, deed, error } = group[0] as Failure;
     const namespaces = group.flatMap(({ namespace }) => namespace || []).sort();

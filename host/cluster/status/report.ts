@@ -1,5 +1,6 @@
 /** The text and the JSON of `status`. */
 
+import { groupedBy } from "../../lists.ts";
 import { type Colours, counted, printable, wrapped } from "../../report/terminal.ts";
 import type { ClusterClient } from "../client/client.ts";
 import type { Scope } from "../client/scope.ts";
@@ -40,11 +41,7 @@ function memberLines(member: Member, colours: Colours): string[] {
 
 /** Hundreds of kinds may fail for one cause, which is then said once. */
 function unreadLines(unread: Unread[]): string[] {
-  const byCause = new Map<string, Unread[]>();
-  for (const item of unread) {
-    const cause = item.error.reason === "forbidden" ? item.error.summary : item.error.message;
-    byCause.set(cause, [...(byCause.get(cause) ?? []), item]);
-  }
+  const byCause = groupedBy(unread, ({ error }) => (error.reason === "forbidden" ? error.summary : error.message));
   return [...byCause].flatMap(([cause, items]) => {
     const names = items.map(({ name = "the cluster" }) => name).sort();
     if (items.length === 1) return [printable(`  could not read ${names[0]}: ${items[0]?.error.message}`)];

@@ -1,8 +1,10 @@
 /** Runs a Kubewarden policy that wardpack did not build as if it were a module with one rule. */
+
 import type { CheckOptions, ConfiguredPolicy } from "../../check/check-set.ts";
 import type { Results } from "../../check/results.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { InputSet } from "../../input/inputs.ts";
+import { firstWhere } from "../../lists.ts";
 import { printNote } from "../../report/output.ts";
 import { type PolicyReply, replyTo, settingsVerdict } from "../admission.ts";
 import { type RuleEntry, rulesInGroup, SEVERITIES, type Severity } from "../catalogue.ts";
@@ -62,13 +64,7 @@ class Round {
 }
 
 function lastAtOrBefore(subjects: Subject[], position: number): Subject | undefined {
-  let [low, high] = [0, subjects.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if ((subjects[middle] as Subject).position <= position) low = middle;
-    else high = middle - 1;
-  }
-  return subjects[low];
+  return subjects[Math.max(0, firstWhere(subjects, (subject) => subject.position > position) - 1)];
 }
 
 export class ForeignChecker extends Supervisor {

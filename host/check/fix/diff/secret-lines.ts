@@ -1,9 +1,9 @@
 /** Tells the lines of a file that a diff must not show. */
 
+import { firstWhere } from "../../../lists.ts";
 import { mergedSpans } from "../../../report/excerpt.ts";
 import type { Checker, Span } from "../../../runtime/checker.ts";
 import { addDocuments } from "../../documents.ts";
-import { firstWhere } from "../editor/tree.ts";
 import type { Line } from "./hunks.ts";
 
 /** No reader looks into comments, where an old password is often left. */

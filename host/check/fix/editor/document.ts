@@ -1,7 +1,9 @@
 /** One document of a file, and the edits that make it read as a patch intends. */
+
 import { isDeepStrictEqual } from "node:util";
 import { YamlError } from "../../../input/yaml/error.ts";
 import { byteOffsets, convertDocument } from "../../../input/yaml/fallback.ts";
+import { firstWhere } from "../../../lists.ts";
 import type { Checker, GuestDocument, Span } from "../../../runtime/checker.ts";
 import { Obstacle } from "../obstacle.ts";
 import { type Change, ChangeFinder } from "./changes.ts";
@@ -11,7 +13,7 @@ import { splicesFor } from "./rewrite.ts";
 import type { Splice } from "./splices.ts";
 import { type Style, styleOf } from "./style.ts";
 import { type TextEdit, withEdits } from "./text-edits.ts";
-import { firstWhere, type Tree, type Written } from "./tree.ts";
+import type { Tree, Written } from "./tree.ts";
 import { yamlTree } from "./yaml-tree.ts";
 
 /** A patch, and the written entries that it changes. */

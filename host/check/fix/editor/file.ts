@@ -1,5 +1,6 @@
 /** Applies the fixes of many findings to one file's text. */
 
+import { firstWhere } from "../../../lists.ts";
 import type { Checker, GuestDocument } from "../../../runtime/checker.ts";
 import type { Finding } from "../../results.ts";
 import { Obstacle, orObstacle } from "../obstacle.ts";
@@ -7,7 +8,6 @@ import { EditableDocument, type Plan } from "./document.ts";
 import { operationsOn } from "./object.ts";
 import { Claims } from "./patch.ts";
 import { type TextEdit, withEdits } from "./text-edits.ts";
-import { firstWhere } from "./tree.ts";
 
 /** A patch for the object that holds the byte at `offset`. */
 export interface Request {

@@ -1,7 +1,8 @@
 /** Collects the edits to one document's text. None of them deletes a comment, or repeats one. */
+import { firstWhere } from "../../../lists.ts";
 import type { Span } from "../../../runtime/checker.ts";
 import { beforeBlanks, beginsLine, endsLine, nextLine } from "./lines.ts";
-import { firstWhere, type Tree } from "./tree.ts";
+import type { Tree } from "./tree.ts";
 
 /** Its line breaks are line feeds, whatever the document's are. */
 export interface Splice extends Span {

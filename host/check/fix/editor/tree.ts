@@ -46,14 +46,3 @@ export function* valuesIn(value: Written): Generator<Written> {
     for (const entry of next.entries) waiting.push(entry.value);
   }
 }
-
-/** The index of the first item that passes, given that all after it do too. */
-export function firstWhere<T>(items: T[], passes: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle] as T)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
