@@ -5,8 +5,8 @@
 
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { jsonMapIn, textAt } from "../../deploy/registry/json.ts";
 import { causeOf, errorCode } from "../../errors.ts";
+import { jsonMapIn, textAt } from "../../json-map.ts";
 import { standardError } from "../../report/channel.ts";
 import { formatDuration } from "./duration.ts";
 import { ClusterError } from "./failure.ts";

@@ -1,7 +1,7 @@
 /** Why a cluster could not be read, in a few words that hold no secret. */
 
-import { jsonMapIn, textAt } from "../../deploy/registry/json.ts";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { jsonMapIn, textAt } from "../../json-map.ts";
 
 export type FailureReason =
   | "kubeconfig"

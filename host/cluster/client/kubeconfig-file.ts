@@ -1,10 +1,10 @@
 /** Reads one kubeconfig file. No error quotes it, since any line may hold a secret. */
 import { dirname, resolve } from "node:path";
 import { isMap } from "../../config/settings.ts";
-import { jsonMapIn } from "../../deploy/registry/json.ts";
 import { causeOf, errorCode } from "../../errors.ts";
 import { readInput } from "../../input/read.ts";
 import { SourceText } from "../../input/source-text.ts";
+import { jsonMapIn } from "../../json-map.ts";
 import { ClusterError } from "./failure.ts";
 
 export interface ClusterEntry {

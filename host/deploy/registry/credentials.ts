@@ -5,8 +5,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { jsonMapIn, textAt } from "../../json-map.ts";
 import { isDockerHub } from "./address.ts";
-import { jsonMapIn, textAt } from "./json.ts";
 
 export interface Credentials {
   /** Where they came from, for messages. */

@@ -1,9 +1,9 @@
 /** Answers a registry's challenges, and keeps what it answered with out of messages. */
 import { UserError } from "../../errors.ts";
+import { jsonMapIn, textAt } from "../../json-map.ts";
 import { type Challenge, parseChallenges } from "./challenge.ts";
 import { type Credentials, dockerConfigFile, findCredentials } from "./credentials.ts";
 import type { HttpReply } from "./exchange.ts";
-import { jsonMapIn, textAt } from "./json.ts";
 import { explanationIn, statusOf } from "./refusal.ts";
 import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";
 

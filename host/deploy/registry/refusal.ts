@@ -1,7 +1,7 @@
 /** What a server's refusal says, in a form that is safe to print. */
 import { STATUS_CODES } from "node:http";
+import { jsonMapIn, textAt } from "../../json-map.ts";
 import type { HttpReply } from "./exchange.ts";
-import { jsonMapIn, textAt } from "./json.ts";
 
 const LONGEST = 300;
 

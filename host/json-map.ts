@@ -1,5 +1,5 @@
 /** Reads JSON that may hold secrets, which a parser's own errors would quote. */
-import { isMap } from "../../config/settings.ts";
+import { isMap } from "./config/settings.ts";
 
 export function jsonMapIn(text: string): Record<string, unknown> | undefined {
   try {
