@@ -5,6 +5,7 @@ import { planCreation, planDestruction } from "../../deploy/order/waves.ts";
 import { UserError } from "../../errors.ts";
 import { distinctObjects } from "../../input/distinct.ts";
 import { loadObjects } from "../../input/load.ts";
+import { STANDARD_INPUT_NAME } from "../../input/read.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
 import { counted, printable } from "../../report/terminal.ts";
@@ -24,7 +25,7 @@ async function run(given: Arguments): Promise<number> {
   // Earlier waves are no input, or an object that was since removed would come back.
   const found = await loadObjects(paths, given, new Checker(PolicyModule.load(DEFAULT_POLICY)), folder?.stale);
   if (found.length === 0)
-    throw new UserError(`${paths.join(" ").replace(/^-$/, "<stdin>")}: found no Kubernetes object`);
+    throw new UserError(`${paths.join(" ").replace(/^-$/, STANDARD_INPUT_NAME)}: found no Kubernetes object`);
   const objects = distinctObjects(found);
   const plan = given.has("destroy")
     ? planDestruction(objects, given.has("include-crds"))

@@ -1,5 +1,6 @@
 /** Reads from a cluster what the rules ask about, each thing once. */
 
+import { groupOf } from "../../api-version.ts";
 import type { DefinitionSource } from "../../check/crd/sources.ts";
 import type { Question } from "../../runtime/checker.ts";
 import type { ClusterClient, LiveObject, Page } from "../client/client.ts";
@@ -142,7 +143,7 @@ export class Knowledge {
   }
 
   #noteUnserved(kind: string, isInFiles: boolean): void {
-    const group = kind.includes("/") ? kind.slice(0, kind.indexOf("/")) : "";
+    const group = groupOf(kind);
     const failure = this.discovery.failures.find((failed) => (failed.group ?? group) === group);
     if (!failure && isInFiles) this.undefinedKinds.push(kind);
     if (!failure) return;

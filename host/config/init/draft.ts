@@ -1,6 +1,6 @@
 /** The text of a new wardpack.yaml. */
 import { stringify } from "yaml";
-import { printable, wrapped } from "../../report/terminal.ts";
+import { escaped, printable, wrapped } from "../../report/terminal.ts";
 import type { Settings } from "../settings.ts";
 
 export interface RuleDraft {
@@ -44,7 +44,7 @@ const BASELINE = `# Findings to put up with for now, as written by "wardpack che
 
 /** What YAML refuses even in a comment, beyond what a terminal would act on. */
 function plainText(text: string): string {
-  return printable(text).replace(/[\ufeff\ufffe\uffff]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+  return printable(text).replace(/[\ufeff\ufffe\uffff]/g, escaped);
 }
 
 /** On one line. Text that could be read as anything else is quoted, and JSON's escapes are YAML's too. */

@@ -1,5 +1,7 @@
 /** Rewrites JSON as YAML that means the same to kubectl. It works on the text, so no number is rounded. */
+
 import { resolvePlain } from "../../input/yaml/scalars.ts";
+import { escaped } from "../../report/terminal.ts";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}"]+/g;
 /** Starting with a letter or a slash rules out numbers, dates, `=` and `<<`. */
@@ -13,7 +15,7 @@ const LONGEST_PLAIN_KEY = 1000;
 
 function inline(text: string): string {
   if (WORDS.test(text) && !/: |[: ]$/.test(text) && resolvePlain(text) === text) return text;
-  return JSON.stringify(text).replace(NEEDS_ESCAPE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(text).replace(NEEDS_ESCAPE, escaped);
 }
 
 function stringValue(text: string, indent: string): string {

@@ -1,7 +1,7 @@
 /** What has to exist before an object is created, and to stay until it is gone. */
 
-import { groupOf } from "../../api-version.ts";
-import { isMap } from "../../config/settings.ts";
+import { listAt, valueAt } from "../../cluster/client/fields.ts";
+import { qualifiedKind } from "../../cluster/client/kinds.ts";
 import type { InputObject } from "../../input/objects.ts";
 
 /** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
@@ -19,43 +19,34 @@ const FLUX_SOURCES = "source.toolkit.fluxcd.io";
 /** The server ignores a namespace on these, and some charts put one on everything. */
 const CLUSTER_WIDE = [NAMESPACE, CRD, PRIORITY_CLASS, RUNTIME_CLASS];
 
-function kindOf({ apiVersion, kind }: InputObject): string {
-  return groupOf(apiVersion) === "" ? kind : `${groupOf(apiVersion)}/${kind}`;
-}
-
 export function isDefinition(object: InputObject): boolean {
-  return kindOf(object) === CRD;
+  return qualifiedKind(object) === CRD;
 }
 
 function namespaceOf(object: InputObject): string {
-  return CLUSTER_WIDE.includes(kindOf(object)) ? "" : object.namespace;
+  return CLUSTER_WIDE.includes(qualifiedKind(object)) ? "" : object.namespace;
 }
 
-function at(value: unknown, ...path: string[]): unknown {
-  return path.reduce((node, key) => (isMap(node) ? node[key] : undefined), value);
-}
-
-function textAt(value: unknown, ...path: string[]): string {
-  const found = at(value, ...path);
+function textAt(value: unknown, path: string): string {
+  const found = valueAt(value, path);
   return typeof found === "string" ? found : "";
 }
 
 function specOf({ json }: InputObject): unknown {
-  return at(JSON.parse(json), "spec");
+  return valueAt(JSON.parse(json), "spec");
 }
 
-function fluxReferences(object: InputObject, ...sourcePaths: string[][]): Reference[] {
+function fluxReferences(object: InputObject, ...sourcePaths: string[]): Reference[] {
   const spec = specOf(object);
   const reference = (kind: string, written: unknown): Reference => ({
     kind,
     namespace: textAt(written, "namespace") || object.namespace,
     name: textAt(written, "name"),
   });
-  const sources = sourcePaths.map((path) => at(spec, ...path));
-  const dependsOn = at(spec, "dependsOn");
+  const sources = sourcePaths.map((path) => valueAt(spec, path));
   return [
     ...sources.map((source) => reference(`${FLUX_SOURCES}/${textAt(source, "kind")}`, source)),
-    ...(Array.isArray(dependsOn) ? dependsOn : []).map((entry) => reference(kindOf(object), entry)),
+    ...listAt(spec, "dependsOn").map((entry) => reference(qualifiedKind(object), entry)),
   ];
 }
 
@@ -71,12 +62,12 @@ function podReferences(pod: InputObject): Reference[] {
 }
 
 function ownReferences(object: InputObject): Reference[] {
-  switch (kindOf(object)) {
+  switch (qualifiedKind(object)) {
     case "helm.toolkit.fluxcd.io/HelmRelease":
-      return fluxReferences(object, ["chart", "spec", "sourceRef"], ["chartRef"]);
+      return fluxReferences(object, "chart.spec.sourceRef", "chartRef");
     case "kustomize.toolkit.fluxcd.io/Kustomization":
     case `${FLUX_SOURCES}/HelmChart`:
-      return fluxReferences(object, ["sourceRef"]);
+      return fluxReferences(object, "sourceRef");
     case "Pod":
       return podReferences(object);
     default:
@@ -91,16 +82,16 @@ class Directory {
 
   constructor(objects: InputObject[]) {
     for (const object of objects) {
-      const key = `${kindOf(object)} ${object.name}`;
+      const key = `${qualifiedKind(object)} ${object.name}`;
       this.#named.set(key, (this.#named.get(key) ?? new Map()).set(namespaceOf(object), object));
       if (!isDefinition(object)) continue;
       const spec = specOf(object);
-      this.#definitions.set(`${textAt(spec, "group")}/${textAt(spec, "names", "kind")}`, object);
+      this.#definitions.set(`${textAt(spec, "group")}/${textAt(spec, "names.kind")}`, object);
     }
   }
 
   definitionOf(object: InputObject): InputObject | undefined {
-    return isDefinition(object) ? undefined : this.#definitions.get(kindOf(object));
+    return isDefinition(object) ? undefined : this.#definitions.get(qualifiedKind(object));
   }
 
   /** kubectl picks the namespace where none is written, so such an object or reference may be in any. */

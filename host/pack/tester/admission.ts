@@ -1,5 +1,7 @@
 /** Puts a case to a module as Kubewarden would. */
+
 import { hostCallOver, type StoredObject } from "../../runtime/context.ts";
+import { jsonForPolicy } from "../../runtime/foreign/stored-form.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 import type { Json } from "./cases.ts";
@@ -9,12 +11,6 @@ export interface AdmissionReply {
   message?: string;
   warnings?: string[];
   findings: { rule: string; severity: string; message: string; help: string; path: string }[];
-}
-
-/** Kubewarden sorts the keys at every depth. */
-function sortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 export function createRequest(object: Json): Json {
@@ -32,7 +28,7 @@ export function createRequest(object: Json): Json {
 }
 
 export function validatePayload(object: Json, settings: Json): string {
-  return JSON.stringify({ request: createRequest(object), settings }, sortedKeys);
+  return jsonForPolicy({ request: createRequest(object), settings });
 }
 
 /** On a new instance, in a cluster that holds `others`. */

@@ -49,10 +49,10 @@ const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "checkouts", "parameters", "
 const FAIL_KEYS = [...PASS_KEYS, "findings", "fixed"];
 
 function strictMap(value: unknown, keys: string[], where: string): Json {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error(`${where} is not a map`);
+  if (!isMap(value)) throw new Error(`${where} is not a map`);
   const unknown = Object.keys(value).find((key) => !keys.includes(key));
   if (unknown) throw new Error(`${where}: unknown key "${unknown}"${suggestion(unknown, keys)}`);
-  return value as Json;
+  return value;
 }
 
 function filledList(value: unknown, complaint: string): unknown[] {

@@ -1,6 +1,8 @@
 /** Writes values as text, in a document's style. */
+
 import { isMap } from "../../../config/settings.ts";
 import { resolvePlain } from "../../../input/yaml/scalars.ts";
+import { escaped } from "../../../report/terminal.ts";
 import type { Style } from "./style.ts";
 import type { Entry } from "./tree.ts";
 
@@ -25,7 +27,7 @@ const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 function stringText(text: string, wanted: string, { quote }: Style): string {
   if (wanted === "" && PLAIN.test(text) && !DOUBTFUL.test(text) && resolvePlain(text) === text) return text;
   if ((wanted || quote) === "'" && text.search(INVISIBLE) < 0) return `'${text.replaceAll("'", "''")}'`;
-  return JSON.stringify(text).replace(INVISIBLE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(text).replace(INVISIBLE, escaped);
 }
 
 export function keyText(name: string, style: Style, quote = style.keyQuote): string {
