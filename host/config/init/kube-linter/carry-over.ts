@@ -8,8 +8,10 @@ import type { Draft, RuleDraft } from "../draft.ts";
 import { ALIAS_PREFIX, DEFAULT_CHECKS, LEFT_OUT, MILDER, PARAMETERS, REST_OF_RULE, WORKLOADS } from "./checks.ts";
 import type { CustomCheck, KubeLinterConfig } from "./config.ts";
 import { mergedParameters } from "./merge.ts";
+import { Parameters } from "./parameters.ts";
 import { excludesOf } from "./paths.ts";
-import { Parameters, TEMPLATES, type Translation, Untranslatable } from "./templates.ts";
+import { TEMPLATES, type Translation } from "./templates.ts";
+import { Untranslatable } from "./untranslatable.ts";
 
 const KIND_GROUPS = new Map([
   ["DeploymentLike", WORKLOADS],

@@ -1,7 +1,7 @@
 /** A rule has one set of parameters, where kube-linter may have several checks of one template. */
 import { isDeepStrictEqual } from "node:util";
 import { isMap, type Settings } from "../../settings.ts";
-import { Untranslatable } from "./templates.ts";
+import { Untranslatable } from "./untranslatable.ts";
 
 /** The lists of what is demanded or forbidden. Two lists of what is allowed cannot be joined so. */
 const ADDING_UP = ["keys", "deny", "types"];

@@ -1,10 +1,10 @@
 /** What each of kube-linter's templates comes to, with the parameters of a custom check. */
+
 import type { Settings } from "../../settings.ts";
 import { WORKLOADS } from "./checks.ts";
+import type { Parameters } from "./parameters.ts";
 import { globsOf } from "./patterns.ts";
-
-/** Why nothing of a check can be carried over. */
-export class Untranslatable extends Error {}
+import { refuse } from "./untranslatable.ts";
 
 export interface Translation {
   /** Built-in checks that do the same. */
@@ -16,49 +16,11 @@ export interface Translation {
   caveats?: (string | false)[];
 }
 
-/** A custom check's parameters. Those that no template asks for are left in `unread`. */
-export class Parameters {
-  readonly unread: Set<string>;
-
-  constructor(private readonly values: Map<string, unknown>) {
-    this.unread = new Set(values.keys());
-  }
-
-  text(name: string): string {
-    return this.#take(name, "text", (value) => typeof value === "string") ?? "";
-  }
-
-  number(name: string): number | undefined {
-    return this.#take(name, "a whole number", (value): value is number => Number.isSafeInteger(value));
-  }
-
-  texts(name: string): string[] {
-    const isTexts = (value: unknown): value is string[] =>
-      Array.isArray(value) && value.every((item) => typeof item === "string");
-    return this.#take(name, "a list of texts", isTexts) ?? [];
-  }
-
-  /** Counts it as read if it has this value. */
-  accept(name: string, value: unknown): void {
-    if (this.values.get(name.toLowerCase()) === value) this.unread.delete(name.toLowerCase());
-  }
-
-  #take<T>(name: string, expected: string, isRight: (value: unknown) => value is T): T | undefined {
-    const value = this.values.get(name.toLowerCase());
-    this.unread.delete(name.toLowerCase());
-    return value === undefined || isRight(value) ? value : refuse(`its parameter ${name} is not ${expected}`);
-  }
-}
-
 export interface Template {
   /** The kinds that it can judge. Any, if there are none. */
   kinds: string[];
   /** `scope` is empty for every kind. */
   translate(parameters: Parameters, scope: string[]): Translation;
-}
-
-function refuse(reason: string): never {
-  throw new Untranslatable(reason);
 }
 
 function requireGlobs(expression: string, dot?: "."): string[] {
