@@ -9,7 +9,7 @@ import { startPolicyServer } from "./kubewarden.ts";
 import { isPolicy, type PolicyResource, type Scaffolded } from "./scaffold.ts";
 import { LOOPBACK } from "./servers.ts";
 
-export const KUBEWARDEN_NAMESPACE = "kubewarden";
+const KUBEWARDEN_NAMESPACE = "kubewarden";
 export const PATIENCE = { timeout: 60_000, interval: 200 };
 
 const NAME_LABEL = "kubernetes.io/metadata.name";

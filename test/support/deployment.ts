@@ -1,4 +1,5 @@
 /** A cluster, and a registry that holds the pack: all that the deployment guide starts from. */
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,12 +8,11 @@ import { vi } from "vitest";
 import { wardpack } from "./cli.ts";
 import { missingCluster, startCluster } from "./cluster.ts";
 import { enforce, ensure, kubeconfigFor, PATIENCE } from "./controller.ts";
+import { CRDS } from "./live-objects.ts";
 import { missingPrograms } from "./programs.ts";
 import { missingRegistry, startRegistry } from "./registry.ts";
 import { scaffolded } from "./scaffold.ts";
 import { startProgram } from "./servers.ts";
-
-const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 /** Why a test that deploys has to skip, or undefined. */
 export const missingDeployment =
@@ -47,10 +47,9 @@ export async function startDeployment() {
     },
 
     async define(definitions: { metadata: { name?: string } }[]) {
-      for (const definition of definitions) await ensure(cluster, DEFINITIONS, definition);
+      for (const definition of definitions) await ensure(cluster, CRDS, definition);
       for (const { metadata } of definitions) {
-        const read = () =>
-          cluster.request<{ status: { conditions?: object[] } }>("GET", `${DEFINITIONS}/${metadata.name}`);
+        const read = () => cluster.request<{ status: { conditions?: object[] } }>("GET", `${CRDS}/${metadata.name}`);
         await vi.waitUntil(
           async () => JSON.stringify((await read()).body.status).includes("InitialNamesAccepted"),
           PATIENCE,

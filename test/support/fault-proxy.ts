@@ -10,7 +10,7 @@ import { kubeconfig, listen } from "./loopback.ts";
 import { sealedEnv } from "./sealed.ts";
 import { LOOPBACK } from "./servers.ts";
 
-export class Passage {
+class Passage {
   readonly url: URL;
   readonly time = Date.now();
 

@@ -13,7 +13,7 @@ export function parseJson(json: string): unknown {
   return JSON.parse(json, (_, value) => (value === 0 ? 0 : value));
 }
 
-export function fallbackValue(bytes: Buffer, { span }: GuestDocument): unknown {
+function fallbackValue(bytes: Buffer, { span }: GuestDocument): unknown {
   const converted = convertDocument(bytes.subarray(span.start, span.end));
   return "error" in converted ? REFUSED : parseJson(converted.json.toString());
 }

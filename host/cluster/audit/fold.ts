@@ -6,7 +6,7 @@ import type { Member } from "./member.ts";
 /** All before a pod template, so that a field has one path in the template and in the pod. */
 const ABOVE_TEMPLATE = /^(?:.*\.)?\w*[tT]emplate\.(?=spec\b|metadata\b)/;
 
-export function labelOf({ kind, namespace, name }: Finding["object"]): string {
+function labelOf({ kind, namespace, name }: Finding["object"]): string {
   return [namespace, kind, name].filter(Boolean).join("/");
 }
 

@@ -46,11 +46,11 @@ function auditAnnotations({ rules }: PlannedPolicy, { name }: Options): Record<s
   };
 }
 
-export function isAudited({ role, rules }: PlannedPolicy): boolean {
+function isAudited({ role, rules }: PlannedPolicy): boolean {
   return role === "guard" && rules.some(({ denies }) => denies);
 }
 
-export function contextServerName({ name }: Options): string {
+function contextServerName({ name }: Options): string {
   return `${name}-context`;
 }
 

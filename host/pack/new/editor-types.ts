@@ -7,7 +7,7 @@ import { publicTypes, SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { findCompiler } from "../compiler/toolchain.ts";
 
 /** Ignored by git, since what it holds depends on the machine. */
-export const TYPES_FOLDER = ".wardpack";
+const TYPES_FOLDER = ".wardpack";
 const SDK_TYPES = `${TYPES_FOLDER}/sdk.d.ts`;
 const LANGUAGE_TYPES = `${TYPES_FOLDER}/assemblyscript.d.ts`;
 const HEADING = "// Written anew by wardpack test and wardpack build.\n";

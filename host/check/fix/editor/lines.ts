@@ -24,7 +24,7 @@ export function endsLine(text: string, offset: number): boolean {
   return /[\r\n]/.test(text.charAt(afterBlanks(text, offset)));
 }
 
-export function lineStart(text: string, offset: number): number {
+function lineStart(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
 }
 
