@@ -31,6 +31,11 @@ export function listOf(items: object[]): Buffer {
   return Buffer.from(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
 }
 
+/** A question about `workloads` stands for one about each of their kinds. */
+function perKind(question: Question): Question[] {
+  return question.kind === "workloads" ? WORKLOAD_KINDS.map((kind) => ({ ...question, kind })) : [question];
+}
+
 export class Knowledge {
   /** Lists of objects that rules can refer to. */
   readonly objects: Buffer[] = [];
@@ -81,11 +86,7 @@ export class Knowledge {
     const count = (): number => this.objects.length + this.definitions.length + this.#unread.length;
     const before = count();
     // A listing of all namespaces makes the others needless.
-    const asked = questions
-      .flatMap(({ kind, namespace }) =>
-        (kind === "workloads" ? WORKLOAD_KINDS : [kind]).map((kind) => ({ kind, namespace })),
-      )
-      .sort((a, b) => a.namespace.length - b.namespace.length);
+    const asked = questions.flatMap(perKind).sort((a, b) => a.namespace.length - b.namespace.length);
     await Promise.all(asked.map((question) => this.#answerOne(question)));
     return count() > before;
   }
@@ -102,7 +103,8 @@ export class Knowledge {
 
   /** For the questions that a run had no time to follow up. */
   leaveOpen(questions: Question[]): void {
-    for (const { kind, namespace } of questions) if (!this.#knows(kind, namespace)) this.#giveUp(kind, namespace);
+    for (const { kind, namespace } of questions.flatMap(perKind))
+      if (!this.#knows(kind, namespace)) this.#giveUp(kind, namespace);
   }
 
   #knows(kind: string, namespace: string): boolean {
