@@ -1,9 +1,11 @@
 /** Sees that a policy includes a new rule. */
-import { existsSync, writeFileSync } from "node:fs";
+
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isScalar, isSeq, parseDocument } from "yaml";
-import { causeOf, UserError } from "../../errors.ts";
+import { UserError } from "../../errors.ts";
 import { suggestion } from "../../nearest.ts";
+import { causeOfWriting, writeWhole } from "../../write-whole.ts";
 import { foldersIn, policyFileOf, readSource } from "../compiler/layout.ts";
 
 interface RuleList {
@@ -59,9 +61,9 @@ export function planMembership(root: string, name: string, category: string, cho
   const add = ({ policy, textWith }: RuleList): string => {
     const file = join(root, policyFileOf(policy));
     try {
-      writeFileSync(file, textWith(name));
+      writeWhole(file, [textWith(name)]);
     } catch (error) {
-      throw new UserError(`cannot add ${name} to ${file}: ${causeOf(error)}`);
+      throw new UserError(`cannot add ${name} to ${file}: ${causeOfWriting(error)}`);
     }
     return file;
   };

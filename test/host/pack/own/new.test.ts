@@ -1,8 +1,11 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { packNameOf } from "../../../../host/pack/new/pack.ts";
-import { folderWith, wardpack } from "../../../support/cli.ts";
+import { COMMAND, folderWith, wardpack } from "../../../support/cli.ts";
+import { missingPrograms } from "../../../support/programs.ts";
+import { describeUnless } from "../../../support/skip.ts";
 import { typeErrors } from "./installed.ts";
 import { packWith } from "./packs.ts";
 
@@ -106,5 +109,16 @@ describe("new rule", () => {
     [["one", "--policy=acmee"], {}, 'did you mean "acme"?'],
   ])("refuses %j", (args, files, error) => {
     expectRefusal(packWith(files), ["rule", ...args], error);
+  });
+});
+
+describeUnless([missingPrograms("sh")], "new rule, with no room to write", () => {
+  it("leaves the policy whole", () => {
+    const policy = `rules: [acme]\n${"# filling\n".repeat(2000)}`;
+    const cwd = packWith({ "policies/acme/policy.yaml": policy });
+    const limited = ["-c", 'ulimit -f 8 && exec "$@"', "sh", process.execPath, COMMAND, "new", "rule", "net/one"];
+    const { status, stderr } = spawnSync("sh", limited, { cwd, encoding: "utf8" });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("cannot add one to")]);
+    expect(contentsOf(join(cwd, "policies/acme"))).toEqual({ "policy.yaml": policy });
   });
 });
