@@ -108,3 +108,13 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
     renameSync(temporary, target);
   });
 }
+
+/** For output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
+export function writeAnew(path: string, data: Uint8Array | string): void {
+  withTemporary(
+    path,
+    0o666,
+    (descriptor) => writeFileSync(descriptor, data),
+    (temporary) => renameSync(temporary, path),
+  );
+}

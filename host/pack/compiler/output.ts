@@ -1,18 +1,12 @@
 /** Puts a pack's files into its build/ folder. */
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+
+import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { causeOf, UserError } from "../../errors.ts";
+import { writeAnew } from "../../write-whole.ts";
 import { LISTING_FILES } from "./listing.ts";
 
 type Files = ReadonlyMap<string, Uint8Array | string>;
-
-/** A command that is running meanwhile never reads half a file. */
-function replaceFile(file: string, data: Uint8Array | string): void {
-  const draft = join(dirname(file), `.${basename(file)}.${process.pid}`);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(draft, data);
-  renameSync(draft, file);
-}
 
 /** Only what a build writes is removed. `wardpack verify` names anything else. */
 function removeStale(folder: string, files: Files): void {
@@ -27,9 +21,14 @@ function removeStale(folder: string, files: Files): void {
   }
 }
 
+/** A command that is running meanwhile never reads half a file. */
 export function writeOutput(folder: string, files: Files): void {
   try {
-    for (const [path, data] of files) replaceFile(join(folder, path), data);
+    for (const [path, data] of files) {
+      const file = join(folder, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeAnew(file, data);
+    }
     removeStale(folder, files);
   } catch (error) {
     throw new UserError(`cannot write ${folder}: ${causeOf(error)}`);
