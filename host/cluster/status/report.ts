@@ -1,6 +1,7 @@
 /** The text and the JSON of `status`. */
 
 import { groupedBy } from "../../lists.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { type Colours, counted, printable, wrapped } from "../../report/terminal.ts";
 import type { ClusterClient } from "../client/client.ts";
 import type { Scope } from "../client/scope.ts";
@@ -114,5 +115,5 @@ export function statusAsJson({ stacks, cluster, timedOut }: Outcome, scope: Scop
       })),
     })),
   };
-  return `${JSON.stringify(report)}\n`;
+  return `${jsonText(report)}\n`;
 }

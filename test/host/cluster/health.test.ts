@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { ClusterError } from "../../../host/cluster/client/failure.ts";
 import { judge } from "../../../host/cluster/status/health.ts";
 import { JUDGES } from "../../../host/cluster/status/kinds.ts";
+import { statusAsJson } from "../../../host/cluster/status/report.ts";
 import { stackOf, together } from "../../../host/cluster/status/stack.ts";
 
 const NOW = Date.parse("2026-01-01T00:01:00Z");
@@ -181,4 +182,13 @@ describe("a stack", () => {
     expect(words(together([healthy, unknown, absent]))).toBe("absent null 1/1");
     expect(words(together([failing, unknown]))).toBe("unknown unhealthy 0/1");
   });
+});
+
+it("keeps an object's reason from acting on a terminal or a CI job through the JSON", () => {
+  const verdict = { status: "Failed", reason: "##[error]\u009b2J\u202e" } as const;
+  const stack = stackOf("app=shop", [{ apiVersion: "v1", kind: "Pod", name: "web", uid: "1", verdict }], []);
+  const scope = { namespacedOnly: false, excludedGroups: [], excludedKinds: [] };
+  const json = statusAsJson({ stacks: [stack], timedOut: false }, scope);
+  expect(json).not.toMatch(/##\[|[\u009b\u202e]/);
+  expect(JSON.parse(json).stacks[0].objects).toMatchObject([verdict]);
 });
