@@ -68,6 +68,7 @@ export const run: Command = {
       description: "Manifests that stand in for the cluster's objects, found as by check",
     },
     ...INPUT_FLAGS,
+    config: { value: "FILE", description: "The wardpack.yaml by which --context is read (default: the nearest)" },
   },
   async run(given) {
     const [name, extra] = given.positionals;
