@@ -1,7 +1,9 @@
 /** The values that charts are rendered with: `charts` in wardpack.yaml, or --values and --set. */
+
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.ts";
+import { pointerOf } from "../json-pointer.ts";
 import { suggestion } from "../nearest.ts";
 import type { SettingsProblem } from "../runtime/checker.ts";
 import { isMap } from "./settings.ts";
@@ -120,8 +122,7 @@ class ChartsReader {
   }
 
   #refuse(path: Path, message: string): void {
-    const steps = path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`);
-    this.problems.push({ message: `charts: ${message}`, path: `/charts${steps.join("")}` });
+    this.problems.push({ message: `charts: ${message}`, path: pointerOf(["charts", ...path]) });
   }
 }
 

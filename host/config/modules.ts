@@ -1,9 +1,10 @@
 /** Loads the modules that --policy or wardpack.yaml chooses. None of their code is run. */
+
 import { realpathSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { modulesAt } from "../runtime/build-folder.ts";
-import { type RuleEntry, rulesInGroup } from "../runtime/catalogue.ts";
+import { type RuleEntry, rulesInGroup, rulesOf } from "../runtime/catalogue.ts";
 import { DEFAULT_SECONDS } from "../runtime/foreign/limits.ts";
 import { annotationOf, metadataOf } from "../runtime/foreign/metadata.ts";
 import { isPackName, moduleFileOf, PolicyModule } from "../runtime/module.ts";
@@ -121,10 +122,6 @@ function load(listed: ListedPolicy, loaded?: PolicyModule): ChosenModule {
       `"${misplaced}" is for foreign policies, and wardpack built ${module.label}; set its rules under rules`,
     );
   return { module, listed };
-}
-
-function rulesOf(modules: PolicyModule[]): RuleEntry[] {
-  return modules.flatMap(({ catalogue }) => catalogue.rules);
 }
 
 /**

@@ -1,5 +1,7 @@
 /** Writes a program's values as JSON. Unlike `JSON.stringify` it refuses what it would otherwise lose. */
+
 import { LARGEST_FILE } from "../input/read.ts";
+import { pointerOf } from "../json-pointer.ts";
 
 const DEEPEST = 256;
 const PLAIN_TAGS = ["Object", "Array"];
@@ -65,8 +67,7 @@ class Writer {
   }
 
   #refusal(what: string): Error {
-    const pointer = this.#keys.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
-    return new Error(`${pointer || "it"} ${what}`);
+    return new Error(`${pointerOf(this.#keys) || "it"} ${what}`);
   }
 }
 

@@ -5,8 +5,8 @@ import { escaped } from "./terminal.ts";
 const ACTIVE = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;
 
 /** It parses to the same value as what `JSON.stringify` gives. */
-export function jsonText(value: unknown): string {
-  return JSON.stringify(value).replace(ACTIVE, escaped);
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(ACTIVE, escaped);
 }
 
 const MOST_REMEMBERED = 10_000;
@@ -25,7 +25,10 @@ export function rememberingJsonText(): (value: unknown) => string {
 }
 
 /** One item a line. */
-export function* jsonList<T>(items: T[], toJson: (item: T, index: number) => string = jsonText): Generator<string> {
+export function* jsonList<T>(
+  items: T[],
+  toJson: (item: T, index: number) => string = (item) => jsonText(item),
+): Generator<string> {
   for (let index = 0; index < items.length; index++) {
     yield `${index === 0 ? "[" : ","}\n  ${toJson(items[index] as T, index)}`;
   }

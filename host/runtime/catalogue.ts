@@ -52,3 +52,21 @@ export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEn
   const candidates = typed.includes(":") ? aliases : [...known, ...aliases.map(withoutPrefix)];
   throw new UserError(`unknown rule "${typed}"${suggestion(typed, candidates, '; "wardpack rules" lists them')}`);
 }
+
+export function rulesOf(modules: { catalogue: Catalogue }[]): RuleEntry[] {
+  return [
+    ...new Map(modules.flatMap(({ catalogue }) => catalogue.rules.map((rule) => [rule.name, rule] as const))).values(),
+  ];
+}
+
+const KUBEWARDEN_PREFIX = "kubewarden:";
+
+/** Kubewarden's own policies are whole modules rather than checks, so they are listed apart from the aliases. */
+export function ruleJson({ aliases, ...rule }: RuleEntry): object {
+  const policies = aliases.filter((alias) => alias.startsWith(KUBEWARDEN_PREFIX));
+  return {
+    ...rule,
+    aliases: aliases.filter((alias) => !policies.includes(alias)),
+    kubewardenPolicies: policies.map((alias) => alias.slice(KUBEWARDEN_PREFIX.length)),
+  };
+}

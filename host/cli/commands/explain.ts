@@ -1,10 +1,11 @@
 import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { coloursFor, printable, wrapped } from "../../report/terminal.ts";
-import { requireRules, rulesInGroup } from "../../runtime/catalogue.ts";
+import { requireRules, ruleJson, rulesInGroup, rulesOf } from "../../runtime/catalogue.ts";
 import { pagesBeside } from "../../runtime/pages.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
-import { modulesOf, POLICY_FLAG, ruleJson, rulesOf } from "./rules.ts";
+import { modulesOf, POLICY_FLAG } from "./rules.ts";
 
 const WIDTH = 80;
 
@@ -47,9 +48,8 @@ export const explain: Command = {
     }));
     if (given.get("format") === "json") {
       standardOutput.write(
-        `${JSON.stringify(
+        `${jsonText(
           found.map(({ rule, page }) => ({ ...ruleJson(rule), page })),
-          null,
           2,
         )}\n`,
       );

@@ -2,6 +2,7 @@ import { parseAddress } from "../../deploy/registry/address.ts";
 import type { PushedModule } from "../../deploy/registry/push.ts";
 import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
 import { timeoutIn } from "../timeout.ts";
 
@@ -32,7 +33,7 @@ export const push: Command = {
       modules.push(pushed);
       if (!isJson) standardOutput.write(`${pushed.reference}  ${pushed.digest}\n`);
     }
-    if (isJson) standardOutput.write(`${JSON.stringify({ version: 1, modules })}\n`);
+    if (isJson) standardOutput.write(`${jsonText({ version: 1, modules })}\n`);
     return Exit.passed;
   },
 };

@@ -2,9 +2,10 @@ import { findConfig, loadConfig } from "../../config/config.ts";
 import { configuredModules, DEFAULT_POLICY } from "../../config/modules.ts";
 import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { printNote } from "../../report/output.ts";
 import { coloursFor, counted, printable, wrapped } from "../../report/terminal.ts";
-import { type RuleEntry, requireRules } from "../../runtime/catalogue.ts";
+import { type RuleEntry, requireRules, ruleJson, rulesOf } from "../../runtime/catalogue.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../command.ts";
@@ -14,8 +15,6 @@ export const POLICY_FLAG: Flag = {
   repeatable: true,
   description: "A module, or a build folder, to look in instead of those that check runs",
 };
-
-const KUBEWARDEN_PREFIX = "kubewarden:";
 
 /** A wardpack.yaml that is broken must not hide the catalogue, which may be needed to mend it. */
 export async function modulesOf(given: Arguments): Promise<PolicyModule[]> {
@@ -31,22 +30,6 @@ export async function modulesOf(given: Arguments): Promise<PolicyModule[]> {
     printNote(`the policies of ${file} are left out; "wardpack check" says what is wrong with it`);
     return modules;
   });
-}
-
-export function rulesOf(modules: PolicyModule[]): RuleEntry[] {
-  return [
-    ...new Map(modules.flatMap(({ catalogue }) => catalogue.rules.map((rule) => [rule.name, rule] as const))).values(),
-  ];
-}
-
-/** Kubewarden's own policies are whole modules rather than checks, so they are listed apart from the aliases. */
-export function ruleJson({ aliases, ...rule }: RuleEntry): object {
-  const policies = aliases.filter((alias) => alias.startsWith(KUBEWARDEN_PREFIX));
-  return {
-    ...rule,
-    aliases: aliases.filter((alias) => !policies.includes(alias)),
-    kubewardenPolicies: policies.map((alias) => alias.slice(KUBEWARDEN_PREFIX.length)),
-  };
 }
 
 function table(rules: RuleEntry[]): string {
@@ -72,9 +55,7 @@ export const rules: Command = {
     const all = rulesOf(await modulesOf(given));
     const wanted = new Set(given.positionals.flatMap((typed) => requireRules(all, typed)));
     const listed = wanted.size > 0 ? all.filter((rule) => wanted.has(rule)) : all;
-    standardOutput.write(
-      given.get("format") === "json" ? `${JSON.stringify(listed.map(ruleJson), null, 2)}\n` : table(listed),
-    );
+    standardOutput.write(given.get("format") === "json" ? `${jsonText(listed.map(ruleJson), 2)}\n` : table(listed));
     return Exit.passed;
   },
 };

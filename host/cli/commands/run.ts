@@ -4,6 +4,7 @@ import { isMap } from "../../config/settings.ts";
 import { UserError } from "../../errors.ts";
 import { STANDARD_INPUT } from "../../input/read.ts";
 import { standardError, standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { printNote } from "../../report/output.ts";
 import { printable } from "../../report/terminal.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../../runtime/admission.ts";
@@ -87,7 +88,7 @@ export const run: Command = {
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
 
     const response = await admit(guest, request, settings);
-    standardOutput.write(`${JSON.stringify(response)}\n`);
+    standardOutput.write(`${jsonText(response)}\n`);
     return response.allowed ? Exit.passed : Exit.failed;
   },
 };

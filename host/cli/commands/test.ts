@@ -1,5 +1,6 @@
 import type { Outcome } from "../../pack/tester/suite.ts";
 import { standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { printable } from "../../report/terminal.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
 import { timeoutIn } from "../timeout.ts";
@@ -35,7 +36,7 @@ export const test: Command = {
     const count = (wanted: Outcome["status"]): number => cases.filter(({ status }) => status === wanted).length;
     const [passed, failed, notRun] = [count("passed"), count("failed"), count("not run")];
     const summary = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`;
-    const report = isJson ? JSON.stringify({ version: 1, cases, summary: { passed, failed, notRun } }) : summary;
+    const report = isJson ? jsonText({ version: 1, cases, summary: { passed, failed, notRun } }) : summary;
     standardOutput.write(`${report}\n`);
     return failed > 0 ? Exit.failed : Exit.passed;
   },

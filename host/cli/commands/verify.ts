@@ -1,6 +1,7 @@
 import { UserError } from "../../errors.ts";
 import { packFolder } from "../../installation.ts";
 import { standardOutput } from "../../report/channel.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { counted, printable } from "../../report/terminal.ts";
 import { buildFolderAt } from "../../runtime/build-folder.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
@@ -22,7 +23,7 @@ export const verify: Command = {
       : `${folder} is damaged: ${counted(damage.length, "problem")}`;
     const lines =
       given.get("format") === "json"
-        ? [JSON.stringify({ version: 1, folder, intact, files, composite, damage })]
+        ? [jsonText({ version: 1, folder, intact, files, composite, damage })]
         : [...damage.map(describeDamage), printable(summary)];
     standardOutput.write(`${lines.join("\n")}\n`);
     return intact ? Exit.passed : Exit.failed;

@@ -1,5 +1,7 @@
 /** A plan as YAML for kubectl, or as JSON for scripts. */
+
 import type { InputObject } from "../../input/objects.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { jsonAsYaml } from "./json-as-yaml.ts";
 import type { Plan } from "./waves.ts";
 
@@ -19,5 +21,5 @@ function entryOf({ apiVersion, kind, namespace, name, file, line }: InputObject)
 
 export function planAsJson({ waves, leftOut }: Plan, files?: string[]): string {
   const report = { version: 1, waves: waves.map((wave) => wave.map(entryOf)), leftOut: leftOut.map(entryOf), files };
-  return `${JSON.stringify(report, null, 2)}\n`;
+  return `${jsonText(report, 2)}\n`;
 }

@@ -1,5 +1,7 @@
 /** Prints the plan, under a comment that says what to do next. */
+
 import { kindName } from "../../pack/compiler/kinds.ts";
+import { jsonText } from "../../report/json-text.ts";
 import { printable, wrapped } from "../../report/terminal.ts";
 import { jsonAsYaml } from "../order/json-as-yaml.ts";
 import type { AddressOf } from "./addresses.ts";
@@ -18,7 +20,7 @@ function yaml(value: object): string {
 }
 
 function json(value: object): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  return `${jsonText(value, 2)}\n`;
 }
 
 function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: Options): string[] {

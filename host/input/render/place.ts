@@ -1,6 +1,8 @@
 /** Turns a spot into a line, a column and a code frame. */
+
 import type { Place } from "../../check/results.ts";
 import { isMap } from "../../config/settings.ts";
+import { keysOf } from "../../json-pointer.ts";
 import { type Excerpt, excerptOf, mergedSpans } from "../../report/excerpt.ts";
 import type { Span } from "../../runtime/checker.ts";
 import type { Value } from "../yaml/values.ts";
@@ -8,7 +10,6 @@ import { layoutOf, spanOf } from "./positions.ts";
 import { scalarsIn } from "./redact.ts";
 import type { Sources } from "./sources.ts";
 import { Spot } from "./spot.ts";
-import { keysOf } from "./trail.ts";
 
 /** A spot, and how to show it. */
 export interface Mark {

@@ -1,6 +1,8 @@
 /** Follows a finding's path from a rendered object into a source, where list items may stand in another order. */
+
 import { isDeepStrictEqual } from "node:util";
 import { isMap } from "../../config/settings.ts";
+import { keysOf } from "../../json-pointer.ts";
 import type { GuestFinding, ObjectName } from "../../runtime/checker.ts";
 import { childOf, type Key, type Spot } from "./spot.ts";
 
@@ -13,13 +15,6 @@ export interface Step {
   value: unknown;
   /** Set for an item of a list. */
   listLength?: number;
-}
-
-export function keysOf(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
 export function trailOf(object: unknown, pointer: string): Step[] {

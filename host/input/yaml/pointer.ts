@@ -1,4 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, parseAllDocuments } from "yaml";
+import { keysOf } from "../../json-pointer.ts";
 
 /** The byte offset of the key or item at a JSON pointer, or of the nearest one above it that is written. */
 export function offsetOfPointer(bytes: Buffer, pointer: string): number {
@@ -6,8 +7,7 @@ export function offsetOfPointer(bytes: Buffer, pointer: string): number {
   const documents = parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false });
   let node: unknown = documents.map(({ contents }) => contents).find((contents) => !isScalar(contents));
   let offset = isNode(node) ? (node.range?.[0] ?? 0) : 0;
-  for (const escaped of pointer.split("/").slice(1)) {
-    const step = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
+  for (const step of keysOf(pointer)) {
     const pair = isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && key.value === step) : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
     const written = pair?.key ?? node;

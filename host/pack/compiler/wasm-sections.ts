@@ -1,13 +1,10 @@
 /** The little of the WASM binary format that the driver needs. */
-import { compressedSection } from "../../runtime/sections.ts";
 
-const PREAMBLE_SIZE = 8;
+import { compressedSection } from "../../runtime/sections.ts";
+import { leb128, PREAMBLE_SIZE, Reader } from "../../runtime/wasm-format.ts";
+
 const CUSTOM_SECTION = 0;
 const START_SECTION = 8;
-
-function leb128(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
-}
 
 export function withCustomSection(wasm: Uint8Array, name: string, json: unknown, compresses = false): Uint8Array {
   const contents = compresses ? compressedSection(json) : Buffer.from(JSON.stringify(json));
@@ -16,14 +13,9 @@ export function withCustomSection(wasm: Uint8Array, name: string, json: unknown,
 }
 
 function hasStartSection(wasm: Uint8Array): boolean {
-  for (let at = PREAMBLE_SIZE; at < wasm.length; ) {
-    if (wasm[at++] === START_SECTION) return true;
-    let size = 0;
-    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
-      byte = wasm[at++] ?? 0;
-      size += (byte & 0x7f) * 2 ** shift;
-    }
-    at += size;
+  const reader = new Reader(wasm);
+  for (reader.take(PREAMBLE_SIZE); reader.at < wasm.length; reader.take(reader.number())) {
+    if (reader.byte() === START_SECTION) return true;
   }
   return false;
 }

@@ -1,9 +1,9 @@
 /** Writes maximum sizes into a module, since nothing outside it can stop its memory or tables from growing. */
+
+import { leb128, PREAMBLE_SIZE, Reader } from "../wasm-format.ts";
 import { checkInstructions, managedTypes } from "./instructions.ts";
 import { inMib } from "./limits.ts";
-import { Reader } from "./reader.ts";
 
-const PREAMBLE_SIZE = 8;
 const PAGE_SIZE = 2 ** 16;
 const MOST_TABLES = 8;
 const LARGEST_TABLE = 2 ** 20;
@@ -13,10 +13,6 @@ const FUNCTION_TYPE = 0x60;
 /** Numbers, vectors, and references to functions and to the host's values. */
 const PLAIN_TYPES = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b, 0x70, 0x6f];
 const HAS_MAXIMUM = 1;
-
-function leb128(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
-}
 
 function plainType(reader: Reader): number {
   const type = reader.byte();

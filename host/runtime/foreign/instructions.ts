@@ -1,5 +1,5 @@
 /** Finds the instructions that escape the limits. That takes knowing how long every other one is. */
-import type { Reader } from "./reader.ts";
+import type { Reader } from "../wasm-format.ts";
 
 const TAIL_CALLS = [0x12, 0x13, 0x15];
 /** Those of exceptions, and the prefix of garbage collection. */

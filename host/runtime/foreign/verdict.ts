@@ -1,5 +1,7 @@
 /** Turns a foreign policy's reply into what the reports say. */
+
 import { isMap, type Settings } from "../../config/settings.ts";
+import { pointerOf } from "../../json-pointer.ts";
 import type { PolicyReply } from "../admission.ts";
 import type { Severity } from "../catalogue.ts";
 import type { ReviewedFinding } from "../checker.ts";
@@ -33,7 +35,7 @@ function changes(before: unknown, after: unknown, path = ""): string[] {
   if (!areAlike) return (before ?? null) === (after ?? null) ? [] : [path || "/"];
   const [was, is] = [before, after].map((value) => new Map(Object.entries(value as object)));
   return [...new Set([...(was?.keys() ?? []), ...(is?.keys() ?? [])])].flatMap((key) =>
-    changes(was?.get(key), is?.get(key), `${path}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`),
+    changes(was?.get(key), is?.get(key), path + pointerOf([key])),
   );
 }
 

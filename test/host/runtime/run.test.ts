@@ -85,6 +85,13 @@ describe("somebody else's module", () => {
     });
   });
 
+  it("cannot act on a CI job through its message", () => {
+    const message = "##[error]no";
+    const { stdout, response } = runForeign({ validate: (text) => replying(text, { accepted: false, message }) });
+    expect(stdout).not.toContain("##[");
+    expect(response.status.message).toBe(message);
+  });
+
   it("has its mutation turned into a patch", () => {
     const reply = { accepted: true, mutated_object: pod({ hostname: "a" }) };
     const { patch } = runForeign({ validate: (text) => replying(text, reply) }).response;

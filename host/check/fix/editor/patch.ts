@@ -1,5 +1,5 @@
 /** JSON Patches as rules write them: every path refers to the object as it is before the first operation. */
-import { keysOf } from "../../../input/render/trail.ts";
+import { keysOf } from "../../../json-pointer.ts";
 import { Obstacle } from "../obstacle.ts";
 
 export interface Operation {

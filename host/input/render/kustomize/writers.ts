@@ -1,8 +1,10 @@
 /** The things that write into an object: its manifest, patches and transformers. Each can say where it writes a field. */
+
 import { isMap } from "../../../config/settings.ts";
+import { keysOf } from "../../../json-pointer.ts";
 import type { Mark } from "../place.ts";
 import { childOf, type Spot } from "../spot.ts";
-import { follow, isSameItem, keysOf, type Step } from "../trail.ts";
+import { follow, isSameItem, type Step } from "../trail.ts";
 
 export interface Writing extends Mark {
   /** How many steps of the trail lead to the spot. */

@@ -125,6 +125,13 @@ describe("waves", () => {
     expect(waves(objects, "--destroy")).toEqual(["a"]);
   });
 
+  it("keep a name from acting on a terminal or a CI job through the JSON", () => {
+    const name = "##[error]\u202e";
+    const result = order([namespace(name)], "--format", "json");
+    expect(result.stdout).not.toMatch(/##\[|\u202e/);
+    expect(namesIn(result)).toEqual([name]);
+  });
+
   it("follow a chain of 20,000, and name a ring as long", () => {
     const chain = Array.from({ length: 20_000 }, (_, index) => kustomization(`f/k${index}`, needing(`k${index + 1}`)));
     expect(waves(chain)).toEqual(chain.map(({ metadata }) => metadata.name).reverse());

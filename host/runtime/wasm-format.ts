@@ -1,4 +1,11 @@
-/** Reads the WASM binary format. */
+/** The numbers of the WASM binary format. */
+
+export const PREAMBLE_SIZE = 8;
+
+export function leb128(value: number): number[] {
+  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
+}
+
 export class Reader {
   at = 0;
 
