@@ -1,5 +1,4 @@
 /** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
-import { templateTagIn } from "../input/unreadable.ts";
 import { NOT_A_KEY } from "../input/yaml/error.ts";
 import type { Conversion } from "../input/yaml/fallback.ts";
 import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
@@ -42,7 +41,7 @@ export async function convertUnsure(bytes: Buffer, { span, position, text }: Gue
     return isBrokenJson ? stop : { ...stop, error };
   }
   // `{{` opens a map whose key is a map. Templates are common, and the slower reader would only say the same.
-  if (!isBrokenJson && bytes[position] === OPEN_BRACE && templateTagIn(bytes, span) === position - 1)
+  if (!isBrokenJson && bytes[position] === OPEN_BRACE && bytes[position - 1] === OPEN_BRACE)
     return { error: NOT_A_KEY, offset: stop.offset };
   const { convertDocument } = await import("../input/yaml/fallback.ts");
   const converted = convertDocument(bytes.subarray(span.start, span.end));

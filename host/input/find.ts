@@ -101,9 +101,11 @@ class Search implements Found {
     const filter = hasOwn
       ? { ...outer, gitignores: [...outer.gitignores, IgnoreList.ofGitignore(resolve(folder))] }
       : outer;
+    // As `join` would write it, which is too slow to call for each file.
+    const prefix = join(folder, "_").slice(0, -1);
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       if (NEVER_ENTERED.includes(entry.name)) continue;
-      const path = join(folder, entry.name);
+      const path = prefix + entry.name;
       if (entry.isSymbolicLink()) this.#links.push({ path, filter });
       else this.#visit(path, realFolder + sep + entry.name, entry, filter);
     }

@@ -1,13 +1,27 @@
 /** Reads the component model's canonical ABI out of a module's memory. */
 import type { Span } from "./records.ts";
 
-const MOST_SHARED_TEXTS = 10_000;
+/** A power of two. */
+const SHARED_TEXTS = 4096;
+
+/** Looks at a few units only. Texts that it confuses are merely decoded again. */
+function slotOf(units: Uint16Array, first: number, length: number): number {
+  let hash = length;
+  for (let at = length - 1; at >= 0; at -= 1 + (length >> 3)) hash = (hash * 31 + (units[first + at] as number)) | 0;
+  return (hash ^ (hash >> 12)) & (SHARED_TEXTS - 1);
+}
+
+function spells(units: Uint16Array, first: number, text: string): boolean {
+  for (let at = 0; at < text.length; at++) if (units[first + at] !== text.charCodeAt(at)) return false;
+  return true;
+}
 
 export class GuestMemory {
   #bytes: Buffer = Buffer.alloc(0);
+  #units: Uint16Array = new Uint16Array(0);
   #words: Uint32Array = new Uint32Array(0);
   readonly #constants = new Map<number, string>();
-  readonly #texts = new Map<string, string>();
+  readonly #texts: string[] = new Array(SHARED_TEXTS).fill("");
 
   /** The address of the first allocation. What lies below it never changes. */
   heapStart = 0;
@@ -29,17 +43,25 @@ export class GuestMemory {
     return length === 0 ? "" : this.bytes.toString("utf16le", start, start + length * 2);
   }
 
-  /** The findings of a large input say the same things many times over, so one copy is kept. */
+  /** The findings of a large input say the same things many times over, and comparing is cheaper than decoding. */
   sharedText(start: number, length: number): string {
     if (length === 0) return "";
-    const constant = start < this.heapStart ? this.#constants.get(start) : undefined;
-    if (constant !== undefined) return constant;
+    if (start < this.heapStart) return this.#constant(start, length);
+    if (this.#units.length === 0) this.#units = new Uint16Array(this.memory.buffer);
+    const slot = slotOf(this.#units, start >>> 1, length);
+    const known = this.#texts[slot] as string;
+    if (known.length === length && spells(this.#units, start >>> 1, known)) return known;
     const text = this.text(start, length);
-    if (start < this.heapStart) this.#constants.set(start, text);
-    const known = this.#texts.get(text);
-    if (known !== undefined) return known;
-    if (this.#texts.size === MOST_SHARED_TEXTS) this.#texts.clear();
-    this.#texts.set(text, text);
+    this.#texts[slot] = text;
+    return text;
+  }
+
+  #constant(start: number, length: number): string {
+    let text = this.#constants.get(start);
+    if (text === undefined) {
+      text = this.text(start, length);
+      this.#constants.set(start, text);
+    }
     return text;
   }
 }

@@ -1,4 +1,5 @@
 /** Runs the AssemblyScript compiler on one policy. */
+
 import { resolve } from "node:path";
 import type { DiagnosticMessage } from "assemblyscript/asc";
 import type binaryen from "assemblyscript/binaryen";
@@ -13,6 +14,7 @@ import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
 import { staticDataStep } from "./static-data.ts";
 import { loadToolchain } from "./toolchain.ts";
+import { FastLibrary, ModerateInlining } from "./tuning.ts";
 import { reasonUnfitForKubewarden } from "./wasm-sections.ts";
 
 const FLAGS = [
@@ -28,8 +30,7 @@ const FLAGS = [
 /** In pages of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
 const TRIAL_MEMORY = 8192;
 
-/** A higher shrink level saves 3% of the size, and costs a quarter more time in policy-server, which inlines nothing. */
-const OPTIMISED = ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"];
+const OPTIMISED = ["--noAssert", "--optimizeLevel", "3"];
 
 /**
  * `small` is the `release` of a policy that says `optimize: size`.
@@ -37,8 +38,9 @@ const OPTIMISED = ["--noAssert", "--optimizeLevel", "3", "--shrinkLevel", "1"];
  * A `trial` is a draft that also checks each `!` and `assert`, and can say where it trapped.
  */
 const MODES = {
-  release: OPTIMISED,
-  small: [...OPTIMISED, ...LITERAL_FLAGS],
+  release: [...OPTIMISED, "--shrinkLevel", "0"],
+  // A higher level saves 3% of the size, and costs a quarter more time in policy-server, which inlines nothing.
+  small: [...OPTIMISED, "--shrinkLevel", "1", ...LITERAL_FLAGS],
   draft: ["--noAssert", "--debug"],
   trial: ["--debug", "--sourceMap", "--maximumMemory", String(TRIAL_MEMORY)],
 };
@@ -68,18 +70,6 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
   module.addFunctionExport(functionOf("_start"), "_initialize");
 }
 
-/**
- * When told to shrink, the standard library joins strings in quadratic time and memory.
- * This keeps the flag from it, while the optimiser still shrinks.
- */
-class FastLibrary {
-  declare readonly program: { options: { shrinkLevelHint: number } };
-
-  afterParse(): void {
-    this.program.options.shrinkLevelHint = 0;
-  }
-}
-
 async function attempt(sources: Sources, flags: string[]) {
   const toolchain = await loadToolchain(sources.root);
   const { asc, tools } = toolchain;
@@ -93,7 +83,7 @@ async function attempt(sources: Sources, flags: string[]) {
       void Object.assign(output, { [typeof contents === "string" ? "sourceMap" : "wasm"]: contents }),
     reportDiagnostic: (diagnostic) => void (diagnostic.category === ERROR_CATEGORY && errors.push(diagnostic)),
     transforms: [
-      FastLibrary as never,
+      (flags === MODES.release ? ModerateInlining : FastLibrary) as never,
       ...(isSmall || flags === MODES.release ? [staticDataStep(toolchain, isSmall) as never] : []),
       { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
     ],
