@@ -1,6 +1,7 @@
 /** When Kubernetes deprecated and removed each version of a kind, and what takes its place. */
 
 import { groupOf } from "../kubernetes/api-version";
+import { ByteBuffer } from "../text/byte-buffer";
 import { isOneOf, naturalNumber } from "../text/strings";
 import { holdsPart } from "../text/units";
 import { apiVersions, findKind } from "./table";
@@ -123,10 +124,12 @@ function maturity(apiVersion: string): i32 {
 /** The best apiVersion that has `kind` in Kubernetes 1.`minor`, in `group` if that is given; else "". */
 export function bestApiVersion(kind: string, minor: i32, group: string | null): string {
   const all = apiVersions();
+  const spelling = new ByteBuffer(kind.length);
+  spelling.addText(kind);
   let best = "";
   // The table is sorted, so of equally mature versions the later one is the newer.
   for (let i = 0; i < all.size; i++) {
-    const field = all.fieldAt(i).type.fieldNamed(kind);
+    const field = all.fieldAt(i).type.find(spelling.start, spelling.length);
     if (field === null || !field.existsIn(minor)) continue;
     const name = all.fieldAt(i).name;
     const fate = fateOf(name, kind);

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { convertUnsure } from "../../host/check/documents.ts";
+import { convertDocument } from "../../host/input/yaml/fallback.ts";
 import { kubectlValues, throughKubectl } from "../support/kubectl.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { missingShared } from "../support/shared.ts";
@@ -29,6 +31,21 @@ folded: >-
   a
   b
 `;
+
+it("refuses a template's tag without the slower reader only where that refuses it too", async () => {
+  const outcomes = new Set();
+  for (const tag of ["{{", "{{ x }}", "{{a: b}: c}", "{{ x }}: "]) {
+    for (let at = 0; at < EVERY_STYLE.length; at++) {
+      const bytes = Buffer.from(EVERY_STYLE.slice(0, at) + tag + EVERY_STYLE.slice(at));
+      for (const document of checker.toJson(bytes).filter(({ status }) => status === "unsure")) {
+        const isRefused = "error" in (await convertUnsure(bytes, document));
+        expect(isRefused, bytes.toString()).toBe("error" in convertDocument(bytes));
+        outcomes.add(isRefused);
+      }
+    }
+  }
+  expect(outcomes).toContain(true);
+});
 
 describe("the fast YAML reader", () => {
   it.each([
