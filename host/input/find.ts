@@ -15,6 +15,8 @@ export interface FoundFile {
   path: string;
   /** Whether the user named this very file, and so expects a manifest. */
   isNamed: boolean;
+  /** Where a walk has worked it out already. */
+  realPath?: string;
 }
 
 export interface Found {
@@ -72,7 +74,8 @@ class Search implements Found {
   }
 
   #take(path: string, realPath: string, isNamed: boolean): void {
-    if (isNamed || !this.#files.has(realPath)) this.#files.set(realPath, { path, isNamed });
+    if (isNamed) this.#files.set(realPath, { path, isNamed });
+    else if (!this.#files.has(realPath)) this.#files.set(realPath, { path, isNamed, realPath });
   }
 
   #walk(folder: string, filter: Filter): void {
@@ -101,13 +104,12 @@ class Search implements Found {
     const filter = hasOwn
       ? { ...outer, gitignores: [...outer.gitignores, IgnoreList.ofGitignore(resolve(folder))] }
       : outer;
-    // As `join` would write it, which is too slow to call for each file.
-    const prefix = join(folder, "_").slice(0, -1);
+    const [prefix, realPrefix] = [prefixFor(folder), prefixFor(realFolder)];
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       if (NEVER_ENTERED.includes(entry.name)) continue;
       const path = prefix + entry.name;
       if (entry.isSymbolicLink()) this.#links.push({ path, filter });
-      else this.#visit(path, realFolder + sep + entry.name, entry, filter);
+      else this.#visit(path, realPrefix + entry.name, entry, filter);
     }
   }
 
@@ -123,6 +125,11 @@ class Search implements Found {
     const name = path.slice(path.lastIndexOf(sep) + 1);
     return MANIFEST_NAME.test(name) && !leavesOut(filter, path, false) && (filter.matches?.(path) ?? true);
   }
+}
+
+/** What `join` would put before a name in the folder. It is too slow to call for each file. */
+function prefixFor(folder: string): string {
+  return join(folder, "_").slice(0, -1);
 }
 
 /** A folder that the user names, or that a nearer list takes back, is read even where a list leaves it out. */

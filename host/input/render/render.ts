@@ -9,7 +9,6 @@ import type { FoundFile } from "../find.ts";
 import { type Gathered, type GatherOptions, VALUES_WITHOUT_CHART } from "../gather.ts";
 import type { Input } from "../inputs.ts";
 import { isChartMarker } from "../markers.ts";
-import { planCharts } from "./helm/plan.ts";
 import { planKustomizations } from "./kustomize/plan.ts";
 import { type Job, Plan, type Product } from "./plan.ts";
 import { Scope } from "./scope.ts";
@@ -48,7 +47,7 @@ export async function renderSets(
   const scope = new Scope(files, options.excludes);
   const context = { options, scope, sources: new Sources(options.module, scope) };
   const plan = new Plan();
-  if (options.renders) await planCharts(markers.filter(isChartMarker), plan, context);
+  if (options.renders) await (await import("./helm/plan.ts")).planCharts(markers.filter(isChartMarker), plan, context);
   if (options.flagValues && plan.jobs.length + plan.errors.length === 0) throw new UserError(VALUES_WITHOUT_CHART);
   await planKustomizations(
     markers.filter((marker) => !isChartMarker(marker)),

@@ -28,7 +28,7 @@ export class Scope {
     private readonly excludes: IgnoreList[],
   ) {
     for (const file of files) {
-      this.found.set(file.path === STANDARD_INPUT ? file.path : realPath(file.path), file);
+      this.found.set(file.realPath ?? (file.path === STANDARD_INPUT ? file.path : realPath(file.path)), file);
     }
     for (const folder of new Set(files.map(({ path }) => dirname(path))))
       this.#folderNames.set(realPath(folder), folder);

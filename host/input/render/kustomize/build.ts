@@ -8,6 +8,7 @@ import { childOf } from "../spot.ts";
 import { faultOf, trailOf } from "../trail.ts";
 import { failureOf } from "./failure.ts";
 import type { Kustomization } from "./graph.ts";
+import { errorsOf } from "./graph.ts";
 import { type Lineage, lineagesOf, matchLineages } from "./lineage.ts";
 import { locate } from "./locate.ts";
 import { runKustomize } from "./run.ts";
@@ -56,7 +57,7 @@ export async function buildKustomization(root: Kustomization, isAsked: IsAsked, 
   const allowed = { remote: options.allowsRemote, plugin: options.allowsPlugins, broken: false };
   const obstacles = root.closure().flatMap((node) => node.obstacles);
   const barring = obstacles.filter(({ kind }) => !allowed[kind]);
-  if (barring.length > 0) return failed(...barring.map(({ error }) => error));
+  if (barring.length > 0) return failed(...(await errorsOf(barring)));
 
   const file = scope.nameOf(root.file);
   const outcome = await runKustomize(root, options);

@@ -4,7 +4,6 @@ import { dirname, join, resolve } from "node:path";
 import type { InputError } from "../../../check/results.ts";
 import { isMap } from "../../../config/settings.ts";
 import { KUSTOMIZATION_NAMES } from "../../markers.ts";
-import { placeOf } from "../place.ts";
 import type { Context } from "../plan.ts";
 import { redacted } from "../redact.ts";
 import { realPath } from "../scope.ts";
@@ -23,7 +22,12 @@ import {
 /** What keeps a build from being started, unless a flag allows it. */
 export interface Obstacle {
   kind: "remote" | "plugin" | "broken";
-  error: InputError;
+  /** A function, since finding a line takes the slower reader, and only a rendering asks for it. */
+  error(): Promise<InputError>;
+}
+
+export function errorsOf(obstacles: Obstacle[]): Promise<InputError[]> {
+  return Promise.all(obstacles.map(({ error }) => error()));
 }
 
 export class Kustomization {
@@ -88,7 +92,7 @@ export class Graph {
     this.#byFolder.set(folder, node);
     const { documents, error } = await this.context.sources.read(node.file);
     const [root] = documents;
-    if (error) node.obstacles.push({ kind: "broken", error });
+    if (error) node.obstacles.push({ kind: "broken", error: async () => error });
     else if (root && !isMap(root.value)) this.#obstruct(node, "broken", root, "a kustomization is a map of fields");
     else node.root = root;
     this.#open.push(node);
@@ -181,7 +185,7 @@ export class Graph {
     for (const file of files) {
       node.parts.set(file, "settings");
       const { documents, error } = await sources.read(file);
-      if (error) node.obstacles.push({ kind: "broken", error });
+      if (error) node.obstacles.push({ kind: "broken", error: async () => error });
       configs.push(...documents.flatMap(objectsIn));
     }
     return configs;
@@ -216,6 +220,6 @@ export class Graph {
   }
 
   #obstruct(node: Kustomization, kind: Obstacle["kind"], spot: Spot, message: string): void {
-    node.obstacles.push({ kind, error: { ...placeOf(spot), message } });
+    node.obstacles.push({ kind, error: async () => ({ ...(await import("../place.ts")).placeOf(spot), message }) });
   }
 }

@@ -1,8 +1,7 @@
 /** Chooses the kustomizations to render, and keeps their parts from being checked as whole objects. */
 import type { Context, Plan } from "../plan.ts";
 import { realPath } from "../scope.ts";
-import { buildKustomization } from "./build.ts";
-import { Graph, type Kustomization } from "./graph.ts";
+import { errorsOf, Graph, type Kustomization } from "./graph.ts";
 import type { Role } from "./references.ts";
 
 const ROLES: Record<Role, string> = {
@@ -57,7 +56,7 @@ function planBuilds(nodes: Kustomization[], plan: Plan, context: Context): void 
   for (const root of [...roots, ...owners]) {
     const label = scope.nameOf(root.folder);
     const isAsked = roots.includes(root) ? (file: string): boolean => !scope.isExcluded(file) : isOpen;
-    plan.jobs.push({ label, run: () => buildKustomization(root, isAsked, context) });
+    plan.jobs.push({ label, run: async () => (await import("./build.ts")).buildKustomization(root, isAsked, context) });
     for (const file of root.inputs()) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
   }
 }
@@ -82,7 +81,7 @@ export async function planKustomizations(markers: string[], plan: Plan, context:
       : "a kustomization, not rendered";
     plan.withheld.set(node.file, what);
     // Its patches cannot be told from manifests.
-    if (!node.root && scope.found.has(node.file)) plan.errors.push(...node.obstacles.map(({ error }) => error));
+    if (!node.root && scope.found.has(node.file)) plan.errors.push(...(await errorsOf(node.obstacles)));
     for (const [file, role] of node.parts) {
       if (!manifests.has(file) && !plan.withheld.has(file))
         plan.withheld.set(file, `${ROLES[role]} of ${scope.nameOf(node.file)}, not a whole object`);

@@ -7,7 +7,7 @@ import { valuesOf } from "../../../support/yaml-readers.ts";
 import { awkwardMap, awkwardString, saved } from "../../../support/yaml-texts.ts";
 import { add, move, remove, replace, revised } from "./editing.ts";
 
-const OPTIONS = { seed: Number(process.env.SEED ?? 20_270_102), numRuns: Number(process.env.RUNS ?? 600) };
+const OPTIONS = { seed: Number(process.env.SEED ?? 20_270_102), numRuns: Number(process.env.PROPERTY_RUNS ?? 600) };
 
 const key = fc.constantFrom("a", "b", "name", "a/b", "x~y", "é", "two words");
 const scalar = fc.constantFrom("web", "1.10", "yes", "", "a # b", "one\ntwo\n", "kept\n\n", 80, true, null);
