@@ -23,6 +23,7 @@ export const LINKED: Shape = {
   selector: (app) => ({ ...SHARED_LABEL, app }),
 };
 
+/** The budget has `maxUnavailable`: `minAvailable` would flatter us, as kube-linter takes over three times as long. */
 function manifestOf(app: string, shape: Shape): string {
   const name = shape.objectName(app);
   const labels = JSON.stringify({ ...SHARED_LABEL, app });
@@ -75,7 +76,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 ${metadata}
 spec:
-  minAvailable: 2
+  maxUnavailable: 1
   selector:
     matchLabels: ${selector}
 `;

@@ -43,7 +43,8 @@ function judgeLead(ours: Result, peers: Result[], target: number): void {
   const [fastest] = peers.toSorted((a, b) => a.ms - b.ms);
   if (!fastest) return void console.log("  not judged: no such peer is on PATH");
   const lead = fastest.ms / ours.ms;
-  judge(`${lead.toFixed(1)} times as fast as ${fastest.tool.name}, for a target of ${target}`, lead >= target);
+  const over = fastest.objects === undefined ? "over " : "";
+  judge(`${over}${lead.toFixed(1)} times as fast as ${fastest.tool.name}, for a target of ${target}`, lead >= target);
 }
 
 function corpus(copies: number, target: number): void {
