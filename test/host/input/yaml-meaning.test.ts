@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { kubectlValues } from "../../support/kubectl.ts";
-import { missingPrograms } from "../../support/programs.ts";
+import { kubectlValues, unfitKubectl } from "../../support/kubectl.ts";
 import { describeUnless } from "../../support/skip.ts";
 import { REFUSED, valuesOf } from "../../support/yaml-readers.ts";
 import { FORMS, REFUSED_ON_PURPOSE } from "./yaml-forms.ts";
@@ -18,7 +17,7 @@ describe("what a spelling means", () => {
   });
 });
 
-describeUnless([missingPrograms("kubectl")], "the real kubectl agrees", () => {
+describeUnless([unfitKubectl()], "the real kubectl agrees", () => {
   it.each([...Object.entries(FORMS), ["refused on purpose", REFUSED_ON_PURPOSE] as const])("%s", (_, forms) => {
     for (const [text, objects] of forms) expect.soft(kubectlValues(text), text).toEqual(objects);
   });
