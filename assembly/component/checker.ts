@@ -169,7 +169,7 @@ export function nextSet(): void {
   if (current !== null) current.nextSet();
 }
 
-function nextBatch(isReview: bool, hasStablePaths: bool): usize {
+function nextBatch(isReview: bool, hasValues: bool, identifies: bool): usize {
   const current = run;
   const objects = new Records();
   const hasMore = current !== null && current.checked < current.entries.length;
@@ -179,18 +179,22 @@ function nextBatch(isReview: bool, hasStablePaths: bool): usize {
     const findings = current.check(entry);
     const ignores: Ignore[] = current.honoursAnnotations() ? markIgnored(entry.resource, findings) : [];
     if (findings.length + ignores.length == 0) continue;
-    if (isReview) writeReviewed(objects, entry, findings, ignores, hasStablePaths);
+    if (isReview) writeReviewed(objects, entry, findings, ignores, hasValues, identifies);
     else writeChecked(objects, entry, findings);
   }
   return new Records().word(hasMore ? 1 : 0).list(objects).address;
 }
 
 export function next(): usize {
-  return nextBatch(false, false);
+  return nextBatch(false, false, false);
 }
 
 export function review(hasStablePaths: bool): usize {
-  return nextBatch(true, hasStablePaths);
+  return nextBatch(true, false, hasStablePaths);
+}
+
+export function results(identifies: bool): usize {
+  return nextBatch(true, true, identifies);
 }
 
 export function running(): usize {

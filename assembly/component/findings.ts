@@ -4,12 +4,13 @@ import { spanOf } from "../document/span";
 import { Finding } from "../engine/finding";
 import { Severity } from "../engine/rule";
 import { Entry } from "../files/file-run";
+import { offendingValue } from "../files/offending-value";
 import { stablePath } from "../files/stable-path";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 
-/** The size of a `reviewed-finding` in bytes. */
-const LARGEST_FINDING = 76;
+/** The size of a `finding-result` in bytes. */
+const LARGEST_FINDING = 92;
 
 export function writeSpan(records: Records, node: Node, entry: Entry): Records {
   const span = spanOf(node);
@@ -40,18 +41,20 @@ export function writeChecked(records: Records, entry: Entry, findings: Finding[]
   if (list.count > 0) writeEntry(records.next(), entry).list(list);
 }
 
-/** A `reviewed-object`. */
+/** An `object-result`, or without `hasValues` a `reviewed-object`. */
 export function writeReviewed(
   records: Records,
   entry: Entry,
   findings: Finding[],
   ignores: Ignore[],
-  hasStablePaths: bool,
+  hasValues: bool,
+  identifies: bool,
 ): void {
   const list = new Records(findings.length * LARGEST_FINDING);
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
-    writeFinding(list.next(), finding, entry).string(hasStablePaths ? stablePath(finding.node) : "");
+    writeFinding(list.next(), finding, entry).string(identifies ? stablePath(finding.node) : "");
+    if (hasValues) list.string(identifies ? finding.detail : "").string(identifies ? offendingValue(finding) : "");
     list.word(finding.ignoredBy >= 0 ? 1 : 0).word(max(finding.ignoredBy, 0));
   }
   const annotations = new Records();

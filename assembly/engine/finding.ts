@@ -9,6 +9,8 @@ export class Finding {
   isFixSafe: bool = false;
   /** The JSON pointer of `node`, once the engine has kept the finding. */
   path: string = "";
+  /** What tells it from the other findings of its rule at the same node. */
+  detail: string = "";
   /** At admission: whether the object had it before this update. */
   isOld: bool = false;
   /** Which of the object's ignore annotations covers it, or -1. */

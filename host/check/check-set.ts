@@ -105,7 +105,7 @@ class Run {
     const { input } = file;
     const { rendered } = input;
     for (const found of findings) {
-      const { rule, severity, message, help, path, stablePath, fix } = found;
+      const { rule, severity, message, help, path, stablePath, detail, value, fix } = found;
       const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
       const span = part.toFile(found.span);
       const place: (Place & Partial<Origin>) | undefined = rendered
@@ -123,6 +123,8 @@ class Run {
         object: named,
         path,
         stablePath,
+        detail,
+        value,
         written: rendered ? undefined : { text: file.text, span },
         fix,
         excerpt: place.excerpt,

@@ -43,6 +43,10 @@ export interface Finding extends Place {
   path: string;
   /** `path`, with the items of lists named rather than numbered. Only where the run asks for it. */
   stablePath?: string;
+  /** What tells it from other findings of its rule at `stablePath`. */
+  detail?: string;
+  /** The offending value, which holds no secret. It comes with `stablePath`, if the module can give it. */
+  value?: string;
   /** Its bytes in `file`. Absent for a rendered object. */
   written?: { text: SourceText; span: Span };
   fix?: Fix;

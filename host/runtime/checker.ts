@@ -90,11 +90,11 @@ export class Checker {
     return this.#call("next", [], (fields) => (fields.word() === 1 ? fields.list(readCheckedObject) : undefined));
   }
 
-  /** A module that was built before `review` existed knows no annotations. */
-  review(stablePaths: boolean): ReviewedObject[] | undefined {
-    if (!this.#has("review")) return this.next();
-    return this.#call("review", [Number(stablePaths)], (fields) =>
-      fields.word() === 1 ? fields.list(readReviewedObject) : undefined,
+  /** A module that lacks `results` gives stable paths, but no details or values. */
+  review(identities: boolean): ReviewedObject[] | undefined {
+    const hasValues = this.#has("results");
+    return this.#call(hasValues ? "results" : "review", [Number(identities)], (fields) =>
+      fields.word() === 1 ? fields.list((object) => readReviewedObject(object, hasValues, identities)) : undefined,
     );
   }
 

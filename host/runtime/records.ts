@@ -43,6 +43,9 @@ export interface GuestIgnore {
 
 export interface ReviewedFinding extends GuestFinding {
   stablePath?: string;
+  detail?: string;
+  /** Absent unless the run asked for identities and the module can give them. It may be empty. */
+  value?: string;
   /** An index into the object's ignores. */
   ignoredBy?: number;
 }
@@ -140,9 +143,14 @@ export function readCheckedObject(fields: Fields): CheckedObject {
   };
 }
 
-function readReviewedFinding(fields: Fields): ReviewedFinding {
+function readReviewedFinding(fields: Fields, hasValues: boolean, identities: boolean): ReviewedFinding {
   const finding: ReviewedFinding = readFinding(fields);
   finding.stablePath = fields.sharedString() || undefined;
+  if (hasValues) {
+    finding.detail = fields.sharedString() || undefined;
+    const value = fields.sharedString();
+    finding.value = identities ? value : undefined;
+  }
   const isIgnored = fields.word() === 1;
   const index = fields.word();
   finding.ignoredBy = isIgnored ? index : undefined;
@@ -160,11 +168,12 @@ function readIgnore(fields: Fields): GuestIgnore {
   };
 }
 
-export function readReviewedObject(fields: Fields): ReviewedObject {
+/** Reads an `object-result`, or without `hasValues` a `reviewed-object`. */
+export function readReviewedObject(fields: Fields, hasValues: boolean, identities: boolean): ReviewedObject {
   return {
     source: fields.word(),
     object: readObjectName(fields),
-    findings: fields.list(readReviewedFinding),
+    findings: fields.list((finding) => readReviewedFinding(finding, hasValues, identities)),
     ignores: fields.list(readIgnore),
   };
 }

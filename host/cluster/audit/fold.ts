@@ -26,11 +26,11 @@ interface Sighting {
 }
 
 function onTop({ finding, member, line, path: stablePath, isDenied }: Sighting): Finding | HiddenFinding {
-  const { rule, severity, message, help, path, fails } = finding;
+  const { rule, severity, message, help, path, detail, value, fails } = finding;
   const top = line.at(-1) as Member;
   const isBelow = member !== top;
   return {
-    ...{ rule, severity, message, help, path, fails, isDenied },
+    ...{ rule, severity, message, help, path, detail, value, fails, isDenied },
     file: labelOf(top.object),
     object: top.object,
     uid: top.uid,

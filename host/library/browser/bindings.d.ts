@@ -4,11 +4,13 @@ declare module "jco:bindings" {
   type ReviewedObject = import("../../runtime/checker.ts").ReviewedObject;
   type GuestFinding = import("../../runtime/checker.ts").GuestFinding;
 
+  type Identity = Record<"stablePath" | "detail" | "value", string>;
+
   export interface Bindings
     extends Pick<Checker, "begin" | "add" | "define" | "nextSet" | "running" | "gaps" | "secrets" | "toJson"> {
-    review(stablePaths: boolean):
+    results(identities: boolean):
       | (Omit<ReviewedObject, "findings"> & {
-          findings: { finding: GuestFinding; stablePath: string; ignoredBy?: number }[];
+          findings: { finding: GuestFinding; identity: Identity; ignoredBy?: number }[];
         })[]
       | undefined;
   }

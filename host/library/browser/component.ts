@@ -14,12 +14,16 @@ function checkerOver(bindings: Bindings, catalogue: Catalogue): ComponentChecker
     ...bindings,
     module: { label: DEFAULT_POLICY, catalogue },
     takesDefinitions: true,
-    review: (stablePaths) =>
-      bindings.review(stablePaths)?.map((object) => ({
+    review: (identities) =>
+      bindings.results(identities)?.map((object) => ({
         ...object,
-        findings: object.findings.map(({ finding, stablePath, ignoredBy }) => {
-          return { ...finding, stablePath: stablePath || undefined, ignoredBy };
-        }),
+        findings: object.findings.map(({ finding, identity, ignoredBy }) => ({
+          ...finding,
+          stablePath: identity.stablePath || undefined,
+          detail: identity.detail || undefined,
+          value: identities ? identity.value : undefined,
+          ignoredBy,
+        })),
       })),
   };
 }

@@ -242,7 +242,7 @@ describe("a user's own module", () => {
     [loop, "was stopped after running for 1 s"],
     [(module: binaryen.Module) => module.unreachable(), "failed: unreachable"],
   ])("is named with the object that it fails on, and checks the others (%#)", (misdeed, words) => {
-    const report = check(sabotaged("review", misdeed));
+    const report = check(sabotaged("results", misdeed));
     expect(report).toMatchObject({
       status: 2,
       errors: [
