@@ -62,6 +62,7 @@ export async function checkAndFix({ given, setup, sets, check, report }: FixRun)
     check,
     reader,
     allowsUnsafe: given.has("unsafe-fixes"),
+    renders: !given.has("no-render"),
     draftOf: (input: Input) => new Draft(input, !isDiff, input.file === STANDARD_INPUT_NAME ? piped : undefined),
   });
   const first = await fixer.check();

@@ -17,6 +17,8 @@ export interface FixerOptions {
   check(sets: InputSet[]): Promise<Results>;
   reader: Checker;
   allowsUnsafe: boolean;
+  /** Whether Kustomize may be started. */
+  renders: boolean;
   draftOf(input: Input): Draft;
 }
 
@@ -53,11 +55,11 @@ export class Fixer {
 
   /** Gives what is left, where each fix that was allowed has its obstacle. */
   async settle(first: Results): Promise<Results> {
-    const { sets, reader } = this.options;
+    const { sets, reader, renders } = this.options;
     let results = first;
     while (await this.#revise(results.findings)) {
-      if (this.#resources.inputs.size > 0) this.#builds ??= new Builds(sets, reader.module);
-      await this.#builds?.follow(this.changedResources);
+      this.#builds ??= new Builds(sets, reader.module, renders);
+      await this.#builds.follow(this.changed.filter(({ piped }) => !piped));
       results = await this.check();
     }
     return results;

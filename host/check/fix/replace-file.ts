@@ -8,15 +8,17 @@ import {
   realpathSync,
   rmSync,
   type Stats,
+  statSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode } from "../../errors.ts";
 import { landingOf, TEMPORARY_NAME, writeWhole } from "../../write-whole.ts";
 
+/** Root may write anything, so the owner's bit is asked too. */
 function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
-    return true;
+    return (statSync(path).mode & constants.S_IWUSR) !== 0;
   } catch {
     return false;
   }

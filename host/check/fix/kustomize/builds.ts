@@ -1,98 +1,144 @@
-/** The kustomizations of a run, kept in step with the drafts of their resources. */
-import type { GatherOptions } from "../../../input/gather.ts";
+/** Holds the drafts to every kustomization that uses their files, and keeps the run's renderings in step with them. */
+import { relative } from "node:path";
 import type { Input, InputSet } from "../../../input/inputs.ts";
-import { Graph, kustomizationIn } from "../../../input/render/kustomize/graph.ts";
+import { Graph, type Kustomization, kustomizationIn } from "../../../input/render/kustomize/graph.ts";
+import type { Context } from "../../../input/render/plan.ts";
 import { realPath, Scope } from "../../../input/render/scope.ts";
 import { Sources } from "../../../input/render/sources.ts";
 import { childOf } from "../../../input/render/spot.ts";
 import type { PolicyModule } from "../../../runtime/module.ts";
-import type { Rendering } from "../../results.ts";
 import type { Draft } from "../draft.ts";
-import { changeBetween } from "./changes.ts";
+import { changeBetween, fieldsChanged } from "./changes.ts";
 import { buildOnTrial } from "./trial.ts";
+import { Users } from "./users.ts";
 
-const UNBUILDABLE = "a kustomization that uses the file could not be built from a copy with the fixes";
-const ALTERED = "an overlay rests on what the file's fixes would change; edit both";
+/** A kustomization with no other fields passes its resources on as they are. */
+const INERT_FIELDS = ["apiVersion", "kind", "metadata", "resources", "bases"];
+const NEEDS = { remote: "needs --allow-remote", plugin: "needs --allow-plugins", broken: "is broken" };
 
 function nameOf(object: unknown): string {
   const metadata = childOf(object, "metadata");
   return JSON.stringify([childOf(object, "kind"), childOf(metadata, "namespace"), childOf(metadata, "name")]);
 }
 
-export class Builds {
-  readonly #sets = new Map<Rendering, InputSet>();
-  readonly #options: GatherOptions;
-  readonly #sources: Sources;
-  readonly #graph: Graph;
-  /** For each rendering, the drafts that it was last built from, and what that gave. */
-  readonly #trials = new Map<Rendering, { texts: Buffer[]; objects: Map<Input, Buffer> }>();
+function isInert({ root, obstacles }: Kustomization): boolean {
+  return obstacles.length === 0 && Object.keys(root?.value ?? {}).every((field) => INERT_FIELDS.includes(field));
+}
 
-  constructor(sets: InputSet[], module: PolicyModule) {
-    for (const set of sets) {
+export class Builds {
+  readonly #context: Context;
+  readonly #graph: Graph;
+  readonly #users: Users;
+  /** The run's renderings, by their real folders. */
+  readonly #rendered = new Map<string, InputSet>();
+  /** What the other kustomizations build before any fix, or why they do not. */
+  readonly #others = new Map<Kustomization, InputSet | string>();
+  /** For each kustomization, the texts of the drafts that it last passed with. */
+  readonly #passed = new Map<Kustomization, Buffer[]>();
+  readonly #texts = new Map<Input, Buffer>();
+
+  constructor(sets: InputSet[], module: PolicyModule, renders: boolean) {
+    // The first set holds the plain files, even where they pose as rendered.
+    for (const set of sets.slice(1)) {
       const by = set[0]?.rendered?.by;
-      // The first set holds the plain files, even where they pose as rendered.
-      if (by?.tool === "kustomize" && set !== sets[0]) this.#sets.set(by, set);
+      if (by?.tool === "kustomize") this.#rendered.set(realPath(by.path), set);
     }
     // A trial fetches nothing and runs no plugin, whatever the run may do.
-    this.#options = {
-      renders: true,
-      allowsRemote: false,
-      allowsPlugins: false,
-      charts: new Map(),
-      excludes: [],
-      module,
-    };
+    const options = { renders, allowsRemote: false, allowsPlugins: false, charts: new Map(), excludes: [], module };
     const scope = new Scope([], []);
-    this.#sources = new Sources(module, scope);
-    this.#graph = new Graph({ options: this.#options, scope, sources: this.#sources });
+    this.#context = { options, scope, sources: new Sources(module, scope) };
+    this.#graph = new Graph(this.#context);
+    this.#users = new Users(this.#graph, this.#context.sources);
   }
 
   /** A rendered object, as the drafts make it. */
   textOf(input: Input): Buffer | undefined {
-    return input.rendered && this.#trials.get(input.rendered.by)?.objects.get(input);
+    return this.#texts.get(input);
   }
 
-  /** Builds again what the drafts go into, and gives up those whose changes do not arrive exactly as they were made. */
+  /** Builds again what the drafts go into, and gives up those that change more or other things than they were made to. */
   async follow(drafts: Draft[]): Promise<void> {
-    const paths = new Map(drafts.map((draft) => [draft, realPath(draft.file)]));
+    await this.#users.searchAround(drafts.map(({ file }) => file));
+    for (const folder of this.#rendered.keys())
+      this.#users.add(await this.#graph.load(kustomizationIn(folder) ?? folder));
+    // One whose drafts have all been reverted has to forget them.
+    const used = new Map([...this.#passed.keys()].map((root) => [root, [] as Draft[]]));
+    for (const draft of drafts) {
+      const path = realPath(draft.file);
+      const obstacle = await this.#obstacleTo(draft, path);
+      if (obstacle) draft.giveUp(obstacle);
+      for (const root of this.#users.kustomizationsOf(path)) {
+        if (!root.isComponent) used.set(root, [...(used.get(root) ?? []), draft]);
+      }
+    }
     for (let isSettled = false; !isSettled; ) {
       isSettled = true;
-      for (const [by, set] of this.#sets) isSettled = (await this.#try(by, set, paths)) && isSettled;
+      for (const [root, own] of used) {
+        const changed = own.filter(({ isChanged }) => isChanged);
+        const refused = await this.#try(root, changed);
+        for (const [draft, cause] of refused) draft.giveUp(`${relative(".", root.file)} ${cause}`);
+        isSettled &&= refused.length === 0;
+      }
     }
   }
 
-  /** False if it gave up a draft. */
-  async #try(by: Rendering, set: InputSet, paths: Map<Draft, string>): Promise<boolean> {
-    const root = await this.#graph.load(kustomizationIn(by.path) ?? by.path);
-    const inputs = new Set(root.inputs());
-    const used = [...paths].filter(([draft, path]) => draft.isChanged && inputs.has(path));
-    const drafts = used.map(([draft]) => draft);
-    const texts = drafts.map(({ bytes }) => bytes);
-    const earlier = this.#trials.get(by)?.texts ?? [];
-    if (earlier.length === texts.length && earlier.every((text, index) => text === texts[index])) return true;
-    this.#trials.delete(by);
-    if (drafts.length === 0) return true;
-
-    const edited = new Map(used.map(([draft, path]) => [path, draft.encoded]));
-    const isSelfContained = root.closure().every(({ obstacles }) => obstacles.length === 0);
-    const output = isSelfContained ? await buildOnTrial(root, edited, this.#options) : undefined;
-    const { objects, altered } = output
-      ? await this.#compare(set, output, drafts)
-      : { objects: undefined, altered: drafts };
-    for (const draft of altered) draft.giveUp(output ? ALTERED : UNBUILDABLE);
-    if (objects && altered.length === 0) this.#trials.set(by, { texts, objects });
-    return altered.length === 0;
+  /** What is known without a build. */
+  async #obstacleTo(draft: Draft, path: string): Promise<string | undefined> {
+    const reader = this.#users.kustomizationsOf(path).find(({ parts }) => parts.has(path));
+    if (reader) return `${relative(".", reader.file)} reads the file as a patch, as settings or for a generator`;
+    const overlays = this.#users.inlineOverlaysOf(path);
+    if (overlays.length === 0) return undefined;
+    const fields = (await this.#edits(draft)).flatMap(([before, after]) => fieldsChanged(before, after));
+    const overlay = overlays.find(({ touches }) => touches(fields));
+    return overlay && `${relative(".", overlay.file)} may patch what the file's fixes would change; edit both`;
   }
 
+  /** Gives the drafts to give up, each with the end of a sentence about the kustomization. */
+  async #try(root: Kustomization, drafts: Draft[]): Promise<[Draft, string][]> {
+    const rendered = this.#rendered.get(root.folder);
+    const texts = drafts.map(({ bytes }) => bytes);
+    const earlier = this.#passed.get(root) ?? [];
+    if (earlier.length === texts.length && earlier.every((text, index) => text === texts[index])) return [];
+    this.#passed.delete(root);
+    for (const input of rendered ?? []) this.#texts.delete(input);
+    if (drafts.length === 0 || (!rendered && root.closure().every(isInert))) return [];
+
+    const unknown = (cause: string): [Draft, string][] => drafts.map((draft) => [draft, `uses the file, and ${cause}`]);
+    const [obstacle] = root.closure().flatMap(({ obstacles }) => obstacles);
+    if (obstacle) return unknown(`cannot be built with the fixes, as it ${NEEDS[obstacle.kind]}`);
+    const set = rendered ?? this.#others.get(root) ?? (await this.#build(root));
+    if (typeof set === "string") return unknown(set);
+    const edited = new Map(drafts.map((draft) => [realPath(draft.file), draft.encoded]));
+    const output = await buildOnTrial(root, edited, this.#context.options);
+    if (!output) return unknown("could not be built from a copy with the fixes");
+    const { objects, altered } = await this.#compare(set, output, drafts, rendered !== undefined);
+    if (altered.length > 0)
+      return altered.map((draft) => [draft, "rests on what the file's fixes would change; edit both"]);
+    this.#passed.set(root, texts);
+    for (const [input, text] of objects) this.#texts.set(input, text);
+    return [];
+  }
+
+  async #build(root: Kustomization): Promise<InputSet | string> {
+    if (!this.#context.options.renders) return "--no-render keeps it from being built with the fixes";
+    const { buildKustomization } = await import("../../../input/render/kustomize/build.ts");
+    const { set, errors } = await buildKustomization(root, () => true, this.#context);
+    const built = errors.length > 0 ? "could not be built; check its folder to see why" : set;
+    this.#others.set(root, built);
+    return built;
+  }
+
+  /** A kustomization that the run does not report on may drop an edit, as when it deletes the object. */
   async #compare(
     set: InputSet,
     output: Buffer,
     drafts: Draft[],
+    needsEveryEdit: boolean,
   ): Promise<{ objects: Map<Input, Buffer>; altered: Draft[] }> {
-    const { documents } = await this.#sources.parse(output);
+    const { documents } = await this.#context.sources.parse(output);
     const built = new Map(documents.map((document) => [nameOf(document.value), document]));
     const objects = new Map<Input, Buffer>();
-    const arrived = new Map(drafts.map(({ file }) => [file, new Set<string>()]));
+    const arrived = new Map(drafts.map(({ file }) => [realPath(file), new Set<string>()]));
     let hasStrayed = documents.length !== set.length;
     for (const input of set) {
       const [before] = await this.#valuesIn(input.read());
@@ -100,24 +146,29 @@ export class Builds {
       const change = changeBetween(before, after?.value);
       if (change === "") continue;
       if (after) objects.set(input, output.subarray(after.span.start, after.span.end));
-      arrived.get(input.file)?.add(change);
-      hasStrayed ||= !arrived.has(input.file);
+      const changes = arrived.get(realPath(input.file))?.add(change);
+      hasStrayed ||= !changes;
     }
     const altered: Draft[] = [];
     for (const draft of drafts) {
-      const after = await this.#valuesIn(draft.bytes);
-      const made = (await this.#valuesIn(draft.original)).map((before, index) => changeBetween(before, after[index]));
+      const made = (await this.#edits(draft)).map(([before, after]) => changeBetween(before, after));
       const expected = new Set(made.filter((change) => change !== ""));
-      const seen = arrived.get(draft.file) as Set<string>;
-      if (hasStrayed || seen.size !== expected.size || [...seen].some((change) => !expected.has(change)))
-        altered.push(draft);
+      const seen = arrived.get(realPath(draft.file)) as Set<string>;
+      const hasLost = needsEveryEdit && seen.size !== expected.size;
+      if (hasStrayed || hasLost || [...seen].some((change) => !expected.has(change))) altered.push(draft);
     }
     return { objects, altered };
   }
 
+  /** Each object of the file, before and after its fixes. */
+  async #edits(draft: Draft): Promise<[unknown, unknown][]> {
+    const after = await this.#valuesIn(draft.bytes);
+    return (await this.#valuesIn(draft.original)).map((before, index) => [before, after[index]]);
+  }
+
   /** A List counts as its items. */
   async #valuesIn(bytes: Buffer): Promise<unknown[]> {
-    const { documents } = await this.#sources.parse(bytes);
+    const { documents } = await this.#context.sources.parse(bytes);
     return documents.flatMap(({ value }) => {
       const items = childOf(value, "items");
       return Array.isArray(items) && String(childOf(value, "kind")).endsWith("List") ? items : [value];

@@ -6,7 +6,7 @@ import type { Finding, Rendering, Results } from "../../results.ts";
 
 const NOT_AS_WRITTEN = "it arises only in Kustomize's output; edit the patch or the kustomization";
 const NOT_EVERYWHERE = "only some of the overlays that use the file have it; edit the file or patch them";
-const NOT_GIVEN = "the file lies outside the given paths; check a folder that holds it and all its overlays";
+const NOT_GIVEN = "the file lies outside the given paths; check a folder that holds it";
 
 /** Without the indexes of items, which a patch may reorder. */
 function keyOf({ file, object, writtenName, rule, message, fix }: Finding): string {

@@ -1,7 +1,7 @@
 /** Builds a kustomization from a copy of its files, some of them edited. */
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, parse } from "node:path";
+import { dirname, isAbsolute, join, parse, resolve } from "node:path";
 import { errorCode } from "../../../errors.ts";
 import type { RenderChoices } from "../../../input/gather.ts";
 import { Kustomization } from "../../../input/render/kustomize/graph.ts";
@@ -13,6 +13,12 @@ export async function buildOnTrial(
   edited: Map<string, Buffer>,
   choices: RenderChoices,
 ): Promise<Buffer | undefined> {
+  const nodes = root.closure();
+  // An absolute path would lead out of the copy, to the file without its edits.
+  if (nodes.some(({ realPaths }) => [...realPaths.keys()].some(isAbsolute))) return undefined;
+  const links = nodes
+    .flatMap(({ folder, realPaths }) => [...realPaths].map(([path, real]) => [resolve(folder, path), real] as const))
+    .sort(([a], [b]) => a.length - b.length);
   let top: string | undefined;
   try {
     top = mkdtempSync(join(tmpdir(), "wardpack-"));
@@ -20,6 +26,11 @@ export async function buildOnTrial(
     for (const path of new Set(root.inputs())) {
       mkdirSync(dirname(copyOf(path)), { recursive: true });
       writeFileSync(copyOf(path), edited.get(path) ?? readFileSync(path));
+    }
+    for (const [link, target] of links) {
+      if (existsSync(copyOf(link))) continue;
+      mkdirSync(dirname(copyOf(link)), { recursive: true });
+      symlinkSync(copyOf(target), copyOf(link));
     }
     const outcome = await runKustomize(new Kustomization(copyOf(root.file), copyOf(root.folder)), choices);
     return "output" in outcome ? outcome.output : undefined;

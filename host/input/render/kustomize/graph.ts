@@ -1,6 +1,6 @@
 /** Reads kustomizations and all that they name, so that it is known beforehand what a build would touch. */
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { InputError } from "../../../check/results.ts";
 import { isMap } from "../../../config/settings.ts";
 import { KUSTOMIZATION_NAMES } from "../../markers.ts";
@@ -42,6 +42,8 @@ export class Kustomization {
   readonly configs: Spot[] = [];
   /** The files that it reads and that are not manifests. */
   readonly parts = new Map<string, Role>();
+  /** From each path as it is written to the real one. */
+  readonly realPaths = new Map<string, string>();
   readonly obstacles: Obstacle[] = [];
   inflatesCharts = false;
 
@@ -90,6 +92,7 @@ export class Graph {
     if (known) return known;
     const node = new Kustomization(realPath(marker), folder);
     this.#byFolder.set(folder, node);
+    node.realPaths.set(basename(marker), node.file);
     const { documents, error } = await this.context.sources.read(node.file);
     const [root] = documents;
     if (error) node.obstacles.push({ kind: "broken", error: async () => error });
@@ -152,8 +155,8 @@ export class Graph {
     else if (written === "" || written.includes("\n")) this.#obstruct(node, "broken", entry, "expected a path");
     else if (!existsSync(path))
       this.#obstruct(node, "broken", entry, `there is no "${shown}"; mend or remove this entry`);
-    else return realPath(path);
-    return undefined;
+    else node.realPaths.set(written, realPath(path));
+    return node.realPaths.get(written);
   }
 
   #addParts(node: Kustomization, settings: Spot, parts: Part[]): void {

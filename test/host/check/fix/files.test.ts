@@ -57,17 +57,16 @@ describe("a file is left", () => {
     expect(read(cwd, "a.yaml")).toBe(pod());
   });
 
-  it("if it is read-only", (context) => {
+  it.each([
+    ["a.yaml", 0o444, "the file is read-only"],
+    ["a.yaml", 0o464, "the file is read-only"],
+    [".", 0o555, "the file's folder is read-only"],
+  ])("if %s has the mode %i, also by root", (path, mode, obstacle) => {
     const cwd = folderWith({ "a.yaml": pod() });
-    chmodSync(join(cwd, "a.yaml"), 0o444);
-    chmodSync(cwd, 0o777);
-    const options = { cwd, encoding: "utf8", ...(IS_ROOT && { uid: NOBODY, gid: NOBODY }) };
-    if (spawnSync(process.execPath, [COMMAND, "-V"], options).status !== 0)
-      context.skip("only root can run the command");
-    expect(obstaclesIn(JSON.parse(spawnSync(process.execPath, FIX, options).stdout))).toEqual([
-      "the file is read-only",
-    ]);
-    expect(read(cwd, "a.yaml")).toBe(pod());
+    chmodSync(join(cwd, path), mode);
+    const report = checkJson(["--fix"], { cwd });
+    chmodSync(cwd, 0o700);
+    expect([obstaclesIn(report), read(cwd, "a.yaml")]).toEqual([[obstacle], pod()]);
   });
 });
 

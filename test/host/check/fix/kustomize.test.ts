@@ -65,7 +65,12 @@ describeUnless([missingPrograms("kustomize")], "a kustomization's resource", () 
       "only in Kustomize's output",
     ],
     ["an overlay needs the field", `- {op: test, path: ${POD}/serviceAccount, value: shop}`, [], "could not be built"],
-    ["an overlay copies the field", `- {op: copy, from: ${POD}, path: /spec/copy}`, [], "an overlay rests on"],
+    [
+      "an overlay copies the field",
+      `- {op: copy, from: ${POD}, path: /spec/copy}`,
+      [],
+      "prod/kustomization.yaml rests on",
+    ],
     ["it is outside the paths", TREE["prod/patch.yaml"], ["dev"], "outside the given paths"],
   ])("is left if %s", (_, overlay, paths, obstacle) => {
     const files = { ...TREE, "prod/patch.yaml": overlay };
