@@ -25,7 +25,7 @@ await bundleLibrary({
 const withoutUnusedImports: Plugin = {
   name: "unused",
   setup(plugin) {
-    const filter = /^(\.\/gen\/index\.js|node-fetch|js-yaml|jsonpath-plus|openid-client)$/;
+    const filter = /^(\.\/gen\/index\.js|node-fetch|js-yaml|jsonpath-plus|openid-client|hpagent|socks-proxy-agent)$/;
     plugin.onResolve({ filter }, ({ path }) => ({ path, namespace: "unused" }));
     plugin.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
   },
@@ -36,6 +36,8 @@ await bundleLibrary({
   outfile: "dist/cluster.cjs",
   plugins: [withoutUnusedImports],
 });
+
+await bundleLibrary({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
 
 const hostCode: BuildOptions = {
   // It comes with no licence file to put beside the bundle.

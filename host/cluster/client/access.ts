@@ -1,19 +1,21 @@
-/** What every request carries: an agent with the TLS options and the proxy, and the headers that say who asks. */
+/** What every request carries: a route with the TLS options and the proxy, and the headers that say who asks. */
 import { validateHeaderValue } from "node:http";
-import type { Agent, RequestOptions } from "node:https";
+import type { RequestOptions } from "node:https";
 import { isIP } from "node:net";
-import { checkServerIdentity, createSecureContext, type SecureContext } from "node:tls";
+import { createSecureContext, type SecureContext } from "node:tls";
 import { causeOf } from "../../errors.ts";
+import { loadHttp } from "../../net/load.ts";
+import type { Route } from "../../net/route.ts";
 import { credentialsFor, loadLibrary, unusable } from "./credentials.ts";
 import type { PluginLimits } from "./exec-plugin.ts";
+import { networkFailure } from "./failure.ts";
 import { misconfigured, type Target } from "./kubeconfig.ts";
 import type { UserEntry } from "./kubeconfig-file.ts";
-import { bareHost } from "./proxy.ts";
 
 type Headers = Record<string, string | string[]>;
 
 export interface Access {
-  agent: Agent;
+  route: Route;
   headers: Headers;
   renewAt: number;
 }
@@ -62,7 +64,7 @@ function secureContextFor({ ca, cert, key }: RequestOptions): SecureContext {
   }
 }
 
-async function libraryOptions(target: Target, proxy: URL | undefined, limits: PluginLimits) {
+async function libraryOptions(target: Target, limits: PluginLimits) {
   const { server, cluster } = target;
   const isPlain = server.protocol === "http:";
   const { user, renewAt } = await credentialsFor(target, limits);
@@ -77,8 +79,6 @@ async function libraryOptions(target: Target, proxy: URL | undefined, limits: Pl
       // Without it the library refuses HTTP, which is what "kubectl proxy" serves.
       skipTLSVerify: isPlain || cluster["insecure-skip-tls-verify"] === true,
       tlsServerName: isIP(serverName ?? "") ? undefined : serverName,
-      // Go leaves it to a SOCKS proxy to look up the name.
-      proxyUrl: proxy?.href.replace(/^socks5:/, "socks5h:"),
     },
     { name: "user", ...user },
   );
@@ -87,22 +87,23 @@ async function libraryOptions(target: Target, proxy: URL | undefined, limits: Pl
   return { options, renewAt };
 }
 
-export async function accessFor(target: Target, proxy: URL | undefined, limits: PluginLimits): Promise<Access> {
-  const { options, renewAt } = await libraryOptions(target, proxy, limits).catch((error) => {
+export async function accessFor(target: Target, limits: PluginLimits): Promise<Access> {
+  const { options, renewAt } = await libraryOptions(target, limits).catch((error) => {
     const { path } = error as NodeJS.ErrnoException;
     if (!("syscall" in error)) throw error;
     throw misconfigured(`cannot read ${path ?? "a file"}, which the kubeconfig names: ${causeOf(error)}`);
   });
-  // The library passes none of these on to its agents. A proxy that never answers must not keep the process alive.
-  const agent = Object.assign(options.agent as Agent, {
-    keepAlive: true,
-    proxyRequestOptions: { signal: limits.signal },
-    // The SOCKS agent takes no signal.
-    timeout: limits.timeoutMs || null,
-  });
-  agent.options.secureContext = secureContextFor(options);
-  // Left to themselves, they would check a server behind SOCKS against the name "localhost".
-  const name = target.cluster["tls-server-name"] || bareHost(target.server);
-  agent.options.checkServerIdentity = (_host, certificate) => checkServerIdentity(name, certificate);
-  return { agent, headers: headersFor(target, options), renewAt };
+  const { server, cluster } = target;
+  const { servername, rejectUnauthorized } = options;
+  const tls = {
+    secureContext: secureContextFor(options),
+    // A key that is undefined would override Node's default.
+    ...(servername && { servername }),
+    ...(rejectUnauthorized === false && { rejectUnauthorized }),
+  };
+  const serverName = cluster["tls-server-name"] || undefined;
+  const route = await loadHttp()
+    .routeTo(server, { ...limits, tls, serverName, proxyUrl: cluster["proxy-url"] })
+    .catch((error) => Promise.reject(networkFailure(error)));
+  return { route, headers: headersFor(target, options), renewAt };
 }

@@ -1,7 +1,9 @@
 /** Why a cluster could not be read, in a few words that hold no secret. */
 
-import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
+import type { NetworkReason } from "../../net/failure.ts";
+import { loadHttp } from "../../net/load.ts";
 
 export type FailureReason =
   | "kubeconfig"
@@ -57,25 +59,19 @@ export function refusal(status: number, body: Buffer): ClusterError {
   return new ClusterError(reason, summary, detail?.slice(0, LONGEST_DETAIL));
 }
 
-const NETWORK_CAUSES: Record<string, string> = {
-  ECONNREFUSED: "the connection was refused",
-  ENOTFOUND: "no such host",
-  EAI_AGAIN: "the name could not be looked up",
-  EHOSTUNREACH: "there is no route",
-  ENETUNREACH: "there is no route",
-  ETIMEDOUT: "the connection timed out",
+const NETWORK_REASONS: Record<NetworkReason, FailureReason> = {
+  unreachable: "unreachable",
+  cut: "cut",
+  timeout: "timeout",
+  untrusted: "tls",
+  "not-tls": "tls",
+  tls: "tls",
+  "not-http": "bad-reply",
+  "too-large": "bad-reply",
+  "bad-address": "kubeconfig",
 };
 
-/** `peer` names the server, and the proxy if there is one. */
-export function networkFailure(peer: string, error: unknown): ClusterError {
-  const [code, cause] = [errorCode(error) ?? "", causeOf(error)];
-  if (/^(ECONNRESET|EPIPE|Z_BUF_ERROR)$/.test(code))
-    return new ClusterError("cut", `the connection to ${peer} was cut`);
-  if (/SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_/.test(code))
-    return new ClusterError("tls", `the TLS certificate of ${peer} is not trusted`, cause);
-  if (/^EPROTO$|^ERR_SSL_/.test(code))
-    return new ClusterError("tls", `TLS with ${peer} failed`, /SSL routines:[^:]*:([^:]+)/.exec(cause)?.[1] ?? cause);
-  if (/^(HPE|Z)_/.test(code)) return new ClusterError("bad-reply", `the reply of ${peer} is not valid HTTP`);
-  const known = NETWORK_CAUSES[code] ?? cause.replace(/^Bad response: /, "the proxy answered HTTP ");
-  return new ClusterError("unreachable", `cannot reach ${peer}: ${known}`);
+export function networkFailure(error: unknown): ClusterError {
+  if (!(error instanceof loadHttp().NetworkError)) throw error;
+  return new ClusterError(NETWORK_REASONS[error.reason], error.summary, error.detail);
 }

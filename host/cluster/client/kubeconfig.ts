@@ -31,7 +31,7 @@ export function misconfigured(cause: string): ClusterError {
 }
 
 /** Without a scheme it is HTTP, as in Go. An error does not quote it, since it may hold a password. */
-export function parseAddress(address: string, schemes: string[], what: string): URL {
+function parseAddress(address: string, schemes: string[], what: string): URL {
   const whole = address.includes("://") ? address : `http://${address}`;
   const url = URL.canParse(whole) ? new URL(whole) : undefined;
   if (url?.host && schemes.includes(url.protocol.slice(0, -1))) return url;

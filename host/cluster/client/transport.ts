@@ -1,12 +1,17 @@
 /** Sends requests a few at a time, with fresh credentials, and tries again where that may help. */
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import type { HttpReply } from "../../net/client.ts";
+import { loadHttp } from "../../net/load.ts";
 import { type Access, accessFor } from "./access.ts";
-import { abandoned, exchange, type Reply, type Route } from "./exchange.ts";
-import { asClusterError, type ClusterError, refusal } from "./failure.ts";
+import { formatDuration } from "./duration.ts";
+import { asClusterError, ClusterError, networkFailure, refusal } from "./failure.ts";
 import type { Target } from "./kubeconfig.ts";
-import { bareHost, proxyFor } from "./proxy.ts";
 
+/** An address that drops packets is given up long before a slow list would be. */
+const CONNECT_TIMEOUT_MS = 5000;
+const LARGEST_REPLY_MIB = 500;
 const MOST_AT_ONCE = 8;
 const MOST_TRIES = 5;
 const FIRST_BACKOFF_MS = 500;
@@ -34,12 +39,15 @@ function retryAfterMs(header = ""): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
+function abandoned(): ClusterError {
+  return new ClusterError("timeout", "the time ran out before the server had answered");
+}
+
 export class Transport {
   readonly #closing = new AbortController();
-  readonly #proxy: URL | undefined;
-  readonly #route: Route;
-  readonly #waiting: (() => void)[] = [];
-  #running = 0;
+  readonly #http = loadHttp();
+  readonly #queue = pLimit(MOST_AT_ONCE);
+  #unfinished = 0;
   #hasAnswered = false;
   #silences: ClusterError[] = [];
   #access: { promise: Promise<Access>; renewAt: number; wasAccepted: boolean } | undefined;
@@ -48,33 +56,20 @@ export class Transport {
     private readonly target: Target,
     private readonly options: TransportOptions,
   ) {
-    const { server, cluster } = target;
     const { signal } = this.#closing;
     setMaxListeners(0, signal);
     options.signal?.addEventListener("abort", () => this.close(), { signal });
     if (options.signal?.aborted) this.close();
-    this.#proxy = proxyFor(target, options.env);
-    const peer = this.#proxy ? `${server.host} through the proxy ${this.#proxy.host}` : server.host;
-    const host = this.#proxy?.protocol.startsWith("http") ? server.hostname : bareHost(server);
-    this.#route = {
-      server,
-      host,
-      peer,
-      signal,
-      timeoutMs: options.timeoutMs,
-      isCompressed: !cluster["disable-compression"],
-    };
   }
 
   /** Gets the credentials, unless those at hand are still good. */
   logIn(): Promise<Access> {
     if (this.#access && Date.now() < this.#access.renewAt) return this.#access.promise;
-    const promise = accessFor(this.target, this.#proxy, { ...this.options, signal: this.#closing.signal });
+    const promise = accessFor(this.target, { ...this.options, signal: this.#closing.signal });
     const access = { promise, renewAt: Number.POSITIVE_INFINITY, wasAccepted: false };
     promise.then(
-      ({ renewAt, agent }) => {
+      ({ renewAt }) => {
         access.renewAt = renewAt;
-        this.#closing.signal.addEventListener("abort", () => agent.destroy());
       },
       () => {
         access.renewAt = Date.now() + CREDENTIALS_PAUSE_MS;
@@ -87,12 +82,12 @@ export class Transport {
   /** The body of a successful reply. */
   async get(path: string, accept = "application/json"): Promise<Buffer> {
     for (let tries = 1; ; tries++) {
-      const reply = await this.#inTurn(() => this.#send(path, accept)).catch(asClusterError);
+      const reply = await this.#enqueue(path, accept).catch(asClusterError);
       const isReply = "status" in reply;
       if (isReply && reply.status === 200) return reply.body;
       const failure = isReply ? refusal(reply.status, reply.body) : reply;
       const backoff = (this.options.firstBackoffMs ?? FIRST_BACKOFF_MS) * 2 ** (tries - 1) * (1 + Math.random() / 4);
-      const pause = retryAfterMs(isReply ? reply.retryAfter : undefined) ?? backoff;
+      const pause = retryAfterMs(isReply ? reply.headers["retry-after"] : undefined) ?? backoff;
       if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !this.#mayPass(failure, tries)) throw failure;
       await sleep(pause, undefined, { signal: this.#closing.signal }).catch(() => Promise.reject(failure));
     }
@@ -108,14 +103,14 @@ export class Transport {
     return reason === "throttled" || reason === "unavailable" || (reason === "unreachable" && this.#hasAnswered);
   }
 
-  async #send(path: string, accept: string): Promise<Reply> {
+  async #send(path: string, accept: string): Promise<HttpReply> {
     if (this.#silences.length >= MOST_SILENCES) throw this.#silences[0];
     if (this.#closing.signal.aborted) throw abandoned();
     const login = this.logIn();
     const used = this.#access;
     const access = await login;
     if (this.#closing.signal.aborted) throw abandoned();
-    const reply = await exchange(this.#route, access, path, accept).catch((error: ClusterError) => {
+    const reply = await this.#exchange(access, path, accept).catch((error: ClusterError) => {
       if (error.reason === "timeout" || error.reason === "unreachable") this.#silences.push(error);
       throw error;
     });
@@ -127,15 +122,28 @@ export class Transport {
     return reply;
   }
 
-  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#running < MOST_AT_ONCE) this.#running++;
-    else await new Promise<void>((start) => this.#waiting.push(start));
-    try {
-      return await work();
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next();
-      else if (--this.#running === 0) this.#silences = [];
-    }
+  /** No other method than GET is ever sent to a cluster, and no redirect is followed. */
+  async #exchange({ route, headers: identity }: Access, path: string, accept: string): Promise<HttpReply> {
+    const { server, cluster } = this.target;
+    const [{ timeoutMs }, { signal }] = [this.options, this.#closing];
+    const url = new URL(server.origin + server.pathname.replace(/\/+$/, "") + path);
+    const headers = { ...identity, accept, ...(!cluster["disable-compression"] && { "accept-encoding": "gzip" }) };
+    const limits = { bytes: LARGEST_REPLY_MIB * 2 ** 20, timeoutMs, connectTimeoutMs: CONNECT_TIMEOUT_MS, signal };
+    return this.#http.send({ method: "GET", url, headers }, limits, route).catch((error) => {
+      if (signal.aborted) throw abandoned();
+      if (error.reason === "too-large")
+        throw new ClusterError("bad-reply", `a reply is larger than the limit of ${LARGEST_REPLY_MIB} MiB`);
+      if (error.reason !== "timeout") throw networkFailure(error);
+      const late = `${error.peerName} did not answer in ${formatDuration(timeoutMs)}; --request-timeout allows longer`;
+      throw new ClusterError("timeout", late);
+    });
+  }
+
+  /** A server that fell silent gets a new chance once the queue is empty. */
+  #enqueue(path: string, accept: string): Promise<HttpReply> {
+    this.#unfinished++;
+    return this.#queue(() => this.#send(path, accept)).finally(() => {
+      if (--this.#unfinished === 0) this.#silences = [];
+    });
   }
 }

@@ -1,11 +1,12 @@
 /** Answers a registry's challenges, and keeps what it answered with out of messages. */
 import { UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
+import type { HttpReply } from "../../net/client.ts";
+import { loadHttp } from "../../net/load.ts";
 import { type Challenge, parseChallenges } from "./challenge.ts";
 import { type Credentials, dockerConfigFile, findCredentials } from "./credentials.ts";
-import type { HttpReply } from "./exchange.ts";
 import { explanationIn, statusOf } from "./refusal.ts";
-import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";
+import type { GuardedRequest, Transport } from "./transport.ts";
 
 function basicProof({ username, secret }: Credentials): string {
   return Buffer.from(`${username}:${secret}`).toString("base64");
@@ -71,12 +72,12 @@ export class Login {
   }
 
   async #fetchToken(challenger: HttpReply, { parameters }: Challenge, repository: string): Promise<string> {
-    const realm = urlFrom(challenger, parameters.get("realm"), "its token service");
+    const realm = loadHttp().urlFrom(challenger, parameters.get("realm"), "its token service");
     const service = parameters.get("service");
     const query = { ...(service && { service }), scope: `repository:${repository}:pull,push` };
     const reply = await this.transport.send(tokenRequest(realm, query, this.#lookup?.credentials));
     if (reply.status !== 200) throw this.refusal(reply, `give a token for ${repository}`);
-    const granted = jsonMapIn(reply.text);
+    const granted = jsonMapIn(reply.body.toString());
     const token = textAt(granted, "token") ?? textAt(granted, "access_token");
     if (!token || !/^[!-~]+$/.test(token)) throw new UserError(`the token service at ${realm.host} gave no token`);
     this.#tokens.push(token);

@@ -1,7 +1,7 @@
 /** What a server's refusal says, in a form that is safe to print. */
 import { STATUS_CODES } from "node:http";
 import { jsonMapIn, textAt } from "../../json-map.ts";
-import type { HttpReply } from "./exchange.ts";
+import type { HttpReply } from "../../net/client.ts";
 
 const LONGEST = 300;
 
@@ -18,8 +18,8 @@ function withoutSecrets(text: string, secrets: string[]): string {
 }
 
 /** The messages of a registry or a token service, which may echo what they were sent. A proxy's page is left out. */
-export function explanationIn({ text }: HttpReply, secrets: string[]): string {
-  const body = jsonMapIn(text);
+export function explanationIn(reply: HttpReply, secrets: string[]): string {
+  const body = jsonMapIn(reply.body.toString());
   const messages = Array.isArray(body?.errors)
     ? body.errors.map((error) => textAt(error, "message") ?? textAt(error, "code"))
     : ["error_description", "details", "message", "error"].map((key) => textAt(body, key));

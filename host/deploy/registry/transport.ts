@@ -1,6 +1,7 @@
 /** Decides where a request may go, and what may go with it. */
 import { UserError } from "../../errors.ts";
-import { exchange, type HttpReply, type HttpRequest, NotTlsError } from "./exchange.ts";
+import type { HttpLimits, HttpReply, HttpRequest } from "../../net/client.ts";
+import { loadHttp } from "../../net/load.ts";
 
 export interface TransportOptions {
   plainHttp: boolean;
@@ -8,12 +9,11 @@ export interface TransportOptions {
 }
 
 export interface GuardedRequest extends HttpRequest {
-  /** The Authorization header, and the one origin that may see it. */
-  authorization?: { origin: string; value: string };
   isBodySecret?: boolean;
 }
 
-const REDIRECTS = [301, 302, 303, 307, 308];
+/** Only tokens and errors are ever read. */
+const LARGEST_REPLY_MIB = 1;
 const MOST_REDIRECTS = 5;
 
 function isLoopback({ hostname }: URL): boolean {
@@ -25,12 +25,22 @@ export function mayContact(url: URL, registry: URL, plainHttp: boolean): boolean
   return url.protocol === "https:" || plainHttp || (isLoopback(registry) && isLoopback(url));
 }
 
-/** An address that a server gave. Errors leave it out, since its query may be signed. */
-export function urlFrom({ url }: HttpReply, given: string | undefined, purpose: string): URL {
-  const target = given && URL.canParse(given, url.href) ? new URL(given, url) : undefined;
-  if (!target || !/^https?:$/.test(target.protocol))
-    throw new UserError(`${url.host} gave no usable address for ${purpose}`);
-  return target;
+function limitsOf({ timeoutSeconds }: TransportOptions): HttpLimits {
+  return { bytes: LARGEST_REPLY_MIB * 2 ** 20, timeoutMs: Math.ceil(timeoutSeconds * 1000) };
+}
+
+/** Words a failure of the network for the user of `push`. Any other error is returned as it is. */
+export function explained(error: unknown, { timeoutSeconds }: TransportOptions): unknown {
+  if (!(error instanceof loadHttp().NetworkError)) return error;
+  const { reason, peerName: peer, summary, detail } = error;
+  const cause = detail ? `${summary} (${detail})` : summary;
+  const messages: Partial<Record<typeof reason, string>> = {
+    timeout: `${peer} did not answer in ${timeoutSeconds} second${timeoutSeconds === 1 ? "" : "s"}; --timeout allows longer`,
+    "too-large": `${peer} sent a reply of over ${LARGEST_REPLY_MIB} MiB; is it a registry?`,
+    "not-tls": `${peer} does not speak TLS; --plain-http sends everything unencrypted, credentials too`,
+    untrusted: `${cause}; set NODE_EXTRA_CA_CERTS to its authority's PEM file`,
+  };
+  return new UserError(messages[reason] ?? cause);
 }
 
 export class Transport {
@@ -43,30 +53,24 @@ export class Transport {
   static async to(host: string, options: TransportOptions): Promise<Transport> {
     const [secure, plain] = [new URL(`https://${host}/v2/`), new URL(`http://${host}/v2/`)];
     if (options.plainHttp) return new Transport(plain, options);
+    const { sendOnce, NetworkError } = loadHttp();
     try {
-      if (isLoopback(secure)) await exchange({ method: "GET", url: secure }, options.timeoutSeconds);
+      if (isLoopback(secure)) await sendOnce({ method: "GET", url: secure }, limitsOf(options));
       return new Transport(secure, options);
     } catch (error) {
-      if (error instanceof NotTlsError) return new Transport(plain, options);
+      if (error instanceof NetworkError && error.reason === "not-tls") return new Transport(plain, options);
       throw error;
     }
   }
 
-  async send({ authorization, isBodySecret, ...request }: GuardedRequest): Promise<HttpReply> {
-    let { url } = request;
-    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+  send({ isBodySecret, ...request }: GuardedRequest): Promise<HttpReply> {
+    return loadHttp().sendFollowing(request, { ...limitsOf(this.options), redirects: MOST_REDIRECTS }, (url) => {
       if (!mayContact(url, this.registry, this.options.plainHttp))
         throw new UserError(
           `${this.registry.host} points to ${url.origin}, which is not encrypted; only --plain-http allows that`,
         );
       if (isBodySecret && url.origin !== request.url.origin)
         throw new UserError(`${request.url.host} redirects to ${url.origin}, and credentials do not follow a redirect`);
-      const proof = authorization?.origin === url.origin && { authorization: authorization.value };
-      const headers = { ...request.headers, ...proof };
-      const reply = await exchange({ ...request, url, headers }, this.options.timeoutSeconds);
-      if (!REDIRECTS.includes(reply.status)) return reply;
-      url = urlFrom(reply, reply.headers.location, "a redirect");
-    }
-    throw new UserError(`${request.url.host} redirects more than ${MOST_REDIRECTS} times`);
+    });
   }
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parseDuration } from "../../../host/cluster/client/duration.ts";
 import { findTarget } from "../../../host/cluster/client/kubeconfig.ts";
-import { proxyFor } from "../../../host/cluster/client/proxy.ts";
+import { proxyFor } from "../../../host/net/proxy.ts";
 import { folderWith } from "../../support/cli.ts";
 import { kubeconfig } from "../../support/loopback.ts";
 import { sealedEnv } from "../../support/sealed.ts";
@@ -63,7 +63,7 @@ it.each([
   ["[::1]", "", true],
   ["api.test", "a.test,*", true],
 ])("NO_PROXY: %s in %j is %s", (host, NO_PROXY, isExempt) => {
-  const proxy = proxyFor({ server: new URL(`https://${host}`), cluster: {} }, { HTTPS_PROXY: "proxy.test", NO_PROXY });
+  const proxy = proxyFor(new URL(`https://${host}`), { env: { HTTPS_PROXY: "proxy.test", NO_PROXY } });
   expect(proxy?.href).toBe(isExempt ? undefined : "http://proxy.test/");
 });
 

@@ -1,9 +1,15 @@
 /** Chooses the proxy as Go does, so that an environment that suits kubectl suits us. */
 import { BlockList, isIP } from "node:net";
-import { parseAddress, type Target } from "./kubeconfig.ts";
+import { NetworkError } from "./failure.ts";
 
-const SCHEMES = ["http", "https", "socks5", "socks5h"];
+const SCHEMES = ["http://", "https://", "socks5://", "socks5h://"];
 const LOOPBACK = "localhost,127.0.0.0/8,::1";
+
+export interface ProxyOptions {
+  env: NodeJS.ProcessEnv;
+  /** A kubeconfig's proxy-url comes before the environment, and NO_PROXY does not apply to it. */
+  proxyUrl?: string;
+}
 
 export function bareHost({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, "");
@@ -32,14 +38,19 @@ function exempts(entry: string, server: URL): boolean {
   return domain.startsWith(".") ? host.endsWith(domain) : host === domain || host.endsWith(`.${domain}`);
 }
 
-export function proxyFor(
-  { server, cluster }: Pick<Target, "server" | "cluster">,
-  env: NodeJS.ProcessEnv,
-): URL | undefined {
-  if (cluster["proxy-url"]) return parseAddress(cluster["proxy-url"], SCHEMES, "the kubeconfig's proxy-url");
+/** Without a scheme the proxy speaks HTTP, as in Go. The error does not quote the address, which may hold a password. */
+function parseProxy(address: string, source: string): URL {
+  const whole = address.includes("://") ? address : `http://${address}`;
+  const url = URL.canParse(whole) ? new URL(whole) : undefined;
+  if (url?.host && SCHEMES.includes(`${url.protocol}//`)) return url;
+  throw new NetworkError("bad-address", `${source} is not a URL that starts with ${SCHEMES.join(" or ")}`);
+}
+
+export function proxyFor(server: URL, { env, proxyUrl }: ProxyOptions): URL | undefined {
+  if (proxyUrl) return parseProxy(proxyUrl, "the kubeconfig's proxy-url");
   const variable = (name: string): string => env[name] || env[name.toLowerCase()] || "";
   const name = server.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
   const exemptions = `${LOOPBACK},${variable("NO_PROXY")}`.toLowerCase().split(",");
   if (!variable(name) || exemptions.some((entry) => exempts(entry.trim(), server))) return undefined;
-  return parseAddress(variable(name), SCHEMES, name);
+  return parseProxy(variable(name), name);
 }
