@@ -12,12 +12,12 @@ import {
   readlinkSync,
   realpathSync,
   renameSync,
-  rmSync,
   type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { temporary } from "./cleanup.ts";
 import { causeOf, errorCode } from "./errors.ts";
 
 /** It holds the writer's process id. Neither wardpack nor kubectl takes such a name for a manifest's. */
@@ -60,17 +60,21 @@ function withTemporary(
 ): void {
   // Containers that share a folder have their process ids in common.
   const unique = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
-  const temporary = join(dirname(target), `.wardpack-${process.pid}-${unique}.tmp`);
-  const descriptor = openSync(temporary, "wx", mode);
+  const path = join(dirname(target), `.wardpack-${process.pid}-${unique}.tmp`);
+  let descriptor = -1;
+  const file = temporary(() => {
+    descriptor = openSync(path, "wx", mode);
+    return path;
+  });
   try {
     try {
       fill(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    use?.(temporary);
+    use?.(path);
   } finally {
-    rmSync(temporary, { force: true });
+    void file.remove();
   }
 }
 
@@ -103,9 +107,9 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);
   };
-  withTemporary(target, old ? 0o600 : 0o666, fill, (temporary) => {
+  withTemporary(target, old ? 0o600 : 0o666, fill, (draft) => {
     options.confirm?.();
-    renameSync(temporary, target);
+    renameSync(draft, target);
   });
 }
 
@@ -115,6 +119,6 @@ export function writeAnew(path: string, data: Uint8Array | string): void {
     path,
     0o666,
     (descriptor) => writeFileSync(descriptor, data),
-    (temporary) => renameSync(temporary, path),
+    (draft) => renameSync(draft, path),
   );
 }

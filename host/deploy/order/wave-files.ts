@@ -3,7 +3,6 @@ import {
   closeSync,
   lstatSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
   readdirSync,
   readSync,
@@ -12,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { temporaryFolder } from "../../cleanup.ts";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
 import { yamlStream } from "./output.ts";
 import type { Wave } from "./waves.ts";
@@ -49,7 +49,7 @@ export class WaveFolder {
     const nameOf = (index: number): string => `wave-${String(index + 1).padStart(digits, "0")}.yaml`;
     return this.#attempt(() => {
       mkdirSync(this.folder, { recursive: true });
-      const drafts = mkdtempSync(join(this.folder, ".wardpack-"));
+      const { path: drafts, remove } = temporaryFolder(join(this.folder, ".wardpack-"));
       try {
         for (const [index, wave] of waves.entries()) {
           // Private, since a wave may hold Secrets.
@@ -62,7 +62,7 @@ export class WaveFolder {
           return file;
         });
       } finally {
-        rmSync(drafts, { recursive: true, force: true });
+        void remove();
       }
     });
   }

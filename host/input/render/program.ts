@@ -1,5 +1,8 @@
 /** Runs Helm or Kustomize, with no shell. */
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { isatty } from "node:tty";
+import { onInterrupt } from "../../cleanup.ts";
 import { causeOf, errorCode } from "../../errors.ts";
 import { LARGEST_FILE } from "../read.ts";
 
@@ -11,33 +14,54 @@ export type Outcome =
   | { status: "failed"; complaint: string }
   | { status: "missing" };
 
-function complaintOf(error: Error & { killed?: boolean; signal?: string | null }, printed: string): string {
-  const code = errorCode(error);
-  if (code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return "its output is larger than the limit of 256 MiB";
-  if (error.killed) return `it took longer than the limit of ${LONGEST_SECONDS} seconds`;
-  // Node's own message repeats the arguments.
-  if (typeof code === "string") return `it could not be started: ${code === "EACCES" ? causeOf(error) : code}`;
-  return printed.trim() || `it ended with ${error.signal ?? `status ${code}`}`;
-}
-
-export function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Outcome> {
-  const options = {
-    encoding: "buffer",
-    env: { ...process.env, ...env },
-    maxBuffer: LARGEST_FILE,
-    timeout: LONGEST_SECONDS * 1000,
-    killSignal: "SIGKILL",
-  } as const;
-  return new Promise((finish) => {
-    try {
-      const child = execFile(program, args, options, (error, output, printed) => {
-        if (!error) finish({ status: "done", output });
-        else if (errorCode(error) === "ENOENT") finish({ status: "missing" });
-        else finish({ status: "failed", complaint: complaintOf(error, printed.toString()) });
+export async function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Outcome> {
+  // A group of its own lets git and plugins be ended with it. On a terminal Ctrl-C does that, and ssh may have to prompt.
+  const detached = process.platform !== "win32" && ![0, 1, 2].some(isatty);
+  let kill = (): void => {};
+  let excess: string | undefined;
+  const stop = (cause: string): void => {
+    excess ??= cause;
+    kill();
+  };
+  const release = onInterrupt(() => kill());
+  const timer = setTimeout(stop, LONGEST_SECONDS * 1000, `it took longer than the limit of ${LONGEST_SECONDS} seconds`);
+  try {
+    const child = spawn(program, args, {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+      detached,
+    });
+    await once(child, "spawn");
+    kill = () => {
+      child.stdout.destroy();
+      child.stderr.destroy();
+      try {
+        process.kill((detached ? -1 : 1) * (child.pid as number), "SIGKILL");
+      } catch {
+        // It has ended by itself.
+      }
+    };
+    let size = 0;
+    const [output = [], printed = []] = [child.stdout, child.stderr].map((stream) => {
+      const chunks: Buffer[] = [];
+      stream.on("data", (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > LARGEST_FILE) stop("its output is larger than the limit of 256 MiB");
       });
-      child.stdin?.end();
-    } catch (error) {
-      finish({ status: "failed", complaint: complaintOf(error as Error, "") });
-    }
-  });
+      return chunks;
+    });
+    const [status, signal] = await once(child, "close");
+    if (status === 0 && !excess) return { status: "done", output: Buffer.concat(output) };
+    const complaint = excess ?? Buffer.concat(printed).toString().trim();
+    return { status: "failed", complaint: complaint || `it ended with ${signal ?? `status ${status}`}` };
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "ENOENT") return { status: "missing" };
+    // Node's own message repeats the arguments.
+    return { status: "failed", complaint: `it could not be started: ${code === "EACCES" ? causeOf(error) : code}` };
+  } finally {
+    clearTimeout(timer);
+    await release();
+  }
 }

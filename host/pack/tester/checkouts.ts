@@ -1,7 +1,7 @@
 /** Gives a case the checkouts that it lists, as real folders. */
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { temporaryFolder } from "../../cleanup.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { Checkouts } from "../../runtime/checkouts.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
@@ -11,7 +11,7 @@ export function withCheckouts<T>(
   folders: Record<string, string[]>,
   use: (checker: Checker) => T,
 ): T {
-  const scratch = mkdtempSync(join(tmpdir(), "wardpack-"));
+  const { path: scratch, remove } = temporaryFolder();
   try {
     const checkouts = new Checkouts();
     for (const [url, paths] of Object.entries(folders)) {
@@ -25,6 +25,6 @@ export function withCheckouts<T>(
     }
     return use(new Checker(module, checkouts.hostCall));
   } finally {
-    rmSync(scratch, { recursive: true });
+    void remove();
   }
 }

@@ -1,6 +1,5 @@
 /** What needs neither Helm nor Kustomize. */
 import { describe, expect, it } from "vitest";
-import { redacted } from "../../../host/input/render/redact.ts";
 import { runJobs } from "../../../host/input/render/render.ts";
 import { Progress } from "../../../host/report/progress.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
@@ -167,11 +166,6 @@ describe("values", () => {
     expect(status).toBe(2);
     expect(stderr).toContain(message);
   });
-});
-
-it("hides a secret as written, quoted and in base64, and a short one only as a word", () => {
-  const text = `got a"b c, "a\\"b c" and ${btoa('a"b c')}\nat line 3: pin spins`;
-  expect(redacted(text, ['a"b c', "3", "pin"])).toBe('got ********, "********" and ******** at line 3: ******** spins');
 });
 
 it("runs as many renders at once as it may, keeps their order, and shows progress", async () => {

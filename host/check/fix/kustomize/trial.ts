@@ -1,7 +1,7 @@
 /** Builds a kustomization from a copy of its files, some of them edited. */
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
+import { type Temporary, temporaryFolder } from "../../../cleanup.ts";
 import { errorCode } from "../../../errors.ts";
 import type { RenderChoices } from "../../../input/gather.ts";
 import { Kustomization } from "../../../input/render/kustomize/graph.ts";
@@ -19,10 +19,11 @@ export async function buildOnTrial(
   const links = nodes
     .flatMap(({ folder, realPaths }) => [...realPaths].map(([path, real]) => [resolve(folder, path), real] as const))
     .sort(([a], [b]) => a.length - b.length);
-  let top: string | undefined;
+  let copy: Temporary | undefined;
   try {
-    top = mkdtempSync(join(tmpdir(), "wardpack-"));
-    const copyOf = (path: string): string => join(top as string, path.slice(parse(path).root.length));
+    copy = temporaryFolder();
+    const top = copy.path;
+    const copyOf = (path: string): string => join(top, path.slice(parse(path).root.length));
     for (const path of new Set(root.inputs())) {
       mkdirSync(dirname(copyOf(path)), { recursive: true });
       writeFileSync(copyOf(path), edited.get(path) ?? readFileSync(path));
@@ -38,6 +39,6 @@ export async function buildOnTrial(
     if (errorCode(error) === undefined) throw error;
     return undefined;
   } finally {
-    if (top) rmSync(top, { recursive: true, force: true });
+    await copy?.remove();
   }
 }

@@ -10,6 +10,8 @@ import { unpack } from "./archive.ts";
 /** The files of one chart, by their paths within it. */
 interface Files {
   read(path: string): Buffer | undefined;
+  /** The paths below templates/. */
+  templates(): string[];
   /** The names in charts/. */
   vendored(): string[];
   subchart(name: string): Files;
@@ -21,6 +23,7 @@ export interface Chart {
   name: string;
   isLibrary: boolean;
   read: Files["read"];
+  templates: Files["templates"];
   subcharts: Chart[];
   /** From the alias of a dependency to its name. */
   aliases: Map<unknown, unknown>;
@@ -40,6 +43,8 @@ function filesInFolder(folder: string): Files {
     orElse(() => (statSync(join(folder, path)).isFile() ? readFileSync(join(folder, path)) : undefined), undefined);
   return {
     read,
+    templates: () =>
+      orElse(() => readdirSync(join(folder, "templates"), { recursive: true }), []).map((path) => `templates/${path}`),
     vendored: () => orElse(() => readdirSync(join(folder, "charts")), []),
     subchart: (name) => filesInFolder(join(folder, "charts", name)),
   };
@@ -50,6 +55,8 @@ function filesInMemory(files: Map<string, Buffer>, prefix = ""): Files {
   const below = [...files.keys()].filter((path) => path.startsWith(vendor));
   return {
     read: (path) => files.get(prefix + path),
+    templates: () =>
+      [...files.keys()].flatMap((path) => (path.startsWith(`${prefix}templates/`) ? path.slice(prefix.length) : [])),
     vendored: () => [...new Set(below.map((path) => path.slice(vendor.length).replace(/\/.*/s, "")))],
     subchart: (name) => filesInMemory(files, `${vendor}${name}/`),
   };
@@ -74,6 +81,7 @@ async function chartOf(path: string, files: Files, sources: Sources, above: stri
     name: String(childOf(description, "name")),
     isLibrary: childOf(description, "type") === "library",
     read: files.read,
+    templates: files.templates,
     subcharts,
     aliases: new Map(
       (Array.isArray(dependencies) ? dependencies : []).map((each) => [childOf(each, "alias"), childOf(each, "name")]),

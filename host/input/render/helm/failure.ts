@@ -5,6 +5,7 @@ import { CHART_FILE, type ValueSet } from "../../../config/charts.ts";
 import type { Context } from "../plan.ts";
 import { HIDDEN, redacted, scalarsIn } from "../redact.ts";
 import { type Chart, templateNamed } from "./chart.ts";
+import { harmlessTexts } from "./harmless.ts";
 
 const TEMPLATE_PLACE = /([^\s"(]+\/templates\/[^:"\n]+):(\d+)(?::(\d+))?/;
 const BAD_OUTPUT = /YAML parse error on (.+?): (?:error converting YAML to JSON: )?(?:yaml: )?(?:line \d+: )?(.*)/s;
@@ -18,19 +19,17 @@ function valuesAssigned(assignment: string): string[] {
   ]);
 }
 
-/** All that the user passed in, since nothing says what a template does with it; of the defaults, what looks secret. */
-async function secretsOf(chart: Chart, { files, assignments }: ValueSet, { sources }: Context): Promise<string[]> {
-  const given = (await Promise.all(files.map((file) => sources.read(file)))).flatMap(({ documents }) => documents);
-  const defaults = (await sources.read(join(chart.path, "values.yaml"))).documents;
-  return [
-    ...assignments.flatMap(valuesAssigned),
-    ...given.flatMap(({ value }) => scalarsIn(value)),
-    ...defaults.flatMap(({ value }) => sources.secretsIn([value]) ?? []),
-  ];
-}
-
-function withoutQuotedValues(text: string): string {
-  return text.replace(/(?<=: )'.*'(?= (?:does not match|is not valid))/g, HIDDEN).replace(/map\[.*/s, "…");
+/** A passed value may consist of words that would be shown. In a path or an expression, such a word is not the value. */
+function withoutValues(text: string, passed: string[]): string {
+  return passed
+    .filter((value) => value.length > 3 && !/^(?:true|false|null)$/.test(value) && text.includes(value))
+    .sort((a, b) => b.length - a.length)
+    .reduce(
+      (rest, value) => rest.replace(new RegExp(`(?<![\\w./])${value.replace(/\W/g, "\\$&")}(?![\\w/])`, "g"), HIDDEN),
+      text,
+    )
+    .replace(/(?<=: )'.*'(?= (?:does not match|is not valid))|(?<=unknown anchor )'.*'|(?<=iterate over ).*/g, HIDDEN)
+    .replace(/(?<!type |struct \{.*)map\[.*/s, "…");
 }
 
 export async function failureOf(
@@ -61,9 +60,19 @@ export async function failureOf(
     if (error) return error;
   }
 
-  const secrets = await secretsOf(chart, values, context);
+  const documents = (await Promise.all(values.files.map((path) => sources.read(path)))).flatMap(
+    (each) => each.documents,
+  );
+  const given = documents.map(({ value }) => value);
+  const defaults = (await sources.read(join(chart.path, "values.yaml"))).documents;
+  const passed = [
+    ...values.assignments.flatMap(valuesAssigned),
+    ...scalarsIn(given),
+    ...defaults.flatMap(({ value }) => sources.secretsIn([value]) ?? []),
+  ];
+  const harmless = await harmlessTexts(chart, values, given, sources);
   const text = complaint.replace(/^[\s\S]*?^Error: /m, "").replace(/\s*Use --debug flag.*/, "");
-  const safe = (cause: string): string => redacted(withoutQuotedValues(cause), secrets);
+  const safe = (cause: string): string => redacted(withoutValues(cause, passed), harmless);
   const using = `with ${values.name ?? "the default values"}`;
   const [, badSource, syntax = ""] = BAD_OUTPUT.exec(text) ?? [];
   if (badSource) {

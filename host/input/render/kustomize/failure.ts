@@ -1,9 +1,11 @@
 /** Words a failed build. Kustomize quotes whole patches, literals and objects in its errors. */
 import type { InputError } from "../../../check/results.ts";
 import type { Context } from "../plan.ts";
-import { HIDDEN, redacted, scalarsIn } from "../redact.ts";
+import { HIDDEN, keysIn, redacted, redactedUrl } from "../redact.ts";
 import type { Spot } from "../spot.ts";
+import { objectsIn } from "../trail.ts";
 import type { Kustomization } from "./graph.ts";
+import { isRemote } from "./references.ts";
 
 /** Each takes a quotation out. Where its end cannot be told, the rest of the text goes with it. */
 const QUOTATIONS: [RegExp, string][] = [
@@ -12,6 +14,9 @@ const QUOTATIONS: [RegExp, string][] = [
   [/literal sources [\s\S]*/, "a literal is not of the form key=value"],
   [/line \[[\d ]*\] has invalid utf8[\s\S]*/, "a line is not UTF-8"],
   [/(?<=env source files: \[[^\]]*\]: )"[\s\S]*/, "a line does not start with a valid key"],
+  [/: node contents:[\s\S]*/, ""],
+  [/(?<=out of bounds for value )[\s\S]*/, HIDDEN],
+  [/map\[string\]interface \{\}\(nil\): | &\{0x\w+ <nil>\}| map\[\]/g, ""],
   [/(?:map\[|\{"|[^\n:]*\n\s*(?:apiVersion|kind|metadata):)[\s\S]*/, " …"],
   [/(?<=!!\w+ )`[^`]*`/g, HIDDEN],
 ];
@@ -19,25 +24,40 @@ const QUOTATIONS: [RegExp, string][] = [
 const NOISE =
   /accumulating resources: |accumulation err='|': must build at directory: .*file is not directory|accumulating resources from '[^']*': read [^']*: is a directory': |recursed accumulation of path /g;
 
-async function secretsOf(nodes: Kustomization[], documents: Spot[], { sources }: Context): Promise<string[]> {
-  const settings = nodes.flatMap(({ root, configs }) => [...(root ? [root] : []), ...configs]);
-  const inline = settings.flatMap((spot) =>
-    ["patches[].patch", "patchesJson6902[].patch", "patchesStrategicMerge[]", "patch"].flatMap((field) =>
-      spot.select(field),
-    ),
+const IDENTITY = ["apiVersion", "group", "version", "kind", "name", "namespace"];
+/** The fields of a manifest, a patch's operation or Kustomize's settings that name an object, a field or a file. */
+const NAMING_FIELDS = [
+  ...["", "metadata.", "target.", "patches[].target.", "patchesJson6902[].target.", "vars[].objref."],
+  ...["configMapGenerator[].", "secretGenerator[].", "replicas[].", "images[].", "vars[].", "helmCharts[]."],
+  ...["source.", "targets[].select.", "replacements[].source.", "replacements[].targets[].select."],
+]
+  .flatMap((parent) => [...IDENTITY, "fieldPath"].map((field) => parent + field))
+  .concat(
+    "op",
+    "path",
+    "from",
+    "namePrefix",
+    "nameSuffix",
+    "targets[].fieldPaths[]",
+    "replacements[].targets[].fieldPaths[]",
   );
-  const patches = (await Promise.all(inline.map((spot) => sources.embeddedIn(spot)))).flat();
-  const literals = settings.flatMap((spot) => [
-    ...spot.select("secretGenerator[].literals[]"),
-    ...spot.select("literals[]"),
-  ]);
+const INLINE_PATCHES = ["patches[].patch", "patchesJson6902[].patch", "patchesStrategicMerge[]", "patch"];
+
+async function harmlessTexts(nodes: Kustomization[], documents: Spot[], { sources }: Context): Promise<string[]> {
+  const settings = nodes.flatMap(({ root, configs }) => [...(root ? [root] : []), ...configs]);
+  const selected = (spots: Spot[], fields: string[]): Spot[] =>
+    spots.flatMap((spot) => fields.flatMap((field) => spot.select(field)));
+  const patches = await Promise.all(selected(settings, INLINE_PATCHES).map((spot) => sources.embeddedIn(spot)));
+  const all = [...settings, ...documents, ...patches.flat()].flatMap((spot) => [...objectsIn(spot), ...spot.items()]);
+  const literals = selected(settings, ["secretGenerator[].literals[]", "configMapGenerator[].literals[]"]);
+  const entries = selected(settings, ["resources[]", "bases[]", "components[]", "helmCharts[].repo"]);
   return [
-    ...literals.map(({ text }) => text.slice(text.indexOf("=") + 1)),
-    ...[...documents, ...patches].flatMap((spot) =>
-      Array.isArray(spot.value)
-        ? spot.items().flatMap((operation) => scalarsIn(operation.get("value").value))
-        : (sources.secretsIn(spot.value) ?? []),
-    ),
+    ...nodes.flatMap(({ folder, realPaths }) => [folder, ...[...realPaths].flat()]),
+    ...entries.flatMap(({ text }) => (isRemote(text) ? redactedUrl(text) : [])),
+    ...literals.flatMap(({ text }) => /^[\w.-]+(?==[^=])/.exec(text) ?? []),
+    ...settings.flatMap(({ value }) => Object.keys(value ?? {})),
+    ...all.flatMap(({ value }) => keysIn(value)),
+    ...selected(all, NAMING_FIELDS).map(({ text }) => text),
   ];
 }
 
@@ -52,7 +72,7 @@ export async function failureOf(root: Kustomization, complaint: string, context:
   const syntaxErrors = files.flatMap(({ error }) => (error ? [error] : []));
   if (syntaxErrors.length > 0) return syntaxErrors;
 
-  const secrets = await secretsOf(
+  const harmless = await harmlessTexts(
     nodes,
     files.flatMap(({ documents }) => documents),
     context,
@@ -63,5 +83,5 @@ export async function failureOf(root: Kustomization, complaint: string, context:
     "",
   );
   const remedy = `run "kustomize build ${scope.nameOf(root.folder)}" to see all it says`;
-  return [{ file: scope.nameOf(root.file), message: `kustomize failed: ${redacted(cause, secrets)}; ${remedy}` }];
+  return [{ file: scope.nameOf(root.file), message: `kustomize failed: ${redacted(cause, harmless)}; ${remedy}` }];
 }

@@ -5,7 +5,7 @@ import type { InputError } from "../../../check/results.ts";
 import { isMap } from "../../../config/settings.ts";
 import { KUSTOMIZATION_NAMES } from "../../markers.ts";
 import type { Context } from "../plan.ts";
-import { redacted } from "../redact.ts";
+import { redactedUrl } from "../redact.ts";
 import { realPath } from "../scope.ts";
 import type { Spot } from "../spot.ts";
 import { objectsIn } from "../trail.ts";
@@ -149,12 +149,15 @@ export class Graph {
   /** The real path, if it is local and there. */
   #pathOf(node: Kustomization, entry: Spot, written: string): string | undefined {
     const path = resolve(node.folder, written);
-    const shown = redacted(written, []);
+    // A literal or a patch may have been written where a path belongs.
+    const isPath =
+      /^[\p{L}\p{N}_./\\@+*~ -]+$/u.test(written) && (written === entry.text || /\.[a-z]{2,10}$/.test(written));
+    const shown = isPath ? `"${written}"` : "such file";
     if (isRemote(written))
-      this.#obstruct(node, "remote", entry, `"${shown}" is remote; add --allow-remote to fetch it`);
+      this.#obstruct(node, "remote", entry, `"${redactedUrl(written)}" is remote; add --allow-remote to fetch it`);
     else if (written === "" || written.includes("\n")) this.#obstruct(node, "broken", entry, "expected a path");
     else if (!existsSync(path))
-      this.#obstruct(node, "broken", entry, `there is no "${shown}"; mend or remove this entry`);
+      this.#obstruct(node, "broken", entry, `there is no ${shown}; mend or remove this entry`);
     else node.realPaths.set(written, realPath(path));
     return node.realPaths.get(written);
   }

@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { expect, it, vi } from "vitest";
+import { temporaryFolder } from "../../host/cleanup.ts";
+import { COMMAND, folderWith } from "../support/cli.ts";
+import { missingPrograms } from "../support/programs.ts";
+import { describeUnless } from "../support/skip.ts";
+import { pod } from "./check/fix/fixtures.ts";
+
+/** It builds the user's folder. On a copy it waits for a child of its own, which holds a FIFO open while it lives. */
+const KUSTOMIZE = `#!/bin/sh
+case "$2" in "$TMPDIR"/*) sleep 60 > alive & wait ;; *) cat "$2/pod.yaml" ;; esac
+`;
+
+describeUnless([missingPrograms("sh", "mkfifo")], "a run that is ended during a trial build", () => {
+  it.each(["SIGINT", "SIGTERM", "SIGHUP"])("dies by %s, and leaves no copy and no program", async (signal) => {
+    const [bin, TMPDIR] = [folderWith({ kustomize: KUSTOMIZE }), folderWith({})];
+    const cwd = folderWith({ "app/kustomization.yaml": "resources: [pod.yaml]\n", "app/pod.yaml": pod() });
+    chmodSync(join(bin, "kustomize"), 0o755);
+    await once(spawn("mkfifo", ["alive"], { cwd }), "exit");
+    const watcher = spawn("sh", ["-c", "exec < alive; echo opened; cat"], { cwd });
+    const env = { ...process.env, TMPDIR, PATH: bin + delimiter + process.env.PATH };
+    const run = spawn(process.execPath, [COMMAND, "check", "--fix", "app"], { cwd, env, stdio: "ignore" });
+    await once(watcher.stdout, "data");
+    expect(readdirSync(TMPDIR)).toHaveLength(1);
+    run.kill(signal);
+    const [[, ending]] = await Promise.all([once(run, "exit"), once(watcher, "exit")]);
+    expect([ending, readdirSync(TMPDIR), readFileSync(join(cwd, "app/pod.yaml"), "utf8")]).toEqual([signal, [], pod()]);
+  });
+});
+
+it("listens only while there is something to remove, and leaves the end to a caller that listens too", async () => {
+  const counts = () => ["SIGINT", "SIGTERM", "SIGHUP", "exit"].map((event) => process.listenerCount(event));
+  const before = counts();
+  await temporaryFolder().remove();
+  expect(counts()).toEqual(before);
+
+  const [caller, folder] = [vi.fn(), temporaryFolder()];
+  process.once("SIGHUP", caller);
+  process.emit("SIGHUP", "SIGHUP");
+  expect([existsSync(folder.path), caller.mock.calls.length, counts()]).toEqual([false, 1, before]);
+  await folder.remove();
+});
