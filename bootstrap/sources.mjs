@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 export const checkout = fileURLToPath(new URL("..", import.meta.url));
 
-const NO_SOURCES = [".git", "node_modules", "dist", "build"];
+const NO_SOURCES = [".git", ".wardpack", "node_modules", "dist", "build"];
 
 /**
  * @param {string} folder

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { cacheFileIn, runBundle } from "../host/cli/code-cache.ts";
 
 const folder = resolve("dist");
@@ -13,6 +14,10 @@ if (process.argv[2] === "check") {
 } else {
   // A process of its own, so that its reports are not printed.
   const check = ["check", "examples", "--no-render", "--fail-on", "never", "--output", "json=-"];
-  const { status, stderr } = spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1), ...check]);
+  const { status, stderr } = spawnSync(process.execPath, [
+    ...process.execArgv,
+    fileURLToPath(import.meta.url),
+    ...check,
+  ]);
   if (status !== 0) throw new Error(`the check of examples/ failed:\n${stderr}`);
 }

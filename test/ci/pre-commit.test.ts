@@ -64,7 +64,7 @@ describe("bootstrap", () => {
 
 describeUnless([missingPrograms("pre-commit", "git", "npm")], "pre-commit", () => {
   it("builds wardpack once, and stops only the commits that fail", { timeout: 900_000 }, () => {
-    const outputs = [".git", "node_modules", "dist", "build"];
+    const outputs = [".git", ".wardpack", "node_modules", "dist", "build"];
     const hooks = committed(copyOf(readdirSync(packageRoot).filter((entry) => !outputs.includes(entry))));
     const rev = runIn(hooks)("git", "rev-parse", "HEAD").output.trim();
     const project = committed(

@@ -15,8 +15,8 @@ export const build: Command = {
     const { buildPack } = await import("../../pack/compiler/build.ts");
     const root = typed ?? findPack();
     refreshEditorTypes(root);
-    const notes = await buildPack(root, (file, size) =>
-      standardOutput.write(`${file}  ${Math.ceil(size / 1000)} KB\n`),
+    const notes = await buildPack(root, (file, size, isCached) =>
+      standardOutput.write(`${file}  ${Math.ceil(size / 1000)} KB${isCached ? "  (cached)" : ""}\n`),
     );
     for (const note of notes) printNote(note);
     return Exit.passed;

@@ -9,6 +9,7 @@ import { PAGES_FILE, pagesIn } from "../../runtime/pages.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 import { readCases } from "../tester/cases.ts";
 import { requireStart } from "../tester/traps.ts";
+import { ModuleCache } from "./cache.ts";
 import { compile, type Mode } from "./compile.ts";
 import { coverageOf } from "./coverage.ts";
 import { INTEGRITY_FILE, integrityOf } from "./integrity.ts";
@@ -22,7 +23,7 @@ import type { RuleDefinition } from "./rule-header.ts";
 import { rulePage } from "./rule-page.ts";
 import { SCHEMA_FILE, settingsSchema } from "./settings-schema.ts";
 import { withCustomSection } from "./wasm-sections.ts";
-import { buildInThreads, threadsFor } from "./workers.ts";
+import { type Compilation, compileInThreads } from "./workers.ts";
 
 /** Adds the custom sections, once the module has accepted its default settings. */
 export function finishModule(bare: Uint8Array, policy: PolicyDefinition, pack: PackInfo): Uint8Array {
@@ -40,13 +41,27 @@ export async function buildModule(root: string, policy: PolicyDefinition, mode: 
   return finishModule(compiled.wasm, policy, readPackInfo(root));
 }
 
-async function* buildModules(
+/** Gives the release modules, without custom sections, in the order of `policies`. */
+async function* compileChanged(
   root: string,
   policies: PolicyDefinition[],
-): AsyncGenerator<[PolicyDefinition, Uint8Array]> {
-  const threads = threadsFor(policies.length);
-  if (threads > 1) return yield* buildInThreads(root, policies, threads);
-  for (const policy of policies) yield [policy, await buildModule(root, policy, "release")];
+): AsyncGenerator<{ policy: PolicyDefinition; bare: Uint8Array; isCached: boolean }> {
+  const cache = new ModuleCache(root);
+  const cached = new Map(policies.map((policy) => [policy, cache.get(policy)]));
+  const changed = policies.filter((policy) => !cached.get(policy));
+  const compilations = compileInThreads(root, changed);
+  try {
+    for (const [policy, bare] of cached) {
+      if (bare) yield { policy, bare, isCached: true };
+      else {
+        const compilation: Compilation = (await compilations.next()).value;
+        cache.set(policy, compilation);
+        yield { policy, bare: compilation.wasm, isCached: false };
+      }
+    }
+  } finally {
+    await compilations.return(undefined);
+  }
 }
 
 /** The cases of borrowed rules are not installed, but their pages are. */
@@ -66,7 +81,10 @@ function notesOn(own: RuleDefinition[], policies: PolicyDefinition[]): string[] 
 }
 
 /** Writes nothing unless every module builds. Gives notes for the pack's author. */
-export async function buildPack(root: string, onModule: (file: string, size: number) => void): Promise<string[]> {
+export async function buildPack(
+  root: string,
+  onModule: (file: string, size: number, isCached: boolean) => void,
+): Promise<string[]> {
   requirePack(root);
   const pack = readPackInfo(root);
   const rules = readRules(root);
@@ -75,10 +93,11 @@ export async function buildPack(root: string, onModule: (file: string, size: num
   const files = new Map<string, Uint8Array | string>();
   files.set(PAGES_FILE, `${JSON.stringify(pagesOf(root, rules, policies))}\n`);
   files.set(SCHEMA_FILE, `${JSON.stringify(settingsSchema([...rules, ...borrowableRules(root, rules)]), null, 1)}\n`);
-  for await (const [policy, wasm] of buildModules(root, policies)) {
+  for await (const { policy, bare, isCached } of compileChanged(root, policies)) {
+    const wasm = finishModule(bare, policy, pack);
     files.set(`${policy.name}.wasm`, wasm);
     for (const [file, text] of Object.entries(listingOf(policy, pack))) files.set(`${policy.name}/${file}`, text);
-    onModule(`build/${policy.name}.wasm`, wasm.length);
+    onModule(`build/${policy.name}.wasm`, wasm.length, isCached);
   }
   files.set(INTEGRITY_FILE, `${JSON.stringify(integrityOf(files), null, 2)}\n`);
   writeOutput(join(root, "build"), files);

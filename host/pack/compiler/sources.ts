@@ -20,6 +20,8 @@ export class Sources {
   readonly #prefix: string;
   /** The pack's files that the compiler has read, by its names for them. */
   readonly written = new Map<string, SourceFile>();
+  /** Every answer that the compiler was given is kept, since the module depends on exactly these. */
+  readonly texts = new Map<string, string | null>();
 
   constructor(
     readonly root: string,
@@ -35,11 +37,13 @@ export class Sources {
 
   /** Null for a file that does not exist. */
   read(asked: string): string | null {
+    const path = asked.replaceAll("\\", "/");
+    let text: string | null = null;
     try {
-      return this.#contents(asked.replaceAll("\\", "/"));
-    } catch {
-      return null;
-    }
+      text = this.#contents(path);
+    } catch {}
+    this.texts.set(path, text);
+    return text;
   }
 
   #contents(path: string): string | null {

@@ -11,24 +11,30 @@ import type { PolicyDefinition } from "./pack.ts";
 const MODULES_A_THREAD = 2;
 const MEMORY_A_THREAD = 1.5 * 2 ** 30;
 
-export type Outcome = { wasm: Uint8Array } | { refusal: string };
+export const WORKER_FILE: string = join(packageRoot, "dist/compiler-worker.cjs");
 
-export function threadsFor(modules: number): number {
+/** A module without custom sections comes with what it was compiled from. */
+export interface Compilation {
+  wasm: Uint8Array;
+  favoursSize?: boolean;
+  texts: Map<string, string | null>;
+}
+
+export type WorkerReply = Compilation | { refusal: string };
+
+function threadsFor(modules: number): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return Math.floor(Math.min(availableParallelism(), modules / MODULES_A_THREAD, memory / MEMORY_A_THREAD));
+  const threads = Math.floor(Math.min(availableParallelism(), modules / MODULES_A_THREAD, memory / MEMORY_A_THREAD));
+  return Math.max(threads, 1);
 }
 
 /** Gives the modules, or the first error, in the order of `policies`, as one thread would. */
-export async function* buildInThreads(
-  root: string,
-  policies: PolicyDefinition[],
-  threads: number,
-): AsyncGenerator<[PolicyDefinition, Uint8Array]> {
-  const start = () => new Worker(join(packageRoot, "dist/compiler-worker.cjs"), { workerData: root });
-  const workers = Array.from({ length: threads }, start);
+export async function* compileInThreads(root: string, policies: PolicyDefinition[]): AsyncGenerator<Compilation> {
+  const start = () => new Worker(WORKER_FILE, { workerData: root });
+  const workers = Array.from({ length: threadsFor(policies.length) }, start);
   const jobs = policies.map((policy) => {
-    let finish = (_outcome: Outcome | Error): void => {};
-    const outcome = new Promise<Outcome | Error>((resolve) => (finish = resolve));
+    let finish = (_outcome: WorkerReply | Error): void => {};
+    const outcome = new Promise<WorkerReply | Error>((resolve) => (finish = resolve));
     return { policy, outcome, finish };
   });
   const waiting = jobs.toSorted((a, b) => b.policy.rules.length - a.policy.rules.length);
@@ -47,7 +53,7 @@ export async function* buildInThreads(
       const outcome = await job.outcome;
       if (outcome instanceof Error) throw outcome;
       if ("refusal" in outcome) throw new UserError(outcome.refusal);
-      yield [job.policy, outcome.wasm];
+      yield outcome;
     }
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));

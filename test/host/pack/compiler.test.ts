@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "@bytecodealliance/jco";
 import { describe, expect, it } from "vitest";
@@ -87,15 +87,20 @@ describe("the built pack", () => {
 });
 
 describe("wardpack build", () => {
-  it("gives the same bytes in another folder", () => {
+  it("gives the same bytes in another folder, and from its cache until a source changes", () => {
     const root = folderWith({});
     for (const path of ["package.json", "assembly", "test/rules", "policies/kuberay"]) {
       cpSync(join(packageRoot, path), join(root, path), { recursive: true });
     }
-    expect(wardpack(["build", root]).status).toBe(0);
-    for (const file of ["kuberay.wasm", "kuberay/metadata.yml", "kuberay/README.md", "kuberay/artifacthub-pkg.yml"]) {
-      expect(readFileSync(join(root, "build", file)).equals(readFileSync(join(packFolder, file))), file).toBe(true);
+    for (const ending of [/KB\n$/, /KB {2}\(cached\)\n$/]) {
+      expect(wardpack(["build", root])).toMatchObject({ status: 0, stdout: expect.stringMatching(ending) });
+      for (const file of ["kuberay.wasm", "kuberay/metadata.yml", "kuberay/README.md", "kuberay/artifacthub-pkg.yml"]) {
+        expect(readFileSync(join(root, "build", file)).equals(readFileSync(join(packFolder, file))), file).toBe(true);
+      }
+      writeFileSync(join(root, "build/kuberay.wasm"), "damaged");
     }
+    appendFileSync(join(root, "assembly/arena.ts"), "}");
+    expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining("arena.ts") });
   });
 
   it("removes what it wrote for a policy that is gone, and nothing else", () => {
