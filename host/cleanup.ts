@@ -1,6 +1,7 @@
 /** Removes temporary files and ends child programs when a signal ends the process, which runs no `finally`. */
+import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 
@@ -31,7 +32,10 @@ function interrupt(signal: NodeJS.Signals): void {
   cleanUp();
   stopListening();
   // A caller that listens too decides for itself whether to end.
-  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  if (process.listenerCount(signal) > 0) return;
+  process.kill(process.pid, signal);
+  // The first process of a container outlives its own signal.
+  process.exit(128 + constants.signals[signal]);
 }
 
 /** Runs `cleanup` if the process is ended before the function that this gives is called. */
@@ -49,6 +53,11 @@ export function onInterrupt(cleanup: () => void): () => Promise<void> {
     await nextTurn();
     if (--holders === 0) stopListening();
   };
+}
+
+export function killOnInterrupt(child: ChildProcess): void {
+  const release = onInterrupt(() => child.kill("SIGKILL"));
+  child.once("close", release);
 }
 
 export interface Temporary {

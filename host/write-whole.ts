@@ -8,10 +8,12 @@ import {
   fstatSync,
   fsyncSync,
   lstatSync,
+  mkdtempSync,
   openSync,
   readlinkSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   type Stats,
   statSync,
   writeFileSync,
@@ -92,7 +94,8 @@ function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner
 
 /** Throws unless a file can be made beside `target`. */
 export function requireRoomBeside(target: string): void {
-  withTemporary(target, 0o600, () => {});
+  // A temporary file would hold signals back during the work that follows, which may wait for standard input.
+  rmdirSync(mkdtempSync(join(dirname(target), ".wardpack-")));
 }
 
 /** The file keeps its mode. A symbolic link stays, and its target changes. */

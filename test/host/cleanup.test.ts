@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { temporaryFolder } from "../../host/cleanup.ts";
 import { COMMAND, folderWith } from "../support/cli.ts";
 import { missingPrograms } from "../support/programs.ts";
@@ -28,6 +29,18 @@ describeUnless([missingPrograms("sh", "mkfifo")], "a run that is ended during a 
     run.kill(signal);
     const [[, ending]] = await Promise.all([once(run, "exit"), once(watcher, "exit")]);
     expect([ending, readdirSync(TMPDIR), readFileSync(join(cwd, "app/pod.yaml"), "utf8")]).toEqual([signal, [], pod()]);
+  });
+});
+
+describeUnless([missingPrograms("sh", "mkfifo")], "a run that waits for its input", () => {
+  it("dies by SIGTERM, though it has a report to write", async () => {
+    const cwd = folderWith({});
+    await once(spawn("mkfifo", ["in.yaml"], { cwd }), "exit");
+    const run = spawn(process.execPath, [COMMAND, "check", "--output", "out.json", "in.yaml"], { cwd });
+    const writer = await open(join(cwd, "in.yaml"), "w");
+    onTestFinished(() => writer.close());
+    run.kill("SIGTERM");
+    expect([await once(run, "exit"), readdirSync(cwd)]).toEqual([[null, "SIGTERM"], ["in.yaml"]]);
   });
 });
 

@@ -4,9 +4,8 @@
  */
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { onInterrupt } from "../../cleanup.ts";
+import { killOnInterrupt } from "../../cleanup.ts";
 import { causeOf, errorCode } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
 import { standardError } from "../../report/channel.ts";
@@ -61,9 +60,7 @@ function outputOf(exec: ExecEntry, isInteractive: boolean, { env, timeoutMs, sig
       env,
       stdio: [isInteractive ? "inherit" : "ignore", "pipe", standardError.isTTY ? "inherit" : "pipe"],
     });
-    void once(child, "exit")
-      .catch(() => {})
-      .then(onInterrupt(() => child.kill("SIGKILL")));
+    killOnInterrupt(child);
     child.stderr?.on("data", (bytes) => standardError.write(bytes));
     let output = "";
     const finish = (cause?: string): void => {

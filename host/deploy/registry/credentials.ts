@@ -1,8 +1,9 @@
 /** Finds what `docker login` stored. No error quotes the file or a helper's output, since both hold secrets. */
-import { spawnSync } from "node:child_process";
+import { type ExecFileException, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { killOnInterrupt } from "../../cleanup.ts";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
@@ -49,19 +50,27 @@ function entryFor(table: unknown, key: string): unknown {
   return (entries.find(([name]) => name === key) ?? entries.find(([name]) => keyOf(name) === key))?.[1];
 }
 
-function askHelper(name: string, key: string, file: string, env: NodeJS.ProcessEnv): Credentials | undefined {
+async function askHelper(
+  name: string,
+  key: string,
+  file: string,
+  env: NodeJS.ProcessEnv,
+): Promise<Credentials | undefined> {
   if (!/^[\w.-]+$/.test(name)) throw new UserError(`${file}: "${name}" is not the name of a credential helper`);
   const source = `docker-credential-${name}`;
-  const options = { input: key, env, encoding: "utf8", timeout: HELPER_TIMEOUT_SECONDS * 1000 } as const;
-  const { error, status, signal, stdout } = spawnSync(source, ["get"], options);
-  const code = errorCode(error);
-  if (code === "ENOENT") throw new UserError(`${file} names the helper ${source}, which is not on PATH`);
-  if (code === "ETIMEDOUT") throw new UserError(`${source} gave no answer in ${HELPER_TIMEOUT_SECONDS} seconds`);
-  // A helper need not read its input.
-  if (error && code !== "EPIPE") throw new UserError(`cannot run ${source}: ${causeOf(error)}`);
-  if (status !== 0) {
+  const [error, stdout] = await new Promise<[ExecFileException | null, string]>((finish) => {
+    const options = { env, timeout: HELPER_TIMEOUT_SECONDS * 1000 };
+    const child = execFile(source, ["get"], options, (failure, output) => finish([failure, output]));
+    killOnInterrupt(child);
+    // A helper need not read its input.
+    child.stdin?.on("error", () => {}).end(key);
+  });
+  if (error?.code === "ENOENT") throw new UserError(`${file} names the helper ${source}, which is not on PATH`);
+  if (typeof error?.code === "string") throw new UserError(`cannot run ${source}: ${causeOf(error)}`);
+  if (error?.killed) throw new UserError(`${source} gave no answer in ${HELPER_TIMEOUT_SECONDS} seconds`);
+  if (error) {
     if (stdout.includes("credentials not found")) return undefined;
-    throw new UserError(`${source} ended with ${status ?? signal}; "echo ${key} | ${source} get" shows why`);
+    throw new UserError(`${source} ended with ${error.code ?? error.signal}; "echo ${key} | ${source} get" shows why`);
   }
   const reply = jsonMapIn(stdout);
   if (!reply) throw new UserError(`${source} did not answer with a JSON object`);
@@ -83,12 +92,12 @@ function storedIn(entry: unknown, key: string, source: string): Credentials | un
   return { source, username, secret };
 }
 
-export function findCredentials(host: string, env: NodeJS.ProcessEnv): Credentials | undefined {
+export async function findCredentials(host: string, env: NodeJS.ProcessEnv): Promise<Credentials | undefined> {
   const file = dockerConfigFile(env);
   const { auths, credHelpers, credsStore } = readConfig(file);
   const key = keyOf(host);
   // An empty name in credHelpers sends this one registry to the file.
   const helper = entryFor(credHelpers, key) ?? credsStore;
-  const held = helper && typeof helper === "string" ? askHelper(helper, key, file, env) : undefined;
+  const held = helper && typeof helper === "string" ? await askHelper(helper, key, file, env) : undefined;
   return held ?? storedIn(entryFor(auths, key), key, file);
 }

@@ -44,7 +44,7 @@ export class Login {
   /** The Authorization header that a 401 asks for, if there is one to give. */
   async answer(reply: HttpReply, repository: string): Promise<string | undefined> {
     const challenges = parseChallenges(reply.headers["www-authenticate"] ?? "");
-    this.#lookup ??= { credentials: findCredentials(this.host, process.env) };
+    this.#lookup ??= { credentials: await findCredentials(this.host, process.env) };
     const { credentials } = this.#lookup;
     const bearer = challenges.find(({ scheme }) => scheme === "bearer");
     if (bearer) return `Bearer ${await this.#fetchToken(reply, bearer, repository)}`;

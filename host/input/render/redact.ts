@@ -14,7 +14,7 @@ const JOINERS = /[-_]/;
 const CORE = /^([("'`<[{]*)(.*?)([)"'`>\]}.,:;]*)$/s;
 /** A number may be a PIN, unless the words beside it say what it counts. */
 const COUNTS =
-  /\b(?:(?:line|column|index|status|code|byte|want|want \d+ got|Kubernetes) v?\d[\d.]*|(?:returned error:|limit of) \d+(?: MiB| seconds)?|ended with SIG[A-Z]+|started: E[A-Z\d]+|UTF-8)(?![^\s:;,)'"])|(?<=\.(?:ya?ml|tpl|txt|json))(?::\d+)+|!!(?:str|int|float|bool|map|seq|null|binary)\b|\*{8}@?/g;
+  /\b(?:(?:line|column|index|status|code|byte|want|want \d+ got|Kubernetes) v?\d(?:[\d.,]*\d)?|(?:returned error:|limit of) \d+(?: MiB| seconds)?|ended with SIG[A-Z]+|started: E[A-Z\d]+|UTF-8)(?![^\s:;,)'"])|(?<=\.(?:ya?ml|tpl|txt|json))(?::\d+)+|!!(?:str|int|float|bool|map|seq|null|binary)\b|\*{8}@?/g;
 const SHOWN_PARAMETER = /^(?:ref|version|timeout|submodules)=[\w./@+%-]*$/;
 
 /** Every string and number in a value. */
@@ -52,6 +52,8 @@ export function redacted(text: string, harmless: string[]): string {
   const line = text
     .slice(0, LONGEST_MESSAGE * 10)
     .replace(/\b[a-z][a-z\d+.-]*:\/\/\S*[^\s'":,]/gi, redactedUrl)
+    .replace(/(?<=invalid character )'.+?'/g, HIDDEN)
+    .replace(/(?<=schema|chart)\(s\)/g, "s")
     .replace(/\s+/g, " ")
     .trim();
   // It keeps its length, so that the words of both lie at the same offsets.

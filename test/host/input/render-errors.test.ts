@@ -1,6 +1,9 @@
 /** What the errors of Helm and Kustomize may show. */
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { redacted, redactedUrl } from "../../../host/input/render/redact.ts";
+import { folderWith, wardpack } from "../../support/cli.ts";
 import { missingPrograms } from "../../support/programs.ts";
 import { chartFile, checkIn, withOnly } from "../../support/rendering.ts";
 import { describeUnless } from "../../support/skip.ts";
@@ -90,14 +93,28 @@ function kustomizationWith(settings) {
 const inFolders = (trees) =>
   Object.fromEntries(trees.flatMap((tree, at) => Object.entries(tree).map(([path, text]) => [`${at}/${path}`, text])));
 
+/** The errors of a run in which no output holds the marker. Its one rule finds nothing in what does render. */
+function errorsWithoutMarker(files, env = undefined) {
+  const [cwd, reports] = [folderWith(files), folderWith({})];
+  const formats = ["text", "concise", "json", "sarif", "junit", "github", "gitlab"];
+  const outputs = formats.flatMap((format) => ["--output", `${format}=${join(reports, format)}`]);
+  const { stdout, stderr } = wardpack(["check", "--select", "privileged-container", ...outputs], { cwd, env });
+  const read = (name) => readFileSync(join(reports, name), "utf8");
+  const lines = [stdout, stderr, ...readdirSync(reports).map(read)].flatMap((text) => text.split("\n"));
+  expect(lines.filter((line) => TRACES.test(line))).toEqual([]);
+  return JSON.parse(read("json")).errors;
+}
+
 describeUnless([missingPrograms("helm")], "Helm's errors", () => {
   it("hold no marker that was planted in the values", () => {
     const charts = [...USES, ...USES, undefined].map(chartWith);
     const sets = charts.map((_, at) => [at, [{ values: [`${at}/v.txt`], set: [`set=${planted()}`] }]]);
     const files = inFolders(charts.map((chart) => ({ ...chart, "v.txt": `file: ${JSON.stringify(planted())}\n` })));
-    const { errors } = checkIn({ ...files, "wardpack.yaml": JSON.stringify({ charts: Object.fromEntries(sets) }) });
+    const errors = errorsWithoutMarker({
+      ...files,
+      "wardpack.yaml": JSON.stringify({ charts: Object.fromEntries(sets) }),
+    });
     expect(errors.length).toBeGreaterThan(USES.length);
-    expect(errors.filter(({ message }) => TRACES.test(message))).toEqual([]);
   });
 
   it("keep the expression and the author's words", () => {
@@ -122,15 +139,83 @@ for (const program of ["kustomize", "kubectl"]) {
         "kustomization.yaml": "patches: [{path: p.yaml}]",
         "p.yaml": object("Secret", "").replace(": s", ": db-creds"),
       };
-      const { errors } = checkIn(inFolders([...trees, stray]), [], withOnly(program));
+      const errors = errorsWithoutMarker(inFolders([...trees, stray]), withOnly(program));
       expect(errors.length).toBeGreaterThan(SETTINGS.length);
-      expect(errors.filter(({ message }) => TRACES.test(message))).toEqual([]);
       expect(JSON.stringify(errors)).toContain("Secret.v1.[noGrp]/db-creds.[noNs]");
     });
   });
 }
 
+/** It stands in for either program, and complains with the text that lies in the folder to render. */
+const STAND_IN = `#!${process.execPath}
+const folder = process.argv.find((argument, at) => at > 1 && argument.startsWith("/"));
+console.error("Error: " + require("node:fs").readFileSync(folder + "/complaint", "utf8"));
+process.exitCode = 1;
+`;
+const chart = (template, more = {}) => ({ "Chart.yaml": chartFile("c"), "templates/t.yaml": template, ...more });
+const passing = (values) => ({ "wardpack.yaml": JSON.stringify({ charts: { ".": [values] } }) });
+const FAILED = "execution error at (c/templates/t.yaml:1:3): ";
+
+it.skipIf(process.platform === "win32").each([
+  [
+    "--set",
+    chart("a: {{ .Values.a }}", passing({ set: [`a=*${MARKER}`] })),
+    `YAML parse error on c/templates/t.yaml: error converting YAML to JSON: yaml: unknown anchor '${MARKER}' referenced`,
+    "unknown anchor ******** referenced",
+  ],
+  [
+    "a values file",
+    chart('{{ fail (cat "Weak:" (upper .Values.a)) }}', { ...passing({ values: ["v.txt"] }), "v.txt": `a: ${MARKER}` }),
+    `${FAILED}Weak: ${MARKER.toUpperCase()}`,
+    "Weak: ********;",
+  ],
+  [
+    "a default of common words",
+    chart("{{ fail .Values.a }}", { "values.yaml": "a: open the right root" }),
+    `${FAILED}open the right root`,
+    "values: ********;",
+  ],
+  [
+    "a template",
+    chart(`{{ eq 1 "${MARKER}" }}`),
+    `template: c/templates/t.yaml:1:3: executing "c/templates/t.yaml" at <eq 1 "${MARKER}">: error calling eq`,
+    'at <eq 1 "********">: error calling eq',
+  ],
+  [
+    "an .env file",
+    { "kustomization.yaml": "secretGenerator: [{name: db, envs: [a.env]}]", "a.env": `${MARKER}==\n`.repeat(2) },
+    `configmap db illegally repeats the key \`${MARKER}\``,
+    "db illegally repeats the key `********`",
+  ],
+  [
+    "a literal",
+    { "kustomization.yaml": `secretGenerator: [{name: db, literals: [${MARKER}]}]` },
+    `loading KV pairs: literal sources [${MARKER}]: invalid literal source ${MARKER}, expected key=value`,
+    "a literal is not of the form key=value",
+  ],
+  [
+    "a patch",
+    { "kustomization.yaml": `patches: [{patch: "a: ${MARKER}"}]` },
+    `unable to parse SM or JSON patch from [patch: "a: ${MARKER}"]`,
+    "unable to parse SM or JSON patch from an inline patch",
+  ],
+  [
+    "a URL",
+    { "kustomization.yaml": `resources: ["https://me:${MARKER}@example.invalid/a?ref=v1"]` },
+    "",
+    "https://********@example.invalid/a?ref=v1",
+  ],
+])("gives the cause without the secret of %s", (_, files, complaint, cause) => {
+  const PATH = folderWith({ helm: STAND_IN, kustomize: STAND_IN });
+  for (const program of readdirSync(PATH)) chmodSync(join(PATH, program), 0o755);
+  expect(errorsWithoutMarker({ ...files, complaint }, { PATH })).toMatchObject([
+    { message: expect.stringContaining(cause) },
+  ]);
+});
+
 it.each([
+  ["invalid character 'a' in the schema(s)", "invalid character ******** in the schemas"],
+  ["maximum: got 70,000, want 65,535", "maximum: got ********, want 65,535"],
   ["line 3: found 4711 in web/a.yaml:7:1", "line 3: found ******** in web/a.yaml:7:1"],
   ["bad value test-token, SECRET or p@ss", "bad value ********, ******** or ********"],
   ["exit status 1: $(/)", "exit status 1: ********)"],

@@ -28,15 +28,10 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-/** A submodule has a file for its .git, and its overlays lie in the checkout around it. */
-function checkoutAround(folder: string): string | undefined {
-  let checkout: string | undefined;
-  for (const above of ancestorsOf(folder)) {
-    const git = statOf(join(above, ".git"));
-    if (git?.isDirectory()) return above;
-    if (git) checkout = above;
-  }
-  return checkout;
+/** The overlays of a submodule or a nested clone lie in the checkout around it. */
+function checkoutAround(folder: string, commons: string[]): string | undefined {
+  const checkouts = ancestorsOf(folder).filter((above) => statOf(join(above, ".git")));
+  return checkouts.findLast((checkout) => !commons.includes(checkout)) ?? checkouts[0];
 }
 
 export class Search {
@@ -54,7 +49,7 @@ export class Search {
     for (const folder of folders) {
       if (this.#asked.has(folder)) continue;
       this.#asked.add(folder);
-      const checkout = checkoutAround(folder);
+      const checkout = checkoutAround(folder, this.#commons);
       const isHere = isWithin(this.#here, folder);
       const root = checkout ?? (isHere ? this.#here : folder);
       if (!this.#commons.includes(root)) this.#walk(root, files, guesses, false);

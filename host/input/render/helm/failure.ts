@@ -69,6 +69,8 @@ export async function failureOf(
     ...values.assignments.flatMap(valuesAssigned),
     ...scalarsIn(given),
     ...defaults.flatMap(({ value }) => sources.secretsIn([value]) ?? []),
+    // A default of one word is often one that the author's messages name.
+    ...defaults.flatMap(({ value }) => scalarsIn(value).filter((text) => text.includes(" "))),
   ];
   const harmless = await harmlessTexts(chart, values, given, sources);
   const text = complaint.replace(/^[\s\S]*?^Error: /m, "").replace(/\s*Use --debug flag.*/, "");

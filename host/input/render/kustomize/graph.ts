@@ -97,7 +97,8 @@ export class Graph {
     const [root] = documents;
     if (error) node.obstacles.push({ kind: "broken", error: async () => error });
     else if (root && !isMap(root.value)) this.#obstruct(node, "broken", root, "a kustomization is a map of fields");
-    else node.root = root;
+    // Kustomize builds the first document, even if a later one does not parse.
+    if (isMap(root?.value)) node.root = root;
     this.#open.push(node);
     if (node.root) await this.#readFields(node, node.root);
     this.#open.pop();

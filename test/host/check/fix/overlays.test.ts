@@ -36,6 +36,7 @@ describeUnless([missingPrograms("kustomize")], "a file that an overlay uses", ()
     [[], ".", { ".git/HEAD": "", ".gitignore": "prod\n" }],
     [[], "base", {}],
     [[], "base", { ".git/HEAD": "", "base/.git": "gitdir: ../.git/modules/base\n" }],
+    [[], "base", { ".git/HEAD": "", "base/.git/HEAD": "" }],
   ])("is left with %j in %s beside %j", (args, folder, more) => {
     expect(fixIn(folderWith({ ...overlay(ACCOUNT), ...more }), args, { folder })).toEqual(left(`${PROD} rests on`));
   });
@@ -70,6 +71,7 @@ describeUnless([missingPrograms("kustomize")], "a file that an overlay uses", ()
       "generator",
     ],
     ["the overlay is remote", overlay("components: [https://example.invalid/c]"), "--allow-remote"],
+    ["the overlay's second document does not parse", overlay(`${ACCOUNT}\n---\n{{`), "is broken"],
     ["the overlay is broken", overlay("nonsense: 1"), "could not be built"],
     ["Flux patches the field", { ...BASE, "clusters/a.yaml": flux("./base", ACCOUNT) }, "clusters/a.yaml may patch"],
     ["Argo CD patches the field", { ...overlay(""), "apps/a.yaml": argo }, "apps/a.yaml may patch"],

@@ -44,12 +44,12 @@ describe("Docker's credentials", () => {
     ],
     ["a helper's identity token", HOST, { credsStore: "token" }, { secret: "refresh" }],
     ["the file, if the store has none", HOST, { credsStore: "empty", auths: { [HOST]: { auth } } }, ann],
-  ])("are found with %s", (_name, host, config, expected) => {
-    expect(findCredentials(host, environment(config))).toEqual({ source: expect.any(String), ...expected });
+  ])("are found with %s", async (_name, host, config, expected) => {
+    expect(await findCredentials(host, environment(config))).toEqual({ source: expect.any(String), ...expected });
   });
 
-  it.each([`${HOST}:5000`, `${HOST}.example.org`, "example.com", "docker.io"])("are not given to %s", (host) => {
-    expect(findCredentials(host, environment({ auths: { [HOST]: { auth } } }))).toBeUndefined();
+  it.each([`${HOST}:5000`, `${HOST}.example.org`, "example.com", "docker.io"])("are not given to %s", async (host) => {
+    expect(await findCredentials(host, environment({ auths: { [HOST]: { auth } } }))).toBeUndefined();
   });
 
   it.each([
@@ -59,10 +59,10 @@ describe("Docker's credentials", () => {
     [{ credsStore: "../echo" }, "is not the name of a credential helper"],
     [{ credsStore: "broken" }, "docker-credential-broken ended with 3"],
     [{ credsStore: "garbled" }, "did not answer with a JSON object"],
-  ])("fail on %j, quoting no secret", (config, message) => {
-    const find = () => findCredentials(HOST, environment(config));
-    expect(find).toThrow(message);
-    expect(find).toThrow(/^(?!.*hunter2)/s);
+  ])("fail on %j, quoting no secret", async (config, message) => {
+    const found = findCredentials(HOST, environment(config));
+    await expect(found).rejects.toThrow(message);
+    await expect(found).rejects.toThrow(/^(?!.*hunter2)/s);
   });
 
   it("are read from the home folder without DOCKER_CONFIG", async () => {
