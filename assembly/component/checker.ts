@@ -73,6 +73,7 @@ export function begin(
     options.get("ignore"),
     options.get("cluster", "live").isTrue(),
   );
+  selection.refuseInertRules(settings);
   const unread = options.get("cluster", "unread").items();
   for (let i = 0; i < unread.length; i++) settings.elsewhere.push(new Elsewhere(unread[i], settings.problems));
   const cluster: ClusterContext | null = options.has("cluster") ? new ClusterContext(options.get("cluster")) : null;

@@ -36,6 +36,8 @@ export class Rule {
   /** The lowest level and version of the Pod Security Standards that has this rule. */
   standard: Standard | null = null;
   parameters: Parameter[] | null = null;
+  /** The words of `@needs`: the parameters of which one must have a value. */
+  needs: string = "";
   /** The names of the rules that say it better, separated by spaces. */
   yieldsTo: string = "";
 

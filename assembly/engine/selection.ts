@@ -1,5 +1,6 @@
 import { Node } from "../document/node";
 import { Standard } from "../kubernetes/pod-security";
+import { unmetNeed } from "../settings/inert";
 import { Settings, UNSET } from "../settings/settings";
 import { Rule, Severity } from "./rule";
 
@@ -25,6 +26,15 @@ export class Selection {
       severities[i] = severity == Severity.Off && this.named.includes(rule.name) ? severityWhenOn(rule) : severity;
     }
     return severities;
+  }
+
+  /** Adds a problem for each rule that was asked for by name and lacks the parameters that it needs. */
+  refuseInertRules(settings: Settings): void {
+    for (let i = 0; this.named.size > 0 && i < settings.rules.length; i++) {
+      const name = settings.rules[i].name;
+      const need = this.named.includes(name) && this.allows(settings, i) ? unmetNeed(settings, i) : "";
+      if (need != "") settings.problems.add(Node.missing(), `${name} ${need}`);
+    }
   }
 
   /** The rules of a namespace's standard, as errors; but a rule with a severity of its own keeps that. */

@@ -1,5 +1,6 @@
 import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
+import { repeatedKeys } from "../document/repeated";
 import { Policy } from "../engine/policy";
 import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
 import { PodPaths } from "../kubernetes/pod-search";
@@ -9,6 +10,7 @@ import { matchesAnyGlob } from "../text/glob";
 import { DEFAULT_CONTROLLERS, isWorkloadController } from "./controllers";
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
+import { listsRunningRule, unmetNeed } from "./inert";
 import { Only } from "./only";
 import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
@@ -55,6 +57,10 @@ export class Settings {
     this.apply(parseJson(policy.defaultSettings));
     this.apply(given);
     this.standard = this.standardAt(this.standard.level, this.standard.minor);
+    const repeated = repeatedKeys(given);
+    for (let i = 0; i < repeated.length; i++) this.problems.add(repeated[i], "the key is repeated; keep one");
+    // A mistyped parameter would be reported as missing too.
+    if (this.problems.found.length == 0) this.refuseInert(given);
   }
 
   get kubernetesMinor(): i32 {
@@ -134,6 +140,20 @@ export class Settings {
     if (settings.has("only")) this.only = new Only(settings.get("only"), this.names, this.problems);
     const podSpecs = this.listAt(settings.get("podSpecs"));
     for (let i = 0; i < podSpecs.length; i++) this.applyPodPaths(podSpecs[i]);
+  }
+
+  private refuseInert(given: Node): void {
+    const entries = given.get("rules").entries();
+    for (let i = 0; i < entries.length; i++) {
+      // An alias of several rules may be meant for the others.
+      const indexes = this.names.resolve(entries[i].key);
+      const need =
+        indexes.length == 1 && this.severities[indexes[0]] != Severity.Off ? unmetNeed(this, indexes[0]) : "";
+      if (need != "") this.problems.add(entries[i], `the rule ${need}; give one, or turn the rule off`);
+    }
+    const only = this.only;
+    if (only !== null && !listsRunningRule(only, this))
+      this.problems.add(given.get("only"), "all of these rules are off; turn one on under rules");
   }
 
   private applyContextAware(node: Node): void {

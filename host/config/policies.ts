@@ -115,6 +115,9 @@ export async function configurePolicies(
       );
     requireKnownTarget(checker, choices.overrides);
     const options = own?.isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
+    const [inert] = choices.select.length > 0 ? checker.begin(JSON.stringify(settings), options).problems : [];
+    if (inert)
+      throw new UserError(`${inert.message.replace("settings", "--select")}; give one under rules in wardpack.yaml`);
     policies.push({ checker, options, settings: JSON.stringify({ ...settings, ...choices.overrides }) });
   }
   return policies;

@@ -4,7 +4,9 @@ import { Ajv } from "ajv";
 import { describe, expect, it } from "vitest";
 import { FILE_KEYS } from "../../host/config/config.ts";
 import { packFolder } from "../../host/installation.ts";
-import { checkObjects, validate, validateSettings } from "../support/modules.ts";
+import { WapcGuest } from "../../host/runtime/wapc.ts";
+import { folderWith, wardpack } from "../support/cli.ts";
+import { allModule, checkObjects, validate, validateSettings } from "../support/modules.ts";
 import { container, PRIVILEGED, pod, privilegedPod } from "../support/objects.ts";
 
 const schema = JSON.parse(readFileSync(join(packFolder, "wardpack.schema.json"), "utf8"));
@@ -79,6 +81,52 @@ describe("validate_settings and the editors' schema", () => {
       expect.stringMatching(/^failOn/),
       expect.stringMatching(/did you mean "host-pid"/),
     ]);
+  });
+});
+
+describe("settings with which a rule can find nothing", () => {
+  it.each([
+    ["image-not-allowed", "error", "allow or deny"],
+    ["image-not-allowed", null, "allow or deny"],
+    ["image-not-allowed", { allow: null }, "allow or deny"],
+    ["kubewarden:trusted-repos", { allow: [], deny: [] }, "allow or deny"],
+    ["label-missing", { kinds: ["Pod"], values: { owner: [] } }, "keys or values"],
+    ["resource-out-of-range", { max: {} }, "min, max or maxLimitRequestRatio"],
+    ["id-out-of-range", { runAsUser: [{}] }, "runAsUser, "],
+    ["psa-label-missing", {}, "level"],
+    ["service-exposed", { types: [] }, "types"],
+    ["too-few-replicas", { min: 1 }, "min above 1"],
+  ])("are refused: %s as %j", (rule, setting, needed) => {
+    const { message } = validateSettings({ rules: { [rule]: setting } });
+    expect(message).toContain(`the rule can find nothing without a value for ${needed}`);
+  });
+
+  it("are refused where only lists rules that are off", () => {
+    const settings = { only: ["host-pid", "image-digest-missing"], rules: { "host-pid": "off" } };
+    expect(validateSettings(settings).message).toContain("only: all of these rules are off");
+  });
+
+  it.each([
+    { rules: { "image-not-allowed": "off", "label-missing": { severity: "off", keys: [] } } },
+    { rules: { "image-not-allowed": { deny: ["docker.io"] }, "id-out-of-range": { fsGroup: [{ max: 0 }] } } },
+    { rules: { "image-digest-missing": "error", "service-exposed": "error", "too-few-replicas": {} } },
+    { only: ["host-pid", "image-digest-missing"] },
+  ])("are not %j", (settings) => expect(validateSettings(settings)).toEqual({ valid: true }));
+
+  it("end a run that selects the rule by name, and no other", () => {
+    const cwd = folderWith({ "pod.yaml": JSON.stringify(pod()) });
+    const { status, stderr } = wardpack(["check", "--select", "image-not-allowed"], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("--select: image-not-allowed can find nothing")]);
+    expect(wardpack(["check", "--select", "organisation"], { cwd }).status).toBe(0);
+  });
+
+  it.each([
+    ['{"rules": {"host-pid": "error"}, "rules": {}}', "rules"],
+    ['{"podSecurity": {"level": "restricted", "level": "privileged"}}', "podSecurity.level"],
+    ['{"exemptions": [{"names": ["a"], "names": ["*"]}]}', "exemptions[0].names"],
+  ])("are refused where a repeated key hides one: %s", (json, path) => {
+    const reply = JSON.parse(new WapcGuest(allModule).call("validate_settings", json));
+    expect(reply).toEqual({ valid: false, message: `${path}: the key is repeated; keep one` });
   });
 });
 

@@ -27,7 +27,19 @@ export function checkObjects(objects: object[], settings: object = {}, options: 
   );
 }
 
+/** The least that lets each of these rules find something. */
+const NEEDED = {
+  "annotation-missing": { values: { contact: ["*@*"] } },
+  "label-missing": { values: { owner: ["team-*"] } },
+  "env-not-allowed": { deny: ["DENIED"] },
+  "class-not-allowed": { runtimeClasses: ["gvisor"] },
+  "image-not-allowed": { deny: ["denied.example/*"] },
+  "resource-out-of-range": { max: { cpu: 1000 } },
+  "psa-label-missing": { level: "baseline" },
+  "id-out-of-range": { fsGroup: [{ min: 1 }] },
+};
+
 /** Settings that turn every rule of a module on. */
 export function everyRuleAs(severity: string, module = allModule) {
-  return { rules: Object.fromEntries(module.catalogue.rules.map(({ name }) => [name, severity])) };
+  return { rules: Object.fromEntries(module.catalogue.rules.map(({ name }) => [name, { severity, ...NEEDED[name] }])) };
 }

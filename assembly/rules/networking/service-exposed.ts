@@ -9,6 +9,7 @@
  * @alias kube-linter:exposed-services kube-score:service-type
  * @alias kubewarden:disallow-service-nodeport kubewarden:disallow-service-loadbalancer
  * @param {NodePort|LoadBalancer|ExternalName[]} [types=["NodePort","LoadBalancer"]] The types to report.
+ * @needs types
  * @mend Use `type: ClusterIP`, and route to the Service from an Ingress or a Gateway.
  * @exempt For the ingress controller's own Service, and for protocols that it cannot carry.
  */

@@ -14,6 +14,7 @@
  * @param {string[]} storageClasses The same for `storageClassName`, in claims and claim templates.
  * @param {string[]} ingressClasses The same for `ingressClassName`.
  * @param {priority|runtime|storage|ingress[]} required The classes that must be named.
+ * @needs priorityClasses runtimeClasses storageClasses ingressClasses required
  * @mend Name an allowed class. A claim's class cannot be changed, so its data has to move to a new claim.
  * @exempt For the cluster's own add-ons, which use `system-node-critical` and `system-cluster-critical`.
  */

@@ -9,6 +9,7 @@
  * @alias kubewarden:environment-variable
  * @param {string[]} deny Globs for the names that no container may set.
  * @param {string[]} required The names that every regular, init and sidecar container must set.
+ * @needs deny required
  * @mend Remove the denied variable from `env`, or add the required one.
  * @exempt For containers that others inject or maintain, such as a service mesh's proxy.
  */

@@ -12,6 +12,7 @@
  * @param {map<integer>[]} fsGroup The ranges for `fsGroup`.
  * @param {map<integer>[]} supplementalGroups The ranges for each of `supplementalGroups`.
  * @param {runAsUser|runAsGroup|fsGroup[]} required The IDs that a Linux pod must set.
+ * @needs runAsUser runAsGroup fsGroup supplementalGroups required
  * @mend Pick an ID within the range, and make the files of the image and its volumes readable by it.
  * @exempt For images that work only under the ID they were built with.
  */

@@ -13,6 +13,7 @@
  * @alias kubewarden:trusted-repos
  * @param {string[]} allow If there are any, an image must be a valid reference that matches one.
  * @param {string[]} deny No image may match one of these, even if `allow` has it.
+ * @needs allow deny
  * @mend Copy the image to an allowed registry, and refer to the copy.
  * @exempt For namespaces whose add-ons the cluster's provider installs from its own registry.
  */

@@ -8,6 +8,7 @@
  * @kinds Namespace
  * @alias kubewarden:psa-label-enforcer
  * @param {privileged|baseline|restricted} level The lowest level. `privileged` asks only that the label be there.
+ * @needs level
  * @mend Set the label. Try it with `kubectl label --dry-run=server` first, which lists the pods that would be refused.
  * @exempt For `kube-system`, and other namespaces that run node agents.
  */

@@ -10,6 +10,7 @@
  * @param {map<quantity>} min For a resource such as `cpu`, the lowest request or limit.
  * @param {map<quantity>} max For a resource, the highest request or limit.
  * @param {map<number>} maxLimitRequestRatio For a resource, how many times the request the limit may be, to three decimals.
+ * @needs min max maxLimitRequestRatio
  * @mend Bring the value within the bounds, or spread the work over more replicas.
  * @exempt For workloads that have nodes of their own, such as databases and training jobs.
  */

@@ -12,6 +12,7 @@
  * @alias kube-score:deployment-replicas kube-score:horizontalpodautoscaler-replicas
  * @alias polaris:deploymentMissingReplicas polaris:hpaMinAvailability
  * @param {integer} [min=2] The fewest replicas that pass.
+ * @needs min>1
  * @mend Raise `replicas`, or the autoscaler's `minReplicas`.
  * @exempt For programs that must run alone or may be down for a while.
  */

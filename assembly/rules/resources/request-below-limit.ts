@@ -11,6 +11,7 @@
  * @alias kube-score:container-memory-requests-equal-limits
  * @alias kube-score:container-ephemeral-storage-request-equals-limit
  * @param {string[]} [resources=["cpu","memory","ephemeral-storage"]] The resources to compare.
+ * @needs resources
  * @mend Raise the request to the limit, or leave the request out.
  * @exempt For workloads that idle most of the time and can bear eviction.
  */

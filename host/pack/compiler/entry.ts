@@ -46,6 +46,7 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     podSecurity &&
       `rule.standard = new sdk.Standard(sdk.Level.${capitalised(podSecurity.level)}, ${podSecurity.minor});`,
     listed.length > 0 && `rule.parameters = [${listed.join(", ")}];`,
+    rule.needs && `rule.needs = ${literal(rule.needs.join(" "))};`,
     rule.yieldsTo.length > 0 && `rule.yieldsTo = ${literal(rule.yieldsTo.join(" "))};`,
     `rules[${index}] = rule;`,
   ];

@@ -40,6 +40,8 @@ export interface RuleDefinition extends RuleEntry {
   /** Whether it was `@scope unvalidated`, so that at admission it leaves built-in kinds to the API server. */
   repeatsApiServer?: boolean;
   parameters: Parameter[];
+  /** The words of `@needs`: parameters, of which one must have a value for the rule to find anything. */
+  needs?: string[];
   podSecurity?: { level: "baseline" | "restricted"; minor: number };
   yieldsTo: string[];
   /** The operator and version whose behaviour the rule describes. */
@@ -107,6 +109,12 @@ const TAGS: Record<string, TagReader> = {
     } catch {
       return `the default ${json} is not JSON`;
     }
+  },
+  needs(rule, text) {
+    rule.needs = [...(rule.needs ?? []), ...words(text)];
+    const names = rule.parameters.map(({ name }) => name);
+    const unknown = rule.needs.find((word) => !names.includes(word.replace(/>\d+$/, "")));
+    return unknown && `no @param above it is called "${unknown}"${suggestion(unknown, names)}`;
   },
   "pod-security"(rule, text) {
     const match = /^(baseline|restricted) v1\.(\d+)$/.exec(text);

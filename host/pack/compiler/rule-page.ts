@@ -30,6 +30,7 @@ function facts(rule: RuleDefinition): string {
       : rule.needsCompleteInput
         ? `warning; ${rule.severity} with ${code("complete: true")}`
         : rule.severity,
+    "Needs a value for": rule.needs?.map((word) => code(word).replace(/>(\d+)`/, "` above $1")).join(" or "),
     "Applies to": kindList(rule.kinds),
     [rule.needsOthers ? "Needs other objects" : "Takes into account"]: kindList(rule.reads),
     Runs: rule.filesOnly ? "on files only" : rule.repeatsApiServer && "on files, and at admission on custom resources",

@@ -173,6 +173,7 @@ describe("a rule's header", () => {
     ],
     ["@mend", "@fix unsafe\n * @mend", '"unsafe" and the reason'],
     ["@mend", "@param {list} names Some.\n * @mend", "@param: expected {type}"],
+    ["@mend", "@param {string[]} names Some.\n * @needs name\n * @mend", 'is called "name"; did you mean "names"?'],
     ["pod: Pod", "object: Resource", "the header has no @kinds"],
     [" * It clashes.\n", "", "why it matters"],
   ])("is refused with %j as %j", (from, to, error) => {

@@ -5,11 +5,6 @@ pass:
       apiVersion: v1
       kind: ConfigMap
       metadata: { name: example, annotations: { email: shop@example.com } }
-  - name: no parameters
-    object:
-      apiVersion: v1
-      kind: ConfigMap
-      metadata: { name: example }
   - name: another kind
     parameters: { keys: [email], kinds: [Deployment] }
     object:

@@ -4,10 +4,6 @@ pass:
     pod:
       priorityClassName: low
       containers: [{ name: app }]
-  - name: no parameters
-    pod:
-      priorityClassName: high
-      containers: [{ name: app }]
   - name: no class, and a class that has no list
     parameters: { priorityClasses: [low, normal] }
     pod:

@@ -3,9 +3,6 @@ pass:
     parameters: { deny: ["AWS_SECRET_*"] }
     pod:
       containers: [{ name: app, env: [{ name: AWS_REGION, value: eu-west-1 }] }]
-  - name: no parameters
-    pod:
-      containers: [{ name: app, env: [{ name: AWS_SECRET_ACCESS_KEY }] }]
   - name: the required variable is set
     parameters: { required: [REGION] }
     pod:

@@ -4,10 +4,6 @@ pass:
     pod:
       securityContext: { runAsUser: 1000 }
       containers: [{ name: app }]
-  - name: no parameters
-    pod:
-      securityContext: { runAsUser: 0 }
-      containers: [{ name: app }]
   - name: an unset ID, and one that has no ranges
     parameters: { runAsUser: [{ min: 1000, max: 1999 }] }
     pod:

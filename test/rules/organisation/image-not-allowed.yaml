@@ -3,16 +3,6 @@ pass:
     parameters: { allow: ["ghcr.io/acme/*"] }
     pod:
       containers: [{ name: app, image: "ghcr.io/acme/shop:1.4.2" }]
-  - name: no parameters
-    pod:
-      containers:
-        - image: "nginx"
-        - image: "${IMAGE}"
-  - name: empty lists
-    parameters: { allow: [], deny: [] }
-    pod:
-      containers:
-        - image: "nginx"
   - name: no image to judge
     parameters: { allow: ["a.io"] }
     pod:

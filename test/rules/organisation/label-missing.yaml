@@ -5,11 +5,6 @@ pass:
       apiVersion: v1
       kind: ConfigMap
       metadata: { name: example, labels: { owner: team-shop } }
-  - name: no parameters
-    object:
-      apiVersion: v1
-      kind: ConfigMap
-      metadata: { name: example }
   - name: another kind
     parameters: { keys: [owner], kinds: [Deployment] }
     object:

@@ -11,11 +11,6 @@ pass:
       apiVersion: v1
       kind: Namespace
       metadata: { name: shop, labels: { pod-security.kubernetes.io/enforce: restricted } }
-  - name: no parameters
-    object:
-      apiVersion: v1
-      kind: Namespace
-      metadata: { name: example }
   - name: any level will do
     parameters: { level: privileged }
     object:

@@ -5,11 +5,6 @@ pass:
       containers:
         - name: app
           resources: { limits: { memory: 2Gi } }
-  - name: no parameters
-    pod:
-      containers:
-        - name: app
-          resources: { limits: { memory: 1Ti } }
   - name: on the bounds, in other units
     parameters: { min: { cpu: 100m }, max: { memory: 4Gi } }
     pod:

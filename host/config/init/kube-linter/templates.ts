@@ -49,8 +49,10 @@ function requiredMetadata(rule: string): Template["translate"] {
 
 function minimumReplicas(parameters: Parameters, scope: string[]): Translation {
   const others = scope.filter((kind) => ["StatefulSet", "ReplicaSet", "ReplicationController"].includes(kind));
+  const min = parameters.number("minReplicas") ?? 0;
+  if (min < 2) refuse("too-few-replicas needs a minimum of 2 or more");
   return {
-    rules: { "too-few-replicas": { min: parameters.number("minReplicas") ?? 0 } },
+    rules: { "too-few-replicas": { min } },
     caveats: [others.length > 0 && `too-few-replicas does not judge a ${others.join(", ")}`],
   };
 }
