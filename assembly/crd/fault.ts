@@ -3,8 +3,7 @@ import { Node } from "../document/node";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
-import { mayHoldVariable } from "../kubernetes/variables";
-import { allowingForVariables } from "../schema/wording";
+import { allowingForVariables, isVariable } from "../kubernetes/substitution";
 
 export class Fault {
   severity: Severity = Severity.Error;
@@ -12,6 +11,8 @@ export class Fault {
   readonly related: Node[] = [];
   /** A field whose absence this fault accounts for. */
   explained: Node | null = null;
+  /** Whether filling in the variables of the object could mend it. */
+  couldBeMended: bool = false;
   /** What `wording` needs besides the node. */
   details: string[] = [];
   private wording: (report: Report, fault: Fault) => Finding = inOwnWords;
@@ -32,11 +33,10 @@ export class Fault {
     const finding = this.wording(report, this).atMost(this.severity).asFallback(this.related);
     const explained = this.explained;
     if (explained !== null) finding.explaining(explained);
-    // A rule may hold once the variable is filled in.
-    if (this.related.some((node) => mayHoldVariable(node.text))) finding.atMost(Severity.Warning);
   }
 }
 
 function inOwnWords(report: Report, fault: Fault): Finding {
-  return allowingForVariables(report.add(fault.node, fault.message).help(fault.help));
+  const couldBeMended = fault.couldBeMended || isVariable(fault.node.text);
+  return allowingForVariables(report.add(fault.node, fault.message).help(fault.help), couldBeMended);
 }

@@ -24,6 +24,16 @@ export class Answer {
     return this.reply.has("reason") ? this.reply.get("reason").text : NO_EVALUATOR;
   }
 
+  /** Why the rule fails as it runs, or "". */
+  get failure(): string {
+    return this.reply.get("failure").text;
+  }
+
+  /** The absent field that it read, written as a `fieldPath`; or "". */
+  get absent(): string {
+    return this.reply.get("absent").text;
+  }
+
   /** What the rule's `messageExpression` gave, or "". */
   get message(): string {
     return this.reply.get("message").text;
@@ -33,6 +43,13 @@ export class Answer {
 export function askAboutPattern(pattern: Node, text: Node): Answer {
   const question = new JsonWriter().open("{").key("pattern").node(pattern).key("text").node(text).close("}");
   return new Answer(callHost("wardpack", "crd", "pattern", question).value);
+}
+
+/** Whether some text between the `literals` would make them match. */
+export function couldMatch(pattern: Node, literals: string[]): bool {
+  if (literals.length == 1) return false;
+  const question = new JsonWriter().open("{").key("pattern").node(pattern).key("literals").strings(literals).close("}");
+  return new Answer(callHost("wardpack", "crd", "pattern-with-gaps", question).value).holds();
 }
 
 /** One answer for each rule, or none for a rule that applies only to updates. */

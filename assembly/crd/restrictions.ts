@@ -1,10 +1,11 @@
 /** Enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
 import { Node } from "../document/node";
+import { couldBecomeOneOf, couldMeet, literalsOf } from "../kubernetes/substitution";
 import { reportBadChoice } from "../schema/wording";
 import { byteAt } from "../text/ascii";
 import { quote, spell } from "../text/strings";
 import { exampleOfUnmetFormat } from "./formats";
-import { askAboutPattern } from "./host";
+import { askAboutPattern, couldMatch } from "./host";
 import { identityOfNode, identityOfValue } from "./identity";
 import { Schema } from "./schema";
 import { Value } from "./value";
@@ -21,6 +22,7 @@ export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool 
   if (choices.size == 0 || isAmong(value, choices)) return true;
   const message = `${value.label} is none of the values that the CRD allows`;
   const fault = verdict.add(value, value.place, message, 'use one of its "enum"');
+  fault.couldBeMended = couldBecomeOneOf(value.data.text, choices.strings());
   if (!value.holdsSecret() && value.data.size == 0) {
     const listed = choices.items().filter((choice) => choice.exists());
     const texts = listed.map<string>((choice) => (choice.text != "" ? spell(choice.text) : choice.shown));
@@ -75,10 +77,11 @@ export function checkSize(value: Value, size: i32, least: Node, most: Node, unit
   const isShort = <f64>size < least.number;
   if (!isShort && !(<f64>size > most.number)) return true;
   const found = `${value.label} has ${size} ${unit}${size == 1 ? "" : "s"}`;
-  if (isShort)
-    verdict.add(value, value.place, `${found}, below the minimum of ${least.shown}`, `give it ${least.shown} or more`);
-  else
-    verdict.add(value, value.place, `${found}, above the maximum of ${most.shown}`, `cut it to ${most.shown} or fewer`);
+  const bound = isShort ? `below the minimum of ${least.shown}` : `above the maximum of ${most.shown}`;
+  const help = isShort ? `give it ${least.shown} or more` : `cut it to ${most.shown} or fewer`;
+  const fault = verdict.add(value, value.place, `${found}, ${bound}`, help);
+  const literals = literalsOf(value.data.text);
+  fault.couldBeMended = literals.length > 1 && !(<f64>literals.join("").length > most.number);
   return false;
 }
 
@@ -92,11 +95,13 @@ export function checkString(value: Value, schema: Schema, verdict: Verdict): voi
   const format = schema.get("format");
   const example = format.isString() ? exampleOfUnmetFormat(format.text, value.data.text) : "";
   if (example != "") {
-    verdict.add(
-      value,
-      value.place,
-      `${value.label} is not in the format ${format.shown}`,
-      `write it like ${quote(example)}`,
+    const message = `${value.label} is not in the format ${format.shown}`;
+    const fault = verdict.add(value, value.place, message, `write it like ${quote(example)}`);
+    fault.couldBeMended = couldMeet(
+      value.data.text,
+      example,
+      format.text,
+      (text, name) => exampleOfUnmetFormat(name, text) == "",
     );
     return;
   }
@@ -104,8 +109,11 @@ export function checkString(value: Value, schema: Schema, verdict: Verdict): voi
   if (pattern.text == "") return;
   const answer = askAboutPattern(pattern, value.data);
   if (answer.isUnknown()) verdict.doubt(value, `the pattern ${pattern.shown}`, answer.reason);
-  else if (!answer.holds())
-    verdict.add(value, value.place, `${value.label} does not match the pattern ${pattern.shown}`, "change it to match");
+  else if (!answer.holds()) {
+    const message = `${value.label} does not match the pattern ${pattern.shown}`;
+    const fault = verdict.add(value, value.place, message, "change it to match");
+    fault.couldBeMended = couldMatch(pattern, literalsOf(value.data.text));
+  }
 }
 
 function countCharacters(text: Node): i32 {

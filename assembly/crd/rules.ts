@@ -1,9 +1,11 @@
 /** `x-kubernetes-validations`: the host evaluates them, and this words and places what does not hold. */
 import { Node } from "../document/node";
+import { hasVariable } from "../kubernetes/substitution";
 import { placeOf } from "../schema/wording";
 import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
 import { quote, skipWhile, wordsOf } from "../text/strings";
-import { askAboutRules } from "./host";
+import { Fault } from "./fault";
+import { Answer, askAboutRules } from "./host";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
@@ -22,6 +24,7 @@ export function checkRules(value: Value, verdict: Verdict): void {
     const answer = answers[i];
     if (answer === null || answer.holds()) continue;
     if (answer.isUnknown()) verdict.doubt(value, describe(rules[i]), answer.reason);
+    else if (answer.failure != "") reportFailure(value, rules[i], answer, verdict);
     // A computed message may quote any part of the value.
     else reportBroken(value, rules[i], answer.message != "" && !value.holdsSecret() ? answer.message : "", verdict);
   }
@@ -44,7 +47,37 @@ function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdi
     said != ""
       ? verdict.remark(place, `${placeOf(place)} breaks a rule of the CRD: ${said}`, `satisfy ${describe(rule)}`)
       : verdict.remark(place, `${placeOf(place)} breaks ${describe(rule)}`, "change it so that the rule holds");
-  addNamedFields(value, wordsOf(rule.get("rule").text, isWordCharacter), fault.related);
+  relate(fault, value, rule.get("rule").text);
+}
+
+/** The server refuses an object on which a rule fails, just as one that breaks it. */
+function reportFailure(value: Value, rule: Node, answer: Answer, verdict: Verdict): void {
+  const absent = follow(value.place, answer.absent);
+  const isAbsent = absent !== value.place;
+  const place = isAbsent ? absent : follow(value.place, rule.get("fieldPath").text);
+  const cause = isAbsent
+    ? `is not set, but ${describe(rule)} reads it`
+    : `makes ${describe(rule)} fail: ${answer.failure}`;
+  const help = isAbsent ? "set it, or guard the CRD's rule with has()" : "change it so that the rule can be evaluated";
+  const fault = verdict.remark(place, `${placeOf(place)} ${cause}`, help);
+  if (isAbsent) fault.explained = absent;
+  relate(fault, value, rule.get("rule").text);
+}
+
+/** A rule may hold once a variable is filled in, if it reads the value and does not merely ask whether there is one. */
+function relate(fault: Fault, value: Value, expression: string): void {
+  addNamedFields(value, wordsOf(expression, isWordCharacter), fault.related);
+  const pieces = expression.split("has(").map<string>((piece, i) => piece.substring(i > 0 ? piece.indexOf(")") : 0));
+  fault.couldBeMended = readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter));
+}
+
+function readsVariable(value: Value, words: string[]): bool {
+  const hasFields = value.schema.properties.exists() || value.isResource();
+  for (let i = 0; i < value.children.length; i++) {
+    const child = value.children[i];
+    if ((!hasFields || words.includes(child.key)) && readsVariable(child, words)) return true;
+  }
+  return hasVariable(value.data.text);
 }
 
 /** The node at a path such as `.spec['a.b']`. */

@@ -1,5 +1,6 @@
 /** Holds a decoded value to a schema: its own, or a branch of `allOf` and its kin. */
 import { Node } from "../document/node";
+import { isVariable } from "../kubernetes/substitution";
 import { inWords, spell } from "../text/strings";
 import { checkEmbeddedResource } from "./embedded";
 import { checkUniqueItems } from "./lists";
@@ -103,6 +104,8 @@ function validateChoice(value: Value, branches: Node[], isExclusive: bool, verdi
       value.place,
       `${label} fits none of the CRD's forms: ${reasons.join("; ")}`,
       `make it fit ${howMany}`,
+    ).couldBeMended = trials.some((trial) =>
+      trial.faults.every((fault) => fault.couldBeMended || isVariable(fault.node.text)),
     );
   }
 }

@@ -1,7 +1,9 @@
 /** The strings that the server's decoders take for quantities, times and bytes. */
 import { Node } from "../document/node";
 import { Quantity } from "../kubernetes/quantity";
+import { couldBecome } from "../kubernetes/substitution";
 import { byteAt, isAlphanumeric, isDigit, NEWLINE, PLUS, RETURN, SLASH } from "../text/ascii";
+import { decodeBase64 } from "../text/base64";
 import { naturalNumber, skipWhile } from "../text/strings";
 
 const EQUALS = 0x3d;
@@ -65,4 +67,16 @@ export function isTime(written: string, needsMicroseconds: bool): bool {
   const hasFraction = (text.charAt(19) == "." || text.charAt(19) == ",") && isDigit(text.charCodeAt(20));
   const end = hasFraction ? skipWhile(text, 20, isDigit) : 19;
   return (!needsMicroseconds || end == 26) && isZone(text.substring(end));
+}
+
+export function couldBeQuantity(text: string): bool {
+  return couldBecome(text, "1Mi", (filled) => Quantity.parse(filled.trim()) !== null);
+}
+
+export function couldBeBase64(text: string): bool {
+  return couldBecome(text, "AAA==", (filled) => decodeBase64(filled) !== null);
+}
+
+export function couldBeTime(text: string): bool {
+  return couldBecome(text, "2011-11-11T11:11:11Z", (filled) => isTime(filled, false));
 }

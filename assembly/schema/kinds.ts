@@ -5,14 +5,13 @@ import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
+import { allowingForVariables, hasVariable } from "../kubernetes/substitution";
 import { NEWEST_MINOR } from "../kubernetes/version";
-import { editDistance, suggestion } from "../text/nearest";
+import { nearest, suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
 import { bestApiVersion } from "./history";
+import { isNearGroup, isWithinEdits } from "./near-groups";
 import { apiVersions, Field } from "./table";
-import { allowingForVariables } from "./wording";
-
-const LONGEST_GROUP = 253;
 
 /** The kinds of every version of `group`; none if it is not in the table. */
 function kindsIn(group: string, minor: i32): string[] {
@@ -24,10 +23,26 @@ function kindsIn(group: string, minor: i32): string[] {
   return kinds;
 }
 
-/** A CRD's group has a dot. One with a dot counts only as a slip of the finger for the right group. */
+/** The apiVersion and kind of a built-in type that these are both a slip away from, or "". */
+function nearestType(resource: Resource, minor: i32): string {
+  const group = resource.group;
+  // Asking about every other group would slow down each custom resource.
+  if (group == "" || (group.includes(".") && !group.includes(".k8s"))) return "";
+  const all = apiVersions();
+  for (let i = 0; i < all.size; i++) {
+    const right = groupOf(all.fieldAt(i).name);
+    if (!right.startsWith(group.charAt(0)) || !isNearGroup(group, right)) continue;
+    const kind = nearest(resource.kind, all.fieldAt(i).type.namesIn(minor));
+    const version = isWithinEdits(resource.kind, kind, 2) ? bestApiVersion(kind, minor, right) : "";
+    if (version != "") return `${version} and kind ${kind}`;
+  }
+  return "";
+}
+
 function isMistakenFor(group: string, right: string): bool {
-  if (!group.includes(".") || right.startsWith(group)) return true;
-  return group.length <= LONGEST_GROUP && editDistance(group, right) <= 1;
+  return (
+    !group.includes(".") || right.startsWith(group) || isNearGroup(group, right) || isNearGroup(group, "extensions")
+  );
 }
 
 function unknownKindFinding(resource: Resource, report: Report): Finding | null {
@@ -36,7 +51,8 @@ function unknownKindFinding(resource: Resource, report: Report): Finding | null 
   let right = bestApiVersion(resource.kind, minor, group);
   const isKnownVersion = apiVersions().fieldNamed(resource.apiVersion) !== null;
   if (right == "") right = bestApiVersion(resource.kind, minor, null);
-  if (right != "" && (isMistakenFor(group, groupOf(right)) || isKnownVersion)) {
+  if (!isKnownVersion && (right == "" || !isMistakenFor(group, groupOf(right)))) right = nearestType(resource, minor);
+  if (right != "") {
     return report
       .add(resource.root.get("apiVersion"), `there is no ${resource.kind} in ${quote(resource.apiVersion)}`)
       .help(`use apiVersion ${right}`);
@@ -55,7 +71,7 @@ export function checkUnknownKind(resource: Resource, report: Report): bool {
   if (finding === null) return false;
   const mayBeNewer = report.kubernetesMinor > NEWEST_MINOR || resource.group == "ray.io";
   if (mayBeNewer) finding.atMost(Severity.Warning);
-  allowingForVariables(finding);
+  allowingForVariables(finding, hasVariable(finding.node.text));
   return true;
 }
 

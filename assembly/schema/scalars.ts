@@ -1,7 +1,8 @@
 /** Holds one value to the form of its type. */
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
-import { isBase64, isQuantity, isTime } from "./formats";
+import { allowingForVariables } from "../kubernetes/substitution";
+import { couldBeBase64, couldBeQuantity, couldBeTime, isBase64, isQuantity, isTime } from "./formats";
 import { Form } from "./table";
 import {
   A_BOOLEAN,
@@ -11,7 +12,6 @@ import {
   A_STRING,
   A_WHOLE_NUMBER,
   A_WHOLE_NUMBER_OR_STRING,
-  allowingForVariables,
   placeOf,
   reportWrongType,
 } from "./wording";
@@ -66,8 +66,8 @@ export function reportWrongForm(report: Report, node: Node, form: Form): void {
   reportWrongType(report, node, wanted);
 }
 
-function refuse(report: Report, node: Node, fault: string, help: string): void {
-  allowingForVariables(report.add(node, `${placeOf(node)} ${fault}`).help(help));
+function refuse(report: Report, node: Node, fault: string, help: string, couldBeMended: bool = false): void {
+  allowingForVariables(report.add(node, `${placeOf(node)} ${fault}`).help(help), couldBeMended);
 }
 
 /** For a value that has the right JSON type. */
@@ -79,12 +79,16 @@ export function checkFormat(report: Report, node: Node, form: Form): void {
   } else if (form == Form.Int64) {
     if (!node.isInteger()) refuse(report, node, "does not fit in 64 bits", "keep it within ±9223372036854775807");
   } else if (form == Form.Quantity) {
-    if (node.isString() && !isQuantity(node)) refuse(report, node, "is not a quantity", `write ${A_QUANTITY}`);
+    if (node.isString() && !isQuantity(node))
+      refuse(report, node, "is not a quantity", `write ${A_QUANTITY}`, couldBeQuantity(node.text));
   } else if (form == Form.Bytes) {
-    if (node.isString() && !isBase64(node)) refuse(report, node, "is not base64", "encode it, with padding");
+    if (node.isString() && !isBase64(node))
+      refuse(report, node, "is not base64", "encode it, with padding", couldBeBase64(node.text));
   } else if (form == Form.Time) {
-    if (!isTime(node.text, false)) refuse(report, node, "is not a timestamp", "write it as in 2025-01-31T12:00:00Z");
+    if (!isTime(node.text, false))
+      refuse(report, node, "is not a timestamp", "write it as in 2025-01-31T12:00:00Z", couldBeTime(node.text));
   } else if (form == Form.MicroTime && !isTime(node.text, true)) {
-    refuse(report, node, "is not a timestamp with microseconds", "write it as in 2025-01-31T12:00:00.000000Z");
+    const help = "write it as in 2025-01-31T12:00:00.000000Z";
+    refuse(report, node, "is not a timestamp with microseconds", help, couldBeTime(node.text));
   }
 }

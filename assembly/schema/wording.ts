@@ -1,12 +1,13 @@
 /** Findings that read the same whether the schema is built in or comes from a CRD. None shows a value that may be secret. */
+import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { dottedPath } from "../document/path";
 import { keyOf } from "../document/repeated";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
-import { Severity } from "../engine/rule";
-import { mayHoldVariable } from "../kubernetes/variables";
+import { allowingForVariables, couldBecome, couldBecomeOneOf, isVariable } from "../kubernetes/substitution";
+import { byteAt, GREATER, PIPE } from "../text/ascii";
 import { nearest, suggestion } from "../text/nearest";
 import { inWords, quote, spell } from "../text/strings";
 import { quotingFix, unquotingFix } from "./fixes";
@@ -44,10 +45,13 @@ function typeOf(node: Node): string {
   return node.isString() ? A_STRING : node.shown;
 }
 
-/** Flux and envsubst replace a variable before the server sees it, so there a bad value proves nothing. */
-export function allowingForVariables(finding: Finding): Finding {
-  const isVariable = mayHoldVariable(finding.node.text);
-  return isVariable ? finding.atMost(Severity.Warning).help("fill the variable in before checking") : finding;
+/** Text beside a variable can be part of a number, but of no list, map or boolean. Nor can a block scalar. */
+function couldHaveType(node: Node, wanted: string): bool {
+  const text = node.text;
+  if (wanted == A_NUMBER) return couldBecome(text, "1", (filled) => parseJson(filled).isNumber());
+  if (wanted == A_WHOLE_NUMBER) return couldBecome(text, "1", (filled) => parseJson(filled).isInteger());
+  if (wanted == A_BOOLEAN) return couldBecomeOneOf(text, ["true", "false"]);
+  return isVariable(text) && byteAt(node.start) != PIPE && byteAt(node.start) != GREATER;
 }
 
 /** `meant` is the field that it probably stands for, or "". */
@@ -84,13 +88,16 @@ export function reportWrongType(report: Report, node: Node, wanted: string): Fin
     patch = unquotingFix(node, wanted == A_BOOLEAN);
     if (patch !== null) finding.help("remove the quotes");
   }
-  return patch !== null ? finding.safeFix(patch) : allowingForVariables(finding);
+  return patch !== null ? finding.safeFix(patch) : allowingForVariables(finding, couldHaveType(node, wanted));
 }
 
 export function reportBadChoice(report: Report, node: Node, choices: string[]): Finding {
   const listed = choices.length <= MOST_LISTED_VALUES ? inWords(choices, "or") : `a value such as ${choices[0]}`;
   const message = `${placeOf(node)} cannot be ${node.shown}${suggestion(node.text, choices, "")}`;
-  return allowingForVariables(report.add(node, message).help(`use ${listed}`));
+  return allowingForVariables(
+    report.add(node, message).help(`use ${listed}`),
+    couldBecomeOneOf(node.text, choices) || isVariable(node.text),
+  );
 }
 
 export function reportMissingField(report: Report, node: Node): Finding {

@@ -1,4 +1,5 @@
 /** The schedules that a CronJob takes. */
+import { couldBecome, couldBecomeOneOf } from "../../kubernetes/substitution";
 import { isDigit, isOneOf, isWhitespace, lowerCase, naturalNumber, quote, skipWhile, wordsOf } from "../../sdk";
 import { DOT } from "../../text/ascii";
 
@@ -29,6 +30,11 @@ export function scheduleFault(schedule: string): string {
     }
   }
   return "";
+}
+
+export function couldBeSchedule(text: string): bool {
+  if (couldBecomeOneOf(text, DESCRIPTORS.split(" "))) return true;
+  return couldBecome(text, text.startsWith("@") ? "1h" : "59 23 6 1 1", (filled) => scheduleFault(filled) == "");
 }
 
 function isRange(text: string, field: i32): bool {

@@ -1,4 +1,5 @@
 /** What a pod may be told about itself, in a variable or in a file. */
+import { couldBecome } from "../../kubernetes/substitution";
 import { isOneOf } from "../../sdk";
 import { Fields } from "./fields";
 import { hasSyntax, Syntax } from "./syntax";
@@ -10,7 +11,7 @@ export function checkDownwardSources(sources: Fields, fieldPaths: string): void 
   fields.at("apiVersion").mustBeOneOf("v1");
   fields
     .at("fieldPath")
-    .filter((path) => !namesOneEntry(path.text))
+    .filter((path) => !namesOneEntry(path.text) && !couldNameOneEntry(path.text))
     .mustBeOneOf(fieldPaths);
 
   const resources = sources.at("resourceFieldRef");
@@ -18,7 +19,13 @@ export function checkDownwardSources(sources: Fields, fieldPaths: string): void 
   resources
     .at("resource")
     .filter((name) => name.isString() && !namesAmount(name.text))
-    .reject("is not supported", "use limits. or requests. and then cpu, memory or ephemeral-storage");
+    .reject("is not supported", "use limits. or requests. and then cpu, memory or ephemeral-storage", (text) =>
+      couldBecome(text, "limits.cpu", namesAmount),
+    );
+}
+
+function couldNameOneEntry(path: string): bool {
+  return path.endsWith("']") && couldBecome(path, "a", namesOneEntry);
 }
 
 /** `metadata.labels['app']`. */

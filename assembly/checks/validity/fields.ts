@@ -1,9 +1,10 @@
 import { collect, including } from "../../document/path";
 import { isKeyStandIn, keyOf } from "../../document/repeated";
+import { couldBecomeOneOf, couldMeet, isVariable } from "../../kubernetes/substitution";
 import { Container, Finding, inWords, isOneOf, Node, Pod, Report, Resource, Role, select } from "../../sdk";
 import { DOT, SPACE } from "../../text/ascii";
 import { nextUnit } from "../../text/units";
-import { hasSyntax, helpFor, nounOf, Syntax } from "./syntax";
+import { hasSyntax, helpFor, nounOf, PARTS_OF_NAMES, Syntax } from "./syntax";
 import { Wording } from "./wording";
 
 export const LARGEST_INT32 = i32.MAX_VALUE;
@@ -132,21 +133,21 @@ export class Fields {
   }
 
   /** Reports that the node's value is wrong. `why` follows "which". */
-  fault(node: Node, why: string, help: string): Finding {
-    if (isKeyStandIn(node)) return this.wording.add(node, "has the key", `, which ${why}`).help(help);
+  fault(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): Finding {
+    if (isKeyStandIn(node)) return this.wording.add(node, "has the key", `, which ${why}`, couldBeMended).help(help);
     const value = node.isMap() || node.isList() ? "" : ` to ${node.shown}`;
-    return this.wording.add(node, "sets", `${value}, which ${why}`).help(help);
+    return this.wording.add(node, "sets", `${value}, which ${why}`, couldBeMended).help(help);
   }
 
   /** The same for a value that may be secret. */
-  faultUnshown(node: Node, why: string, help: string): void {
-    this.wording.add(node, "sets", `, which ${why}`).help(help);
+  faultUnshown(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): void {
+    this.wording.add(node, "sets", `, which ${why}`, couldBeMended).help(help);
   }
 
   /** Reports each of these that is set. */
-  reject(why: string, help: string): void {
+  reject(why: string, help: string, couldBeMended: (text: string) => bool = isVariable): void {
     for (let i = 0; i < this.nodes.length; i++) {
-      if (!isUnset(this.nodes[i])) this.fault(this.nodes[i], why, help);
+      if (!isUnset(this.nodes[i])) this.fault(this.nodes[i], why, help, couldBeMended(this.nodes[i].text));
     }
   }
 
@@ -160,7 +161,9 @@ export class Fields {
     for (let i = 0; i < this.nodes.length; i++) {
       const node = this.nodes[i];
       if (!node.isString() || (node.isEmpty() && node.keySize > 0 && node.parent!.isMap())) continue;
-      if (!hasSyntax(node.text, syntax)) this.fault(node, `is not ${nounOf(syntax)}`, helpFor(syntax));
+      if (hasSyntax(node.text, syntax)) continue;
+      const couldBeMended = couldMeet<Syntax>(node.text, PARTS_OF_NAMES, syntax, hasSyntax);
+      this.fault(node, `is not ${nounOf(syntax)}`, helpFor(syntax), couldBeMended);
     }
   }
 
@@ -168,7 +171,8 @@ export class Fields {
     for (let i = 0; i < this.nodes.length; i++) {
       const text = this.nodes[i].text;
       if (text == "" || isOneOf(text, values)) continue;
-      this.fault(this.nodes[i], "is not supported", `use ${inWords(values.split(" "), "or")}`);
+      const choices = values.split(" ");
+      this.fault(this.nodes[i], "is not supported", `use ${inWords(choices, "or")}`, couldBecomeOneOf(text, choices));
     }
   }
 
@@ -238,7 +242,7 @@ export class Fields {
         const value = values[j];
         if (value.scalar == "" || value.number == 0) continue;
         const identity = `${value.scalar} ${qualifier(value.parent!)}`;
-        if (seen.has(identity)) this.fault(value, "is taken already", "change or remove one of them");
+        if (seen.has(identity)) this.fault(value, "is taken already", "change or remove one of them", false);
         seen.add(identity);
       }
     }

@@ -1,3 +1,4 @@
+import { couldBecome } from "../../kubernetes/substitution";
 import { Fields } from "./fields";
 import { percentageOf } from "./syntax";
 
@@ -8,7 +9,9 @@ export function checkPodCounts(counts: Fields, isCappedAtAll: bool): void {
     const count = counts.nodes[i];
     if (!count.isString()) continue;
     const percentage = percentageOf(count.text);
-    if (percentage < 0) counts.fault(count, "is not a percentage", "write a number without quotes, or digits and %");
+    const couldBeMended = couldBecome(count.text, "1%", (text) => percentageOf(text) >= 0);
+    if (percentage < 0)
+      counts.fault(count, "is not a percentage", "write a number without quotes, or digits and %", couldBeMended);
     else if (isCappedAtAll && percentage > 100) counts.fault(count, "is above 100%", "lower it");
   }
 }

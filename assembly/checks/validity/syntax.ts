@@ -25,6 +25,9 @@ export const enum Syntax {
   Host,
 }
 
+/** What a variable may have to supply, for a value to have one of the syntaxes. */
+export const PARTS_OF_NAMES = "::1.1.1.1/1a";
+
 const KEY_HELP = "use an optional domain/, then at most 63 letters, digits and inner hyphens, underscores or dots";
 
 /** For each syntax in turn: what it is called, and how to meet it. */

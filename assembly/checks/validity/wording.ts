@@ -1,5 +1,5 @@
 import { hasDefinition } from "../../crd/check";
-import { mayHoldVariable } from "../../kubernetes/variables";
+import { allowingForVariables, isVariable } from "../../kubernetes/substitution";
 import { consistsOf, Finding, Node, quote, Report, Resource, Severity, spell } from "../../sdk";
 import { isWordCharacter, MINUS } from "../../text/ascii";
 import { isFragment, isKnownWorkload } from "../templates";
@@ -22,7 +22,8 @@ export class Wording {
     return this.wholeness == 1;
   }
 
-  add(node: Node, verb: string, rest: string): Finding {
+  /** A value that is nothing but a variable may become any other, or none. */
+  add(node: Node, verb: string, rest: string, couldBeMended: bool = isVariable(node.text)): Finding {
     const owners = this.ownersByNode();
     let path = "";
     let owner = node;
@@ -32,7 +33,7 @@ export class Wording {
     }
     const label = owners.has(owner) ? owners.get(owner) : `the ${spell(this.resource.kind)}`;
     const finding = this.report.add(node, `${label} ${verb} ${path.startsWith(".") ? path.substring(1) : path}${rest}`);
-    return this.isCertain(node) && !mayHoldVariable(node.text) ? finding : finding.atMost(Severity.Warning);
+    return allowingForVariables(this.isCertain(node) ? finding : finding.atMost(Severity.Warning), couldBeMended);
   }
 
   /** A CRD shows that the server checks the metadata, but not what becomes of a pod spec that we found by its shape. */

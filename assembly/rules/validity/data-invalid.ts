@@ -13,6 +13,8 @@
  */
 import { Fields, isUnset } from "../../checks/validity/fields";
 import { Syntax } from "../../checks/validity/syntax";
+import { couldBecome } from "../../kubernetes/substitution";
+import { couldBeBase64 } from "../../schema/formats";
 import { decodeBase64, Node, parseJson, Report, Resource } from "../../sdk";
 
 const MOST_BYTES = 1048576;
@@ -33,10 +35,10 @@ export function check(resource: Resource, report: Report): void {
   for (let i = 0; i < values.length; i++) {
     const decoded = decodeBase64(values[i].text);
     const isRepeated = plain.get(values[i].key).isWritten();
-    if (decoded === null)
-      object.faultUnshown(values[i], "is not base64", "encode it, or move it to the map for plain text");
+    const help = "encode it, or move it to the map for plain text";
+    if (decoded === null) object.faultUnshown(values[i], "is not base64", help, couldBeBase64(values[i].text));
     else if (!isRepeated) bytes += decoded.length;
-    else if (!isSecret) object.faultUnshown(values[i], "is a key of data too", "keep one of them");
+    else if (!isSecret) object.faultUnshown(values[i], "is a key of data too", "keep one of them", false);
   }
   if (bytes > MOST_BYTES) {
     object.faultUnshown(plain.size > 0 ? plain : encoded, "takes the values past 1 MiB", "split it, or use a volume");
@@ -53,7 +55,8 @@ function checkType(secret: Resource, object: Fields): void {
     const value = requireKey(root, `.${type.text.substring(type.text.indexOf("/") + 1)}`, object);
     const text = value.parent!.key == "data" ? decodeBase64(value.text) : value.text;
     if (value.isString() && text !== null && !isJsonObject(text)) {
-      object.faultUnshown(value, "is no JSON object", "give the contents of Docker's config.json");
+      const couldBeMended = couldBecome(value.text, '{"a":1}', isJsonObject);
+      object.faultUnshown(value, "is no JSON object", "give the contents of Docker's config.json", couldBeMended);
     }
   } else if (type.is("kubernetes.io/ssh-auth")) {
     requireKey(root, "ssh-privatekey", object);

@@ -14,6 +14,7 @@
 import { checkDownwardSources } from "../../checks/validity/downward";
 import { Fields } from "../../checks/validity/fields";
 import { isKeyLike, isPrintableAscii, Syntax } from "../../checks/validity/syntax";
+import { couldBecome, literalsOf } from "../../kubernetes/substitution";
 import { isDigit, Node, Report, Resource } from "../../sdk";
 
 const FIELD_PATHS =
@@ -47,10 +48,17 @@ export function check(resource: Resource, report: Report): void {
 function checkName(node: Node, object: Fields): void {
   const name = node.text;
   if (name == "") return;
+  const isName = object.minor >= 32 ? isPrintableAscii : isOldName;
   // What follows the sign is a value, and may be secret.
   if (name.includes("=")) {
-    object.faultUnshown(node, 'holds "="', "give the name and the value in separate fields");
-  } else if (object.minor >= 32 ? !isPrintableAscii(name) : !isKeyLike(name) || isDigit(name.charCodeAt(0))) {
-    object.faultUnshown(node, "is no name for a variable", "use letters, digits and _, and start with a letter");
+    const couldBeMended = !literalsOf(name).join("").includes("=");
+    object.faultUnshown(node, 'holds "="', "give the name and the value in separate fields", couldBeMended);
+  } else if (!isName(name)) {
+    const help = "use letters, digits and _, and start with a letter";
+    object.faultUnshown(node, "is no name for a variable", help, couldBecome(name, "A", isName));
   }
+}
+
+function isOldName(name: string): bool {
+  return isKeyLike(name) && !isDigit(name.charCodeAt(0));
 }

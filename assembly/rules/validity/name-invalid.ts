@@ -17,6 +17,7 @@ import { Fields } from "../../checks/validity/fields";
 import { isBuiltInOf, isStored, LOOSE_CLUSTER_WIDE, LOOSE_NAMESPACED, NAMESPACED } from "../../checks/validity/kinds";
 import { claimSpecs, ingressBackends, ingressSpec } from "../../checks/validity/places";
 import { hasSyntax, Syntax } from "../../checks/validity/syntax";
+import { hasVariable } from "../../kubernetes/substitution";
 import { quote, Report, Resource } from "../../sdk";
 
 const LONGEST_JOB = 63;
@@ -65,7 +66,8 @@ function checkOwnName(resource: Resource, object: Fields): void {
 
   const name = resource.metadata.get("name");
   const dictated = dictatedName(resource);
-  if (dictated != "" && name.text != "" && name.text != dictated && hasSyntax(name.text, syntax)) {
+  const isDictated = dictated != "" && !hasVariable(dictated);
+  if (isDictated && name.text != "" && name.text != dictated && hasSyntax(name.text, syntax)) {
     object.fault(name, "does not follow from spec", `call it ${quote(dictated)}`);
   }
   const isJob = resource.is("batch", "Job") && !resource.spec.get("manualSelector").isTrue();

@@ -17,6 +17,8 @@ import { isLabelKey } from "../../checks/label-syntax";
 import { isNativeResource } from "../../checks/validity/downward";
 import { Fields } from "../../checks/validity/fields";
 import { claimSpecs } from "../../checks/validity/places";
+import { couldBecome } from "../../kubernetes/substitution";
+import { couldBeQuantity } from "../../schema/formats";
 import { isOneOf, Node, Quantity, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
@@ -24,7 +26,11 @@ export function check(resource: Resource, report: Report): void {
   const lists = object.containers.and(object.pods).at("resources.limits|requests");
   lists.keys
     .filter((key) => !isResourceName(key.text))
-    .reject("is no resource", "use cpu, memory, ephemeral-storage, or a name with a domain such as nvidia.com/gpu");
+    .reject(
+      "is no resource",
+      "use cpu, memory, ephemeral-storage, or a name with a domain such as nvidia.com/gpu",
+      (name) => couldBecome(name, "ephemeral-storage/a", isResourceName),
+    );
   // Older versions drop a pod's own resources, and later ones may allow more of them.
   if (object.minor == 34) {
     object.pods
@@ -49,7 +55,8 @@ export function check(resource: Resource, report: Report): void {
   all.filter((amount) => signOf(amount) < 0).reject("is negative", "remove the minus sign");
   const malformed = all.and(object.inKind("LimitRange").at("spec.limits[].*.*")).filter(isMalformed).nodes;
   for (let i = 0; i < malformed.length; i++) {
-    object.fault(malformed[i], "is no quantity", "write a number with a suffix such as m, k, M, G, Ki, Mi or Gi");
+    const help = "write a number with a suffix such as m, k, M, G, Ki, Mi or Gi";
+    object.fault(malformed[i], "is no quantity", help, couldBeQuantity(malformed[i].text));
   }
 }
 

@@ -1,7 +1,7 @@
 /**
  * Finds objects whose kind has no schema to check them against.
  *
- * A misspelt field in such an object passes unnoticed, and so does a misspelt API group.
+ * A misspelt field in such an object passes unnoticed, and so does a misspelt custom API group.
  * `--require-schemas` makes this rule an error. Without it, the summary counts these kinds.
  *
  * @severity off unless named

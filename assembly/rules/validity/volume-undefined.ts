@@ -13,6 +13,7 @@
 import { isDnsLabel } from "../../checks/label-syntax";
 import { isFragment } from "../../checks/templates";
 import { Fields } from "../../checks/validity/fields";
+import { couldBecomeOneOf, hasVariable } from "../../kubernetes/substitution";
 import { clusterSpec } from "../../operators/ray";
 import { isOneOf, Node, Pod, Report, Resource, Severity } from "../../sdk";
 
@@ -40,10 +41,11 @@ function checkPod(pod: Pod, object: Fields): void {
   for (let i = 0; i < names.length; i++) {
     const name = names[i].text;
     if (name == "" || known.has(name)) continue;
+    const couldBeMended = hasVariable(name) && couldBecomeOneOf(name, known.values());
     // One volume mends every mount of it.
     known.add(name);
     object
-      .fault(names[i], "is no volume of the pod", "add it to volumes, or correct the name")
+      .fault(names[i], "is no volume of the pod", "add it to volumes, or correct the name", couldBeMended)
       .lacking(pod.spec, "volumes|volumeClaimTemplates")
       .atMost(isCertain ? Severity.Error : Severity.Warning);
   }

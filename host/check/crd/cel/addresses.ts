@@ -1,5 +1,5 @@
 /** Kubernetes' functions of IP addresses and CIDR ranges. */
-import { expectParsed, expectText } from "./values.ts";
+import { expectText, expectValid } from "./values.ts";
 
 /** An address, or with `prefix` a range. */
 export class Address {
@@ -60,11 +60,11 @@ function parseRange(text: string): Address | undefined {
 function addressOf(value: unknown): Address {
   return value instanceof Address
     ? new Address(value.bits)
-    : expectParsed(parseAddress(expectText(value)), "IP address");
+    : expectValid(parseAddress(expectText(value)), "IP address");
 }
 
 function rangeOf(value: unknown): Address {
-  return value instanceof Address ? value : expectParsed(parseRange(expectText(value)), "CIDR range");
+  return value instanceof Address ? value : expectValid(parseRange(expectText(value)), "CIDR range");
 }
 
 function contains(range: Address, { bits, prefix = bits.length }: Address): boolean {

@@ -46,6 +46,9 @@ class Translator {
         return this.#call(...node.args);
       case "rcall":
         return this.#method(...node.args);
+      case "||":
+      case "&&":
+        return `(k8s_operand(${this.print(node.args[0])}) ${node.op} ${this.print(node.args[1])})`;
       case "==":
       case "!=":
         return `(${node.op === "!=" ? "!" : ""}k8s_equals(${this.#list(node.args)}))`;
@@ -80,9 +83,13 @@ class Translator {
     const pairLoop = args.length > 2 ? PAIR_LOOPS.get(name) : undefined;
     if (pairLoop) {
       const [key, value, ...bodies] = args.map((arg) => this.print(arg));
-      const bound = bodies.map((body) => `cel.bind(${key}, k8s_pair[0], cel.bind(${value}, k8s_pair[1], ${body}))`);
+      const bound = bodies.map(
+        (body) => `cel.bind(${key}, k8s_pair[0], cel.bind(${value}, k8s_pair[1], k8s_operand(${body})))`,
+      );
       return `k8s_counted(k8s_pairs(${target})).${pairLoop}(k8s_pair, ${bound.join(", ")})`;
     }
+    if (["all", "exists"].includes(name) && args[0] && args[1])
+      return `k8s_counted(${target}).${name}(${this.print(args[0])}, k8s_operand(${this.print(args[1])}))`;
     return `${LOOPS.includes(name) ? `k8s_counted(${target})` : target}.${name}(${this.#list(args)})`;
   }
 }

@@ -5,6 +5,7 @@ import { NAME_FORMAT_FUNCTIONS, NameFormat } from "./name-formats.ts";
 import { QUANTITY_FUNCTIONS, Quantity } from "./quantities.ts";
 import { STRING_FUNCTIONS } from "./strings.ts";
 import { URL_FUNCTIONS, Url } from "./urls.ts";
+import { TIME_FUNCTIONS } from "./values.ts";
 
 export const OPAQUE_TYPES = { Address, NameFormat, Quantity, Url };
 
@@ -14,6 +15,7 @@ export const FUNCTIONS: Record<string, (...values: never[]) => unknown> = {
   ...NAME_FORMAT_FUNCTIONS,
   ...QUANTITY_FUNCTIONS,
   ...STRING_FUNCTIONS,
+  ...TIME_FUNCTIONS,
   ...URL_FUNCTIONS,
   /** What `string()` is given. */
   printable: (value: unknown) => (value instanceof Address || value instanceof Url ? String(value) : value),

@@ -1,6 +1,7 @@
 /** Compiles each expression once, in an environment with Kubernetes' functions. */
-import { TypeError as CelTypeError, Environment, EvaluationError, ParseError } from "@marcbachmann/cel-js";
+import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { translate } from "./dialect.ts";
+import { failureOf } from "./failures.ts";
 import { FUNCTIONS, OPAQUE_TYPES } from "./library.ts";
 import { Unevaluable } from "./values.ts";
 
@@ -8,12 +9,16 @@ import { Unevaluable } from "./values.ts";
 const MOST_ITERATIONS = 1_000_000;
 const MOST_ARGUMENTS = 4;
 
+type Step = (node: ASTNode | undefined, context: unknown) => unknown;
+
 export interface Program {
   readsOldSelf: boolean;
   run(variables: Record<string, unknown>): unknown;
 }
 
 let iterations = 0;
+/** The first error of this run that the server might not have met. */
+let doubt: unknown;
 
 function counted(range: unknown): unknown {
   iterations += Array.isArray(range) ? range.length : range instanceof Map ? range.size : 1;
@@ -21,10 +26,27 @@ function counted(range: unknown): unknown {
   return range;
 }
 
+/** A macro around each operand whose error `||`, `&&`, `all` or `exists` may pass over. */
+function operand({ args: [inner] }: { args: ASTNode[] }): object {
+  return {
+    typeCheck: (checker: { check: Step }, _macro: unknown, context: unknown) => checker.check(inner, context),
+    evaluate(evaluator: { run: Step }, _macro: unknown, context: unknown): unknown {
+      try {
+        return evaluator.run(inner, context);
+      } catch (error) {
+        if (!failureOf(error)) doubt ??= error;
+        throw error;
+      }
+    },
+    async: false,
+  };
+}
+
 function createEnvironment(): Environment {
   const environment = new Environment({ enableOptionalTypes: true, homogeneousAggregateLiterals: false })
     .registerVariable("self", "dyn")
-    .registerVariable("oldSelf", "dyn");
+    .registerVariable("oldSelf", "dyn")
+    .registerFunction("k8s_operand(ast): dyn", operand);
   for (const [name, type] of Object.entries(OPAQUE_TYPES)) environment.registerType(name, type);
   for (const [name, handler] of Object.entries({ ...FUNCTIONS, counted })) {
     for (let count = 0; count <= MOST_ARGUMENTS; count++) {
@@ -48,7 +70,13 @@ function build(source: string): Program {
     if (error) throw error;
     const run = (variables: Record<string, unknown>): unknown => {
       iterations = 0;
-      return evaluate(variables);
+      doubt = undefined;
+      try {
+        return evaluate(variables);
+      } catch (error) {
+        // On the server, the operand that could not be evaluated here may decide the result and hide the failure.
+        throw doubt ?? error;
+      }
     };
     return { readsOldSelf, run };
   } catch (error) {
@@ -65,13 +93,4 @@ export function compile(source: string): Program {
   const program = programs.get(source) ?? build(source);
   programs.set(source, program);
   return program;
-}
-
-/** The library's messages may quote a value, so only their codes are passed on. */
-export function reasonOf(error: unknown): string {
-  if (error instanceof Unevaluable) return error.message;
-  if (error instanceof EvaluationError || error instanceof CelTypeError || error instanceof ParseError) {
-    return `it fails with "${error.code.replaceAll("_", " ")}"`;
-  }
-  return "a function was given a value that it does not take";
 }

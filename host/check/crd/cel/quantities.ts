@@ -1,5 +1,5 @@
 /** Kubernetes' functions of quantities. */
-import { expectParsed, expectText, Unevaluable } from "./values.ts";
+import { expectParsed, expectText, expectValid, Unevaluable } from "./values.ts";
 
 const NANOS = 10n ** 9n;
 const LARGEST_EXPONENT = 100;
@@ -40,10 +40,10 @@ function integerOf(quantity: unknown): bigint | undefined {
 }
 
 export const QUANTITY_FUNCTIONS = {
-  quantity: (text: unknown) => expectParsed(parseQuantity(text), "quantity"),
+  quantity: (text: unknown) => expectValid(parseQuantity(text), "quantity"),
   isQuantity: (text: unknown) => parseQuantity(text) !== undefined,
   isInteger: (quantity: unknown) => integerOf(quantity) !== undefined,
-  asInteger: (quantity: unknown) => expectParsed(integerOf(quantity), "whole quantity"),
+  asInteger: (quantity: unknown) => expectValid(integerOf(quantity), "whole quantity"),
   asApproximateFloat: (quantity: unknown) => Number(nanosOf(quantity)) / Number(NANOS),
   sign: (quantity: unknown) => signOf(nanosOf(quantity)),
   add: (left: unknown, right: unknown) => new Quantity(nanosOf(left) + nanosOf(right)),

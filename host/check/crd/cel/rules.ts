@@ -1,7 +1,8 @@
 /** Evaluates `x-kubernetes-validations` as the API server does for a new object. */
 import { Optional } from "@marcbachmann/cel-js";
 import type { Answer } from "../answer.ts";
-import { compile, reasonOf } from "./program.ts";
+import { answerFor } from "./failures.ts";
+import { compile } from "./program.ts";
 import { readTyped, type Typed } from "./values.ts";
 
 interface Rule {
@@ -23,7 +24,7 @@ export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): 
       if (typeof result !== "boolean") return { reason: "it gives neither true nor false" };
       return result ? { holds: true } : { holds: false, message: messageOf(rule, variables) };
     } catch (error) {
-      return { reason: reasonOf(error) };
+      return answerFor(error);
     }
   });
 }

@@ -2,7 +2,7 @@
 import type { RE2JS } from "re2js";
 import { compilePattern } from "../patterns.ts";
 import { indexInList } from "./collections.ts";
-import { expectList, expectParsed, expectText, Unevaluable } from "./values.ts";
+import { expectList, expectParsed, expectText, Failure, Unevaluable } from "./values.ts";
 
 function patternOf(pattern: unknown): RE2JS {
   return expectParsed(compilePattern(expectText(pattern)), "RE2 pattern");
@@ -18,13 +18,15 @@ function findAll(text: unknown, pattern: unknown, limit = -1n): string[] {
 function substring(text: unknown, start: bigint, end?: bigint): string {
   const characters = [...expectText(text)];
   const last = end ?? BigInt(characters.length);
-  if (start < 0n || start > last || last > characters.length) throw new Unevaluable("an index is outside the string");
+  if (start < 0n || start > last || last > characters.length) throw new Failure("an index is outside the string");
   return characters.slice(Number(start), Number(last)).join("");
 }
 
 function indexOf(within: unknown, wanted: unknown, from: bigint | undefined, isLast: boolean): bigint {
   if (Array.isArray(within)) return indexInList(within, wanted, isLast);
   const text = expectText(within);
+  // Versions of the server differ on whether this fails.
+  if (from !== undefined && from > [...text].length) throw new Unevaluable("a search starts beyond the string");
   const offset = from === undefined ? undefined : substring(text, 0n, from).length;
   const index = isLast ? text.lastIndexOf(expectText(wanted), offset) : text.indexOf(expectText(wanted), offset);
   return BigInt(index < 0 ? -1 : [...text.slice(0, index)].length);

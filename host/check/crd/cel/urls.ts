@@ -1,5 +1,5 @@
 /** Kubernetes' functions of URLs. Go's parser differs from the web's: it normalises nothing, and takes a bare path. */
-import { expectParsed, expectText, Unevaluable } from "./values.ts";
+import { expectParsed, expectText, expectValid, Unevaluable } from "./values.ts";
 
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:(?<=:)\/\/(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?/i;
 const HOST = /^(?:\[(.*)\]|([^\s\\^`{|}]*?))(?::(\d*))?$/;
@@ -49,7 +49,7 @@ function queryOf(url: unknown): Map<string, string[]> {
 }
 
 export const URL_FUNCTIONS = {
-  url: (text: unknown) => expectParsed(parseUrl(text), "URL"),
+  url: (text: unknown) => expectValid(parseUrl(text), "URL"),
   isURL: (text: unknown) => parseUrl(text) !== undefined,
   getScheme: (url: unknown) => partsOf(url).scheme,
   getHost: (url: unknown) => partsOf(url).host,

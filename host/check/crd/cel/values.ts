@@ -13,6 +13,9 @@ export type Typed =
 /** An expression cannot be evaluated. The message never quotes a value. */
 export class Unevaluable extends Error {}
 
+/** An expression fails, as it does on the API server. The message never quotes a value. */
+export class Failure extends Error {}
+
 /** Sets and list-maps, whose order does not count in a comparison. */
 export const unorderedLists = new WeakSet<unknown[]>();
 
@@ -38,11 +41,26 @@ function readObject(fields: Record<string, Typed>): Map<string, unknown> {
   return object;
 }
 
+const GO_DURATION = /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμ]s|ms|s|m|h))+)$/;
+const RFC_3339 = /^\d{4}-\d\d-\d\dT\d?\d:\d\d:\d\d([.,]\d+)?(Z|[-+]\d\d:\d\d)$/;
+
 /** The format allows more than CEL's own durations do, such as `2 days`. */
 function readDuration(text: string): unknown {
-  if (!/^[-+]?(\d*\.?\d+(ns|us|µs|ms|s|m|h))+$/.test(text)) throw new Unevaluable("a duration is not in Go's notation");
-  return evaluate("duration(text)", { text });
+  if (!GO_DURATION.test(text)) throw new Unevaluable("a duration is not in Go's notation");
+  return evaluate("duration(text)", { text: text.replace(/^[-+]?0$/, "0s") });
 }
+
+/** The library refuses some times and durations that Go takes, so its refusal alone proves nothing. */
+export const TIME_FUNCTIONS = {
+  duration(text: unknown): unknown {
+    if (typeof text === "string" && !GO_DURATION.test(text)) throw new Failure("a value is no valid duration");
+    return readDuration(expectText(text));
+  },
+  timestamp(value: unknown): unknown {
+    if (typeof value === "string" && !RFC_3339.test(value)) throw new Failure("a value is no valid timestamp");
+    return evaluate("timestamp(value)", { value });
+  },
+};
 
 export function readTyped(typed: Typed): unknown {
   if (!Array.isArray(typed)) return typed;
@@ -56,7 +74,7 @@ export function readTyped(typed: Typed): unknown {
       return date;
     }
     case "duration":
-      return readDuration(typed[1] === "0" ? "0s" : typed[1]);
+      return readDuration(typed[1]);
     case "byte":
       return new Uint8Array(Buffer.from(typed[1], "base64"));
     case "object":
@@ -85,6 +103,12 @@ export function expectText(value: unknown): string {
 export function expectList(value: unknown): unknown[] {
   if (!Array.isArray(value)) throw new Unevaluable("a function of lists was given something else");
   return value;
+}
+
+/** The result of parsing a string that the server parses too. */
+export function expectValid<T>(parsed: T | undefined, what: string): T {
+  if (parsed === undefined) throw new Failure(`a value is no valid ${what}`);
+  return parsed;
 }
 
 /** The result of parsing, or else the rule cannot be evaluated. */

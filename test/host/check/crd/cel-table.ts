@@ -19,7 +19,50 @@ function rule(schema: string, expression: string, accepts: string[], rejected: s
   };
 }
 
+/** One rule on a schema, the values for which it holds, and why it fails as it runs on one other. */
+function failing(schema: string, expression: string, accepts: string[], written: string, why: string) {
+  const finding = `/spec: spec makes the rule ${JSON.stringify(expression)} fail: ${why}`;
+  return { [expression]: { ...rule(schema, expression, accepts, [])[expression], rejects: { [written]: finding } } };
+}
+
 export const CEL = featuresOf("Rule", {
+  "a rule that reads an absent field": {
+    spec: `{${fields(`min: {type: integer, default: 0}, max: {type: integer, nullable: true}, any: {type: boolean}`)},
+      x-kubernetes-validations: [{rule: "self.min <= self.max || (has(self.any) && self.any)"}]}`,
+    accepts: ["{max: 1}", "{any: true}"],
+    rejects: {
+      "{}": "/spec/max: spec.max is not set, but the rule",
+      "{max: null}": "/spec/max: spec.max is not set, but the rule",
+      "{any: false}": "/spec/max: spec.max is not set, but the rule",
+    },
+  },
+  ...failing(
+    `type: array, maxItems: 8, items: {${fields("a: {type: integer}")}}`,
+    "self.exists(item, item.a == 1)",
+    ["[{}, {a: 1}]"],
+    "[{}, {a: 2}]",
+    "it reads the field a, which is not set",
+  ),
+  ...failing(
+    `type: object, maxProperties: 8, additionalProperties: {${TEXT}}`,
+    "self[self['key']] != ''",
+    ["{key: key}"],
+    "{key: hunter2}",
+    "it reads a field or key that is not set;",
+  ),
+  ...failing(NUMBERS, "self[1] > 0", ["[0, 1]"], "[1]", "an index is outside the list"),
+  ...failing(NUMBERS, "self.min() >= 0", ["[0]"], "[]", "an empty list has no"),
+  ...failing("type: integer", "6 / self > 0", ["2"], "0", "it divides by zero"),
+  ...failing("type: integer", "!(6 % self == 1 && self != 0) && 6 % self < 9", ["2"], "0", "it divides by zero"),
+  ...failing("type: integer", "self * 9223372036854775807 > 0", ["1"], "2", "a number overflows"),
+  ...failing(TEXT, "int(self) > 0", ["'1'", "'+1'"], "hunter2", "a value is no whole number;"),
+  ...failing(TEXT, "double(self) > 0.0", ["'1e3'", "'.5'"], "x", "a value is no number"),
+  ...failing(TEXT, "self.substring(2) != 'x'", ["ab"], "a", "an index is outside the string"),
+  ...failing(TEXT, "duration(self) < duration('1h')", ["'0'", "1.5s"], "1d", "a value is no valid duration"),
+  ...failing(TEXT, "timestamp(self).getFullYear() > 0", ["2025-01-31T12:00:00Z"], "today", "a value is no valid time"),
+  ...failing(TEXT, "quantity(self).isInteger()", ["1Gi"], "1GB", "a value is no valid quantity"),
+  ...failing(TEXT, "ip(self).family() > 0", ["192.0.2.1"], "host", "a value is no valid IP address"),
+  ...failing(TEXT, "url(self).getScheme() != 'ftp'", ["https://a"], "a b", "a value is no valid URL"),
   "messages and places": {
     spec: `{${fields(`min: {type: integer, default: 0}, max: {type: integer, default: 9}, note: {${TEXT}},
       a.b: {type: integer}, password: {${TEXT}}`)}, x-kubernetes-validations: [

@@ -131,7 +131,16 @@ describe("an expression that cannot be evaluated", () => {
   it.each([
     ["an unknown function", ruled("unheardOf(self)"), "unheardOf"],
     ["broken syntax", ruled("self.size >"), "Unexpected"],
-    ["a failure at run time", ruled("self.size / 0 == 1"), "division by zero"],
+    [
+      "a failure that an unknown result may hide",
+      ruled("'a'.replace('', 'b') == 'bab' || self.size / 0 == 1"),
+      "replace()",
+    ],
+    [
+      "the same in a loop",
+      ruled("[1, 2].exists(n, n == 1 ? self.size / 0 == 1 : 'a'.replace('', 'b') == 'bab')"),
+      "replace()",
+    ],
     ["a result that is no boolean", ruled("self.size"), "neither true nor false"],
     ["endless loops", ruled(`${"[0,1,2,3,4,5,6,7,8,9].all(x, ".repeat(12)}true${")".repeat(12)}`), "limit"],
   ])("is skipped once for %s", (_name, crd, reason) => {
@@ -209,7 +218,7 @@ describe("messages", () => {
       date: "hunter2",
     };
     const report = check({ "crd.yaml": crdOf({ type: "object", properties }), "widget.yaml": resourceOf(spec) });
-    expect([report.findings.length, report.skipped.length]).toEqual([5, 1]);
+    expect([report.findings.length, report.skipped.length]).toEqual([6, 0]);
     expect(JSON.stringify(report)).not.toMatch(/hunter2|424242/);
   });
 
