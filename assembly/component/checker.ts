@@ -127,9 +127,11 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
   const remarks = new Records();
   const manifests = readManifests(bytes, size, remarks);
   const current = run;
-  const added = current !== null ? manifests.resources.length : 0;
-  if (current !== null && added > 0) {
+  let added = 0;
+  if (current !== null && manifests.resources.length > 0) {
+    const before = current.entries.length;
     current.add(manifests.resources, sourceId, bytes);
+    added = current.entries.length - before;
     keep();
   }
   return new Records().word(added).list(remarks).address;
@@ -239,6 +241,7 @@ export function objects(sourceId: u32): usize {
   const list = new Records();
   for (let i = 0; i < entries.length; i++) {
     const resource = entries[i].resource;
+    if (resource.template !== null) continue;
     list.next().string(resource.apiVersion).string(resource.kind).string(resource.namespace).string(resource.name);
     list.word(resource.root.start - entries[i].base).string(new JsonWriter().node(resource.root).toString());
   }

@@ -8,6 +8,7 @@ import { Others } from "../others/others";
 import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
+import { isTemplate, standingInTemplate } from "./openshift-templates";
 import { addSecretSpans } from "./secrets";
 
 /** An object, and where it came from. */
@@ -57,9 +58,12 @@ export class FileRun {
 
   add(resources: Resource[], sourceId: u32, base: usize): void {
     const cluster = this.cluster;
+    const selection = this.engine.selection;
     this.firstEntryOf.set(sourceId, this.entries.length);
     for (let i = 0; i < resources.length; i++) {
       const resource = resources[i];
+      // A cluster stores a Template as it is, and judges an object of it only when that is created.
+      if (resource.template !== null && (selection.isAdmission || selection.isLive)) continue;
       resource.set = this.set;
       resource.definitions = this.definitions;
       this.definitions.notice(resource);
@@ -73,7 +77,7 @@ export class FileRun {
   observe(resources: Resource[]): void {
     const cluster = this.cluster;
     for (let i = 0; cluster !== null && i < resources.length; i++) {
-      if (cluster.admit(resources[i])) this.offer(resources[i]);
+      if (resources[i].template === null && cluster.admit(resources[i])) this.offer(resources[i]);
     }
   }
 
@@ -95,7 +99,9 @@ export class FileRun {
   check(entry: Entry): Finding[] {
     const cluster = this.cluster;
     if (cluster !== null) this.introduce(entry.resource, cluster);
-    const findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
+    let findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
+    if (entry.resource.template !== null || isTemplate(entry.resource))
+      findings = standingInTemplate(entry.resource, findings);
     // A rule about other objects may find a fault without asking, but the cluster would not deny it.
     return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;
   }

@@ -1,12 +1,14 @@
-/** Tells manifests from other documents, and takes Lists apart. */
+/** Tells manifests from other documents, and takes Lists and Templates apart. */
 
 import { mark, release } from "../arena";
 import { Node, NodeFlag } from "../document/node";
 import { keyOf } from "../document/repeated";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
+import { hasVariable } from "../kubernetes/substitution";
 import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
+import { isTemplate, versionInTemplate } from "./openshift-templates";
 import { apiVersionMistake, isApiVersion, kindMistake } from "./type-names";
 
 /** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
@@ -44,7 +46,10 @@ export class Manifests {
   }
 
   /** The items of a typed list, such as a PodList, take their type from it. */
-  private addObject(node: Node, listVersion: string, listKind: string): void {
+  private addObject(node: Node, listVersion: string, listKind: string, template: Resource | null = null): void {
+    // A parameter may stand for a whole object, or for its type.
+    const type = template !== null ? node.text + node.get("kind").text + node.get("apiVersion").text : "";
+    if (hasVariable(type)) return;
     if (!node.isMap()) {
       this.faults.push(new Fault(node, "this item of the list is not an object"));
       return;
@@ -55,7 +60,11 @@ export class Manifests {
     if (apiVersion == "" || kind == "" || this.isMistyped(node, apiVersion, kind)) return;
 
     if (!isList(node, kind)) {
-      this.resources.push(new Resource(node.asRoot(), apiVersion, kind));
+      const version = template !== null ? versionInTemplate(apiVersion, kind) : apiVersion;
+      const resource = new Resource(node.asRoot(), version, kind);
+      resource.template = template;
+      this.resources.push(resource);
+      if (isTemplate(resource)) this.addObjectsOf(resource);
       return;
     }
     const items = node.get("items");
@@ -65,8 +74,15 @@ export class Manifests {
       this.refuseRepeatedKeys(node);
       const objects = items.items();
       for (let i = 0; i < objects.length; i++)
-        this.addObject(objects[i], apiVersion, kind.endsWith("List") ? kind.slice(0, -4) : "");
+        this.addObject(objects[i], apiVersion, kind.endsWith("List") ? kind.slice(0, -4) : "", template);
     }
+  }
+
+  private addObjectsOf(template: Resource): void {
+    const list = template.root.get("objects");
+    if (list.exists() && !list.isList()) this.faults.push(new Fault(list, "objects is not a list"));
+    const objects = list.items();
+    for (let i = 0; i < objects.length; i++) this.addObject(objects[i], "", "", template);
   }
 
   private isMistyped(object: Node, apiVersion: string, kind: string): bool {

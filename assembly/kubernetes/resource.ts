@@ -20,6 +20,8 @@ export class Resource {
   set: i32 = 0;
   /** On files: the CRDs of the run. */
   definitions: Definitions | null = null;
+  /** On files: the OpenShift Template that holds it. */
+  template: Resource | null = null;
   /** Whether only its name is known, so that a rule can learn that it exists and no more. */
   isOutline: bool = false;
   /** In an audit: the objects that control it, nearest first. Their exemptions and ignores are its own. */

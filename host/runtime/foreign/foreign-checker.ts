@@ -201,9 +201,10 @@ export class ForeignChecker extends Supervisor {
 
   #askStandIn(): void {
     for (let batch = super.review(false); batch; batch = super.review(false)) {
-      for (const { source, findings, ignores = [] } of batch) {
+      for (const { source, object, findings, ignores = [] } of batch) {
         const subject = findings[0] && lastAtOrBefore(this.#round.bySource.get(source) ?? [], findings[0].span.start);
-        if (subject) subject.ignores = ignores;
+        // The objects of an OpenShift Template are no subjects.
+        if (subject?.object.kind === object.kind) subject.ignores = ignores;
       }
     }
   }

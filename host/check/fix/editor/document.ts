@@ -67,14 +67,14 @@ export class EditableDocument {
   }
 
   /** The keys that lead to the item of `items` that holds a byte of the file, within the object at `path`. */
-  itemAt(path: string[], offset: number): string[] | undefined {
+  itemAt(path: string[], list: string, offset: number): string[] | undefined {
     let value: Written | undefined = this.#tree.root;
-    for (const key of [...path, "items"]) {
+    for (const key of [...path, list]) {
       const entries: Written["entries"] = value?.entries ?? [];
       value = (value?.kind === "list" ? entries[Number(key)] : entries.findLast(({ name }) => name === key))?.value;
     }
     const index = firstWhere(value?.entries ?? [], ({ start }) => this.#toBytes(start) > offset) - 1;
-    return index < 0 ? undefined : [...path, "items", String(index)];
+    return index < 0 ? undefined : [...path, list, String(index)];
   }
 
   /** Throws an Obstacle if the operations cannot be made. */

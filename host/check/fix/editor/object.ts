@@ -1,4 +1,4 @@
-/** Finds a finding's object in its document, which may be a List, and says which objects are not to be edited. */
+/** Finds a finding's object in its document, which may be a List or a Template, and says which objects are not to be edited. */
 import { Obstacle } from "../obstacle.ts";
 import type { EditableDocument } from "./document.ts";
 import type { Request } from "./file.ts";
@@ -13,9 +13,19 @@ function isList(object: unknown): boolean {
   return Array.isArray(valueAt(object, ["items"])) && (endsInList || !!valueAt(object, ["items", "0", "kind"]));
 }
 
+/** The key of the list that holds the object, if `holder` is not the object itself. */
+function listIn(holder: unknown, kind: string): string | undefined {
+  if (isList(holder)) return "items";
+  return kind !== "Template" && valueAt(holder, ["kind"]) === "Template" ? "objects" : undefined;
+}
+
 function pathOf(document: EditableDocument, { offset, object }: Request): string[] {
   let path: string[] | undefined = [];
-  while (path && isList(valueAt(document.value, path))) path = document.itemAt(path, offset);
+  while (path) {
+    const list = listIn(valueAt(document.value, path), object.kind);
+    if (!list) break;
+    path = document.itemAt(path, list, offset);
+  }
   if (path?.length === 0) return path;
   const item = path && valueAt(document.value, path);
   const agrees = (keys: string[], wanted = ""): boolean => {
