@@ -25,6 +25,10 @@ import { sealMap } from "./entries";
 import { Node, NodeKind } from "./node";
 import { Source } from "./source";
 
+export const NUMBER_TOO_LARGE = "this number is too large for a float; put it in quotes";
+
+/** A number that has no exponent and no more characters than this fits a float. */
+const MOST_SAFE_DIGITS: usize = 308;
 const UNICODE_ESCAPE = 0x75;
 const ESCAPE_LETTERS = '"\\/bfnrt';
 
@@ -152,13 +156,16 @@ export class JsonReader {
       this.position++;
       if (!this.readDigits()) return false;
     }
-    if ((byteAt(this.position) | 0x20) == 0x65) {
+    const hasExponent = (byteAt(this.position) | 0x20) == 0x65;
+    if (hasExponent) {
       const sign = byteAt(++this.position);
       if (sign == PLUS || sign == MINUS) this.position++;
       if (!this.readDigits()) return false;
     }
     fill(node, NodeKind.Number, start, this.position);
-    return true;
+    if ((!hasExponent && this.position - start <= MOST_SAFE_DIGITS) || isFinite(node.number)) return true;
+    this.position = start;
+    return this.fail(NUMBER_TOO_LARGE);
   }
 
   private readDigits(): bool {

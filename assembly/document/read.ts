@@ -1,7 +1,7 @@
 import { byteAt, isWhitespace, NEWLINE, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "../text/ascii";
 import { TOO_DEEP, TOO_LARGE } from "./building";
 import { Document, Outcome } from "./document";
-import { JsonReader } from "./json-reader";
+import { JsonReader, NUMBER_TOO_LARGE } from "./json-reader";
 import { Source } from "./source";
 import { readYamlStream } from "./yaml/stream";
 
@@ -28,7 +28,13 @@ export function readDocuments(source: Source): Document[] {
     documents.push(failure);
     return documents;
   }
-  const rest = readYamlStream(source, documents.length == 0 ? source.contentStart : restOfStream(documents[0].end));
+  const from = documents.length == 0 ? source.contentStart : restOfStream(documents[0].end);
+  // kubectl looks four bytes ahead for the end of the value's line, and fails if the input is shorter.
+  if (documents.length == 1 && source.end - from + <usize>(byteAt(from - 1) == NEWLINE) < 4) {
+    documents.push(failure);
+    return documents;
+  }
+  const rest = readYamlStream(source, from);
   if (rest.length > 0 && isMeantAsJson(opening)) explainAsJson(rest[0], failure);
   return documents.concat(rest);
 }
@@ -41,7 +47,7 @@ function explainAsJson(document: Document, failure: Document): void {
 }
 
 function jsonFailure(reader: JsonReader, source: Source): Document {
-  const isLimit = reader.error == TOO_DEEP || reader.error == TOO_LARGE;
+  const isLimit = reader.error == TOO_DEEP || reader.error == TOO_LARGE || reader.error == NUMBER_TOO_LARGE;
   let position = reader.position;
   // An early end is shown after the last text, not on an empty line below it.
   if (position >= source.end) while (isWhitespace(byteAt(position - 1))) position--;

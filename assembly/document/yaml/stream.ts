@@ -1,11 +1,12 @@
 /** Cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
 import { mark, release } from "../../arena";
-import { byteAt, DELETE, HASH, isWhitespace, MINUS, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
+import { byteAt, DELETE, DOT, HASH, isWhitespace, MINUS, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
 import { Document, Outcome } from "../document";
 import { Node } from "../node";
 import { Source } from "../source";
 import { readRoot } from "./block";
 import { Cursor } from "./cursor";
+import { startsPlain } from "./plain";
 
 const UNUSUAL = "a control character or an unusual line break";
 
@@ -18,7 +19,11 @@ export function readYamlStream(source: Source, from: usize): Document[] {
   let isParsed = false;
   for (let start = from; start < end; ) {
     const separator = nextSeparator(start, end);
-    if (separator > start) documents.push(readDocument(start, separator, source.end));
+    if (separator > start) {
+      const document = readDocument(start, separator, source.end);
+      const earlyEnd = document.outcome == Outcome.Unsure && !isParsed ? faultInOpening(start, separator) : null;
+      documents.push(earlyEnd !== null ? earlyEnd : document);
+    }
     if (separator == end) break;
     isParsed = !isParsed && separator == start;
     start = separator;
@@ -27,6 +32,14 @@ export function readYamlStream(source: Source, from: usize): Document[] {
     if (fault !== null) documents.push(fault);
   }
   return documents;
+}
+
+/** Without a separator before it, kubectl's parser cannot end a document that has not begun. */
+function faultInOpening(start: usize, end: usize): Document | null {
+  const cursor = new Cursor(start, end);
+  if (!cursor.seekContent(start) || cursor.indent != 0 || cursor.byte != DOT || startsPlain(cursor.position))
+    return null;
+  return refusal(cursor.position, 'kubectl takes "..." only after some content; remove this line');
 }
 
 function faultInSeparator(line: usize, nextLine: usize, isParsed: bool): Document | null {

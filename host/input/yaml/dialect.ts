@@ -1,6 +1,6 @@
 /** Sits between `yaml`'s lexer and its parser, and turns YAML 1.2 into the older dialect that kubectl reads. */
 import { CST } from "yaml";
-import type { Fault } from "./error.ts";
+import { type Fault, INVALID_TAG, TAB_INDENT } from "./error.ts";
 import { type LexemeType, typedLexemes } from "./lexer.ts";
 
 const COLON_BEFORE_INDICATOR = /\s*:(?=[,[\]{}])/y;
@@ -8,17 +8,29 @@ const INDICATOR = /[,[\]{}]/y;
 const REST_OF_HEADER = /[ \t]*[#\r\n]/y;
 const AFTER_QUOTE = /[ \t]*[#:,\]}\r\n]/y;
 const WHITE_SPACE = /\s/y;
+const TAG = /^!(?:<[\w\-;/?:@&=+$,.!~*'()[\]%]+>|[^<#]*)$/;
+
+/** kubectl takes fewer characters than the standard, and only escapes that spell UTF-8. */
+function isTag(lexeme: string): boolean {
+  try {
+    decodeURIComponent(lexeme);
+    return TAG.test(lexeme);
+  } catch {
+    return false;
+  }
+}
 
 export class Dialect {
   /** The earliest thing that kubectl would refuse, or read in a way that `yaml` cannot. */
   fault: Fault | undefined;
+  /** Whether the last lexeme is a block scalar's header that starts a line, below the `:` or `-` that it belongs to. */
+  isHeaderOfValue = false;
   #offset = 0;
   /** Where the brackets that are open start. */
   readonly #brackets: number[] = [];
   /** The last lexeme that is no space, and the last that is no line break either. */
   #previous: LexemeType = "newline";
-  #content = { type: null as LexemeType, offset: 0 };
-  #hasExplicitKey = false;
+  #content: LexemeType = null;
 
   constructor(private readonly text: string) {}
 
@@ -54,11 +66,12 @@ export class Dialect {
   #take(type: LexemeType, lexeme: string): string {
     const objection = this.#objection(type, lexeme);
     if (objection) this.#refuse(objection, this.#offset);
+    const isValue = this.#content === "map-value-ind" || this.#content === "seq-item-ind";
+    this.isHeaderOfValue = type === "block-scalar-header" && this.#previous === "newline" && isValue;
     if (type === "flow-map-start" || type === "flow-seq-start") this.#brackets.push(this.#offset);
     if (type === "flow-map-end" || type === "flow-seq-end") this.#brackets.pop();
-    if (type === "explicit-key-ind" || type === "map-value-ind") this.#hasExplicitKey = type === "explicit-key-ind";
     if (type !== "space") this.#previous = type === "block-scalar" ? "newline" : type;
-    if (type !== "space" && type !== "newline") this.#content = { type, offset: this.#offset };
+    if (type !== "space" && type !== "newline") this.#content = type;
     this.#offset += lexeme.length;
     return lexeme;
   }
@@ -78,6 +91,7 @@ export class Dialect {
           'the name of an anchor takes only letters, digits, "-" and "_"; put text that starts with & or * in quotes'
         );
       case "tag":
+        if (!isTag(lexeme)) return INVALID_TAG;
         return !this.#following(WHITE_SPACE, lexeme) && "a tag ends in a space; put text that starts with ! in quotes";
       case "block-scalar-header":
         return !this.#following(REST_OF_HEADER, lexeme) && "the text of | or > starts on the next line";
@@ -85,10 +99,8 @@ export class Dialect {
         return "kubectl takes no directive such as %YAML; remove this line";
       case "doc-start":
         return 'kubectl sees "---" only after a line feed; save the file with LF or CRLF line ends';
-      case "map-value-ind":
-        return isInBrackets && this.#isBelowKey() && "a key and its colon must be on one line";
       case "space":
-        return !isInBrackets && lexeme.includes("\t") && this.#isIndentation() && "indent with spaces, not tabs";
+        return !isInBrackets && lexeme.includes("\t") && this.#isIndentation() && TAB_INDENT;
       default:
         return false;
     }
@@ -99,14 +111,9 @@ export class Dialect {
     return quoted.includes("\n") && !this.#following(AFTER_QUOTE, quoted);
   }
 
-  #isBelowKey(): boolean {
-    return !this.#hasExplicitKey && this.text.slice(this.#content.offset, this.#offset).includes("\n");
-  }
-
-  /** kubectl lets a tab pass on the empty lines that could still continue a plain scalar. */
+  /** A tab after a plain scalar is judged with the scalar's text, since it may continue it. */
   #isIndentation(): boolean {
-    if (this.#previous === "newline")
-      return this.#content.type !== "plain" || this.text.startsWith("\n\t", this.#offset - 1);
+    if (this.#previous === "newline") return this.#content !== "plain";
     return this.#previous === "seq-item-ind" || this.#previous === "explicit-key-ind";
   }
 

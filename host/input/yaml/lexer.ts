@@ -6,9 +6,9 @@ export type LexemeType = CST.TokenType | "plain" | "block-scalar" | null;
 type Scan = (this: { indentNext: number }) => Generator<string, unknown>;
 
 /** kubectl lets brackets and quotes go on at any indentation. `yaml` has no option for that. */
-class AnyIndentationLexer extends Lexer {}
+class KubectlLexer extends Lexer {}
 for (const name of ["parseFlowCollection", "parseQuotedScalar"]) {
-  const scans = AnyIndentationLexer.prototype as unknown as Record<string, Scan>;
+  const scans = KubectlLexer.prototype as unknown as Record<string, Scan>;
   const scan = scans[name] as Scan;
   scans[name] = function* () {
     const { indentNext } = this;
@@ -19,11 +19,40 @@ for (const name of ["parseFlowCollection", "parseQuotedScalar"]) {
   };
 }
 
+interface Scanner {
+  flowKey: boolean;
+  indentNext: number;
+  parseLineStart(this: Scanner): Generator<string, unknown>;
+  charAt(distance: number): string;
+  pushUntil(this: Scanner, isEnd: (character: string) => boolean): Generator<string, number>;
+}
+
+const standard = Lexer.prototype as unknown as Scanner;
+const scanner = KubectlLexer.prototype as unknown as Scanner;
+
+// The header of a block scalar may stand in its key's column, and the text is still indented further.
+scanner.parseLineStart = function* () {
+  const { indentNext } = this;
+  let indent = 0;
+  while (this.charAt(indent) === " ") indent++;
+  const isHeader = indent === indentNext - 1 && /[|>]/.test(this.charAt(indent));
+  const next = yield* standard.parseLineStart.call(this);
+  if (isHeader) this.indentNext = indentNext;
+  return next;
+};
+
+// kubectl ends the name of an alias at a colon, so that `*name: value` is an entry.
+scanner.pushUntil = function (isEnd) {
+  if (this.charAt(0) !== "*") return standard.pushUntil.call(this, isEnd);
+  this.flowKey = true;
+  return standard.pushUntil.call(this, (character) => character === ":" || isEnd(character));
+};
+
 export function* typedLexemes(text: string): Generator<{ type: LexemeType; lexeme: string; end: number }> {
   let end = 0;
   let followsHeader = false;
   let announced: LexemeType = null;
-  for (const lexeme of new AnyIndentationLexer().lex(text)) {
+  for (const lexeme of new KubectlLexer().lex(text)) {
     const type: LexemeType = announced ?? CST.tokenType(lexeme);
     announced = type === "scalar" ? (followsHeader ? "block-scalar" : "plain") : null;
     followsHeader = type === "block-scalar-header" || (followsHeader && type !== "scalar");

@@ -1,6 +1,6 @@
 /** The text of a scalar. kubectl differs from `yaml` in escapes, in lines of blanks, and in taking U+2028 for a line break. */
 import type { CST, Scalar } from "yaml";
-import { YamlError } from "./error.ts";
+import { TAB_INDENT, YamlError } from "./error.ts";
 
 interface ScalarText {
   text: string;
@@ -13,6 +13,7 @@ const BREAK = /\r{0,2}\n|[\n\r\x85\u2028\u2029]/g;
 const GAP_OR_APOSTROPHE = /[ \t\n\r\x85\u2028\u2029]+|''/g;
 const GAP_OR_ESCAPE =
   /(?:\\(?=[\n\r\x85\u2028\u2029]))?[ \t\n\r\x85\u2028\u2029]+|\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|.)/g;
+const TRAILING_SPACE = /[ \t\r\n]*/y;
 const LINE = /( *)([^\n\r\x85\u2028\u2029]*)(\r{0,2}\n|.)/sy;
 
 const ESCAPE_LETTERS = "0abt\tnvfre \"'\\N_LP";
@@ -112,6 +113,16 @@ function blockText(source: string, token: CST.BlockScalar): ScalarText {
   if (header.source.includes("+")) result.text += breaks;
   else if (!header.source.includes("-") && previous !== "none") result.text += breaks.charAt(0);
   return result;
+}
+
+/** kubectl refuses a tab within the indentation of each line up to the next text, empty lines and comments too. */
+export function refuseTabIndent(source: string, { range: [start, end] }: Scalar.Parsed, parentIndent: number): void {
+  TRAILING_SPACE.lastIndex = end;
+  const span = source.slice(start, end) + TRAILING_SPACE.exec(source)?.[0];
+  if (start === end || !span.includes("\t")) return;
+  for (const { 0: found, index } of span.matchAll(/[\n\r] *(?=\t)/g)) {
+    if (found.length - 1 <= parentIndent) throw new YamlError(TAB_INDENT, start + index + found.length);
+  }
 }
 
 /** `source` ends in a line break. */

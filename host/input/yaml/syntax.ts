@@ -1,7 +1,7 @@
 /** Parses one document with `yaml`, taking and refusing what kubectl's parser does. */
 import { Composer, type CST, type Document, type ErrorCode, Parser, type YAMLError } from "yaml";
 import { Dialect } from "./dialect.ts";
-import { type Fault, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
+import { type Fault, INVALID_TAG, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
 import { leftoverInLine } from "./paste.ts";
 
 /** Each takes up to some 600 bytes of memory, however short it is. */
@@ -20,15 +20,23 @@ const WORDING: Partial<Record<ErrorCode, string>> = {
   BAD_SCALAR_START: "text that starts with this character needs quotes",
   BLOCK_AS_IMPLICIT_KEY: 'a map or list cannot start here; check the indentation, or put text with ": " in quotes',
   MULTILINE_IMPLICIT_KEY: 'expected "key: value"; check the indentation, and the space after the colon',
-  TAG_RESOLVE_FAILED: "this is no valid tag; put text that starts with ! in quotes",
+  TAG_RESOLVE_FAILED: INVALID_TAG,
   UNEXPECTED_TOKEN: "unexpected text; check the indentation, quotes and brackets",
 };
+
+/** kubectl lets a block scalar's header stand in its key's column, where `yaml` would take it for the next key. */
+function indentHeader(parser: Parser): void {
+  const line = parser as unknown as { indent: number };
+  const parent = parser.stack.at(-1);
+  if (parent && "indent" in parent && parent.indent === line.indent) line.indent++;
+}
 
 function* tokensOf(dialect: Dialect): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
   for (const lexeme of dialect.lexemes()) {
     if (++count > MOST_LEXEMES) throw new YamlError(TOO_MANY, parser.offset);
+    if (dialect.isHeaderOfValue) indentHeader(parser);
     yield* parser.next(lexeme);
     // Checked on the way, since `yaml` would run out of stack. The document and a scalar take a place each.
     if (parser.stack.length > MAX_DEPTH + 2) throw new YamlError(TOO_DEEP, parser.offset);

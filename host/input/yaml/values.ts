@@ -1,7 +1,16 @@
 /** Gives a parsed document kubectl's meaning: scalars, aliases and merge keys. */
-import { isAlias, isMap, isScalar, type ParsedNode, type Scalar as ScalarNode, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  type ParsedNode,
+  type Scalar as ScalarNode,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { MAX_DEPTH, NOT_A_KEY, TOO_DEEP, YamlError } from "./error.ts";
-import { scalarText } from "./scalar-text.ts";
+import { refuseTabIndent, scalarText } from "./scalar-text.ts";
 import { keyText, resolvePlain, resolveTagged, type Scalar } from "./scalars.ts";
 
 const LARGEST_EXPANSION = 64 * 2 ** 20;
@@ -37,13 +46,20 @@ export class ValueReader {
     this.#expansionLeft = Math.min(LARGEST_EXPANSION, text.length * LARGEST_EXPANSION_FACTOR);
   }
 
-  /** `near` places a value that is not written at all. */
-  read(node: ParsedNode | null, near: number): Value {
+  /** `near` places a value that is not written at all. `parentIndent` is that of the block map or list around it. */
+  read(node: ParsedNode | null, near: number, parentIndent = -1): Value {
     if (node === null) return { start: near, end: near, size: 1, depth: 0, scalar: null };
     const [start] = node.range;
     if (isAlias(node)) return this.#follow(node.source, start);
     if (node.anchor) this.#anchors.set(node.anchor, null);
-    const value = isScalar(node) ? this.#scalar(node) : isMap(node) ? this.#map(node) : this.#list(node);
+    const { srcToken } = node;
+    const indent = srcToken?.type === "block-map" || srcToken?.type === "block-seq" ? srcToken.indent : parentIndent;
+    if (isScalar(node) && node.type === "PLAIN") refuseTabIndent(this.text, node, indent);
+    const value = isScalar(node)
+      ? this.#scalar(node)
+      : isMap(node)
+        ? this.#map(node, indent)
+        : this.#list(node, indent);
     if (value.depth > MAX_DEPTH) throw new YamlError(TOO_DEEP, start);
     if (node.anchor && this.#anchors.get(node.anchor) === null) this.#anchors.set(node.anchor, value);
     return value;
@@ -69,22 +85,32 @@ export class ValueReader {
     return { start: range[0], end, size: source.length + 1, depth: 0, scalar, isRespelt };
   }
 
-  #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed): Value {
+  #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed, indent: number): Value {
     const items = nodes.map((node, index) => {
-      const item = this.read(node, start);
+      const item = this.read(node, start, indent);
       const dash = srcToken?.items[index]?.start.find(({ type }) => type === "seq-item-ind");
       return dash && item.start === item.end ? { ...item, start: dash.offset, end: dash.offset + 1 } : item;
     });
     return { ...extent(start, items), items };
   }
 
-  #map({ items, range: [start] }: YAMLMap.Parsed): Value {
+  #refuseColonBelowKey({ start, key, sep }: CST.CollectionItem, isInBrackets: boolean): void {
+    const colon = sep?.find(({ type }) => type === "map-value-ind");
+    if (!colon || start.some(({ type }) => type === "explicit-key-ind")) return;
+    // In a block, an anchor or a tag on the line above belongs to the map instead.
+    const first = (isInBrackets && start.find(({ type }) => type === "anchor" || type === "tag")) || key;
+    if (first && /[\n\r]/.test(this.text.slice(first.offset, colon.offset)))
+      throw new YamlError("a key and its colon must be on one line", colon.offset);
+  }
+
+  #map({ items, flow, range: [start] }: YAMLMap.Parsed, indent: number): Value {
     const entries = new Map<string, Entry>();
     // Apart from the merged ones, since to override those is no mistake.
     const written = new Map<string, Entry>();
     for (const pair of items) {
-      const key = this.read(pair.key, start);
-      const value = this.read(pair.value, key.end);
+      if (pair.srcToken) this.#refuseColonBelowKey(pair.srcToken, flow === true);
+      const key = this.read(pair.key, start, indent);
+      const value = this.read(pair.value, key.end, indent);
       if (isMergeKey(pair.key)) {
         merge(entries, value, isAlias(pair.value), key.start);
         continue;
