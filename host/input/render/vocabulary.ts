@@ -28,7 +28,7 @@ permission pipeline plugin pod pointer port prefix prompts properties property p
 read reading recursed recursion ref reference referenced references referrals reflect refused regexp registered release
 remote remove render rendering repeats repetition replace replacement replacements replica replicas replication
 controller repo repository require required requires resid resolve resource resources response result return right
-root run running runtime same scalar scanning schema schemas scoped security select selector semantic sequence
+root run running runtime s same scalar scanning schema schemas scoped security select selector semantic sequence
 service set should simple slice sm source sources spec specifications specified specify ssh stack start started
 stateful status str strategic stream string struct such suffix supported symlink syntax tab tag target targets tcp
 template templates temporary terminal test testing text than that the this time timed timeout to token too took top tpl

@@ -70,6 +70,29 @@ describeUnless([missingPrograms("helm")], "remote parts of a chart", () => {
     await checkWhileServing(cwd, ["web", "--allow-remote"]);
     expect(requests).toContain("/schema.json");
   });
+
+  it("holds the values to the rest of each schema, and fetches nothing", async () => {
+    const { url, requests } = await serve();
+    const properties = { replicas: { type: "integer" }, resources: { $ref: `${url}/schema.json` } };
+    const cwd = folderWith({
+      "web/Chart.yaml": chartFile("web"),
+      "web/values.schema.json": JSON.stringify({ properties: { port: { type: "integer" } } }),
+      "db/Chart.yaml": chartFile("db"),
+      "db/values.schema.json": JSON.stringify({ properties, required: ["replicas"] }),
+      "db/values.yaml": "replicas: 1\nresources: {}\n",
+      "db/templates/db.yaml": deployment("db"),
+      "cut/Chart.yaml": chartFile("cut"),
+      "cut/values.schema.json": `{"$ref": "${url}/schema.json",}`,
+      "cut/templates/db.yaml": deployment("db"),
+    });
+    execFileSync("helm", ["package", "db", "--destination", "web/charts"], { cwd });
+    const failure = (words: string) => ({ status: 2, errors: [{ message: expect.stringContaining(words) }] });
+    expect(await checkWhileServing(cwd, ["web"])).toMatchObject({ errors: [], summary: { objects: 1 } });
+    expect(await checkWhileServing(cwd, ["web", "--set", "db.replicas=many"])).toMatchObject(failure("replicas"));
+    expect(await checkWhileServing(cwd, ["web", "--set", "port=http"])).toMatchObject(failure("port"));
+    expect(await checkWhileServing(cwd, ["cut"])).toMatchObject(failure("schema"));
+    expect(requests).toEqual([]);
+  });
 });
 
 describeUnless([missingPrograms("helm", "kustomize")], "helmCharts", () => {

@@ -112,22 +112,3 @@ export function templateNamed(chart: Chart, source: string): Template {
   if (subchart) return templateNamed(subchart, steps.slice(1).join("/"));
   return { path: realPath(join(chart.path, ...steps)), read: () => chart.read(steps.join("/")) };
 }
-
-function refersOutside(schema: unknown): boolean {
-  if (typeof schema !== "object" || schema === null) return false;
-  return Object.entries(schema).some(([key, value]) => {
-    if (typeof value !== "string") return refersOutside(value);
-    // The drafts themselves are built into Helm.
-    if (key === "$schema")
-      return !/^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/20(?:19-09|20-12)\/)?schema#?$/.test(value);
-    return /^\$(?:ref|dynamicRef|recursiveRef)$/.test(key) && !value.startsWith("#");
-  });
-}
-
-/** Whether Helm could fetch something to validate the values. */
-export function hasRemoteSchema(chart: Chart): boolean {
-  return withSubcharts(chart).some(({ read }) => {
-    const schema = read("values.schema.json");
-    return schema !== undefined && orElse(() => refersOutside(JSON.parse(schema.toString())), true);
-  });
-}

@@ -7,11 +7,12 @@ import type { RenderChoices } from "../../gather.ts";
 import type { Rendered } from "../../inputs.ts";
 import { framedPlaceOf } from "../place.ts";
 import { type Context, failed, type Product } from "../plan.ts";
-import { runProgram } from "../program.ts";
+import { type Outcome, runProgram } from "../program.ts";
 import { childOf } from "../spot.ts";
 import { faultOf, follow, isObjectNamed, objectsIn, type Step, trailOf } from "../trail.ts";
-import { type Chart, hasRemoteSchema, type Template, templateNamed } from "./chart.ts";
+import { type Chart, type Template, templateNamed } from "./chart.ts";
 import { failureOf } from "./failure.ts";
+import { hasRemoteSchema, withLocalSchemas } from "./local-schemas.ts";
 import { locate } from "./locate.ts";
 import { type Heading, outlineOf } from "./outline.ts";
 
@@ -21,23 +22,33 @@ const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
 
 type Placer = (object: unknown, name: ObjectName, trail: Step[], wantsExcerpt: boolean) => Place;
 
-function argumentsFor(chart: Chart, values: ValueSet, choices: RenderChoices): string[] {
-  const { allowsRemote, kubernetesVersion, destination } = choices;
-  return [
+function helmTemplate(folder: string, values: ValueSet, choices: RenderChoices, ...flags: string[]): Promise<Outcome> {
+  const { kubernetesVersion, destination } = choices;
+  const args = [
     "template",
     "--include-crds",
     // Or else the user's kubeconfig would choose it.
     `--namespace=${values.namespace ?? destination?.namespace ?? "default"}`,
     ...(destination?.apiVersions ?? []).map((version) => `--api-versions=${version}`),
     ...(kubernetesVersion ? [`--kube-version=${kubernetesVersion}.0`] : []),
-    ...(!allowsRemote && hasRemoteSchema(chart) ? ["--skip-schema-validation"] : []),
+    ...flags,
     // Helm reads this flag as a line of CSV.
     ...values.files.map((file) => `--values="${file.replaceAll('"', '""')}"`),
     ...values.assignments.map((assignment) => `--set=${assignment}`),
     "--",
     values.release ?? DEFAULT_RELEASE,
-    chart.path,
+    folder,
   ];
+  return runProgram("helm", args, { HELM_DEBUG: "false" });
+}
+
+/** Helm would fetch what a schema refers to, so without `--allow-remote` the values are validated in a run of their own. */
+async function runHelm(chart: Chart, values: ValueSet, choices: RenderChoices): Promise<Outcome> {
+  if (choices.allowsRemote || !hasRemoteSchema(chart)) return helmTemplate(chart.path, values, choices);
+  const rendered = await helmTemplate(chart.path, values, choices, "--skip-schema-validation");
+  if (rendered.status !== "done") return rendered;
+  const validated = await withLocalSchemas(chart, (folder) => helmTemplate(folder, values, choices));
+  return validated.status === "done" ? rendered : validated;
 }
 
 /** What each template printed, by Helm's name for it. */
@@ -75,7 +86,7 @@ export async function renderChart(
   context: Context,
 ): Promise<Product> {
   const { options, scope, sources } = context;
-  const outcome = await runProgram("helm", argumentsFor(chart, values, options), { HELM_DEBUG: "false" });
+  const outcome = await runHelm(chart, values, options);
   if (outcome.status === "missing")
     return failed({ file: scope.nameOf(join(chart.path, CHART_FILE)), message: MISSING });
   if (outcome.status === "failed") return failed(await failureOf(chart, values, outcome.complaint, context));
