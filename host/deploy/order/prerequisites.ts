@@ -3,13 +3,8 @@
 import { listAt, valueAt } from "../../cluster/client/fields.ts";
 import { qualifiedKind } from "../../cluster/client/kinds.ts";
 import type { InputObject } from "../../input/objects.ts";
-
-/** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
-interface Reference {
-  kind: string;
-  namespace: string;
-  name: string;
-}
+import { operatorsIn, webhooksOf } from "./operators.ts";
+import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 
 const NAMESPACE = "Namespace";
 const CRD = "apiextensions.k8s.io/CustomResourceDefinition";
@@ -25,15 +20,6 @@ export function isDefinition(object: InputObject): boolean {
 
 function namespaceOf(object: InputObject): string {
   return CLUSTER_WIDE.includes(qualifiedKind(object)) ? "" : object.namespace;
-}
-
-function textAt(value: unknown, path: string): string {
-  const found = valueAt(value, path);
-  return typeof found === "string" ? found : "";
-}
-
-function specOf({ json }: InputObject): unknown {
-  return valueAt(JSON.parse(json), "spec");
 }
 
 function fluxReferences(object: InputObject, ...sourcePaths: string[]): Reference[] {
@@ -53,12 +39,16 @@ function fluxReferences(object: InputObject, ...sourcePaths: string[]): Referenc
 /** The API server refuses a Pod without these. A controller's pods are simply tried again. */
 function podReferences(pod: InputObject): Reference[] {
   const spec = specOf(pod);
-  const account = textAt(spec, "serviceAccountName") || textAt(spec, "serviceAccount") || "default";
   return [
-    { kind: "ServiceAccount", namespace: pod.namespace, name: account },
+    { kind: "ServiceAccount", namespace: pod.namespace, name: accountOf(spec) },
     { kind: PRIORITY_CLASS, namespace: "", name: textAt(spec, "priorityClassName") },
     { kind: RUNTIME_CLASS, namespace: "", name: textAt(spec, "runtimeClassName") },
   ];
+}
+
+/** A webhook that came first could refuse the very objects that serve it, which share the wave of its Service. */
+function serviceReference(written: unknown): Reference {
+  return { kind: "Service", namespace: textAt(written, "namespace"), name: textAt(written, "name") };
 }
 
 function ownReferences(object: InputObject): Reference[] {
@@ -68,10 +58,12 @@ function ownReferences(object: InputObject): Reference[] {
     case "kustomize.toolkit.fluxcd.io/Kustomization":
     case `${FLUX_SOURCES}/HelmChart`:
       return fluxReferences(object, "sourceRef");
+    case "apiregistration.k8s.io/APIService":
+      return [serviceReference(valueAt(specOf(object), "service"))];
     case "Pod":
       return podReferences(object);
     default:
-      return [];
+      return webhooksOf(object).map((webhook) => serviceReference(valueAt(webhook, "clientConfig.service")));
   }
 }
 
@@ -107,11 +99,12 @@ class Directory {
 /** For each object, those of `objects` that it needs. */
 export function prerequisitesOf(objects: InputObject[]): Map<InputObject, InputObject[]> {
   const directory = new Directory(objects);
+  const operatorsOf = operatorsIn(objects, (reference, referrer) => directory.find(reference, referrer));
   return new Map(
     objects.map((object) => {
       const references = [{ kind: NAMESPACE, namespace: "", name: namespaceOf(object) }, ...ownReferences(object)];
       const needed = [directory.definitionOf(object), ...references.map((one) => directory.find(one, object))];
-      return [object, needed.filter((one) => one !== undefined)];
+      return [object, [...needed.filter((one) => one !== undefined), ...operatorsOf(object)]];
     }),
   );
 }

@@ -74,6 +74,42 @@ describe("waves", () => {
     expect(waves(objects)).toEqual(["d e c b a"]);
   });
 
+  const controller = (path: string, serviceAccountName: string) =>
+    manifest("apps/v1", "Deployment", path, { spec: { template: { spec: { serviceAccountName } } } });
+  const database = manifest("example.com/v1", "Database", "ops/db");
+
+  it("put a webhook after what serves it, and before the custom resources that it admits", () => {
+    const service = { namespace: "ops", name: "hooks" };
+    const objects = [
+      database,
+      manifest("other.example/v1", "Queue", "ops/queue"),
+      manifest("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "guard", {
+        webhooks: [{ clientConfig: { service }, rules: [{ apiGroups: ["apps", "example.com"] }] }],
+      }),
+      manifest("apiregistration.k8s.io/v1", "APIService", "metrics", { spec: { service } }),
+      manifest("v1", "Service", "ops/hooks"),
+      controller("ops/server", "default"),
+      namespace("ops"),
+    ];
+    expect(waves(objects)).toEqual(["ops", "hooks server queue", "guard metrics", "db"]);
+  });
+
+  it("keep an operator and its rights until its custom resources are gone", () => {
+    const withRights = (verbs: string[], apiGroups: string[]) => [
+      database,
+      controller("ops/operator", "account"),
+      manifest("v1", "ServiceAccount", "ops/account"),
+      manifest("rbac.authorization.k8s.io/v1", "ClusterRole", "role", { rules: [{ verbs, apiGroups }] }),
+      manifest("rbac.authorization.k8s.io/v1", "RoleBinding", "ops/binding", {
+        roleRef: { kind: "ClusterRole", name: "role" },
+        subjects: [{ kind: "ServiceAccount", name: "account" }],
+      }),
+    ];
+    expect(waves(withRights(["patch"], ["example.com"]), "--destroy")).toEqual(["db", "binding role operator account"]);
+    expect(waves(withRights(["list"], ["example.com"]), "--destroy")).toHaveLength(1);
+    expect(waves(withRights(["*"], ["other.example"]), "--destroy")).toHaveLength(1);
+  });
+
   const chart = manifest("source.toolkit.fluxcd.io/v1", "HelmChart", "flux/chart", {
     spec: { sourceRef: { kind: "HelmRepository", name: "charts" } },
   });

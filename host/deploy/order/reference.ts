@@ -1,0 +1,23 @@
+/** Reads what one object says of another. */
+import { valueAt } from "../../cluster/client/fields.ts";
+import type { InputObject } from "../../input/objects.ts";
+
+/** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
+export interface Reference {
+  kind: string;
+  namespace: string;
+  name: string;
+}
+
+export function textAt(value: unknown, path: string): string {
+  const found = valueAt(value, path);
+  return typeof found === "string" ? found : "";
+}
+
+export function specOf({ json }: InputObject): unknown {
+  return valueAt(JSON.parse(json), "spec");
+}
+
+export function accountOf(podSpec: unknown): string {
+  return textAt(podSpec, "serviceAccountName") || textAt(podSpec, "serviceAccount") || "default";
+}
