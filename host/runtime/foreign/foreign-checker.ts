@@ -25,6 +25,7 @@ import { deedOf, Failures, shortened } from "./failures.ts";
 import { withinTime } from "./limits.ts";
 import { declaredKinds, metadataOf } from "./metadata.ts";
 import { type Doubts, Neighbours } from "./neighbours.ts";
+import { type Creation, isStored, podOf } from "./pod-template.ts";
 import { withoutSecrets } from "./redact.ts";
 import { covers, creationOf, Resources } from "./request.ts";
 import { isWellFormed, severityOf, standInFor, writtenSeverity } from "./stand-in.ts";
@@ -54,6 +55,8 @@ class Round {
   covered = 0;
   /** Where `check --cluster` puts an object that names no namespace. */
   namespace = "";
+  hasCluster = false;
+  isAdmission = false;
   secrets?: { source: number; spans: Span[] };
 
   constructor(
@@ -124,6 +127,8 @@ export class ForeignChecker extends Supervisor {
     const isComplete = settings.complete === true && !(settings.elsewhere?.length > 0);
     this.#round = new Round(severity, isComplete, new Neighbours(declaredKinds(this.module), options.cluster));
     this.#round.namespace = options.cluster?.namespace ?? "";
+    this.#round.hasCluster = options.cluster !== undefined;
+    this.#round.isAdmission = options.admission === true;
     this.failures = this.#newFailures();
     return start;
   }
@@ -215,13 +220,24 @@ export class ForeignChecker extends Supervisor {
     return isNamed && isOwn && path.endsWith("/wardpack~1ignore");
   }
 
+  /** The object, or else the pod that it will make, if the policy's rules cover that. */
+  #coveredIn(subject: Subject): Creation | undefined {
+    const { resources, isAdmission, hasCluster } = this.#round;
+    const isCovered = ({ object }: Creation): boolean => covers(this.#admissionRules, resources.of(object));
+    if (isCovered(subject)) return subject;
+    // Admission lets the workload itself in, and the pods of a live one are judged in their own right.
+    const pod = isAdmission ? undefined : podOf(subject);
+    return pod && isCovered(pod) && !(hasCluster && isStored(subject)) ? pod : undefined;
+  }
+
   #judge(subject: Subject, severity: Severity): ReviewedFinding[] {
-    const { object, json, set } = subject;
     const round = this.#round;
+    const covered = this.#coveredIn(subject);
+    if (!covered) return [];
+    const { object, json } = covered;
     const resource = round.resources.of(object);
-    if (!covers(this.#admissionRules, resource)) return [];
     round.covered++;
-    const isExempt = !subject.ignores && isWellFormed(json);
+    const isExempt = !subject.ignores && isWellFormed(subject.json);
     if (isExempt || this.failures.passesOver()) return [];
 
     const span = headOf(subject.bytes, subject.position);
@@ -231,7 +247,7 @@ export class ForeignChecker extends Supervisor {
     const doubts: Doubts = {};
     const fail = (deed: string): ReviewedFinding[] =>
       this.failures.record(
-        object,
+        subject.object,
         span,
         redacted(doubts.refused ? `asked for ${shortened(doubts.refused, 300)}` : deed),
       );
@@ -239,7 +255,7 @@ export class ForeignChecker extends Supervisor {
     let reply: PolicyReply;
     try {
       const payload = jsonForPolicy({ request, settings: this.settings });
-      const hostCall = round.neighbours.hostCallFor(set, object, doubts);
+      const hostCall = round.neighbours.hostCallFor(subject.set, object, doubts);
       // As in policy-server, each request gets a new instance, so that no verdict depends on an earlier one.
       const ask = (): PolicyReply => replyTo(new WapcGuest(this.module, hostCall), payload);
       reply = this.failures.attempt((seconds) => withinTime(this.module.label, seconds, ask));
@@ -257,7 +273,10 @@ export class ForeignChecker extends Supervisor {
       lacking: lacking(),
       redacted,
     });
-    return remarks.map((remark) => ({ ...remark, rule: this.#rule.name, path: "", span, fix: undefined }));
+    return remarks.map((remark) => {
+      const message = covered === subject ? remark.message : `for its pods, ${remark.message}`;
+      return { ...remark, message, rule: this.#rule.name, path: "", span, fix: undefined };
+    });
   }
 
   /** A policy may quote any value of the object. */

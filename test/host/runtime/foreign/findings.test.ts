@@ -31,6 +31,22 @@ describe("a foreign policy's reply", () => {
     expect(titled("host-pid")).toEqual(["error host-pid-policy bad"]);
   });
 
+  it("is about a workload's pods if the policy covers only those", () => {
+    const rules = [{ apiGroups: [""], apiVersions: ["v1"], resources: ["pods"], operations: ["CREATE"] }];
+    const template = (name: string) => ({ template: { spec: { containers: [{ name, image: "app:1" }] } } });
+    const objects = [
+      manifest("apps/v1", "Deployment", "shop/web", { spec: template("bad") }),
+      manifest("batch/v1", "CronJob", "shop/nightly", { spec: { jobTemplate: { spec: template("bad") } } }),
+      manifest("apps/v1", "StatefulSet", "shop/db", { metadata: { labels: { a: "bad" } }, spec: template("good") }),
+      manifest("example.com/v1", "Deployment", "shop/other", { spec: template("bad") }),
+    ];
+    const folder = withPolicy({ ...PICKY, metadata: { rules } }, { "a.yaml": stream(...objects) });
+    const report = folder.json();
+    expect(brief(report)).toEqual(["error picky web", "error picky nightly"]);
+    expect(report.findings[0].message).toBe("for its pods, not so");
+    expect(folder.json("--admission").findings).toEqual([]);
+  });
+
   it("gives warnings as warnings", () => {
     const report = withPolicy(answering({ accepted: true, warnings: ["mind", "two\nlines"] }), INPUT).json();
     expect(report).toMatchObject({
