@@ -77,14 +77,16 @@ export class Oracle {
     if (object.kind === "Pod") await this.#createClasses(object.spec ?? {});
 
     const path = `${rootOf(object.apiVersion)}${served.namespaced ? `/namespaces/${namespace}` : ""}/${served.name}`;
-    const query = `dryRun=All&fieldValidation=${validation}`;
+    // Only a real creation allocates node ports. One that is no port makes it fail, so nothing is stored.
+    const isReal = object.kind === "Service" && hasImpossibleNodePort(object);
+    const query = `${isReal ? "" : "dryRun=All&"}fieldValidation=${validation}`;
     const { status, body } = await this.cluster.request<Manifest>("POST", `${path}?${query}`, object);
     if (status === 201) return { outcome: "accepted", reason: "", stored: body };
     // Only a valid object gets as far as a conflict, as with a Namespace that others needed.
     if (status === 409) return { outcome: "accepted", reason: "" };
     if (status === 429 || status > 500) throw new Error(`the server is overloaded: ${body.message}`);
     const state = Object.entries(CLUSTER_STATE).find(([, words]) => words.test(body.message));
-    return state ? { outcome: "left out", reason: state[0] } : { outcome: "rejected", reason: body.message };
+    return state && !isReal ? { outcome: "left out", reason: state[0] } : { outcome: "rejected", reason: body.message };
   }
 
   async #createClasses({ priorityClassName, runtimeClassName }: Manifest): Promise<void> {
@@ -128,6 +130,12 @@ export class Oracle {
     }
     throw new Error(`the server does not serve ${crd.metadata.name}`);
   }
+}
+
+function hasImpossibleNodePort({ spec }: Manifest): boolean {
+  const ports = Array.isArray(spec?.ports) ? spec.ports : [];
+  const numbers = [spec?.healthCheckNodePort, ...ports.map((port?: Manifest) => port?.nodePort)];
+  return spec?.type !== "ExternalName" && numbers.some((number) => number < 0 || number > 65535);
 }
 
 function rootOf(apiVersion: string): string {

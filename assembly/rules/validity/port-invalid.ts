@@ -41,12 +41,14 @@ export function check(resource: Resource, report: Report): void {
     .and(object.inKind("APIService").at("spec.service.port"))
     .mustBeWithin(1, HIGHEST_PORT);
   ports.at("hostPort").and(servicePorts.at("targetPort")).and(backends.at("number")).mustBeWithin(0, HIGHEST_PORT);
-  // The server refuses it only as it allocates the port, so a dry run passes.
+  // The server refuses it only as it allocates the port, so a dry run passes, and so does an ExternalName.
   const nodePorts = servicePorts
     .at("nodePort")
+    .and(object.inKind("Service").at("spec.healthCheckNodePort"))
     .filter((port) => port.isInteger() && port.number != 0 && !isPort(port)).nodes;
   for (let i = 0; i < nodePorts.length; i++) {
-    object.fault(nodePorts[i], "is no port", "remove it to get a free one").atMost(Severity.Warning);
+    const finding = object.fault(nodePorts[i], "is no port", "remove it to get a free one");
+    if (resource.spec.get("type").is("ExternalName")) finding.atMost(Severity.Warning);
   }
 
   ports

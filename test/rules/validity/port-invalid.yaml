@@ -107,4 +107,22 @@ fail:
     findings:
       - at: /spec/ports/0/nodePort
         message: the Service sets spec.ports[0].nodePort to 300080, which is no port
+  - name: the port of a load balancer's health check
+    object:
+      apiVersion: v1
+      kind: Service
+      metadata: { name: web }
+      spec: { type: LoadBalancer, externalTrafficPolicy: Local, healthCheckNodePort: 300080, ports: [{ port: 80 }] }
+    findings:
+      - at: /spec/healthCheckNodePort
+        message: the Service sets spec.healthCheckNodePort to 300080, which is no port
+  - name: an ExternalName allocates no port, so the server takes it
+    object:
+      apiVersion: v1
+      kind: Service
+      metadata: { name: web }
+      spec: { type: ExternalName, externalName: web.example, ports: [{ port: 80, nodePort: 300080 }] }
+    findings:
+      - at: /spec/ports/0/nodePort
+        message: the Service sets spec.ports[0].nodePort to 300080, which is no port
         severity: warning
