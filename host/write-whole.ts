@@ -1,4 +1,5 @@
 /** Replaces a file in one step, so that a kill or a full disk leaves either the old one or the new. */
+import { spawnSync } from "node:child_process";
 import {
   accessSync,
   closeSync,
@@ -59,6 +60,7 @@ function withTemporary(
   mode: number,
   fill: (descriptor: number) => void,
   use?: (path: string) => void,
+  keepsAttributes = false,
 ): void {
   // Containers that share a folder have their process ids in common.
   const unique = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
@@ -69,6 +71,12 @@ function withTemporary(
     return path;
   });
   try {
+    if (keepsAttributes) {
+      closeSync(descriptor);
+      // Node has no call for ACLs and extended attributes. Without its ACL, a file would give its group the mask's rights.
+      spawnSync("cp", ["-a", "--", target, path], { stdio: "ignore" });
+      descriptor = openSync(path, constants.O_WRONLY | constants.O_TRUNC | constants.O_NOFOLLOW);
+    }
     try {
       fill(descriptor);
     } finally {
@@ -98,7 +106,7 @@ export function requireRoomBeside(target: string): void {
   rmdirSync(mkdtempSync(join(dirname(target), ".wardpack-")));
 }
 
-/** The file keeps its mode. A symbolic link stays, and its target changes. */
+/** The file keeps its mode, ACL and extended attributes. A symbolic link stays, and its target changes. */
 export function writeWhole(path: string, chunks: Iterable<string | Buffer>, options: WriteOptions = {}): void {
   // First, since it refuses links that form a loop.
   const old = statSync(path, { throwIfNoEntry: false });
@@ -110,10 +118,11 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);
   };
-  withTemporary(target, old ? 0o600 : 0o666, fill, (draft) => {
+  const replace = (draft: string): void => {
     options.confirm?.();
     renameSync(draft, target);
-  });
+  };
+  withTemporary(target, old ? 0o600 : 0o666, fill, replace, old !== undefined);
 }
 
 /** For output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */

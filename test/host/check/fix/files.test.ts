@@ -105,6 +105,22 @@ describe("a draft", () => {
   });
 });
 
+describeUnless([missingPrograms("python3", "cp")], "a file's ACL", () => {
+  it("stays, with its other extended attributes", ({ skip }) => {
+    const cwd = folderWith({ "a.yaml": pod() });
+    const python = (code: string) => spawnSync("python3", ["-c", `import os; ${code}`], { cwd, encoding: "utf8" });
+    // This is user::rw-, user:65534:rw-, group::---, mask::rw-, other::--- as the kernel stores it.
+    const acl = "02000000 01000600ffffffff 02000600feff0000 04000000ffffffff 10000600ffffffff 20000000ffffffff";
+    const attributes = `{"system.posix_acl_access": bytes.fromhex("${acl}"), "user.team": b"shop"}`;
+    const { status } = python(`[os.setxattr("a.yaml", *each) for each in ${attributes}.items()]`);
+    skip(status !== 0, "this system has no POSIX ACLs");
+    wardpack(["check", "--fix"], { cwd });
+    expect(contentsOf(cwd)).toEqual({ "a.yaml": renamed(pod()) });
+    const kept = python(`print(all(os.getxattr("a.yaml", name) == value for name, value in ${attributes}.items()))`);
+    expect(kept.stdout).toBe("True\n");
+  });
+});
+
 describeUnless([missingPrograms("sh")], "with no room to write", () => {
   it("the file stays whole, the others are mended, and the run says so", () => {
     const large = pod() + "# filling\n".repeat(2000);
