@@ -14,7 +14,7 @@ const JOINERS = /[-_]/;
 const CORE = /^([("'`<[{]*)(.*?)([)"'`>\]}.,:;]*)$/s;
 /** A number may be a PIN, unless the words beside it say what it counts. */
 const COUNTS =
-  /\b(?:(?:line|column|index|status|code|byte|want|want \d+ got|Kubernetes) v?\d(?:[\d.,]*\d)?|(?:returned error:|limit of) \d+(?: MiB| seconds)?|ended with SIG[A-Z]+|started: E[A-Z\d]+|UTF-8)(?![^\s:;,)'"])|(?<=\.(?:ya?ml|tpl|txt|json))(?::\d+)+|!!(?:str|int|float|bool|map|seq|null|binary)\b|\*{8}@?/g;
+  /\b(?:(?:line|column|index|status|code|byte|want|want \d+ got|Kubernetes) v?\d(?:[\d.,]*\d)?|(?:returned error:|limit of) \d+(?: MiB| seconds)?|ended with SIG[A-Z]+|started: E[A-Z\d]+|UTF-8|[45]\d\d (?:Not Found|Unauthorized|Forbidden))(?![^\s:;,)'"])|(?<=\.(?:ya?ml|tpl|txt|json))(?::\d+)+|!!(?:str|int|float|bool|map|seq|null|binary)\b|\*{8}@?/g;
 const SHOWN_PARAMETER = /^(?:ref|version|timeout|submodules)=[\w./@+%-]*$/;
 
 /** Every string and number in a value. */
@@ -45,7 +45,8 @@ export function redactedUrl(url: string): string {
 
 /** One line. `harmless` are the texts of the input that may be shown. */
 export function redacted(text: string, harmless: string[]): string {
-  const known = new Set(harmless.flatMap((each) => each.split(SEPARATORS)).flatMap((word) => word.split(JOINERS)));
+  const texts = harmless.map((each) => each.replace(`${HIDDEN}@`, ""));
+  const known = new Set(texts.flatMap((each) => each.split(SEPARATORS)).flatMap((word) => word.split(JOINERS)));
   // A name may have got a prefix. The programs' words are not joined like this, as those of a weak password are.
   const isKnown = (word: string): boolean =>
     isProgramWord(word.replace(/^-+/, "")) || word.split(JOINERS).every((part) => part === "" || known.has(part));

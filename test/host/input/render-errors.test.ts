@@ -224,6 +224,13 @@ it.each([
   expect(redacted(text, ["web/a.yaml"])).toBe(shown);
 });
 
+it("shows a remote base and its ref, though it has credentials", () => {
+  const url = `https://me:${MARKER}@git.example.com/shop.git//base?ref=v1.2`;
+  expect(redacted(`failed to fetch '${url}': 404 Not Found`, [redactedUrl(url)])).toBe(
+    "failed to fetch 'https://********@git.example.com/shop.git//base?ref=v1.2': 404 Not Found",
+  );
+});
+
 it.each([
   ["github.com/a/b//c?ref=pkg@1.0&timeout=90s&submodules=false", undefined],
   ["git@example.com:a/b.git?version=v1", undefined],
