@@ -65,7 +65,9 @@ describe("bootstrap", () => {
 describeUnless([missingPrograms("pre-commit", "git", "npm")], "pre-commit", () => {
   it("builds wardpack once, and stops only the commits that fail", { timeout: 900_000 }, () => {
     const outputs = [".git", ".wardpack", "node_modules", "dist", "build"];
-    const hooks = committed(copyOf(readdirSync(packageRoot).filter((entry) => !outputs.includes(entry))));
+    const sources = readdirSync(packageRoot).filter((entry) => ![...outputs, "policies"].includes(entry));
+    // The hook runs only this module, and the others would double the time of the build.
+    const hooks = committed(copyOf([...sources, "policies/all"]));
     const rev = runIn(hooks)("git", "rev-parse", "HEAD").output.trim();
     const project = committed(
       folderWith({

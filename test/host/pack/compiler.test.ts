@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { parse } from "@bytecodealliance/jco";
 import { describe, expect, it } from "vitest";
 import { packageRoot, packFolder } from "../../../host/installation.ts";
+import { buildModule } from "../../../host/pack/compiler/build.ts";
 import { integrityOf } from "../../../host/pack/compiler/integrity.ts";
 import { METADATA_SECTION } from "../../../host/pack/compiler/metadata.ts";
+import { readPolicies, readRules } from "../../../host/pack/compiler/pack.ts";
 import { readRuleHeader } from "../../../host/pack/compiler/rule-header.ts";
 import { reasonUnfitForKubewarden } from "../../../host/pack/compiler/wasm-sections.ts";
 import { PolicyModule, packModuleNames } from "../../../host/runtime/module.ts";
@@ -103,13 +105,10 @@ describe("wardpack build", () => {
     expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining("arena.ts") });
   });
 
-  it("removes what it wrote for a policy that is gone, and nothing else", () => {
-    const stale = ["gone.wasm", "gone/metadata.yml", "gone/README.md", "gone/artifacthub-pkg.yml"];
-    const root = packWith(Object.fromEntries([...stale, "notes/README.md"].map((file) => [`build/${file}`, "old"])));
-    expect(wardpack(["build", root]).status).toBe(0);
-    expect(readdirSync(join(root, "build"))).not.toContain("gone");
-    const { damage } = JSON.parse(wardpack(["verify", join(root, "build"), "--format=json"]).stdout);
-    expect(damage).toEqual([{ kind: "extra", path: "notes/README.md" }]);
+  it("refuses an import outside wapc", async () => {
+    const root = packWith({ "assembly/rules/own/hostname-set.ts": RULE.replace("  if (", '  trace("here");\n  if (') });
+    const [policy] = readPolicies(root, readRules(root));
+    await expect(buildModule(root, policy, "draft")).rejects.toThrow("it imports env.trace");
   });
 
   it.each([
@@ -117,11 +116,6 @@ describe("wardpack build", () => {
       "a rule without cases",
       { "assembly/rules/own/second.ts": RULE },
       "second.ts has no cases; write them in test/rules/own/second.yaml",
-    ],
-    [
-      "an import outside wapc",
-      { "assembly/rules/own/hostname-set.ts": RULE.replace("  if (", '  trace("here");\n  if (') },
-      "it imports env.trace",
     ],
     [
       "a compile error",
@@ -132,11 +126,6 @@ describe("wardpack build", () => {
       "an unknown rule",
       { "policies/own/policy.yaml": "description: a\nrules: [hostname-sat]\n" },
       'did you mean "hostname-set"?',
-    ],
-    [
-      "invalid default settings",
-      { "policies/own/policy.yaml": "description: a\nrules: [own]\nsettings: {failOn: 1}\n" },
-      "settings: failOn",
     ],
   ])("fails on %s, and writes nothing", (_name, files, error) => {
     const root = packWith(files);
@@ -152,11 +141,10 @@ describe("wardpack build", () => {
 
 describe("wardpack test", () => {
   it("runs a rule's cases, and fails when one does not hold", () => {
-    expect(wardpack(["test"], { cwd: packWith({}) })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
     const cwd = packWith({ "test/rules/own/hostname-set.yaml": CASES.replace("at: /hostname", "at: /name") });
     expect(wardpack(["test", "hostname-set"], { cwd })).toMatchObject({
       status: 1,
-      stdout: expect.stringMatching(/expected\s+\/name.*found\s+\/hostname/s),
+      stdout: expect.stringMatching(/expected\s+\/name.*found\s+\/hostname.*\n1 passed, 1 failed\n$/s),
     });
   });
 });

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { packageRoot } from "../../../../host/installation.ts";
 import { dependencies } from "../../../../package.json";
+import { missingPrograms } from "../../../support/programs.ts";
 
 export function link(target: string, path: string) {
   mkdirSync(dirname(path), { recursive: true });
@@ -20,6 +21,9 @@ export function linkPackage(name: string, project: string) {
 const PATH = (process.env.PATH ?? "")
   .split(delimiter)
   .filter((folder) => !folder.includes("node_modules") && !existsSync(join(folder, "wardpack")));
+
+/** Why a test that packs and installs wardpack has to skip, or undefined. */
+export const missingInstaller = missingPrograms("npm", "tar", "sh");
 
 export class Machine {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), "wardpack-home-")));

@@ -4,14 +4,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { COMPILER_VERSION, INSTALL_COMPILER } from "../../../../host/pack/compiler/toolchain.ts";
 import { devDependencies, peerDependenciesMeta } from "../../../../package.json";
-import { linkPackage, Machine, typeErrors } from "./installed.ts";
+import { describeUnless } from "../../../support/skip.ts";
+import { linkPackage, Machine, missingInstaller, typeErrors } from "./installed.ts";
 
 let machine: Machine;
-
-beforeAll(() => {
-  machine = new Machine();
-});
-afterAll(() => machine.remove());
 
 function folder(name: string) {
   mkdirSync(join(machine.home, name), { recursive: true });
@@ -35,52 +31,59 @@ it("pins the compiler that the package is built with, and leaves it optional", (
   ]);
 });
 
-it("works as a project's dependency, with the compiler beside it", () => {
-  const project = folder("project");
-  const bin = machine.install(project);
-  linkPackage("assemblyscript", project);
-  const { pack, manifest, steps } = newPack(project, bin);
-  expect(steps.slice(0, 2)).toEqual(["cd acme", "node ../node_modules/wardpack/dist/wardpack.cjs test"]);
-  expect(manifest.scripts.test).toBe("wardpack test");
-  expect(typeErrors(pack)).toBe("");
-  expect(machine.shell(steps[1], pack).stdout).toBe("4 passed, 0 failed\n");
+describeUnless([missingInstaller], "an installation", () => {
+  beforeAll(() => {
+    machine = new Machine();
+  });
+  afterAll(() => machine.remove());
 
-  rmSync(join(pack, ".wardpack"), { recursive: true });
-  expect(machine.shell("npm test", pack).stdout).toContain("4 passed");
-  expect(typeErrors(pack)).toBe("");
-});
+  it("works as a project's dependency, with the compiler beside it", () => {
+    const project = folder("project");
+    const bin = machine.install(project);
+    linkPackage("assemblyscript", project);
+    const { pack, manifest, steps } = newPack(project, bin);
+    expect(steps.slice(0, 2)).toEqual(["cd acme", "node ../node_modules/wardpack/dist/wardpack.cjs test"]);
+    expect(manifest.scripts.test).toBe("wardpack test");
+    expect(typeErrors(pack)).toBe("");
+    expect(machine.shell(steps[1], pack).stdout).toBe("4 passed, 0 failed\n");
 
-it("keeps the package's files reachable", () => {
-  const project = folder("importer");
-  machine.install(project);
-  const paths = ["package.json", "build/all.wasm", "dist/component/wardpack.js", "assembly/sdk.ts", "sdk"];
-  const script = `${JSON.stringify(paths)}.forEach((path) => require.resolve("wardpack/" + path))`;
-  expect(machine.shell(`node -e '${script}'`, project)).toMatchObject({ status: 0, stderr: "" });
-  expect(machine.shell("node_modules/.bin/wardpack verify", project).stdout).toContain("is intact");
-});
+    rmSync(join(pack, ".wardpack"), { recursive: true });
+    expect(machine.shell("npm test", pack).stdout).toContain("4 passed");
+    expect(typeErrors(pack)).toBe("");
+  });
 
-it("works from npx's cache, which is on PATH for one command only", () => {
-  const { pack, steps, stderr } = newPack(folder("work"), machine.install(folder("a cache/_npx/0f")));
-  expect(steps[1]).toBe("npm install");
-  expect(stderr).toContain("by its path on this machine");
+  it("keeps the package's files reachable", () => {
+    const project = folder("importer");
+    machine.install(project);
+    const paths = ["package.json", "build/all.wasm", "dist/component/wardpack.js", "assembly/sdk.ts", "sdk"];
+    const script = `${JSON.stringify(paths)}.forEach((path) => require.resolve("wardpack/" + path))`;
+    expect(machine.shell(`node -e '${script}'`, project)).toMatchObject({ status: 0, stderr: "" });
+    expect(machine.shell("node_modules/.bin/wardpack verify", project).stdout).toContain("is intact");
+  });
 
-  const missing = machine.shell(steps[2], pack);
-  expect(missing).toMatchObject({ status: 2, stderr: expect.stringContaining(`\n  ${INSTALL_COMPILER}\n`) });
-  expect(missing.stderr).toContain("is not installed");
+  it("works from npx's cache, which is on PATH for one command only", () => {
+    const { pack, steps, stderr } = newPack(folder("work"), machine.install(folder("a cache/_npx/0f")));
+    expect(steps[1]).toBe("npm install");
+    expect(stderr).toContain("by its path on this machine");
 
-  linkPackage("assemblyscript", pack);
-  expect(typeErrors(pack)).toBe("");
-  expect(machine.shell("npm test", pack).stdout).toContain("4 passed");
-});
+    const missing = machine.shell(steps[2], pack);
+    expect(missing).toMatchObject({ status: 2, stderr: expect.stringContaining(`\n  ${INSTALL_COMPILER}\n`) });
+    expect(missing.stderr).toContain("is not installed");
 
-it("refuses another version of the compiler in the pack, although the right one is beside wardpack", () => {
-  const project = folder("versions");
-  const bin = machine.install(project);
-  linkPackage("assemblyscript", project);
-  const { pack } = newPack(project, bin);
-  writeFileSync(join(folder("versions/acme/node_modules/assemblyscript"), "package.json"), '{"version": "0.27.1"}');
-  const { status, stderr } = machine.shell("wardpack build", pack, bin);
-  expect([status, readdirSync(pack).includes("build")]).toEqual([2, false]);
-  expect(stderr).toContain("acme/node_modules/assemblyscript is 0.27.1");
-  expect(stderr).toContain(INSTALL_COMPILER);
+    linkPackage("assemblyscript", pack);
+    expect(typeErrors(pack)).toBe("");
+    expect(machine.shell("npm test", pack).stdout).toContain("4 passed");
+  });
+
+  it("refuses another version of the compiler in the pack, although the right one is beside wardpack", () => {
+    const project = folder("versions");
+    const bin = machine.install(project);
+    linkPackage("assemblyscript", project);
+    const { pack } = newPack(project, bin);
+    writeFileSync(join(folder("versions/acme/node_modules/assemblyscript"), "package.json"), '{"version": "0.27.1"}');
+    const { status, stderr } = machine.shell("wardpack build", pack, bin);
+    expect([status, readdirSync(pack).includes("build")]).toEqual([2, false]);
+    expect(stderr).toContain("acme/node_modules/assemblyscript is 0.27.1");
+    expect(stderr).toContain(INSTALL_COMPILER);
+  });
 });

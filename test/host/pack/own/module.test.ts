@@ -1,5 +1,5 @@
 /** A user's module in every command, both as this release builds it and as the first one did. */
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -34,7 +34,17 @@ beforeAll(() => {
 afterAll(() => rmSync(root, { recursive: true }));
 
 it("passes the cases of a pack of format 1", () => {
-  expect(wardpack(["test"], { cwd: root }).stdout).toBe("4 passed, 0 failed\n");
+  expect(wardpack(["test"], { cwd: root })).toMatchObject({ status: 0, stdout: "4 passed, 0 failed\n" });
+});
+
+it("removes what it wrote for a policy that is gone, and nothing else", () => {
+  const files = ["gone.wasm", "gone/metadata.yml", "gone/README.md", "gone/artifacthub-pkg.yml", "notes/README.md"];
+  const copy = folderWith(Object.fromEntries(files.map((file) => [`build/${file}`, "old"])));
+  cpSync(root, copy, { recursive: true });
+  expect(wardpack(["build", copy]).status).toBe(0);
+  expect(readdirSync(join(copy, "build"))).not.toContain("gone");
+  const { damage } = JSON.parse(wardpack(["verify", join(copy, "build"), "--format=json"]).stdout);
+  expect(damage).toEqual([{ kind: "extra", path: "notes/README.md" }]);
 });
 
 describe.each([

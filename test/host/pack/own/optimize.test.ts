@@ -1,5 +1,5 @@
 /** `optimize: size` changes how texts are stored, and must change none of them. */
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PolicyModule } from "../../../../host/runtime/module.ts";
@@ -51,13 +51,18 @@ function fourPolicies(last: string, rule = ruleWith()) {
   return packWith({ ...Object.fromEntries(files), [RULE_FILE]: rule });
 }
 
-it("gives the same texts for size as for speed, at admission and on files", () => {
-  const statements = TEXTS.map(([code], index) => `report.add(pod.spec.get("k${index + 10}"), ${code});`);
-  const root = fourPolicies("", ruleWith(statements.join("\n")) + HELPERS);
-  const { stdout, ...ending } = wardpack(["build", root]);
-  expect(ending).toMatchObject({ status: 0, stderr: "" });
-  expect(stdout.match(/\w+(?=\.wasm)/g)).toEqual(["acme", "quick", "small", "zebra"]);
+const refusal = (error: string) => ({ status: 2, stderr: expect.stringContaining(`error: policies/zebra/${error}`) });
 
+it("writes nothing until the last policy builds, and then gives the same texts for size as for speed", () => {
+  const statements = TEXTS.map(([code], index) => `report.add(pod.spec.get("k${index + 10}"), ${code});`);
+  const root = fourPolicies("settings: {failOn: 1}", ruleWith(statements.join("\n")) + HELPERS);
+  const failed = wardpack(["build", root]);
+  expect(failed).toMatchObject(refusal("policy.yaml: settings: failOn"));
+  expect(failed.stdout.match(/\w+(?=\.wasm)/g)).toEqual(["acme", "quick", "small"]);
+  expect(readdirSync(root)).not.toContain("build");
+
+  rmSync(join(root, "policies/zebra"), { recursive: true });
+  expect(wardpack(["build", root])).toMatchObject({ status: 0, stderr: "" });
   const fileOf = (name: string) => join(root, `build/${name}.wasm`);
   const messages = (findings) => findings.map(({ message }) => message);
   const texts = TEXTS.map(([, text]) => text);
@@ -68,15 +73,10 @@ it("gives the same texts for size as for speed, at admission and on files", () =
   expect(statSync(fileOf("small")).size).toBeLessThan(statSync(fileOf("quick")).size * 0.9);
 });
 
-it.each([
-  ["optimize: small", 'policies/zebra/policy.yaml: optimize: expected speed or size, found "small"'],
-  ["settings: {failOn: 1}", "policies/zebra/policy.yaml: settings: failOn"],
-])(
-  "fails on %s in the last of several policies, and writes nothing",
-  (text, error) => {
-    const root = fourPolicies(text);
-    expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining(`error: ${error}`) });
-    expect(readdirSync(root)).not.toContain("build");
-  },
-  240_000,
-);
+it("refuses any other goal, and writes nothing", () => {
+  const root = fourPolicies("optimize: small");
+  expect(wardpack(["build", root])).toMatchObject(
+    refusal('policy.yaml: optimize: expected speed or size, found "small"'),
+  );
+  expect(readdirSync(root)).not.toContain("build");
+});

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { packageRoot } from "../../../../host/installation.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { describeUnless } from "../../../support/skip.ts";
-import { linkPackage, Machine, typeErrors } from "./installed.ts";
+import { linkPackage, Machine, missingInstaller, typeErrors } from "./installed.ts";
 
 const page = readFileSync(join(packageRoot, "docs/own-rules.md"), "utf8");
 const blocks = [...page.matchAll(/^```(\w+)(?: title="(.+)")?\n([\s\S]*?)\n```$/gm)].map(
@@ -19,12 +19,6 @@ const blocks = [...page.matchAll(/^```(\w+)(?: title="(.+)")?\n([\s\S]*?)\n```$/
 
 let machine: Machine;
 let cwd: string;
-
-beforeAll(() => {
-  machine = new Machine();
-  cwd = machine.home;
-});
-afterAll(() => machine.remove());
 
 /** Gives what it prints. The two commands that would need a registry are done with links. */
 function run(line: string) {
@@ -46,20 +40,6 @@ function saveFilesBefore(at: number) {
   saved = at;
 }
 
-for (const { language, text, at } of blocks) {
-  if (language === "sh") {
-    const name = `runs ${text.split("\n").at(-1)}`;
-    const follow = () => {
-      saveFilesBefore(at);
-      const printed = text.split("\n").map(run).join("");
-      const shown = blocks[at + 1]?.language === "text" ? blocks[at + 1].text.split("\n") : [];
-      for (const line of shown) expect(printed).toContain(line);
-    };
-    if (text.includes("kwctl run")) describeUnless([missingPrograms("kwctl")], "with kwctl", () => it(name, follow));
-    else it(name, follow);
-  }
-}
-
 it("has left no block of the page out", () => {
   const isFollowed = ({ language, file, at }) =>
     file || language === "sh" || (language === "text" && blocks[at - 1].language === "sh");
@@ -67,8 +47,30 @@ it("has left no block of the page out", () => {
   expect(blocks.length * 2).toBe(page.match(/^```/gm).length);
 });
 
-it("ends with a pack that an editor finds no fault in", () => {
-  expect(typeErrors(cwd)).toBe("");
-  writeFileSync(join(cwd, "assembly/wrong.ts"), 'import { Node } from "wardpack/sdk";\nNode.missing().kind;\n');
-  expect(typeErrors(cwd)).toContain("Property 'kind' does not exist on type 'Node'");
+describeUnless([missingInstaller], "the tutorial", () => {
+  beforeAll(() => {
+    machine = new Machine();
+    cwd = machine.home;
+  });
+  afterAll(() => machine.remove());
+
+  for (const { language, text, at } of blocks) {
+    if (language === "sh") {
+      const name = `runs ${text.split("\n").at(-1)}`;
+      const follow = () => {
+        saveFilesBefore(at);
+        const printed = text.split("\n").map(run).join("");
+        const shown = blocks[at + 1]?.language === "text" ? blocks[at + 1].text.split("\n") : [];
+        for (const line of shown) expect(printed).toContain(line);
+      };
+      if (text.includes("kwctl run")) describeUnless([missingPrograms("kwctl")], "with kwctl", () => it(name, follow));
+      else it(name, follow);
+    }
+  }
+
+  it("ends with a pack that an editor finds no fault in", () => {
+    expect(typeErrors(cwd)).toBe("");
+    writeFileSync(join(cwd, "assembly/wrong.ts"), 'import { Node } from "wardpack/sdk";\nNode.missing().kind;\n');
+    expect(typeErrors(cwd)).toContain("Property 'kind' does not exist on type 'Node'");
+  });
 });
