@@ -1,9 +1,17 @@
 import { defineConfig } from "vitest/config";
+import { SkipReporter } from "./test/support/skip-reporter.ts";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    // Generous, since no test measures speed and many start real programs.
+    globalSetup: ["test/support/shared-cluster.ts"],
+    tags: [{ name: "integration", description: "The test needs a real program, a browser or ../shared." }],
+    reporters: ["default", new SkipReporter()],
+    // A worker loads the host's sources and the modules once, instead of once for each file.
+    isolate: false,
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: "100%",
+    // The limits are generous, since no test measures speed and many start real programs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     server: { deps: { external: [/\/dist\//] } },

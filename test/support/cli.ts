@@ -18,7 +18,8 @@ export function wardpack(args: string[], { env, ...options }: Options = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], {
     encoding: "utf8",
     maxBuffer: 2 ** 28,
-    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, ...env },
+    // Node reads extra certificates as it starts, which can take as long as the command itself.
+    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, NODE_EXTRA_CA_CERTS: undefined, ...env },
     ...options,
   });
   return { status, stdout, stderr };

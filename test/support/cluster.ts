@@ -33,7 +33,7 @@ export async function startCluster(flags: string[] = []): Promise<Cluster> {
   const peerUrl = `http://${LOOPBACK}:${peerPort}`;
   const server = `https://${LOOPBACK}:${apiPort}`;
   const folder = mkdtempSync(join(tmpdir(), "wardpack-cluster-"));
-  const { token, tokenFile, keyFile, certificate, kubeconfig } = writeCredentials(folder, server);
+  const { tokenFile, keyFile, kubeconfig } = writeCredentials(folder, server);
 
   const programs = [
     startProgram(folder, "etcd", [
@@ -64,9 +64,9 @@ export async function startCluster(flags: string[] = []): Promise<Cluster> {
       ...flags,
     ]),
   ];
-  const { request, close } = clientOf(server, token, certificate);
+  const { request, stop: disconnect } = connectTo(kubeconfig);
   const stop = async () => {
-    close();
+    await disconnect();
     await Promise.all(programs.map((program) => program.stop()));
     rmSync(folder, { recursive: true, force: true });
   };
@@ -98,19 +98,20 @@ function writeCredentials(folder: string, server: string) {
     users: [{ name: "admin", user: { token } }],
   };
   return {
-    token,
-    certificate,
     tokenFile: write("tokens.csv", `${token},admin,admin,system:masters\n`),
     keyFile: write("accounts.key", privateKey.export({ type: "pkcs1", format: "pem" })),
     kubeconfig: write("kubeconfig", JSON.stringify(config)),
   };
 }
 
-function clientOf(server: string, token: string, certificate: string) {
+/** Takes a kubeconfig that `startCluster` wrote. Its `stop` closes the connections and leaves the server running. */
+export function connectTo(kubeconfig: string): Cluster {
+  const { clusters, users } = JSON.parse(readFileSync(kubeconfig, "utf8"));
+  const { server, "certificate-authority": certificate } = clusters[0].cluster;
   const agent = new Agent({ keepAlive: true });
   const request: Cluster["request"] = async (method, path, body) => {
     const headers = {
-      authorization: `Bearer ${token}`,
+      authorization: `Bearer ${users[0].user.token}`,
       "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -122,7 +123,7 @@ function clientOf(server: string, token: string, certificate: string) {
     const isJson = response.headers["content-type"]?.startsWith("application/json");
     return { status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply };
   };
-  return { request, close: () => agent.destroy() };
+  return { kubeconfig, request, stop: async () => agent.destroy() };
 }
 
 async function untilReady(request: Cluster["request"], programs: ReturnType<typeof startProgram>[]) {

@@ -5,5 +5,5 @@ import { delimiter, join } from "node:path";
 export function missingPrograms(...names: string[]) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const missing = names.filter((name) => !folders.some((folder) => existsSync(join(folder, name))));
-  return missing.length > 0 ? `not on PATH: ${missing.join(", ")}` : undefined;
+  return missing.map((name) => `${name} is not on PATH`).join("; ") || undefined;
 }

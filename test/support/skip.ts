@@ -1,15 +1,14 @@
-import { describe, it } from "vitest";
+import { describe, it, TestRunner } from "vitest";
 
-/** A suite that needs something from outside. The first reason that is given skips it, and is shown. */
+const tags = ["integration"];
+
+/**
+ * Declares a suite that needs more than Node, which makes it part of `npm run test:integration` and not of `npm test`.
+ * Each reason names something that is missing, and any reason skips the suite.
+ */
 export function describeUnless(reasons: (string | undefined)[], name: string, suite: () => void) {
-  const reason = reasons.find(Boolean);
-  if (!reason) {
-    describe(name, suite);
-    return;
-  }
-  it(name, (context) => {
-    // The default reporter shows only how many were skipped.
-    process.stderr.write(`skipped "${name}": ${reason}\n`);
-    context.skip(reason);
-  });
+  const note = reasons.filter(Boolean).join("; ");
+  // A suite that will not run is not collected either, since collecting it may read what is missing.
+  if (note || !TestRunner.matchesTags(tags)) it(name, { tags }, (context) => context.skip(note));
+  else describe(name, { tags }, suite);
 }

@@ -1,11 +1,13 @@
 /** Asks a real API server whether it would create an object. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Cluster, startCluster } from "../support/cluster.ts";
+import type { Cluster } from "../support/cluster.ts";
+import { sharedCluster } from "../support/shared-cluster.ts";
 import type { Manifest, Sample } from "./corpus.ts";
 import { createdByKubeRay } from "./kuberay.ts";
 
 const REQUESTS_AT_ONCE = 8;
 const DISCOVERY_TRIES = 300;
+const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 /** Refusals that another cluster would not give, since they rest on this one's contents or flags. */
 const CLUSTER_STATE: Record<string, RegExp> = {
@@ -32,11 +34,12 @@ interface Served {
 export class Oracle {
   readonly #served = new Map<string, Promise<Served[]>>();
   readonly #created = new Map<string, Promise<number>>();
+  readonly #installed = new Set<string>();
 
   private constructor(readonly cluster: Cluster) {}
 
   static async start(crds: Manifest[]): Promise<Oracle> {
-    const oracle = new Oracle(await startCluster());
+    const oracle = new Oracle(await sharedCluster());
     try {
       for (const crd of crds) await oracle.#install(crd);
     } catch (error) {
@@ -105,9 +108,20 @@ export class Oracle {
   }
 
   #discover(apiVersion: string): Promise<Served[]> {
-    const served = this.#served.get(apiVersion) ?? this.#resourcesOf(apiVersion);
+    const served = this.#served.get(apiVersion) ?? this.#ownResourcesOf(apiVersion);
     this.#served.set(apiVersion, served);
     return served;
+  }
+
+  /** Leaves out the CRDs that other tests have installed, so that no verdict depends on the order of the tests. */
+  async #ownResourcesOf(apiVersion: string): Promise<Served[]> {
+    const own: Served[] = [];
+    for (const served of await this.#resourcesOf(apiVersion)) {
+      const name = `${served.name}.${apiVersion.split("/")[0]}`;
+      if (this.#installed.has(name) || (await this.cluster.request("GET", `${CRDS}/${name}`)).status === 404)
+        own.push(served);
+    }
+    return own;
   }
 
   async #resourcesOf(apiVersion: string): Promise<Served[]> {
@@ -116,12 +130,9 @@ export class Oracle {
   }
 
   async #install(crd: Manifest): Promise<void> {
-    const { status, body } = await this.cluster.request<Manifest>(
-      "POST",
-      "/apis/apiextensions.k8s.io/v1/customresourcedefinitions",
-      crd,
-    );
-    if (status !== 201) throw new Error(body.message);
+    const { status, body } = await this.cluster.request<Manifest>("POST", CRDS, crd);
+    if (status !== 201 && status !== 409) throw new Error(body.message);
+    this.#installed.add(crd.metadata.name);
     const { group, names, versions } = crd.spec;
     const apiVersion = `${group}/${versions.find(({ served }: Manifest) => served).name}`;
     for (let tries = 0; tries < DISCOVERY_TRIES; tries++) {

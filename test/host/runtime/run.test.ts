@@ -5,6 +5,7 @@ import { folderWith, wardpack } from "../../support/cli.ts";
 import { asking, foreignPolicy, replying } from "../../support/foreign-policy.ts";
 import { manifest, stream } from "../../support/manifests.ts";
 import { missingPrograms } from "../../support/programs.ts";
+import { describeUnless } from "../../support/skip.ts";
 
 const pod = (spec: object = {}) =>
   manifest("v1", "Pod", "shop/web", { spec: { containers: [{ name: "app", image: "app:1" }], ...spec } });
@@ -179,12 +180,12 @@ describe("--context", () => {
     ).toBe(false);
   });
 
-  it("holds what a kustomization renders", (context) => {
-    const missing = missingPrograms("kustomize");
-    if (missing) context.skip(missing);
-    const files = { ...elsewhere, "held/kustomization.yaml": "namespace: shop\nresources: [a.yaml]\n" };
-    expect(missesAccount(files, "--context", "held")).toBe(false);
-    expect(missesAccount(files, "--context", "held", "--no-render")).toBe(true);
+  describeUnless([missingPrograms("kustomize")], "with kustomize", () => {
+    it("holds what a kustomization renders", () => {
+      const files = { ...elsewhere, "held/kustomization.yaml": "namespace: shop\nresources: [a.yaml]\n" };
+      expect(missesAccount(files, "--context", "held")).toBe(false);
+      expect(missesAccount(files, "--context", "held", "--no-render")).toBe(true);
+    });
   });
 
   it("gives no verdict if a part is unreadable or contradicts another", () => {

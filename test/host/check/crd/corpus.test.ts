@@ -9,8 +9,9 @@ import { readObjects } from "../../../../host/input/objects.ts";
 import { Checker } from "../../../../host/runtime/checker.ts";
 import { PolicyModule } from "../../../../host/runtime/module.ts";
 import { checkJson } from "../../../support/cli.ts";
-import { missingCluster, startCluster } from "../../../support/cluster.ts";
+import { missingCluster } from "../../../support/cluster.ts";
 import { missingShared, shared } from "../../../support/shared.ts";
+import { sharedCluster } from "../../../support/shared-cluster.ts";
 import { describeUnless } from "../../../support/skip.ts";
 import { dryRun, install } from "./server.ts";
 
@@ -21,7 +22,7 @@ describeUnless([missingShared, missingCluster], "the corpus", () => {
       ...fileInput(file),
       templateExcuse: "no server takes it",
     }));
-    const cluster = await startCluster();
+    const cluster = await sharedCluster();
     onTestFinished(() => cluster.stop());
     await install(cluster, crds);
 

@@ -35,7 +35,8 @@ export async function install(cluster: Cluster, crds: Json[]): Promise<void> {
       "/apis/apiextensions.k8s.io/v1/customresourcedefinitions",
       crd,
     );
-    if (status !== 201) refusals.push(String(body.message));
+    // Another test may have installed the same CRD in the shared server.
+    if (status !== 201 && status !== 409) refusals.push(String(body.message));
   }
   if (refusals.length > 0) throw new Error(refusals.join("\n"));
   await Promise.all(crds.map((crd) => untilServed(cluster, crd)));

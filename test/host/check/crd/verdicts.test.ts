@@ -2,7 +2,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Checker, checkedObjects } from "../../../../host/runtime/checker.ts";
 import { PolicyModule } from "../../../../host/runtime/module.ts";
-import { type Cluster, missingCluster, startCluster } from "../../../support/cluster.ts";
+import { type Cluster, missingCluster } from "../../../support/cluster.ts";
+import { sharedCluster } from "../../../support/shared-cluster.ts";
 import { describeUnless } from "../../../support/skip.ts";
 import { CEL } from "./cel-table.ts";
 import { dryRun, install } from "./server.ts";
@@ -28,7 +29,7 @@ describe.each(FEATURES)("$name", ({ crd, samples }) => {
 describeUnless([missingCluster], "a real API server", () => {
   let cluster: Cluster;
   beforeAll(async () => {
-    cluster = await startCluster();
+    cluster = await sharedCluster();
     await install(
       cluster,
       FEATURES.map(({ crd }) => crd),

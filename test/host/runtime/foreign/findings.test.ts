@@ -7,6 +7,7 @@ import { SCHEMA_FILE } from "../../../../host/pack/compiler/settings-schema.ts";
 import { choosing, foreignPolicy, isAnswered, mentions, replying } from "../../../support/foreign-policy.ts";
 import { manifest, stream } from "../../../support/manifests.ts";
 import { missingPrograms } from "../../../support/programs.ts";
+import { describeUnless } from "../../../support/skip.ts";
 import { brief, configMap, type Files, ifBad, PICKY, withPolicy } from "./folder.ts";
 
 const BAD = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: bad\n  namespace: shop\n";
@@ -107,19 +108,19 @@ describe("a foreign policy's reply", () => {
     ]);
   });
 
-  it("is traced into a chart and a kustomization", (context) => {
-    const missing = missingPrograms("helm", "kustomize");
-    if (missing) context.skip(missing);
-    const { findings } = withPolicy(PICKY, {
-      "chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n",
-      "chart/templates/a.yaml": `# one\n${BAD.replace("bad", '{{ "ba" }}d')}`,
-      "base/kustomization.yaml": "resources: [a.yaml]\nnameSuffix: -x\n",
-      "base/a.yaml": INPUT["a.yaml"],
-    }).json();
-    expect(findings).toMatchObject([
-      { file: "base/a.yaml", line: 7, object: { name: "bad-x" } },
-      { file: "chart/templates/a.yaml", line: 3 },
-    ]);
+  describeUnless([missingPrograms("helm", "kustomize")], "with helm and kustomize", () => {
+    it("is traced into a chart and a kustomization", () => {
+      const { findings } = withPolicy(PICKY, {
+        "chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n",
+        "chart/templates/a.yaml": `# one\n${BAD.replace("bad", '{{ "ba" }}d')}`,
+        "base/kustomization.yaml": "resources: [a.yaml]\nnameSuffix: -x\n",
+        "base/a.yaml": INPUT["a.yaml"],
+      }).json();
+      expect(findings).toMatchObject([
+        { file: "base/a.yaml", line: 7, object: { name: "bad-x" } },
+        { file: "chart/templates/a.yaml", line: 3 },
+      ]);
+    });
   });
 });
 
