@@ -10,12 +10,14 @@ import { readDocuments } from "../document/read";
 import { allocateSource, Source } from "../document/source";
 import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
+import { maskedPointer } from "../engine/masking";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
 import { Selection } from "../engine/selection";
 import { ClusterContext } from "../files/cluster-context";
 import { Entry, FileRun } from "../files/file-run";
 import { Manifests } from "../files/manifests";
+import { maskedSpans } from "../files/masked-spans";
 import { Ignore } from "../ignores/ignore";
 import { markIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
@@ -130,7 +132,7 @@ export function add(sourceId: u32, bytes: usize, size: usize): usize {
   let added = 0;
   if (current !== null && manifests.resources.length > 0) {
     const before = current.entries.length;
-    current.add(manifests.resources, sourceId, bytes);
+    current.add(manifests.resources, sourceId, bytes, bytes + size);
     added = current.entries.length - before;
     keep();
   }
@@ -210,7 +212,7 @@ export function running(): usize {
 
 function writeGap(records: Records, gap: Gap, entry: Entry): void {
   records.next().word(gap.cause).string(gap.text).word(gap.objects);
-  writeSpan(writeEntry(records, entry).string(gap.node.pointer), gap.node, entry);
+  writeSpan(writeEntry(records, entry).string(maskedPointer(gap.node)), gap.node, entry);
 }
 
 export function gaps(): usize {
@@ -225,19 +227,37 @@ export function gaps(): usize {
   return new Records().list(list).address;
 }
 
-export function secrets(sourceId: u32): usize {
+function entriesOf(sourceId: u32): Entry[] {
   const current = run;
+  return current !== null ? current.entriesOf(sourceId) : [];
+}
+
+export function secrets(sourceId: u32): usize {
+  const entries = entriesOf(sourceId);
+  const spans = maskedSpans(entries);
   const list = new Records();
-  if (current !== null) {
-    const spans = current.secretSpans(sourceId);
-    for (let i = 0; i < spans.length; i++) list.next().word(spans[i].start).word(spans[i].end);
-  }
+  for (let i = 0; i < spans.length; i++)
+    list
+      .next()
+      .word(spans[i].start - entries[0].base)
+      .word(spans[i].end - entries[0].base);
+  return new Records().list(list).address;
+}
+
+/** For `secrets` in a module without the schemas, which cannot tell what is harmless. */
+export function wholeSource(sourceId: u32): usize {
+  const entries = entriesOf(sourceId);
+  const list = new Records();
+  if (entries.length > 0)
+    list
+      .next()
+      .word(0)
+      .word(entries[0].sourceEnd - entries[0].base);
   return new Records().list(list).address;
 }
 
 export function objects(sourceId: u32): usize {
-  const current = run;
-  const entries: Entry[] = current !== null ? current.entriesOf(sourceId) : [];
+  const entries = entriesOf(sourceId);
   const list = new Records();
   for (let i = 0; i < entries.length; i++) {
     const resource = entries[i].resource;

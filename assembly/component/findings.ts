@@ -2,6 +2,7 @@
 import { Node } from "../document/node";
 import { spanOf } from "../document/span";
 import { Finding } from "../engine/finding";
+import { maskSecrets } from "../engine/masking";
 import { Severity } from "../engine/rule";
 import { Entry } from "../files/file-run";
 import { offendingValue } from "../files/offending-value";
@@ -26,6 +27,7 @@ export function writeEntry(records: Records, entry: Entry): Records {
 
 function writeFinding(records: Records, finding: Finding, entry: Entry): Records {
   const patch = finding.patch;
+  maskSecrets(finding);
   records.string(finding.rule.name).word(finding.severity - Severity.Info);
   records.string(finding.message).string(finding.helpText).string(finding.path);
   writeSpan(records, finding.node, entry).word(patch !== null ? 1 : 0);

@@ -1,5 +1,7 @@
 /** Enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
+
 import { Node } from "../document/node";
+import { isNamedAsCredential } from "../files/secrets";
 import { couldBecomeOneOf, couldMeet, literalsOf } from "../kubernetes/substitution";
 import { reportBadChoice } from "../schema/wording";
 import { byteAt } from "../text/ascii";
@@ -23,7 +25,7 @@ export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool 
   const message = `${value.label} is none of the values that the CRD allows`;
   const fault = verdict.add(value, value.place, message, 'use one of its "enum"');
   fault.couldBeMended = couldBecomeOneOf(value.data.text, choices.strings());
-  if (!value.holdsSecret() && value.data.size == 0) {
+  if (value.data.size == 0 && !isNamedAsCredential(value.place)) {
     const listed = choices.items().filter((choice) => choice.exists());
     const texts = listed.map<string>((choice) => (choice.text != "" ? spell(choice.text) : choice.shown));
     fault.wordedBy((report, fault) => reportBadChoice(report, fault.node, fault.details), texts);

@@ -1,5 +1,5 @@
 import { Node } from "../document/node";
-import { isSecretNode } from "../files/secrets";
+import { mayQuoteCustom } from "../files/secrets";
 import { placeOf } from "../schema/wording";
 import { Schema } from "./schema";
 
@@ -47,6 +47,6 @@ export class Value {
 
   /** Whether it may be secret, or holds something that may. */
   holdsSecret(): bool {
-    return isSecretNode(this.place) || this.children.some((child) => child.holdsSecret());
+    return this.place.size > 0 ? this.children.some((child) => child.holdsSecret()) : !mayQuoteCustom(this.place);
   }
 }

@@ -28,7 +28,7 @@ export class Finding {
     readonly ruleIndex: i32,
     public severity: Severity,
     readonly node: Node,
-    readonly message: string,
+    public message: string,
     public container: Container | null,
   ) {
     this.subject = node;

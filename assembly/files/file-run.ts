@@ -1,5 +1,4 @@
 import { Definitions } from "../crd/definitions";
-import { Span } from "../document/span";
 import { Engine } from "../engine/engine";
 import { Finding } from "../engine/finding";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
@@ -9,7 +8,6 @@ import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
 import { isTemplate, standingInTemplate } from "./openshift-templates";
-import { addSecretSpans } from "./secrets";
 
 /** An object, and where it came from. */
 export class Entry {
@@ -18,6 +16,8 @@ export class Entry {
     readonly sourceId: u32,
     /** The address that offsets in its source count from. */
     readonly base: usize,
+    /** The address at which its source ends. */
+    readonly sourceEnd: usize,
   ) {}
 }
 
@@ -56,7 +56,7 @@ export class FileRun {
     if (this.entries.length > 0) this.set = this.entries[this.entries.length - 1].resource.set + 1;
   }
 
-  add(resources: Resource[], sourceId: u32, base: usize): void {
+  add(resources: Resource[], sourceId: u32, base: usize, sourceEnd: usize): void {
     const cluster = this.cluster;
     const selection = this.engine.selection;
     this.firstEntryOf.set(sourceId, this.entries.length);
@@ -67,7 +67,7 @@ export class FileRun {
       resource.set = this.set;
       resource.definitions = this.definitions;
       this.definitions.notice(resource);
-      this.entries.push(new Entry(resource, sourceId, base));
+      this.entries.push(new Entry(resource, sourceId, base, sourceEnd));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
     }
@@ -116,17 +116,6 @@ export class FileRun {
     let end = first;
     while (end < this.entries.length && this.entries[end].sourceId == sourceId) end++;
     return this.entries.slice(first, end);
-  }
-
-  /** As offsets. */
-  secretSpans(sourceId: u32): Span[] {
-    const spans: Span[] = [];
-    const entries = this.entriesOf(sourceId);
-    if (entries.length == 0) return spans;
-    for (let i = 0; i < entries.length; i++) addSecretSpans(entries[i].resource, spans);
-    const base = entries[0].base;
-    for (let i = 0; i < spans.length; i++) spans[i] = new Span(spans[i].start - base, spans[i].end - base);
-    return spans;
   }
 
   /** Of the Namespaces with one name in one set, the strictest counts. */

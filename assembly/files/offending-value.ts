@@ -1,7 +1,7 @@
 import { Finding } from "../engine/finding";
-import { isSecretNode } from "./secrets";
+import { mayBeSecret } from "./secrets";
 
 /** The value that a baseline pins a finding to. It is empty where that may be secret. */
 export function offendingValue(finding: Finding): string {
-  return isSecretNode(finding.node) ? "" : finding.node.scalar;
+  return mayBeSecret(finding.node) ? "" : finding.node.scalar;
 }

@@ -1,101 +1,251 @@
-/** Finds the values that a code frame must not show. It errs towards hiding, whichever rules run. */
-import { mark, release } from "../arena";
-import { Node, NodeFlag } from "../document/node";
-import { Span } from "../document/span";
+/**
+ * Decides which keys and values of an object may be secret. Messages, paths, baselines, frames and diffs all ask here.
+ * It goes by where a value stands, since no name or form proves that one is harmless.
+ */
+import { Node } from "../document/node";
+import { isKeyStandIn } from "../document/repeated";
 import { apiKeyKind, holdsPrivateKey } from "../kubernetes/credentials";
-import { Resource } from "../kubernetes/resource";
-import { isOneOf, lowerCase } from "../text/strings";
+import { byteAt, COLON, DOT, isDigit, isLower, isUpper, isWordCharacter, MINUS, PLUS, SLASH } from "../text/ascii";
+import { consistsOf, isOneOf, lowerCase } from "../text/strings";
+import { spells } from "../text/units";
 
-const HINTS: StaticArray<string> = [
-  "pass",
-  "pwd",
-  "secret",
-  "token",
-  "key",
-  "credential",
-  "auth",
-  "dsn",
-  "cookie",
-  "bearer",
+export const MASK = "********";
+
+/** What a node holds. Only from `Variables` on are its values secret. */
+export const enum Content {
+  /** The fields of an object. */
+  Fields,
+  /** The schema of a CRD, where `env` and `args` only name properties. */
+  Schema,
+  /** Labels and selectors, where they are only keys. */
+  Labels,
+  /** A list such as `env`, and its items. */
+  Variables,
+  /** The data of a Secret or a ConfigMap. */
+  Data,
+  Annotations,
+  /** Settings of any depth, such as Helm's values. */
+  Configuration,
+  /** One value, of which even the keys are secret. */
+  Opaque,
+}
+
+const LABELS: StaticArray<string> = ["labels", "matchLabels", "selector", "nodeSelector", "commonLabels", "pairs"];
+const VARIABLES: StaticArray<string> = ["env", "httpHeaders"];
+const ARGUMENTS: StaticArray<string> = ["args", "command"];
+const DATA: StaticArray<string> = ["data", "stringData", "binaryData"];
+const CONFIGURATION: StaticArray<string> = ["values", "valuesObject", "config", "substitute", "rayStartParams"];
+
+const SECRET_IDENTITY = "apiVersion kind metadata type immutable";
+/** The annotations whose value is one of a few words, or the name of a class or a profile. */
+const WORD_ANNOTATIONS: StaticArray<string> = [
+  "kubernetes.io/ingress.class volume.beta.kubernetes.io/storage-class seccomp.security.alpha.kubernetes.io/pod",
+  "alb.ingress.kubernetes.io/ssl-redirect cnrm.cloud.google.com/state-into-spec",
+  "container.seccomp.security.alpha.kubernetes.io/ container.apparmor.security.beta.kubernetes.io/",
 ];
-/** Fields that hold a name or a word of Kubernetes', although they sound secret. */
-const HARMLESS = " key topologyKey secretName ";
 
-const LONGEST_SEARCHED = 100;
+const EQUALS = 0x3d;
+const AT_SIGN = 0x40;
+const LONGEST_SMALL_NUMBER = 3;
+const LONGEST_PORT = 5;
+const SHORTEST_RANDOM_KEY = 20;
 
-function soundsSecret(name: string): bool {
-  const lower = lowerCase(name);
-  for (let i = 0; i < HINTS.length; i++) {
-    if (lower.includes(HINTS[i])) return true;
+function isListed(word: string, lines: StaticArray<string>): bool {
+  for (let i = 0; i < lines.length; i++) {
+    if (isOneOf(word, unchecked(lines[i]))) return true;
   }
   return false;
 }
 
-/** `postgres://user:password@host`, `--password=x`, `token: x` within a longer text, or a known form of key. */
-function embedsSecret(text: string): bool {
-  if (apiKeyKind(text) != "" || holdsPrivateKey(text)) return true;
-  const scheme = text.indexOf("://");
-  if (scheme >= 0 && text.indexOf("@", scheme) > 0) return true;
-  return (text.includes("=") || text.includes(" ") || text.includes('"')) && soundsSecret(text);
+function hasKey(entry: Node, key: string): bool {
+  return entry.keySize == key.length && spells(entry.keyData, key, 0, key.length);
 }
 
-function isSecret(node: Node, parent: Node, previous: Node | null): bool {
-  if (embedsSecret(node.text)) return true;
-  if (parent.isList()) return previous !== null && previous.text.startsWith("-") && soundsSecret(previous.text);
-  const key = node.key;
-  if (key == "value") return soundsSecret(parent.get("name").text);
-  return soundsSecret(key) && !HARMLESS.includes(` ${key} `);
-}
-
-/** Whether a message must not show the scalar. Unlike a code frame, it also heeds the names of the fields above. */
-export function isSecretNode(node: Node): bool {
-  const parent = node.parent;
-  if (parent === null || !(node.isString() || node.isNumber())) return false;
-  for (let above: Node | null = parent; above !== null; above = above.parent) {
-    if (soundsSecret(above.key) || isOneOf(above.key, "data stringData binaryData")) return true;
+/** Every finding's path comes through here, so no key is decoded. */
+function hasKeyAmong(entry: Node, keys: StaticArray<string>): bool {
+  for (let i = 0; i < keys.length; i++) {
+    if (hasKey(entry, unchecked(keys[i]))) return true;
   }
-  return isSecret(node, parent, null) || (parent.isList() && parent.firstChild!.text.startsWith("-"));
+  return false;
 }
 
-/** Frees the decoded text, which for a whole file is several times its size. */
-function isSecretLeavingNothing(node: Node, parent: Node, previous: Node | null): bool {
-  const before = mark();
-  const verdict = isSecret(node, parent, previous);
-  release(before);
-  return verdict;
+function isSecretObject(node: Node): bool {
+  return node.parent === null && node.get("kind").is("Secret");
 }
 
-function collect(parent: Node, isAllSecret: bool, spans: Span[]): void {
-  let previous: Node | null = null;
-  for (let node = parent.firstChild; node !== null; node = node!.next) {
-    if (node.size > 0) {
-      collect(node, isAllSecret || (parent.parent === null && holdsOpaqueData(parent, node)), spans);
-    } else if (
-      (node.isString() || node.isNumber()) &&
-      (isAllSecret || isSecretLeavingNothing(node, parent, previous))
-    ) {
-      spans.push(new Span(node.start, node.end));
-    }
-    // The value that this one replaced is in no node, so nothing is known about it.
-    if (node.hasFlag(NodeFlag.Repeated)) spans.push(new Span(parent.start, node.keyStart));
-    previous = node;
-  }
+function isInSecret(node: Node): bool {
+  return node.parent === null ? isSecretObject(node) : isInSecret(node.parent!);
 }
 
-function holdsOpaqueData(root: Node, field: Node): bool {
-  const key = field.key;
-  return key == "stringData" || key == "binaryData" || (key == "data" && !root.get("kind").is("ConfigMap"));
+function contentOfField(entry: Node, map: Node): Content {
+  if (hasKeyAmong(entry, DATA)) return entry.isList() ? Content.Configuration : Content.Data;
+  if (isSecretObject(map) && !isOneOf(entry.key, SECRET_IDENTITY)) return Content.Opaque;
+  if (hasKeyAmong(entry, VARIABLES)) return entry.isList() ? Content.Variables : Content.Annotations;
+  if (hasKeyAmong(entry, ARGUMENTS)) return Content.Opaque;
+  if (hasKey(entry, "annotations")) return Content.Annotations;
+  // The values of a selector's expression are labels.
+  if (hasKeyAmong(entry, CONFIGURATION) && !map.has("operator")) return Content.Configuration;
+  // A Secret's entry that is indented too far becomes a label.
+  if (hasKeyAmong(entry, LABELS)) return isInSecret(map) ? Content.Annotations : Content.Labels;
+  return hasKey(entry, "openAPIV3Schema") ? Content.Schema : Content.Fields;
 }
 
-/** For one value that is no collection. A list's item may be, if any flag beside it sounds secret. */
-export function mayBeSecret(node: Node): bool {
-  let top = node;
-  while (top.parent!.parent !== null) top = top.parent!;
+/** `above` is what its parent holds. */
+export function contentBelow(node: Node, above: Content): Content {
   const parent = node.parent!;
-  if (parent.isList()) return parent.size > LONGEST_SEARCHED || parent.strings().some((item) => soundsSecret(item));
-  return holdsOpaqueData(top.parent!, top) || isSecret(node, parent, null);
+  if (above == Content.Schema || above == Content.Configuration || !node.isWritten()) return above;
+  if (above <= Content.Labels) {
+    const isField = parent.isMap() && (above == Content.Fields || node.size > 0);
+    return isField ? contentOfField(node, parent) : above;
+  }
+  if (above == Content.Variables) {
+    if (parent.isList()) return node.isMap() ? above : Content.Opaque;
+    // A name such as `A=b` holds the value too.
+    const isName = hasKey(node, "name") && consistsOf(node.scalar, isNameCharacter);
+    if (isName || (hasKey(node, "valueFrom") && node.isMap())) return Content.Fields;
+  } else if (above == Content.Annotations && node.isString()) {
+    const key = node.key;
+    if (isListed(key, WORD_ANNOTATIONS) || isListed(key.substring(0, key.indexOf("/") + 1), WORD_ANNOTATIONS))
+      return Content.Fields;
+  }
+  return Content.Opaque;
 }
 
-export function addSecretSpans(resource: Resource, spans: Span[]): void {
-  collect(resource.root, false, spans);
+export function contentOf(node: Node): Content {
+  const parent = node.parent;
+  return parent === null ? Content.Fields : contentBelow(node, contentOf(parent));
+}
+
+function isNameCharacter(code: i32): bool {
+  return isWordCharacter(code) || code == MINUS || code == DOT;
+}
+
+/** Whether it is written like a field of Kubernetes, as few passwords are. */
+export function isFieldLike(key: string): bool {
+  return isLower(key.charCodeAt(0)) && consistsOf(key, (code) => !isDigit(code) && isQualifiedNameCharacter(code));
+}
+
+function isQualifiedNameCharacter(code: i32): bool {
+  return isNameCharacter(code) || code == SLASH;
+}
+
+/** A key takes in a value where the space after a colon is missing, and a line of base64 can become one. */
+function mayHoldValue(entry: Node): bool {
+  let digits = 0;
+  let capitals = 0;
+  let isBase64 = entry.keySize >= SHORTEST_RANDOM_KEY;
+  for (let i = 0; i < entry.keySize; i++) {
+    const code = byteAt(entry.keyData + i);
+    if (code == COLON || code == EQUALS || code == AT_SIGN || code == PLUS) return true;
+    if (isDigit(code)) digits++;
+    else if (isUpper(code)) capitals++;
+    else if (!isLower(code) && code != SLASH) isBase64 = false;
+  }
+  return isBase64 && capitals > 0 && (digits + capitals) * 3 > entry.keySize;
+}
+
+/** `above` is what its map holds. */
+export function isSecretKeyIn(entry: Node, above: Content): bool {
+  const map = entry.parent;
+  if (map === null || !map.isMap() || !entry.isWritten()) return false;
+  if (above == Content.Opaque || mayHoldValue(entry)) return true;
+  const isAmongSecrets = above >= Content.Variables || isSecretObject(map);
+  if ((isKeyStandIn(entry) ? map.get(entry.key) : entry).exists()) {
+    return isAmongSecrets && !consistsOf(entry.key, above == Content.Data ? isNameCharacter : isQualifiedNameCharacter);
+  }
+  // Within braces, what follows a comma in a value becomes a key without one.
+  return isAmongSecrets ? !isOneOf(entry.key, "name value valueFrom data stringData type") : !isFieldLike(entry.key);
+}
+
+export function isSecretKey(entry: Node): bool {
+  return entry.parent !== null && isSecretKeyIn(entry, contentOf(entry.parent!));
+}
+
+/** The key for a message or a path. */
+export function shownKey(entry: Node): string {
+  return isSecretKey(entry) ? MASK : entry.key;
+}
+
+export function isPlainWord(text: string): bool {
+  return consistsOf(text, (code) => isLower(code) || code == MINUS);
+}
+
+/** Whether it is a boolean, a small number, a port or a flag such as `--insecure`, outside a Secret. */
+export function cannotBeSecret(node: Node): bool {
+  if (node.isEmpty()) return true;
+  if (isInSecret(node)) return false;
+  const text = node.scalar;
+  if (isOneOf(text, "true false") || (text.startsWith("--") && isPlainWord(text))) return true;
+  const name = hasKey(node, "value") ? node.parent!.get("name").text : node.key;
+  const longest = lowerCase(name).endsWith("port") ? LONGEST_PORT : LONGEST_SMALL_NUMBER;
+  const digits = text.length - (text.includes(".") ? 1 : 0);
+  return digits <= longest && consistsOf(text, (code) => isDigit(code) || code == DOT || code == MINUS);
+}
+
+/** Even a name or an address may hold a user's password, a setting such as `password=x`, or a known form of key. */
+function embedsCredential(text: string): bool {
+  const at = text.indexOf("@");
+  const hasUser = at > 0 && text.lastIndexOf(":", at) >= 0;
+  if (hasUser && !text.startsWith("@sha", at) && !text.startsWith("://git@", max(0, at - 6))) return true;
+  const before = text.substring(0, text.lastIndexOf("=") + 1);
+  const isKnownSetting = before.endsWith("?ref=") || isOneOf(before, "TZ= CRON_TZ=");
+  if (before != "" && !(isKnownSetting && before.indexOf("=") == before.length - 1)) return true;
+  return apiKeyKind(text) != "" || holdsPrivateKey(text);
+}
+
+/** For a scalar whose `content` is known already. */
+export function isSecretAs(node: Node, content: Content): bool {
+  if (content >= Content.Variables) return !cannotBeSecret(node);
+  return content != Content.Schema && node.isString() && embedsCredential(node.text);
+}
+
+/** Whether no output may show or store this scalar, nor a digest of it. A list or a map is judged by its scalars. */
+export function mayBeSecret(node: Node): bool {
+  if (isKeyStandIn(node)) return isSecretKey(node);
+  if (node.size == 0) return isSecretAs(node, contentOf(node));
+  for (let child = node.firstChild; child !== null; child = child!.next) {
+    if (isSecretKey(child) || mayBeSecret(child)) return true;
+  }
+  return false;
+}
+
+/** The fields of custom resources that hold names, references, versions and sizes. */
+const COMMON_FIELDS: StaticArray<string> = [
+  "apiVersion kind name namespace group apiGroup type mode enabled suspend replicas minReplicas maxReplicas count",
+  "size port targetPort protocol scheme host hosts hostname hostnames image images newName newTag imagePullPolicy",
+  "tag digest version semver branch commit ref path url repoURL server interval retryInterval timeout schedule",
+  "timeZone prune wait targetRevision project chart valueFiles releaseName targetNamespace secretName matchNames",
+  "rayVersion groupName serviceType submissionMode gatewayClassName",
+];
+/** These lead to such fields. A scalar in their place is an entry that lacks its colon. */
+const COMMON_SECTIONS: StaticArray<string> = [
+  "spec template jobTemplate podTemplate automated syncPolicy source sources destination helm dependsOn chartRef",
+  "sourceRef secretRef valuesFrom targetRef targetRefs backendRef backendRefs parentRefs scaleTargetRef from to",
+  "rules matches selector podSelector namespaceSelector labels matchLabels commonLabels pairs endpoints policy",
+  "rayClusterSpec rayClusterConfig headGroupSpec workerGroupSpecs headService autoscalerOptions",
+  "submitterPodTemplate upgradeStrategy deletionStrategy",
+];
+
+/** Nothing is known of any other field of a custom resource, so it may hold a secret. */
+export function isCommonField(node: Node): bool {
+  const key = (node.parent!.isList() ? node.parent! : node).key;
+  return isListed(key, COMMON_FIELDS) || (node.size > 0 && isListed(key, COMMON_SECTIONS));
+}
+
+const CREDENTIAL_NAMES: StaticArray<string> = ["pass", "pwd", "secret", "token", "key", "credential", "auth"];
+const LONGEST_WORD = 16;
+
+export function isNamedAsCredential(node: Node): bool {
+  const path = lowerCase(node.pointer);
+  for (let i = 0; i < CREDENTIAL_NAMES.length; i++) {
+    if (path.includes(CREDENTIAL_NAMES[i])) return true;
+  }
+  return false;
+}
+
+/** A message may quote a field that a CRD declares if it is a common one, a number or a single word. */
+export function mayQuoteCustom(node: Node): bool {
+  if (cannotBeSecret(node)) return true;
+  const isWord = node.dataSize <= LONGEST_WORD && consistsOf(node.text, (code) => isLower(code) || isUpper(code));
+  return !mayBeSecret(node) && (isCommonField(node) || ((isWord || node.isNumber()) && !isNamedAsCredential(node)));
 }

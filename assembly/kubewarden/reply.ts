@@ -1,6 +1,7 @@
 /** Words the reply to `validate`. */
 import { JsonWriter } from "../document/json-writer";
 import { Finding } from "../engine/finding";
+import { maskSecrets } from "../engine/masking";
 import { SEVERITY_NAMES, Severity } from "../engine/rule";
 import { Verdict } from "./verdict";
 
@@ -22,6 +23,8 @@ export function refusal(reason: string): JsonWriter {
 
 export function replyTo(verdict: Verdict): JsonWriter {
   const findings = verdict.findings;
+  const told = findings.concat(verdict.fixed);
+  for (let i = 0; i < told.length; i++) maskSecrets(told[i]);
   const denials: Finding[] = [];
   const excused = verdict.fixed.map<string>((finding) => `fixed ${finding.rule.name}: ${finding.message}`);
   const others: string[] = [];

@@ -2,10 +2,10 @@
 import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
-import { dottedPath } from "../document/path";
 import { keyOf } from "../document/repeated";
 import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
+import { shownKey } from "../files/secrets";
 import { allowingForVariables, couldBecome, couldBecomeOneOf, isVariable } from "../kubernetes/substitution";
 import { byteAt, GREATER, PIPE } from "../text/ascii";
 import { nearest, suggestion } from "../text/nearest";
@@ -24,13 +24,17 @@ const MOST_LISTED_VALUES = 8;
 
 /** How a message names a node. */
 export function placeOf(node: Node): string {
-  const path = dottedPath(node);
-  if (path == "") return "the object";
-  // `spell` would cut a long path, and only an odd key needs its quotes.
-  for (let above: Node = node; above.parent !== null; above = above.parent!) {
-    if (spell(above.key) != above.key) return spell(path);
+  if (node.parent === null) return "the object";
+  let path = "";
+  let isPlain = true;
+  for (let step: Node = node; step.parent !== null; step = step.parent!) {
+    const key = shownKey(step);
+    const parent = step.parent!;
+    isPlain = isPlain && spell(key) == key;
+    path = (parent.isList() ? `[${key}]` : parent.parent === null ? key : `.${key}`) + path;
   }
-  return path;
+  // `spell` would cut a long path, and only an odd key needs its quotes.
+  return isPlain ? path : spell(path);
 }
 
 /** `in spec.ports[0]`, for the map that holds `entry`. */

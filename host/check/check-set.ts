@@ -3,7 +3,7 @@
 import { causeOf, UserError } from "../errors.ts";
 import type { Input, InputSet, Origin } from "../input/inputs.ts";
 import { SourceText } from "../input/source-text.ts";
-import { excerptOf, mergedSpans } from "../report/excerpt.ts";
+import { excerptOf } from "../report/excerpt.ts";
 import type { Progress } from "../report/progress.ts";
 import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
 import type { Checker, Gap, GuestIgnore, ObjectName, ReviewedObject, Span } from "../runtime/checker.ts";
@@ -13,13 +13,14 @@ import { recordGap } from "./crd/gaps.ts";
 import type { DefinitionSource } from "./crd/sources.ts";
 import { addDocuments, type Part } from "./documents.ts";
 import { bareReason } from "./ignores/directive.ts";
+import { maskedSpansOf } from "./masked-spans.ts";
 import { type Finding, hiddenBy, type Place, Results } from "./results.ts";
 import { recordRenderedTroubles, recordTroubles } from "./troubles.ts";
 
 /** What a run calls: a module's own exports, or a component's bindings. */
 export type RunnableChecker = Pick<
   Checker,
-  "begin" | "add" | "takesDefinitions" | "define" | "nextSet" | "review" | "running" | "gaps" | "secrets"
+  "begin" | "add" | "takesDefinitions" | "define" | "nextSet" | "review" | "running" | "gaps"
 > &
   Partial<Pick<Checker, "observe" | "questions">> & { module: Pick<PolicyModule, "label"> };
 
@@ -48,7 +49,6 @@ interface OpenFile {
   input: Input;
   text: SourceText;
   parts: Part[];
-  secrets?: Span[];
 }
 
 class Run {
@@ -125,7 +125,7 @@ class Run {
         stablePath,
         detail,
         value,
-        written: rendered ? undefined : { text: file.text, span },
+        written: rendered ? undefined : { text: file.text, parts: file.parts, span },
         fix,
         excerpt: place.excerpt,
         renderings: rendered && [rendered.by],
@@ -182,9 +182,8 @@ class Run {
   #place(file: OpenFile, span: Span, severity: Severity): Place {
     const { line, column } = file.text.position(span.start);
     if (!this.wants.wantsExcerpt(severity)) return { file: file.text.file, line, column };
-    file.secrets ??= mergedSpans(file.parts.flatMap(({ id, toFile }) => this.#checker.secrets(id).map(toFile)));
-    const { text, secrets } = file;
-    return { file: text.file, line, column, excerpt: () => excerptOf(text, span, secrets) };
+    const { text, parts } = file;
+    return { file: text.file, line, column, excerpt: () => excerptOf(text, span, maskedSpansOf(parts)) };
   }
 }
 

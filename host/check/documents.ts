@@ -1,6 +1,6 @@
 /** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
 import { NOT_A_KEY } from "../input/yaml/error.ts";
-import type { Conversion } from "../input/yaml/fallback.ts";
+import type { Conversion, Token } from "../input/yaml/fallback.ts";
 import type { Checker, GuestDocument, Span } from "../runtime/checker.ts";
 
 /** Even long scalars take `yaml` many times their size. Its count of tokens has a limit of its own. */
@@ -14,6 +14,11 @@ const OPEN_BRACE = 0x7b;
 /** Bytes that a module holds under one id. */
 export interface Part {
   id: number;
+  bytes: Buffer;
+  /** What of the file they stand for. The first part is the file itself. */
+  span: Span;
+  /** The keys and scalars of a document that was converted, as spans of the file. */
+  tokens(): Token[];
   /** From those bytes to the file's. */
   toFile(span: Span): Span;
 }
@@ -50,11 +55,12 @@ export async function convertUnsure(bytes: Buffer, { span, position, text }: Gue
 
 export async function addDocuments(checker: Pick<Checker, "add">, bytes: Buffer, firstId: number): Promise<Added> {
   const added: Added = { objects: 0, parts: [], troubles: [] };
-  const add = (partBytes: Buffer, toFile: Part["toFile"]): GuestDocument[] => {
+  const add = (part: Omit<Part, "id">): GuestDocument[] => {
+    const { toFile } = part;
     const id = firstId + added.parts.length;
-    const { objects, remarks } = checker.add(id, partBytes);
+    const { objects, remarks } = checker.add(id, part.bytes);
     added.objects += objects;
-    added.parts.push({ id, toFile });
+    added.parts.push({ id, ...part });
     for (const { status, span, position, text } of remarks) {
       if (status === "unsure" || status === "read") continue;
       added.troubles.push({
@@ -67,7 +73,12 @@ export async function addDocuments(checker: Pick<Checker, "add">, bytes: Buffer,
     return remarks.filter(({ status }) => status === "unsure");
   };
 
-  for (const unsure of add(bytes, (span) => span)) {
+  for (const unsure of add({
+    bytes,
+    span: { start: 0, end: bytes.length },
+    tokens: () => [],
+    toFile: (span) => span,
+  })) {
     const base = unsure.span.start;
     const converted = await convertUnsure(bytes, unsure);
     if ("error" in converted) {
@@ -78,9 +89,12 @@ export async function addDocuments(checker: Pick<Checker, "add">, bytes: Buffer,
         text: converted.error,
       });
     } else if (/^[{[]/.test(converted.json.toString("latin1", 0, 1))) {
-      add(converted.json, (span) => {
-        const { start, end } = converted.toSource(span);
-        return { start: base + start, end: base + end };
+      const inFile = <S extends Span>(span: S): S => ({ ...span, start: base + span.start, end: base + span.end });
+      add({
+        bytes: converted.json,
+        span: unsure.span,
+        tokens: () => converted.tokens().map(inFile),
+        toFile: (span) => inFile(converted.toSource(span)),
       });
     } else if (converted.json.toString("latin1") !== "null") {
       added.troubles.push({ status: "other", span: unsure.span, position: base, text: "" });

@@ -5,6 +5,7 @@ import type { SourceText } from "../input/source-text.ts";
 import type { Excerpt } from "../report/excerpt.ts";
 import type { Severity } from "../runtime/catalogue.ts";
 import type { Question, Span } from "../runtime/checker.ts";
+import type { Part } from "./documents.ts";
 import type { Ignore } from "./ignores/ignore.ts";
 
 export interface Place {
@@ -48,7 +49,7 @@ export interface Finding extends Place {
   /** The offending value, which holds no secret. It comes with `stablePath`, if the module can give it. */
   value?: string;
   /** Its bytes in `file`. Absent for a rendered object. */
-  written?: { text: SourceText; span: Span };
+  written?: { text: SourceText; parts: Part[]; span: Span };
   fix?: Fix;
   /** Those that show it. With these, `path` and `fix` apply to the first one's output, not to `file`. */
   renderings?: Rendering[];

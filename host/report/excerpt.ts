@@ -1,13 +1,15 @@
 /** Cuts the lines of a code frame out of a file, with its secrets hidden. */
+import { spansIn } from "../check/masked-spans.ts";
 import type { SourceText } from "../input/source-text.ts";
 import type { Span } from "../runtime/checker.ts";
 import { withoutControls } from "./terminal.ts";
 
-const LINES_BEFORE = 2;
+export const LINES_BEFORE = 2;
 /** In bytes: how much of a long line is shown, and how much of that comes before the finding. */
 const WINDOW = 100;
 const LEAD = 60;
 const HIDDEN = "********";
+const HASH = 0x23;
 
 export interface Excerpt {
   /** The finding is on the last. */
@@ -17,34 +19,20 @@ export interface Excerpt {
   marked: string;
 }
 
-/** Sorted, and with no overlaps. */
-export function mergedSpans(spans: Span[]): Span[] {
-  const merged: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
-    else merged.push({ ...span });
-  }
-  return merged;
+/** The mark of a line that is cut short at `cut`, unless only a comment is lost. */
+function ellipsis(bytes: Buffer, cut: number, end: number, secrets: Span[]): string {
+  const [first] = spansIn(secrets, { start: cut, end });
+  return cut >= end || (first && first.start <= cut && bytes[first.start] === HASH) ? "" : "…";
 }
 
-function firstEndingAfter(spans: Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle] as Span).end > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
+/** A comment is left out rather than masked. */
 function shown(bytes: Buffer, start: number, end: number, secrets: Span[]): string {
   let text = "";
   let at = start;
-  for (let i = firstEndingAfter(secrets, start); i < secrets.length && (secrets[i] as Span).start < end; i++) {
-    const secret = secrets[i] as Span;
+  for (const secret of spansIn(secrets, { start, end })) {
     if (secret.start > at) text += bytes.toString("utf8", at, secret.start);
-    text += /^ */.exec(bytes.toString("latin1", Math.max(at, secret.start), end))?.[0] + HIDDEN;
+    const isComment = bytes[secret.start] === HASH;
+    if (!isComment) text += /^ */.exec(bytes.toString("latin1", Math.max(at, secret.start), end))?.[0] + HIDDEN;
     at = secret.end;
   }
   return withoutControls((at < end ? text + bytes.toString("utf8", at, end) : text).replaceAll("\t", " "));
@@ -52,11 +40,6 @@ function shown(bytes: Buffer, start: number, end: number, secrets: Span[]): stri
 
 function atCharacterStart(bytes: Buffer, offset: number): number {
   return ((bytes[offset] ?? 0) & 0xc0) === 0x80 ? atCharacterStart(bytes, offset - 1) : offset;
-}
-
-/** No reader looks into comments, so nothing is known of what they hold. */
-function withoutComment(text: string): string {
-  return text.replace(/(^|\s)#.*$/, "").trimEnd();
 }
 
 export function excerptOf(text: SourceText, span: Span, secrets: Span[]): Excerpt {
@@ -67,17 +50,15 @@ export function excerptOf(text: SourceText, span: Span, secrets: Span[]): Excerp
   const to = Math.min(own.end, atCharacterStart(bytes, Math.max(from + WINDOW, span.start + WINDOW - LEAD)));
   const markEnd = Math.max(span.start, Math.min(span.end, to));
   const before = (from > own.start ? "…" : "") + shown(bytes, from, span.start, secrets);
-  const value = shown(bytes, span.start, markEnd, secrets);
-  // A value that goes on below, as a block scalar does, may have a comment on its first line.
-  const marked = span.end > own.end ? withoutComment(value) : value;
-  const after = withoutComment(shown(bytes, markEnd, to, secrets) + (to < own.end ? "…" : ""));
+  const marked = shown(bytes, span.start, markEnd, secrets);
+  const after = shown(bytes, markEnd, to, secrets).trimEnd() + ellipsis(bytes, to, own.end, secrets);
 
   const lines = [{ number: line, text: before + marked + after }];
   for (let number = line - 1; number >= Math.max(1, line - LINES_BEFORE) && from === own.start; number--) {
     const { start, end } = text.lineSpan(number);
     const cut = Math.min(end, atCharacterStart(bytes, start + WINDOW));
-    const earlier = withoutComment(shown(bytes, start, cut, secrets) + (cut < end ? "…" : ""));
-    if (earlier === "" || earlier.startsWith("---")) break;
+    const earlier = shown(bytes, start, cut, secrets).trimEnd() + ellipsis(bytes, cut, end, secrets);
+    if (/^\s*…?$/.test(earlier) || earlier.startsWith("---")) break;
     lines.unshift({ number, text: earlier });
   }
   return { lines, before, marked };

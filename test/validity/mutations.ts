@@ -131,7 +131,7 @@ function sitesIn(holder: Manifest, path: string, above?: Manifest): Site[] {
 }
 
 /** Park and Miller's generator, whose products stay exact in a double. */
-function seededPick(seed: number): Pick {
+export function seededPick(seed: number): Pick {
   const modulus = 2 ** 31 - 1;
   let state = seed;
   return <T>(choices: readonly T[]) => {

@@ -1,4 +1,5 @@
 import { hasDefinition } from "../../crd/check";
+import { shownKey } from "../../files/secrets";
 import { allowingForVariables, isVariable } from "../../kubernetes/substitution";
 import { consistsOf, Finding, Node, quote, Report, Resource, Severity, spell } from "../../sdk";
 import { isWordCharacter, MINUS } from "../../text/ascii";
@@ -57,7 +58,7 @@ export class Wording {
 }
 
 function stepTo(node: Node, parent: Node): string {
-  const key = node.key;
+  const key = shownKey(node);
   if (parent.isList()) return `[${key}]`;
   return consistsOf(key, (code) => isWordCharacter(code) || code == MINUS) ? `.${key}` : `[${quote(key)}]`;
 }

@@ -20,6 +20,29 @@ function keyInAnyFile(identity: Identity): string {
   return keyOf({ ...identity, file: undefined });
 }
 
+const MASK = "********";
+
+/** An older entry may spell out a step that is now masked, so such a finding takes the path of one that fits. */
+function withOlderPaths(identities: Identity[], entries: ReadEntry[]): Identity[] {
+  const keyOfRule = (identity: Identity): string => keyInAnyFile({ ...identity, at: "" });
+  if (!identities.some(({ at }) => at.includes(MASK))) return identities;
+  const inUse = new Set(identities.map(keyInAnyFile));
+  const older = entries.filter((entry) => !entry.at.includes(MASK) && !inUse.has(keyInAnyFile(entry)));
+  const spare = groupedBy(
+    older.map((entry) => ({ entry, left: entry.count })),
+    ({ entry }) => keyOfRule(entry),
+  );
+  return identities.map((identity) => {
+    if (!identity.at.includes(MASK)) return identity;
+    const parts = identity.at.split(MASK).map((part) => part.replace(/\W/g, "\\$&"));
+    const pattern = new RegExp(`^${parts.join(".*")}$`, "s");
+    const fitting = spare.get(keyOfRule(identity))?.filter(({ entry, left }) => left > 0 && pattern.test(entry.at));
+    const found = fitting?.find(({ entry }) => entry.file === identity.file) ?? fitting?.[0];
+    if (found) found.left--;
+    return found ? { ...identity, at: found.entry.at } : identity;
+  });
+}
+
 /** The allowances for each finding, whatever their files. */
 class Queues {
   readonly #reversed: Map<string, Allowance[]>;
@@ -40,7 +63,8 @@ class Queues {
  * An entry of another file serves only if its object has left that file, so a moved object stays known and a copy or
  * a namesake is new.
  */
-export function match(identities: Identity[], entries: ReadEntry[], hasLeft: (entry: Entry) => boolean): Matching {
+export function match(found: Identity[], entries: ReadEntry[], hasLeft: (entry: Entry) => boolean): Matching {
+  const identities = withOlderPaths(found, entries);
   const allowances = entries.map((entry) => ({ entry, left: entry.count }));
   const take = (allowance: Allowance | undefined): ReadEntry | undefined =>
     allowance && allowance.left > 0 && allowance.left-- > 0 ? allowance.entry : undefined;

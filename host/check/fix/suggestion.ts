@@ -3,6 +3,7 @@
 import type { SourceText } from "../../input/source-text.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
+import { maskedSpansOf, spansIn } from "../masked-spans.ts";
 import type { Finding } from "../results.ts";
 import type { Change } from "./editor/changes.ts";
 import type { EditableDocument } from "./editor/document.ts";
@@ -47,6 +48,10 @@ export function suggestedEdits({ written, fix, object }: Finding): TextEdit[] | 
   const plan = orObstacle(() => document.plan(operationsOn(document, { offset, object, patch: fix.patch })));
   if (plan instanceof Obstacle || plan.changes.some(quotesSource)) return undefined;
   const edits = document.editsFor([plan]);
+  // An edit that rewrites a value, if only to put it in quotes, spells it out.
+  const masked = maskedSpansOf(written.parts);
+  if (edits?.some(({ text }) => text !== "") && edits.some(({ span }) => spansIn(masked, span).length > 0))
+    return undefined;
   const isLarge = document.span.end - document.span.start > LARGEST_CONFIRMED;
   return edits && (isLarge || document.confirms([plan], edits)) ? edits : undefined;
 }

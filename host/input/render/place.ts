@@ -1,13 +1,14 @@
 /** Turns a spot into a line, a column and a code frame. */
 
+import { mergedSpans } from "../../check/masked-spans.ts";
 import type { Place } from "../../check/results.ts";
 import { isMap } from "../../config/settings.ts";
 import { keysOf } from "../../json-pointer.ts";
-import { type Excerpt, excerptOf, mergedSpans } from "../../report/excerpt.ts";
+import { type Excerpt, excerptOf, LINES_BEFORE } from "../../report/excerpt.ts";
 import type { Span } from "../../runtime/checker.ts";
+import { gapsBetween } from "../yaml/gaps.ts";
 import type { Value } from "../yaml/values.ts";
 import { layoutOf, spanOf } from "./positions.ts";
-import { scalarsIn } from "./redact.ts";
 import type { Sources } from "./sources.ts";
 import { Spot } from "./spot.ts";
 
@@ -23,33 +24,34 @@ export interface Mark {
 /** The fields of Kustomize's settings that hold no embedded document and no generator's data. */
 const SHOWN_SETTINGS = /^(?:images?|imageTag|labels|common\w+|annotations|namespace|replicas?|replacements)$/i;
 
+const OPERATION_FIELDS = ["op", "path", "from", "value"];
+
 /** The module judges a value by the keys above it, so each is put where its operation would put it. */
-function secretsOfOperations(operations: Spot, sources: Sources): string[] {
-  return operations.items().flatMap((operation) => {
-    const { value } = operation.get("value");
-    const keys = keysOf(operation.get("path").text);
-    // Whether an argument or a variable's value is secret depends on a neighbour that the patch does not show.
-    if (!isMap(value) && !Array.isArray(value) && /^(?:value|-|\d+)$/.test(keys.at(-1) ?? "")) return scalarsIn(value);
-    return sources.secretsIn(keys.reduceRight((inner, key) => ({ [key]: inner }), value)) ?? scalarsIn(value);
-  });
+function secretsOfOperation(operation: Spot, sources: Sources): string[] {
+  if (!isMap(operation.value)) return sources.secretsIn({ args: operation.value });
+  const keys = keysOf(operation.get("path").text);
+  const placed = keys.reduceRight(
+    (inner, key) => (/^(?:-|\d+)$/.test(key) ? [inner] : { [key]: inner }),
+    operation.get("value").value,
+  );
+  const strays = Object.entries(operation.value).filter(([key]) => !OPERATION_FIELDS.includes(key));
+  return [...sources.secretsIn(keys.length > 0 ? placed : { args: placed }), ...sources.secretsIn({ args: strays })];
 }
 
 function secretValues({ spot, form }: Mark, sources: Sources): string[] | undefined {
-  const { fragment, keys } = spot;
-  if (form === "object") return sources.secretsIn(fragment.value);
-  if (form === "operations") return secretsOfOperations(new Spot(fragment), sources);
-  return SHOWN_SETTINGS.test(String(keys[0]))
-    ? sources.secretsIn([new Spot(fragment).get(keys[0] ?? "").value])
-    : undefined;
+  const whole = new Spot(spot.fragment);
+  if (form === "object") return sources.secretsIn(whole.value);
+  if (form === "operations") return whole.items().flatMap((operation) => secretsOfOperation(operation, sources));
+  const section = String(spot.keys[0]);
+  return SHOWN_SETTINGS.test(section) ? sources.secretsIn({ [section]: whole.get(section).value }) : undefined;
 }
 
-/** False if a value was replaced by a repeated key, since nothing is known about that one. */
-function collectScalars(value: Value, scalars: Value[]): boolean {
-  if (value.scalar !== undefined) scalars.push(value);
-  return (
-    (value.items ?? []).every((item) => collectScalars(item, scalars)) &&
-    [...(value.entries?.values() ?? [])].every((entry) => !entry.replaces && collectScalars(entry.value, scalars))
-  );
+/** Its keys and scalars. */
+function tokensOf(value: Value): Value[] {
+  if (value.items) return value.items.flatMap(tokensOf);
+  return value.entries
+    ? [...value.entries.values()].flatMap((entry) => [entry.key, ...tokensOf(entry.value)])
+    : [value];
 }
 
 function frameOf(mark: Mark, span: Span, sources: Sources): Excerpt | undefined {
@@ -58,24 +60,20 @@ function frameOf(mark: Mark, span: Span, sources: Sources): Excerpt | undefined 
   const layout = layoutOf(fragment);
   const secrets = secretValues(mark, sources);
   if (!layout || !secrets) return undefined;
-  // A merge key can drop a value from the document, which then is not searched for secrets.
-  if (/<<\s*:/.test(text.bytes.toString("latin1", layout.span.start, layout.span.end))) return undefined;
+  // Only this part of the file has been judged.
   const section = mark.form === "settings" ? layout.root.entries?.get(String(keys[0])) : undefined;
-  const scalars: Value[] = [];
-  if (!collectScalars(section?.value ?? layout.root, scalars)) return undefined;
+  const judged = section ? [section.key, ...tokensOf(section.value)] : tokensOf(layout.root);
+  const firstLine = text.position(layout.bytesOf(section?.key ?? layout.root).start).line;
+  const { line } = text.position(span.start);
+  if (line < firstLine) return undefined;
 
-  // Only this part of the file has been searched for secrets.
-  const start = section ? layout.bytesOf(section.key).start : layout.span.start;
-  const end = section ? layout.bytesOf(scalars.at(-1) ?? section.value).end : layout.span.end;
-  const rest = text.bytes.toString("latin1", end, text.lineSpan(text.position(end).line).end);
-  if (span.start < start) return undefined;
   const isSecret = new Set(secrets);
-  const hidden = scalars.filter(({ scalar }) => isSecret.has(String(scalar))).map(layout.bytesOf);
-  if (start > 0) hidden.push({ start: 0, end: start });
-  if (!/^[\s\]}]*(?:#.*)?$/.test(rest)) hidden.push({ start: end, end: text.bytes.length });
-
-  const excerpt = excerptOf(text, span, mergedSpans(hidden));
-  const firstLine = text.position(section ? start : layout.bytesOf(layout.root).start).line;
+  const lines = { start: text.lineSpan(Math.max(firstLine, line - LINES_BEFORE)).start, end: text.lineSpan(line).end };
+  const tokens = judged.map((token) => ({ ...layout.bytesOf(token), text: String(token.scalar) }));
+  const hidden = tokens.filter(
+    ({ start, end, text: scalar }) => isSecret.has(scalar) || text.bytes.subarray(start, end).includes("\n"),
+  );
+  const excerpt = excerptOf(text, span, mergedSpans([...hidden, ...gapsBetween(text.bytes, lines, tokens)]));
   return { ...excerpt, lines: excerpt.lines.filter(({ number }) => number >= firstLine) };
 }
 

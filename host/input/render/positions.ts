@@ -1,6 +1,7 @@
 /** Finds the bytes of a spot. Only documents that a finding points into are parsed for this. */
 import type { Span } from "../../runtime/checker.ts";
 import { YamlError } from "../yaml/error.ts";
+import { byteOffsets } from "../yaml/fallback.ts";
 import { parseSyntax } from "../yaml/syntax.ts";
 import { type Value, ValueReader } from "../yaml/values.ts";
 import type { Fragment, Spot } from "./spot.ts";
@@ -16,7 +17,8 @@ const layouts = new WeakMap<Fragment, Layout | undefined>();
 function parseLayout(bytes: Buffer, span: Span): Layout | undefined {
   const written = bytes.toString("utf8", span.start, span.end);
   const text = written.endsWith("\n") ? written : `${written}\n`;
-  const offsetOf = (index: number): number => span.start + Buffer.byteLength(written.slice(0, index));
+  const toBytes = byteOffsets(written, span.end - span.start);
+  const offsetOf = (index: number): number => span.start + toBytes(index);
   try {
     const root = new ValueReader(text).read(parseSyntax(text).contents, 0);
     return { span, root, bytesOf: ({ start, end }) => ({ start: offsetOf(start), end: offsetOf(end) }) };

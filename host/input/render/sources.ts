@@ -1,6 +1,7 @@
 /** Reads the files behind a rendering, each once. */
 import { statSync } from "node:fs";
 import { convertUnsure } from "../../check/documents.ts";
+import { maskedIn } from "../../check/masked-spans.ts";
 import type { InputError } from "../../check/results.ts";
 import { isMap } from "../../config/settings.ts";
 import { causeOf } from "../../errors.ts";
@@ -8,9 +9,10 @@ import { Checker, type Span } from "../../runtime/checker.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { readInput } from "../read.ts";
 import { SourceText } from "../source-text.ts";
-import { scalarsIn } from "./redact.ts";
 import type { Scope } from "./scope.ts";
 import { Spot } from "./spot.ts";
+
+const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+/g;
 
 export interface Parsed {
   /** Without the empty ones. */
@@ -65,17 +67,15 @@ export class Sources {
     return fault ? [] : documents.map(({ value }, index) => new Spot({ path, text, value, at: { holder, index } }));
   }
 
-  /** The values that the module would hide if this were a manifest, or undefined if it cannot say. */
-  secretsIn(value: unknown): string[] | undefined {
+  /** The keys and values that would be masked if this were a manifest. */
+  secretsIn(value: unknown): string[] {
     const fields = isMap(value) ? value : { spec: value };
-    const kind = typeof fields.kind === "string" && fields.kind !== "" ? fields.kind : "Fragment";
-    const json = Buffer.from(JSON.stringify({ ...fields, apiVersion: "v1", kind }));
-    this.#checker.begin("{}", "{}");
-    const { objects, remarks } = this.#checker.add(0, json);
-    if (objects === 0 || remarks.length > 0) return undefined;
-    return this.#checker
-      .secrets(0)
-      .flatMap(({ start, end }) => scalarsIn(JSON.parse(json.toString("utf8", start, end))));
+    const { apiVersion, kind } = fields;
+    const isTyped = typeof apiVersion === "string" && typeof kind === "string";
+    const json = Buffer.from(JSON.stringify(isTyped ? fields : { ...fields, apiVersion: "v1", kind: "Fragment" }));
+    return maskedIn(json)
+      .flatMap(({ start, end }) => json.toString("utf8", start, end).match(JSON_SCALAR) ?? [])
+      .map((token) => (token.startsWith('"') ? JSON.parse(token) : token));
   }
 
   async #read(path: string): Promise<SourceFile> {

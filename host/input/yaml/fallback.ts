@@ -4,11 +4,17 @@ import { YamlError } from "./error.ts";
 import { parseSyntax } from "./syntax.ts";
 import { type Entry, type Value, ValueReader } from "./values.ts";
 
+/** A key or a scalar in the YAML, and where it starts in the JSON. */
+export interface Token extends Span {
+  at: number;
+}
+
 export type Conversion =
   | {
       json: Buffer;
       /** From bytes of `json` to bytes of the YAML. */
       toSource(span: Span): Span;
+      tokens(): Token[];
     }
   | { error: string; offset: number };
 
@@ -41,6 +47,12 @@ class JsonOutput {
       else high = middle - 1;
     }
     return this.#origins[low] as Value;
+  }
+
+  tokens(toBytes: (index: number) => number): Token[] {
+    return this.#origins.flatMap(({ scalar, start, end }, index) =>
+      scalar === undefined ? [] : { at: this.#starts[index] as number, start: toBytes(start), end: toBytes(end) },
+    );
   }
 
   #entry(name: string, { key, value, replaces }: Entry): void {
@@ -95,6 +107,7 @@ export function convertDocument(yaml: Buffer): Conversion {
   }
   return {
     json: Buffer.from(output.parts.join("")),
+    tokens: () => output.tokens(toBytes),
     toSource({ start, end }) {
       const first = output.originAt(start);
       return { start: toBytes(first.start), end: toBytes(Math.max(first.end, output.originAt(end - 1).end)) };

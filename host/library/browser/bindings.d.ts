@@ -7,7 +7,7 @@ declare module "jco:bindings" {
   type Identity = Record<"stablePath" | "detail" | "value", string>;
 
   export interface Bindings
-    extends Pick<Checker, "begin" | "add" | "define" | "nextSet" | "running" | "gaps" | "secrets" | "toJson"> {
+    extends Pick<Checker, "begin" | "add" | "define" | "nextSet" | "running" | "gaps" | "toJson"> {
     results(identities: boolean):
       | (Omit<ReviewedObject, "findings"> & {
           findings: { finding: GuestFinding; identity: Identity; ignoredBy?: number }[];

@@ -64,6 +64,7 @@ function kindConstruction(kind: Kind): string {
 
 export function entrySource({ name, rules, settings }: PolicyDefinition): string {
   const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
+  const hasSchemas = rules.some((rule) => rule.name === "schema-violation");
   return `import { keepForever } from "./assembly/arena";
 import * as checker from "./assembly/component/checker";
 import { Policy, ReadableKind } from "./assembly/engine/policy";
@@ -124,7 +125,7 @@ export {
   results as checker_results,
   review as checker_review,
   running as checker_running,
-  secrets as checker_secrets,
+  ${hasSchemas ? "secrets" : "wholeSource"} as checker_secrets,
   toJson as checker_to_json,
 } from "./assembly/component/checker";
 `;

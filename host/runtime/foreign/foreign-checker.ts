@@ -1,6 +1,7 @@
 /** Runs a Kubewarden policy that wardpack did not build as if it were a module with one rule. */
 
 import type { CheckOptions, ConfiguredPolicy } from "../../check/check-set.ts";
+import { maskedIn, spansIn } from "../../check/masked-spans.ts";
 import type { Results } from "../../check/results.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { InputSet } from "../../input/inputs.ts";
@@ -57,7 +58,7 @@ class Round {
   namespace = "";
   hasCluster = false;
   isAdmission = false;
-  secrets?: { source: number; spans: Span[] };
+  secrets?: { bytes: Uint8Array; spans: Span[] };
 
   constructor(
     readonly severity: Severity | undefined,
@@ -280,14 +281,12 @@ export class ForeignChecker extends Supervisor {
   }
 
   /** A policy may quote any value of the object. */
-  #redacted({ source, bytes, position, end, json }: Subject, text: string): string {
+  #redacted({ bytes, position, end, json }: Subject, text: string): string {
     const round = this.#round;
-    if (round.secrets?.source !== source) round.secrets = { source, spans: this.secrets(source) };
-    const own = round.secrets.spans.filter(({ start }) => start >= position && start < end);
-    return withoutSecrets(
-      text,
-      own.map((span) => Buffer.from(bytes.subarray(span.start, span.end)).toString()),
-      json,
-    );
+    const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (round.secrets?.bytes !== bytes) round.secrets = { bytes, spans: maskedIn(source) };
+    const own = spansIn(round.secrets.spans, { start: position, end });
+    const masked = own.map((span) => ({ start: Math.max(0, span.start - position), end: span.end - position }));
+    return withoutSecrets(text, source.subarray(position, end), masked, json);
   }
 }

@@ -1,6 +1,7 @@
 /** The hunks of a unified diff, from the edits themselves: to search for them takes quadratic time in a large file. */
 import type { StructuredPatchHunk } from "diff";
 import type { TextEdit } from "../editor/text-edits.ts";
+import type { SecretTest } from "./secret-lines.ts";
 
 const CONTEXT = 3;
 
@@ -70,14 +71,16 @@ export function hunksOf(
   before: Line[],
   after: Line[],
   rounds: TextEdit[][],
-  isSecret: (line: Line) => boolean,
+  isSecret: SecretTest,
 ): StructuredPatchHunk[] | undefined {
   const groups: Change[][] = [];
   for (const change of changesOf(before, after, rounds)) {
-    if (before.slice(change.from, change.to).some(isSecret)) return undefined;
+    if (before.slice(change.from, change.to).some((line) => isSecret(line, true))) return undefined;
     const end = groups.at(-1)?.at(-1)?.to;
     const joins =
-      end !== undefined && change.from - end <= 2 * CONTEXT && !before.slice(end, change.from).some(isSecret);
+      end !== undefined &&
+      change.from - end <= 2 * CONTEXT &&
+      !before.slice(end, change.from).some((line) => isSecret(line));
     if (joins) groups.at(-1)?.push(change);
     else groups.push([change]);
   }
@@ -89,7 +92,8 @@ export function hunksOf(
   const hunks: StructuredPatchHunk[] = [];
   for (const changes of groups) {
     const [first, last] = [changes[0], changes.at(-1)] as [Change, Change];
-    const trailing = reach(last.to, 1, CONTEXT);
+    const next = before[last.to];
+    const trailing = next && !isSecret(next, true) ? 1 + reach(last.to + 1, 1, CONTEXT - 1) : 0;
     const endsFile = last.to + trailing === before.length;
     if (trailing === 0 && !endsFile) return undefined;
     // `patch` takes less context after than before to mean the end of the file.

@@ -53,6 +53,7 @@ describe("--diff", () => {
   it.each([
     ["a secret on a changed line", asJson(pod(PASSWORD)), "a secret"],
     ["a secret just below a change", pod("tty: 'true'\nargs: [--password=hunter2]\nstdin: true\n"), "a secret"],
+    ["a comment on a changed line that is not prose", pod().replace("old field", "old hunter2"), "a secret"],
     ["UTF-16", Buffer.from(`\ufeff${pod()}`, "utf16le"), "UTF-16"],
   ])("leaves out a file with %s, says so, and still fails", (_, text, reason) => {
     const { status, stdout, stderr } = wardpack(DIFF, { cwd: folderWith({ "a.yaml": text }) });
@@ -68,7 +69,7 @@ const FILES = {
   'é"\x1b[31m.yaml': pod(),
   "crlf.yaml": `\ufeff${pod().replaceAll("\n", "\r\n")}`,
   "unended.yaml": pod().trimEnd(),
-  "shortened.yaml": pod("env:\n- name: A # first\n  value: a\n- name: A\n- name: A\n  value: 1\n"),
+  "shortened.yaml": pod("env:\n- name: A # the first\n  value: '8'\n- name: A\n- name: A\n  value: 1\n"),
   "minified.json": asJson(pod()),
   "indented.json": asJson(pod(PRIVILEGED), 2),
   "secret-above.yaml": `${pod(PASSWORD)}  hostname: a\n  subdomain: b\n  dnsPolicy: Default\n`,
@@ -76,6 +77,7 @@ const FILES = {
   "secret-below.yaml": pod(`tty: 'true'\n${PASSWORD}stdin: 'true'\nworkingDir: /\n`),
   "secret-beside.yaml": `${pod()}---\n${SECRET.replace(/^(.*)(stringData.*)$/s, "$2$1")}`,
   "secret-comment.yaml": pod("# password: hunter2\ntty: true\n"),
+  "prose-below.yaml": `${pod()}  # The volumes follow.\n  volumes: []\n`,
   "no-manifest.yaml": `${pod()}---\nlogin: hunter2\n`,
   "broken.yaml": `${pod()}---\nlogin: [hunter2\n`,
   "log.yaml": pod("args:\n- |\n  ::error::hunter2\n"),

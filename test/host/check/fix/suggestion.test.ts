@@ -5,8 +5,11 @@ import { SourceText } from "../../../../host/input/source-text.ts";
 import { add, move, remove, replace } from "./editing.ts";
 
 function suggest(text, operation, start = 0) {
+  // No part is judged, so nothing is masked.
+  const parts = [{ bytes: Buffer.alloc(0) }];
   const written = {
     text: text instanceof SourceText ? text : new SourceText("a.yaml", Buffer.from(text)),
+    parts,
     span: { start },
   };
   return suggestedEdits({ written, object: { kind: "Pod" }, fix: { patch: JSON.stringify([operation]) } });

@@ -84,11 +84,11 @@ describe("the file", () => {
       }),
     });
     wardpack(["check", "--select", "schema-violation", "--write-baseline", FILE], { cwd });
-    expect(readFileSync(join(cwd, FILE), "utf8").match(/\w+\[\w*\][.\w]*(?=")/g)).toEqual([
-      "apiKeys[].owner",
-      "passwords[]",
+    expect(readFileSync(join(cwd, FILE), "utf8").match(/\w+\[[\w*]*\][.\w]*(?=")/g)).toEqual([
+      "apiKeys[********].owner",
+      "passwords[********]",
       "tolerations[gpu].owner",
-      "env[].value",
+      "env[********].value",
     ]);
   });
 

@@ -1,0 +1,54 @@
+/** The parts of a file that no output may show. `all` tells them for every module, since only it has the schemas. */
+import { gapsBetween } from "../input/yaml/gaps.ts";
+import { firstWhere } from "../lists.ts";
+import { Checker, type Span } from "../runtime/checker.ts";
+import { PolicyModule } from "../runtime/module.ts";
+import type { Part } from "./documents.ts";
+
+let reader: Checker | undefined;
+const known = new WeakMap<Part[], Span[]>();
+
+/** Sorted, and with no overlaps. */
+export function mergedSpans(spans: Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && span.start <= last.end) last.end = Math.max(last.end, span.end);
+    else merged.push({ ...span });
+  }
+  return merged;
+}
+
+/** Those of the sorted `spans` that share a byte with the range. */
+export function spansIn(spans: Span[], { start, end }: Span): Span[] {
+  return spans.slice(
+    firstWhere(spans, (span) => span.end > start),
+    firstWhere(spans, (span) => span.start >= end),
+  );
+}
+
+/** For bytes that the module reads by itself. */
+export function maskedIn(bytes: Buffer): Span[] {
+  reader ??= new Checker(PolicyModule.load("all"));
+  reader.begin("{}", "{}");
+  return reader.add(0, bytes).objects > 0 ? reader.secrets(0) : gapsBetween(bytes, { start: 0, end: bytes.length }, []);
+}
+
+function maskedInParts(parts: Part[]): Span[] {
+  const [file, ...documents] = parts as [Part, ...Part[]];
+  const extents = documents.map(({ span }) => span);
+  const converted = documents.flatMap(({ bytes, span, tokens }) => {
+    const masked = maskedIn(bytes);
+    const all = tokens();
+    const hidden = all.filter(({ at }) => spansIn(masked, { start: at, end: at + 1 }).length > 0);
+    return [...hidden, ...gapsBetween(file.bytes, span, all)];
+  });
+  return mergedSpans([...maskedIn(file.bytes).filter((span) => spansIn(extents, span).length === 0), ...converted]);
+}
+
+/** `parts` are those of one file. */
+export function maskedSpansOf(parts: Part[]): Span[] {
+  const spans = known.get(parts) ?? maskedInParts(parts);
+  known.set(parts, spans);
+  return spans;
+}
