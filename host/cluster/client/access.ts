@@ -28,7 +28,7 @@ function impersonation(user: UserEntry): Headers {
     Uid: user["as-uid"] ? [user["as-uid"]] : [],
     Group: user["as-groups"] ?? [],
   });
-  for (const [key, values] of Object.entries(user["as-user-extra"] ?? {}))
+  for (const [key, values = []] of Object.entries(user["as-user-extra"] ?? {}))
     fields.push([`Extra-${encodeURIComponent(key).replace(/[()]/g, escape)}`, values]);
   return Object.fromEntries(
     fields

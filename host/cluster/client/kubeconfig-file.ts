@@ -1,5 +1,6 @@
 /** Reads one kubeconfig file. No error quotes it, since any line may hold a secret. */
 import { dirname, resolve } from "node:path";
+import * as v from "valibot";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, errorCode } from "../../errors.ts";
 import { readInput } from "../../input/read.ts";
@@ -7,114 +8,95 @@ import { SourceText } from "../../input/source-text.ts";
 import { jsonMapIn } from "../../json-map.ts";
 import { ClusterError } from "./failure.ts";
 
-export interface ClusterEntry {
-  server?: string;
-  "certificate-authority"?: string;
-  "certificate-authority-data"?: string;
-  "insecure-skip-tls-verify"?: boolean;
-  "tls-server-name"?: string;
-  "proxy-url"?: string;
-  "disable-compression"?: boolean;
-  extensions?: { name?: string; extension?: unknown }[];
+/** kubectl writes null for what is not set. */
+function optional<Schema extends v.GenericSchema>(schema: Schema) {
+  return v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
 }
 
-export interface ExecEntry {
-  apiVersion?: string;
-  command?: string;
-  args?: string[];
-  env?: { name?: string; value?: string }[];
-  installHint?: string;
-  interactiveMode?: string;
-  provideClusterInfo?: boolean;
-}
+/** Each schema has a message of ours, because valibot's own would quote the value. Its objects accept lists. */
+const A_MAP = v.custom<Record<string, unknown>>(isMap, "a map");
+const map = <Entries extends v.ObjectEntries>(entries: Entries) => v.pipe(A_MAP, v.looseObject(entries));
+const mapOf = <Value extends v.GenericSchema>(value: Value) => v.pipe(A_MAP, v.record(v.string(), value));
+const listOf = <Item extends v.GenericSchema>(item: Item) => optional(v.array(item, "a list"));
+const maps = <Entries extends v.ObjectEntries>(entries: Entries) => listOf(v.nullable(map(entries), {} as never));
+const TEXT = optional(v.string("a string"));
+const TEXTS = listOf(v.nullable(v.string("a string"), ""));
+const FLAG = optional(v.boolean("true or false"));
 
-export interface UserEntry {
-  token?: string;
-  tokenFile?: string;
-  username?: string;
-  password?: string;
-  "client-certificate"?: string;
-  "client-certificate-data"?: string;
-  "client-key"?: string;
-  "client-key-data"?: string;
-  as?: string;
-  "as-uid"?: string;
-  "as-groups"?: string[];
-  "as-user-extra"?: Record<string, string[]>;
-  exec?: ExecEntry;
-  "auth-provider"?: { name?: string; config?: Record<string, string> };
-}
+const CLUSTER = map({
+  server: TEXT,
+  "certificate-authority": TEXT,
+  "certificate-authority-data": TEXT,
+  "insecure-skip-tls-verify": FLAG,
+  "tls-server-name": TEXT,
+  "proxy-url": TEXT,
+  "disable-compression": FLAG,
+  extensions: maps({ name: TEXT, extension: v.optional(v.unknown()) }),
+});
 
-export interface ContextEntry {
-  cluster?: string;
-  user?: string;
-  namespace?: string;
-}
+const EXEC = map({
+  apiVersion: TEXT,
+  command: TEXT,
+  args: TEXTS,
+  env: maps({ name: TEXT, value: TEXT }),
+  installHint: TEXT,
+  interactiveMode: TEXT,
+  provideClusterInfo: FLAG,
+});
+
+const USER = map({
+  token: TEXT,
+  tokenFile: TEXT,
+  username: TEXT,
+  password: TEXT,
+  "client-certificate": TEXT,
+  "client-certificate-data": TEXT,
+  "client-key": TEXT,
+  "client-key-data": TEXT,
+  as: TEXT,
+  "as-uid": TEXT,
+  "as-groups": TEXTS,
+  "as-user-extra": optional(mapOf(TEXTS)),
+  exec: optional(EXEC),
+  "auth-provider": optional(map({ name: TEXT, config: optional(mapOf(TEXT)) })),
+});
+
+const CONTEXT = map({ cluster: TEXT, user: TEXT, namespace: TEXT });
+
+const FILE = map({
+  kind: TEXT,
+  "current-context": TEXT,
+  clusters: maps({ name: TEXT, cluster: optional(CLUSTER) }),
+  users: maps({ name: TEXT, user: optional(USER) }),
+  contexts: maps({ name: TEXT, context: optional(CONTEXT) }),
+});
+
+export type ClusterEntry = v.InferOutput<typeof CLUSTER>;
+export type ExecEntry = v.InferOutput<typeof EXEC>;
+export type UserEntry = v.InferOutput<typeof USER>;
 
 export interface Kubeconfig {
   currentContext?: string;
   clusters: Map<string, ClusterEntry>;
   users: Map<string, UserEntry>;
-  contexts: Map<string, ContextEntry>;
+  contexts: Map<string, v.InferOutput<typeof CONTEXT>>;
 }
-
-/** A list of one shape stands for a list of such, and the key `*` for any key. */
-type Shape = "string" | "boolean" | [Shape] | { [key: string]: Shape };
-
-const strings = (...keys: string[]): Record<string, Shape> => Object.fromEntries(keys.map((key) => [key, "string"]));
-
-const CLUSTER: Shape = {
-  ...strings("server", "certificate-authority", "certificate-authority-data", "tls-server-name", "proxy-url"),
-  "insecure-skip-tls-verify": "boolean",
-  "disable-compression": "boolean",
-  extensions: [strings("name")],
-};
-
-const USER: Shape = {
-  ...strings("token", "tokenFile", "username", "password", "as", "as-uid"),
-  ...strings("client-certificate", "client-certificate-data", "client-key", "client-key-data"),
-  "as-groups": ["string"],
-  "as-user-extra": { "*": ["string"] },
-  "auth-provider": { name: "string", config: strings("*") },
-  exec: {
-    ...strings("apiVersion", "command", "installHint", "interactiveMode"),
-    args: ["string"],
-    env: [strings("name", "value")],
-    provideClusterInfo: "boolean",
-  },
-};
-
-const FILE: Shape = {
-  ...strings("kind", "current-context"),
-  clusters: [{ name: "string", cluster: CLUSTER }],
-  users: [{ name: "string", user: USER }],
-  contexts: [{ name: "string", context: strings("cluster", "user", "namespace") }],
-};
 
 function fault(place: string, cause: string): ClusterError {
   return new ClusterError("kubeconfig", `${place}: ${cause}`);
 }
 
-/** The value without its nulls, which kubectl writes for what is not set. */
-function shaped(value: unknown, shape: Shape, file: string, path: string): unknown {
-  const wrong = (wanted: string): ClusterError => fault(file, `${path || "a kubeconfig"} must be ${wanted}`);
-  if (typeof shape === "string") {
-    if (typeof value === shape) return value;
-    throw wrong(shape === "string" ? "a string" : "true or false");
-  }
-  if (Array.isArray(shape)) {
-    if (!Array.isArray(value)) throw wrong("a list");
-    const zero = shape[0] === "string" ? "" : {};
-    return value.map((item, index) => shaped(item ?? zero, shape[0], file, `${path}[${index}]`));
-  }
-  if (!isMap(value)) throw wrong("a map");
-  const entries = Object.entries(value).filter(([, field]) => field !== null);
-  return Object.fromEntries(
-    entries.map(([key, field]) => {
-      const inner = Object.hasOwn(shape, key) ? shape[key] : shape["*"];
-      return [key, inner ? shaped(field, inner, file, path ? `${path}.${key}` : key) : field];
-    }),
-  );
+function validated(file: string, value: unknown): v.InferOutput<typeof FILE> {
+  const { success, output, issues } = v.safeParse(FILE, value, { abortEarly: true });
+  if (success) return output;
+  const [{ path = [], message }] = issues;
+  const place = path.map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("");
+  throw fault(file, `${place.slice(1) || "a kubeconfig"} must be ${message}`);
 }
 
 /** kubectl reads no further. What stands before the document is blanked, so that places stay as they are. */
@@ -156,7 +138,7 @@ function resolvePaths({ clusters, users }: Kubeconfig, folder: string): void {
   }
 }
 
-/** Undefined if there is no such file. */
+/** Returns undefined if there is no such file. */
 export async function readKubeconfig(file: string): Promise<Kubeconfig | undefined> {
   let bytes: Buffer;
   try {
@@ -165,10 +147,10 @@ export async function readKubeconfig(file: string): Promise<Kubeconfig | undefin
     if (errorCode(error) === "ENOENT") return undefined;
     throw fault(file, `cannot read this kubeconfig: ${causeOf(error)}`);
   }
-  const top = shaped(await parse(file, bytes), FILE, file, "") as Record<string, unknown>;
+  const top = validated(file, await parse(file, bytes));
   if (top.kind && top.kind !== "Config") throw fault(file, "this is no kubeconfig: its kind is not Config");
   const config: Kubeconfig = {
-    currentContext: top["current-context"] as string | undefined,
+    currentContext: top["current-context"],
     clusters: byName(file, top.clusters, "cluster"),
     users: byName(file, top.users, "user"),
     contexts: byName(file, top.contexts, "context"),

@@ -26,6 +26,14 @@ describe("finding the cluster", () => {
     ["a missing user", { config: kubeconfig(CLUSTER, {}, { user: "gone" }) }, /no user "gone"/],
     ["a folder", { "config/x": "" }, /it is a folder/],
     ["a file of text", { config: "hunter2" }, /: a kubeconfig must be a map$/],
+    ["a list", { config: "[hunter2]" }, /: a kubeconfig must be a map$/],
+    [
+      "a token that is a number",
+      { config: kubeconfig(CLUSTER, { token: 1234 }) },
+      /: users\[0\].user.token must be a string$/,
+    ],
+    ["a user that is a list", { config: kubeconfig(CLUSTER, ["hunter2"]) }, /: users\[0\].user must be a map$/],
+    ["a null among the contexts", { config: "contexts: [null]" }, /choose one with --context/],
   ])("has no fallback for %s", async (_name, files, message) => {
     await expect(targetOf(files)).rejects.toThrow(message);
   });

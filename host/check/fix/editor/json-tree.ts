@@ -1,51 +1,22 @@
 /** The tree of a JSON document, which may hold escapes and characters that YAML refuses. */
+// The package's main file is UMD, whose imports the bundler cannot follow.
+import { type Node, parseTree } from "jsonc-parser/lib/esm/main.js";
 import type { Entry, Tree, Written } from "./tree.ts";
 
-const TOKEN = /\s*("[^"\\]*(?:\\.[^"\\]*)*"|[^\s,:[\]{}]+|.)/y;
-
-class JsonScanner {
-  #token = "";
-  #end = 0;
-
-  constructor(private readonly text: string) {
-    this.#next();
-  }
-
-  value(): Written {
-    const kind = this.#token === "{" ? "map" : this.#token === "[" ? "list" : "scalar";
-    const value: Written = { kind, start: this.#start, end: this.#end, isFlow: kind !== "scalar", entries: [] };
-    this.#next();
-    if (kind === "scalar") return value;
-    while (this.#token !== "}" && this.#token !== "]") value.entries.push(this.#entry(kind === "map"));
-    value.end = this.#end;
-    this.#next();
-    return value;
-  }
-
-  get #start(): number {
-    return this.#end - this.#token.length;
-  }
-
-  #entry(hasKey: boolean): Entry {
-    const start = this.#start;
-    const name = hasKey ? JSON.parse(this.#token) : undefined;
-    const key = hasKey ? this.value() : undefined;
-    const lead = hasKey ? this.#end : start;
-    if (hasKey) this.#next();
-    const value = this.value();
-    const comma = this.#token === "," ? this.#start : undefined;
-    if (comma !== undefined) this.#next();
-    return { start, end: value.end, name, key, lead, value, comma };
-  }
-
-  #next(): void {
-    TOKEN.lastIndex = this.#end;
-    this.#token = TOKEN.exec(this.text)?.[1] ?? "";
-    this.#end = TOKEN.lastIndex;
-  }
+function writtenOf({ type, offset, length, children = [] }: Node, text: string): Written {
+  const kind = type === "object" ? "map" : type === "array" ? "list" : "scalar";
+  const entries = children.map((child, index): Entry => {
+    const [start, end] = [child.offset, child.offset + child.length];
+    const comma = index < children.length - 1 ? text.indexOf(",", end) : undefined;
+    if (kind === "list") return { start, end, lead: start, value: writtenOf(child, text), comma };
+    const [key, value] = child.children as [Node, Node];
+    const lead = (child.colonOffset as number) + 1;
+    return { start, end, name: key.value, key: writtenOf(key, text), lead, value: writtenOf(value, text), comma };
+  });
+  return { kind, start: offset, end: offset + length, isFlow: kind !== "scalar", entries };
 }
 
-/** Undefined unless the text is a JSON object. */
+/** Returns undefined unless the text is a JSON object. */
 export function jsonTree(text: string): Tree | undefined {
   if (!/^\s*\{/.test(text)) return undefined;
   try {
@@ -53,5 +24,5 @@ export function jsonTree(text: string): Tree | undefined {
   } catch {
     return undefined;
   }
-  return { text, root: new JsonScanner(text).value(), isJson: true, comments: [] };
+  return { text, root: writtenOf(parseTree(text) as Node, text), isJson: true, comments: [] };
 }
