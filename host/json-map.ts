@@ -15,3 +15,18 @@ export function textAt(map: unknown, key: string): string | undefined {
   const value = isMap(map) ? map[key] : undefined;
   return typeof value === "string" && value !== "" ? value : undefined;
 }
+
+/** `path` has dots between its keys, as in `status.phase`. */
+export function valueAt(object: unknown, path: string): unknown {
+  return path.split(".").reduce((value, key) => (isMap(value) ? value[key] : undefined), object);
+}
+
+export function numberAt(object: unknown, path: string): number | undefined {
+  const value = valueAt(object, path);
+  return typeof value === "number" ? value : undefined;
+}
+
+export function listAt(object: unknown, path: string): unknown[] {
+  const value = valueAt(object, path);
+  return Array.isArray(value) ? value : [];
+}

@@ -2,9 +2,9 @@
 import { describe, expect, it } from "vitest";
 import { checker as component } from "../dist/component/wardpack.js";
 import { packageRoot } from "../host/installation.ts";
+import { readCases } from "../host/pack/compiler/cases.ts";
 import { readPolicies, readRules } from "../host/pack/compiler/pack.ts";
 import { validatePayload } from "../host/pack/tester/admission.ts";
-import { readCases } from "../host/pack/tester/cases.ts";
 import { replaysOf } from "../host/pack/tester/replay.ts";
 import { findingsOn, runCase, settingsFor } from "../host/pack/tester/tester.ts";
 import { Checker } from "../host/runtime/checker.ts";

@@ -1,14 +1,9 @@
 /** What a module says about the kinds that its rules judge and read at admission, in a custom section. */
+import type { Kind } from "../model/kinds.ts";
 
 export const COVERAGE_SECTION = "wardpack.coverage";
 
-export interface CoveredKind {
-  group: string;
-  version: string;
-  kind: string;
-  /** The resource name. */
-  plural: string;
-  isClusterWide?: boolean;
+export interface CoveredKind extends Kind {
   /** Who brings its CRD. Absent for a kind that every cluster serves. */
   operator?: string;
 }

@@ -1,6 +1,8 @@
 /** The contents of a custom section: JSON, or else a byte that names a format and then the JSON in that format. */
 import { createRequire } from "node:module";
 
+export const METADATA_SECTION = "io.kubewarden.metadata";
+
 /** Unlike deflate, Brotli gives the same bytes on each version of Node. */
 const BROTLI = 1;
 const MOST_BYTES = 64 * 2 ** 20;

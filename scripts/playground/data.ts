@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
 import { packageRoot } from "../../host/installation.ts";
+import { type RuleCase, readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
-import { type RuleCase, readCases } from "../../host/pack/tester/cases.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { pagesBeside } from "../../host/runtime/pages.ts";

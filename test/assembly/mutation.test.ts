@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { packageRoot } from "../../host/installation.ts";
+import { readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import { createRequest } from "../../host/pack/tester/admission.ts";
-import { readCases } from "../../host/pack/tester/cases.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
 import { settingsFor } from "../../host/pack/tester/tester.ts";
 import { Checker } from "../../host/runtime/checker.ts";

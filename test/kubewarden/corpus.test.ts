@@ -1,6 +1,6 @@
 /** The product's promise, on real manifests: `check --admission` and a cluster give each object the same verdict. */
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { kindsNamed } from "../../host/pack/compiler/kinds.ts";
+import { kindsNamed } from "../../host/model/kinds.ts";
 import { COVERAGE_SECTION, type Coverage } from "../../host/runtime/coverage.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { checkJson, folderWith } from "../support/cli.ts";

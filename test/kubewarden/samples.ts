@@ -1,8 +1,8 @@
 /** For each module, an object that it denies and one that it admits, from its rules' own cases. */
 
 import { packageRoot } from "../../host/installation.ts";
+import { readCases } from "../../host/pack/compiler/cases.ts";
 import { readPolicies, readRules } from "../../host/pack/compiler/pack.ts";
-import { readCases } from "../../host/pack/tester/cases.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
 
 const rules = readRules(packageRoot);

@@ -1,6 +1,6 @@
 /** Tiny waPC policies that wardpack did not build. */
 import binaryen from "assemblyscript/binaryen";
-import { METADATA_SECTION } from "../../host/pack/compiler/metadata.ts";
+import { METADATA_SECTION } from "../../host/runtime/sections.ts";
 
 const SCRATCH = 32768;
 

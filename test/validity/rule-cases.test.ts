@@ -1,8 +1,8 @@
 /** Puts the validity rules' own cases to a real API server, so that no clause rests on memory of its source. */
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { packageRoot } from "../../host/installation.ts";
+import { type RuleCase, readCases } from "../../host/pack/compiler/cases.ts";
 import { readSomeRules } from "../../host/pack/compiler/pack.ts";
-import { type RuleCase, readCases } from "../../host/pack/tester/cases.ts";
 import { missingCluster } from "../support/cluster.ts";
 import { checkObjects } from "../support/modules.ts";
 import { describeUnless } from "../support/skip.ts";

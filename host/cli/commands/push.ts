@@ -1,6 +1,6 @@
-import { parseAddress } from "../../deploy/registry/address.ts";
 import type { PushedModule } from "../../deploy/registry/push.ts";
 import { UserError } from "../../errors.ts";
+import { parseAddress } from "../../pack/registry-address.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../command.ts";

@@ -4,7 +4,6 @@ import { configurePolicies, DEFAULT_POLICY } from "../../config/policies.ts";
 import { asFile, inRegistry, pinnedBy } from "../../deploy/scaffold/addresses.ts";
 import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../../deploy/scaffold/modules.ts";
 import { notesOn } from "../../deploy/scaffold/notes.ts";
-import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, optionsOf } from "../../deploy/scaffold/options.ts";
 import { render } from "../../deploy/scaffold/output.ts";
 import { planPolicies } from "../../deploy/scaffold/plan.ts";
 import { Reach } from "../../deploy/scaffold/reach.ts";
@@ -17,6 +16,7 @@ import { PolicyModule } from "../../runtime/module.ts";
 import { refuseHostCall } from "../../runtime/wapc.ts";
 import { type Arguments, type Command, Exit, type Flag } from "../command.ts";
 import { INPUT_FLAGS } from "../input-flags.ts";
+import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../scaffold-flags.ts";
 
 /** With the very settings that `check --admission` gives them. */
 async function describedModules(given: Arguments): Promise<DescribedModule[]> {
@@ -41,7 +41,7 @@ async function describedModules(given: Arguments): Promise<DescribedModule[]> {
 }
 
 async function run(given: Arguments): Promise<number> {
-  const options = optionsOf(given);
+  const options = scaffoldOptionsIn(given);
   const [registry, pins] = [given.get("registry"), given.get("pins")];
   const addressOf = pins ? pinnedBy(pins) : registry ? inRegistry(registry) : asFile;
   const modules = await describedModules(given);

@@ -1,5 +1,6 @@
 /** One audit: from a cluster to findings on its top owners. */
 
+import { qualifiedKind } from "../../api-version.ts";
 import type { CheckOptions } from "../../check/check-set.ts";
 import { noteIgnores } from "../../check/ignores/hide.ts";
 import type { Results } from "../../check/results.ts";
@@ -8,7 +9,6 @@ import { UserError } from "../../errors.ts";
 import { standardError } from "../../report/channel.ts";
 import { Progress } from "../../report/progress.ts";
 import { asClusterError } from "../client/failure.ts";
-import { qualifiedKind } from "../client/kinds.ts";
 import { listOf } from "../context/knowledge.ts";
 import { checkWithCluster } from "../context/rounds.ts";
 import type { Visit } from "../context/visit.ts";

@@ -1,5 +1,6 @@
 /** Lists the objects to audit, and keeps of each what tells who made it. */
 
+import { qualifiedKind } from "../../api-version.ts";
 import type { Finding } from "../../check/results.ts";
 import type { Input } from "../../input/inputs.ts";
 import type { Progress } from "../../report/progress.ts";
@@ -7,7 +8,6 @@ import type { Question } from "../../runtime/checker.ts";
 import type { ClusterClient, ListQuery, LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError } from "../client/failure.ts";
-import { qualifiedKind } from "../client/kinds.ts";
 import { resourceName } from "../client/scope.ts";
 import { type Knowledge, listOf } from "../context/knowledge.ts";
 import { type Member, memberOf } from "./member.ts";

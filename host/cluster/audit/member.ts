@@ -1,9 +1,12 @@
 /** What an audit keeps of an object: who made it, and whether its findings count. */
+
+import { qualifiedKind } from "../../api-version.ts";
 import type { Finding } from "../../check/results.ts";
-import { SYSTEM_NAMESPACES } from "../../deploy/scaffold/system-namespaces.ts";
+import { valueAt } from "../../json-map.ts";
+import { SYSTEM_NAMESPACES } from "../../model/kinds.ts";
 import type { LiveObject, OwnerReference } from "../client/client.ts";
-import { condition, valueAt } from "../client/fields.ts";
-import { controllerOf, isMadeFromTemplate, qualifiedKind } from "../client/kinds.ts";
+import { condition } from "../client/fields.ts";
+import { controllerOf, isMadeFromTemplate } from "../client/kinds.ts";
 
 export interface Member {
   object: Finding["object"];

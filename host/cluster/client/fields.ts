@@ -1,22 +1,7 @@
 /** Reads an object's status. A custom resource may hold anything there, so no read trusts a type. */
-import { isMap } from "../../config/settings.ts";
+import { listAt, valueAt } from "../../json-map.ts";
 
 const LONGEST_EXPLANATION = 300;
-
-/** `path` is dotted. */
-export function valueAt(object: unknown, path: string): unknown {
-  return path.split(".").reduce((value, key) => (isMap(value) ? value[key] : undefined), object);
-}
-
-export function numberAt(object: unknown, path: string): number | undefined {
-  const value = valueAt(object, path);
-  return typeof value === "number" ? value : undefined;
-}
-
-export function listAt(object: unknown, path: string): unknown[] {
-  const value = valueAt(object, path);
-  return Array.isArray(value) ? value : [];
-}
 
 /** The condition of this type, if it has this status or none is asked for. */
 export function condition(object: unknown, type: string, status?: "True" | "False"): unknown {

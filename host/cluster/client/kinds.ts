@@ -1,5 +1,5 @@
 /** What an object is, and what made it. */
-import { groupOf } from "../../api-version.ts";
+import { qualifiedKind } from "../../api-version.ts";
 import type { LiveObject, OwnerReference } from "./client.ts";
 
 const TEMPLATE_KINDS = [
@@ -14,12 +14,6 @@ const TEMPLATE_KINDS = [
 
 /** An operator's workloads are seen through their Pods. */
 export const WORKLOAD_KINDS = ["Pod", ...TEMPLATE_KINDS];
-
-/** `Service` or `apps/Deployment`. */
-export function qualifiedKind({ apiVersion, kind }: { apiVersion: string; kind: string }): string {
-  const group = groupOf(apiVersion);
-  return group ? `${group}/${kind}` : kind;
-}
 
 /** A static pod is owned by its node, which did not make it from any spec. */
 export function controllerOf({ metadata }: LiveObject): OwnerReference | undefined {

@@ -1,12 +1,12 @@
 /** Reads from a cluster what the rules ask about, each thing once. */
 
-import { groupOf } from "../../api-version.ts";
+import { groupOf, qualifiedKind } from "../../api-version.ts";
 import type { DefinitionSource } from "../../check/crd/sources.ts";
 import type { Question } from "../../runtime/checker.ts";
 import type { ClusterClient, LiveObject, Page } from "../client/client.ts";
 import type { ApiResource, Discovery } from "../client/discovery.ts";
 import { asClusterError, type ClusterError } from "../client/failure.ts";
-import { isMadeFromTemplate, qualifiedKind, WORKLOAD_KINDS } from "../client/kinds.ts";
+import { isMadeFromTemplate, WORKLOAD_KINDS } from "../client/kinds.ts";
 import { type Reach, resourceName } from "../client/scope.ts";
 import type { Failure } from "./failures.ts";
 

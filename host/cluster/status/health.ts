@@ -1,8 +1,9 @@
 /** The health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
 
+import { qualifiedKind } from "../../api-version.ts";
+import { listAt, numberAt, valueAt } from "../../json-map.ts";
 import type { LiveObject } from "../client/client.ts";
-import { condition, explanation, listAt, numberAt, valueAt } from "../client/fields.ts";
-import { qualifiedKind } from "../client/kinds.ts";
+import { condition, explanation } from "../client/fields.ts";
 import { awaiting, JUDGES, tooFew } from "./kinds.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 

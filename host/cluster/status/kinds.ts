@@ -1,5 +1,7 @@
 /** The health of the kinds that do not state it in a Ready condition. */
-import { condition, explanation, listAt, numberAt, valueAt } from "../client/fields.ts";
+
+import { listAt, numberAt, valueAt } from "../../json-map.ts";
+import { condition, explanation } from "../client/fields.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 
 /** An autoscaler may be about to add a node. */

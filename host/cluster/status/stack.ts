@@ -1,6 +1,7 @@
 /** From the objects that matched, and the reads that failed, to presence and health. */
+
+import { qualifiedKind } from "../../api-version.ts";
 import type { ClusterError } from "../client/failure.ts";
-import { qualifiedKind } from "../client/kinds.ts";
 import type { Verdict } from "./verdict.ts";
 
 export type Presence = "present" | "absent" | "unknown";

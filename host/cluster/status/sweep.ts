@@ -1,8 +1,10 @@
 /** Finds the objects of each stack, in every kind that the cluster serves. */
+
+import { qualifiedKind } from "../../api-version.ts";
 import { type ClusterClient, holdsData, type LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError, ClusterError } from "../client/failure.ts";
-import { controllerOf, qualifiedKind } from "../client/kinds.ts";
+import { controllerOf } from "../client/kinds.ts";
 import { reachOf, resourceName, type Scope } from "../client/scope.ts";
 import { judge, terminating } from "./health.ts";
 import { isBookkeeping, type Match, type Stack, stackOf, type Unread } from "./stack.ts";

@@ -1,9 +1,8 @@
 /** Finds what acts on a custom resource: the webhooks that admit it, and the operator that lifts its finalizers. */
-import { groupOf } from "../../api-version.ts";
-import { listAt, valueAt } from "../../cluster/client/fields.ts";
-import { qualifiedKind } from "../../cluster/client/kinds.ts";
+import { groupOf, qualifiedKind } from "../../api-version.ts";
 import type { InputObject } from "../../input/objects.ts";
-import { isBuiltInGroup } from "../../pack/compiler/kinds.ts";
+import { listAt, valueAt } from "../../json-map.ts";
+import { isBuiltInGroup } from "../../model/kinds.ts";
 import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 
 const RBAC = "rbac.authorization.k8s.io";

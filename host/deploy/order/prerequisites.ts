@@ -1,8 +1,8 @@
 /** What has to exist before an object is created, and to stay until it is gone. */
 
-import { listAt, valueAt } from "../../cluster/client/fields.ts";
-import { qualifiedKind } from "../../cluster/client/kinds.ts";
+import { qualifiedKind } from "../../api-version.ts";
 import type { InputObject } from "../../input/objects.ts";
+import { listAt, valueAt } from "../../json-map.ts";
 import { operatorsIn, webhooksOf } from "./operators.ts";
 import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 

@@ -1,6 +1,7 @@
 /** Reads what one object says of another. */
-import { valueAt } from "../../cluster/client/fields.ts";
+
 import type { InputObject } from "../../input/objects.ts";
+import { valueAt } from "../../json-map.ts";
 
 /** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
 export interface Reference {

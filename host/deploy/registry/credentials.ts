@@ -7,7 +7,7 @@ import { killOnInterrupt } from "../../cleanup.ts";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
-import { isDockerHub } from "./address.ts";
+import { isDockerHub } from "../../pack/registry-address.ts";
 
 export interface Credentials {
   /** Where they came from, for messages. */

@@ -1,4 +1,4 @@
-import { apiHostOf, type RegistryAddress, repositoryOf } from "./address.ts";
+import { apiHostOf, type RegistryAddress, repositoryOf } from "../../pack/registry-address.ts";
 import { Login } from "./login.ts";
 import type { Release } from "./releases.ts";
 import { Repository } from "./repository.ts";

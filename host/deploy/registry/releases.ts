@@ -5,13 +5,12 @@ import { DEFAULT_POLICY } from "../../config/policies.ts";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, UserError } from "../../errors.ts";
 import { packFolder } from "../../installation.ts";
-import { INTEGRITY_FILE } from "../../pack/compiler/integrity.ts";
-import { METADATA_SECTION } from "../../pack/compiler/metadata.ts";
+import { checkPathPart, checkTag, tagOf } from "../../pack/registry-address.ts";
 import { describeDamage, verifyPack } from "../../pack/verify/verify.ts";
-import { modulesAt } from "../../runtime/build-folder.ts";
+import { INTEGRITY_FILE, modulesAt } from "../../runtime/build-folder.ts";
 import { CATALOGUE_SECTION } from "../../runtime/catalogue.ts";
 import { moduleFileOf, PolicyModule, packModuleNames } from "../../runtime/module.ts";
-import { checkPathPart, checkTag, tagOf } from "./address.ts";
+import { METADATA_SECTION } from "../../runtime/sections.ts";
 import { type Artifact, artifactOf } from "./artifact.ts";
 
 export interface Release {

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, UserError } from "../../errors.ts";
 import { readInput } from "../../input/read.ts";
-import { parseAddress, repositoryOf, tagOf } from "../registry/address.ts";
+import { parseAddress, repositoryOf, tagOf } from "../../pack/registry-address.ts";
 import type { DescribedModule } from "./modules.ts";
 
 export type AddressOf = (module: DescribedModule) => string;

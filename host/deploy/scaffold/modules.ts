@@ -2,10 +2,10 @@
 import type { ConfiguredPolicy } from "../../check/check-set.ts";
 import { isMap, type Settings } from "../../config/settings.ts";
 import { UserError } from "../../errors.ts";
-import { METADATA_SECTION } from "../../pack/compiler/metadata.ts";
 import { type RuleEntry, SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
 import { COVERAGE_SECTION, type Coverage, type CoveredKind, type RuleCoverage } from "../../runtime/coverage.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
+import { METADATA_SECTION } from "../../runtime/sections.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 
 /** A rule that the settings leave on. */

@@ -1,10 +1,10 @@
 /** Says where the cluster will be more lenient, or stricter, than `check --admission`. */
 
 import { isMap } from "../../config/settings.ts";
-import { kindName } from "../../pack/compiler/kinds.ts";
+import { kindName } from "../../model/kinds.ts";
 import { counted } from "../../report/terminal.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
-import type { Options } from "./options.ts";
+import type { ScaffoldOptions } from "./options.ts";
 import { contextRules, type PlannedPolicy, speaksAlone } from "./plan.ts";
 import { isSecret, operatorsOf, type Reach } from "./reach.ts";
 
@@ -12,7 +12,7 @@ interface Situation {
   modules: DescribedModule[];
   policies: PlannedPolicy[];
   reach: Reach;
-  options: Options;
+  options: ScaffoldOptions;
 }
 
 /** Each is left out if false. */

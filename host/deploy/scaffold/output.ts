@@ -1,11 +1,11 @@
 /** Prints the plan, under a comment that says what to do next. */
 
-import { kindName } from "../../pack/compiler/kinds.ts";
+import { kindName } from "../../model/kinds.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { printable, wrapped } from "../../report/terminal.ts";
 import { jsonAsYaml } from "../order/json-as-yaml.ts";
 import type { AddressOf } from "./addresses.ts";
-import type { Options } from "./options.ts";
+import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
 import { INSTANCE_LABEL } from "./rbac.ts";
 import { contextAwareResources, resourcesOf } from "./resources.ts";
@@ -23,7 +23,7 @@ function json(value: object): string {
   return `${jsonText(value, 2)}\n`;
 }
 
-function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: Options): string[] {
+function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: ScaffoldOptions): string[] {
   const again = "run the same scaffold command with --mode protect";
   if (isStandalone) {
     const start = "Next: give this file to policy-server --policies, and point a webhook at each /validate/<id>.";
@@ -67,7 +67,12 @@ function webhookComment({ role, judges }: PlannedPolicy): string {
   return comment(`For a ${type} webhook on CREATE and UPDATE of ${resources}${debugging}.`);
 }
 
-export function render(policies: PlannedPolicy[], addressOf: AddressOf, options: Options, isJson: boolean): string {
+export function render(
+  policies: PlannedPolicy[],
+  addressOf: AddressOf,
+  options: ScaffoldOptions,
+  isJson: boolean,
+): string {
   const header = comment("Written by wardpack scaffold. Change wardpack.yaml, not this file.", ...nextSteps(options));
   if (options.isStandalone) {
     const entryOf = (policy: PlannedPolicy): object => ({ [policy.name]: standaloneEntry(policy, addressOf) });

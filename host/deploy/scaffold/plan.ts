@@ -2,12 +2,13 @@
 import { DEFAULT_POLICY } from "../../config/policies.ts";
 import { isMap, type Settings } from "../../config/settings.ts";
 import { UserError } from "../../errors.ts";
+import { distinctKinds } from "../../model/kinds.ts";
 import { settingsComplaint } from "../../runtime/admission.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
-import type { Options } from "./options.ts";
-import { distinctKinds, operatorsOf, type Reach } from "./reach.ts";
+import type { ScaffoldOptions } from "./options.ts";
+import { operatorsOf, type Reach } from "./reach.ts";
 import { shareRules } from "./sharing.ts";
 
 /** Only a `guard` denies. It sees an object after every mutating webhook, ours included. */
@@ -16,7 +17,7 @@ export type Role = "guard" | "mutator" | "context";
 export interface PlannedPolicy {
   name: string;
   role: Role;
-  mode: Options["mode"];
+  mode: ScaffoldOptions["mode"];
   module: DescribedModule;
   rules: ActiveRule[];
   judges: CoveredKind[];
@@ -55,7 +56,7 @@ function unless(module: DescribedModule, key: string, off: unknown): Settings {
   return { [key]: module.defaults[key] ? off : undefined };
 }
 
-function guardParts(module: DescribedModule, own: ActiveRule[], { isPerRule }: Options): Part[] {
+function guardParts(module: DescribedModule, own: ActiveRule[], { isPerRule }: ScaffoldOptions): Part[] {
   const rules = own.filter(speaksAlone);
   const settings = { ...unless(module, "contextAware", false), ...unless(module, "mutate", "off") };
   const part = { role: "guard", settings, isNarrowed: true } as const;
@@ -92,7 +93,7 @@ function contextPart(module: DescribedModule, own: ActiveRule[], reach: Reach): 
 }
 
 /** An operator's pods were judged as part of its custom resources. */
-function controllersOf({ controllers }: DescribedModule, { operators }: Options): Settings {
+function controllersOf({ controllers }: DescribedModule, { operators }: ScaffoldOptions): Settings {
   const accounts = [...operators.values()].flat();
   return accounts.length > 0 ? { controllers: [...new Set([...controllers, ...accounts])] } : {};
 }
@@ -103,7 +104,7 @@ function nameOf(words: (string | undefined)[]): string {
 }
 
 /** One absent CRD makes Kubewarden's audit fail a whole policy, so each operator's kinds get their own. */
-function policiesOf(module: DescribedModule, part: Part, stem: string[], reach: Reach, options: Options) {
+function policiesOf(module: DescribedModule, part: Part, stem: string[], reach: Reach, options: ScaffoldOptions) {
   const judged = new Map(part.rules.map((rule) => [rule, reach.judgedBy(rule)]));
   return [undefined, ...operatorsOf([...judged.values()].flat())].flatMap((operator): PlannedPolicy[] => {
     const kindsOf = (rule: ActiveRule): CoveredKind[] =>
@@ -141,7 +142,7 @@ function checkPolicies(policies: PlannedPolicy[]): void {
   }
 }
 
-export function planPolicies(modules: DescribedModule[], reach: Reach, options: Options): PlannedPolicy[] {
+export function planPolicies(modules: DescribedModule[], reach: Reach, options: ScaffoldOptions): PlannedPolicy[] {
   const policies = [...shareRules(modules)].flatMap(([module, own]) => {
     const stem = modules.length === 1 && module.name === DEFAULT_POLICY ? [options.name] : [options.name, module.name];
     const enforcing = [...guardParts(module, own, options), ...mutatorParts(module, own)];

@@ -1,7 +1,9 @@
 /** The least RBAC for reading other objects, and for auditing them. */
+
+import { distinctKinds } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
-import type { Options } from "./options.ts";
-import { distinctKinds, isSecret } from "./reach.ts";
+import type { ScaffoldOptions } from "./options.ts";
+import { isSecret } from "./reach.ts";
 
 const GROUP = "rbac.authorization.k8s.io";
 /** As Kubewarden's chart names it. */
@@ -9,7 +11,7 @@ const AUDIT_ACCOUNT = "audit-scanner";
 
 export const INSTANCE_LABEL = "app.kubernetes.io/instance";
 
-export function labelsOf({ name }: Options): Record<string, string> {
+export function labelsOf({ name }: ScaffoldOptions): Record<string, string> {
   return { "app.kubernetes.io/managed-by": "wardpack", [INSTANCE_LABEL]: name };
 }
 
@@ -21,7 +23,7 @@ function roleRules(kinds: CoveredKind[], verbs: string[]): object[] {
   });
 }
 
-function grant(name: string, account: string, rules: object[], options: Options): object[] {
+function grant(name: string, account: string, rules: object[], options: ScaffoldOptions): object[] {
   const metadata = { name, labels: labelsOf(options) };
   return [
     { apiVersion: `${GROUP}/v1`, kind: "ClusterRole", metadata, rules },
@@ -36,7 +38,7 @@ function grant(name: string, account: string, rules: object[], options: Options)
 }
 
 /** The three verbs go together: a server that may get but not list or watch passes the module's probe, and then hangs. */
-export function contextAccess(name: string, kinds: CoveredKind[], options: Options): object[] {
+export function contextAccess(name: string, kinds: CoveredKind[], options: ScaffoldOptions): object[] {
   const metadata = { name, namespace: options.kubewardenNamespace, labels: labelsOf(options) };
   return [
     { apiVersion: "v1", kind: "ServiceAccount", metadata },
@@ -44,7 +46,7 @@ export function contextAccess(name: string, kinds: CoveredKind[], options: Optio
   ];
 }
 
-export function auditAccess(kinds: CoveredKind[], options: Options): object[] {
+export function auditAccess(kinds: CoveredKind[], options: ScaffoldOptions): object[] {
   const readable = kinds.filter((kind) => !isSecret(kind));
   if (readable.length === 0) return [];
   return grant(`${options.name}-audit`, AUDIT_ACCOUNT, roleRules(readable, ["get", "list"]), options);

@@ -1,16 +1,11 @@
 /** Which kinds the cluster is taken to serve: the built-in ones, and those of the operators that the user names. */
 
 import { UserError } from "../../errors.ts";
+import { kindName } from "../../model/kinds.ts";
 import { suggestion } from "../../nearest.ts";
-import { kindName } from "../../pack/compiler/kinds.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
-import type { Options } from "./options.ts";
-
-export function distinctKinds(kinds: CoveredKind[]): CoveredKind[] {
-  const byName = new Map(kinds.map((kind) => [kindName(kind), kind]));
-  return [...byName.keys()].sort().map((name) => byName.get(name) as CoveredKind);
-}
+import type { ScaffoldOptions } from "./options.ts";
 
 export function operatorsOf(kinds: CoveredKind[]): string[] {
   return [...new Set(kinds.flatMap(({ operator }) => operator ?? []))].sort();
@@ -32,7 +27,7 @@ export class Reach {
 
   constructor(
     modules: DescribedModule[],
-    private readonly options: Options,
+    private readonly options: ScaffoldOptions,
   ) {
     const known = [...modules.flatMap(({ kinds }) => kinds), ...options.addedKinds];
     const names = operatorsOf(known);

@@ -1,9 +1,11 @@
 /** The plan as Kubewarden's custom resources. */
-import { apiVersionOf, kindName } from "../../pack/compiler/kinds.ts";
+
+import { apiVersionOf } from "../../model/kinds.ts";
+import { admissionRules } from "../../pack/compiler/metadata.ts";
 import { SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
 import type { AddressOf } from "./addresses.ts";
-import type { Options } from "./options.ts";
+import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
 import { auditAccess, contextAccess, labelsOf } from "./rbac.ts";
 
@@ -18,26 +20,11 @@ const CONTROL_PLANE = [
     .map((account) => `system:serviceaccount:kube-system:${account}`),
 ];
 
-/** No wildcards, which audit ignores. A subresource goes in a rule without CREATE, which audit leaves alone. */
-function admissionRules(kinds: CoveredKind[]): object[] {
-  const rules = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
-    const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
-    const { group, version } = served[0] as CoveredKind;
-    const resources = served.map(({ plural }) => plural).sort();
-    return { apiGroups: [group], apiVersions: [version], resources, operations: ["CREATE", "UPDATE"] };
-  });
-  if (!kinds.some((kind) => kindName(kind) === "Pod")) return rules;
-  return [
-    ...rules,
-    { apiGroups: [""], apiVersions: ["v1"], resources: ["pods/ephemeralcontainers"], operations: ["UPDATE"] },
-  ];
-}
-
 export function contextAwareResources({ reads }: PlannedPolicy): object[] {
   return reads.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind }));
 }
 
-function auditAnnotations({ rules }: PlannedPolicy, { name }: Options): Record<string, string> {
+function auditAnnotations({ rules }: PlannedPolicy, { name }: ScaffoldOptions): Record<string, string> {
   const [category = name, ...others] = new Set(rules.map((rule) => rule.category));
   const worst = SEVERITIES.findLast((severity) => rules.some((rule) => rule.severity === severity)) ?? "info";
   return {
@@ -50,11 +37,11 @@ function isAudited({ role, rules }: PlannedPolicy): boolean {
   return role === "guard" && rules.some(({ denies }) => denies);
 }
 
-function contextServerName({ name }: Options): string {
+function contextServerName({ name }: ScaffoldOptions): string {
   return `${name}-context`;
 }
 
-function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Options): object {
+function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: ScaffoldOptions): object {
   const { name, role, mode, rules } = policy;
   const { namespace, excludedNamespaces } = options;
   const mustAnswer = mode === "protect" && (role === "mutator" || rules.some(({ denies }) => denies));
@@ -82,7 +69,7 @@ function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Op
 }
 
 /** A list that hangs stalls every policy of its server, so these policies share none with those that deny. */
-function contextServer(reads: CoveredKind[], options: Options): object[] {
+function contextServer(reads: CoveredKind[], options: ScaffoldOptions): object[] {
   const name = contextServerName(options);
   const server = {
     apiVersion: API_VERSION,
@@ -94,7 +81,7 @@ function contextServer(reads: CoveredKind[], options: Options): object[] {
 }
 
 /** In the order to apply them. */
-export function resourcesOf(policies: PlannedPolicy[], addressOf: AddressOf, options: Options): object[] {
+export function resourcesOf(policies: PlannedPolicy[], addressOf: AddressOf, options: ScaffoldOptions): object[] {
   const reads = policies.flatMap((policy) => policy.reads);
   const audited = policies.filter(isAudited).flatMap(({ judges }) => judges);
   return [

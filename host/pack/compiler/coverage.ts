@@ -1,5 +1,5 @@
 /** Writes the custom section from which `scaffold` takes a policy's rules and RBAC. */
-import type { Coverage, CoveredKind, RuleCoverage } from "../../runtime/coverage.ts";
+
 import {
   BUILT_IN,
   isBuiltInGroup,
@@ -10,7 +10,8 @@ import {
   kindsNamed,
   kindsReadBy,
   runsAtAdmission,
-} from "./kinds.ts";
+} from "../../model/kinds.ts";
+import type { Coverage, CoveredKind, RuleCoverage } from "../../runtime/coverage.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 /** What is installed together, by `group/Kind`. The first match counts; any other kind goes by its API group. */

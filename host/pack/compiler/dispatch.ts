@@ -1,5 +1,6 @@
 /** Writes the statements of a module's entry that hand an object to the rules for its kind. */
-import { kindsNamed } from "./kinds.ts";
+import { groupedBy } from "../../lists.ts";
+import { kindsNamed } from "../../model/kinds.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 const literal = JSON.stringify;
@@ -58,17 +59,11 @@ function indented(line: string): string {
 
 /** Rules with the same kinds and subject share one test and one walk. */
 export function dispatch(rules: RuleDefinition[]): string[] {
-  const groups = new Map<string, { first: RuleDefinition; indexes: number[] }>();
-  for (const [index, rule] of rules.entries()) {
-    const key = `${rule.subject} ${rule.kinds.toSorted()}`;
-    if (!groups.has(key)) groups.set(key, { first: rule, indexes: [] });
-    groups.get(key)?.indexes.push(index);
-  }
+  const groups = groupedBy(rules, ({ subject, kinds }) => `${subject} ${kinds.toSorted()}`);
   const numbers = new KindNumbers();
-  const statements = [...groups.values()].flatMap(({ first, indexes }) => [
-    `if (${kindCondition(first.kinds, numbers)}) {`,
-    ...calls(first.subject, indexes).map(indented),
-    "}",
-  ]);
+  const statements = [...groups.values()].flatMap((group) => {
+    const [{ kinds, subject }, indexes] = [group[0] as RuleDefinition, group.map((rule) => rules.indexOf(rule))];
+    return [`if (${kindCondition(kinds, numbers)}) {`, ...calls(subject, indexes).map(indented), "}"];
+  });
   return [`const kind: i32 = ${numbers.lookup};`, ...statements];
 }

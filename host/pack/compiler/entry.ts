@@ -1,6 +1,7 @@
 /** Writes a module's entry file, which calls each rule directly so that the others are left out. */
+
+import { apiVersionOf, BUILT_IN_WORKLOADS, isNamespaced, type Kind, kindName, kindsReadBy } from "../../model/kinds.ts";
 import { dispatch } from "./dispatch.ts";
-import { apiVersionOf, BUILT_IN_WORKLOADS, isNamespaced, type Kind, kindName, kindsReadBy } from "./kinds.ts";
 import { LITERALS_FILE } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";

@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto";
 
-export { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
-
 export interface Integrity {
   algorithm: "sha256";
   artifacts: Record<string, string>;

@@ -1,6 +1,5 @@
 /** The custom sections that describe a module to Kubewarden and to the command. */
-import { repositoryOf, tagOf } from "../../deploy/registry/address.ts";
-import type { Catalogue } from "../../runtime/catalogue.ts";
+
 import {
   apiVersionOf,
   BUILT_IN,
@@ -10,11 +9,11 @@ import {
   kindsNamed,
   kindsReadBy,
   runsAtAdmission,
-} from "./kinds.ts";
+} from "../../model/kinds.ts";
+import type { Catalogue } from "../../runtime/catalogue.ts";
+import { repositoryOf, tagOf } from "../registry-address.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { PackInfo } from "./pack-info.ts";
-
-export const METADATA_SECTION = "io.kubewarden.metadata";
 
 const HOST_CAPABILITIES = ["get_resource", "list_resources_all", "list_resources_by_namespace"].map(
   (name) => `kubernetes/${name}`,
@@ -47,26 +46,23 @@ function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): K
     .filter(isWanted);
 }
 
-/** No wildcards, which audit ignores. */
-function admissionRules(policy: PolicyDefinition): AdmissionRule[] {
-  const kinds = admittedKinds(policy);
-  const listed = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
+/** Kubewarden's audit ignores wildcards, so the rules list each resource. */
+export function admissionRules(kinds: Kind[]): AdmissionRule[] {
+  const rules = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
     const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
-    return {
-      apiGroups: [served[0]?.group ?? ""],
-      apiVersions: [served[0]?.version ?? ""],
-      resources: [...new Set(served.map((kind) => kind.plural))].sort(),
-      operations: ["CREATE", "UPDATE"],
-    };
+    const { group, version } = served[0] as Kind;
+    const resources = [...new Set(served.map(({ plural }) => plural))].sort();
+    return { apiGroups: [group], apiVersions: [version], resources, operations: ["CREATE", "UPDATE"] };
   });
-  // `pods` does not cover what `kubectl debug` adds.
-  const ephemeral = {
-    apiGroups: [""],
-    apiVersions: ["v1"],
-    resources: ["pods/ephemeralcontainers"],
-    operations: ["UPDATE"],
-  };
-  return kinds.some((kind) => kind.plural === "pods") ? [...listed, ephemeral] : listed;
+  // `pods` does not cover what `kubectl debug` adds. Audit skips this rule, because it lacks CREATE.
+  if (kinds.some((kind) => kindName(kind) === "Pod"))
+    rules.push({
+      apiGroups: [""],
+      apiVersions: ["v1"],
+      resources: ["pods/ephemeralcontainers"],
+      operations: ["UPDATE"],
+    });
+  return rules;
 }
 
 function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
@@ -88,7 +84,7 @@ export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): Ku
   const names = policy.ownRules && pack.name === policy.name ? [pack.name] : [pack.name, policy.name];
   return {
     protocolVersion: "v1",
-    rules: admissionRules(policy),
+    rules: admissionRules(admittedKinds(policy)),
     annotations: {
       "io.artifacthub.displayName": names.join(" "),
       "io.artifacthub.keywords": commaList(policy.rules.map(({ category }) => category)),

@@ -2,9 +2,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isMap } from "../../config/settings.ts";
-import { parseAddress, type RegistryAddress } from "../../deploy/registry/address.ts";
 import { causeOf, UserError } from "../../errors.ts";
 import { suggestion } from "../../nearest.ts";
+import { parseAddress, type RegistryAddress } from "../registry-address.ts";
 
 export interface PackInfo {
   name: string;

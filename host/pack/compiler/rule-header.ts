@@ -1,9 +1,9 @@
 /** Reads what a rule's file says about the rule: its header comment and the signature of `check`. */
 import { UserError } from "../../errors.ts";
+import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
 import { suggestion } from "../../nearest.ts";
 import { type RuleEntry, SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
 import { framed, placeOf, placeOfCheck } from "./frame.ts";
-import { KIND_WORDS, kindsNamed } from "./kinds.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 
 export interface Parameter {

@@ -1,6 +1,6 @@
 /** A rule's page, for `wardpack explain` and for docs/rules/. */
-import { stringify } from "yaml";
-import type { RuleCase, RuleCases } from "../tester/cases.ts";
+import { portableYaml } from "./artifact-hub.ts";
+import type { RuleCase, RuleCases } from "./cases.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 const KIND_SETS: Record<string, string> = {
@@ -54,17 +54,15 @@ function parameterList(rule: RuleDefinition): string {
 }
 
 function example(rule: RuleDefinition, shown: RuleCase): string {
-  const yaml = (value: unknown): string =>
-    stringify(value, { lineWidth: 0, version: "1.1", aliasDuplicateObjects: false });
   const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
   const place = FRAGMENT_NAMES[shown.form];
   const checkouts = Object.entries(shown.checkouts ?? {}).map(
     ([url, folders]) => `# The checkout of ${url} has ${folders.join(", ")}\n`,
   );
   const documents = [
-    ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${yaml(settings)}`] : []),
-    shown.text ?? (place ? `# ${place}\n` : "") + yaml(shown.input),
-    ...shown.others.map(yaml),
+    ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${portableYaml(settings)}`] : []),
+    shown.text ?? (place ? `# ${place}\n` : "") + portableYaml(shown.input),
+    ...shown.others.map(portableYaml),
   ];
   const messages = shown.findings.map(({ message }) => `${message}\n`).join("");
   return `\`\`\`yaml\n${checkouts.join("")}${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;

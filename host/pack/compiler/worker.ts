@@ -4,9 +4,9 @@
  */
 import { parentPort, workerData as root } from "node:worker_threads";
 import { UserError } from "../../errors.ts";
-import { requireStart } from "../tester/traps.ts";
 import { compile } from "./compile.ts";
 import { readPolicies, readRules } from "./pack.ts";
+import { requireStart } from "./traps.ts";
 import type { WorkerReply } from "./workers.ts";
 
 async function replyTo(name: string): Promise<WorkerReply> {

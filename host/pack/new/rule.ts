@@ -2,8 +2,8 @@
 import { basename, join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
+import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
 import { suggestion } from "../../nearest.ts";
-import { KIND_WORDS, kindsNamed } from "../compiler/kinds.ts";
 import { casesFileOf, holdsSdk, NAME, policyFileOf, RULES_FOLDER, ruleFiles } from "../compiler/layout.ts";
 import { SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { requireFreeNames } from "../compiler/reserved-names.ts";

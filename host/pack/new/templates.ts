@@ -1,6 +1,5 @@
 /** The texts that `new` writes. They are not files, since npm would not pack a .gitignore. */
-import type { Kind } from "../compiler/kinds.ts";
-import { apiVersionOf } from "../compiler/kinds.ts";
+import { apiVersionOf, type Kind } from "../../model/kinds.ts";
 import { SDK_IMPORT } from "../compiler/public-sdk.ts";
 
 export interface RuleTexts {

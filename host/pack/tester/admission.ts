@@ -4,7 +4,7 @@ import { hostCallOver, type StoredObject } from "../../runtime/context.ts";
 import { jsonForPolicy } from "../../runtime/foreign/stored-form.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
-import type { Json } from "./cases.ts";
+import type { Json } from "../compiler/cases.ts";
 
 export interface AdmissionReply {
   accepted: boolean;

@@ -1,7 +1,7 @@
 /** Puts a case's pod spec or Ray cluster spec into every kind that the rule is meant for. */
-import { apiVersionOf, type Kind, kindName, kindsNamed, WORKLOADS } from "../compiler/kinds.ts";
+import { apiVersionOf, type Kind, kindName, kindsNamed, WORKLOADS } from "../../model/kinds.ts";
+import type { Json, RuleCase } from "../compiler/cases.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
-import type { Json, RuleCase } from "./cases.ts";
 
 export interface Replay {
   /** The kind, or "" for a case that is a whole object. */

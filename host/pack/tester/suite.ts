@@ -4,12 +4,12 @@ import { UserError } from "../../errors.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { finishModule } from "../compiler/build.ts";
+import { readCases } from "../compiler/cases.ts";
 import { compile } from "../compiler/compile.ts";
 import { readRules, readSomeRules } from "../compiler/pack.ts";
 import { readPackInfo } from "../compiler/pack-info.ts";
-import { readCases } from "./cases.ts";
+import { describeTrap, isTrap, Overrun, requireStart } from "../compiler/traps.ts";
 import { runCase } from "./tester.ts";
-import { describeTrap, isTrap, Overrun, requireStart } from "./traps.ts";
 
 export interface Outcome {
   file: string;

@@ -1,15 +1,17 @@
 /** Runs a rule's cases on a module. */
+
 import { isDeepStrictEqual } from "node:util";
 import { applyPatch } from "rfc6902";
+import { groupOf } from "../../api-version.ts";
 import { causeOf } from "../../errors.ts";
+import { runsAtAdmission } from "../../model/kinds.ts";
 import { type Checker, checkedObjects, type GuestFinding } from "../../runtime/checker.ts";
-import { runsAtAdmission } from "../compiler/kinds.ts";
+import type { Json, RuleCase } from "../compiler/cases.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
+import { isTrap, withinSeconds } from "../compiler/traps.ts";
 import { type AdmissionReply, replyAtAdmission } from "./admission.ts";
-import type { Json, RuleCase } from "./cases.ts";
 import { withCheckouts } from "./checkouts.ts";
 import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
-import { isTrap, withinSeconds } from "./traps.ts";
 
 /** Turns on one rule of the module, as an error, and no other. */
 export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, parameters }: RuleCase): Json {
@@ -107,9 +109,8 @@ function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase):
       found.forEach(checkWording);
       if (!rule.filesOnly && !ruleCase.filesOnly) {
         const object = replay.wrap(ruleCase.input);
-        const [, group = ""] = String(object.apiVersion).split("/").reverse();
         const reply = replyAtAdmission(checker.module, settings, object, ruleCase.others);
-        compareAdmission(rule, runsAtAdmission(rule, group) ? found : [], reply);
+        compareAdmission(rule, runsAtAdmission(rule, groupOf(String(object.apiVersion))) ? found : [], reply);
       }
       const copy = (input: Json): Json => JSON.parse(JSON.stringify(replay.wrap(input)));
       checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);

@@ -3,7 +3,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, UserError } from "../../errors.ts";
-import { INTEGRITY_FILE } from "../compiler/integrity.ts";
+import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
 
 const LARGEST_MIB = 16;
 

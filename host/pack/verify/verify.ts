@@ -4,7 +4,8 @@ import { createReadStream, type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf, UserError } from "../../errors.ts";
 import { printable } from "../../report/terminal.ts";
-import { compositeOf, INTEGRITY_FILE } from "../compiler/integrity.ts";
+import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
+import { compositeOf } from "../compiler/integrity.ts";
 import { type IntegrityRecord, readRecord } from "./record.ts";
 
 export interface Damage {

@@ -1,9 +1,9 @@
 /** What anybody's module says about itself. None of it can be relied on to have the right type. */
 
 import { isMap, type Settings } from "../../config/settings.ts";
-import { METADATA_SECTION } from "../../pack/compiler/metadata.ts";
 import type { GrantedKind } from "../context.ts";
 import type { PolicyModule } from "../module.ts";
+import { METADATA_SECTION } from "../sections.ts";
 
 export function metadataOf(module: PolicyModule): Settings {
   const metadata = module.section(METADATA_SECTION);

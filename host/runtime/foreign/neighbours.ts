@@ -1,6 +1,5 @@
 /** Answers a foreign policy's host calls from the input, and notes what keeps its verdict from being sure. */
-import { groupOf } from "../../api-version.ts";
-import { qualifiedKind } from "../../cluster/client/kinds.ts";
+import { groupOf, qualifiedKind } from "../../api-version.ts";
 import type { ObjectName, Question } from "../checker.ts";
 import { type GrantedKind, hostCallOver, isOfKind, type StoredObject } from "../context.ts";
 import type { HostCall } from "../wapc.ts";

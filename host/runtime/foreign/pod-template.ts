@@ -1,8 +1,9 @@
 /** Makes the Pod that a built-in workload's controller would create from its template. */
-import { valueAt } from "../../cluster/client/fields.ts";
-import { qualifiedKind } from "../../cluster/client/kinds.ts";
+
+import { qualifiedKind } from "../../api-version.ts";
 import { isMap } from "../../config/settings.ts";
-import { BUILT_IN_WORKLOADS, kindName } from "../../pack/compiler/kinds.ts";
+import { valueAt } from "../../json-map.ts";
+import { BUILT_IN_WORKLOADS, kindName } from "../../model/kinds.ts";
 import type { AddedObject } from "../checker.ts";
 import { jsonForPolicy, storedForm } from "./stored-form.ts";
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { groupOf } from "../../api-version.ts";
 import { isMap, type Settings } from "../../config/settings.ts";
-import { isBuiltInGroup, isNamespaced, kindsNamed } from "../../pack/compiler/kinds.ts";
+import { isBuiltInGroup, isNamespaced, kindsNamed } from "../../model/kinds.ts";
 import type { ObjectName } from "../checker.ts";
 import { storedForm } from "./stored-form.ts";
 

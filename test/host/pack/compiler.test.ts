@@ -6,11 +6,11 @@ import { describe, expect, it } from "vitest";
 import { packageRoot, packFolder } from "../../../host/installation.ts";
 import { buildModule } from "../../../host/pack/compiler/build.ts";
 import { integrityOf } from "../../../host/pack/compiler/integrity.ts";
-import { METADATA_SECTION } from "../../../host/pack/compiler/metadata.ts";
 import { readPolicies, readRules } from "../../../host/pack/compiler/pack.ts";
 import { readRuleHeader } from "../../../host/pack/compiler/rule-header.ts";
 import { reasonUnfitForKubewarden } from "../../../host/pack/compiler/wasm-sections.ts";
 import { PolicyModule, packModuleNames } from "../../../host/runtime/module.ts";
+import { METADATA_SECTION } from "../../../host/runtime/sections.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
 
 const RULE = `/**

@@ -2,8 +2,8 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { packageRoot } from "../../../host/installation.ts";
+import { parseCases } from "../../../host/pack/compiler/cases.ts";
 import { readSomeRules } from "../../../host/pack/compiler/pack.ts";
-import { parseCases } from "../../../host/pack/tester/cases.ts";
 import { replaysOf } from "../../../host/pack/tester/replay.ts";
 import { runCase } from "../../../host/pack/tester/tester.ts";
 import { Checker } from "../../../host/runtime/checker.ts";

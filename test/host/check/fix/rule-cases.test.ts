@@ -2,8 +2,8 @@
 import { expect, it } from "vitest";
 import { stringify } from "yaml";
 import { packageRoot } from "../../../../host/installation.ts";
+import { readCases } from "../../../../host/pack/compiler/cases.ts";
 import { readRules } from "../../../../host/pack/compiler/pack.ts";
-import { readCases } from "../../../../host/pack/tester/cases.ts";
 import { replaysOf } from "../../../../host/pack/tester/replay.ts";
 import { checkJson, folderWith } from "../../../support/cli.ts";
 import { missingCluster } from "../../../support/cluster.ts";

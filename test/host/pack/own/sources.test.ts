@@ -1,7 +1,7 @@
 /** Reading a pack that builds on wardpack. */
 import { describe, expect, it } from "vitest";
 import { packageRoot } from "../../../../host/installation.ts";
-import { kindsNamed } from "../../../../host/pack/compiler/kinds.ts";
+import { kindsNamed } from "../../../../host/model/kinds.ts";
 import { kubewardenMetadata } from "../../../../host/pack/compiler/metadata.ts";
 import { borrowableRules, readPolicies, readRules } from "../../../../host/pack/compiler/pack.ts";
 import { readPackInfo } from "../../../../host/pack/compiler/pack-info.ts";

@@ -1,5 +1,5 @@
 /** The HOST/PATH below which modules are published, and the names within it. */
-import { UserError } from "../../errors.ts";
+import { UserError } from "../errors.ts";
 
 export interface RegistryAddress {
   /** With its port, if any. */

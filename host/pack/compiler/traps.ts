@@ -2,8 +2,8 @@
 import { SourceMap } from "node:module";
 import { runInNewContext } from "node:vm";
 import { errorCode, UserError } from "../../errors.ts";
-import type { Compiled } from "../compiler/compile.ts";
-import { framed, type SourcePlace } from "../compiler/frame.ts";
+import type { Compiled } from "./compile.ts";
+import { framed, type SourcePlace } from "./frame.ts";
 
 const START_SECONDS = 10;
 /** Enough to get from the standard library back to the rule. */

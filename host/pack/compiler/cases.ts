@@ -5,8 +5,8 @@ import { parse } from "yaml";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, UserError } from "../../errors.ts";
 import { suggestion } from "../../nearest.ts";
-import { casesFileOf, readSource } from "../compiler/layout.ts";
-import type { RuleDefinition } from "../compiler/rule-header.ts";
+import { casesFileOf, readSource } from "./layout.ts";
+import type { RuleDefinition } from "./rule-header.ts";
 
 export type Json = Record<string, unknown>;
 

@@ -114,6 +114,9 @@ export function isNamespaced(kind: Kind): boolean {
   return !kind.isClusterWide && !CLUSTER_WIDE.includes(kindName(kind));
 }
 
+/** No scaffolded policy judges the objects in these namespaces. */
+export const SYSTEM_NAMESPACES: string[] = ["kube-system", "kube-public", "kube-node-lease"];
+
 const SPELLED_OUT = /^((?:[a-z0-9.-]+\/)?v\d\w*)\/([A-Z]\w*)(?:=([a-z][a-z0-9-]*))?(:cluster)?$/;
 
 /** `[group/]version/Kind[=plural][:cluster]`. */
@@ -150,8 +153,12 @@ export function kindsReadBy(rules: { reads: string[]; filesOnly: boolean }[]): K
   const kinds = words.flatMap((word) =>
     word === "any" ? [] : word === "workloads" ? BUILT_IN_WORKLOADS : kindsNamed(word),
   );
+  return distinctKinds(kinds);
+}
+
+export function distinctKinds<T extends Kind>(kinds: T[]): T[] {
   const byName = new Map(kinds.map((kind) => [kindName(kind), kind]));
-  return [...byName.keys()].sort().map((name) => byName.get(name) as Kind);
+  return [...byName.keys()].sort().map((name) => byName.get(name) as T);
 }
 
 /** As `Resource.isBuiltIn` in the guest. */
