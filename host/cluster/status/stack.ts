@@ -95,7 +95,7 @@ export function stackOf(selector: string, matches: Match[], unread: Unread[]): S
   // Where two groups serve one object, the first stays: discovery lists Kubernetes' own groups first.
   const byUid = new Map(matches.toReversed().map((match) => [match.uid, match]));
   const members = [...byUid.values()].sort(inOrder).map((match) => ({ ...match, isJudged: isJudged(match, byUid) }));
-  const presence = members.length > 0 ? "present" : unread.length > 0 ? "unknown" : "absent";
+  const presence = !members.every(isBookkeeping) ? "present" : unread.length > 0 ? "unknown" : "absent";
   const health = presence === "present" ? healthOf(members, unread) : null;
   return { selector, presence, health, ...tally(members), members, unread };
 }
