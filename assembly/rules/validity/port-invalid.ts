@@ -16,7 +16,7 @@
 import { Fields } from "../../checks/validity/fields";
 import { handlersOf, ingressBackends, ingressSpec, networkPolicyRules } from "../../checks/validity/places";
 import { Syntax } from "../../checks/validity/syntax";
-import { Node, Report, Resource, Severity } from "../../sdk";
+import { Node, Report, Resource } from "../../sdk";
 
 const HIGHEST_PORT = 65535;
 
@@ -46,9 +46,8 @@ export function check(resource: Resource, report: Report): void {
     .at("nodePort")
     .and(object.inKind("Service").at("spec.healthCheckNodePort"))
     .filter((port) => port.isInteger() && port.number != 0 && !isPort(port)).nodes;
-  for (let i = 0; i < nodePorts.length; i++) {
-    const finding = object.fault(nodePorts[i], "is no port", "remove it to get a free one");
-    if (resource.spec.get("type").is("ExternalName")) finding.atMost(Severity.Warning);
+  for (let i = 0; i < nodePorts.length && !resource.spec.get("type").is("ExternalName"); i++) {
+    object.fault(nodePorts[i], "is no port", "remove it to get a free one");
   }
 
   ports

@@ -23,6 +23,12 @@ pass:
   - name: a value of the wrong type is skipped
     pod:
       containers: [{ name: app, image: "app:1.0", ports: [{ containerPort: "80" }] }]
+  - name: an ExternalName allocates no port, so the server takes it
+    object:
+      apiVersion: v1
+      kind: Service
+      metadata: { name: web }
+      spec: { type: ExternalName, externalName: web.example, ports: [{ port: 80, nodePort: 300080 }] }
 fail:
   - name: a name of more than 15 characters
     pod:
@@ -116,13 +122,3 @@ fail:
     findings:
       - at: /spec/healthCheckNodePort
         message: the Service sets spec.healthCheckNodePort to 300080, which is no port
-  - name: an ExternalName allocates no port, so the server takes it
-    object:
-      apiVersion: v1
-      kind: Service
-      metadata: { name: web }
-      spec: { type: ExternalName, externalName: web.example, ports: [{ port: 80, nodePort: 300080 }] }
-    findings:
-      - at: /spec/ports/0/nodePort
-        message: the Service sets spec.ports[0].nodePort to 300080, which is no port
-        severity: warning
