@@ -1,23 +1,17 @@
-/**
- * The HTTP client of the cluster commands, `push` and `--crd URL`, and the entry of dist/net.cjs. It calls node:https
- * itself, because got and undici each take over twice the CPU time for the hundreds of requests that `status` sends.
- */
-import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
+/** This is the HTTP client of the cluster commands, `push` and `--crd URL`, and the entry of dist/net.cjs. */
+import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
+import { Dispatcher, errors, interceptors } from "undici";
 import { version } from "../../package.json";
 import { NetworkError, networkError, type Peer } from "./failure.ts";
-import { type Route, routeTo } from "./route.ts";
+import { type HttpLimits, type Route, routeTo } from "./route.ts";
 
-export { basicAuthorization } from "./route.ts";
-export { NetworkError, routeTo };
-
-const REDIRECTS = [301, 302, 303, 307, 308];
+export { type HttpLimits, NetworkError, routeTo };
 
 export interface HttpRequest {
   method: "GET" | "HEAD" | "POST" | "PUT";
-  /** A user and password in it are not sent. */
+  /** A user and password in the URL are not sent. */
   url: URL;
   headers?: Record<string, string | string[]>;
   body?: Uint8Array;
@@ -29,108 +23,77 @@ export interface HttpReply {
   /** This is the address that answered, after any redirects. */
   url: URL;
   status: number;
-  headers: IncomingHttpHeaders;
+  /** The values of a repeated header are joined by commas. */
+  headers: Record<string, string | undefined>;
   body: Buffer;
 }
 
-export interface HttpLimits {
-  /** The limit holds both before and after the reply is decompressed. */
-  bytes: number;
-  /** The limit is for the whole exchange. A value of 0 sets none. */
-  timeoutMs: number;
-  connectTimeoutMs?: number;
-  /** An abort is reported as a timeout. */
-  signal?: AbortSignal;
+async function exchange(dispatcher: Dispatcher, request: HttpRequest, largest: number, signal: AbortSignal) {
+  const { method, url, authorization } = request;
+  const login = authorization?.origin === url.origin && { authorization: authorization.value };
+  const response = await dispatcher.request({
+    ...{ method, origin: url.origin, path: url.pathname + url.search, body: request.body, signal },
+    headers: { "user-agent": `wardpack/${version}`, ...request.headers, ...login },
+  });
+  const headers = Object.fromEntries(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
+  // A reply to HEAD announces a length and has no body.
+  if (method !== "HEAD" && Number(headers["content-length"]) > largest) throw new errors.ResponseExceededMaxSizeError();
+  let body = Buffer.from(await response.body.arrayBuffer());
+  if (body.length > 0 && headers["content-encoding"] === "gzip")
+    body = await promisify(gunzip)(body, { maxOutputLength: largest, chunkSize: 2 ** 18 });
+  // undici frees the connection a turn later, and a request that came sooner would open another.
+  await setImmediate();
+  return { status: response.statusCode, headers, body };
 }
 
-async function bodyOf(response: IncomingMessage, limit: number, peer: Peer): Promise<Buffer> {
-  const tooLarge = (): NetworkError => new NetworkError("too-large", "the reply is too large", peer);
-  if (Number(response.headers["content-length"]) > limit) throw tooLarge();
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > limit) throw tooLarge();
-  }
-  const body = Buffer.concat(chunks);
-  if (size === 0 || response.headers["content-encoding"] !== "gzip") return body;
-  return promisify(gunzip)(body, { maxOutputLength: limit, chunkSize: 2 ** 18 });
-}
-
-/** Sends one request, and follows no redirect. Every failure is a NetworkError. */
-export function send(given: HttpRequest, limits: HttpLimits, { peer, options }: Route): Promise<HttpReply> {
-  const { method, url, authorization } = given;
-  const { timeoutMs, connectTimeoutMs = 0, signal } = limits;
-  let cleanUp = (): void => {};
+/**
+ * Returns a reply of any status. `routeFor` sees each address before it is contacted, and may throw to refuse it.
+ * Every other failure is a NetworkError.
+ */
+export function send(request: HttpRequest, limits: HttpLimits, routeFor: (url: URL) => Route): Promise<HttpReply> {
+  const { redirects = 0, timeoutMs } = limits;
+  const ending = new AbortController();
+  let { url } = request;
+  let peer: Peer = { host: url.host };
+  let hops = 0;
+  let timer: NodeJS.Timeout | undefined;
   return new Promise<HttpReply>((resolve, reject) => {
-    const request = (options.protocol === "https:" ? httpsRequest : httpRequest)({
-      ...options,
-      method,
-      path: (options.path ?? "") + url.pathname + url.search,
-      headers: {
-        "user-agent": `wardpack/${version}`,
-        ...options.headers,
-        ...given.headers,
-        ...(authorization?.origin === url.origin && { authorization: authorization.value }),
-      },
-    });
-    const fail = (error: unknown): void => {
-      reject(error);
-      request.destroy();
+    const dispatch: Dispatcher["dispatch"] = (options, handler) => {
+      try {
+        url = new URL(options.origin + options.path);
+        if (hops++ > redirects)
+          throw new NetworkError("bad-address", `it redirects more than ${redirects} times`, peer);
+        const route = routeFor(url);
+        peer = route.peer;
+        return route.dispatcher.dispatch(options, handler);
+      } catch (error) {
+        reject(error);
+        return false;
+      }
     };
-    const late = (): void => fail(new NetworkError("timeout", "it did not answer in time", peer));
-    const unreachable = (): void =>
-      fail(new NetworkError("unreachable", `no connection in ${connectTimeoutMs / 1000}s`, peer));
-    const connecting = connectTimeoutMs > 0 ? setTimeout(unreachable, connectTimeoutMs) : undefined;
-    const answering = timeoutMs > 0 ? setTimeout(late, timeoutMs) : undefined;
-    signal?.addEventListener("abort", late);
-    cleanUp = () => {
-      clearTimeout(connecting);
-      clearTimeout(answering);
-      signal?.removeEventListener("abort", late);
-    };
-    // The request is written only once the connection and its handshake are through.
-    request.on("finish", () => clearTimeout(connecting));
-    request.on("response", (response) => {
-      const { statusCode: status = 0, headers } = response;
-      // A reply to HEAD announces a length and has no body.
-      const limit = method === "HEAD" ? Number.POSITIVE_INFINITY : limits.bytes;
-      bodyOf(response, limit, peer).then((body) => resolve({ url, status, headers, body }), fail);
-    });
-    request.on("error", fail).end(given.body);
-    if (signal?.aborted) late();
+    // At its own limit undici would return the last redirect as a reply.
+    const following = interceptors.redirect({ maxRedirections: redirects && redirects + 1 });
+    const dispatcher = new Dispatcher().compose(() => dispatch, following);
+    // undici limits only the pauses in a reply, and ignores a signal while it connects.
+    const late = (): void => reject(new NetworkError("timeout", "it did not answer in time", peer));
+    if (timeoutMs > 0) timer = setTimeout(late, timeoutMs);
+    exchange(dispatcher, request, limits.bytes, ending.signal).then(
+      (reply) => resolve({ ...reply, url }),
+      (error) => reject(networkError(peer, error, limits.connectTimeoutMs)),
+    );
   })
-    .catch((error) => Promise.reject(networkError(peer, error)))
-    .finally(() => cleanUp());
+    .catch((error) => {
+      ending.abort();
+      throw error;
+    })
+    .finally(() => clearTimeout(timer));
 }
 
-/** Sends one request over a connection of its own, by the environment's proxy if there is one. */
-export async function sendOnce(request: HttpRequest, limits: HttpLimits): Promise<HttpReply> {
+/** Sends a request over connections of its own, through the environment's proxy. `guard` may refuse each address. */
+export function sendOnce(request: HttpRequest, limits: HttpLimits, guard?: (url: URL) => void): Promise<HttpReply> {
   const closing = new AbortController();
-  const route = await routeTo(request.url, { env: process.env, timeoutMs: limits.timeoutMs, signal: closing.signal });
-  return send(request, limits, route).finally(() => closing.abort());
-}
-
-/** Resolves an address that a server gave. The error leaves it out, since its query may be signed. */
-export function urlFrom({ url }: HttpReply, given: string | undefined, purpose: string): URL {
-  const target = given && URL.canParse(given, url.href) ? new URL(given, url) : undefined;
-  if (target && /^https?:$/.test(target.protocol)) return target;
-  throw new NetworkError("bad-address", `it gave no usable address for ${purpose}`, { host: url.host });
-}
-
-/** `guard` sees each address before it is contacted, the first too, and throws to refuse it. */
-export async function sendFollowing(
-  request: HttpRequest,
-  limits: HttpLimits & { redirects: number },
-  guard: (url: URL, previous?: URL) => void,
-): Promise<HttpReply> {
-  let reply: HttpReply | undefined;
-  for (let redirects = 0; redirects <= limits.redirects; redirects++) {
-    const url = reply ? urlFrom(reply, reply.headers.location, "a redirect") : request.url;
-    guard(url, reply?.url);
-    reply = await sendOnce({ ...request, url }, limits);
-    if (!REDIRECTS.includes(reply.status)) return reply;
-  }
-  throw new NetworkError("bad-address", `it redirects more than ${limits.redirects} times`, { host: request.url.host });
+  return send(request, limits, (url) => {
+    guard?.(url);
+    return routeTo(url, { ...limits, env: process.env, signal: closing.signal });
+  }).finally(() => closing.abort());
 }

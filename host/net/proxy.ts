@@ -1,6 +1,7 @@
 /** Chooses the proxy as Go does, so that an environment that suits kubectl suits us. */
 import { BlockList, isIP } from "node:net";
 import { NetworkError } from "./failure.ts";
+import { bareHost, parseUrl } from "./url.ts";
 
 const SCHEMES = ["http://", "https://", "socks5://", "socks5h://"];
 const LOOPBACK = "localhost,127.0.0.0/8,::1";
@@ -9,10 +10,6 @@ export interface ProxyOptions {
   env: NodeJS.ProcessEnv;
   /** A kubeconfig's proxy-url comes before the environment, and NO_PROXY does not apply to it. */
   proxyUrl?: string;
-}
-
-export function bareHost({ hostname }: URL): string {
-  return hostname.replace(/^\[|\]$/g, "");
 }
 
 function isWithin(host: string, network: string, bits: number): boolean {
@@ -38,11 +35,9 @@ function exempts(entry: string, server: URL): boolean {
   return domain.startsWith(".") ? host.endsWith(domain) : host === domain || host.endsWith(`.${domain}`);
 }
 
-/** Without a scheme the proxy speaks HTTP, as in Go. The error does not quote the address, which may hold a password. */
 function parseProxy(address: string, source: string): URL {
-  const whole = address.includes("://") ? address : `http://${address}`;
-  const url = URL.canParse(whole) ? new URL(whole) : undefined;
-  if (url?.host && SCHEMES.includes(`${url.protocol}//`)) return url;
+  const url = parseUrl(address, SCHEMES);
+  if (url) return url;
   throw new NetworkError("bad-address", `${source} is not a URL that starts with ${SCHEMES.join(" or ")}`);
 }
 

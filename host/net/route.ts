@@ -1,79 +1,95 @@
-/** Decides how connections reach a server: directly, through a tunnel, or by a proxy that forwards plain HTTP. */
-import { Agent, type OutgoingHttpHeaders } from "node:http";
-import { type AgentOptions, type RequestOptions, Agent as TlsAgent } from "node:https";
-import { isIP } from "node:net";
+/** Decides how connections reach a server: directly, or through an HTTP or SOCKS proxy. */
+import { setMaxListeners } from "node:events";
 import { unescape as percentDecoded } from "node:querystring";
-import { checkServerIdentity } from "node:tls";
+import { type ConnectionOptions, checkServerIdentity } from "node:tls";
+import { buildConnector, type Dispatcher, Pool, ProxyAgent } from "undici";
+import { errorCode } from "../errors.ts";
 import type { Peer } from "./failure.ts";
-import { bareHost, type ProxyOptions, proxyFor } from "./proxy.ts";
+import { type ProxyOptions, proxyFor } from "./proxy.ts";
+import { bareHost, basicAuthorization } from "./url.ts";
 
-export interface RouteOptions extends ProxyOptions {
-  tls?: AgentOptions;
+type Connector = buildConnector.connector;
+
+export interface HttpLimits {
+  /** The limit holds both before and after the reply is decompressed. */
+  bytes: number;
+  /** The limit is for the whole exchange, with its redirects. A value of 0 sets none. */
+  timeoutMs: number;
+  connectTimeoutMs?: number;
+  /** No redirect is followed unless this is set. */
+  redirects?: number;
+}
+
+export interface RouteOptions extends ProxyOptions, HttpLimits {
+  tls?: ConnectionOptions;
   /** The certificate must have this name instead of the server's host. */
   serverName?: string;
-  /** A value of 0 sets no limit. */
-  timeoutMs: number;
-  /** This closes the route's connections, and a tunnel that is still opening. */
+  /** This closes the route's connections, and fails its requests. */
   signal: AbortSignal;
 }
 
 export interface Route {
   peer: Peer;
-  /** Every request takes these options. Its own path is appended to `path`. */
-  options: RequestOptions & { path?: string; headers?: OutgoingHttpHeaders };
+  dispatcher: Dispatcher;
 }
 
-/** Gives the header for the user and password in a URL, if it has any. */
-export function basicAuthorization({ username, password }: URL): string | undefined {
-  if (!username && !password) return undefined;
-  return `Basic ${Buffer.from(percentDecoded(`${username}:${password}`)).toString("base64")}`;
-}
-
-function directTo(url: URL, options: AgentOptions): Route["options"] {
-  const agent = url.protocol === "https:" ? new TlsAgent(options) : new Agent(options);
-  return { protocol: url.protocol, host: bareHost(url), port: url.port, agent };
-}
-
-/** As in Go, plain HTTP is not tunnelled, since proxies commonly allow CONNECT only to port 443. */
-function forwardedBy(proxy: URL, server: URL): Route["options"] {
-  const login = basicAuthorization(proxy);
-  return {
-    ...directTo(proxy, { keepAlive: true }),
-    // Node would check a proxy's certificate against the Host header.
-    servername: isIP(bareHost(proxy)) ? "" : proxy.hostname,
-    path: server.origin,
-    headers: { host: server.host, ...(login && { "proxy-authorization": login }) },
+/** As in Go, the proxy looks up the server's name. */
+function throughSocks(proxy: URL, timeout: number, startTls: Connector): Connector {
+  const [userId, password] = [percentDecoded(proxy.username), percentDecoded(proxy.password)];
+  const socks = { type: 5, host: bareHost(proxy), port: Number(proxy.port || 1080), userId, password } as const;
+  return async (server, done) => {
+    const isTls = server.protocol === "https:";
+    const destination = { host: server.hostname, port: Number(server.port || (isTls ? 443 : 80)) };
+    const { SocksClient } = await import("socks");
+    SocksClient.createConnection({ command: "connect", proxy: socks, destination, timeout }).then(
+      ({ socket }) => (isTls ? startTls({ ...server, httpSocket: socket }, done) : done(null, socket)),
+      (error) => done(error, null),
+    );
   };
 }
 
-async function connectionOptions(server: URL, proxy: URL | undefined, given: RouteOptions): Promise<Route["options"]> {
-  const { protocol, hostname } = server;
+/** undici would reconnect without end to a proxy that hangs up on CONNECT. */
+function withoutReconnecting(connect: Connector): Connector {
+  return (server, done) =>
+    connect(server, (...result) => {
+      if (errorCode(result[0]) === "UND_ERR_SOCKET") Object.assign(result[0] as Error, { code: "ECONNRESET" });
+      done(...result);
+    });
+}
+
+function dispatcherFor(server: URL, proxy: URL | undefined, given: RouteOptions): Dispatcher {
+  // As in Go, no TLS session is resumed, so every connection checks the certificates.
+  const common = { timeout: given.connectTimeoutMs ?? 0, signal: given.signal, maxCachedSessions: 0 };
   const name = given.serverName ?? bareHost(server);
-  const options: AgentOptions = {
+  const tls: ConnectionOptions = {
     ...given.tls,
-    keepAlive: true,
-    // Node would check a server behind SOCKS against the name "localhost".
+    ...common,
     checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
   };
-  if (!proxy) return directTo(server, options);
-  const port = server.port || (protocol === "https:" ? 443 : 80);
-  if (proxy.protocol.startsWith("socks")) {
-    const { SocksProxyAgent } = await import("socks-proxy-agent");
-    // Go leaves it to the proxy to look up the name. This agent takes no signal, so it needs the time limit.
-    const address = proxy.href.replace(/^socks5:/, "socks5h:");
-    const agent = new SocksProxyAgent(address, { ...options, timeout: given.timeoutMs || undefined });
-    return { protocol, host: bareHost(server), port, agent };
-  }
-  if (protocol === "http:") return forwardedBy(proxy, server);
-  const { HttpsProxyAgent } = await import("hpagent");
-  const tunnel = { ...options, proxy, proxyRequestOptions: { signal: given.signal } as object };
-  // CONNECT needs the brackets of an IPv6 address.
-  return { protocol, host: hostname, port, agent: new HttpsProxyAgent(tunnel) };
+  const pool = (origin: URL | string, { connect }: { connect?: Connector }): Pool =>
+    new Pool(origin, {
+      ...{ maxResponseSize: given.bytes, headersTimeout: 0, bodyTimeout: 0 },
+      connect: withoutReconnecting(connect as Connector),
+    });
+  const direct = buildConnector(tls as buildConnector.BuildOptions);
+  if (!proxy) return pool(server.origin, { connect: direct });
+  if (proxy.protocol.startsWith("socks"))
+    return pool(server.origin, { connect: throughSocks(proxy, common.timeout || given.timeoutMs, direct) });
+  return new ProxyAgent({
+    uri: proxy.origin,
+    token: basicAuthorization(proxy),
+    // As in Go, plain HTTP is not tunnelled, since proxies commonly allow CONNECT only to port 443.
+    proxyTunnel: false,
+    requestTls: tls as buildConnector.BuildOptions,
+    proxyTls: common as buildConnector.BuildOptions,
+    factory: pool,
+  });
 }
 
-export async function routeTo(server: URL, given: RouteOptions): Promise<Route> {
+export function routeTo(server: URL, given: RouteOptions): Route {
   const proxy = proxyFor(server, given);
-  const options = await connectionOptions(server, proxy, given);
-  given.signal.addEventListener("abort", () => (options.agent as Agent).destroy());
-  return { peer: { host: server.host, proxy: proxy?.host }, options };
+  const dispatcher = dispatcherFor(server, proxy, given);
+  setMaxListeners(0, given.signal);
+  given.signal.addEventListener("abort", () => dispatcher.destroy());
+  return { peer: { host: server.host, proxy: proxy?.host }, dispatcher };
 }

@@ -1,6 +1,7 @@
 /** Fetches the CRDs at a URL. Its user, password and query may be credentials, and are never shown. */
 import { asUtf8, LARGEST_FILE } from "../../input/read.ts";
 import { loadHttp } from "../../net/load.ts";
+import { basicAuthorization } from "../../net/url.ts";
 import type { DefinitionSource } from "./sources.ts";
 
 const LIMITS = { milliseconds: 30_000, bytes: LARGEST_FILE };
@@ -18,19 +19,18 @@ function describeFailure(error: unknown, { milliseconds, bytes }: typeof LIMITS)
   return error.peer?.proxy ? `${error.message} (through the proxy ${error.peer.proxy})` : error.message;
 }
 
-function refuseDowngrade(url: URL, previous?: URL): void {
-  if (previous?.protocol === "https:" && url.protocol === "http:")
-    throw new Refusal("it redirects from https:// to http://, which is not encrypted");
-}
-
 async function fetchBytes(url: URL, { milliseconds, bytes: largest }: typeof LIMITS): Promise<Buffer> {
-  const { basicAuthorization, sendFollowing } = loadHttp();
+  let isEncrypted = false;
+  const refuseDowngrade = ({ protocol }: URL): void => {
+    if (isEncrypted && protocol === "http:")
+      throw new Refusal("it redirects from https:// to http://, which is not encrypted");
+    isEncrypted = protocol === "https:";
+  };
   const value = basicAuthorization(url);
   const authorization = value ? { origin: url.origin, value } : undefined;
-  const { status, body } = await sendFollowing(
+  const { status, body } = await loadHttp().sendOnce(
     { method: "GET", url, authorization, headers: { accept: "*/*", "accept-encoding": "gzip" } },
-    // The signal makes one time limit of all the redirects.
-    { bytes: largest, timeoutMs: milliseconds, signal: AbortSignal.timeout(milliseconds), redirects: MOST_REDIRECTS },
+    { bytes: largest, timeoutMs: milliseconds, redirects: MOST_REDIRECTS },
     refuseDowngrade,
   );
   if (status < 200 || status > 299) throw new Refusal(`the server answered with status ${status}`);

@@ -1,11 +1,13 @@
 /** What every request carries: a route with the TLS options and the proxy, and the headers that say who asks. */
+
 import { validateHeaderValue } from "node:http";
 import type { RequestOptions } from "node:https";
 import { isIP } from "node:net";
 import { createSecureContext, type SecureContext } from "node:tls";
 import { causeOf } from "../../errors.ts";
 import { loadHttp } from "../../net/load.ts";
-import type { Route } from "../../net/route.ts";
+import type { HttpLimits, Route } from "../../net/route.ts";
+import { basicAuthorization } from "../../net/url.ts";
 import { credentialsFor, loadLibrary, unusable } from "./credentials.ts";
 import type { PluginLimits } from "./exec-plugin.ts";
 import { networkFailure } from "./failure.ts";
@@ -39,10 +41,8 @@ function impersonation(user: UserEntry): Headers {
 
 function headersFor({ server, user }: Target, options: RequestOptions): Headers {
   const headers = { ...(options.headers as Headers), ...impersonation(user) };
-  const basic = server.username
-    ? Buffer.from(unescape(`${server.username}:${server.password}`), "latin1")
-    : options.auth;
-  if (basic) headers.Authorization = `Basic ${Buffer.from(basic).toString("base64")}`;
+  const basic = basicAuthorization(server) ?? (options.auth && `Basic ${Buffer.from(options.auth).toString("base64")}`);
+  if (basic) headers.Authorization = basic;
   for (const [name, values] of Object.entries(headers)) {
     try {
       for (const value of [values].flat()) validateHeaderValue(name, value);
@@ -87,7 +87,7 @@ async function libraryOptions(target: Target, limits: PluginLimits) {
   return { options, renewAt };
 }
 
-export async function accessFor(target: Target, limits: PluginLimits): Promise<Access> {
+export async function accessFor(target: Target, limits: PluginLimits & HttpLimits): Promise<Access> {
   const { options, renewAt } = await libraryOptions(target, limits).catch((error) => {
     const { path } = error as NodeJS.ErrnoException;
     if (!("syscall" in error)) throw error;
@@ -102,8 +102,10 @@ export async function accessFor(target: Target, limits: PluginLimits): Promise<A
     ...(rejectUnauthorized === false && { rejectUnauthorized }),
   };
   const serverName = cluster["tls-server-name"] || undefined;
-  const route = await loadHttp()
-    .routeTo(server, { ...limits, tls, serverName, proxyUrl: cluster["proxy-url"] })
-    .catch((error) => Promise.reject(networkFailure(error)));
-  return { route, headers: headersFor(target, options), renewAt };
+  try {
+    const route = loadHttp().routeTo(server, { ...limits, tls, serverName, proxyUrl: cluster["proxy-url"] });
+    return { route, headers: headersFor(target, options), renewAt };
+  } catch (error) {
+    throw networkFailure(error);
+  }
 }

@@ -1,9 +1,11 @@
 /** Finds the cluster, the user and the namespace as kubectl does, except that it never falls back to localhost:8080. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { suggestion } from "../../nearest.ts";
+import { parseUrl } from "../../net/url.ts";
 import { ClusterError } from "./failure.ts";
 import { type ClusterEntry, type Kubeconfig, readKubeconfig, type UserEntry } from "./kubeconfig-file.ts";
 
@@ -30,12 +32,10 @@ export function misconfigured(cause: string): ClusterError {
   return new ClusterError("kubeconfig", cause);
 }
 
-/** Without a scheme it is HTTP, as in Go. An error does not quote it, since it may hold a password. */
 function parseAddress(address: string, schemes: string[], what: string): URL {
-  const whole = address.includes("://") ? address : `http://${address}`;
-  const url = URL.canParse(whole) ? new URL(whole) : undefined;
-  if (url?.host && schemes.includes(url.protocol.slice(0, -1))) return url;
-  throw misconfigured(`${what} is not a URL that starts with ${schemes.map((name) => `${name}://`).join(" or ")}`);
+  const url = parseUrl(address, schemes);
+  if (url) return url;
+  throw misconfigured(`${what} is not a URL that starts with ${schemes.join(" or ")}`);
 }
 
 function filesToRead({ kubeconfig, env = process.env }: TargetOptions): string[] {
@@ -62,7 +62,7 @@ function podTarget({ env = process.env, accountFolder = POD_ACCOUNT_FOLDER }: Ta
   const mounted = existsSync(namespaceFile) ? readFileSync(namespaceFile, "utf8").trim() : "";
   return {
     namespace: env.POD_NAMESPACE || mounted || "default",
-    server: parseAddress(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`, ["https"], "the pod's API server"),
+    server: parseAddress(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`, ["https://"], "the pod's API server"),
     cluster: { "certificate-authority": join(accountFolder, "ca.crt") },
     user: { tokenFile },
   };
@@ -91,7 +91,11 @@ function contextTarget(config: Kubeconfig, name: string, usualNamespace: string)
   const cluster = config.clusters.get(context.cluster ?? "");
   if (!cluster?.server)
     throw misconfigured(`the kubeconfig has no server for the cluster "${context.cluster ?? ""}" of context "${name}"`);
-  const server = parseAddress(cluster.server, ["https", "http"], `the server of the cluster "${context.cluster}"`);
+  const server = parseAddress(
+    cluster.server,
+    ["https://", "http://"],
+    `the server of the cluster "${context.cluster}"`,
+  );
   const user = config.users.get(context.user ?? "");
   if (!user && context.user && server.protocol === "https:")
     throw misconfigured(`the kubeconfig has no user "${context.user}", which the context "${name}" names`);

@@ -12,6 +12,7 @@ import type { Target } from "./kubeconfig.ts";
 /** An address that drops packets is given up long before a slow list would be. */
 const CONNECT_TIMEOUT_MS = 5000;
 const LARGEST_REPLY_MIB = 500;
+const LIMITS = { bytes: LARGEST_REPLY_MIB * 2 ** 20, connectTimeoutMs: CONNECT_TIMEOUT_MS };
 const MOST_AT_ONCE = 8;
 const MOST_TRIES = 5;
 const FIRST_BACKOFF_MS = 500;
@@ -65,7 +66,7 @@ export class Transport {
   /** Gets the credentials, unless those at hand are still good. */
   logIn(): Promise<Access> {
     if (this.#access && Date.now() < this.#access.renewAt) return this.#access.promise;
-    const promise = accessFor(this.target, { ...this.options, signal: this.#closing.signal });
+    const promise = accessFor(this.target, { ...this.options, ...LIMITS, signal: this.#closing.signal });
     const access = { promise, renewAt: Number.POSITIVE_INFINITY, wasAccepted: false };
     promise.then(
       ({ renewAt }) => {
@@ -79,7 +80,7 @@ export class Transport {
     return promise;
   }
 
-  /** The body of a successful reply. */
+  /** Returns the body of a successful reply. */
   async get(path: string, accept = "application/json"): Promise<Buffer> {
     for (let tries = 1; ; tries++) {
       const reply = await this.#enqueue(path, accept).catch(asClusterError);
@@ -128,8 +129,8 @@ export class Transport {
     const [{ timeoutMs }, { signal }] = [this.options, this.#closing];
     const url = new URL(server.origin + server.pathname.replace(/\/+$/, "") + path);
     const headers = { ...identity, accept, ...(!cluster["disable-compression"] && { "accept-encoding": "gzip" }) };
-    const limits = { bytes: LARGEST_REPLY_MIB * 2 ** 20, timeoutMs, connectTimeoutMs: CONNECT_TIMEOUT_MS, signal };
-    return this.#http.send({ method: "GET", url, headers }, limits, route).catch((error) => {
+    const sending = this.#http.send({ method: "GET", url, headers }, { ...LIMITS, timeoutMs }, () => route);
+    return sending.catch((error) => {
       if (signal.aborted) throw abandoned();
       if (error.reason === "too-large")
         throw new ClusterError("bad-reply", `a reply is larger than the limit of ${LARGEST_REPLY_MIB} MiB`);

@@ -2,11 +2,10 @@
 import { UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
 import type { HttpReply } from "../../net/client.ts";
-import { loadHttp } from "../../net/load.ts";
 import { type Challenge, parseChallenges } from "./challenge.ts";
 import { type Credentials, dockerConfigFile, findCredentials } from "./credentials.ts";
 import { explanationIn, statusOf } from "./refusal.ts";
-import type { GuardedRequest, Transport } from "./transport.ts";
+import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";
 
 function basicProof({ username, secret }: Credentials): string {
   return Buffer.from(`${username}:${secret}`).toString("base64");
@@ -72,7 +71,7 @@ export class Login {
   }
 
   async #fetchToken(challenger: HttpReply, { parameters }: Challenge, repository: string): Promise<string> {
-    const realm = loadHttp().urlFrom(challenger, parameters.get("realm"), "its token service");
+    const realm = urlFrom(challenger, parameters.get("realm"), "its token service");
     const service = parameters.get("service");
     const query = { ...(service && { service }), scope: `repository:${repository}:pull,push` };
     const reply = await this.transport.send(tokenRequest(realm, query, this.#lookup?.credentials));

@@ -1,10 +1,9 @@
 /** The pushing half of OCI's distribution API, for one repository. */
 import { UserError } from "../../errors.ts";
 import type { HttpReply, HttpRequest } from "../../net/client.ts";
-import { loadHttp } from "../../net/load.ts";
 import type { Artifact, Content } from "./artifact.ts";
 import type { Login } from "./login.ts";
-import type { GuardedRequest, Transport } from "./transport.ts";
+import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";
 
 export class Repository {
   #authorization: GuardedRequest["authorization"];
@@ -28,7 +27,7 @@ export class Repository {
   async #upload(blob: Content): Promise<void> {
     const reply = await this.#send({ method: "POST", url: this.#url("blobs/uploads/") });
     if (reply.status !== 202) throw this.login.refusal(reply, `start an upload to ${this.name}`);
-    const url = loadHttp().urlFrom(reply, reply.headers.location, "the upload");
+    const url = urlFrom(reply, reply.headers.location, "the upload");
     // searchParams would encode the rest anew, which breaks a signed query.
     url.search += `${url.search ? "&" : ""}digest=${encodeURIComponent(blob.digest)}`;
     await this.#put(url, { ...blob, mediaType: "application/octet-stream" }, `store a blob of ${this.name}`);

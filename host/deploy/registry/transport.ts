@@ -25,6 +25,13 @@ export function mayContact(url: URL, registry: URL, plainHttp: boolean): boolean
   return url.protocol === "https:" || plainHttp || (isLoopback(registry) && isLoopback(url));
 }
 
+/** Resolves an address that a server gave. The error leaves it out, since its query may be signed. */
+export function urlFrom({ url }: HttpReply, given: string | undefined, purpose: string): URL {
+  const target = given && URL.canParse(given, url.href) ? new URL(given, url) : undefined;
+  if (target && /^https?:$/.test(target.protocol)) return target;
+  throw new UserError(`${url.host}: it gave no usable address for ${purpose}`);
+}
+
 function limitsOf({ timeoutSeconds }: TransportOptions): HttpLimits {
   return { bytes: LARGEST_REPLY_MIB * 2 ** 20, timeoutMs: Math.ceil(timeoutSeconds * 1000) };
 }
@@ -64,7 +71,7 @@ export class Transport {
   }
 
   send({ isBodySecret, ...request }: GuardedRequest): Promise<HttpReply> {
-    return loadHttp().sendFollowing(request, { ...limitsOf(this.options), redirects: MOST_REDIRECTS }, (url) => {
+    return loadHttp().sendOnce(request, { ...limitsOf(this.options), redirects: MOST_REDIRECTS }, (url) => {
       if (!mayContact(url, this.registry, this.options.plainHttp))
         throw new UserError(
           `${this.registry.host} points to ${url.origin}, which is not encrypted; only --plain-http allows that`,

@@ -57,6 +57,17 @@ describe("a server that is no API server", () => {
     expect(count).toBeLessThan(25);
   });
 
+  it("is asked for other kinds while the requests that it turned away pause", async () => {
+    const client = await serving(
+      ({ url }, response) => response.writeHead(url.includes("configmaps") ? 503 : 200).end('{"items": []}'),
+      { firstBackoffMs: 40_000 },
+    );
+    const pausing = Array.from({ length: 20 }, () => client.list(CONFIG_MAPS).catch(({ reason }) => reason));
+    expect(await client.list(ACCOUNTS)).toEqual([]);
+    client.close();
+    expect(await pausing[0]).toBe("unavailable");
+  });
+
   it.each([
     "<html>",
     "{}",

@@ -94,9 +94,44 @@ it("limits a reply after it is decompressed, and not by the length that HEAD ann
     if (method === "HEAD") response.writeHead(200, { "content-length": 1e9, "content-encoding": "gzip" }).end();
     else response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(Buffer.alloc(2000)));
   });
-  const [url, limits] = [new URL(`http://${LOOPBACK}:${await listen(server)}`), { bytes: 1000, timeoutMs: 0 }];
+  const [url, limits] = [new URL(`http://${LOOPBACK}:${await listen(server)}`), { bytes: 1000, timeoutMs: 30_000 }];
   await expect(sendOnce({ method: "GET", url }, limits)).rejects.toMatchObject({ reason: "too-large" });
   expect(await sendOnce({ method: "HEAD", url }, limits)).toMatchObject({ status: 200 });
+});
+
+it("gives up at once on a proxy that hangs up", async () => {
+  let count = 0;
+  const port = await listen(createServer().on("connect", (_request, socket) => socket.end(() => count++)));
+  const { stderr } = await push(["registry.test/pack", "kuberay"], { ...CLEARED, HTTPS_PROXY: `${LOOPBACK}:${port}` });
+  expect([stderr, count]).toEqual([expect.stringContaining("the connection was cut"), 1]);
+});
+
+it("names a proxy that refuses to forward plain HTTP", async () => {
+  const report = await check("http://crds.test/crd", (await proxyTo(1, "hunter2")).env);
+  expect(report.errors[0].message).toMatch(/the proxy answered HTTP 407/);
+});
+
+it.each([
+  ["ftp://crds.test/?token=hunter2", "it gave no usable address for a redirect"],
+  ["http://[/?token=hunter2", "it gave no usable address for a redirect"],
+  ["/again?token=hunter2", "it redirects more than 2 times"],
+])("does not quote a redirect to %s", async (location, message) => {
+  const server = createServer((_request, response) => response.writeHead(302, { location }).end());
+  const url = new URL(`http://${LOOPBACK}:${await listen(server)}`);
+  const error = await sendOnce({ method: "GET", url }, { bytes: 1000, timeoutMs: 30_000, redirects: 2 }).catch(
+    (e) => e,
+  );
+  expect([error.message, error.detail]).toEqual([message, undefined]);
+});
+
+it("sends no user and password that a redirect names", async () => {
+  const logins: unknown[] = [];
+  const other = createServer(({ headers }, response) => response.end(String(logins.push(headers.authorization))));
+  const location = `http://ann:secret@${LOOPBACK}:${await listen(other)}`;
+  const server = createServer((_request, response) => response.writeHead(302, { location }).end());
+  const url = new URL(`http://${LOOPBACK}:${await listen(server)}`);
+  await sendOnce({ method: "GET", url }, { bytes: 1000, timeoutMs: 30_000, redirects: 1 });
+  expect(logins).toEqual([undefined]);
 });
 
 describeUnless([missingPrograms("openssl")], "a tunnel", () => {
