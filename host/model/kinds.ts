@@ -1,16 +1,16 @@
-/** The kinds that rules may name in `@kinds`, with what Kubewarden's metadata needs to know of them. */
+/** Lists the kinds that rules may name in `@kinds`, with what Kubewarden's metadata needs to know of them. */
 
 export interface Kind {
   group: string;
   version: string;
   kind: string;
-  /** The resource name. */
+  /** The API's paths use this name. */
   plural: string;
-  /** Of a kind that the tables here do not know. */
+  /** Only a kind that the tables here do not know has this set. */
   isClusterWide?: boolean;
 }
 
-/** From `group/version` to kinds. */
+/** A table maps `group/version` to kinds, with spaces between them. */
 type Table = Record<string, string>;
 
 function pluralOf(kind: string): string {
@@ -34,7 +34,7 @@ export const BUILT_IN_WORKLOADS: Kind[] = kindsOf({
   "batch/v1": "Job CronJob",
 });
 
-/** The kinds of assembly/kubernetes/pod-locations.ts, and Ray's. */
+/** These are the kinds of assembly/kubernetes/pod-locations.ts, and Ray's. */
 export const WORKLOADS: Kind[] = [
   ...BUILT_IN_WORKLOADS,
   ...RAY,
@@ -83,7 +83,7 @@ const KNOWN: Kind[] = [
   }),
 ];
 
-/** `Service` or `apps/Deployment`. */
+/** Returns a name such as `Service` or `apps/Deployment`. */
 export function kindName({ group, kind }: Pick<Kind, "group" | "kind">): string {
   return group === "" ? kind : `${group}/${kind}`;
 }
@@ -119,7 +119,7 @@ export const SYSTEM_NAMESPACES: string[] = ["kube-system", "kube-public", "kube-
 
 const SPELLED_OUT = /^((?:[a-z0-9.-]+\/)?v\d\w*)\/([A-Z]\w*)(?:=([a-z][a-z0-9-]*))?(:cluster)?$/;
 
-/** `[group/]version/Kind[=plural][:cluster]`. */
+/** The form is `[group/]version/Kind[=plural][:cluster]`. */
 function kindSpelledOut(word: string): Kind | undefined {
   const [, apiVersion, name, plural, scope] = SPELLED_OUT.exec(word) ?? [];
   const [kind] = apiVersion && name ? kindsOf({ [apiVersion]: name }) : [];
@@ -131,7 +131,7 @@ function kindSpelledOut(word: string): Kind | undefined {
 
 export const KIND_WORDS: string[] = ["any", "workloads", "ray", ...KNOWN.map(kindName)];
 
-/** The kinds that one word of `@kinds` stands for. `group/version/Kind` names one that is not listed here. */
+/** Returns the kinds that one word of `@kinds` stands for. `group/version/Kind` names one that is not listed here. */
 export function kindsNamed(word: string): Kind[] {
   if (word === "any") return KNOWN;
   if (word === "workloads") return WORKLOADS;
@@ -142,12 +142,12 @@ export function kindsNamed(word: string): Kind[] {
   return KNOWN.filter((kind) => kindName(kind) === word);
 }
 
-/** The kinds that `words` ask for by name, rather than as part of `any` or `workloads`. */
+/** Returns the kinds that `words` ask for by name, rather than as part of `any` or `workloads`. */
 export function kindsAskedFor(words: string[]): Kind[] {
   return words.filter((word) => word !== "any" && word !== "workloads").flatMap(kindsNamed);
 }
 
-/** What the rules may read at admission. An operator's pods are found as Pods, so its kinds are not needed for `workloads`. */
+/** At admission an operator's pods are found as Pods, so `workloads` stands only for the built-in kinds here. */
 export function kindsReadBy(rules: { reads: string[]; filesOnly: boolean }[]): Kind[] {
   const words = rules.flatMap((rule) => (rule.filesOnly ? [] : rule.reads));
   const kinds = words.flatMap((word) =>
@@ -161,12 +161,12 @@ export function distinctKinds<T extends Kind>(kinds: T[]): T[] {
   return [...byName.keys()].sort().map((name) => byName.get(name) as T);
 }
 
-/** As `Resource.isBuiltIn` in the guest. */
+/** This must agree with `Resource.isBuiltIn` in the module. */
 export function isBuiltInGroup(group: string): boolean {
   return !group.includes(".") || /(?<!\.networking|\.storage)\.k8s\.io$/.test(group);
 }
 
-/** Whether the rule's `@scope` lets it judge a request for a kind of `group`. */
+/** Says whether the rule's `@scope` lets it judge a request for a kind of `group`. */
 export function runsAtAdmission(rule: { filesOnly: boolean; repeatsApiServer?: boolean }, group: string): boolean {
   return !rule.filesOnly && !(rule.repeatsApiServer && isBuiltInGroup(group));
 }

@@ -1,10 +1,10 @@
-/** The HOST/PATH below which modules are published, and the names within it. */
+/** Parses the HOST/PATH below which modules are published, and the names within it. */
 import { UserError } from "../errors.ts";
 
 export interface RegistryAddress {
-  /** With its port, if any. */
+  /** The host includes its port, if it has one. */
   host: string;
-  /** May be empty. */
+  /** The path may be empty. */
   path: string;
 }
 
@@ -27,7 +27,7 @@ export function checkTag(tag: string, place: string): void {
 }
 
 export function parseAddress(typed: string): RegistryAddress {
-  // Not quoted, since it may hold a password.
+  // The error does not quote the address, since it may hold a password.
   if (typed.includes("@"))
     throw new UserError('the address takes neither credentials nor a digest; log in with "docker login HOST"');
   const bare = typed.replace(/^(registry|oci):\/\//, "").replace(/\/+$/, "");

@@ -2,7 +2,7 @@
 import type { Results } from "../check/results.ts";
 import type { Setup } from "../check/setup.ts";
 import { jsonReport } from "./json.ts";
-import type { Layout } from "./text.ts";
+import type { TextStyle } from "./text.ts";
 
 export interface ReportContext {
   setup: Setup;
@@ -28,7 +28,7 @@ export interface ProgramFormat {
   buriesTroubles?: boolean;
 }
 
-export type Format = ProgramFormat | { layout: Layout };
+export type Format = ProgramFormat | { layout: TextStyle };
 export type Formats = Record<string, Format>;
 
 /** What people get who name no format. */

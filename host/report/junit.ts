@@ -5,11 +5,11 @@ import { Repository } from "./repository.ts";
 import { counted, escaped, printable } from "./terminal.ts";
 import { briefNotices, describeHiding, detailsOf, objectOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
 
-type Outcome = "failure" | "error" | "skipped" | "passed";
+type TestStatus = "failure" | "error" | "skipped" | "passed";
 
 interface Case {
   name: string;
-  outcome: Outcome;
+  outcome: TestStatus;
   type?: string;
   message?: string;
   /** A function, since there may be too many to hold at once. */
@@ -83,7 +83,7 @@ function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
 }
 
 function countsOf(cases: Case[]): Record<string, number> {
-  const count = (wanted: Outcome): number => cases.filter(({ outcome }) => outcome === wanted).length;
+  const count = (wanted: TestStatus): number => cases.filter(({ outcome }) => outcome === wanted).length;
   return { tests: cases.length, failures: count("failure"), errors: count("error"), skipped: count("skipped") };
 }
 

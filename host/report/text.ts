@@ -8,10 +8,10 @@ import { type Colours, counted, flowed, printable, type Screen, widthOf } from "
 import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf, placeOf } from "./wording.ts";
 
 /** By size, few findings get frames, and many get a line each and a count by rule. */
-export type Layout = "frames" | "lines" | "counts" | "by-size";
+export type TextStyle = "frames" | "lines" | "counts" | "by-size";
 
 export interface TextOptions {
-  layout: Layout;
+  layout: TextStyle;
   screen: Screen;
   /** Whether info findings are listed, or only counted. */
   listsInfo: boolean;

@@ -1,11 +1,11 @@
 import { UserError } from "../../errors.ts";
-import type { Creation } from "../../pack/new/pack.ts";
+import type { CreatedFiles } from "../../pack/new/pack.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
 import { printable } from "../../report/terminal.ts";
 import { type Arguments, type Command, Exit } from "../command.ts";
 
-async function creationOf(given: Arguments): Promise<Creation> {
+async function creationOf(given: Arguments): Promise<CreatedFiles> {
   const [what, typed, extra] = given.positionals;
   if (!typed || extra !== undefined || (what !== "pack" && what !== "rule"))
     throw new UserError('write "wardpack new pack DIR" or "wardpack new rule [CATEGORY/]NAME"');

@@ -2,11 +2,11 @@ import { findConfig, loadConfig } from "../../config/config.ts";
 import { configuredModules } from "../../config/modules.ts";
 import { configurePolicies, DEFAULT_POLICY } from "../../config/policies.ts";
 import { asFile, inRegistry, pinnedBy } from "../../deploy/scaffold/addresses.ts";
+import { ClusterKinds } from "../../deploy/scaffold/cluster-kinds.ts";
 import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../../deploy/scaffold/modules.ts";
 import { notesOn } from "../../deploy/scaffold/notes.ts";
 import { render } from "../../deploy/scaffold/output.ts";
 import { planPolicies } from "../../deploy/scaffold/plan.ts";
-import { Reach } from "../../deploy/scaffold/reach.ts";
 import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
@@ -47,15 +47,15 @@ async function run(given: Arguments): Promise<number> {
   const modules = await describedModules(given);
   if (!options.namespace && !options.isStandalone)
     options.wantsContext ||= modules.some((module) => settingOf(module, "contextAware"));
-  const reach = new Reach(modules, options);
-  const policies = planPolicies(modules, reach, options);
+  const cluster = new ClusterKinds(modules, options);
+  const policies = planPolicies(modules, cluster, options);
 
   writeAll(standardOutput, [render(policies, addressOf, options, given.get("format") === "json")]);
   if (addressOf === asFile)
     printNote(
       'the modules are local files, and a cluster needs a registry: "wardpack push", then --pins or --registry',
     );
-  for (const note of notesOn({ modules, policies, reach, options })) printNote(note);
+  for (const note of notesOn({ modules, policies, cluster, options })) printNote(note);
   return Exit.passed;
 }
 

@@ -1,4 +1,4 @@
-import type { Question } from "../../cluster/status/observe.ts";
+import type { StatusQuery } from "../../cluster/status/observe.ts";
 import type { Summary } from "../../cluster/status/stack.ts";
 import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
@@ -18,7 +18,7 @@ import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../command.ts";
 const EXIT_UNKNOWN = 3;
 const DEFAULT_WAIT_MS = 5 * 60_000;
 
-function questionIn(given: Arguments): Question {
+function queryIn(given: Arguments): StatusQuery {
   const selectors = selectorsIn(given);
   if (selectors.length === 0) throw new UserError('name the stack by its labels, as in "wardpack status -l app=shop"');
   if (given.positionals.length > 0)
@@ -45,17 +45,17 @@ function exitStatus({ presence, health }: Summary): number {
 }
 
 async function run(given: Arguments): Promise<number> {
-  const [question, options] = [questionIn(given), connectOptionsIn(given)];
+  const [query, options] = [queryIn(given), connectOptionsIn(given)];
   const { observe } = await import("../../cluster/status/observe.ts");
   const { statusAsJson, statusAsText } = await import("../../cluster/status/report.ts");
-  const { together } = await import("../../cluster/status/stack.ts");
-  const outcome = await observe(question, options);
+  const { overallSummary } = await import("../../cluster/status/stack.ts");
+  const outcome = await observe(query, options);
   const isJson = given.get("format") === "json";
   writeAll(
     standardOutput,
-    isJson ? [statusAsJson(outcome, question.scope)] : statusAsText(outcome, coloursFor(standardOutput)),
+    isJson ? [statusAsJson(outcome, query.scope)] : statusAsText(outcome, coloursFor(standardOutput)),
   );
-  return exitStatus(together(outcome.stacks));
+  return exitStatus(overallSummary(outcome.stacks));
 }
 
 export const status: Command = {

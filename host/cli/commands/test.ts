@@ -1,4 +1,4 @@
-import type { Outcome } from "../../pack/tester/suite.ts";
+import type { CaseResult } from "../../pack/tester/suite.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { printable } from "../../report/terminal.ts";
@@ -7,7 +7,7 @@ import { timeoutIn } from "../timeout.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 
-function failureText({ file, name, failure = "" }: Outcome): string {
+function failureText({ file, name, failure = "" }: CaseResult): string {
   return `${printable(`${file}: ${name}`)}\n  ${failure.split("\n").map(printable).join("\n")}\n\n`;
 }
 
@@ -28,12 +28,12 @@ export const test: Command = {
     refreshEditorTypes(root);
 
     const isJson = given.get("format") === "json";
-    const cases: Outcome[] = [];
+    const cases: CaseResult[] = [];
     for await (const outcome of testRules(root, given.positionals, seconds)) {
       cases.push(outcome);
       if (outcome.failure && !isJson) standardOutput.write(failureText(outcome));
     }
-    const count = (wanted: Outcome["status"]): number => cases.filter(({ status }) => status === wanted).length;
+    const count = (wanted: CaseResult["status"]): number => cases.filter(({ status }) => status === wanted).length;
     const [passed, failed, notRun] = [count("passed"), count("failed"), count("not run")];
     const summary = `${passed} passed, ${failed} failed${notRun > 0 ? `, ${notRun} not run` : ""}`;
     const report = isJson ? jsonText({ version: 1, cases, summary: { passed, failed, notRun } }) : summary;

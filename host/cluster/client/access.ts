@@ -1,4 +1,4 @@
-/** What every request carries: a route with the TLS options and the proxy, and the headers that say who asks. */
+/** Prepares what every request carries: the TLS options, the proxy, and the headers that say who asks. */
 
 import { validateHeaderValue } from "node:http";
 import type { RequestOptions } from "node:https";
@@ -53,7 +53,7 @@ function headersFor({ server, user }: Target, options: RequestOptions): Headers 
   return headers;
 }
 
-/** Made once, and not for each connection. As in Go, an intermediate authority can be the one that is trusted. */
+/** All connections share this context. As in Go, an intermediate authority can be the one that is trusted. */
 function secureContextFor({ ca, cert, key }: RequestOptions): SecureContext {
   if (ca && !ca.toString().includes("-----BEGIN CERTIFICATE-----"))
     throw misconfigured("the kubeconfig's certificate authority is not a certificate in PEM");

@@ -37,18 +37,18 @@ export interface LiveObject extends Fields {
 }
 
 export interface ListQuery {
-  /** Without one, all namespaces. A cluster-scoped kind ignores it. */
+  /** The default is all namespaces. A cluster-scoped kind ignores it. */
   namespace?: string;
   selector?: string;
   /** A server that cannot do this sends whole objects, but is never asked for whole Secrets or ConfigMaps. */
   metadataOnly?: boolean;
-  /** Of one namespace. Less than metadata, where `kubectl apply` leaves a copy of a Secret's values. */
+  /** This needs a namespace. It avoids metadata, where `kubectl apply` leaves a copy of a Secret's values. */
   namesOnly?: boolean;
   pageSize?: number;
 }
 
 export interface Page {
-  /** As the server sent it. Here the items of a built-in kind have no apiVersion and kind, and metadata has its own. */
+  /** These are the bytes that the server sent, in which an item may lack its apiVersion and kind. */
   bytes: Buffer;
   /** Each has the apiVersion and kind of the resource. */
   items: LiveObject[];
@@ -57,11 +57,11 @@ export interface Page {
 export interface ServerVersion {
   major: number;
   minor: number;
-  /** Such as `v1.34.3-eks-1`. */
+  /** An example is `v1.34.3-eks-1`. */
   gitVersion: string;
 }
 
-export function holdsData({ apiVersion, kind }: ResourceAddress): boolean {
+export function isSecretOrConfigMap({ apiVersion, kind }: ResourceAddress): boolean {
   return apiVersion === "v1" && (kind === "Secret" || kind === "ConfigMap");
 }
 
@@ -84,11 +84,11 @@ function itemsIn(reply: Fields, { namesOnly, namespace }: ListQuery): Fields[] {
 }
 
 export class ClusterClient {
-  /** Undefined for a pod's own account. */
+  /** A pod's own service account has no context. */
   readonly context: string | undefined;
-  /** The context's, or `default`. */
+  /** This is the context's namespace, or `default`. */
   readonly namespace: string;
-  /** Without credentials. */
+  /** The address holds no credentials. */
   readonly server: string;
   #discovering: Promise<Discovery> | undefined;
 
@@ -112,7 +112,7 @@ export class ClusterClient {
     return { major, minor, gitVersion };
   }
 
-  /** Never cached, but callers at the same time share one answer. */
+  /** The answer is never cached, but concurrent callers share it. */
   discover(): Promise<Discovery> {
     this.#discovering ??= discover(this.transport).finally(() => {
       this.#discovering = undefined;
@@ -125,8 +125,8 @@ export class ClusterClient {
   }
 
   /**
-   * What `keep` takes from each page of one complete listing. An expired listing starts again, once, so `keep` may see
-   * an object twice, though the result never has it twice. A kind that the cluster no longer serves has no pages.
+   * Returns what `keep` takes from each page of a complete listing. An expired listing starts again, once, so `keep`
+   * may see an object twice, though the result has it once. A kind that the cluster no longer serves has no pages.
    */
   async pages<Kept>(resource: ResourceAddress, query: ListQuery, keep: (page: Page) => Kept): Promise<Kept[]> {
     let { metadataOnly } = query;
@@ -137,14 +137,14 @@ export class ClusterClient {
       } catch (error) {
         const { reason } = asClusterError(error);
         if (reason === "expired" && !hasRestarted) hasRestarted = true;
-        else if (reason === "not-acceptable" && metadataOnly && !holdsData(resource)) metadataOnly = false;
+        else if (reason === "not-acceptable" && metadataOnly && !isSecretOrConfigMap(resource)) metadataOnly = false;
         else if (reason === "not-found" && (await this.#isGone(resource))) return [];
         else throw error;
       }
     }
   }
 
-  /** Undefined if the server says that there is no such object. */
+  /** Returns undefined if the server says that there is no such object. */
   async get(resource: ResourceAddress, name: string, namespace?: string): Promise<LiveObject | undefined> {
     // No object can have such a name, and a proxy might resolve it to another path.
     if ([name, namespace ?? "any"].some((part) => /^\.{0,2}$|[/%]/.test(part))) return undefined;
@@ -157,7 +157,7 @@ export class ClusterClient {
     }
   }
 
-  /** Ends whatever is under way. */
+  /** Aborts the requests that are under way. */
   close(): void {
     this.transport.close();
   }

@@ -33,7 +33,7 @@ function expiryOf(idToken: string): number {
   }
 }
 
-/** Never refreshed here: an issuer may replace the refresh token, and kubectl would be left with a spent one. */
+/** We never refresh the token: an issuer may replace the refresh token, leaving kubectl with a spent one. */
 function providedToken({ name, config }: NonNullable<UserEntry["auth-provider"]>): Credentials {
   if (name !== "oidc") throw unusable(`kubectl no longer has the auth-provider "${name}"; use its exec plugin`);
   const token = config?.["id-token"] ?? "";

@@ -7,7 +7,7 @@ import type { Transport } from "./transport.ts";
 const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
 const DISCOVERY = "a list of APIs";
 
-/** Enough to read a kind without discovery. */
+/** An address is enough to read a kind without discovery. */
 export interface ResourceAddress {
   apiVersion: string;
   kind: string;
@@ -16,10 +16,10 @@ export interface ResourceAddress {
 }
 
 export interface ApiResource extends ResourceAddress {
-  /** "" for the core group. */
+  /** The name is "" for the core group. */
   group: string;
   verbs: string[];
-  /** Whether it has the subresource through which a controller reports. */
+  /** A controller reports through the status subresource, if the kind has one. */
   hasStatus: boolean;
 }
 
@@ -31,15 +31,15 @@ export interface DiscoveryFailure {
 }
 
 export interface Discovery {
-  /** Each resource once, at the most preferred version that serves it. No subresources. */
+  /** Each resource appears once, at the most preferred version that serves it. Subresources are left out. */
   resources: ApiResource[];
-  /** The same at every version. */
+  /** Each resource appears here at every version. */
   served: ApiResource[];
-  /** While there is one, a kind that is missing above may still exist. */
+  /** After any failure, a kind that is missing above may still exist. */
   failures: DiscoveryFailure[];
 }
 
-type Found = ApiResource | DiscoveryFailure;
+type ResourceOrFailure = ApiResource | DiscoveryFailure;
 
 export function apiPath(apiVersion: string): string {
   return `/${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion.split("/").map(encodeURIComponent).join("/")}`;
@@ -54,9 +54,9 @@ function verbsOf({ verbs }: Fields): string[] {
   return Array.isArray(verbs) ? verbs : [];
 }
 
-function fromAggregated(entry: Fields): Found[] {
+function fromAggregated(entry: Fields): ResourceOrFailure[] {
   const group = textAt(entry.metadata, "name") ?? "";
-  return mapsIn(entry.versions, DISCOVERY).flatMap(({ version, freshness, resources }): Found[] => {
+  return mapsIn(entry.versions, DISCOVERY).flatMap(({ version, freshness, resources }): ResourceOrFailure[] => {
     const apiVersion = apiVersionOf(group, version);
     if (freshness === "Stale")
       return [{ group, apiVersion, error: new ClusterError("unavailable", "the API server cannot reach this API") }];
@@ -72,7 +72,7 @@ function fromAggregated(entry: Fields): Found[] {
   });
 }
 
-async function fetchVersion(transport: Transport, group: string, apiVersion: string): Promise<Found[]> {
+async function fetchVersion(transport: Transport, group: string, apiVersion: string): Promise<ResourceOrFailure[]> {
   try {
     const reply = parseReply(await transport.get(apiPath(apiVersion)));
     if (!("resources" in reply)) throw unexpected(DISCOVERY);
@@ -91,7 +91,7 @@ async function fetchVersion(transport: Transport, group: string, apiVersion: str
   }
 }
 
-/** The groups and versions of a server older than 1.30, each group's preferred version first. */
+/** Lists the groups and versions of a server older than 1.30, each group's preferred version first. */
 function legacyVersions(reply: Fields): [group: string, version: unknown][] {
   if (Array.isArray(reply.versions)) return reply.versions.map((version) => ["", version]);
   if (reply.kind !== "APIGroupList") throw unexpected(DISCOVERY);
@@ -101,7 +101,7 @@ function legacyVersions(reply: Fields): [group: string, version: unknown][] {
   });
 }
 
-async function fetchRoot(transport: Transport, path: string): Promise<Found[]> {
+async function fetchRoot(transport: Transport, path: string): Promise<ResourceOrFailure[]> {
   const reply = parseReply(await transport.get(path, AGGREGATED));
   if (reply.kind === "APIGroupDiscoveryList") return mapsIn(reply.items, DISCOVERY).flatMap(fromAggregated);
   const versions = legacyVersions(reply).map(([group, version]) => [group, apiVersionOf(group, version)] as const);
@@ -115,7 +115,7 @@ export async function discover(transport: Transport): Promise<Discovery> {
     fetchRoot(transport, "/apis").catch(asClusterError),
   ]);
   if (core instanceof ClusterError && named instanceof ClusterError) throw core;
-  const found: Found[] = [
+  const found: ResourceOrFailure[] = [
     ...(core instanceof ClusterError ? [{ group: "", apiVersion: "v1", error: core }] : core),
     ...(named instanceof ClusterError ? [{ error: named }] : named),
   ];

@@ -1,7 +1,7 @@
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const PART = /(\d+(?:\.\d+)?)(ms|s|m|h)/g;
 
-/** The milliseconds in `90`, `90s` or `1m30s`, as kubectl takes them. */
+/** Returns the milliseconds in `90`, `90s` or `1m30s`, as kubectl takes them. */
 export function parseDuration(text: string): number | undefined {
   const spelt = /\d$/.test(text) && !/[a-z]/.test(text) ? `${text}s` : text;
   if (spelt === "" || spelt.replace(PART, "") !== "") return undefined;

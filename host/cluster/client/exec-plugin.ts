@@ -22,13 +22,13 @@ export interface PluginCredential {
   token?: string;
   certificate?: string;
   key?: string;
-  /** NaN if it does not expire. */
+  /** The time is NaN for a credential that does not expire. */
   expiresAt: number;
 }
 
 export interface PluginLimits {
   env: NodeJS.ProcessEnv;
-  /** 0 for none. A plugin that can prompt has none, since it waits for a person. */
+  /** A value of 0 sets no limit. A plugin that can prompt has none, since it waits for a person. */
   timeoutMs: number;
   signal: AbortSignal;
 }

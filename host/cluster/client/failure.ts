@@ -1,4 +1,4 @@
-/** Why a cluster could not be read, in a few words that hold no secret. */
+/** Says why a cluster could not be read, in a few words that hold no secret. */
 
 import { UserError } from "../../errors.ts";
 import { jsonMapIn, textAt } from "../../json-map.ts";
@@ -24,16 +24,16 @@ export type FailureReason =
 export class ClusterError extends UserError {
   constructor(
     readonly reason: FailureReason,
-    /** The same for all requests that fail in the same way, so that a report can group them. */
+    /** Requests that fail in the same way have the same summary, so that a report can group them. */
     readonly summary: string,
-    /** The server's own words. */
+    /** The detail is in the server's own words. */
     detail?: string,
   ) {
     super(detail ? `${summary}: ${detail}` : summary);
   }
 }
 
-/** For a `catch` that goes on after a failed read, but not after a bug. */
+/** Lets a `catch` go on after a failed read, but not after a bug. */
 export function asClusterError(error: unknown): ClusterError {
   if (error instanceof ClusterError) return error;
   throw error;

@@ -3,14 +3,14 @@ import { listAt, valueAt } from "../../json-map.ts";
 
 const LONGEST_EXPLANATION = 300;
 
-/** The condition of this type, if it has this status or none is asked for. */
+/** Finds the condition of this type, if it has this status or none is asked for. */
 export function condition(object: unknown, type: string, status?: "True" | "False"): unknown {
   return listAt(object, "status.conditions").find(
     (entry) => valueAt(entry, "type") === type && (!status || valueAt(entry, "status") === status),
   );
 }
 
-/** The `reason` and `message` of a condition or a status, or `otherwise` if it has neither. */
+/** Joins the `reason` and `message` of a condition or a status. `otherwise` is for one that has neither. */
 export function explanation(source: unknown, otherwise: string): string {
   const words = ["reason", "message"]
     .map((key) => valueAt(source, key))

@@ -1,4 +1,4 @@
-/** What an object is, and what made it. */
+/** Says which kinds are workloads, and which controller made an object. */
 import { qualifiedKind } from "../../api-version.ts";
 import type { LiveObject, OwnerReference } from "./client.ts";
 
@@ -20,7 +20,7 @@ export function controllerOf({ metadata }: LiveObject): OwnerReference | undefin
   return metadata.ownerReferences?.find((owner) => owner.controller === true && qualifiedKind(owner) !== "Node");
 }
 
-/** Whether one of Kubernetes' own controllers made it from a pod template. */
+/** Says whether one of Kubernetes' own controllers made it from a pod template. */
 export function isMadeFromTemplate(object: LiveObject): boolean {
   const owner = controllerOf(object);
   return owner !== undefined && TEMPLATE_KINDS.includes(qualifiedKind(owner));

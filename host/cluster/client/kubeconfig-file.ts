@@ -117,12 +117,12 @@ async function parse(file: string, bytes: Buffer): Promise<unknown> {
   throw fault(`${file}:${line}:${column}`, `this kubeconfig is not valid YAML: ${converted.error}`);
 }
 
-function byName<Entry>(file: string, list: unknown, key: string): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
+function byName<Item>(file: string, list: unknown, key: string): Map<string, Item> {
+  const entries = new Map<string, Item>();
   for (const item of (list ?? []) as Record<string, unknown>[]) {
     const name = (item.name ?? "") as string;
     if (entries.has(name)) throw fault(file, `two ${key}s are named "${name}"`);
-    entries.set(name, (item[key] ?? {}) as Entry);
+    entries.set(name, (item[key] ?? {}) as Item);
   }
   return entries;
 }

@@ -15,12 +15,12 @@ export interface TargetOptions {
   kubeconfig?: string;
   context?: string;
   env?: NodeJS.ProcessEnv;
-  /** Where a pod's service account is mounted. */
+  /** A pod's service account is mounted in this folder. */
   accountFolder?: string;
 }
 
 export interface Target {
-  /** Undefined for a pod's own account. */
+  /** A pod's own service account has no context. */
   context?: string;
   namespace: string;
   server: URL;

@@ -1,4 +1,4 @@
-/** Which kinds a sweep reads. */
+/** Chooses the kinds that `status` and `audit` read. */
 
 import { suggestion } from "../../nearest.ts";
 import type { ApiResource, Discovery, DiscoveryFailure } from "./discovery.ts";
@@ -6,17 +6,17 @@ import type { ApiResource, Discovery, DiscoveryFailure } from "./discovery.ts";
 const EVENT_GROUPS = ["", "events.k8s.io"];
 
 export interface Scope {
-  /** Undefined for all. It does not narrow cluster-scoped kinds. */
+  /** The default is all namespaces. It does not narrow cluster-scoped kinds. */
   namespace?: string;
   namespacedOnly: boolean;
   excludedGroups: string[];
   excludedKinds: string[];
 }
 
-export interface Reach {
+export interface ReadableKinds {
   resources: ApiResource[];
   failures: DiscoveryFailure[];
-  /** Of exclusions that excluded nothing. They are no errors, since one command line may serve many clusters. */
+  /** An exclusion that matches nothing gets a note and no error, since one command may serve many clusters. */
   notes: string[];
 }
 
@@ -24,7 +24,7 @@ function groupName(group: string): string {
   return group || "core";
 }
 
-/** As kubectl lists it: `deployments.apps`. */
+/** Names a resource as kubectl does, such as `deployments.apps`. */
 export function resourceName({ plural, group }: ApiResource): string {
   return group ? `${plural}.${group}` : plural;
 }
@@ -38,12 +38,12 @@ function canBeDeployed({ verbs, kind, group }: ApiResource): boolean {
   return verbs.includes("list") && verbs.includes("delete") && !(kind === "Event" && EVENT_GROUPS.includes(group));
 }
 
-function strays(flag: string, typed: string[], known: string[]): string[] {
+function unmatchedExclusions(flag: string, typed: string[], known: string[]): string[] {
   const unknown = typed.filter((name) => !known.includes(name.toLowerCase()));
   return unknown.map((name) => `${flag} ${name} matches nothing that the cluster serves${suggestion(name, known)}`);
 }
 
-export function reachOf({ resources, failures }: Discovery, scope: Scope): Reach {
+export function readableKindsOf({ resources, failures }: Discovery, scope: Scope): ReadableKinds {
   const groups = scope.excludedGroups.map((name) => name.toLowerCase());
   const kinds = scope.excludedKinds.map((name) => name.toLowerCase());
   const isInGroups = ({ group }: { group?: string }): boolean =>
@@ -55,8 +55,8 @@ export function reachOf({ resources, failures }: Discovery, scope: Scope): Reach
     resources: resources.filter(canBeDeployed).filter(isInGroups).filter(isWanted),
     failures: failures.filter(isInGroups),
     notes: [
-      ...strays("--exclude-group", scope.excludedGroups, knownGroups),
-      ...strays("--exclude-kind", scope.excludedKinds, resources.flatMap(namesOf)),
+      ...unmatchedExclusions("--exclude-group", scope.excludedGroups, knownGroups),
+      ...unmatchedExclusions("--exclude-kind", scope.excludedKinds, resources.flatMap(namesOf)),
     ],
   };
 }

@@ -1,4 +1,4 @@
-/** Label selectors, in the API server's grammar, so that a bad one is wrong usage and not hundreds of failed lists. */
+/** Checks a label selector as the API server does, so that a bad one gives one error and not hundreds. */
 const TOKEN = /!=|==|[=!(),<>]|[^=!(),<> \t\r\n]+/g;
 const SYMBOL = /^[=!(),<>]/;
 const NAME = /^[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/;
@@ -43,7 +43,7 @@ function requirementFault(tokens: string[]): string | undefined {
   return isOver() ? undefined : valueFault(tokens.shift() ?? "");
 }
 
-/** What is wrong with a selector, if anything. An empty one is wrong, since it would match everything. */
+/** Says what is wrong with a selector, if anything. An empty one is wrong, since it would match everything. */
 export function selectorFault(selector: string): string | undefined {
   const tokens: string[] = selector.match(TOKEN) ?? [];
   for (;;) {

@@ -18,15 +18,15 @@ const MOST_TRIES = 5;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_RETRY_AFTER_MS = 60_000;
 /** After so many requests in a row that nothing answered, those that wait their turn fail too. */
-const MOST_SILENCES = 2 * MOST_AT_ONCE;
-/** How long a failure to get credentials stands, so that a plugin is not started for every request. */
+const MOST_UNANSWERED = 2 * MOST_AT_ONCE;
+/** A failure to get credentials stands this long, so that a plugin is not started for every request. */
 const CREDENTIALS_PAUSE_MS = 10_000;
 
 export interface TransportOptions {
-  /** For each request; 0 for none. */
+  /** The limit is for each request. A value of 0 sets none. */
   timeoutMs: number;
   env: NodeJS.ProcessEnv;
-  /** Ends every request and pause, as `close` does. */
+  /** The signal ends every request and pause, as `close` does. */
   signal?: AbortSignal;
   firstBackoffMs?: number;
 }
@@ -50,7 +50,7 @@ export class Transport {
   readonly #queue = pLimit(MOST_AT_ONCE);
   #unfinished = 0;
   #hasAnswered = false;
-  #silences: ClusterError[] = [];
+  #unanswered: ClusterError[] = [];
   #access: { promise: Promise<Access>; renewAt: number; wasAccepted: boolean } | undefined;
 
   constructor(
@@ -89,7 +89,7 @@ export class Transport {
       const failure = isReply ? refusal(reply.status, reply.body) : reply;
       const backoff = (this.options.firstBackoffMs ?? FIRST_BACKOFF_MS) * 2 ** (tries - 1) * (1 + Math.random() / 4);
       const pause = retryAfterMs(isReply ? reply.headers["retry-after"] : undefined) ?? backoff;
-      if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !this.#mayPass(failure, tries)) throw failure;
+      if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !this.#isTransient(failure, tries)) throw failure;
       await sleep(pause, undefined, { signal: this.#closing.signal }).catch(() => Promise.reject(failure));
     }
   }
@@ -99,24 +99,24 @@ export class Transport {
   }
 
   /** A server that has answered before may be restarting. One that never has is not waited for. */
-  #mayPass({ reason }: ClusterError, tries: number): boolean {
+  #isTransient({ reason }: ClusterError, tries: number): boolean {
     if (reason === "cut") return this.#hasAnswered || tries === 1;
     return reason === "throttled" || reason === "unavailable" || (reason === "unreachable" && this.#hasAnswered);
   }
 
   async #send(path: string, accept: string): Promise<HttpReply> {
-    if (this.#silences.length >= MOST_SILENCES) throw this.#silences[0];
+    if (this.#unanswered.length >= MOST_UNANSWERED) throw this.#unanswered[0];
     if (this.#closing.signal.aborted) throw abandoned();
     const login = this.logIn();
     const used = this.#access;
     const access = await login;
     if (this.#closing.signal.aborted) throw abandoned();
     const reply = await this.#exchange(access, path, accept).catch((error: ClusterError) => {
-      if (error.reason === "timeout" || error.reason === "unreachable") this.#silences.push(error);
+      if (error.reason === "timeout" || error.reason === "unreachable") this.#unanswered.push(error);
       throw error;
     });
     this.#hasAnswered = true;
-    this.#silences = [];
+    this.#unanswered = [];
     // A token can be revoked early. This request is not repeated, but the next one gets a new token.
     if (used && reply.status !== 401) used.wasAccepted = true;
     else if (used?.wasAccepted) used.renewAt = 0;
@@ -144,7 +144,7 @@ export class Transport {
   #enqueue(path: string, accept: string): Promise<HttpReply> {
     this.#unfinished++;
     return this.#queue(() => this.#send(path, accept)).finally(() => {
-      if (--this.#unfinished === 0) this.#silences = [];
+      if (--this.#unfinished === 0) this.#unanswered = [];
     });
   }
 }

@@ -7,7 +7,7 @@ import type { ClusterClient, LiveObject, Page } from "../client/client.ts";
 import type { ApiResource, Discovery } from "../client/discovery.ts";
 import { asClusterError, type ClusterError } from "../client/failure.ts";
 import { isMadeFromTemplate, WORKLOAD_KINDS } from "../client/kinds.ts";
-import { type Reach, resourceName } from "../client/scope.ts";
+import { type ReadableKinds, resourceName } from "../client/scope.ts";
 import type { Failure } from "./failures.ts";
 
 const DEFINITION_OF = "definition:";
@@ -50,7 +50,7 @@ export class Knowledge {
   constructor(
     private readonly client: ClusterClient,
     private readonly discovery: Discovery,
-    private readonly reach: Reach,
+    private readonly reach: ReadableKinds,
     private readonly options: KnowledgeOptions,
   ) {
     this.#byKind = new Map(discovery.resources.map((resource) => [qualifiedKind(resource), resource]));

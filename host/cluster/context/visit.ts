@@ -6,7 +6,7 @@ import type { Destination } from "../../input/gather.ts";
 import { printNote } from "../../report/output.ts";
 import { inWords } from "../../report/terminal.ts";
 import { type ClusterClient, connect } from "../client/client.ts";
-import { type Reach, reachOf } from "../client/scope.ts";
+import { type ReadableKinds, readableKindsOf } from "../client/scope.ts";
 import { adviceOn } from "./failures.ts";
 import { Knowledge } from "./knowledge.ts";
 
@@ -17,7 +17,7 @@ export interface Visit {
   client: ClusterClient;
   /** The flags, with the cluster's version as the target unless they name one. */
   given: Arguments;
-  reach: Reach;
+  reach: ReadableKinds;
   knowledge: Knowledge;
   readsSecrets: boolean;
   destination: Destination;
@@ -42,7 +42,7 @@ export async function visiting<T>(given: Arguments, isLive: boolean, work: (visi
       client.discover(),
     ]);
     const exclusions = { excludedGroups: given.list("exclude-group"), excludedKinds: given.list("exclude-kind") };
-    const reach = reachOf(discovery, { ...exclusions, namespacedOnly: false });
+    const reach = readableKindsOf(discovery, { ...exclusions, namespacedOnly: false });
     for (const note of reach.notes) printNote(note);
     const readsSecrets = given.has("read-secrets");
     const namespace = isLive || given.has("all-namespaces") ? "" : (typedNamespace ?? client.namespace);

@@ -1,20 +1,20 @@
-/** The health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
+/** Judges the health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
 
 import { qualifiedKind } from "../../api-version.ts";
 import { listAt, numberAt, valueAt } from "../../json-map.ts";
 import type { LiveObject } from "../client/client.ts";
 import { condition, explanation } from "../client/fields.ts";
-import { awaiting, JUDGES, tooFew } from "./kinds.ts";
+import { awaiting, HEALTH_CHECKS, tooFew } from "./kinds.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 
-/** All that metadata alone can tell. */
+/** Metadata alone can tell only whether an object is being deleted. */
 export function terminating(object: LiveObject): Verdict | undefined {
   if (!object.metadata.deletionTimestamp) return undefined;
   const finalizers = listAt(object, "metadata.finalizers").join(", ");
   return { status: "Terminating", reason: `it is being deleted${finalizers && `, and waits for ${finalizers}`}` };
 }
 
-function unsettled(object: LiveObject): Verdict | undefined {
+function unreconciled(object: LiveObject): Verdict | undefined {
   const observed = valueAt(object, "status.observedGeneration");
   const { generation } = object.metadata;
   // Argo Rollouts writes the number as a string.
@@ -34,9 +34,12 @@ function byConvention(object: LiveObject): Verdict | undefined {
   return tooFew(object, ["readyReplicas"], numberAt(object, "spec.replicas") ?? replicas) ?? CURRENT;
 }
 
-/** Undefined for an object that says nothing of its health, such as a ConfigMap. */
+/** Returns undefined for an object that says nothing of its health, such as a ConfigMap. */
 export function judge(object: LiveObject, now: number): Verdict | undefined {
   return (
-    terminating(object) ?? unsettled(object) ?? JUDGES.get(qualifiedKind(object))?.(object, now) ?? byConvention(object)
+    terminating(object) ??
+    unreconciled(object) ??
+    HEALTH_CHECKS.get(qualifiedKind(object))?.(object, now) ??
+    byConvention(object)
   );
 }

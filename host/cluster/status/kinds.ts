@@ -1,4 +1,4 @@
-/** The health of the kinds that do not state it in a Ready condition. */
+/** Judges the health of the kinds that do not state it in a Ready condition. */
 
 import { listAt, numberAt, valueAt } from "../../json-map.ts";
 import { condition, explanation } from "../client/fields.ts";
@@ -19,7 +19,7 @@ const COUNT_WORDS = {
 };
 
 type Count = keyof typeof COUNT_WORDS;
-type Judge = (object: unknown, now: number) => Verdict | undefined;
+type HealthCheck = (object: unknown, now: number) => Verdict | undefined;
 
 function wantedReplicas(object: unknown): number {
   return numberAt(object, "spec.replicas") ?? 1;
@@ -53,15 +53,15 @@ export function awaiting(object: unknown, type: string): Verdict | undefined {
 function deployment(object: unknown): Verdict {
   const progressing = condition(object, "Progressing");
   if (valueAt(progressing, "reason") === "ProgressDeadlineExceeded") return failed(explanation(progressing, ""));
-  const lack = notExactly(object, ["replicas", "updatedReplicas", "readyReplicas", "availableReplicas"]);
+  const shortfall = notExactly(object, ["replicas", "updatedReplicas", "readyReplicas", "availableReplicas"]);
   const refusal = condition(object, "ReplicaFailure", "True");
-  if (lack && refusal) return inProgress(`${lack.reason}; ${explanation(refusal, "pods cannot be created")}`);
-  return lack ?? awaiting(object, "Available") ?? CURRENT;
+  if (shortfall && refusal) return inProgress(`${shortfall.reason}; ${explanation(refusal, "pods cannot be created")}`);
+  return shortfall ?? awaiting(object, "Available") ?? CURRENT;
 }
 
 function statefulSet(object: unknown): Verdict {
-  const lack = notExactly(object, ["replicas", "readyReplicas"]);
-  if (lack || valueAt(object, "spec.updateStrategy.type") === "OnDelete") return lack ?? CURRENT;
+  const shortfall = notExactly(object, ["replicas", "readyReplicas"]);
+  if (shortfall || valueAt(object, "spec.updateStrategy.type") === "OnDelete") return shortfall ?? CURRENT;
   const partition = numberAt(object, "spec.updateStrategy.rollingUpdate.partition");
   if (partition !== undefined)
     return tooFew(object, ["updatedReplicas"], wantedReplicas(object) - partition) ?? CURRENT;
@@ -114,8 +114,8 @@ function definition(object: unknown): Verdict {
 
 function rayCluster(object: unknown): Verdict {
   if (valueAt(object, "spec.suspend") === true) return CURRENT;
-  const lack = awaiting(object, "HeadPodReady") ?? awaiting(object, "RayClusterProvisioned");
-  return failedIf(object, "ReplicaFailure", "True") ?? lack ?? CURRENT;
+  const shortfall = awaiting(object, "HeadPodReady") ?? awaiting(object, "RayClusterProvisioned");
+  return failedIf(object, "ReplicaFailure", "True") ?? shortfall ?? CURRENT;
 }
 
 function rayJob(object: unknown): Verdict {
@@ -126,8 +126,8 @@ function rayJob(object: unknown): Verdict {
   return hasFailed ? failed(explanation(valueAt(object, "status"), state)) : inProgress(`it is ${state}`);
 }
 
-/** By `qualifiedKind`. A judge that gives nothing leaves the object to the general rules. */
-export const JUDGES: ReadonlyMap<string, Judge> = new Map<string, Judge>([
+/** The keys come from `qualifiedKind`. A check that returns nothing leaves the object to the general rules. */
+export const HEALTH_CHECKS: ReadonlyMap<string, HealthCheck> = new Map<string, HealthCheck>([
   ["apps/Deployment", deployment],
   ["apps/StatefulSet", statefulSet],
   ["apps/DaemonSet", daemonSet],

@@ -1,32 +1,40 @@
-/** The text and the JSON of `status`. */
+/** Writes the text and the JSON of `status`. */
 
 import { groupedBy } from "../../lists.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { type Colours, counted, printable, wrapped } from "../../report/terminal.ts";
 import type { ClusterClient } from "../client/client.ts";
 import type { Scope } from "../client/scope.ts";
-import { isBookkeeping, isCounted, type Member, type Stack, type Summary, together, type Unread } from "./stack.ts";
+import {
+  isBookkeeping,
+  isCounted,
+  type Member,
+  overallSummary,
+  type ReadFailure,
+  type Stack,
+  type Summary,
+} from "./stack.ts";
 
 const WIDTH = 100;
 const MOST_NAMED = 3;
 const STATUS_WIDTH = "Terminating".length;
 
-export interface Outcome {
+export interface StatusResult {
   stacks: Stack[];
-  /** Undefined if the kubeconfig or the credentials failed. */
+  /** The cluster is absent if the kubeconfig or the credentials failed. */
   cluster?: Pick<ClusterClient, "context" | "server">;
   timedOut: boolean;
 }
 
-/** `present, healthy, 3/3 ready`. */
-export function inWords({ presence, health, ready, total }: Summary): string {
+/** Returns words such as `present, healthy, 3/3 ready`. */
+export function summaryText({ presence, health, ready, total }: Summary): string {
   if (health === null) return presence;
   return `${presence}, ${health === "unknown" ? "health unknown" : health}, ${ready}/${total} ready`;
 }
 
 function painted(summary: Summary, colours: Colours): string {
   const isBad = summary.presence === "absent" || summary.health === "unhealthy";
-  return (summary.health === "healthy" ? colours.green : isBad ? colours.red : colours.yellow)(inWords(summary));
+  return (summary.health === "healthy" ? colours.green : isBad ? colours.red : colours.yellow)(summaryText(summary));
 }
 
 function nameOf({ kind, namespace, name }: Member): string {
@@ -41,7 +49,7 @@ function memberLines(member: Member, colours: Colours): string[] {
 }
 
 /** Hundreds of kinds may fail for one cause, which is then said once. */
-function unreadLines(unread: Unread[]): string[] {
+function unreadLines(unread: ReadFailure[]): string[] {
   const byCause = groupedBy(unread, ({ error }) => (error.reason === "forbidden" ? error.summary : error.message));
   return [...byCause].flatMap(([cause, items]) => {
     const names = items.map(({ name = "the cluster" }) => name).sort();
@@ -52,16 +60,18 @@ function unreadLines(unread: Unread[]): string[] {
 }
 
 /** Such an object does not keep a stack from being healthy, though its operator may not even run. */
-function isUnheardOf({ isJudged, verdict, lacksStatus }: Member): boolean {
+function hasNoStatusYet({ isJudged, verdict, lacksStatus }: Member): boolean {
   return isJudged && verdict === undefined && lacksStatus === true;
 }
 
 function advice({ members, unread }: Stack): string[] {
   const lines: string[] = [];
-  const unheard = members.filter(isUnheardOf).map(nameOf);
-  if (unheard.length > 0) {
-    const others = unheard.length > MOST_NAMED ? ` and ${unheard.length - MOST_NAMED} more` : "";
-    lines.push(printable(`note: no status yet, so not judged: ${unheard.slice(0, MOST_NAMED).join(", ")}${others}`));
+  const withoutStatus = members.filter(hasNoStatusYet).map(nameOf);
+  if (withoutStatus.length > 0) {
+    const others = withoutStatus.length > MOST_NAMED ? ` and ${withoutStatus.length - MOST_NAMED} more` : "";
+    lines.push(
+      printable(`note: no status yet, so not judged: ${withoutStatus.slice(0, MOST_NAMED).join(", ")}${others}`),
+    );
   }
   if (members.length > 0 && members.every(isBookkeeping))
     lines.push(
@@ -77,7 +87,7 @@ function advice({ members, unread }: Stack): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-export function* statusAsText({ stacks }: Outcome, colours: Colours): Generator<string> {
+export function* statusAsText({ stacks }: StatusResult, colours: Colours): Generator<string> {
   for (const stack of stacks) {
     const size = stack.members.length > 0 ? ` (${counted(stack.members.length, "object")})` : "";
     yield `${colours.bold(printable(stack.selector))}: ${painted(stack, colours)}${size}\n`;
@@ -91,15 +101,15 @@ export function* statusAsText({ stacks }: Outcome, colours: Colours): Generator<
 
 function memberAsJson(member: Member): object {
   const { apiVersion, kind, namespace, name, isJudged, verdict } = member;
-  const reason = isUnheardOf(member) ? "it has no status yet" : undefined;
+  const reason = hasNoStatusYet(member) ? "it has no status yet" : undefined;
   const judgement = isJudged ? (verdict ?? { status: "Current", reason }) : { status: null };
   return { apiVersion, kind, namespace, name, ...judgement, counted: isCounted(member) };
 }
 
-export function statusAsJson({ stacks, cluster, timedOut }: Outcome, scope: Scope): string {
+export function statusAsJson({ stacks, cluster, timedOut }: StatusResult, scope: Scope): string {
   const report = {
     version: 1,
-    ...together(stacks),
+    ...overallSummary(stacks),
     timedOut,
     context: cluster?.context,
     server: cluster?.server,

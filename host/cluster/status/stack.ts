@@ -1,4 +1,4 @@
-/** From the objects that matched, and the reads that failed, to presence and health. */
+/** Works out a stack's presence and health from the objects that matched and the reads that failed. */
 
 import { qualifiedKind } from "../../api-version.ts";
 import type { ClusterError } from "../client/failure.ts";
@@ -13,21 +13,21 @@ export interface Match {
   namespace?: string;
   name: string;
   uid: string;
-  /** Its controller's. */
+  /** The owner is the object's controller. */
   ownerUid?: string;
-  /** Undefined if it says nothing of its health. */
+  /** An object that says nothing of its health has no verdict. */
   verdict?: Verdict;
-  /** Whether its kind has a status, and no controller has written one yet. */
+  /** This is true if its kind has a status, and no controller has written one yet. */
   lacksStatus?: boolean;
 }
 
 export interface Member extends Match {
-  /** If not, its owner's health stands for it. */
+  /** An object is not judged if its owner's health stands for it. */
   isJudged: boolean;
 }
 
-export interface Unread {
-  /** Undefined for the cluster as a whole. */
+export interface ReadFailure {
+  /** A failure of the whole cluster has no name. */
   name?: string;
   apiVersion?: string;
   kind?: string;
@@ -36,7 +36,7 @@ export interface Unread {
 
 export interface Summary {
   presence: Presence;
-  /** Null unless there is something to be healthy or not. */
+  /** The health is null unless the stack is present. */
   health: Health | null;
   ready: number;
   total: number;
@@ -45,25 +45,25 @@ export interface Summary {
 export interface Stack extends Summary {
   selector: string;
   members: Member[];
-  unread: Unread[];
+  unread: ReadFailure[];
 }
 
 const BOOKKEEPING = ["Endpoints", "discovery.k8s.io/EndpointSlice", "apps/ControllerRevision"];
 
-/** Kinds without a status, onto which Kubernetes copies the labels of a Service or a pod template. */
+/** Kubernetes copies the labels of a Service or a pod template onto these kinds, which have no status. */
 export function isBookkeeping(type: { apiVersion: string; kind: string }): boolean {
   return BOOKKEEPING.includes(qualifiedKind(type));
 }
 
 /** A CronJob has no health, but its past Jobs say nothing of it either. */
-function speaksForDependants(owner: Match): boolean {
+function coversDependants(owner: Match): boolean {
   return owner.verdict !== undefined || qualifiedKind(owner) === "batch/CronJob";
 }
 
 function isJudged(match: Match, byUid: Map<string, Match>): boolean {
   const ownerOf = ({ ownerUid = "" }: Match): Match | undefined => byUid.get(ownerUid);
   const owner = ownerOf(match);
-  if (!owner || !speaksForDependants(owner)) return true;
+  if (!owner || !coversDependants(owner)) return true;
   // Objects that own each other would all go unjudged.
   const above = new Set<Match>();
   for (let next: Match | undefined = owner; next && !above.has(next); next = ownerOf(next)) above.add(next);
@@ -79,7 +79,7 @@ function tally(members: Member[]): Pick<Summary, "ready" | "total"> {
   return { ready: counted.filter(({ verdict }) => verdict?.status === "Current").length, total: counted.length };
 }
 
-function healthOf(members: Member[], unread: Unread[]): Health {
+function healthOf(members: Member[], unread: ReadFailure[]): Health {
   const statuses = new Set(members.filter(isCounted).map(({ verdict }) => verdict?.status));
   if (statuses.has("Failed")) return "unhealthy";
   if (statuses.has("InProgress") || statuses.has("Terminating")) return "progressing";
@@ -91,7 +91,7 @@ function inOrder(a: Match, b: Match): number {
   return key === undefined ? 0 : (a[key] ?? "") < (b[key] ?? "") ? -1 : 1;
 }
 
-export function stackOf(selector: string, matches: Match[], unread: Unread[]): Stack {
+export function stackOf(selector: string, matches: Match[], unread: ReadFailure[]): Stack {
   // Where two groups serve one object, the first stays: discovery lists Kubernetes' own groups first.
   const byUid = new Map(matches.toReversed().map((match) => [match.uid, match]));
   const members = [...byUid.values()].sort(inOrder).map((match) => ({ ...match, isJudged: isJudged(match, byUid) }));
@@ -101,7 +101,7 @@ export function stackOf(selector: string, matches: Match[], unread: Unread[]): S
 }
 
 /** Each word is that of the worst stack, and what is known to be wrong counts before what is unknown. */
-export function together(stacks: Stack[]): Summary {
+export function overallSummary(stacks: Stack[]): Summary {
   const presences: Presence[] = ["absent", "unknown", "present"];
   const healths: (Health | null)[] = ["unhealthy", "progressing", "unknown", null, "healthy"];
   return {

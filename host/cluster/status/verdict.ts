@@ -1,5 +1,5 @@
 export interface Verdict {
-  /** Unknown: only its metadata could be read. */
+  /** Unknown means that only the object's metadata could be read. */
   status: "Current" | "InProgress" | "Failed" | "Terminating" | "Unknown";
   reason?: string;
 }

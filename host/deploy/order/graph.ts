@@ -1,6 +1,6 @@
-/** Topological layers, and the cycles that prevent them. Linear, and without recursion, since chains can be long. */
+/** Finds topological layers and cycles, in linear time and without recursion, since chains can be long. */
 
-/** From each node to those that must come before it. */
+/** A graph maps each node to those that must come before it. */
 export type Graph<Node> = ReadonlyMap<Node, readonly Node[]>;
 
 /** Each node is in the earliest layer that it can be. Nodes on or behind a cycle are in none. */
@@ -22,28 +22,28 @@ export function layersOf<Node>(graph: Graph<Node>): Node[][] {
   return layers;
 }
 
-interface Visit<Node> {
+interface SearchState<Node> {
   node: Node;
-  /** Its place among the open nodes, and the lowest such place that it leads back to. */
+  /** `place` is its index among the open nodes, and `lowest` is the lowest index that it leads back to. */
   place: number;
   lowest: number;
   needsFollowed: number;
   isOpen: boolean;
 }
 
-/** The groups of nodes that all lead to each other: Tarjan's strongly connected components. */
+/** Finds the groups of nodes that all lead to each other: Tarjan's strongly connected components. */
 export function cyclesOf<Node>(graph: Graph<Node>): Node[][] {
   const cycles: Node[][] = [];
-  const visits = new Map<Node, Visit<Node>>();
-  const open: Visit<Node>[] = [];
-  const path: Visit<Node>[] = [];
+  const visits = new Map<Node, SearchState<Node>>();
+  const open: SearchState<Node>[] = [];
+  const path: SearchState<Node>[] = [];
   const enter = (node: Node): void => {
     const visit = { node, place: open.length, lowest: open.length, needsFollowed: 0, isOpen: true };
     visits.set(node, visit);
     open.push(visit);
     path.push(visit);
   };
-  const leave = (visit: Visit<Node>): void => {
+  const leave = (visit: SearchState<Node>): void => {
     path.pop();
     const caller = path.at(-1);
     if (caller) caller.lowest = Math.min(caller.lowest, visit.lowest);

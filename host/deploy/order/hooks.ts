@@ -1,7 +1,7 @@
 import { isMap } from "../../config/settings.ts";
 import type { InputObject } from "../../input/objects.ts";
 
-/** Whether `helm template` printed a hook that `helm install` would not create, such as a test or a clean-up Job. */
+/** `helm template` also prints hooks that `helm install` would not create, such as a test or a clean-up Job. */
 export function isIdleHook({ rendering, json }: InputObject): boolean {
   if (rendering?.tool !== "helm") return false;
   const annotations = JSON.parse(json).metadata?.annotations;

@@ -8,7 +8,7 @@ const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}"]+/g;
 const WORDS = /^[A-Za-z/][\w./@:= -]*$/;
 /** JSON may hold these as they are, but YAML refuses them or takes them for line breaks. */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
-/** Lines that a literal block keeps as they are: no indentation to start with, and one final break at most. */
+/** A literal block keeps text as it is only if the text starts unindented and ends in one line break at most. */
 const UNFIT_FOR_BLOCK = /^\s|[^\P{Cc}\n]|[\u2028\u2029\ufeff\ufffe\uffff]|\s\n$|[^\S\n]$| \n/u;
 /** YAML looks no further than 1,024 characters for the colon after a key. */
 const LONGEST_PLAIN_KEY = 1000;

@@ -10,7 +10,7 @@ const WRITING_VERBS: unknown[] = ["update", "patch", "*"];
 
 type Find = (reference: Reference, referrer: InputObject) => InputObject | undefined;
 
-/** Objects that together act on the resources of some API groups. */
+/** These objects together act on the resources of some API groups. */
 interface Operator {
   apiGroups: unknown[];
   parts: InputObject[];
@@ -62,7 +62,7 @@ function operatorBoundBy(binding: InputObject, workloads: Map<string, InputObjec
   return [{ apiGroups: apiGroupsOf(rules), parts }];
 }
 
-/** Gives, for an object, those of `objects` that act on it. */
+/** Returns a function that finds those of `objects` that act on an object. */
 export function operatorsIn(objects: InputObject[], find: Find): (object: InputObject) => InputObject[] {
   const workloads = workloadsByAccount(objects);
   const operators = objects.flatMap((object): Operator[] => {

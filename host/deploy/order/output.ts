@@ -1,4 +1,4 @@
-/** A plan as YAML for kubectl, or as JSON for scripts. */
+/** Writes a plan as YAML for kubectl, or as JSON for scripts. */
 
 import type { InputObject } from "../../input/objects.ts";
 import { jsonText } from "../../report/json-text.ts";

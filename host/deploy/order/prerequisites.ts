@@ -1,4 +1,4 @@
-/** What has to exist before an object is created, and to stay until it is gone. */
+/** Finds what has to exist before an object is created, and to stay until it is gone. */
 
 import { qualifiedKind } from "../../api-version.ts";
 import type { InputObject } from "../../input/objects.ts";
@@ -68,7 +68,7 @@ function ownReferences(object: InputObject): Reference[] {
 }
 
 class Directory {
-  /** From kind and name to namespace to object. */
+  /** The outer keys are kinds with names, and the inner keys are namespaces. */
   readonly #named = new Map<string, Map<string, InputObject>>();
   readonly #definitions = new Map<string, InputObject>();
 
@@ -96,7 +96,7 @@ class Directory {
   }
 }
 
-/** For each object, those of `objects` that it needs. */
+/** Maps each object to those of `objects` that it needs. */
 export function prerequisitesOf(objects: InputObject[]): Map<InputObject, InputObject[]> {
   const directory = new Directory(objects);
   const operatorsOf = operatorsIn(objects, (reference, referrer) => directory.find(reference, referrer));

@@ -1,4 +1,4 @@
-/** A folder with one file for each wave. */
+/** Writes a folder with one file for each wave. */
 import {
   closeSync,
   lstatSync,
@@ -16,7 +16,7 @@ import { causeOf, errorCode, UserError } from "../../errors.ts";
 import { yamlStream } from "./output.ts";
 import type { Wave } from "./waves.ts";
 
-/** All that a script's `wave-*.yaml` would run. */
+/** This matches all that a script's `wave-*.yaml` would run. */
 const WAVE_NAME = /^wave-.*\.yaml$/;
 const MARK = "# Written by wardpack order, which replaces this file.\n";
 
@@ -33,7 +33,7 @@ function isOurs(file: string): boolean {
 }
 
 export class WaveFolder {
-  /** The waves of an earlier run. */
+  /** These are the waves of an earlier run. */
   readonly stale: string[];
 
   /** Throws if somebody else's file is named like a wave. */
@@ -43,7 +43,7 @@ export class WaveFolder {
     if (foreign) throw new UserError(`${foreign} was not written by "wardpack order"; move it, or name another folder`);
   }
 
-  /** Gives the files in their order. A failure to write them leaves the earlier ones as they were. */
+  /** Returns the files in their order. A failure to write them leaves the earlier ones as they were. */
   replace(waves: Wave[]): string[] {
     const digits = Math.max(2, String(waves.length).length);
     const nameOf = (index: number): string => `wave-${String(index + 1).padStart(digits, "0")}.yaml`;
@@ -52,7 +52,7 @@ export class WaveFolder {
       const { path: drafts, remove } = temporaryFolder(join(this.folder, ".wardpack-"));
       try {
         for (const [index, wave] of waves.entries()) {
-          // Private, since a wave may hold Secrets.
+          // The file is private, since a wave may hold Secrets.
           writeFileSync(join(drafts, nameOf(index)), MARK + [...yamlStream(wave)].join(""), { mode: 0o600 });
         }
         for (const file of this.stale) rmSync(file);

@@ -13,7 +13,7 @@ export type Wave = InputObject[];
 export interface Plan {
   waves: Wave[];
   leftOut: InputObject[];
-  /** What the user should know before acting on it. */
+  /** The notes say what the user should know before acting on it. */
   notes: string[];
 }
 

@@ -1,4 +1,4 @@
-/** A module as the OCI artifact that Kubewarden pulls. */
+/** Wraps a module as the OCI artifact that Kubewarden pulls. */
 import { sha256 } from "../../pack/compiler/integrity.ts";
 
 export interface Content {
@@ -22,7 +22,7 @@ function descriptor({ mediaType, digest, bytes }: Content): object {
   return { mediaType, digest, size: bytes.length };
 }
 
-/** Those that kwctl copies: the ones of a single line, and the source under OCI's own name too. */
+/** As kwctl does, we copy the annotations of a single line, and give the source under OCI's own name too. */
 function manifestAnnotations(annotations: Record<string, unknown>): Record<string, string> {
   const all = { "org.opencontainers.image.source": annotations["io.kubewarden.policy.source"], ...annotations };
   const kept = Object.entries(all).flatMap(([key, value]): [string, string][] =>
@@ -31,7 +31,7 @@ function manifestAnnotations(annotations: Record<string, unknown>): Record<strin
   return Object.fromEntries(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** It holds no date and no name from outside the module, so the same bytes give the same digest. */
+/** The artifact holds no date and no name from outside the module, so the same bytes give the same digest. */
 export function artifactOf(wasm: Uint8Array, annotations: Record<string, unknown>): Artifact {
   const config = content("application/vnd.wasm.config.v1+json", Buffer.from("{}"));
   const layer = content("application/vnd.wasm.content.layer.v1+wasm", wasm);

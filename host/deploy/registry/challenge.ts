@@ -1,12 +1,12 @@
 export interface Challenge {
-  /** In lower case, like the parameters' names. */
+  /** The scheme and the parameters' names are in lower case. */
   scheme: string;
   parameters: Map<string, string>;
 }
 
 const WORD_OR_PARAMETER = /([\w-]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g;
 
-/** A WWW-Authenticate header may offer several. */
+/** A WWW-Authenticate header may offer several challenges. */
 export function parseChallenges(header: string): Challenge[] {
   const challenges: Challenge[] = [];
   for (const [, name = "", quoted, bare] of header.matchAll(WORD_OR_PARAMETER)) {

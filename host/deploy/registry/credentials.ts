@@ -10,16 +10,16 @@ import { jsonMapIn, textAt } from "../../json-map.ts";
 import { isDockerHub } from "../../pack/registry-address.ts";
 
 export interface Credentials {
-  /** Where they came from, for messages. */
+  /** Messages name the file or the helper that the credentials came from. */
   source: string;
-  /** Absent if `secret` is an identity token, which only a token service takes. */
+  /** The name is absent if `secret` is an identity token, which only a token service takes. */
   username?: string;
   secret: string;
 }
 
 const DOCKER_HUB_KEY = "https://index.docker.io/v1/";
 const IDENTITY_TOKEN_USER = "<token>";
-/** Long enough to unlock a keychain. */
+/** This is long enough to unlock a keychain. */
 const HELPER_TIMEOUT_SECONDS = 120;
 
 export function dockerConfigFile(env: NodeJS.ProcessEnv): string {

@@ -31,7 +31,7 @@ function tokenRequest(realm: URL, query: Record<string, string>, credentials?: C
 }
 
 export class Login {
-  /** Looked up at the first challenge, so that an open registry starts no helper. */
+  /** Credentials are looked up at the first challenge, so that an open registry starts no helper. */
   #lookup: { credentials: Credentials | undefined } | undefined;
   readonly #tokens: string[] = [];
 
@@ -40,7 +40,7 @@ export class Login {
     private readonly transport: Transport,
   ) {}
 
-  /** The Authorization header that a 401 asks for, if there is one to give. */
+  /** Returns the Authorization header that a 401 asks for, if there is one to give. */
   async answer(reply: HttpReply, repository: string): Promise<string | undefined> {
     const challenges = parseChallenges(reply.headers["www-authenticate"] ?? "");
     this.#lookup ??= { credentials: await findCredentials(this.host, process.env) };

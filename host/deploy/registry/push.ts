@@ -4,7 +4,7 @@ import type { Release } from "./releases.ts";
 import { Repository } from "./repository.ts";
 import { explained, Transport, type TransportOptions } from "./transport.ts";
 
-/** An entry of the JSON report, which `scaffold --pins` reads. */
+/** This is an entry of the JSON report, which `scaffold --pins` reads. */
 export interface PushedModule {
   policy: string;
   reference: string;

@@ -1,4 +1,4 @@
-/** What a server's refusal says, in a form that is safe to print. */
+/** Reads what a server's refusal says, in a form that is safe to print. */
 import { STATUS_CODES } from "node:http";
 import { jsonMapIn, textAt } from "../../json-map.ts";
 import type { HttpReply } from "../../net/client.ts";
@@ -17,7 +17,7 @@ function withoutSecrets(text: string, secrets: string[]): string {
   return forms.sort((a, b) => b.length - a.length).reduce((rest, form) => rest.replaceAll(form, "********"), text);
 }
 
-/** The messages of a registry or a token service, which may echo what they were sent. A proxy's page is left out. */
+/** A registry or a token service may echo secrets in its messages, so those are masked. A proxy's page is left out. */
 export function explanationIn(reply: HttpReply, secrets: string[]): string {
   const body = jsonMapIn(reply.body.toString());
   const messages = Array.isArray(body?.errors)

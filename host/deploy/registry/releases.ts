@@ -54,7 +54,7 @@ function releaseOf(file: string, givenTag: string | undefined): Release {
   return { file, policy, tag, artifact: artifactOf(bytes, annotations) };
 }
 
-/** `wanted` are names of the installed pack's modules, or paths of modules or of build folders. With none, all of that pack. */
+/** `wanted` has names of installed modules, or paths of modules or build folders. The default is the installed pack. */
 export async function planReleases(wanted: string[], tag: string | undefined): Promise<Release[]> {
   const names = wanted.length > 0 ? wanted : [DEFAULT_POLICY, ...packModuleNames()];
   const files = [...new Set(names.flatMap(modulesAt).map(moduleFileOf))];

@@ -1,4 +1,4 @@
-/** The pushing half of OCI's distribution API, for one repository. */
+/** Implements the pushing half of OCI's distribution API, for one repository. */
 import { UserError } from "../../errors.ts";
 import type { HttpReply, HttpRequest } from "../../net/client.ts";
 import type { Artifact, Content } from "./artifact.ts";

@@ -56,7 +56,7 @@ export class Transport {
     private readonly options: TransportOptions,
   ) {}
 
-  /** Like Docker, tries TLS first on loopback too. No credentials go with the probe. */
+  /** Like Docker, we try tries TLS first on loopback too. No credentials go with the probe. */
   static async to(host: string, options: TransportOptions): Promise<Transport> {
     const [secure, plain] = [new URL(`https://${host}/v2/`), new URL(`http://${host}/v2/`)];
     if (options.plainHttp) return new Transport(plain, options);

@@ -1,4 +1,4 @@
-/** Where a policy server finds each module. */
+/** Says where a policy server finds each module. */
 import { pathToFileURL } from "node:url";
 import { isMap } from "../../config/settings.ts";
 import { causeOf, UserError } from "../../errors.ts";
@@ -14,7 +14,7 @@ function versionTag({ metadata }: DescribedModule): string {
   return tagOf(metadata.annotations["io.kubewarden.policy.version"] as string);
 }
 
-/** Where `wardpack push` puts them. */
+/** The addresses are those to which `wardpack push` sends the modules. */
 export function inRegistry(typed: string): AddressOf {
   const address = parseAddress(typed);
   return (module) => `registry://${address.host}/${repositoryOf(address, module.name)}:${versionTag(module)}`;

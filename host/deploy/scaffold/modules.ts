@@ -8,7 +8,7 @@ import type { PolicyModule } from "../../runtime/module.ts";
 import { METADATA_SECTION } from "../../runtime/sections.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 
-/** A rule that the settings leave on. */
+/** A rule is active if the settings leave it on. */
 export interface ActiveRule extends Pick<RuleEntry, "name" | "category" | "summary" | "fix"> {
   severity: Severity;
   denies: boolean;
@@ -28,19 +28,19 @@ export interface DescribedModule {
   name: string;
   module: PolicyModule;
   metadata: Metadata;
-  /** What `check --admission` gives it. */
+  /** `check --admission` gives the module these same settings. */
   settings: Settings;
   defaults: Settings;
   kinds: CoveredKind[];
-  /** Those that the rules of a user's pack read by name. */
+  /** The rules of a user's pack read these kinds by name, so the cluster is taken to serve them. */
   served: CoveredKind[];
   rules: ActiveRule[];
   controllers: string[];
-  /** Higher is stricter. */
+  /** A higher level is stricter. */
   podSecurityLevel: number;
 }
 
-/** The reply of assembly/kubewarden/description.ts. */
+/** assembly/kubewarden/description.ts writes this reply. */
 interface Description {
   message?: string;
   failOn: Severity | "never";
@@ -97,7 +97,7 @@ export function describeModule({ checker: { module }, settings }: ConfiguredPoli
   };
 }
 
-/** A setting as the module will see it. */
+/** Returns a setting as the module will see it. */
 export function settingOf({ settings, defaults }: DescribedModule, key: string): unknown {
   return settings[key] ?? defaults[key];
 }

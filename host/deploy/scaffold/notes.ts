@@ -3,32 +3,30 @@
 import { isMap } from "../../config/settings.ts";
 import { kindName } from "../../model/kinds.ts";
 import { counted } from "../../report/terminal.ts";
+import { type ClusterKinds, isSecret, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";
-import { contextRules, type PlannedPolicy, speaksAlone } from "./plan.ts";
-import { isSecret, operatorsOf, type Reach } from "./reach.ts";
+import { contextRules, type PlannedPolicy, runsWithoutContext } from "./plan.ts";
 
-interface Situation {
+interface Scaffold {
   modules: DescribedModule[];
   policies: PlannedPolicy[];
-  reach: Reach;
+  cluster: ClusterKinds;
   options: ScaffoldOptions;
 }
 
-/** Each is left out if false. */
+/** A note that is false is left out. */
 type Notes = (string | false)[];
 
 function names(rules: ActiveRule[]): string {
   return [...new Set(rules.map(({ name }) => name))].join(", ");
 }
 
-function heardRules({ modules }: Situation): ActiveRule[] {
-  return modules.flatMap(({ rules }) => rules).filter(speaksAlone);
+function rulesWithoutContext({ modules }: Scaffold): ActiveRule[] {
+  return modules.flatMap(({ rules }) => rules).filter(runsWithoutContext);
 }
 
-function scopeNotes({
-  options: { mode, namespace, excludedNamespaces, isStandalone, skippedKinds },
-}: Situation): Notes {
+function scopeNotes({ options: { mode, namespace, excludedNamespaces, isStandalone, skippedKinds } }: Scaffold): Notes {
   const scope = namespace
     ? `only the namespace ${namespace} is judged, and no cluster-wide object`
     : `${isStandalone ? "leave these namespaces out of your webhooks" : "these namespaces are not judged"}: ${excludedNamespaces.join(", ")}`;
@@ -39,12 +37,14 @@ function scopeNotes({
   ];
 }
 
-function operatorNotes(situation: Situation): Notes {
-  const { reach, options, policies, modules } = situation;
-  const rules = heardRules(situation);
-  const unnamed = operatorsOf(rules.flatMap(({ judges }) => judges)).filter((name) => !reach.operators.includes(name));
+function operatorNotes(scaffold: Scaffold): Notes {
+  const { cluster, options, policies, modules } = scaffold;
+  const rules = rulesWithoutContext(scaffold);
+  const unnamed = operatorsOf(rules.flatMap(({ judges }) => judges)).filter(
+    (name) => !cluster.operators.includes(name),
+  );
   const podRules = rules.filter(({ openEnded }) => openEnded.includes("workloads"));
-  const makingPods = operatorsOf(podRules.flatMap((rule) => reach.judgedBy(rule)));
+  const makingPods = operatorsOf(podRules.flatMap((rule) => cluster.judgedBy(rule)));
   const judged = operatorsOf(policies.flatMap(({ judges }) => judges));
   const trusted = modules.flatMap(({ controllers }) => controllers).filter((user) => user.includes(":serviceaccount:"));
   const accounts = [...new Set([...trusted, ...[...options.operators.values()].flat()])];
@@ -65,12 +65,12 @@ function operatorNotes(situation: Situation): Notes {
   ];
 }
 
-function unknownKindNotes(situation: Situation): Notes {
-  const onAnyKind = heardRules(situation).filter(
-    (rule) => rule.openEnded.some((word) => word !== "workloads") && situation.reach.judgedBy(rule).length > 0,
+function unknownKindNotes(scaffold: Scaffold): Notes {
+  const onAnyKind = rulesWithoutContext(scaffold).filter(
+    (rule) => rule.openEnded.some((word) => word !== "workloads") && scaffold.cluster.judgedBy(rule).length > 0,
   );
-  const judged = situation.policies.flatMap(({ judges }) => judges).flatMap((kind) => [kind.kind, kindName(kind)]);
-  const withPodSpecs = situation.modules
+  const judged = scaffold.policies.flatMap(({ judges }) => judges).flatMap((kind) => [kind.kind, kindName(kind)]);
+  const withPodSpecs = scaffold.modules
     .flatMap(({ settings }) => (Array.isArray(settings.podSpecs) ? settings.podSpecs : []))
     .flatMap((entry): string[] => (isMap(entry) && entry.add && Array.isArray(entry.kinds) ? entry.kinds : []));
   const missed = [...new Set(withPodSpecs)].filter((typed) => !judged.includes(typed));
@@ -80,9 +80,9 @@ function unknownKindNotes(situation: Situation): Notes {
   ];
 }
 
-function contextNotes({ modules, options, policies, reach }: Situation): Notes {
+function contextNotes({ modules, options, policies, cluster }: Scaffold): Notes {
   const rules = contextRules(modules.flatMap((module) => module.rules)).filter(
-    (rule) => reach.judgedBy(rule).length > 0,
+    (rule) => cluster.judgedBy(rule).length > 0,
   );
   if (!options.wantsContext) {
     const count = counted(new Set(rules.map(({ name }) => name)).size, "rule");
@@ -100,7 +100,7 @@ function contextNotes({ modules, options, policies, reach }: Situation): Notes {
   ];
 }
 
-function mutationNotes({ modules, policies, options }: Situation): Notes {
+function mutationNotes({ modules, policies, options }: Scaffold): Notes {
   if (policies.some(({ role }) => role === "mutator"))
     return ["with mutate set, the cluster mends and admits some objects that check --admission fails"];
   const isSet = modules.some((module) => ["safe", "unsafe"].includes(String(settingOf(module, "mutate"))));
@@ -111,7 +111,7 @@ function mutationNotes({ modules, policies, options }: Situation): Notes {
   ];
 }
 
-export function notesOn(situation: Situation): string[] {
+export function notesOn(scaffold: Scaffold): string[] {
   const sources = [scopeNotes, operatorNotes, unknownKindNotes, contextNotes, mutationNotes];
-  return sources.flatMap((source) => source(situation)).filter((note) => note !== false);
+  return sources.flatMap((source) => source(scaffold)).filter((note) => note !== false);
 }

@@ -1,17 +1,17 @@
 import type { CoveredKind } from "../../runtime/coverage.ts";
 
 export interface ScaffoldOptions {
-  /** Starts the name of every resource. */
+  /** Every resource's name starts with this. */
   name: string;
   mode: "monitor" | "protect";
-  /** Where AdmissionPolicies go. Absent for the whole cluster. */
+  /** AdmissionPolicies go in this namespace. Without one, the policies are for the whole cluster. */
   namespace?: string;
   isStandalone: boolean;
   excludedNamespaces: string[];
   kubewardenNamespace: string;
   policyServer: string;
   serverImage: string;
-  /** The user names of each operator's service accounts. */
+  /** This maps each operator to the user names of its service accounts. */
   operators: Map<string, string[]>;
   addedKinds: CoveredKind[];
   skippedKinds: string[];

@@ -6,13 +6,13 @@ import { distinctKinds } from "../../model/kinds.ts";
 import { settingsComplaint } from "../../runtime/admission.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
+import { type ClusterKinds, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";
-import { operatorsOf, type Reach } from "./reach.ts";
 import { shareRules } from "./sharing.ts";
 
-/** Only a `guard` denies. It sees an object after every mutating webhook, ours included. */
-export type Role = "guard" | "mutator" | "context";
+/** Only a `validator` denies. It sees an object after every mutating webhook, ours included. */
+export type Role = "validator" | "mutator" | "context";
 
 export interface PlannedPolicy {
   name: string;
@@ -25,46 +25,47 @@ export interface PlannedPolicy {
   settings: Settings;
 }
 
-/** Some of a module's rules, before they are split by operator. */
-interface Part {
-  /** Ends the policy's name. */
+/** A group holds some of a module's rules, before they are split by operator. */
+interface RuleGroup {
+  /** The label ends the policy's name. */
   label?: string;
   role: Role;
   rules: ActiveRule[];
-  /** Laid over the common settings. */
+  /** These are laid over the common settings. */
   settings: Settings;
-  /** Whether the module would report more than `rules` unless told. */
+  /** This is true if the module would report more than `rules` unless told. */
   isNarrowed: boolean;
 }
 
 /** An info finding is neither a denial nor a warning. */
-function isHeard(rule: ActiveRule): boolean {
+function isReportedAtAdmission(rule: ActiveRule): boolean {
   return rule.denies || rule.severity !== "info";
 }
 
-/** Whether it has something to say about an object without seeing others. */
-export function speaksAlone(rule: ActiveRule): boolean {
-  return rule.fromOthers !== "all" && isHeard(rule);
+/** Says whether a rule has something to say about an object without seeing others. */
+export function runsWithoutContext(rule: ActiveRule): boolean {
+  return rule.fromOthers !== "all" && isReportedAtAdmission(rule);
 }
 
 export function contextRules(rules: ActiveRule[]): ActiveRule[] {
-  return rules.filter((rule) => rule.fromOthers && isHeard(rule));
+  return rules.filter((rule) => rule.fromOthers && isReportedAtAdmission(rule));
 }
 
-/** The value that turns a setting off. It is written only where the module's defaults turn it on. */
-function unless(module: DescribedModule, key: string, off: unknown): Settings {
+/** Turns a setting off, but writes it only where the module's defaults turn it on. */
+function turnedOff(module: DescribedModule, key: string, off: unknown): Settings {
   return { [key]: module.defaults[key] ? off : undefined };
 }
 
-function guardParts(module: DescribedModule, own: ActiveRule[], { isPerRule }: ScaffoldOptions): Part[] {
-  const rules = own.filter(speaksAlone);
-  const settings = { ...unless(module, "contextAware", false), ...unless(module, "mutate", "off") };
-  const part = { role: "guard", settings, isNarrowed: true } as const;
-  if (!isPerRule) return [{ ...part, rules, isNarrowed: rules.length < module.rules.filter(speaksAlone).length }];
+function validatorGroups(module: DescribedModule, own: ActiveRule[], { isPerRule }: ScaffoldOptions): RuleGroup[] {
+  const rules = own.filter(runsWithoutContext);
+  const settings = { ...turnedOff(module, "contextAware", false), ...turnedOff(module, "mutate", "off") };
+  const group = { role: "validator", settings, isNarrowed: true } as const;
+  if (!isPerRule)
+    return [{ ...group, rules, isNarrowed: rules.length < module.rules.filter(runsWithoutContext).length }];
   // Audit reports hold denials only, so rules that warn gain nothing from a webhook each.
   return [
-    ...rules.filter(({ denies }) => denies).map((rule) => ({ ...part, label: rule.name, rules: [rule] })),
-    { ...part, label: "warnings", rules: rules.filter(({ denies }) => !denies) },
+    ...rules.filter(({ denies }) => denies).map((rule) => ({ ...group, label: rule.name, rules: [rule] })),
+    { ...group, label: "warnings", rules: rules.filter(({ denies }) => !denies) },
   ];
 }
 
@@ -76,19 +77,19 @@ function asWarnings({ settings }: DescribedModule, rules: ActiveRule[]): Setting
   return { rules: written };
 }
 
-function mutatorParts(module: DescribedModule, own: ActiveRule[]): Part[] {
+function mutatorGroups(module: DescribedModule, own: ActiveRule[]): RuleGroup[] {
   const mutate = settingOf(module, "mutate");
   if (mutate !== "safe" && mutate !== "unsafe") return [];
-  const rules = own.filter((rule) => speaksAlone(rule) && (rule.fix === "safe" || rule.fix === mutate));
-  // The guard does the denying. With failOn: never, an info finding would not be fixed, so it becomes a warning.
+  const rules = own.filter((rule) => runsWithoutContext(rule) && (rule.fix === "safe" || rule.fix === mutate));
+  // The validator does the denying. With failOn: never, an info finding would not be fixed, so it becomes a warning.
   const raised = rules.filter(({ severity }) => severity === "info");
-  const settings = { ...unless(module, "contextAware", false), failOn: "never", ...asWarnings(module, raised) };
+  const settings = { ...turnedOff(module, "contextAware", false), failOn: "never", ...asWarnings(module, raised) };
   return [{ label: "mutate", role: "mutator", rules, settings, isNarrowed: true }];
 }
 
-function contextPart(module: DescribedModule, own: ActiveRule[], reach: Reach): Part {
-  const rules = contextRules(own).filter((rule) => reach.readBy(rule).length > 0);
-  const settings = { ...unless(module, "mutate", "off"), contextAware: "only" };
+function contextGroup(module: DescribedModule, own: ActiveRule[], cluster: ClusterKinds): RuleGroup {
+  const rules = contextRules(own).filter((rule) => cluster.readBy(rule).length > 0);
+  const settings = { ...turnedOff(module, "mutate", "off"), contextAware: "only" };
   return { label: "context", role: "context", rules, settings, isNarrowed: true };
 }
 
@@ -104,26 +105,32 @@ function nameOf(words: (string | undefined)[]): string {
 }
 
 /** One absent CRD makes Kubewarden's audit fail a whole policy, so each operator's kinds get their own. */
-function policiesOf(module: DescribedModule, part: Part, stem: string[], reach: Reach, options: ScaffoldOptions) {
-  const judged = new Map(part.rules.map((rule) => [rule, reach.judgedBy(rule)]));
+function policiesOf(
+  module: DescribedModule,
+  group: RuleGroup,
+  stem: string[],
+  cluster: ClusterKinds,
+  options: ScaffoldOptions,
+) {
+  const judged = new Map(group.rules.map((rule) => [rule, cluster.judgedBy(rule)]));
   return [undefined, ...operatorsOf([...judged.values()].flat())].flatMap((operator): PlannedPolicy[] => {
     const kindsOf = (rule: ActiveRule): CoveredKind[] =>
       (judged.get(rule) ?? []).filter((kind) => kind.operator === operator);
-    const rules = part.rules.filter((rule) => kindsOf(rule).length > 0);
+    const rules = group.rules.filter((rule) => kindsOf(rule).length > 0);
     if (rules.length === 0) return [];
-    const only = part.isNarrowed ? { only: rules.map(({ name }) => name) } : {};
-    const isContext = part.role === "context";
+    const only = group.isNarrowed ? { only: rules.map(({ name }) => name) } : {};
+    const isContext = group.role === "context";
     return [
       {
-        name: nameOf([...stem, operator, part.label]),
-        role: part.role,
+        name: nameOf([...stem, operator, group.label]),
+        role: group.role,
         // Unlike failurePolicy, monitor mode also opens a time-out inside the server. Warnings survive it.
         mode: isContext ? "monitor" : options.mode,
         module,
         rules,
         judges: distinctKinds(rules.flatMap(kindsOf)),
-        reads: isContext ? distinctKinds(rules.flatMap((rule) => reach.readBy(rule))) : [],
-        settings: { ...module.settings, ...controllersOf(module, options), ...part.settings, ...only },
+        reads: isContext ? distinctKinds(rules.flatMap((rule) => cluster.readBy(rule))) : [],
+        settings: { ...module.settings, ...controllersOf(module, options), ...group.settings, ...only },
       },
     ];
   });
@@ -142,14 +149,18 @@ function checkPolicies(policies: PlannedPolicy[]): void {
   }
 }
 
-export function planPolicies(modules: DescribedModule[], reach: Reach, options: ScaffoldOptions): PlannedPolicy[] {
+export function planPolicies(
+  modules: DescribedModule[],
+  cluster: ClusterKinds,
+  options: ScaffoldOptions,
+): PlannedPolicy[] {
   const policies = [...shareRules(modules)].flatMap(([module, own]) => {
     const stem = modules.length === 1 && module.name === DEFAULT_POLICY ? [options.name] : [options.name, module.name];
-    const enforcing = [...guardParts(module, own, options), ...mutatorParts(module, own)];
-    const context = options.wantsContext ? [contextPart(module, own, reach)] : [];
+    const enforcing = [...validatorGroups(module, own, options), ...mutatorGroups(module, own)];
+    const context = options.wantsContext ? [contextGroup(module, own, cluster)] : [];
     // A policies.yml is for one server, and rules about other objects get their own.
-    const parts = options.isStandalone && options.wantsContext ? context : [...enforcing, ...context];
-    return parts.flatMap((part) => policiesOf(module, part, stem, reach, options));
+    const groups = options.isStandalone && options.wantsContext ? context : [...enforcing, ...context];
+    return groups.flatMap((group) => policiesOf(module, group, stem, cluster, options));
   });
   if (policies.length === 0) throw new UserError("no rule that is on has anything to judge at admission");
   checkPolicies(policies);

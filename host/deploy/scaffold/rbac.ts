@@ -1,12 +1,12 @@
-/** The least RBAC for reading other objects, and for auditing them. */
+/** Writes the least RBAC for reading other objects, and for auditing them. */
 
 import { distinctKinds } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../runtime/coverage.ts";
+import { isSecret } from "./cluster-kinds.ts";
 import type { ScaffoldOptions } from "./options.ts";
-import { isSecret } from "./reach.ts";
 
 const GROUP = "rbac.authorization.k8s.io";
-/** As Kubewarden's chart names it. */
+/** Kubewarden's chart gives the account this name. */
 const AUDIT_ACCOUNT = "audit-scanner";
 
 export const INSTANCE_LABEL = "app.kubernetes.io/instance";

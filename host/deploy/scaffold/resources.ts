@@ -1,4 +1,4 @@
-/** The plan as Kubewarden's custom resources. */
+/** Writes the plan as Kubewarden's custom resources. */
 
 import { apiVersionOf } from "../../model/kinds.ts";
 import { admissionRules } from "../../pack/compiler/metadata.ts";
@@ -34,7 +34,7 @@ function auditAnnotations({ rules }: PlannedPolicy, { name }: ScaffoldOptions): 
 }
 
 function isAudited({ role, rules }: PlannedPolicy): boolean {
-  return role === "guard" && rules.some(({ denies }) => denies);
+  return role === "validator" && rules.some(({ denies }) => denies);
 }
 
 function contextServerName({ name }: ScaffoldOptions): string {
@@ -80,7 +80,7 @@ function contextServer(reads: CoveredKind[], options: ScaffoldOptions): object[]
   return [...contextAccess(name, reads, options), server];
 }
 
-/** In the order to apply them. */
+/** Returns the resources in the order in which to apply them. */
 export function resourcesOf(policies: PlannedPolicy[], addressOf: AddressOf, options: ScaffoldOptions): object[] {
   const reads = policies.flatMap((policy) => policy.reads);
   const audited = policies.filter(isAudited).flatMap(({ judges }) => judges);

@@ -3,7 +3,7 @@ import { isMap } from "../../config/settings.ts";
 import { SEVERITIES } from "../../runtime/catalogue.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 
-/** Equal for rules that find the same faults. Other parameters or exemptions among the defaults make two rules of one. */
+/** Rules that find the same faults have the same key. Different default parameters or exemptions set them apart. */
 function identity({ defaults }: DescribedModule, { name, summary }: ActiveRule): string {
   const own = isMap(defaults.rules) ? defaults.rules[name] : undefined;
   const { exemptions, podSpecs, kubernetesVersion } = defaults;
@@ -14,7 +14,7 @@ function strictness(module: DescribedModule, rule: ActiveRule): number {
   return Number(rule.denies) * 100 + SEVERITIES.indexOf(rule.severity) * 10 + module.podSecurityLevel;
 }
 
-/** The rules that each module reports. The strictest module gets a rule, so the verdict stays; the first wins a tie. */
+/** The strictest module gets a rule, so that the verdict stays the same. The first module wins a tie. */
 export function shareRules(modules: DescribedModule[]): Map<DescribedModule, ActiveRule[]> {
   const best = new Map<string, { rule: ActiveRule; rank: number }>();
   for (const module of modules) {

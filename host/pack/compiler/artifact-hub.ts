@@ -1,4 +1,4 @@
-/** A policy's artifacthub-pkg.yml. */
+/** Writes a policy's artifacthub-pkg.yml. */
 import { stringify } from "yaml";
 import { imageOf, type KubewardenMetadata } from "./metadata.ts";
 import type { PackInfo } from "./pack-info.ts";

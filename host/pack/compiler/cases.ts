@@ -13,26 +13,26 @@ export type Json = Record<string, unknown>;
 export interface ExpectedFinding {
   at: string;
   message: string;
-  /** Only where the rule lowers it. */
+  /** A case gives the severity only where the rule lowers it. */
   severity?: string;
 }
 
 export interface RuleCase {
   name: string;
-  /** Whether `input` is a pod spec, a Ray cluster spec or a whole object. */
+  /** The form says whether `input` is a pod spec, a Ray cluster spec or a whole object. */
   form: "pod" | "cluster" | "object";
   input: Json;
-  /** The object as YAML, where its spelling matters. */
+  /** A case gives the object as YAML text where its spelling matters. */
   text?: string;
-  /** Objects that exist beside it. */
+  /** These objects exist beside the input. */
   others: Json[];
-  /** From a repository's URL to the folders in its checkout. */
+  /** This maps a repository's URL to the folders in its checkout. */
   checkouts?: Record<string, string[]>;
   parameters?: Json;
   settings?: Json;
-  /** Groups or kinds that a fragment is not replayed in. */
+  /** A fragment is not replayed in these groups or kinds. */
   except: string[];
-  /** Whether admission cannot be in the same position, as with two objects of one name. */
+  /** This is true if the case cannot arise at admission, as with two objects of one name. */
   filesOnly: boolean;
   findings: ExpectedFinding[];
   fixed?: Json;

@@ -27,7 +27,7 @@ const FLAGS = [
   ...["--use", "__alloc=assembly/arena/allocate"],
 ];
 
-/** In pages of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
+/** The unit is a page of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */
 const TRIAL_MEMORY = 8192;
 
 const OPTIMISED = ["--noAssert", "--optimizeLevel", "3"];
@@ -48,7 +48,7 @@ const MODES = {
 export type Mode = keyof typeof MODES;
 
 export interface Compiled {
-  /** With no custom section of ours. */
+  /** The module has none of our custom sections yet. */
   wasm: Uint8Array;
   sourceMap?: string;
   sources: Sources;

@@ -14,7 +14,7 @@ import {
 import type { Coverage, CoveredKind, RuleCoverage } from "../../runtime/coverage.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
-/** What is installed together, by `group/Kind`. The first match counts; any other kind goes by its API group. */
+/** The first pattern that matches `group/Kind` names a kind's operator. Any other kind goes by its API group. */
 const OPERATORS: [name: string, kinds: RegExp][] = [
   ["argo-rollouts", /^argoproj\.io\/Rollout$/],
   ["argo-cd", /^argoproj\.io\/App/],

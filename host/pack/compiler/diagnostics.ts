@@ -8,7 +8,7 @@ import { ENTRY, type Sources } from "./sources.ts";
 
 const MOST_SHOWN = 10;
 
-/** What the standard library gets from a JavaScript host. */
+/** The standard library gets these functions from a JavaScript host. */
 const HOST_FUNCTION =
   /^(?!\s*(?:\/?\*|\/\/)).*?\b(trace(?=\()|Math\.random|Date\.now|(?:console|process|performance|crypto)\.\w+(?=[(.])|declare function \w+)/m;
 
@@ -16,7 +16,7 @@ function hinted(typed: string, candidates: string[]): string | undefined {
   return suggestion(typed, candidates).slice("; ".length) || undefined;
 }
 
-/** For the faults that those who come from TypeScript meet first. */
+/** These are the faults that those who come from TypeScript meet first. */
 const HELPS: [fault: RegExp, help: (words: string[]) => string | undefined][] = [
   [/Closures/, () => "a callback cannot use the variables around it; write an indexed for loop instead"],
   [/^Type expected/, () => 'give every parameter and function a type, such as ": void"'],
@@ -71,7 +71,7 @@ function worded(sources: Sources, { message, range, relatedRange }: DiagnosticMe
   return place ? framed(place, plainly(message), helpFor(message)) : signatureFault(sources, range);
 }
 
-/** Undefined if no error has a place in the pack. */
+/** Returns undefined if no error has a place in the pack. */
 export function describeErrors(sources: Sources, errors: DiagnosticMessage[]): string | undefined {
   // The entry's calls also fail when a rule's own error leaves its `check` without a type.
   const placed = errors.filter(({ range }) => placeIn(sources, range));
@@ -82,7 +82,7 @@ export function describeErrors(sources: Sources, errors: DiagnosticMessage[]): s
   return texts.slice(0, MOST_SHOWN).join("\n\nerror: ") + rest || undefined;
 }
 
-/** For an error within a generic function of the library, where the compiler does not say who called it. */
+/** The compiler does not say who called a generic function of the library, so the error goes to the rule's `check`. */
 export function describeIndirectError(sources: Sources, { message }: DiagnosticMessage): string | undefined {
   const source = sources.policy.rules.map((rule) => sources.written.get(sources.pathOf(rule))).find(Boolean);
   const fault = `this rule gives a generic function or class a type that it cannot take: ${plainly(message)}`;

@@ -17,7 +17,7 @@ class KindNumbers {
     return number;
   }
 
-  /** An expression for the number of `resource`, or 0. */
+  /** Returns an expression for the number of `resource`, or 0. */
   get lookup(): string {
     const choice = (field: string, cases: [string, string | number][]): string =>
       `(${cases.map(([text, result]) => `resource.${field} == ${literal(text)} ? ${result} : `).join("")}0)`;

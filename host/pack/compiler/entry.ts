@@ -6,7 +6,7 @@ import { LITERALS_FILE } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
-/** The functions of checker.wit. The entry exports each as `checker_<name>`, with `-` as `_`. */
+/** The entry exports each function of checker.wit as `checker_<name>`, with `-` as `_`. */
 export const CHECKER_FUNCTIONS = [
   "begin",
   "add",

@@ -1,25 +1,25 @@
 /** Words a fault at a place in a pack's source. */
 
 export interface SourceFile {
-  /** As the user knows it. */
+  /** This is the path by which the user knows the file. */
   file: string;
   text: string;
 }
 
 export interface SourcePlace extends SourceFile {
-  /** Indexes into `text`. */
+  /** `start` and `end` are indexes into `text`. */
   start: number;
   end: number;
 }
 
-/** Where `pattern`, or its first group, first matches. */
+/** Finds where `pattern`, or its first group, first matches. */
 export function placeOf(source: SourceFile, pattern: RegExp): SourcePlace | undefined {
   const [whole, group] = new RegExp(pattern, `${pattern.flags}d`).exec(source.text)?.indices ?? [];
   const [start, end] = group ?? whole ?? [];
   return start === undefined || end === undefined ? undefined : { file: source.file, text: source.text, start, end };
 }
 
-/** The declaration of a rule's `check`, or else the start of the file. */
+/** Finds the declaration of a rule's `check`, or else the start of the file. */
 export function placeOfCheck(source: SourceFile): SourcePlace {
   return placeOf(source, /^[ \w]*\b(?:function|const|let) +(check)\b/m) ?? { ...source, start: 0, end: 0 };
 }

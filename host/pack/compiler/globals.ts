@@ -7,7 +7,7 @@ import { framed, placeOf, type SourceFile, type SourcePlace } from "./frame.ts";
 
 const VARIABLE = /^(?:export )?(let|var) /m;
 const CONSTANT = /^(?:export )?const (\w+)/gm;
-/** From the start of a function to a later line of its body. */
+/** This matches from the start of a function to a later line of its body. */
 const IN_FUNCTION = String.raw`^(?:export )?function .*\{\r?\n(?:(?!\}).*\r?\n)*?`;
 
 function changeIn(source: SourceFile): SourcePlace | undefined {

@@ -10,14 +10,14 @@ export function sha256(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex");
 }
 
-type Entry = [path: string, hash: string];
+type HashedFile = [path: string, hash: string];
 
-function sortedByBytes(entries: Entry[]): Entry[] {
+function sortedByBytes(entries: HashedFile[]): HashedFile[] {
   return entries.toSorted((a, b) => Buffer.compare(Buffer.from(a.join(":")), Buffer.from(b.join(":"))));
 }
 
 /** The composite hashes the lines `PATH:HASH`, sorted by their UTF-8 bytes. */
-export function compositeOf(entries: Entry[]): string {
+export function compositeOf(entries: HashedFile[]): string {
   const lines = sortedByBytes(entries).map((entry) => entry.join(":"));
   return sha256(lines.join("\n"));
 }

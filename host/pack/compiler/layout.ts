@@ -1,11 +1,11 @@
-/** Where things lie in a pack. */
+/** Says where things lie in a pack. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { causeOf, UserError } from "../../errors.ts";
 
 export const RULES_FOLDER = "assembly/rules";
 
-/** Of a rule, a category or a policy. */
+/** Rules, categories and policies have names of this form. */
 export const NAME: RegExp = /^[a-z][a-z0-9-]*$/;
 
 export function casesFileOf({ category, name }: { category: string; name: string }): string {
@@ -16,7 +16,7 @@ export function policyFileOf(name: string): string {
   return `policies/${name}/policy.yaml`;
 }
 
-/** True of wardpack's own pack and of a copy of it. Any other builds on the installed SDK, and may borrow its rules. */
+/** Only wardpack's own pack, or a copy, holds the SDK. Others use the installed one and may borrow its rules. */
 export function holdsSdk(root: string): boolean {
   return existsSync(join(root, "assembly/engine/policy.ts"));
 }
@@ -26,7 +26,7 @@ function packAtOrAbove(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : packAtOrAbove(dirname(folder));
 }
 
-/** The pack that the working folder is in. */
+/** Finds the pack that the working folder is in. */
 export function findPack(): string {
   const root = packAtOrAbove(resolve("."));
   if (root) return relative(".", root) || ".";
@@ -38,7 +38,7 @@ export function requirePack(root: string): void {
     throw new UserError(`${join(root, RULES_FOLDER)} does not exist, so this folder is not a pack`);
 }
 
-/** Sorted, and without hidden ones. */
+/** Returns the names in order, without hidden ones. */
 function entriesIn(folder: string): string[] {
   if (!existsSync(folder)) throw new UserError(`${folder} does not exist, so this folder is not a pack`);
   return readdirSync(folder)
@@ -50,7 +50,7 @@ export function foldersIn(folder: string): string[] {
   return entriesIn(folder).filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory());
 }
 
-/** Relative to the pack. A rule in the wrong place is an error, since it would otherwise never run. */
+/** The paths start at the pack. A rule in the wrong place is an error, since it would otherwise never run. */
 export function ruleFiles(root: string): string[] {
   const below = (folder: string): string[] => {
     const files = entriesIn(join(root, folder)).filter((name) => name.endsWith(".ts"));
@@ -58,9 +58,11 @@ export function ruleFiles(root: string): string[] {
     return [...files.map((name) => `${folder}/${name}`), ...deeper];
   };
   const files = below(RULES_FOLDER);
-  const stray = files.find((file) => file.split("/").length !== 4);
-  if (!stray) return files;
-  throw new UserError(`${stray}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/checks/`);
+  const misplaced = files.find((file) => file.split("/").length !== 4);
+  if (!misplaced) return files;
+  throw new UserError(
+    `${misplaced}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/checks/`,
+  );
 }
 
 /** The decoder drops a byte order mark. */

@@ -1,4 +1,4 @@
-/** The files in build/<policy>/, which describe a module to people, kwctl and Artifact Hub. */
+/** Writes the files in build/<policy>/, which describe a module to people, kwctl and Artifact Hub. */
 import { artifactHubPackage, portableYaml } from "./artifact-hub.ts";
 import { kubewardenMetadata } from "./metadata.ts";
 import type { PolicyDefinition } from "./pack.ts";

@@ -7,7 +7,7 @@ import { constantsOf, rewriteParts, type Syntax } from "./syntax-tree.ts";
 export const LITERALS_FILE = "assembly/text/literals";
 const MOST_GAPS = 4;
 const FUNCTIONS = ["literal", ...Array.from({ length: MOST_GAPS }, (_, index) => `template${index + 1}`)];
-/** Makes the functions known in every file. */
+/** These flags make the functions known in every file. */
 export const LITERAL_FLAGS: string[] = FUNCTIONS.flatMap((name) => ["--use", `~${name}=${LITERALS_FILE}/${name}`]);
 
 const GAP = "\x01";
@@ -28,7 +28,7 @@ function isStorable(parts: string[]): boolean {
   return text !== "" && isAscii && parts.join(GAP).length <= LONGEST;
 }
 
-/** The file's string constants, but for those whose name it also gives to something else. */
+/** Finds the file's string constants, but for those whose name it also gives to something else. */
 function namedTexts(syntax: Syntax, source: syntax.Source): Map<string, string> {
   const declared: string[] = [];
   rewriteParts(syntax, source, (node, field) => {
@@ -50,7 +50,7 @@ export class Literals {
 
   constructor(private readonly syntax: Syntax) {}
 
-  /** Only in the bodies of functions and outside array literals: elsewhere a constant is needed, or is cheaper. */
+  /** Literals outside functions or within array literals stay: there a constant is needed, or is cheaper. */
   replaceIn(source: syntax.Source): void {
     if (source.isLibrary || source.internalPath === LITERALS_FILE) return;
     const named = namedTexts(this.syntax, source);
@@ -79,7 +79,7 @@ export class Literals {
     if (!isStorable(parts) || values.length > MOST_GAPS) return node;
     const { Node } = this.syntax;
     const number = Node.createIntegerLiteralExpression(i64_zero, node.range);
-    // Numbered as the compiler comes to it, so that the text of code which is never called is left out.
+    // A text is numbered when the compiler reaches it, so that the text of code which is never called is left out.
     Object.defineProperty(number, "value", { enumerable: false, get: () => i64_new(this.#numberOf(parts.join(GAP))) });
     const name = Node.createIdentifierExpression(`~${FUNCTIONS[values.length]}`, node.range);
     return Node.createCallExpression(name, null, [number, ...values], node.range);
@@ -90,7 +90,7 @@ export class Literals {
     return this.#numbers.get(text) as number;
   }
 
-  /** The bytes to store at `start`, and the end of the room that the strings need after them. Sets the globals. */
+  /** Sets the globals, and returns the bytes to store at `start` and the end of the room that the strings need. */
   placeAt(start: number, tools: typeof binaryen, module: binaryen.Module): { bytes: Uint8Array; end: number } {
     const plain = [...this.#numbers.keys()];
     const { texts: short, runs } = abbreviated(plain);

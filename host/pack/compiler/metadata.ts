@@ -1,4 +1,4 @@
-/** The custom sections that describe a module to Kubewarden and to the command. */
+/** Writes the custom sections that describe a module to Kubewarden and to the command. */
 
 import {
   apiVersionOf,
@@ -34,7 +34,7 @@ export interface KubewardenMetadata {
   [field: string]: unknown;
 }
 
-/** No kind that a cluster may lack, which makes audit fail the policy. */
+/** A kind that a cluster may lack is left out, because it would make Kubewarden's audit fail the policy. */
 function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): Kind[] {
   const askedFor = ownRules.flatMap(({ kinds }) => kindsAskedFor(kinds)).map(kindName);
   const isWanted = (kind: Kind): boolean =>
@@ -69,12 +69,12 @@ function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
   return registry && `${registry.host}/${repositoryOf(registry, policy)}`;
 }
 
-/** Where `wardpack push` puts the module, if the pack names its registry. */
+/** Says where `wardpack push` puts the module, if the pack names its registry. */
 export function imageOf(policy: string, pack: PackInfo): string | undefined {
   return pack.registry && `${ociUrlOf(policy, pack)}:${tagOf(pack.version)}`;
 }
 
-/** kwctl refuses an empty one. */
+/** kwctl refuses an empty list. */
 function commaList(words: string[]): string | undefined {
   return [...new Set(words)].sort().join(", ") || undefined;
 }

@@ -1,4 +1,4 @@
-/** What a pack's package.json says about it. No address or date is ever made up. */
+/** Reads what a pack's package.json says about it. No address or date is ever made up. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isMap } from "../../config/settings.ts";
@@ -13,15 +13,15 @@ export interface PackInfo {
   homepage?: string;
   source?: string;
   maintainer?: { name: string; email: string };
-  /** Where `wardpack push` is to put the modules. */
+  /** `wardpack push` is to put the modules here. */
   registry?: RegistryAddress;
-  /** In RFC 3339. */
+  /** The time is written as in RFC 3339. */
   released?: string;
 }
 
 const OWN_KEYS = ["format", "registry", "released"];
 
-/** Of a pack's sources: its layout, headers, cases and SDK. One that names none has format 1. */
+/** The format covers a pack's layout, headers, cases and SDK. A pack that names none has format 1. */
 export const PACK_FORMAT = 1;
 
 function requireKnownFormat(written: unknown): void {
@@ -68,7 +68,7 @@ function registryIn(written: unknown): RegistryAddress | undefined {
 function releasedIn(written: unknown): string | undefined {
   if (written === undefined) return undefined;
   const midnight = `${written}T00:00:00`;
-  // The way back refuses other forms, and February 30.
+  // A date in another form, or February 30, does not survive the round trip.
   if (new Date(`${midnight}Z`).toJSON() === `${midnight}.000Z`) return `${midnight}Z`;
   throw new Error(`wardpack.released: expected a day as YYYY-MM-DD, not ${JSON.stringify(written)}`);
 }

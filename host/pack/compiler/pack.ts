@@ -1,4 +1,4 @@
-/** The sources of a pack: assembly/rules/, test/rules/ and policies/ below one folder. */
+/** Reads the sources of a pack: assembly/rules/, test/rules/ and policies/ below one folder. */
 import { basename, join } from "node:path";
 import { parse } from "yaml";
 import { isMap } from "../../config/settings.ts";
@@ -17,11 +17,11 @@ export interface PolicyDefinition {
   description: string;
   rules: RuleDefinition[];
   settings: Record<string, unknown>;
-  /** The custom API groups that the module's metadata asks for. With none, it asks for built-in kinds. */
+  /** The module's metadata asks for these custom API groups. With none, it asks for built-in kinds. */
   apiGroups: string[];
-  /** Whether the module is to be small, rather than quick on large input. */
+  /** This is true if the module is to be small, rather than quick on large input. */
   favoursSize?: boolean;
-  /** In a pack that builds on wardpack: its own rules. The kinds that they name are taken to be served. */
+  /** A pack that builds on wardpack lists its own rules here. The kinds that they name are taken to be served. */
   ownRules?: RuleDefinition[];
 }
 
@@ -33,7 +33,7 @@ export function readRule(root: string, file: string): RuleDefinition {
   return rule;
 }
 
-/** wardpack's rules, for a pack that builds on it. The pack keeps a name that wardpack has come to use too. */
+/** A pack that builds on wardpack may borrow its rules, but keeps a name that wardpack has come to use too. */
 export function borrowableRules(root: string, own: RuleDefinition[]): RuleDefinition[] {
   if (holdsSdk(root)) return [];
   return readRules(packageRoot)
@@ -70,7 +70,7 @@ export function readRules(root: string): RuleDefinition[] {
   return rules;
 }
 
-/** The rules whose name or category is among `wanted`, read without the others. */
+/** Reads only the rules whose name or category is among `wanted`. */
 export function readSomeRules(root: string, wanted: string[]): RuleDefinition[] {
   const files = ruleFiles(root);
   const namesOf = (file: string): string[] => [basename(file, ".ts"), file.split("/")[2] ?? ""];

@@ -1,4 +1,4 @@
-/** A policy's README.md. It has no relative link, since Artifact Hub and kwctl show it by itself. */
+/** Writes a policy's README.md. It has no relative link, since Artifact Hub and kwctl show it by itself. */
 import { portableYaml } from "./artifact-hub.ts";
 import { imageOf, type KubewardenMetadata } from "./metadata.ts";
 import type { PolicyDefinition } from "./pack.ts";

@@ -1,11 +1,11 @@
-/** The part of the SDK that other packs import. */
+/** Describes the part of the SDK that other packs import. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../installation.ts";
 
 export const SDK_IMPORT = "wardpack/sdk";
 
-/** What `check` may be called with. */
+/** A rule's `check` may take one of these classes. */
 export const PUBLIC_SUBJECTS = ["Resource", "Pod", "Container", "RayCluster"];
 
 export function publicTypes(): string {
@@ -16,7 +16,7 @@ export function publicNames(): string[] {
   return [...publicTypes().matchAll(/^export declare \w+ (\w+)/gm)].map(([, name]) => name as string);
 }
 
-/** Of a public class, or none. */
+/** A class that is not public has no members here. */
 export function publicMembers(className: string): string[] {
   const body = publicTypes().split(`declare class ${className} {`)[1]?.split("\n}")[0] ?? "";
   return [...body.matchAll(/^ {2}(?:static |readonly )?(\w+)[(:<]/gm)].map(([, name]) => name as string);

@@ -1,12 +1,12 @@
-/** The names that a pack which builds on wardpack may not use. */
+/** Lists the names that a pack which builds on wardpack may not use. */
 import { UserError } from "../../errors.ts";
 
-/** In a policy.yaml, all of wardpack's rules. `all` is all of the pack's own. */
+/** In a policy.yaml this word means all of wardpack's rules, while `all` means all of the pack's own. */
 export const EVERY_BORROWED_RULE = "wardpack";
 
 /**
- * wardpack's rules and categories as of pack format 1. Never add to this, or to the policies below: a pack that builds
- * today must build with every later release, so it keeps a name that wardpack takes up later.
+ * These are wardpack's rules and categories as of pack format 1. Never add to them or to the policies below: a pack
+ * that builds today must build with every later release, so it keeps a name that wardpack takes up later.
  */
 const RULES_AND_CATEGORIES = `
 address-invalid ai-api-key-missing ai-backend-ref-invalid ai-cost-expression-missing ai-route-backend-missing

@@ -8,43 +8,43 @@ import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 
 export interface Parameter {
   name: string;
-  /** `string`, `integer`, `number`, `boolean`, `quantity`, `one|of|these`, `T[]` or `map<T>`. */
+  /** The type is `string`, `integer`, `number`, `boolean`, `quantity`, `one|of|these`, `T[]` or `map<T>`. */
   type: string;
   defaultValue?: unknown;
   description: string;
 }
 
 export interface RuleDefinition extends RuleEntry {
-  /** Relative to the pack, with `/`. */
+  /** The path starts at the pack, and has forward slashes. */
   file: string;
-  /** Whether it is one of wardpack's in another pack, so that `file` is relative to the installation. */
+  /** A borrowed rule is one of wardpack's in another pack, so its `file` starts at the installation. */
   isBorrowed?: boolean;
-  /** Why it matters, as Markdown. */
+  /** The rationale says why the rule matters, in Markdown. */
   rationale: string;
   mend: string;
   exempt: string;
   fixCaveat?: string;
   onceConfigured?: Severity;
-  /** The class of the first parameter of `check`. */
+  /** The subject is the class of the first parameter of `check`. */
   subject: string;
-  /** The words of `@kinds`. */
+  /** These are the words of `@kinds`. */
   kinds: string[];
-  /** The words of `@reads` or `@consults`. */
+  /** These are the words of `@reads` or `@consults`. */
   reads: string[];
-  /** Whether it was `@reads`, so that every finding rests on other objects. */
+  /** `@reads` sets this, and then every finding rests on other objects. */
   needsOthers?: boolean;
-  /** Whether some finding may rest on other objects. A rule may also consult them only to keep silent. */
+  /** This is true if a finding may rest on other objects. A rule may also consult them only to keep silent. */
   reportsFromOthers: boolean;
   needsCompleteInput?: boolean;
   runsOnlyByName?: boolean;
-  /** Whether it was `@scope unvalidated`, so that at admission it leaves built-in kinds to the API server. */
+  /** `@scope unvalidated` sets this, and then at admission the rule leaves built-in kinds to the API server. */
   repeatsApiServer?: boolean;
   parameters: Parameter[];
   /** The words of `@needs`: parameters, of which one must have a value for the rule to find anything. */
   needs?: string[];
   podSecurity?: { level: "baseline" | "restricted"; minor: number };
   yieldsTo: string[];
-  /** The operator and version whose behaviour the rule describes. */
+  /** The rule describes the behaviour of this operator and version. */
   checkedAgainst?: string;
 }
 
@@ -63,7 +63,7 @@ function addKinds(kinds: string[], text: string): string | undefined {
   return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, form)}`;
 }
 
-/** Each gives what is wrong with its text, if anything. */
+/** Each reader returns what is wrong with its tag's text, if anything. */
 const TAGS: Record<string, TagReader> = {
   severity(rule, text) {
     const match = /^(off|info|warning|error)(?: (once configured|if complete|unless named))?$/.exec(text);

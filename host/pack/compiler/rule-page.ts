@@ -1,4 +1,4 @@
-/** A rule's page, for `wardpack explain` and for docs/rules/. */
+/** Writes a rule's page, for `wardpack explain` and for docs/rules/. */
 import { portableYaml } from "./artifact-hub.ts";
 import type { RuleCase, RuleCases } from "./cases.ts";
 import type { RuleDefinition } from "./rule-header.ts";

@@ -1,7 +1,7 @@
 /** Lays the schema table out as the static data that assembly/schema/table.ts reads in place. */
 import { type Field, type Fields, parseTable, type Table, valuesOf } from "./schema-table.ts";
 
-/** In the order of the guest's `Form`. */
+/** The order is that of `Form` in the module. */
 const SCALARS = "any string boolean int32 int64 number int-or-string quantity bytes time microtime".split(" ");
 const [ENUM, LIST, MAP, STRUCT] = [0, 1, 2, 3].map((n) => SCALARS.length + n) as [number, number, number, number];
 
@@ -10,10 +10,10 @@ const OPEN_END = 255;
 /** The guest compares this many tags at once, and may read that far past the last. */
 const VECTOR_SIZE = 16;
 
-/** Types that the guest starts from. */
+/** The module starts from these types. */
 const ENTRY_TYPES = { OBJECT_META: "meta.v1.ObjectMeta", POD_SPEC: "core.v1.PodSpec" };
 
-/** A hash of one byte. The guest has its twin. */
+/** A tag is a hash of one byte, which the module computes in the same way. */
 function tagOf(name: string): number {
   return (name.length * 31 + name.charCodeAt(0) * 7 + name.charCodeAt(name.length - 1)) & 0xff;
 }
@@ -23,7 +23,7 @@ function enumFields(type: string): Fields {
   return new Map(values.map(([name = "", first]) => [name, { type: "any", first: Number(first) || undefined }]));
 }
 
-class Layout {
+class TableBuilder {
   readonly types: Buffer[] = [];
   readonly fields: Buffer[] = [];
   readonly tags: number[] = [];
@@ -73,18 +73,18 @@ class Layout {
   }
 }
 
-/** The AssemblyScript that stands for `table.generated`. A module that never calls `tableStart` gets none of the data. */
+/** Writes the source of `table.generated`. A module that never calls `tableStart` gets none of the data. */
 export function schemaDataSource(text: string): string {
   const table = parseTable(text);
-  const layout = new Layout(table);
+  const builder = new TableBuilder(table);
   const apiVersions: Fields = new Map([...table.kinds.keys()].map((name) => [name, { type: name }]));
-  const entries = Object.entries(ENTRY_TYPES).map(([constant, type]) => [constant, layout.indexOf(type)]);
-  const root = layout.indexOf("apiVersions", apiVersions);
+  const entries = Object.entries(ENTRY_TYPES).map(([constant, type]) => [constant, builder.indexOf(type)]);
+  const root = builder.indexOf("apiVersions", apiVersions);
 
-  const fieldsOffset = layout.types.length * RECORD_SIZE;
-  const tagsOffset = fieldsOffset + layout.fields.length * RECORD_SIZE;
-  const namesOffset = tagsOffset + layout.tags.length;
-  const parts = [...layout.types, ...layout.fields, Buffer.from(layout.tags), Buffer.from(layout.names)];
+  const fieldsOffset = builder.types.length * RECORD_SIZE;
+  const tagsOffset = fieldsOffset + builder.fields.length * RECORD_SIZE;
+  const namesOffset = tagsOffset + builder.tags.length;
+  const parts = [...builder.types, ...builder.fields, Buffer.from(builder.tags), Buffer.from(builder.names)];
   const data = Buffer.concat([...parts, Buffer.alloc(VECTOR_SIZE)]);
   const words = Array.from({ length: Math.floor(data.length / 4) }, (_, index) => data.readUInt32LE(index * 4));
   const constants = [

@@ -1,25 +1,25 @@
-/** The schema table and its text form, assembly/schema/table.txt, whose header explains the notation. */
+/** Reads and writes assembly/schema/table.txt, whose header explains the notation. */
 
 export interface Field {
-  /** A scalar's name, a type's name, `[]T`, `{}T` or `(one|of|these@35)`. */
+  /** The type is a scalar's name, a type's name, `[]T`, `{}T` or `(one|of|these@35)`. */
   type: string;
-  /** The minors of the first and last version that have it, where that is narrower than what holds it. */
+  /** These are the first and last minor versions that have the field, where they differ from its parent's. */
   first?: number;
   last?: number;
   isRequired?: boolean;
-  /** Whether the server goes on to validate what lies below, besides decoding it. */
+  /** This is true if the server goes on to validate what lies below, besides decoding it. */
   isValidated?: boolean;
 }
 
 export type Fields = Map<string, Field>;
 
 export interface Table {
-  /** By apiVersion, then by kind. */
+  /** The kinds are listed by apiVersion, then by kind. */
   kinds: Map<string, Fields>;
   types: Map<string, Fields>;
 }
 
-/** The type of the innermost items or values. */
+/** Returns the type of the innermost items or values. */
 export function elementOf(type: string): string {
   return type.replace(/^(\[\]|\{\})+/, "");
 }
@@ -28,7 +28,7 @@ export function enumOf(values: string[]): string {
   return `(${values.join("|")})`;
 }
 
-/** Empty for a type that is no enum. */
+/** The list is empty for a type that is no enum. */
 export function valuesOf(type: string): string[] {
   return type.startsWith("(") ? type.slice(1, -1).split("|") : [];
 }

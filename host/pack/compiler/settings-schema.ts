@@ -1,4 +1,4 @@
-/** A JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
+/** Writes a JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
 import { POLICY_NAME } from "../../config/policy-list.ts";
 import { LONGEST_SECONDS } from "../../runtime/foreign/limits.ts";
 import type { RuleDefinition } from "./rule-header.ts";
@@ -48,7 +48,7 @@ function ruleSetting({ summary, parameters }: RuleDefinition): Schema {
   return { description: summary, anyOf: [SEVERITY, map({ severity: SEVERITY, ...Object.fromEntries(named) })] };
 }
 
-/** As a pattern, so that editors accept aliases without offering them. */
+/** With a pattern, editors accept aliases without offering them. */
 function aliasPatternOf(rules: RuleDefinition[]): string {
   const aliases = rules.flatMap((rule) =>
     rule.aliases.flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
@@ -96,7 +96,7 @@ const LISTED_POLICY: Schema = map(
   { required: ["module"] },
 );
 
-/** The keys that only the command reads. */
+/** Only the command reads these keys. */
 const FILE_SETTINGS: Record<string, Schema> = {
   policies: {
     type: "array",

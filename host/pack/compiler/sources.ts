@@ -1,4 +1,4 @@
-/** The files that the compiler sees: the SDK below assembly/, and a pack that does not hold it below pack/. */
+/** The compiler sees the SDK below assembly/, and a pack that does not hold the SDK below pack/. */
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { packageRoot } from "../../installation.ts";
@@ -16,9 +16,9 @@ const GENERATED_TABLE = "assembly/schema/table.generated.ts";
 export class Sources {
   readonly entry: string;
   readonly #sdkRoot: string;
-  /** What the compiler's names of the pack's files start with. */
+  /** The compiler's names for the pack's files start with this. */
   readonly #prefix: string;
-  /** The pack's files that the compiler has read, by its names for them. */
+  /** These are the pack's files that the compiler has read, by its names for them. */
   readonly written = new Map<string, SourceFile>();
   /** Every answer that the compiler was given is kept, since the module depends on exactly these. */
   readonly texts = new Map<string, string | null>();
@@ -35,7 +35,7 @@ export class Sources {
     return isBorrowed ? file : this.#prefix + file;
   }
 
-  /** Null for a file that does not exist. */
+  /** Returns null for a file that does not exist. */
   read(asked: string): string | null {
     const path = asked.replaceAll("\\", "/");
     let text: string | null = null;

@@ -1,11 +1,11 @@
-/** A step of the compiler that makes a module's static data smaller. */
+/** This step of the compiler makes a module's static data smaller. */
 import type * as syntax from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
 import { Literals } from "./literals.ts";
 import { constantsOf, rewriteParts, type Syntax } from "./syntax-tree.ts";
 import type { Toolchain } from "./toolchain.ts";
 
-/** The part of AssemblyScript's 20-byte object header that only its collectors read. The arena has none. */
+/** Only AssemblyScript's collectors read this much of its 20-byte object header, and the arena has none. */
 const UNUSED_HEADER = 12;
 const ALIGNMENT = 4;
 const PAGE = 65536;
@@ -36,7 +36,7 @@ function leaveOutUnusedConstants(syntax: Syntax, source: syntax.Source): void {
   const isText = (value: unknown): boolean => value instanceof StringLiteralExpression;
   for (const variable of constantsOf(syntax, source).filter(({ decorators }) => !decorators)) {
     const { initializer: value, range } = variable;
-    // Only what needs no start-up code: that would run after the arena's base is marked.
+    // Only a constant that needs no start-up code can be lazy: such code would run after the arena's base is marked.
     if (isText(value) || (value instanceof ArrayLiteralExpression && value.elementExpressions.every(isText)))
       variable.decorators = [Node.createDecorator(Node.createIdentifierExpression("lazy", range), null, range)];
   }
@@ -51,7 +51,7 @@ function leaveOutDigitTables(syntax: Syntax, source: syntax.Source): void {
   });
 }
 
-/** The memory from address 0 to the end of the last segment. Where two overlap, the earlier one holds. */
+/** Returns the memory from address 0 to the end of the last segment. Where two overlap, the earlier one holds. */
 function imageOf(module: binaryen.Module): Uint8Array {
   const reader = module as binaryen.Module & SegmentReader;
   const segments = Array.from({ length: reader.getNumDataSegments() }, (_, index) =>

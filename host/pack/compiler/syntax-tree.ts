@@ -3,10 +3,10 @@ import type * as syntax from "assemblyscript";
 
 export type Syntax = typeof syntax;
 
-/** Gives what is to stand in a node's place, or nothing to go on into its parts. `field` holds it in its parent. */
-type Visit = (node: syntax.Node, field: string) => syntax.Node | undefined;
+/** A visitor returns a node's replacement, or nothing to go on into its parts. The parent holds it in `field`. */
+type Visitor = (node: syntax.Node, field: string) => syntax.Node | undefined;
 
-export function rewriteParts(syntax: Syntax, parent: syntax.Node, visit: Visit): void {
+export function rewriteParts(syntax: Syntax, parent: syntax.Node, visit: Visitor): void {
   const rewritten = (part: unknown, field: string): unknown => {
     if (Array.isArray(part)) return part.map((item) => rewritten(item, field));
     if (!(part instanceof syntax.Node)) return part;
@@ -17,7 +17,7 @@ export function rewriteParts(syntax: Syntax, parent: syntax.Node, visit: Visit):
   for (const [field, part] of Object.entries(parent)) Object.assign(parent, { [field]: rewritten(part, field) });
 }
 
-/** The file's `const` declarations outside any function, class or namespace. */
+/** Finds the file's `const` declarations outside any function, class or namespace. */
 export function constantsOf(syntax: Syntax, source: syntax.Source): syntax.VariableDeclaration[] {
   return source.statements
     .flatMap((statement) => (statement instanceof syntax.VariableStatement ? statement.declarations : []))

@@ -8,7 +8,7 @@ import { peerDependencies } from "../../../package.json";
 import { causeOf, UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
 
-/** Exact, since the module's allocator depends on the standard library's internals. */
+/** The version is exact, since the module's allocator depends on the standard library's internals. */
 export const COMPILER_VERSION: string = peerDependencies.assemblyscript;
 
 export const INSTALL_COMPILER: string = `npm install --save-dev --save-exact assemblyscript@${COMPILER_VERSION}`;
@@ -19,7 +19,7 @@ export interface Toolchain {
   tools: typeof binaryen;
 }
 
-/** The pack's own, or else the one beside wardpack. */
+/** The pack's own compiler comes before the one beside wardpack. */
 export function findCompiler(root: string): { folder: string; version: unknown } | undefined {
   for (const base of [resolve(root), packageRoot]) {
     try {

@@ -6,10 +6,10 @@ import type { Compiled } from "./compile.ts";
 import { framed, type SourcePlace } from "./frame.ts";
 
 const START_SECONDS = 10;
-/** Enough to get from the standard library back to the rule. */
+/** This is enough to get from the standard library back to the rule. */
 const STACK_DEPTH = 100;
 
-export class Overrun extends Error {}
+export class TimeLimitError extends Error {}
 
 /** V8 interrupts a script that runs too long, and with it the WASM that the script has called. */
 export function withinSeconds<T>(seconds: number, run: () => T): T {
@@ -18,7 +18,9 @@ export function withinSeconds<T>(seconds: number, run: () => T): T {
   try {
     return runInNewContext("run()", { run }, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
   } catch (error) {
-    throw errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? new Overrun(`did not end within ${seconds} s`) : error;
+    throw errorCode(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT"
+      ? new TimeLimitError(`did not end within ${seconds} s`)
+      : error;
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
   }
@@ -28,7 +30,7 @@ export function isTrap(error: unknown): error is Error {
   return error instanceof WebAssembly.RuntimeError || (error instanceof RangeError && /call stack/.test(error.message));
 }
 
-/** What a trap means, by the error and the innermost calls. The first match counts. */
+/** The error and the innermost calls tell what a trap means. The first match counts. */
 const CAUSES: [stack: RegExp, cause: string][] = [
   [/^RangeError/, "it calls itself without end"],
   [/^.*\n.* assembly\/arena\/grow/, "it ran out of memory"],
@@ -39,7 +41,7 @@ const CAUSES: [stack: RegExp, cause: string][] = [
   [/^.*unreachable\n(?!.* ~lib\/)/, 'a value before "!" was null, an assert failed, or it threw'],
 ];
 
-/** The innermost call that lies in the pack's own files. */
+/** Finds the innermost call that lies in the pack's own files. */
 function placeOfTrap(stack: string, { sourceMap, sources }: Compiled): SourcePlace | undefined {
   if (!sourceMap) return undefined;
   const map = new SourceMap(JSON.parse(sourceMap));
@@ -75,7 +77,8 @@ export function requireStart(compiled: Compiled): void {
   try {
     withinSeconds(START_SECONDS, start);
   } catch (error) {
-    if (error instanceof Overrun) throw new UserError(`${compiled.sources.policy.name}: ${who} ${error.message}`);
+    if (error instanceof TimeLimitError)
+      throw new UserError(`${compiled.sources.policy.name}: ${who} ${error.message}`);
     throw isTrap(error) ? new UserError(describeTrap(who, error, compiled)) : error;
   }
 }

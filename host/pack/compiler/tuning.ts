@@ -1,4 +1,4 @@
-/** Steps of the compiler that set what its flags cannot. */
+/** These steps of the compiler set what its flags cannot. */
 import type * as syntax from "assemblyscript";
 
 /**

@@ -1,4 +1,4 @@
-/** The little of the WASM binary format that the driver needs. */
+/** Adds custom sections to a module, and checks that Kubewarden can load it. */
 
 import { compressedSection } from "../../runtime/sections.ts";
 import { leb128, PREAMBLE_SIZE, Reader } from "../../runtime/wasm-format.ts";
@@ -20,7 +20,7 @@ function hasStartSection(wasm: Uint8Array): boolean {
   return false;
 }
 
-/** Why policy-server would fail to boot with this module, if it would. */
+/** Says why policy-server would fail to boot with this module, if it would. */
 export function reasonUnfitForKubewarden(wasm: Uint8Array): string | undefined {
   if (hasStartSection(wasm)) return "it has a start section, which policy-server interrupts";
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm as BufferSource));

@@ -6,7 +6,7 @@ import { printNote } from "../../report/output.ts";
 import { publicTypes, SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { findCompiler } from "../compiler/toolchain.ts";
 
-/** Ignored by git, since what it holds depends on the machine. */
+/** Git ignores this folder, since what it holds depends on the machine. */
 const TYPES_FOLDER = ".wardpack";
 const SDK_TYPES = `${TYPES_FOLDER}/sdk.d.ts`;
 const LANGUAGE_TYPES = `${TYPES_FOLDER}/assemblyscript.d.ts`;
@@ -33,7 +33,7 @@ export function tsconfigOf(up: "." | ".."): object {
 
 export function writeEditorTypes(root: string): void {
   const folder = join(realpathSync(root), TYPES_FOLDER);
-  // With none yet, where `npm install` will put it.
+  // If no compiler is installed yet, the path is where `npm install` will put it.
   const compiler = findCompiler(root)?.folder ?? join(folder, "../node_modules/assemblyscript");
   const language = relative(folder, join(compiler, "std/assembly/index.d.ts")).replaceAll("\\", "/");
   const files = {
@@ -48,7 +48,7 @@ export function writeEditorTypes(root: string): void {
   }
 }
 
-/** Only in a pack whose tsconfig.json asks for them. A build does not need them, so it goes on without. */
+/** The types are written only if a tsconfig.json asks for them. A build does not need them, so a failure is a note. */
 export function refreshEditorTypes(root: string): void {
   const configs = ["tsconfig.json", "assembly/tsconfig.json"].map((file) => join(root, file));
   try {

@@ -3,7 +3,7 @@ import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { causeOf, errorCode, UserError } from "../../errors.ts";
 
-/** From a path in the pack to its text. */
+/** This maps a path in the pack to its text. */
 export type Files = Record<string, string>;
 
 /** A dangling link counts too. */

@@ -1,6 +1,6 @@
 /**
- * How to run this very wardpack from a pack. Never `npx wardpack`, and never a dependency by that name: the package is
- * on no registry, so either could fetch a stranger's.
+ * Says how to run this very wardpack from a pack. It never offers `npx wardpack` or a dependency by that name: the
+ * package is on no registry, so either could fetch a stranger's.
  */
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
@@ -10,15 +10,15 @@ const COMMAND = "wardpack";
 const SCRIPT = join(packageRoot, "dist/wardpack.cjs");
 
 export interface Invocation {
-  /** In a shell, in the pack's folder. */
+  /** The user types this in a shell, in the pack's folder. */
   typed: string;
-  /** In the pack's npm scripts, which also find what a project around the pack has installed. */
+  /** The pack's npm scripts use this. They also find what a project around the pack has installed. */
   scripted: string;
-  /** Whether the scripts name a path outside the pack, which another machine will not have. */
+  /** This is true if the scripts name a path outside the pack, which another machine will not have. */
   isLocal: boolean;
 }
 
-/** A word for a POSIX shell. */
+/** Quotes a word for a POSIX shell. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
@@ -35,7 +35,7 @@ function binFoldersAbove(folder: string): string[] {
   return [join(folder, "node_modules/.bin"), ...(dirname(folder) === folder ? [] : binFoldersAbove(dirname(folder)))];
 }
 
-/** `root` exists. */
+/** `root` must exist. */
 export function invocationIn(root: string): Invocation {
   const folder = realpathSync(resolve(root));
   // npx and npm run put such folders on PATH for one command only.

@@ -11,7 +11,7 @@ import { foldersIn, policyFileOf, readSource } from "../compiler/layout.ts";
 interface RuleList {
   policy: string;
   words: unknown[];
-  /** The file's text with one more word in the list, and all else as it was. */
+  /** Returns the file's text with one more word in the list, and all else as it was. */
   textWith(word: string): string;
 }
 
@@ -41,9 +41,9 @@ export function policyNames(root: string): string[] {
 }
 
 export interface Membership {
-  /** The policies that will include the rule. */
+  /** These policies will include the rule. */
   policies: string[];
-  /** Adds it where it has to be added, and gives the files that were changed. */
+  /** Adds the rule where it is missing, and returns the files that were changed. */
   apply(): string[];
 }
 

@@ -1,4 +1,4 @@
-/** `wardpack new pack`. */
+/** Implements `wardpack new pack`. */
 import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { causeOf, UserError } from "../../errors.ts";
@@ -11,18 +11,18 @@ import { createFiles, type Files, isTaken, requireFree } from "./files.ts";
 import { invocationIn, shellWord } from "./invocation.ts";
 import { EXAMPLE, EXAMPLE_NAME, GITIGNORE, policyText, readme } from "./templates.ts";
 
-export interface Creation {
-  /** Relative to the working folder. */
+export interface CreatedFiles {
+  /** The paths start at the working folder. */
   written: string[];
   notes: string[];
-  /** What to type next. */
+  /** The user should type these next. */
   commands: string[];
 }
 
-/** Leaves room for what `scaffold` adds to it. */
+/** The limit leaves room for what `scaffold` adds to the name. */
 const LONGEST_NAME = 40;
 
-/** For the package, its first category and its first policy. */
+/** The package, its first category and its first policy all get this name. */
 export function packNameOf(root: string): string {
   const words = basename(resolve(root)).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const name =
@@ -63,7 +63,7 @@ function keptNotes(root: string, kept: string[]): string[] {
   }
 }
 
-export function createPack(root: string): Creation {
+export function createPack(root: string): CreatedFiles {
   // A build removes the modules that it finds in build/ and did not write.
   requireFree(root, [RULES_FOLDER, "test/rules", "policies", "build", ".wardpack"]);
   try {

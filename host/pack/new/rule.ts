@@ -1,4 +1,4 @@
-/** `wardpack new rule`. */
+/** Implements `wardpack new rule`. */
 import { basename, join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
@@ -10,21 +10,21 @@ import { requireFreeNames } from "../compiler/reserved-names.ts";
 import { createFiles } from "./files.ts";
 import { invocationIn } from "./invocation.ts";
 import { planMembership, policyNames } from "./membership.ts";
-import { type Creation, packNameOf } from "./pack.ts";
+import { type CreatedFiles, packNameOf } from "./pack.ts";
 import { containerRule, objectRule, policyText, type RuleTexts } from "./templates.ts";
 
-interface Named {
+interface RulePath {
   file: string;
   category: string;
   name: string;
 }
 
-/** By their paths alone, so that a rule that is half written does not stand in the way. */
-function rulesIn(root: string): Named[] {
+/** Only the paths are read, so that a rule that is half written does not stand in the way. */
+function rulesIn(root: string): RulePath[] {
   return ruleFiles(root).map((file) => ({ file, category: file.split("/")[2] as string, name: basename(file, ".ts") }));
 }
 
-function namedAs(typed: string, root: string, existing: Named[]): Named {
+function rulePathOf(typed: string, root: string, existing: RulePath[]): RulePath {
   const words = typed.split("/");
   if (words.length > 2 || !words.every((word) => NAME.test(word)))
     throw new UserError(`write NAME or CATEGORY/NAME in kebab-case, such as team-label-missing, not "${typed}"`);
@@ -36,7 +36,7 @@ function namedAs(typed: string, root: string, existing: Named[]): Named {
 }
 
 /** Settings and flags take a rule or a category in the same place. */
-function requireUnused(rule: Named, existing: Named[]): void {
+function requireUnused(rule: RulePath, existing: RulePath[]): void {
   const twin = existing.find(({ name }) => name === rule.name);
   if (twin) throw new UserError(`${twin.file} exists already, so nothing was written`);
   const rules = [...existing, rule];
@@ -55,9 +55,9 @@ function textsOf(sdk: string, word: string | undefined): RuleTexts {
   throw new UserError(`--kind: unknown kind "${word}"${suggestion(word, KIND_WORDS, form)}`);
 }
 
-export function createRule(root: string, typed: string, kind: string | undefined, policies: string[]): Creation {
+export function createRule(root: string, typed: string, kind: string | undefined, policies: string[]): CreatedFiles {
   const existing = rulesIn(root);
-  const rule = namedAs(typed, root, existing);
+  const rule = rulePathOf(typed, root, existing);
   if (!holdsSdk(root)) {
     requireFreeNames(rule);
     if (rulesIn(packageRoot).some(({ name, category }) => [name, category].includes(rule.name)))

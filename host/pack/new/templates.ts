@@ -1,4 +1,4 @@
-/** The texts that `new` writes. They are not files, since npm would not pack a .gitignore. */
+/** `new` writes these texts. They are not files, since npm would not pack a .gitignore. */
 import { apiVersionOf, type Kind } from "../../model/kinds.ts";
 import { SDK_IMPORT } from "../compiler/public-sdk.ts";
 
@@ -79,7 +79,7 @@ function header(tags: string[]): string {
   return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */`;
 }
 
-/** It passes its cases, and finds nothing in a real manifest. */
+/** The rule passes its cases, and finds nothing in a real manifest. */
 export function containerRule(sdk: string): RuleTexts {
   return {
     rule: `${header([])}
@@ -104,7 +104,7 @@ fail:
   };
 }
 
-/** The same for whole objects. `word` is for `@kinds`, and stands for `kind` among others. */
+/** This rule takes whole objects. `word` goes in `@kinds`, and stands for `kind` among others. */
 export function objectRule(sdk: string, word: string, kind: Kind): RuleTexts {
   const object = (metadata: string): string =>
     `object:\n      apiVersion: ${apiVersionOf(kind)}\n      kind: ${kind.kind}\n      metadata: { ${metadata} }`;

@@ -31,7 +31,7 @@ export function validatePayload(object: Json, settings: Json): string {
   return jsonForPolicy({ request: createRequest(object), settings });
 }
 
-/** On a new instance, in a cluster that holds `others`. */
+/** The request goes to a new instance, in a cluster that holds `others`. */
 export function replyAtAdmission(module: PolicyModule, settings: Json, object: Json, others: Json[]): AdmissionReply {
   const guest = new WapcGuest(module, hostCallOver(others as unknown as StoredObject[]));
   return JSON.parse(guest.call("validate", validatePayload(object, { ...settings, contextAware: true })));

@@ -4,9 +4,9 @@ import type { Json, RuleCase } from "../compiler/cases.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
 
 export interface Replay {
-  /** The kind, or "" for a case that is a whole object. */
+  /** The kind is "" for a case that is a whole object. */
   kind: string;
-  /** The pointer of the case's input within the object. */
+  /** This is the pointer of the case's input within the object. */
   prefix: string;
   wrap(input: Json): Json;
 }
@@ -20,7 +20,7 @@ const CLUSTER_POINTERS: Record<string, string> = {
   RayCronJob: "/spec/jobTemplate/rayClusterSpec",
 };
 
-/** Written apart from the guest's table, so that each checks the other. Any other kind has spec.template.spec. */
+/** This table and the module's are written apart, so each checks the other. Other kinds have spec.template.spec. */
 const POD_POINTERS: Record<string, string> = {
   Pod: "/spec",
   PodTemplate: T,
@@ -77,7 +77,7 @@ export function replaysOf(
   });
 }
 
-/** A message about a pod spec that was replayed as a Ray head, as it reads in any other kind. */
+/** Rewords a message about a pod spec that was replayed as a Ray head, so that it reads as in any other kind. */
 export function asInPlainPod(message: string): string {
   return message.replaceAll(" of the head group", "").replaceAll("the head group", "the pod");
 }

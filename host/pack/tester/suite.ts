@@ -8,10 +8,10 @@ import { readCases } from "../compiler/cases.ts";
 import { compile } from "../compiler/compile.ts";
 import { readRules, readSomeRules } from "../compiler/pack.ts";
 import { readPackInfo } from "../compiler/pack-info.ts";
-import { describeTrap, isTrap, Overrun, requireStart } from "../compiler/traps.ts";
+import { describeTrap, isTrap, requireStart, TimeLimitError } from "../compiler/traps.ts";
 import { runCase } from "./tester.ts";
 
-export interface Outcome {
+export interface CaseResult {
   file: string;
   name: string;
   status: "passed" | "failed" | "not run";
@@ -19,7 +19,7 @@ export interface Outcome {
 }
 
 /** `wanted` are rules or categories; with none, all. `seconds` is the limit for each case. */
-export async function* testRules(root: string, wanted: string[], seconds: number): AsyncGenerator<Outcome> {
+export async function* testRules(root: string, wanted: string[], seconds: number): AsyncGenerator<CaseResult> {
   const pack = readPackInfo(root);
   const rules = wanted.length > 0 ? readSomeRules(root, wanted) : readRules(root);
   if (rules.length === 0) throw new UserError('the pack has no rule; "wardpack new rule NAME" writes one');
@@ -38,7 +38,7 @@ export async function* testRules(root: string, wanted: string[], seconds: number
       try {
         failure = isRun ? runCase(checker, rule, ruleCase, seconds) : undefined;
       } catch (error) {
-        if (error instanceof Overrun) {
+        if (error instanceof TimeLimitError) {
           loops = true;
           failure = `${rule.file}: the rule ${rule.name} ${error.message}; look for a loop, or raise --timeout`;
         } else if (isTrap(error))

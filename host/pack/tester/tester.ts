@@ -19,7 +19,7 @@ export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, 
   return { ...settings, rules: { ...rules, [rule.name]: { severity: "error", ...parameters } } };
 }
 
-/** The findings on `manifest`, which is checked as a set with `others`. */
+/** Returns the findings on `manifest`, which is checked as a set with `others`. */
 export function findingsOn(
   checker: Pick<Checker, "begin" | "add" | "next">,
   settings: Json,
@@ -122,7 +122,7 @@ function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase):
   return undefined;
 }
 
-/** What is wrong, or undefined if the case holds in every kind. Throws if the rule traps, or runs past `seconds`. */
+/** Returns what is wrong, unless the case holds in every kind. Throws if the rule traps, or runs past `seconds`. */
 export function runCase(
   checker: Checker,
   rule: RuleDefinition,

@@ -7,7 +7,7 @@ import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
 
 const LARGEST_MIB = 16;
 
-/** As written: whether the values make sense is for the verifier to say. */
+/** The values are as they were written. The verifier says whether they make sense. */
 export interface IntegrityRecord {
   algorithm: string;
   artifacts: [path: string, hash: string][];

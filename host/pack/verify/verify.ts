@@ -16,13 +16,13 @@ export interface Damage {
 }
 
 export interface Verification {
-  /** How many files the record lists. */
+  /** The record lists this many files. */
   files: number;
   composite: string;
   damage: Damage[];
 }
 
-/** All but folders and dotfiles. Only what this finds is ever opened, so neither a path nor a link can lead outside. */
+/** Lists all but folders and dotfiles. Nothing else is ever opened, so neither a path nor a link can lead outside. */
 function* entriesBelow(root: string, prefix = ""): Generator<[path: string, entry: Dirent]> {
   let entries: Dirent[];
   try {

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ClusterError } from "../../../host/cluster/client/failure.ts";
 import { judge } from "../../../host/cluster/status/health.ts";
-import { JUDGES } from "../../../host/cluster/status/kinds.ts";
+import { HEALTH_CHECKS } from "../../../host/cluster/status/kinds.ts";
 import { statusAsJson } from "../../../host/cluster/status/report.ts";
-import { stackOf, together } from "../../../host/cluster/status/stack.ts";
+import { overallSummary, stackOf } from "../../../host/cluster/status/stack.ts";
 
 const NOW = Date.parse("2026-01-01T00:01:00Z");
 const TYPES = {
@@ -128,7 +128,7 @@ it.each([
 
 it("never calls a workload with a nonsensical status healthy, and never throws", () => {
   const keys = fc.constantFrom("conditions", "phase", "replicas", "observedGeneration", "containerStatuses", "reason");
-  const kinds = [...JUDGES.keys()].filter((name) => /Deployment|Job|Pod|Claim|Ray|Definition/.test(name));
+  const kinds = [...HEALTH_CHECKS.keys()].filter((name) => /Deployment|Job|Pod|Claim|Ray|Definition/.test(name));
   const holds = (type, status) => {
     const [kind, group] = type.split("/").reverse();
     const object = { apiVersion: group ? `${group}/v1` : "v1", kind, metadata: { generation: 1 }, status };
@@ -179,11 +179,11 @@ describe("a stack", () => {
     const healthy = stackOf("a", [object("Pod", "Current")], []);
     const failing = stackOf("b", [object("Job", "Failed")], []);
     const [absent, unknown] = [stackOf("c", [], []), stackOf("d", [], UNREAD)];
-    expect(words(together([healthy, healthy]))).toBe("present healthy 1/1");
-    expect(words(together([healthy, failing]))).toBe("present unhealthy 1/2");
-    expect(words(together([healthy, unknown]))).toBe("unknown null 1/1");
-    expect(words(together([healthy, unknown, absent]))).toBe("absent null 1/1");
-    expect(words(together([failing, unknown]))).toBe("unknown unhealthy 0/1");
+    expect(words(overallSummary([healthy, healthy]))).toBe("present healthy 1/1");
+    expect(words(overallSummary([healthy, failing]))).toBe("present unhealthy 1/2");
+    expect(words(overallSummary([healthy, unknown]))).toBe("unknown null 1/1");
+    expect(words(overallSummary([healthy, unknown, absent]))).toBe("absent null 1/1");
+    expect(words(overallSummary([failing, unknown]))).toBe("unknown unhealthy 0/1");
   });
 });
 

@@ -1,4 +1,4 @@
-/** Which kinds the cluster is taken to serve: the built-in ones, and those of the operators that the user names. */
+/** The cluster is taken to serve the built-in kinds, and those of the operators that the user names. */
 
 import { UserError } from "../../errors.ts";
 import { kindName } from "../../model/kinds.ts";
@@ -21,8 +21,8 @@ function impliedKinds({ kinds, metadata, served }: DescribedModule): CoveredKind
   return [...kinds.filter(({ group }) => groups.includes(group)), ...served];
 }
 
-export class Reach {
-  /** Named, or implied by a module. */
+export class ClusterKinds {
+  /** The user names these operators, or a module implies them. */
   readonly operators: string[];
 
   constructor(
@@ -37,8 +37,9 @@ export class Reach {
       throw new UserError(`--operator: no rule knows the kinds of "${unknown}"${suggestion(unknown, names, listed)}`);
     }
     const kindNames = known.flatMap(spellings);
-    const stray = options.skippedKinds.find((typed) => !kindNames.includes(typed));
-    if (stray) throw new UserError(`--skip-kind: no rule knows "${stray}"${suggestion(stray, kindNames)}`);
+    const unknownKind = options.skippedKinds.find((typed) => !kindNames.includes(typed));
+    if (unknownKind)
+      throw new UserError(`--skip-kind: no rule knows "${unknownKind}"${suggestion(unknownKind, kindNames)}`);
     this.operators = [...new Set([...options.operators.keys(), ...operatorsOf(modules.flatMap(impliedKinds))])];
   }
 

@@ -1,18 +1,18 @@
 /** Finds the objects of each stack, in every kind that the cluster serves. */
 
 import { qualifiedKind } from "../../api-version.ts";
-import { type ClusterClient, holdsData, type LiveObject } from "../client/client.ts";
+import { type ClusterClient, isSecretOrConfigMap, type LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError, ClusterError } from "../client/failure.ts";
 import { controllerOf } from "../client/kinds.ts";
-import { reachOf, resourceName, type Scope } from "../client/scope.ts";
+import { readableKindsOf, resourceName, type Scope } from "../client/scope.ts";
 import { judge, terminating } from "./health.ts";
-import { isBookkeeping, type Match, type Stack, stackOf, type Unread } from "./stack.ts";
+import { isBookkeeping, type Match, type ReadFailure, type Stack, stackOf } from "./stack.ts";
 import type { Verdict } from "./verdict.ts";
 
 const NOT_READ: Verdict = { status: "Unknown", reason: "its status could not be read" };
 
-export interface Sweep {
+export interface Snapshot {
   stacks: Stack[];
   notes: string[];
 }
@@ -52,7 +52,7 @@ async function listStack(
     return pages.flat();
   };
   try {
-    if (holdsData(resource) || isBookkeeping(resource)) return { matches: await list(true, terminating) };
+    if (isSecretOrConfigMap(resource) || isBookkeeping(resource)) return { matches: await list(true, terminating) };
     const found = await list(true, (object) => terminating(object) ?? NOT_READ);
     return { matches: found.length === 0 ? [] : await list(false, (object) => judge(object, Date.now())) };
   } catch (error) {
@@ -60,25 +60,25 @@ async function listStack(
   }
 }
 
-/** For when not even the kinds could be learnt. */
-export function failedSweep(selectors: string[], error: ClusterError): Sweep {
+/** Every stack is unknown when not even discovery succeeded. */
+export function failedSnapshot(selectors: string[], error: ClusterError): Snapshot {
   return { stacks: selectors.map((selector) => stackOf(selector, [], [{ error }])), notes: [] };
 }
 
-export async function sweep(
+export async function takeSnapshot(
   client: ClusterClient,
   selectors: string[],
   scope: Scope,
   onProgress: (done: number, total: number) => void,
-): Promise<Sweep> {
+): Promise<Snapshot> {
   const discovery = await client.discover().catch(asClusterError);
-  if (discovery instanceof ClusterError) return failedSweep(selectors, discovery);
-  const { resources, failures, notes } = reachOf(discovery, scope);
+  if (discovery instanceof ClusterError) return failedSnapshot(selectors, discovery);
+  const { resources, failures, notes } = readableKindsOf(discovery, scope);
   if (resources.length === 0 && failures.length === 0)
-    return failedSweep(selectors, new ClusterError("not-found", "it serves no kind that is not excluded"));
+    return failedSnapshot(selectors, new ClusterError("not-found", "it serves no kind that is not excluded"));
 
   let done = 0;
-  const sweepStack = async (selector: string): Promise<Stack> => {
+  const readStack = async (selector: string): Promise<Stack> => {
     const listings = await Promise.all(
       resources.map(async (resource) => {
         const listing = await listStack(client, resource, selector, scope.namespace);
@@ -86,7 +86,7 @@ export async function sweep(
         return { resource, ...listing };
       }),
     );
-    const unread: Unread[] = failures.map(({ apiVersion, error }) => ({
+    const unread: ReadFailure[] = failures.map(({ apiVersion, error }) => ({
       name: apiVersion ?? "the API groups",
       apiVersion,
       error,
@@ -100,5 +100,5 @@ export async function sweep(
       unread,
     );
   };
-  return { stacks: await Promise.all(selectors.map(sweepStack)), notes };
+  return { stacks: await Promise.all(selectors.map(readStack)), notes };
 }
