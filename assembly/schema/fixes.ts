@@ -1,14 +1,12 @@
 /** Fixes for values of the wrong type, where only quotes are at fault. */
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
-import { byteAt, DOT, isWordCharacter, MINUS, PLUS, TAB } from "../text/ascii";
+import { DOT, isWordCharacter, MINUS, PLUS } from "../text/ascii";
 import { consistsOf, isOneOf, naturalNumber } from "../text/strings";
 
 /** Quotes a number or boolean as it is written, so that `1.10` does not become "1.1", nor `yes` "true". */
 export function quotingFix(node: Node): Patch | null {
   if (!(node.isNumber() || node.isBool())) return null;
-  // The host's fallback reader puts a tab after a value whose spelling it has changed.
-  if (byteAt(node.end) == TAB) return null;
   const written = String.UTF8.decodeUnsafe(node.start, node.end - node.start);
   const isPlain = consistsOf(written, (code) => isWordCharacter(code) || code == DOT || code == MINUS || code == PLUS);
   return isPlain ? Patch.setString(node, written) : null;

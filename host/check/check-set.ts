@@ -126,7 +126,7 @@ class Run {
         detail,
         value,
         written: rendered ? undefined : { text: file.text, parts: file.parts, span },
-        fix,
+        fix: fix && part.misquotes?.(found.span, fix.patch) ? undefined : fix,
         excerpt: place.excerpt,
         renderings: rendered && [rendered.by],
         writtenName: place.writtenName,

@@ -19,6 +19,8 @@ export interface Part {
   span: Span;
   /** The keys and scalars of a document that was converted, as spans of the file. */
   tokens(): Token[];
+  /** A converted document has this, since the module does not see how its scalars were spelt. */
+  misquotes?(span: Span, patch: string): boolean;
   /** From those bytes to the file's. */
   toFile(span: Span): Span;
 }
@@ -94,6 +96,7 @@ export async function addDocuments(checker: Pick<Checker, "add">, bytes: Buffer,
         bytes: converted.json,
         span: unsure.span,
         tokens: () => converted.tokens().map(inFile),
+        misquotes: converted.misquotes,
         toFile: (span) => inFile(converted.toSource(span)),
       });
     } else if (converted.json.toString("latin1") !== "null") {

@@ -5,7 +5,7 @@ import { addDocuments } from "../../host/check/documents.ts";
 import { packageRoot } from "../../host/installation.ts";
 import { formatTable, parseTable } from "../../host/pack/compiler/schema-table.ts";
 import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
-import { wardpack } from "../support/cli.ts";
+import { checkJson, folderWith, wardpack } from "../support/cli.ts";
 import { allModule, checkObjects, validateSettings } from "../support/modules.ts";
 
 const text = readFileSync(join(packageRoot, "assembly/schema/table.txt"), "utf8");
@@ -55,12 +55,14 @@ describe("the fix that adds quotes", () => {
     expect(await quoted("    a: yes\n    b: 1.10\n    c: 0755\n")).toEqual(["yes", "1.10", "0755"]);
   });
 
-  it("is withheld where the fallback reader lost the spelling", async () => {
-    expect(await quoted("    a: yes\n    b: 1.10\n    c: 80\n    ? d\n    : !!str e\n")).toEqual([
-      undefined,
-      undefined,
-      "80",
-    ]);
+  it("is withheld where the fallback reader lost the spelling, unlike other fixes of such a value", () => {
+    const labels = "    a: yes\n    b: 1.10\n    c: 80\n    ? d\n    : !!str e\n";
+    const cwd = folderWith({
+      "a.yaml": `apiVersion: v1\nkind: Pod\nmetadata:\n  labels:\n${labels}spec:\n  containers: [{ name: app, securityContext: { privileged: yes } }]\n`,
+    });
+    const { findings } = checkJson(["--select", "schema-violation,privileged-container"], { cwd });
+    const fixable = Object.fromEntries(findings.map(({ path, fix }) => [path.split("/").at(-1), Boolean(fix)]));
+    expect(fixable).toMatchObject({ a: false, b: false, c: true, privileged: true });
   });
 });
 

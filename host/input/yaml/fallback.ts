@@ -15,6 +15,8 @@ export type Conversion =
       /** From bytes of `json` to bytes of the YAML. */
       toSource(span: Span): Span;
       tokens(): Token[];
+      /** Says whether a patch would quote the scalar at `span` in JSON's spelling, such as "true" for `yes`. */
+      misquotes(span: Span, patch: string): boolean;
     }
   | { error: string; offset: number };
 
@@ -34,8 +36,6 @@ class JsonOutput {
       throw new YamlError("JSON has no infinity and no NaN; put the value in quotes", value.start);
     } else {
       this.#add(typeof value.scalar === "string" ? JSON.stringify(value.scalar) : String(value.scalar), value);
-      // Tells the module that `yes` or `1.10` was spelt otherwise, so that no fix quotes the wrong text.
-      if (value.isRespelt) this.#add("\t");
     }
   }
 
@@ -108,6 +108,10 @@ export function convertDocument(yaml: Buffer): Conversion {
   return {
     json: Buffer.from(output.parts.join("")),
     tokens: () => output.tokens(toBytes),
+    misquotes({ start }, patch) {
+      const { isRespelt = false, scalar } = output.originAt(start);
+      return isRespelt && JSON.parse(patch).some(({ value }: { value?: unknown }) => value === String(scalar));
+    },
     toSource({ start, end }) {
       const first = output.originAt(start);
       return { start: toBytes(first.start), end: toBytes(Math.max(first.end, output.originAt(end - 1).end)) };
