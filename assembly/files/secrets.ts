@@ -5,7 +5,19 @@
 import { Node } from "../document/node";
 import { isKeyStandIn } from "../document/repeated";
 import { apiKeyKind, holdsPrivateKey } from "../kubernetes/credentials";
-import { byteAt, COLON, DOT, isDigit, isLower, isUpper, isWordCharacter, MINUS, PLUS, SLASH } from "../text/ascii";
+import {
+  byteAt,
+  COLON,
+  DOT,
+  isDigit,
+  isLower,
+  isUpper,
+  isWordCharacter,
+  MINUS,
+  PLUS,
+  SLASH,
+  SPACE,
+} from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase } from "../text/strings";
 import { spells } from "../text/units";
 
@@ -36,7 +48,7 @@ const ARGUMENTS: StaticArray<string> = ["args", "command"];
 const DATA: StaticArray<string> = ["data", "stringData", "binaryData"];
 const CONFIGURATION: StaticArray<string> = ["values", "valuesObject", "config", "substitute", "rayStartParams"];
 
-const SECRET_IDENTITY = "apiVersion kind metadata type immutable";
+const SECRET_IDENTITY = "apiVersion kind metadata type";
 /** The annotations whose value is one of a few words, or the name of a class or a profile. */
 const WORD_ANNOTATIONS: StaticArray<string> = [
   "kubernetes.io/ingress.class volume.beta.kubernetes.io/storage-class seccomp.security.alpha.kubernetes.io/pod",
@@ -79,7 +91,7 @@ function isInSecret(node: Node): bool {
 
 function contentOfField(entry: Node, map: Node): Content {
   if (hasKeyAmong(entry, DATA)) return entry.isList() ? Content.Configuration : Content.Data;
-  if (isSecretObject(map) && !isOneOf(entry.key, SECRET_IDENTITY)) return Content.Opaque;
+  if (isSecretObject(map) && !entry.isBool() && !isOneOf(entry.key, SECRET_IDENTITY)) return Content.Opaque;
   if (hasKeyAmong(entry, VARIABLES)) return entry.isList() ? Content.Variables : Content.Annotations;
   if (hasKeyAmong(entry, ARGUMENTS)) return Content.Opaque;
   if (hasKey(entry, "annotations")) return Content.Annotations;
@@ -103,7 +115,7 @@ export function contentBelow(node: Node, above: Content): Content {
     // A name such as `A=b` holds the value too.
     const isName = hasKey(node, "name") && consistsOf(node.scalar, isNameCharacter);
     if (isName || (hasKey(node, "valueFrom") && node.isMap())) return Content.Fields;
-  } else if (above == Content.Annotations && node.isString()) {
+  } else if (above == Content.Annotations && isPlainName(node.text)) {
     const key = node.key;
     if (isListed(key, WORD_ANNOTATIONS) || isListed(key.substring(0, key.indexOf("/") + 1), WORD_ANNOTATIONS))
       return Content.Fields;
@@ -120,9 +132,19 @@ function isNameCharacter(code: i32): bool {
   return isWordCharacter(code) || code == MINUS || code == DOT;
 }
 
+/** Whether it is like `gp3` or `runtime/default`. Digits beside capitals are the mark of a password. */
+function isPlainName(text: string): bool {
+  return consistsOf(text, isQualifiedNameCharacter) && (lowerCase(text) == text || isWithoutDigits(text));
+}
+
+/** A blank does not pass either. */
+function isWithoutDigits(text: string): bool {
+  return consistsOf(text, (code) => code > SPACE && !isDigit(code));
+}
+
 /** Whether it is written like a field of Kubernetes, as few passwords are. */
 export function isFieldLike(key: string): bool {
-  return isLower(key.charCodeAt(0)) && consistsOf(key, (code) => !isDigit(code) && isQualifiedNameCharacter(code));
+  return isLower(key.charCodeAt(0)) && isWithoutDigits(key) && consistsOf(key, isQualifiedNameCharacter);
 }
 
 function isQualifiedNameCharacter(code: i32): bool {
@@ -151,7 +173,9 @@ export function isSecretKeyIn(entry: Node, above: Content): bool {
   if (above == Content.Opaque || mayHoldValue(entry)) return true;
   const isAmongSecrets = above >= Content.Variables || isSecretObject(map);
   if ((isKeyStandIn(entry) ? map.get(entry.key) : entry).exists()) {
-    return isAmongSecrets && !consistsOf(entry.key, above == Content.Data ? isNameCharacter : isQualifiedNameCharacter);
+    // A finding on a key such as `conf/app.ini` has to name it.
+    if (!isAmongSecrets || (isWithoutDigits(entry.key) && !isInSecret(map))) return false;
+    return !consistsOf(entry.key, above == Content.Data ? isNameCharacter : isQualifiedNameCharacter);
   }
   // Within braces, what follows a comma in a value becomes a key without one.
   return isAmongSecrets ? !isOneOf(entry.key, "name value valueFrom data stringData type") : !isFieldLike(entry.key);
@@ -190,7 +214,8 @@ function embedsCredential(text: string): bool {
   const before = text.substring(0, text.lastIndexOf("=") + 1);
   const isKnownSetting = before.endsWith("?ref=") || isOneOf(before, "TZ= CRON_TZ=");
   if (before != "" && !(isKnownSetting && before.indexOf("=") == before.length - 1)) return true;
-  return apiKeyKind(text) != "" || holdsPrivateKey(text);
+  // Where the line `args:` is missing, its items continue the value above them.
+  return text.includes(" - ") || apiKeyKind(text) != "" || holdsPrivateKey(text);
 }
 
 /** For a scalar whose `content` is known already. */

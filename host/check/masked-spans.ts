@@ -40,7 +40,11 @@ function maskedInParts(parts: Part[]): Span[] {
   const converted = documents.flatMap(({ bytes, span, tokens }) => {
     const masked = maskedIn(bytes);
     const all = tokens();
-    const hidden = all.filter(({ at }) => spansIn(masked, { start: at, end: at + 1 }).length > 0);
+    // A value that goes on over several lines may have taken in one that is indented too far.
+    const hidden = all.filter(
+      ({ at, start, end }) =>
+        spansIn(masked, { start: at, end: at + 1 }).length > 0 || file.bytes.subarray(start, end).includes("\n"),
+    );
     return [...hidden, ...gapsBetween(file.bytes, span, all)];
   });
   return mergedSpans([...maskedIn(file.bytes).filter((span) => spansIn(extents, span).length === 0), ...converted]);

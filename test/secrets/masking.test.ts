@@ -26,6 +26,7 @@ describe("a frame", () => {
     ["args: [-phunter2, --insecure, 5]", "args: [********, --insecure, 5]"],
     ["env: [{name: A, vaule: hunter2}]", "env: [{name: A, vaule: ********}]"],
     ["env: [{name: A=hunter2}]", "env: [{name: ********}]"],
+    ["  - hunter2", "  ********\n"],
     ["licence: {name: hunter2}", "licence: {name: ********}"],
     ['env: [{name: PORT, value: "8080"}, {name: PIN, value: "8080"}]', '"8080"}, {name: PIN, value: ********}]'],
     ["env: [{name: A, valueFrom: {secretKeyRef: {name: db, key: a}}}]", "{secretKeyRef: {name: db, key: a}}"],
@@ -56,6 +57,12 @@ describe("a message", () => {
     const { findings } = checkJson(["-"], { input: `${SECRET}stringData: {password:hunter2}\n` });
     expect(findings).toMatchObject([{ rule: "data-invalid", path: "/stringData/********", line: 4, column: 14 }]);
     expect(findings[0].message).toContain('stringData["********"]');
+  });
+
+  it("does not quote arguments that have become part of the value above them", () => {
+    expect(framesOf({ "a.yaml": deployment("web", "imagePullPolicy: Always\n  - hunter2\n") })).toContain(
+      'imagePullPolicy cannot be "********"',
+    );
   });
 
   it("shows an annotation that names a profile", () => {

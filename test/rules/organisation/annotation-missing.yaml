@@ -47,7 +47,7 @@ fail:
       metadata: { name: example, annotations: { email: shop@example.com.evil } }
     findings:
       - at: /metadata/annotations/email
-        message: the annotation "email" is "shop@example.com.evil", which is not an allowed value
+        message: the annotation "email" is "********", which is not an allowed value
   - name: the template's do not count
     parameters: { keys: [email], kinds: ["apps/*"] }
     object:

@@ -271,7 +271,7 @@ fail:
         - image: "${IMAGE}"
     findings:
       - at: /containers/0/image
-        message: 'container #1 uses "a.io:1234@evil.io/x", which is no valid image reference'
+        message: 'container #1 uses "********", which is no valid image reference'
       - at: /containers/1/image
         message: 'container #2 uses "a.io/../x", which is no valid image reference'
       - at: /containers/2/image

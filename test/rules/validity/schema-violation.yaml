@@ -136,12 +136,18 @@ fail:
     findings:
       - at: /spec/volumes/0/configMap/defaultMode
         message: "spec.volumes[0].configMap.defaultMode must be a whole number, not a string"
-  - name: a secret is in no message and no fix
+  - name: a secret is in no message
     object:
       { apiVersion: v1, kind: Pod, spec: { containers: [{ name: app, env: [{ name: DB_PASSWORD, value: 123456 }] }] } }
     findings:
       - at: /spec/containers/0/env/0/value
         message: "spec.containers[0].env[0].value must be a string, not a number"
+    fixed:
+      {
+        apiVersion: v1,
+        kind: Pod,
+        spec: { containers: [{ name: app, env: [{ name: DB_PASSWORD, value: "123456" }] }] },
+      }
   - name: collections of the wrong kind
     object:
       { apiVersion: v1, kind: Pod, spec: { containers: [{ name: app, command: run, resources: [], ports: [null] }] } }
