@@ -135,7 +135,7 @@ describeUnless([missingPrograms("helm", "kustomize")], "a rendered object", () =
       "kustomization.yaml": "secretGenerator: [{name: db, envs: [db.env], literals: [a=hunter2, hunter 2=b]}]\n",
       "db.env": `KEY="-----BEGIN PRIVATE KEY-----\nhunter2/a+${"A".repeat(54)}\n-----END PRIVATE KEY-----"\n`,
     };
-    expect(framesOf(files)).toContain("at /data/********");
+    expect(framesOf(files).match(/at \/data\/\*{8}/g)).toHaveLength(3);
   });
 
   it("is masked in a chart's template, and shows nothing of its values", () => {

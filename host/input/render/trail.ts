@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isMap } from "../../config/settings.ts";
 import { keysOf } from "../../json-pointer.ts";
 import type { GuestFinding, ObjectName } from "../../runtime/checker.ts";
+import { HIDDEN } from "./redact.ts";
 import { childOf, type Key, type Spot } from "./spot.ts";
 
 /** The fields that tell the items of Kubernetes' lists apart. The first that an item has counts. */
@@ -67,11 +68,17 @@ export function objectsIn(document: Spot): Spot[] {
 }
 
 /** What a finding says and where, without what differs among renderings: the given names, and the order of items. */
-export function faultOf(identity: string, { message }: GuestFinding, trail: Step[], names: string[]): string {
+export function faultOf(
+  identity: string,
+  { message, path, span }: GuestFinding,
+  trail: Step[],
+  names: string[],
+): string {
   const general = (text: string): string =>
     names.reduce((rest, name) => (name ? rest.replaceAll(name, "") : rest), text);
   const keys = trail.map(({ key, value, listLength }) =>
     listLength === undefined ? key : (childOf(value, itemKeyOf(value) ?? "") ?? key),
   );
-  return JSON.stringify([identity, keys, general(message)]);
+  // Findings on different keys read the same once those are masked.
+  return JSON.stringify([identity, keys, general(message), path.includes(HIDDEN) && span.start]);
 }

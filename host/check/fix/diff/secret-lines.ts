@@ -11,10 +11,10 @@ const ACTS_IN_LOG = /[^\P{Cc}\t\r\n\x7f-\x9f]|^\s*::|##(?:vso)?\[/u;
 const PLAIN_WORD = /^(?:[A-Za-z]?[a-z]*(?:[A-Z][a-z]+)?|[A-Z]{1,8}|\d{1,3})$/;
 const ABOUT_SECRETS = /pass|pwd|secret|token|key|credential|login/i;
 
-/** Whether it is a comment of several plain words, none of which speaks of a secret. */
+/** Whether it is a heading or a comment of several plain words, none of which speaks of a secret. */
 function isProse(text: string): boolean {
   const words = text.split(/(?:TODO|FIXME|NOTE):|[#.,()'-]|[^!-~]/).filter(Boolean);
-  const isPlain = words.length !== 1 && words.every((word) => PLAIN_WORD.test(word));
+  const isPlain = (words.length !== 1 || text.startsWith("##")) && words.every((word) => PLAIN_WORD.test(word));
   return text.startsWith("#") && isPlain && !ABOUT_SECRETS.test(text);
 }
 
