@@ -1,6 +1,5 @@
 /** Reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
 import { Node } from "../document/node";
-import { isInPart } from "../engine/alias-parts";
 import { Finding } from "../engine/finding";
 import { Rule } from "../engine/rule";
 import { Pod } from "../kubernetes/pod";
@@ -10,6 +9,26 @@ import { Ignore } from "./ignore";
 const KUBE_LINTER_CHECK = "ignore-check.kube-linter.io/";
 const POLARIS = "polaris.fairwinds.com/";
 const EXEMPT = "-exempt";
+
+/** Each alias that stands for only a part of a rule, and the steps of a path of which that part has one. */
+const PARTS = `
+kube-linter:dangling-networkpolicy /spec/podSelector
+kube-linter:dangling-networkpolicypeer-podselector /ingress/ /egress/
+kube-linter:liveness-port /livenessProbe/
+kube-linter:pdb-max-unavailable /maxUnavailable
+kube-linter:pdb-min-available /minAvailable
+kube-linter:readiness-port /readinessProbe/
+kube-linter:startup-port /startupProbe/
+kube-linter:unset-cpu-requirements /cpu
+kube-score:container-cpu-requests-equal-limits /cpu
+kube-score:container-ephemeral-storage-request-equals-limit /ephemeral-storage
+kube-score:container-memory-requests-equal-limits /memory
+kube-score:container-resource-requests-equal-limits /cpu /memory
+kube-score:networkpolicy-targets-pod /spec/podSelector
+polaris:cpuRequestsMissing /cpu
+polaris:memoryRequestsMissing /memory
+polaris:pdbMinAvailableGreaterThanHPAMinReplicas /minAvailable
+`;
 
 function peerIgnore(peer: string, annotation: Node, pod: Pod | null, check: string, reason: string = ""): Ignore {
   const ignore = new Ignore(annotation, pod, check == "" ? "" : peer + check, reason);
@@ -43,6 +62,16 @@ export function addPeerIgnores(annotation: Node, key: string, pod: Pod | null, i
     if (name == "exempt" || (name.endsWith(EXEMPT) && name != EXEMPT))
       ignores.push(peerIgnore("polaris:", annotation, null, name.substring(0, name.length - EXEMPT.length)));
   }
+}
+
+function isInPart(alias: string, path: string): bool {
+  const start = PARTS.indexOf(`\n${alias} `);
+  if (start < 0) return true;
+  const steps = PARTS.substring(start, PARTS.indexOf("\n", start + 1)).split(" ");
+  for (let i = 1; i < steps.length; i++) {
+    if (path.includes(steps[i])) return true;
+  }
+  return false;
 }
 
 /** A quick first test, which lets through a name that is only a part of an alias. */

@@ -1,5 +1,4 @@
 import { Node } from "../document/node";
-import { isInPart } from "../engine/alias-parts";
 import { Finding } from "../engine/finding";
 import { Places } from "../engine/places";
 import { Container } from "../kubernetes/container";
@@ -16,8 +15,6 @@ const CONDITIONS = "rules namespaces kinds names containers images";
 /** One entry of `exemptions`. It covers a finding that meets every condition that it has. */
 export class Exemption {
   private readonly coversRule: StaticArray<bool>;
-  /** These aliases cover only a part of their rules. */
-  private readonly partialAliases: string[];
   private readonly namespaces: string[];
   private readonly kinds: string[];
   private readonly names: string[];
@@ -26,9 +23,7 @@ export class Exemption {
 
   constructor(node: Node, ruleNames: RuleNames, problems: Problems) {
     checkShape(node, problems);
-    const partialAliases: string[] = [];
-    this.coversRule = coveredRules(node.get("rules"), ruleNames, problems, partialAliases);
-    this.partialAliases = partialAliases;
+    this.coversRule = coveredRules(node.get("rules"), ruleNames, problems);
     this.namespaces = problems.globsAt(node.get("namespaces"));
     this.kinds = problems.globsAt(node.get("kinds"));
     this.names = problems.globsAt(node.get("names"));
@@ -38,7 +33,7 @@ export class Exemption {
 
   covers(finding: Finding, places: Places): bool {
     const resource = places.resource;
-    if (!this.coversRule[finding.ruleIndex] && !this.coversPart(finding)) return false;
+    if (!this.coversRule[finding.ruleIndex]) return false;
     const namespace = resource.is("", "Namespace") ? resource.name : resource.namespace;
     if (this.namespaces.length > 0 && !matchesAnyGlob(this.namespaces, namespace)) return false;
     const controllers = resource.controllers;
@@ -53,14 +48,6 @@ export class Exemption {
       if (!this.coversContainer(containers[i])) return false;
     }
     return containers.length > 0;
-  }
-
-  private coversPart(finding: Finding): bool {
-    const aliases = this.partialAliases;
-    for (let i = 0; i < aliases.length; i++) {
-      if (finding.rule.hasAlias(aliases[i]) && isInPart(aliases[i], finding.node.pointer)) return true;
-    }
-    return false;
   }
 
   private coversObject(resource: Resource): bool {
@@ -86,17 +73,13 @@ function checkShape(node: Node, problems: Problems): void {
   }
 }
 
-function coveredRules(list: Node, names: RuleNames, problems: Problems, partialAliases: string[]): StaticArray<bool> {
+function coveredRules(list: Node, names: RuleNames, problems: Problems): StaticArray<bool> {
   const rules = names.rules;
   const covered = new StaticArray<bool>(rules.length).fill(!list.exists());
   const items = list.items();
   for (let i = 0; i < items.length; i++) {
     if (!items[i].isString()) continue;
     const typed = items[i].text;
-    if (names.isPartialAlias(typed)) {
-      partialAliases.push(typed);
-      continue;
-    }
     const indexes = names.resolve(typed);
     for (let j = 0; j < rules.length; j++) {
       if (typed == "all" || typed == rules[j].category || matchesGlob(typed, rules[j].name)) indexes.push(j);

@@ -1,5 +1,4 @@
 import { Node } from "../document/node";
-import { isPartial } from "../engine/alias-parts";
 import { Rule } from "../engine/rule";
 import { suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
@@ -26,10 +25,6 @@ export class RuleNames {
       if (this.rules[i].hasAlias(typed)) indexes.push(i);
     }
     return indexes;
-  }
-
-  isPartialAlias(typed: string): bool {
-    return this.indexOf(typed) < 0 && this.resolve(typed).length > 0 && isPartial(typed);
   }
 
   reportUnknown(problems: Problems, node: Node, typed: string): void {

@@ -200,12 +200,8 @@ export class Settings {
     const indexes = this.names.resolve(typed);
     if (indexes.length == 0) this.names.reportUnknown(this.problems, entry, typed);
     const severity = this.readSeverity(entry.isMap() ? entry.get("severity") : entry);
-    // Turning off one check of another tool leaves the rest of the rule on. The rule's own name still wins.
-    const isPartOff = severity == Severity.Off && this.names.isPartialAlias(typed);
-    if (isPartOff && !entry.parent!.has(this.rules[indexes[0]].name))
-      this.exemptions.push(new Exemption(parseJson(`{"rules":["${typed}"]}`), this.names, this.problems));
     for (let i = 0; i < indexes.length; i++) {
-      if (severity != UNSET && !isPartOff) this.severities[indexes[i]] = severity;
+      if (severity != UNSET) this.severities[indexes[i]] = severity;
       if (entry.isMap()) this.applyParameters(indexes[i], entry);
     }
   }

@@ -23,8 +23,7 @@ exemptions:
   - { rules: ["polaris:hostNetworkSet"], names: [node-exporter], reason: it reads the node's interfaces }
 \`\`\`
 
-Turning off or exempting an alias in the settings hides only that check's part of the rule: \`polaris:cpuRequestsMissing\`
-leaves missing memory requests. Anywhere else, as for a severity or a flag, an alias is another name for the whole rule.
+In settings an alias stands for the whole rule, so turning off \`polaris:cpuRequestsMissing\` also silences missing memory requests.
 An object without a namespace matches [other objects](settings.md#other-objects) in any. Settings in the tables go under
 \`rules\`.
 `;

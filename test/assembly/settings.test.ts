@@ -139,22 +139,6 @@ describe("severities", () => {
     expect(severities(object, { rules: { "host-pid": false } })).not.toHaveProperty("host-pid");
   });
 
-  it.each([
-    [{ rules: { "polaris:cpuRequestsMissing": false } }, ["memory"]],
-    [{ rules: { memoryrequestsmissing: { severity: "off" } } }, ["cpu"]],
-    [{ rules: { cpuRequestsMissing: "off", memoryRequestsMissing: "off" } }, []],
-    [{ rules: { cpuRequestsMissing: "off", "request-missing": "error" } }, ["cpu", "memory"]],
-    [{ rules: { "kube-score:container-resources": "off" } }, []],
-    [{ exemptions: [{ rules: ["kube-linter:unset-cpu-requirements"] }] }, ["memory"]],
-    [{ exemptions: [{ rules: ["cpuRequestsMissing"], names: ["other"] }] }, ["cpu", "memory"]],
-  ])("leave the rest of a rule where an alias stands for a part: %j", (settings, left) => {
-    const bare = pod({ containers: [container({ resources: {} })] });
-    const missing = (findings) =>
-      findings.filter(({ rule }) => rule === "request-missing").map(({ path }) => path.split("/").at(-1));
-    expect(missing(checkObjects([bare], settings))).toEqual(left);
-    expect(missing(validate(bare, settings).findings)).toEqual(left);
-  });
-
   it("follow podSecurity, but for a rule that has its own", () => {
     const found = severities(object, { podSecurity: { level: "baseline" }, rules: { "host-ipc": "info" } });
     expect(found).toMatchObject({ "host-pid": "error", "host-ipc": "info" });

@@ -129,7 +129,7 @@ describe("other tools' annotations", () => {
   });
 
   it("have parts only for aliases that exist", () => {
-    const parts = readFileSync("assembly/engine/alias-parts.ts", "utf8").match(/^[\w-]+:[\w-]+(?= \/)/gm);
+    const parts = readFileSync("assembly/ignores/peers.ts", "utf8").match(/^[\w-]+:[\w-]+(?= \/)/gm);
     expect(allModule.catalogue.rules.flatMap(({ aliases }) => aliases)).toEqual(expect.arrayContaining(parts));
   });
 });
