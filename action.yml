@@ -9,7 +9,7 @@ inputs:
     description: Files, folders or globs to check, one on each line.
     default: .
   config:
-    description: The settings. By default the nearest wardpack.yaml.
+    description: The settings. By default each file is judged by the wardpack.yaml nearest to it.
     default: ""
   fail-on:
     description: The lowest severity that fails (error, warning, info or never). By default that of the settings.

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -6,3 +7,8 @@ export const packageRoot: string = fileURLToPath(new URL("..", import.meta.url))
 
 /** The built modules that come with the package. */
 export const packFolder: string = join(packageRoot, "build");
+
+/** Loads a part of the host that has a bundle of its own, so that a run which does not need it never parses it. */
+export function loadBundle<T>(name: string): T {
+  return createRequire(import.meta.url)(join(packageRoot, "dist", `${name}.cjs`));
+}

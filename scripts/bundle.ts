@@ -14,12 +14,8 @@ await bundleLibrary({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 
 const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename);';
 
-await bundleLibrary({
-  entryPoints: ["host/check/crd/cel/rules.ts"],
-  outfile: "dist/cel.cjs",
-  banner: { js: `"use strict";\n${BUNDLE_URL}` },
-  define: { "import.meta.url": "bundleUrl" },
-});
+await bundleLibrary({ entryPoints: ["host/cel/patterns.ts"], outfile: "dist/patterns.cjs", external: ["re2js"] });
+await bundleLibrary({ entryPoints: ["host/cel/rules.ts"], outfile: "dist/cel.cjs", external: ["re2js"] });
 
 /** Empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
 const withoutUnusedImports: Plugin = {

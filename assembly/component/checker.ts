@@ -7,6 +7,7 @@ import { parseJson } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { readDocuments } from "../document/read";
+import { repeatedKeys } from "../document/repeated";
 import { allocateSource, Source } from "../document/source";
 import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
@@ -125,18 +126,26 @@ function readManifests(bytes: usize, size: usize, remarks: Records): Manifests {
   return manifests;
 }
 
-export function add(sourceId: u32, bytes: usize, size: usize): usize {
+function addSource(sourceId: u32, bytes: usize, size: usize, isContext: bool): usize {
   const remarks = new Records();
   const manifests = readManifests(bytes, size, remarks);
   const current = run;
   let added = 0;
   if (current !== null && manifests.resources.length > 0) {
     const before = current.entries.length;
-    current.add(manifests.resources, sourceId, bytes, bytes + size);
+    current.add(manifests.resources, sourceId, bytes, bytes + size, isContext);
     added = current.entries.length - before;
     keep();
   }
   return new Records().word(added).list(remarks).address;
+}
+
+export function add(sourceId: u32, bytes: usize, size: usize): usize {
+  return addSource(sourceId, bytes, size, false);
+}
+
+export function addContext(sourceId: u32, bytes: usize, size: usize): usize {
+  return addSource(sourceId, bytes, size, true);
 }
 
 export function define(bytes: usize, size: usize): usize {
@@ -181,6 +190,7 @@ function nextBatch(isReview: bool, hasValues: bool, identifies: bool): usize {
   const start = mark();
   while (current !== null && current.checked < current.entries.length && mark() - start < BATCH_BYTES) {
     const entry = current.entries[current.checked++];
+    if (entry.isContext) continue;
     const findings = current.check(entry);
     const ignores: Ignore[] = current.honoursAnnotations() ? markIgnored(entry.resource, findings) : [];
     if (findings.length + ignores.length == 0) continue;
@@ -273,6 +283,10 @@ export function toJson(bytes: usize, size: usize): usize {
   const list = new Records();
   for (let i = 0; i < documents.length; i++) {
     const document = documents[i];
+    if (document.outcome == Outcome.Read) {
+      const repeated = repeatedKeys(document.root);
+      document.position = repeated.length > 0 ? repeated[0].start : bytes;
+    }
     const text = document.outcome == Outcome.Read ? new JsonWriter().node(document.root).toString() : document.reason;
     writeDocument(list, document, bytes, text);
   }

@@ -18,6 +18,8 @@ export class Entry {
     readonly base: usize,
     /** The address at which its source ends. */
     readonly sourceEnd: usize,
+    /** Rules can ask about it, but do not check it. */
+    readonly isContext: bool,
   ) {}
 }
 
@@ -56,7 +58,7 @@ export class FileRun {
     if (this.entries.length > 0) this.set = this.entries[this.entries.length - 1].resource.set + 1;
   }
 
-  add(resources: Resource[], sourceId: u32, base: usize, sourceEnd: usize): void {
+  add(resources: Resource[], sourceId: u32, base: usize, sourceEnd: usize, isContext: bool): void {
     const cluster = this.cluster;
     const selection = this.engine.selection;
     this.firstEntryOf.set(sourceId, this.entries.length);
@@ -67,7 +69,7 @@ export class FileRun {
       resource.set = this.set;
       resource.definitions = this.definitions;
       this.definitions.notice(resource);
-      this.entries.push(new Entry(resource, sourceId, base, sourceEnd));
+      this.entries.push(new Entry(resource, sourceId, base, sourceEnd, isContext));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
     }

@@ -1,4 +1,4 @@
-/** Reads `wardpack/ignore` and `ignore.wardpack/CONTAINER`. host/check/ignores/directive.ts reads the same form in comments. */
+/** Reads `wardpack/ignore` and `ignore.wardpack/CONTAINER`. host/ignores/directive.ts reads the same form in comments. */
 import { Node } from "../document/node";
 import { Pod } from "../kubernetes/pod";
 import { COLON, COMMA, isWhitespace, isWordCharacter, MINUS } from "../text/ascii";

@@ -1,6 +1,6 @@
 import { wrapped } from "../report/terminal.ts";
-import { HELP_FLAG, valueName } from "./arguments.ts";
-import type { Command } from "./command.ts";
+import { HELP_FLAG, valueName } from "./flags/arguments.ts";
+import type { Command } from "./flags/command.ts";
 
 const WIDEST_TERM = 24;
 

@@ -1,11 +1,11 @@
 import { version } from "../../package.json";
-import { UserError } from "../errors.ts";
-import { suggestion } from "../nearest.ts";
 import { standardError, standardOutput } from "../report/channel.ts";
-import { printable } from "../report/terminal.ts";
-import { parseArguments } from "./arguments.ts";
-import { type Command, Exit } from "./command.ts";
+import { UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
+import { printable } from "../util/printable.ts";
 import { COMMANDS, everyCommand } from "./commands/index.ts";
+import { parseArguments } from "./flags/arguments.ts";
+import { type Command, Exit } from "./flags/command.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 
 function print(text: string): number {

@@ -1,12 +1,12 @@
 /** The values that charts are rendered with: `charts` in wardpack.yaml, or --values and --set. */
 
-import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { UserError } from "../errors.ts";
-import { pointerOf } from "../json-pointer.ts";
-import { suggestion } from "../nearest.ts";
-import type { SettingsProblem } from "../runtime/checker.ts";
-import { isMap } from "./settings.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { UserError } from "../util/errors.ts";
+import { pointerOf } from "../util/json-pointer.ts";
+import { suggestion } from "../util/nearest.ts";
+import { isMap } from "../util/values.ts";
+import { typeOf, type Workspace } from "../workspace/workspace.ts";
 
 export const CHART_FILE = "Chart.yaml";
 const KEYS = ["name", "values", "set", "release", "namespace"];
@@ -27,17 +27,13 @@ export interface ValueSet {
 /** By the real path of the chart's folder. */
 export type ChartValues = Map<string, ValueSet[]>;
 
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
-
 function describeValues(files: string[], assignments: string[]): string | undefined {
   return [...files, ...(assignments.length > 0 ? ["--set"] : [])].join(" + ") || undefined;
 }
 
-export function valueSetOfFlags(files: string[], assignments: string[]): ValueSet | undefined {
+export function valueSetOfFlags(workspace: Workspace, files: string[], assignments: string[]): ValueSet | undefined {
   if (files.length === 0 && assignments.length === 0) return undefined;
-  const missing = files.find((file) => !isFile(file));
+  const missing = files.find((file) => typeOf(workspace, file) !== "file");
   if (missing !== undefined) {
     // A URL may carry a token.
     const shown = missing.includes("://") ? "a URL" : missing;
@@ -46,13 +42,14 @@ export function valueSetOfFlags(files: string[], assignments: string[]): ValueSe
   if (!assignments.every((text) => ASSIGNMENT.test(text))) throw new UserError("--set takes KEY=VALUE");
   return {
     name: describeValues(files, assignments),
-    files: files.map((file) => realpathSync.native(file)),
+    files: files.map((file) => workspace.realPath(file)),
     assignments,
   };
 }
 
 class ChartsReader {
   constructor(
+    private readonly workspace: Workspace,
     private readonly folder: string,
     private readonly problems: SettingsProblem[],
   ) {}
@@ -62,9 +59,10 @@ class ChartsReader {
     if (!isMap(written)) this.#refuse([], "expected a map from a chart's folder to its list of value sets");
     for (const [chart, sets] of Object.entries(isMap(written) ? written : {})) {
       const folder = resolve(this.folder, chart);
-      if (!isFile(join(folder, CHART_FILE))) this.#refuse([chart], `"${chart}" is no folder with a ${CHART_FILE}`);
-      else if (charts.has(realpathSync.native(folder))) this.#refuse([chart], `"${chart}" is listed twice`);
-      else charts.set(realpathSync.native(folder), this.#valueSets(sets, chart));
+      if (!this.#isFile(join(folder, CHART_FILE)))
+        this.#refuse([chart], `"${chart}" is no folder with a ${CHART_FILE}`);
+      else if (charts.has(this.workspace.realPath(folder))) this.#refuse([chart], `"${chart}" is listed twice`);
+      else charts.set(this.workspace.realPath(folder), this.#valueSets(sets, chart));
     }
     return charts;
   }
@@ -91,7 +89,9 @@ class ChartsReader {
       this.#refuse([...path, key], `unknown key "${key}"${suggestion(key, KEYS, `; expected ${KEYS.join(", ")}`)}`);
     }
     const files = this.#texts(written.values, [...path, "values"], "files", (file) =>
-      isFile(resolve(this.folder, file)) ? undefined : `there is no file "${file}"; paths start at this file's folder`,
+      this.#isFile(resolve(this.folder, file))
+        ? undefined
+        : `there is no file "${file}"; paths start at this file's folder`,
     );
     const assignments = this.#texts(written.set, [...path, "set"], "KEY=VALUE", (text) =>
       ASSIGNMENT.test(text) ? undefined : "expected KEY=VALUE",
@@ -104,7 +104,7 @@ class ChartsReader {
     };
     return {
       name: text("name", /./, "text") ?? describeValues(files, assignments),
-      files: files.map((file) => realpathSync.native(resolve(this.folder, file))),
+      files: files.map((file) => this.workspace.realPath(resolve(this.folder, file))),
       assignments,
       release: text("release", DNS_NAME, "a name of lower-case letters, digits and hyphens"),
       namespace: text("namespace", DNS_NAME, "a name of lower-case letters, digits and hyphens"),
@@ -121,6 +121,10 @@ class ChartsReader {
     });
   }
 
+  #isFile(path: string): boolean {
+    return typeOf(this.workspace, path) === "file";
+  }
+
   #refuse(path: Path, message: string): void {
     this.problems.push({ message: `charts: ${message}`, path: pointerOf(["charts", ...path]) });
   }
@@ -129,6 +133,11 @@ class ChartsReader {
 type Path = (string | number)[];
 
 /** Adds what is wrong to `problems`. Paths are relative to `folder`. */
-export function readCharts(written: unknown, folder: string, problems: SettingsProblem[]): ChartValues {
-  return new ChartsReader(folder, problems).read(written ?? {});
+export function readCharts(
+  workspace: Workspace,
+  written: unknown,
+  folder: string,
+  problems: SettingsProblem[],
+): ChartValues {
+  return new ChartsReader(workspace, folder, problems).read(written ?? {});
 }

@@ -1,110 +1,137 @@
-/** wardpack.yaml: the modules' settings, and what only files need. */
-import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { readValues } from "../check/documents.ts";
-import { causeOf, UserError } from "../errors.ts";
-import { readInput, STANDARD_INPUT } from "../input/read.ts";
-import { SourceText } from "../input/source-text.ts";
-import { nearest } from "../nearest.ts";
-import type { Checker, SettingsProblem } from "../runtime/checker.ts";
+/** Reads wardpack.yaml, which holds the modules' settings and what only files need. */
+
+import { dirname, resolve } from "node:path";
+import type { SourceDocument } from "../document/node.ts";
+import { type ParsedDocument, parseDocuments } from "../document/parse.ts";
+import type { Reader } from "../model/checker.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { SourceText } from "../model/source-text.ts";
+import { causeOf, UserError } from "../util/errors.ts";
+import { nearest } from "../util/nearest.ts";
+import { isMap, type Settings } from "../util/values.ts";
+import { IgnoreList } from "../workspace/ignore-list.ts";
+import { readText } from "../workspace/text.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { readCrdPaths } from "./crds.ts";
 import { type PathIgnore, readBaselinePath, readIgnores } from "./ignores.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
-import { isMap, type Settings } from "./settings.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
-/** The keys that no module sees. */
+/** No module sees these keys. */
 export const FILE_KEYS = ["exclude", "charts", "crds", "repositories", "ignores", "baseline", "policies"];
 
 export interface Config {
-  /** Absent where there is no file. */
-  text?: SourceText;
-  /** Absolute. Paths in the file are relative to it. */
+  /** This is absent where there is no file. */
+  document?: SourceDocument;
+  /** Paths in the file start at this absolute folder. */
   folder: string;
   settings: Settings;
-  exclude: string[];
+  exclude: IgnoreList[];
   charts: ChartValues;
   crds: string[];
   repositories: Repositories;
   ignores: PathIgnore[];
-  /** From the working folder. */
+  /** This path starts at the working folder. */
   baseline?: string;
-  /** Empty where the file names none. */
+  /** This is empty where the file names none. */
   policies: ListedPolicy[];
 }
 
-function configAtOrAbove(folder: string): string | undefined {
-  const found = CONFIG_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
-  return found ?? (dirname(folder) === folder ? undefined : configAtOrAbove(dirname(folder)));
+export function emptyConfig(): Config {
+  const lists = { exclude: [], crds: [], ignores: [], policies: [] };
+  return { folder: resolve("."), settings: {}, charts: new Map(), repositories: new Map(), ...lists };
 }
 
-/** The nearest one above all the paths, or else above the working folder. */
-export function findConfig(paths: string[]): string | undefined {
-  const [first = [], ...others] = paths.map((path) => resolve(path === STANDARD_INPUT ? "." : path).split(sep));
-  const differs = first.findIndex((step, index) => others.some((steps) => steps[index] !== step));
-  const common = first.slice(0, differs < 0 ? undefined : differs).join(sep) || sep;
-  const found = configAtOrAbove(common) ?? configAtOrAbove(process.cwd());
-  return found && relative(".", found);
-}
-
-/** The one document of a YAML or JSON file. */
-export async function readDocument(file: string, checker: Checker): Promise<{ text: SourceText; value: unknown }> {
-  let text: SourceText;
+export function readSource(workspace: Workspace, file: string): SourceText {
   try {
-    text = new SourceText(file, readInput(file));
+    return new SourceText(file, readText(workspace, file));
   } catch (error) {
     throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
   }
-  const values = await readValues(checker, text.bytes, (message, offset) => {
-    const { line, column } = text.position(offset);
-    return new UserError(`${file}:${line}:${column}: ${message}`);
-  });
-  if (values.length > 1) throw new UserError(`${file}: it holds ${values.length} documents, and should hold one`);
-  return { text, value: values[0] };
 }
 
-/** An error that names the line of each problem. */
-export async function settingsError(text: SourceText | undefined, problems: SettingsProblem[]): Promise<UserError> {
-  if (!text) return new UserError(problems.map(({ message }) => message).join("\n"));
-  const { offsetOfPointer } = await import("../input/yaml/pointer.ts");
+function errorAt(text: SourceText, offset: number, message: string): UserError {
+  const { line, column } = text.position(offset);
+  return new UserError(`${text.file}:${line}:${column}: ${message}`);
+}
+
+/** Gives the one document of a YAML or JSON text. An empty text stands for an empty map. */
+export async function readDocument(
+  text: SourceText,
+  reader: Reader,
+): Promise<SourceDocument & Partial<ParsedDocument>> {
+  const { documents, fault } = await parseDocuments(reader, text.bytes);
+  if (fault) throw errorAt(text, fault.offset, fault.message);
+  const [first, second] = documents;
+  if (second) throw errorAt(text, second.span.start, `it holds ${documents.length} documents, and should hold one`);
+  return { value: {}, ...first, path: text.file, text, at: first?.span ?? { start: 0, end: 0 } };
+}
+
+/** Gives an error that names the line of each problem. */
+export async function settingsError(
+  document: SourceDocument | undefined,
+  problems: SettingsProblem[],
+): Promise<UserError> {
+  if (!document) return new UserError(problems.map(({ message }) => message).join("\n"));
+  const { locatePointer } = await import("../document/positions.ts");
   const lines = problems.map(({ message, path }) => {
-    const { line, column } = text.position(offsetOfPointer(text.bytes, path));
-    return `${text.file}:${line}:${column}: ${message}`;
+    const { file, line, column } = locatePointer(document, path);
+    return `${file}:${line}:${column}: ${message}`;
   });
   return new UserError(lines.join("\nerror: "));
 }
 
-function problemsOf(written: Settings): SettingsProblem[] {
-  const problems = Object.keys(written).flatMap((key) => {
+/** Gives the one document, and refuses a repeated key. */
+export async function readStrictly(text: SourceText, reader: Reader): Promise<SourceDocument> {
+  const document = await readDocument(text, reader);
+  const repeated = document.repeatedKeyAt?.();
+  if (repeated !== undefined) {
+    const [key] = /[^"':\s]+/.exec(text.bytes.toString("utf8", repeated, repeated + 100)) ?? [];
+    throw errorAt(text, repeated, `the key "${key}" is repeated, so its earlier value would be lost; join the two`);
+  }
+  return document;
+}
+
+export async function readSettings(text: SourceText, reader: Reader): Promise<SourceDocument & { value: Settings }> {
+  const document = await readStrictly(text, reader);
+  if (!isMap(document.value)) throw errorAt(text, 0, "expected a map of settings");
+  return { ...document, value: document.value };
+}
+
+function misspeltFileKeys(written: Settings): SettingsProblem[] {
+  return Object.keys(written).flatMap((key) => {
     const meant = FILE_KEYS.includes(key) ? undefined : nearest(key, FILE_KEYS);
     return meant ? [{ message: `unknown key "${key}"; did you mean "${meant}"?`, path: `/${key}` }] : [];
   });
-  const exclude = written.exclude ?? [];
-  if (!Array.isArray(exclude) || exclude.some((pattern) => typeof pattern !== "string")) {
-    problems.push({ message: "exclude: expected a list of patterns, as in .gitignore", path: "/exclude" });
-  }
-  return problems;
 }
 
-export async function loadConfig(file: string | undefined, checker: Checker): Promise<Config> {
-  const { text, value = {} } = file === undefined ? {} : await readDocument(file, checker);
-  if (!isMap(value)) throw new UserError(`${file}:1:1: expected a map of settings`);
-  const folder = file === undefined ? process.cwd() : dirname(resolve(file));
-  const problems = problemsOf(value);
+function readExclude(written: unknown, folder: string, problems: SettingsProblem[]): IgnoreList[] {
+  const patterns = written ?? [];
+  if (Array.isArray(patterns) && patterns.every((pattern) => typeof pattern === "string"))
+    return patterns.length > 0 ? [new IgnoreList(folder, patterns)] : [];
+  problems.push({ message: "exclude: expected a list of patterns, as in .gitignore", path: "/exclude" });
+  return [];
+}
+
+export async function loadConfig(workspace: Workspace, file: string, reader: Reader): Promise<Config> {
+  const document = await readSettings(readSource(workspace, file), reader);
+  const written = document.value;
+  const folder = dirname(resolve(file));
+  const problems = misspeltFileKeys(written);
   const config: Config = {
-    text,
+    document,
     folder,
-    settings: Object.fromEntries(Object.entries(value).filter(([key]) => !FILE_KEYS.includes(key))),
-    exclude: (value.exclude ?? []) as string[],
-    crds: readCrdPaths(value.crds, folder, problems),
-    charts: readCharts(value.charts, folder, problems),
-    repositories: readRepositories(value.repositories, folder, problems),
-    ignores: readIgnores(value.ignores, problems),
-    policies: readPolicyList(value.policies, folder, problems),
-    baseline: readBaselinePath(value.baseline, folder, problems),
+    settings: Object.fromEntries(Object.entries(written).filter(([key]) => !FILE_KEYS.includes(key))),
+    exclude: readExclude(written.exclude, folder, problems),
+    crds: readCrdPaths(written.crds, folder, problems),
+    charts: readCharts(workspace, written.charts, folder, problems),
+    repositories: readRepositories(written.repositories, folder, problems),
+    ignores: readIgnores(written.ignores, problems),
+    policies: readPolicyList(written.policies, folder, problems),
+    baseline: readBaselinePath(written.baseline, folder, problems),
   };
-  if (problems.length > 0) throw await settingsError(text, problems);
+  if (problems.length > 0) throw await settingsError(document, problems);
   return config;
 }

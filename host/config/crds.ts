@@ -1,7 +1,8 @@
 /** `crds` in wardpack.yaml. */
+
 import { relative, resolve } from "node:path";
-import { isUrl } from "../check/crd/sources.ts";
-import type { SettingsProblem } from "../runtime/checker.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { isUrl } from "../util/url.ts";
 
 /** The paths, from the working folder. */
 export function readCrdPaths(listed: unknown, folder: string, problems: SettingsProblem[]): string[] {

@@ -1,8 +1,9 @@
 /** `ignores` and `baseline` in wardpack.yaml. */
+
 import { relative, resolve } from "node:path";
-import { suggestion } from "../nearest.ts";
-import type { SettingsProblem } from "../runtime/checker.ts";
-import { isMap } from "./settings.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { suggestion } from "../util/nearest.ts";
+import { isMap } from "../util/values.ts";
 
 const KEYS = ["paths", "rules", "reason"];
 

@@ -1,7 +1,8 @@
 /** One wardpack.yaml serves several modules, each of which refuses a rule that it does not have. */
-import { type RuleEntry, rulesNamed } from "../runtime/catalogue.ts";
-import type { SettingsProblem } from "../runtime/checker.ts";
-import { isMap, type Settings } from "./settings.ts";
+
+import { type RuleEntry, rulesNamed } from "../model/catalogue.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { isMap, type Settings } from "../util/values.ts";
 
 export interface Narrowed {
   settings: Settings;

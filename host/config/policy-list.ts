@@ -1,12 +1,12 @@
 /** `policies` in wardpack.yaml. */
-import { relative, resolve } from "node:path";
-import { suggestion } from "../nearest.ts";
-import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
-import type { SettingsProblem } from "../runtime/checker.ts";
-import { LONGEST_SECONDS } from "../runtime/foreign/limits.ts";
-import { isPackName } from "../runtime/module.ts";
-import { isMap, type Settings } from "./settings.ts";
 
+import { relative, resolve } from "node:path";
+import { isPackName, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { suggestion } from "../util/nearest.ts";
+import { isMap, type Settings } from "../util/values.ts";
+
+export const LONGEST_SECONDS = 60;
 const KEYS = ["module", "settings", "name", "severity", "timeout"];
 
 export const POLICY_NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;

@@ -1,7 +1,8 @@
 /** `repositories` in wardpack.yaml: where Git repositories are checked out. */
+
 import { resolve } from "node:path";
-import type { SettingsProblem } from "../runtime/checker.ts";
-import { isMap } from "./settings.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { isMap } from "../util/values.ts";
 
 /** From a URL, as written, to an absolute path. */
 export type Repositories = Map<string, string>;

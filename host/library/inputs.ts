@@ -1,8 +1,9 @@
 /** From a caller's texts and objects to the inputs of a run. Each is copied at once, since the caller may go on to change it. */
 
-import { isMap } from "../config/settings.ts";
-import type { Input } from "../input/inputs.ts";
-import { asUtf8, LARGEST_FILE } from "../input/read.ts";
+import type { Input } from "../model/input.ts";
+import { isMap } from "../util/values.ts";
+import { asUtf8 } from "../workspace/text.ts";
+import { LARGEST_FILE } from "../workspace/workspace.ts";
 import type { Source } from "./api.ts";
 import { jsonOf } from "./json.ts";
 

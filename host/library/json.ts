@@ -1,7 +1,7 @@
 /** Writes a program's values as JSON. Unlike `JSON.stringify` it refuses what it would otherwise lose. */
 
-import { LARGEST_FILE } from "../input/read.ts";
-import { pointerOf } from "../json-pointer.ts";
+import { pointerOf } from "../util/json-pointer.ts";
+import { LARGEST_FILE } from "../workspace/workspace.ts";
 
 const DEEPEST = 256;
 const PLAIN_TAGS = ["Object", "Array"];

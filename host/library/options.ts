@@ -1,7 +1,8 @@
 /** Checks the options of `loadPack`, which a program without types may get wrong. */
-import { isMap } from "../config/settings.ts";
-import { UserError } from "../errors.ts";
-import { suggestion } from "../nearest.ts";
+
+import { UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
+import { isMap } from "../util/values.ts";
 
 /** By each option's name: what it takes, in words and as a test. */
 export type OptionShapes = Record<string, [expected: string, accepts: (value: unknown) => boolean]>;

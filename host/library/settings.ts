@@ -1,25 +1,14 @@
 /** The option `settings`, read as a wardpack.yaml that lies in no folder. */
-import { readValues } from "../check/documents.ts";
-import { type Config, FILE_KEYS, settingsError } from "../config/config.ts";
-import { isMap } from "../config/settings.ts";
-import { causeOf, UserError } from "../errors.ts";
-import { SourceText } from "../input/source-text.ts";
-import type { Checker } from "../runtime/checker.ts";
+
+import { type Config, emptyConfig, FILE_KEYS, readSettings, settingsError } from "../config/config.ts";
+import type { Reader } from "../model/checker.ts";
+import { SourceText } from "../model/source-text.ts";
+import { causeOf, UserError } from "../util/errors.ts";
 import { type CommonOptions, SettingsError } from "./api.ts";
 import { jsonOf } from "./json.ts";
 
 const NAME = "settings";
 const PLACE = new RegExp(`^${NAME}:\\d+:\\d+: `, "gm");
-
-const WITHOUT_FILES: Omit<Config, "settings"> = {
-  folder: "",
-  exclude: [],
-  charts: new Map(),
-  crds: [],
-  repositories: new Map(),
-  ignores: [],
-  policies: [],
-};
 
 function textOf(settings: CommonOptions["settings"] = {}): string {
   try {
@@ -29,20 +18,14 @@ function textOf(settings: CommonOptions["settings"] = {}): string {
   }
 }
 
-export async function configOf(settings: CommonOptions["settings"], reader: Checker): Promise<Config> {
+export async function configOfSettings(settings: CommonOptions["settings"], reader: Reader): Promise<Config> {
   const text = new SourceText(NAME, Buffer.from(textOf(settings)));
-  const refusal = (message: string, offset: number): UserError => {
-    const { line, column } = text.position(offset);
-    return new UserError(`${NAME}:${line}:${column}: ${message}`);
-  };
-  const [value = {}, ...others] = await readValues(reader, text.bytes, refusal);
-  if (others.length > 0) throw refusal(`it holds ${others.length + 1} documents, and should hold one`, 0);
-  if (!isMap(value)) throw refusal("expected a map of settings", 0);
-  const problems = FILE_KEYS.filter((key) => key in value).map((key) => {
+  const document = await readSettings(text, reader);
+  const problems = FILE_KEYS.filter((key) => key in document.value).map((key) => {
     return { message: `${key}: this key is about files, so only a wardpack.yaml on disk can have it`, path: `/${key}` };
   });
-  if (problems.length > 0) throw await settingsError(text, problems);
-  return { ...WITHOUT_FILES, text, settings: value };
+  if (problems.length > 0) throw await settingsError(document, problems);
+  return { ...emptyConfig(), document, settings: document.value };
 }
 
 /** Runs `load`, and turns the command's complaints into the library's. */

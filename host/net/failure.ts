@@ -1,5 +1,5 @@
 /** Puts the network's errors in plain words, which hold no path, query or credentials. */
-import { causeOf, errorCode } from "../errors.ts";
+import { causeOf, errorCode } from "../util/errors.ts";
 
 export type NetworkReason =
   "unreachable" | "cut" | "timeout" | "untrusted" | "not-tls" | "tls" | "not-http" | "too-large" | "bad-address";

@@ -1,8 +1,6 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import { packageRoot } from "../installation.ts";
+import { loadBundle } from "../installation.ts";
 
 /** The HTTP client is a bundle of its own, so that a run without the network never loads it. */
 export function loadHttp(): typeof import("./client.ts") {
-  return createRequire(import.meta.url)(join(packageRoot, "dist/net.cjs"));
+  return loadBundle("net");
 }

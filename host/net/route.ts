@@ -3,7 +3,7 @@ import { setMaxListeners } from "node:events";
 import { unescape as percentDecoded } from "node:querystring";
 import { type ConnectionOptions, checkServerIdentity } from "node:tls";
 import { buildConnector, type Dispatcher, Pool, ProxyAgent } from "undici";
-import { errorCode } from "../errors.ts";
+import { errorCode } from "../util/errors.ts";
 import type { Peer } from "./failure.ts";
 import { type ProxyOptions, proxyFor } from "./proxy.ts";
 import { bareHost, basicAuthorization } from "./url.ts";

@@ -1,5 +1,5 @@
 /** Parses the HOST/PATH below which modules are published, and the names within it. */
-import { UserError } from "../errors.ts";
+import { UserError } from "../util/errors.ts";
 
 export interface RegistryAddress {
   /** The host includes its port, if it has one. */

@@ -1,7 +1,7 @@
 /** Standard output and error, written directly: Node's streams for them take a tenth of a short run to load. */
 import { fstatSync, writeSync } from "node:fs";
-import { causeOf, errorCode, UserError } from "../errors.ts";
-import { untilReady } from "../until-ready.ts";
+import { untilReady } from "../system/until-ready.ts";
+import { causeOf, errorCode, UserError } from "../util/errors.ts";
 
 export class Channel {
   #terminal: NodeJS.WriteStream | null | undefined;

@@ -1,11 +1,9 @@
 /** The forms that a report can take. A command may add its own to the table. */
-import type { Results } from "../check/results.ts";
-import type { Setup } from "../check/setup.ts";
+import type { Results } from "../model/results.ts";
 import { jsonReport } from "./json.ts";
 import type { TextStyle } from "./text.ts";
 
 export interface ReportContext {
-  setup: Setup;
   /** As the user gave them. */
   paths: string[];
   wantsStatistics: boolean;

@@ -1,6 +1,7 @@
 /** Draws an excerpt, within the width of the screen. */
-import type { Excerpt } from "./excerpt.ts";
-import { printable, type Screen, widthOf } from "./terminal.ts";
+import type { Excerpt } from "../model/excerpt.ts";
+import { printable } from "../util/printable.ts";
+import { type Screen, widthOf } from "./terminal.ts";
 
 /** In cells: how much of the finding is kept in sight, and how much before it. */
 const SIGHT = 40;

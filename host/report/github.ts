@@ -1,9 +1,10 @@
 /** Workflow commands, which GitHub Actions shows as annotations. */
-import type { InputError, Results } from "../check/results.ts";
-import type { Position } from "../input/source-text.ts";
+
+import type { InputError, Results } from "../model/results.ts";
+import type { Position } from "../model/source-text.ts";
+import { printable } from "../util/printable.ts";
 import type { ReportContext } from "./formats.ts";
 import { Repository } from "./repository.ts";
-import { printable } from "./terminal.ts";
 import { briefNotices, describeDenials, detailsOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };

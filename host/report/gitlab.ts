@@ -1,9 +1,10 @@
 /** GitLab's Code Quality report, which has nothing but issues. */
-import type { Finding, InputError, Results } from "../check/results.ts";
+
+import type { Finding, InputError, Results } from "../model/results.ts";
+import { withoutControls } from "../util/printable.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
 import { Repository } from "./repository.ts";
-import { withoutControls } from "./terminal.ts";
 import { briefNotices, objectOf, UNREADABLE_INPUT } from "./wording.ts";
 
 const SEVERITIES = { error: "major", warning: "minor", info: "info" };

@@ -1,5 +1,5 @@
 /** JSON in pieces, fit for a terminal or a CI job's log. */
-import { escaped } from "./terminal.ts";
+import { escaped } from "../util/printable.ts";
 
 /** What `JSON.stringify` leaves as it is, though a terminal or a runner acts on it. */
 const ACTIVE = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;

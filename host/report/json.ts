@@ -1,5 +1,5 @@
 /** The report for programs. Fields may be added to it, but none may change. */
-import type { Finding, Hiding, Results } from "../check/results.ts";
+import type { Finding, Hiding, Results } from "../model/results.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
@@ -32,7 +32,10 @@ function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
   return `"hiddenBy":"${by}",${reason ? `"reason":${jsonText(reason)},` : ""}"deniedAtAdmission":${isDenied}`;
 }
 
-export function* jsonReport(results: Results, { wantsStatistics }: ReportContext): Generator<string> {
+export function* jsonReport(
+  results: Results,
+  { wantsStatistics }: Pick<ReportContext, "wantsStatistics">,
+): Generator<string> {
   const { findings, fixed, files, objects } = results;
   const json = rememberingJsonText();
   const findingJson = (finding: Finding): string =>

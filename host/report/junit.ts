@@ -1,8 +1,10 @@
 /** JUnit XML: a suite for each file, and in it a case for each finding. */
-import type { Finding, Results } from "../check/results.ts";
+
+import type { Finding, Results } from "../model/results.ts";
+import { escaped, printable } from "../util/printable.ts";
+import { counted } from "../util/words.ts";
 import type { ReportContext } from "./formats.ts";
 import { Repository } from "./repository.ts";
-import { counted, escaped, printable } from "./terminal.ts";
 import { briefNotices, describeHiding, detailsOf, objectOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
 
 type TestStatus = "failure" | "error" | "skipped" | "passed";

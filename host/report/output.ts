@@ -1,5 +1,5 @@
+import { printable } from "../util/printable.ts";
 import { type Channel, standardError } from "./channel.ts";
-import { printable } from "./terminal.ts";
 
 const CHUNK = 2 ** 16;
 

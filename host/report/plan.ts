@@ -1,18 +1,27 @@
 /** Decides from --format and --output which reports there are, and where each goes. */
 
 import { fstatSync, type Stats, statSync } from "node:fs";
-import type { Arguments } from "../cli/command.ts";
-import { UserError } from "../errors.ts";
-import { STANDARD_INPUT } from "../input/read.ts";
-import { suggestion } from "../nearest.ts";
+import { UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
 import { type Channel, standardError, standardOutput } from "./channel.ts";
 import { DEFAULT_FORMAT, type Format, type Formats } from "./formats.ts";
 import { ReportFile } from "./report-file.ts";
-import { pathsIn, spareInput } from "./spare-input.ts";
+import { spareManifests, spareNamed } from "./spare-input.ts";
 
 export interface Output {
   format: Format;
   place: Channel | ReportFile;
+}
+
+export interface OutputOptions {
+  formats: Formats;
+  format?: string;
+  /** Each is a file, or `FORMAT=FILE`. */
+  outputs: string[];
+  /** The run reads these, so no report may replace them. */
+  inputFiles: string[];
+  /** Standard output carries a patch or the fixed text, so a report goes to standard error. */
+  printsFixes: boolean;
 }
 
 const NAMED_FORMAT = /^([a-z-]+)=(.*)$/is;
@@ -41,9 +50,8 @@ function formatNamed(name: string, formats: Formats): Format {
 }
 
 /** Files come first, so that they do not wait for a pager. */
-export function planOutputs(given: Arguments, formats: Formats, baseline?: string): Output[] {
-  const chosen = formats[given.get("format") ?? ""];
-  const printsFixes = given.has("diff") || (given.has("fix") && given.positionals.includes(STANDARD_INPUT));
+export function planOutputs({ formats, printsFixes, ...given }: OutputOptions): Output[] {
+  const chosen = formats[given.format ?? ""];
   const terminal = printsFixes ? standardError : standardOutput;
   const outputs: Output[] = [];
   const isTaken = (wanted: Output["place"]): boolean =>
@@ -53,16 +61,13 @@ export function planOutputs(given: Arguments, formats: Formats, baseline?: strin
     if (STANDARD_OUTPUT.test(path) || isRedirectedTo(path)) return terminal;
     if (STANDARD_ERROR.test(path)) return standardError;
     const file = new ReportFile(path);
-    spareInput(
-      file,
-      [...pathsIn(given), ...(baseline ? [baseline] : [])],
-      "load" in format ? format.opening : undefined,
-    );
+    spareNamed(file, given.inputFiles);
+    spareManifests(file, "load" in format ? format.opening : undefined);
     return file;
   };
 
   let forTerminal = chosen;
-  for (const typed of given.all("output")) {
+  for (const typed of given.outputs) {
     const [, name, path = typed] = NAMED_FORMAT.exec(typed) ?? [];
     const format = name ? formatNamed(name, formats) : (chosen ?? formatByEnding(path, formats) ?? DEFAULT_FORMAT);
     if (path === "") throw new UserError(`--output ${typed} needs a file after the =`);

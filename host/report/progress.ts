@@ -1,3 +1,5 @@
+import type { ProgressSink } from "../model/progress.ts";
+import { printable } from "../util/printable.ts";
 import type { Channel } from "./channel.ts";
 
 const QUIET_MS = 1000;
@@ -5,7 +7,7 @@ const INTERVAL_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** One line that is rewritten in place, once a run has taken a second. It is silent off a terminal. */
-export class Progress {
+export class Progress implements ProgressSink {
   #due: number;
   #isShown = false;
 
@@ -18,7 +20,7 @@ export class Progress {
 
   show(describe: () => string): void {
     if (!this.stream.isTTY || this.now() < this.#due) return;
-    this.stream.write(CLEAR_LINE + describe().slice(0, (this.stream.columns || 80) - 1));
+    this.stream.write(CLEAR_LINE + printable(describe()).slice(0, (this.stream.columns || 80) - 1));
     this.#due = this.now() + INTERVAL_MS;
     this.#isShown = true;
   }

@@ -1,7 +1,7 @@
 /** A file that a report replaces whole or not at all, or a pipe or device that it flows into. */
 import { accessSync, closeSync, constants, openSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { errorCode, UserError } from "../errors.ts";
-import { causeOfWriting, landingOf, requireRoomBeside, writeWhole } from "../write-whole.ts";
+import { causeOfWriting, landingOf, requireRoomBeside, writeWhole } from "../system/write-whole.ts";
+import { errorCode, UserError } from "../util/errors.ts";
 import { inChunks } from "./output.ts";
 
 const OPEN_DESCRIPTOR = /^\/(?:dev|proc\/\w+)\/fd\//;

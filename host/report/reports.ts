@@ -1,64 +1,47 @@
-/** From the flags to the reports of a run. */
+/** Writes the reports of a run, each to its place. */
 
-import type { Results } from "../check/results.ts";
-import type { Setup } from "../check/setup.ts";
-import type { Arguments, Flag } from "../cli/command.ts";
-import { UserError } from "../errors.ts";
-import type { Severity } from "../runtime/catalogue.ts";
+import type { Results } from "../model/results.ts";
+import type { EvaluationOptions } from "../pipeline/evaluate.ts";
+import { UserError } from "../util/errors.ts";
 import { standardError } from "./channel.ts";
-import { FORMATS, type Formats, type ReportContext } from "./formats.ts";
+import type { ReportContext } from "./formats.ts";
 import { printNote, writeAll } from "./output.ts";
-import { type Output, planOutputs } from "./plan.ts";
+import { type Output, type OutputOptions, planOutputs } from "./plan.ts";
 import { ReportFile } from "./report-file.ts";
+import { spareNamed } from "./spare-input.ts";
 import { PLAIN, screenOf } from "./terminal.ts";
 import { textErrors, textReport } from "./text.ts";
 import { describeDenials } from "./wording.ts";
 
-export function reportFlags(formats: Formats): Record<string, Flag> {
-  return {
-    format: {
-      choices: Object.keys(formats),
-      description: "The form of the report (default: text, or concise for many findings)",
-    },
-    output: {
-      value: "[FORMAT=]FILE",
-      repeatable: true,
-      description: "Write the report to a file and text to the terminal; with FORMAT=, write one more report",
-    },
-    statistics: { description: "Count the findings by rule instead of listing them" },
-    verbose: { short: "v", description: "List info findings and whatever else is only counted" },
-  };
+export interface ReportOptions extends OutputOptions, ReportContext {
+  isVerbose: boolean;
+  isDiff: boolean;
+  listsInfo: boolean;
 }
 
-export const REPORT_FLAGS: Record<string, Flag> = reportFlags(FORMATS);
-
 export class Reports {
-  readonly wantsStablePaths: boolean;
+  /** The pipeline has to collect these for the reports. */
+  readonly needs: Pick<EvaluationOptions, "excerpts" | "wantsIdentities">;
   readonly #outputs: Output[];
-  readonly #context: ReportContext;
-  readonly #showsCode: boolean;
-  readonly #listsInfo: boolean;
-  readonly #isVerbose: boolean;
-  readonly #isDiff: boolean;
 
   /** Throws if a report could not be written, so that no work is lost to it. */
-  constructor(given: Arguments, setup: Setup, formats: Formats = FORMATS) {
-    const wantsStatistics = given.has("statistics");
-    this.#outputs = planOutputs(given, formats, setup.config.baseline);
-    this.#context = { setup, paths: given.positionals, wantsStatistics, noticesFail: given.has("strict-ignores") };
-    this.#isVerbose = given.has("verbose");
-    this.#isDiff = given.has("diff");
-    this.#listsInfo = this.#isVerbose || given.has("select") || setup.settings.failOn === "info";
-
+  constructor(private readonly options: ReportOptions) {
+    const { wantsStatistics, listsInfo } = options;
+    this.#outputs = planOutputs(options);
     const used = this.#outputs.map(({ format }) => format);
-    this.wantsStablePaths = used.some((format) => "load" in format && format.needsStablePaths);
-    this.#showsCode = !wantsStatistics && used.some((format) => "layout" in format && format.layout !== "lines");
-    if (wantsStatistics && !used.some((format) => "layout" in format || format.hasStatistics)) {
-      throw new UserError(`--statistics has no use with --format ${given.get("format")}, unless that has an --output`);
-    }
+    if (wantsStatistics && !used.some((format) => "layout" in format || format.hasStatistics))
+      throw new UserError(`--statistics has no use with --format ${options.format}, unless that has an --output`);
+    const showsCode = !wantsStatistics && used.some((format) => "layout" in format && format.layout !== "lines");
+    this.needs = {
+      excerpts: showsCode ? (listsInfo ? "all" : "listed") : undefined,
+      wantsIdentities: used.some((format) => "load" in format && format.needsStablePaths),
+    };
   }
 
-  readonly wantsExcerpt = (severity: Severity): boolean => this.#showsCode && (this.#listsInfo || severity !== "info");
+  /** Throws if a report would replace one of these files. */
+  spare(files: string[]): void {
+    for (const { place } of this.#outputs) if (place instanceof ReportFile) spareNamed(place, files);
+  }
 
   /** A report that cannot be written keeps none of the others back. */
   async write(results: Results): Promise<void> {
@@ -69,7 +52,7 @@ export class Reports {
 
   async #writeOne({ format, place }: Output, results: Results): Promise<void> {
     if ("load" in format) {
-      const pieces = (await format.load())(results, this.#context);
+      const pieces = (await format.load())(results, this.options);
       if (place instanceof ReportFile) return place.write(pieces);
       writeAll(place, pieces);
       const hasLog = this.#outputs.some((other) => other.place === standardError);
@@ -77,12 +60,10 @@ export class Reports {
       return;
     }
     const { findings, summary } = textReport(results, {
-      layout: this.#context.wantsStatistics ? "counts" : format.layout,
+      ...this.options,
+      listsInfo: this.options.listsInfo || results.findings.some(({ severity, fails }) => fails && severity === "info"),
+      layout: this.options.wantsStatistics ? "counts" : format.layout,
       screen: place instanceof ReportFile ? PLAIN : screenOf(place),
-      listsInfo: this.#listsInfo,
-      isVerbose: this.#isVerbose,
-      isDiff: this.#isDiff,
-      noticesFail: this.#context.noticesFail,
     });
     if (place instanceof ReportFile) return place.write(findings, textErrors(results, PLAIN), summary);
     writeAll(place, findings);

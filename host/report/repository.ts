@@ -1,9 +1,11 @@
 /** Code hosts know a file by its path from the root of the repository, wherever the command ran. */
+
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { fingerprintsOf } from "../check/fingerprint.ts";
-import type { Finding } from "../check/results.ts";
-import { isWithin, realPath } from "../input/render/scope.ts";
+import type { Finding } from "../model/results.ts";
+import { realPath } from "../system/disk.ts";
+import { isWithin } from "../util/paths.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
 
 function checkoutAround(path: string): string | undefined {
   if (existsSync(join(path, ".git"))) return path;

@@ -1,7 +1,8 @@
 /** Describes rules to a reader of SARIF, from the modules' catalogues and pages. */
+
 import type { ReportingDescriptor } from "sarif";
-import type { ConfiguredPolicy } from "../check/check-set.ts";
-import type { RuleEntry } from "../runtime/catalogue.ts";
+import type { RuleEntry } from "../model/catalogue.ts";
+import type { ModuleInfo } from "../model/checker.ts";
 import { pagesBeside } from "../runtime/pages.ts";
 
 export const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
@@ -27,8 +28,8 @@ function describeRule({ name, category, severity, summary }: RuleEntry, page = "
   };
 }
 
-export function describeRules(names: string[], policies: ConfiguredPolicy[]): ReportingDescriptor[] {
-  const packs = policies.map(({ checker: { module } }) => ({ ...module.catalogue, pages: pagesBeside(module) }));
+export function describeRules(names: string[], modules: ModuleInfo[]): ReportingDescriptor[] {
+  const packs = modules.map((module) => ({ ...module.catalogue, pages: pagesBeside(module) }));
   return names.map((name) => {
     for (const { rules, pages } of packs) {
       const rule = rules.find((known) => known.name === name);

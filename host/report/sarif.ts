@@ -1,19 +1,20 @@
 /** SARIF 2.1.0. Hidden findings are left out, since GitHub shows a suppressed result as an open alert. */
+
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { ArtifactLocation, Fix, Invocation, Message, Notification, Region, Result } from "sarif";
 import { version } from "../../package.json";
-import { suggestedEdits } from "../check/fix/suggestion.ts";
-import type { Finding, InputError, Results } from "../check/results.ts";
-import type { SourceText } from "../input/source-text.ts";
-import type { Span } from "../runtime/checker.ts";
+import { suggestedEdits } from "../editor/suggestion.ts";
+import type { Span } from "../model/records.ts";
+import type { Finding, InputError, Results } from "../model/results.ts";
+import type { SourceText } from "../model/source-text.ts";
+import { withoutControls } from "../util/printable.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
 import { printNote } from "./output.ts";
 import { Repository } from "./repository.ts";
 import { describeRules, LEVELS } from "./sarif-rules.ts";
 import { isFixable } from "./statistics.ts";
-import { withoutControls } from "./terminal.ts";
 import { briefNotices, describeDenials, detailsOf, objectOf } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -82,7 +83,7 @@ function invocationOf(results: Results, repository: Repository): Invocation {
   };
 }
 
-export function* sarifReport(results: Results, { setup, paths }: ReportContext): Generator<string> {
+export function* sarifReport(results: Results, { paths }: ReportContext): Generator<string> {
   const { findings } = results;
   const repository = new Repository(paths);
   const fingerprints = repository.fingerprintsOf(findings);
@@ -93,7 +94,7 @@ export function* sarifReport(results: Results, { setup, paths }: ReportContext):
 
   yield `{"$schema":"${SCHEMA}",\n "version":"2.1.0",\n "runs":[{"columnKind":"unicodeCodePoints",\n`;
   yield ` "tool":{"driver":{"name":"wardpack","version":"${version}","semanticVersion":"${version}","rules":`;
-  yield* jsonList(describeRules(names, setup.policies));
+  yield* jsonList(describeRules(names, results.modules));
   yield `}},\n "invocations":[${jsonText(invocationOf(results, repository))}],\n "results":`;
   yield* jsonList(findings, (finding, index) =>
     jsonText({

@@ -1,12 +1,11 @@
 /** Keeps a report from replacing what a run reads, as `--output deploy/*.yaml` would. */
+
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
-import type { Arguments } from "../cli/command.ts";
-import { STANDARD_INPUT } from "../input/read.ts";
-import { landingOf } from "../write-whole.ts";
+import { landingOf } from "../system/write-whole.ts";
+import { STANDARD_INPUT } from "../workspace/workspace.ts";
 import { JSON_OPENING } from "./json.ts";
 import type { ReportFile } from "./report-file.ts";
 
-const FLAGS_WITH_FILES = ["config", "crd", "values", "policy", "baseline", "write-baseline"];
 /** Any of these may be a manifest, a patch, a template or settings. */
 const YAML_NAME = /\.(?:ya?ml|tpl)$|\bKustomization$/i;
 const HEAD = 2 ** 20;
@@ -41,14 +40,13 @@ function looksLikeInput({ path, target, stats }: ReportFile, opening?: RegExp): 
   return isYaml || /"(?:apiVersion|op)"\s*:/.test(head);
 }
 
-export function pathsIn(given: Arguments): string[] {
-  return [...given.positionals, ...FLAGS_WITH_FILES.flatMap((flag) => given.all(flag))];
+export function spareNamed(file: ReportFile, paths: string[]): void {
+  if (paths.some((path) => isNamedBy(path, file))) throw file.failure("this run uses it for something else");
 }
 
-/** `named` are the paths that the run was given. `opening` tells an earlier report. */
-export function spareInput(file: ReportFile, named: string[], opening?: RegExp): void {
+/** `opening` tells an earlier report, which may be replaced. */
+export function spareManifests(file: ReportFile, opening?: RegExp): void {
   try {
-    if (named.some((path) => isNamedBy(path, file))) throw new Error("this run uses it for something else");
     if (looksLikeInput(file, opening)) throw new Error("it may hold manifests or settings; remove it first");
   } catch (error) {
     throw file.failure(error);

@@ -1,5 +1,5 @@
-import type { Finding } from "../check/results.ts";
-import { SEVERITIES, type Severity } from "../runtime/catalogue.ts";
+import { SEVERITIES, type Severity } from "../model/catalogue.ts";
+import type { Finding } from "../model/results.ts";
 
 export interface RuleCount {
   rule: string;

@@ -1,8 +1,9 @@
 /** The sentences that end the text report. */
-import type { Finding, HiddenFinding, KindCount, Results } from "../check/results.ts";
-import { lacksManifests } from "../check/troubles.ts";
+
+import { lacksManifests } from "../document/troubles.ts";
+import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
+import { counted, inWords } from "../util/words.ts";
 import { isFixable } from "./statistics.ts";
-import { counted, inWords } from "./terminal.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 

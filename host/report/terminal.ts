@@ -1,6 +1,7 @@
 /** Text on its way to a terminal or a log. */
 
 import { createRequire } from "node:module";
+import { printable } from "../util/printable.ts";
 import type { Channel } from "./channel.ts";
 
 export type Colours = Record<"bold" | "red" | "green" | "yellow" | "blue" | "cyan", (text: string) => string>;
@@ -27,26 +28,6 @@ const NARROWEST = 40;
 export function screenOf(stream: Channel): Screen {
   const width = stream.isTTY && stream.columns > 0 ? Math.max(stream.columns, NARROWEST) : PLAIN.width;
   return { colours: coloursFor(stream), width };
-}
-
-/** Controls, line separators, and the marks that reorder text. */
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** What starts a command in a CI job's log: a colon that opens the line, `##[` and `##vso[`. */
-const LOG_COMMAND = /:(?<=^[\s\p{DI}]*:)|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;
-
-export function escaped(character: string): string {
-  return character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-/** Users' text on one line, with nothing in it that a terminal would act on. */
-export function withoutControls(text: string): string {
-  return text.replace(UNPRINTABLE, escaped);
-}
-
-/** Users' text on one line, with nothing in it that a terminal or a CI runner would act on. */
-export function printable(text: string): string {
-  return withoutControls(text).replace(LOG_COMMAND, escaped);
 }
 
 const WIDE =
@@ -80,13 +61,4 @@ export function flowed(text: string, { width }: Screen, lead: number, indent: nu
   return wrapped(safe, width - indent, width - lead).map((line, at) =>
     at === 0 ? line : " ".repeat(indent) + printable(line),
   );
-}
-
-/** `1 file`, `2 files`. */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function inWords(items: string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }

@@ -1,10 +1,13 @@
 /** The report for people. */
-import type { Finding, Results } from "../check/results.ts";
-import type { Severity } from "../runtime/catalogue.ts";
+
+import type { Severity } from "../model/catalogue.ts";
+import type { Finding, Results } from "../model/results.ts";
+import { printable } from "../util/printable.ts";
+import { counted } from "../util/words.ts";
 import { frameOf } from "./frame.ts";
 import { countByRule, type RuleCount } from "./statistics.ts";
 import { summaryOf } from "./summary.ts";
-import { type Colours, counted, flowed, printable, type Screen, widthOf } from "./terminal.ts";
+import { type Colours, flowed, type Screen, widthOf } from "./terminal.ts";
 import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf, placeOf } from "./wording.ts";
 
 /** By size, few findings get frames, and many get a line each and a count by rule. */

@@ -1,6 +1,7 @@
 /** What several formats say in the same words. None of it is escaped yet. */
-import type { Finding, Hiding, InputError, Notice, Rendering, Results } from "../check/results.ts";
-import { counted, inWords } from "./terminal.ts";
+
+import type { Finding, Hiding, InputError, Notice, Rendering, Results } from "../model/results.ts";
+import { counted, inWords } from "../util/words.ts";
 
 /** What stands for a rule's name where a format has only findings. */
 export const UNREADABLE_INPUT = "unreadable-input";

@@ -1,8 +1,9 @@
 /** Does what Kubewarden does between an admission request and a policy. */
+
 import { createRequire } from "node:module";
-import { isMap } from "../config/settings.ts";
-import { causeOf, UserError } from "../errors.ts";
-import { LimitError } from "./foreign/limits.ts";
+import { causeOf, UserError } from "../util/errors.ts";
+import { isMap } from "../util/values.ts";
+import { LimitError } from "./limits.ts";
 import type { WapcGuest } from "./wapc.ts";
 
 export interface AdmissionRequest {

@@ -1,7 +1,7 @@
 /** Lets a pack's build folder, or the pack itself, stand for its modules. */
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UserError } from "../errors.ts";
+import { UserError } from "../util/errors.ts";
 import { packModuleNames } from "./module.ts";
 
 export const INTEGRITY_FILE = "integrity.json";

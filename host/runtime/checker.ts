@@ -2,39 +2,48 @@
  * Calls the functions of assembly/component/checker.wit on a core module. jco's bindings do the
  * same for the component, but take several times as long to load.
  */
-import { CRD_ROUTES } from "../check/crd/host-calls.ts";
-import { UserError } from "../errors.ts";
-import { SEVERITIES } from "./catalogue.ts";
+
+import { crdRoutes } from "../cel/host-calls.ts";
+import { loadBundle } from "../installation.ts";
+import { SEVERITIES } from "../model/catalogue.ts";
+import type { CheckerApi } from "../model/checker.ts";
+import type {
+  AddedObject,
+  CheckedObject,
+  Gap,
+  GuestDocument,
+  Question,
+  Reading,
+  ReviewedObject,
+  Span,
+  Start,
+} from "../model/records.ts";
+import { UserError } from "../util/errors.ts";
+import { once } from "../util/once.ts";
 import { Fields, GuestMemory } from "./fields.ts";
 import type { PolicyModule } from "./module.ts";
 import {
-  type AddedObject,
-  type CheckedObject,
-  type Gap,
-  type GuestDocument,
-  type Question,
-  type Reading,
-  type ReviewedObject,
   readCheckedObject,
-  readDocument,
   readGap,
+  readGuestDocument,
   readObjectName,
   readReading,
   readReviewedObject,
-  type Span,
-  type Start,
 } from "./records.ts";
 import { routed } from "./router.ts";
 import { type HostCall, refuseHostCall, WapcGuest } from "./wapc.ts";
 
-export type * from "./records.ts";
-
 export const CHECKER_INTERFACE = "wardpack:policy/checker@1.0.0";
+
+const CRD_ROUTES = crdRoutes(
+  once(() => loadBundle("patterns")),
+  once(() => loadBundle("cel")),
+);
 
 type Export = (...values: number[]) => number;
 
 /** One instance of a module, checking one set of files at a time. */
-export class Checker {
+export class Checker implements CheckerApi {
   readonly #exports: WapcGuest["exports"];
   readonly #memory: GuestMemory;
   readonly #functions = new Map<string, [call: Export, after: Export | undefined]>();
@@ -62,9 +71,9 @@ export class Checker {
     return this.#call("add", [source, ...this.#bytes(bytes)], readReading);
   }
 
-  /** False for a module that was built before `define` and `gaps` existed. */
-  get takesDefinitions(): boolean {
-    return this.#has("define");
+  /** A module that lacks `add-context` checks these objects too, and the pipeline drops what it finds. */
+  addContext(source: number, bytes: Uint8Array): Reading {
+    return this.#call(this.#has("add-context") ? "add-context" : "add", [source, ...this.#bytes(bytes)], readReading);
   }
 
   define(bytes: Uint8Array): Reading {
@@ -72,11 +81,10 @@ export class Checker {
   }
 
   observe(bytes: Uint8Array): void {
-    if (this.#has("observe")) this.#call("observe", this.#bytes(bytes), () => {});
+    this.#call("observe", this.#bytes(bytes), () => {});
   }
 
   questions(): Question[] {
-    if (!this.#has("questions")) return [];
     return this.#call("questions", [], (fields) =>
       fields.list((item) => ({ kind: item.string(), namespace: item.string() })),
     );
@@ -99,11 +107,11 @@ export class Checker {
   }
 
   running(): string[] {
-    return this.#has("running") ? this.#call("running", [], (fields) => fields.list((item) => item.string())) : [];
+    return this.#call("running", [], (fields) => fields.list((item) => item.string()));
   }
 
   gaps(): Gap[] {
-    return this.takesDefinitions ? this.#call("gaps", [], (fields) => fields.list(readGap)) : [];
+    return this.#call("gaps", [], (fields) => fields.list(readGap));
   }
 
   secrets(source: number): Span[] {
@@ -117,7 +125,7 @@ export class Checker {
   }
 
   toJson(bytes: Uint8Array): GuestDocument[] {
-    return this.#call("to-json", this.#bytes(bytes), (fields) => fields.list(readDocument));
+    return this.#call("to-json", this.#bytes(bytes), (fields) => fields.list(readGuestDocument));
   }
 
   #has(name: string): boolean {

@@ -1,7 +1,9 @@
 /** Tells a module whether a folder exists in a checkout that the user has mapped, and nothing else about the disk. */
+
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { UserError } from "../errors.ts";
+import { join, posix } from "node:path";
+import { UserError } from "../util/errors.ts";
+import { isWithin } from "../util/paths.ts";
 import { type HostCall, refuseHostCall } from "./wapc.ts";
 
 /** Equal for the URLs that Argo CD takes for one repository. */
@@ -13,11 +15,6 @@ function comparable(url: string): string {
 
 function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-function isWithin(root: string, path: string): boolean {
-  const way = relative(root, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== "..";
 }
 
 /** Throws where it may not or cannot tell. It goes step by step, so that no link is followed out of `root`. */
@@ -40,8 +37,8 @@ function hasFolder(root: string, path: string): boolean {
 export class Checkouts {
   readonly #roots = new Map<string, string>();
 
-  /** From URLs to folders. */
-  add(repositories: Map<string, string>): void {
+  /** `repositories` maps URLs to folders. */
+  constructor(repositories: Map<string, string>) {
     for (const [url, folder] of repositories) {
       if (!isFolder(folder)) throw new UserError(`repositories: the checkout ${folder} is no folder`);
       this.#roots.set(comparable(url), realpathSync(folder));

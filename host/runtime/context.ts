@@ -1,5 +1,5 @@
 /** Answers Kubewarden's `kubernetes` host calls from a list of objects, as a cluster that holds them would. */
-import { groupOf } from "../api-version.ts";
+import { groupOf } from "../util/api-version.ts";
 import type { HostCall } from "./wapc.ts";
 
 export interface StoredObject {

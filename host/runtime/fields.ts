@@ -1,5 +1,5 @@
 /** Reads the component model's canonical ABI out of a module's memory. */
-import type { Span } from "./records.ts";
+import type { Span } from "../model/records.ts";
 
 /** A power of two. */
 const SHARED_TEXTS = 4096;

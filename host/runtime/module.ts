@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { causeOf, UserError } from "../errors.ts";
 import { packFolder } from "../installation.ts";
-import { suggestion } from "../nearest.ts";
-import { CATALOGUE_SECTION, type Catalogue } from "./catalogue.ts";
-import { confined } from "./foreign/confine.ts";
-import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "./foreign/limits.ts";
+import { CATALOGUE_SECTION, type Catalogue, isPackName } from "../model/catalogue.ts";
+import { causeOf, UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
+import { confined } from "./confine.ts";
+import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "./limits.ts";
 import { parseSection } from "./sections.ts";
 
 export interface Limits {
@@ -91,11 +91,6 @@ export class PolicyModule {
       throw new UserError(`${this.label}: its section ${name} is not JSON`);
     }
   }
-}
-
-/** A bare word names a module of the pack. Anything else is a path. */
-export function isPackName(nameOrFile: string): boolean {
-  return /^[\w-]+$/.test(nameOrFile);
 }
 
 export function moduleFileOf(nameOrFile: string): string {

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isMap } from "../config/settings.ts";
-import { causeOf, UserError } from "../errors.ts";
-import type { PolicyModule } from "./module.ts";
+import type { ModuleInfo } from "../model/checker.ts";
+import { causeOf, UserError } from "../util/errors.ts";
+import { isMap } from "../util/values.ts";
 
 /** The rules' pages lie beside the modules, so that no cluster has to load them. */
 export const PAGES_FILE = "pages.json";
@@ -22,6 +22,6 @@ export function pagesIn(folder: string): Record<string, string> {
 }
 
 /** Empty for a module that was taken out of its pack. */
-export function pagesBeside(module: PolicyModule): Record<string, string> {
+export function pagesBeside(module: ModuleInfo): Record<string, string> {
   return pagesIn(dirname(module.file ?? "."));
 }

@@ -1,109 +1,23 @@
-/** The records of assembly/component/checker.wit, and how each is read. */
-import { SEVERITIES, type Severity } from "./catalogue.ts";
+/** Reads the records of assembly/component/checker.wit from a module's memory. */
+
+import { SEVERITIES, type Severity } from "../model/catalogue.ts";
+import type {
+  CheckedObject,
+  Gap,
+  GuestDocument,
+  GuestFinding,
+  GuestIgnore,
+  ObjectName,
+  Reading,
+  ReviewedFinding,
+  ReviewedObject,
+} from "../model/records.ts";
 import type { Fields } from "./fields.ts";
 
-/** Byte offsets into a source. */
-export interface Span {
-  start: number;
-  end: number;
-}
-
-export interface ObjectName {
-  apiVersion: string;
-  kind: string;
-  namespace: string;
-  name: string;
-}
-
-export interface GuestFinding {
-  rule: string;
-  severity: Severity;
-  message: string;
-  help: string;
-  path: string;
-  span: Span;
-  fix: { safe: boolean; patch: string } | undefined;
-}
-
-export interface CheckedObject {
-  source: number;
-  object: ObjectName;
-  findings: GuestFinding[];
-}
-
-/** One name in an ignore annotation. */
-export interface GuestIgnore {
-  name: string;
-  reason: string;
-  isOwn: boolean;
-  path: string;
-  span: Span;
-  isUsed: boolean;
-}
-
-export interface ReviewedFinding extends GuestFinding {
-  stablePath?: string;
-  detail?: string;
-  /** Absent unless the run asked for identities and the module can give them. It may be empty. */
-  value?: string;
-  /** An index into the object's ignores. */
-  ignoredBy?: number;
-}
-
-export interface ReviewedObject extends CheckedObject {
-  findings: ReviewedFinding[];
-  ignores?: GuestIgnore[];
-}
-
-export interface AddedObject {
-  object: ObjectName;
-  position: number;
-  json: string;
-}
-
 const STATUSES = ["read", "unsure", "refused", "malformed", "other"] as const;
-
-export interface GuestDocument {
-  status: (typeof STATUSES)[number];
-  span: Span;
-  position: number;
-  text: string;
-}
-
-export interface Reading {
-  objects: number;
-  remarks: GuestDocument[];
-}
-
 const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated"] as const;
 
-export interface Gap {
-  cause: (typeof GAP_CAUSES)[number];
-  text: string;
-  objects: number;
-  source: number;
-  object: ObjectName;
-  path: string;
-  span: Span;
-}
-
-export interface Question {
-  kind: string;
-  /** Empty for all. */
-  namespace: string;
-}
-
-export interface SettingsProblem {
-  message: string;
-  path: string;
-}
-
-export interface Start {
-  problems: SettingsProblem[];
-  failOn: Severity | undefined;
-}
-
-export function readDocument(fields: Fields): GuestDocument {
+export function readGuestDocument(fields: Fields): GuestDocument {
   const status = STATUSES[fields.word()] as GuestDocument["status"];
   return { status, span: fields.span(), position: fields.word(), text: fields.string() };
 }
@@ -191,5 +105,5 @@ export function readGap(fields: Fields): Gap {
 }
 
 export function readReading(fields: Fields): Reading {
-  return { objects: fields.word(), remarks: fields.list(readDocument) };
+  return { objects: fields.word(), remarks: fields.list(readGuestDocument) };
 }

@@ -1,7 +1,7 @@
 /** The host's side of waPC, as Kubewarden speaks it. */
-import { causeOf, UserError } from "../errors.ts";
-import { inMib, LARGEST_MESSAGE, LimitError, withinTime } from "./foreign/limits.ts";
-import { otherKindOfPolicy } from "./foreign/metadata.ts";
+import { causeOf, UserError } from "../util/errors.ts";
+import { inMib, LARGEST_MESSAGE, LimitError, withinTime } from "./limits.ts";
+import { otherKindOfPolicy } from "./metadata.ts";
 import type { PolicyModule } from "./module.ts";
 import { GuestExit, WASI_MODULE, wasiImports } from "./wasi.ts";
 

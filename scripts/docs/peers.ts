@@ -1,5 +1,5 @@
 /** What the rules' aliases cannot say about other tools' checks. A key may name several checks, with spaces between. */
-import { LEFT_OUT, PARAMETERS } from "../../host/config/init/kube-linter/checks.ts";
+import { LEFT_OUT, PARAMETERS } from "../../host/init/kube-linter/checks.ts";
 
 export interface Peer {
   title: string;

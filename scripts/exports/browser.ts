@@ -1,17 +1,10 @@
 /** Bundles `wardpack/browser` into one file that holds the WASM too, so that no bundler has an asset to find. */
 import { readFileSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
 import { transpile } from "@bytecodealliance/jco";
 import type { Plugin } from "esbuild";
 import { bundleForBrowsers } from "./bundles.ts";
 
-const BUILT_INS = "./host/library/browser/built-ins.ts";
-const STAND_INS: Record<string, string> = {
-  "host/config/modules.ts": "host/library/browser/modules.ts",
-  "host/check/crd/libraries.ts": "host/library/browser/crd-libraries.ts",
-};
-/** They look at the disk as they load, and serve only to find other modules than `all`. */
-const LEFT_OUT = ["host/installation.ts", "host/runtime/module.ts"];
+const BUFFER = "./host/library/browser/buffer.ts";
 
 /** Bindings that make an instance on demand, unlike those in dist/component/, which are one instance. */
 async function bindings(): Promise<string> {
@@ -24,23 +17,9 @@ async function bindings(): Promise<string> {
   return `${code}\nexport const CORE_MODULES = ${JSON.stringify(Object.fromEntries(cores))};`;
 }
 
-/** The pipeline's files also hold what only the command calls. Most of that is shaken out; the rest is never reached. */
-const withoutNode: Plugin = {
-  name: "without-node",
+const withBindings: Plugin = {
+  name: "bindings",
   setup(plugin) {
-    const absent = { path: "built-ins", namespace: "absent", sideEffects: false };
-    plugin.onResolve({ filter: /^node:/ }, () => absent);
-    plugin.onResolve({ filter: /^\..*\.ts$/ }, ({ path, resolveDir, importer }) => {
-      const file = relative(".", resolve(resolveDir, path)).replaceAll(sep, "/");
-      if (LEFT_OUT.includes(file)) return absent;
-      const chosen = resolve(STAND_INS[file] ?? file);
-      // A stand-in may pass on the rest of its original.
-      return { path: chosen === importer ? resolve(file) : chosen, sideEffects: false };
-    });
-    // As CommonJS, of which esbuild does not ask that it has every imported name.
-    plugin.onLoad({ filter: /./, namespace: "absent" }, () => {
-      return { contents: `module.exports = require("${BUILT_INS}");`, resolveDir: "." };
-    });
     plugin.onResolve({ filter: /^jco:bindings$/ }, ({ path }) => ({ path, namespace: "jco" }));
     plugin.onLoad({ filter: /./, namespace: "jco" }, async () => ({ contents: await bindings() }));
   },
@@ -51,9 +30,9 @@ export function bundleBrowserExport(): Promise<void> {
     entryPoints: ["host/library/browser/index.ts"],
     outfile: "dist/browser.js",
     format: "esm",
-    inject: [BUILT_INS],
-    // Only code that is never reached asks for it, but a bundler that makes a script of this would warn.
-    define: { "import.meta.url": '""' },
-    plugins: [withoutNode],
+    // The pipeline may import only these two of Node's modules, and any other fails this build.
+    alias: { "node:path": "pathe", "node:buffer": BUFFER },
+    inject: [BUFFER],
+    plugins: [withBindings],
   });
 }

@@ -1,17 +1,6 @@
 /** Bundles the library as CommonJS. The ES module only passes it on, so a program that loads both has one `SettingsError`. */
 import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { build, type Plugin } from "esbuild";
-
-const SILENCE = resolve("host/library/silence.ts");
-
-const silent: Plugin = {
-  name: "silent",
-  setup: (plugin) =>
-    plugin.onResolve({ filter: /\/report\/output\.ts$/ }, ({ importer }) =>
-      importer === SILENCE ? undefined : { path: SILENCE },
-    ),
-};
+import { build } from "esbuild";
 
 export async function bundleLibrary(): Promise<void> {
   await build({
@@ -28,7 +17,6 @@ export async function bundleLibrary(): Promise<void> {
     define: { "import.meta.url": "bundleUrl" },
     logLevel: "warning",
     plugins: [
-      silent,
       {
         name: "shared-yaml",
         setup: (plugin) => plugin.onResolve({ filter: /^yaml$/ }, () => ({ path: "./yaml.cjs", external: true })),

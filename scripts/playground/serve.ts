@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { causeOf } from "../../host/errors.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { causeOf } from "../../host/util/errors.ts";
 import { serveFolder } from "./static-server.ts";
 
 const folder = join(packageRoot, "dist/playground");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { addDocuments } from "../../host/check/documents.ts";
+import { addDocuments } from "../../host/document/parse.ts";
 import { packageRoot } from "../../host/installation.ts";
 import { formatTable, parseTable } from "../../host/pack/compiler/schema-table.ts";
 import { Checker, checkedObjects } from "../../host/runtime/checker.ts";

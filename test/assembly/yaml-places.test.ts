@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { convertDocument } from "../../host/input/yaml/fallback.ts";
+import { convertDocument } from "../../host/document/yaml/fallback.ts";
 import { packageRoot } from "../../host/installation.ts";
+import type { Span } from "../../host/model/records.ts";
 import { buildModule } from "../../host/pack/compiler/build.ts";
 import { readRule } from "../../host/pack/compiler/pack.ts";
-import { Checker, checkedObjects, type Span } from "../../host/runtime/checker.ts";
+import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { missingShared } from "../support/shared.ts";
 import { describeUnless } from "../support/skip.ts";

@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { temporaryFolder } from "../../host/cleanup.ts";
+import { temporaryFolder } from "../../host/system/cleanup.ts";
 import { COMMAND, folderWith } from "../support/cli.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { describeUnless } from "../support/skip.ts";

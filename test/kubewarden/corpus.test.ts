@@ -1,7 +1,9 @@
 /** The product's promise, on real manifests: `check --admission` and a cluster give each object the same verdict. */
+
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { kindsNamed } from "../../host/model/kinds.ts";
-import { COVERAGE_SECTION, type Coverage } from "../../host/runtime/coverage.ts";
+import { COVERAGE_SECTION } from "../../host/model/rule-coverage.ts";
+import type { Coverage } from "../../host/pipeline/coverage.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { checkJson, folderWith } from "../support/cli.ts";
 import { ensure } from "../support/controller.ts";

@@ -1,7 +1,9 @@
 /** Puts one text to both readers. */
+
 import { isDeepStrictEqual } from "node:util";
-import { convertDocument } from "../../host/input/yaml/fallback.ts";
-import { Checker, type GuestDocument } from "../../host/runtime/checker.ts";
+import { convertDocument } from "../../host/document/yaml/fallback.ts";
+import type { GuestDocument } from "../../host/model/records.ts";
+import { Checker } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 
 export const REFUSED = Symbol("refused");

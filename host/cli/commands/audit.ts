@@ -1,13 +1,20 @@
-import { BASELINE_FLAGS } from "../../check/baseline/flags.ts";
-import { Conclusion } from "../../check/conclusion.ts";
-import { setUp } from "../../check/setup.ts";
-import { UserError } from "../../errors.ts";
 import { FORMATS, type Formats } from "../../report/formats.ts";
-import { reportFlags } from "../../report/reports.ts";
-import { CLUSTER_FLAGS, namespaceIn, READING_FLAGS, SCOPE_FLAGS, selectorsIn } from "../cluster-flags.ts";
-import type { Arguments, Command } from "../command.ts";
-import { INPUT_FLAGS } from "../input-flags.ts";
-import { RULE_FLAGS } from "../rule-flags.ts";
+import { Reports } from "../../report/reports.ts";
+import { UserError } from "../../util/errors.ts";
+import { BASELINE_FLAGS } from "../flags/baseline.ts";
+import {
+  CLUSTER_FLAGS,
+  connectionOptionsIn,
+  namespaceIn,
+  READING_FLAGS,
+  SCOPE_FLAGS,
+  selectorsIn,
+} from "../flags/cluster.ts";
+import type { Arguments, Command } from "../flags/command.ts";
+import { INPUT_FLAGS } from "../flags/input.ts";
+import { reportFlags, reportOptionsIn } from "../flags/report.ts";
+import { RULE_FLAGS } from "../flags/rules.ts";
+import { finishRun, pipelineFor } from "../run/pipeline.ts";
 
 const AUDIT_FORMATS: Formats = {
   ...FORMATS,
@@ -18,31 +25,23 @@ const AUDIT_FORMATS: Formats = {
   },
 };
 
-async function run(typed: Arguments): Promise<number> {
-  if (typed.positionals.length > 0)
-    throw new UserError(`audit takes no "${typed.positionals[0]}"; it reads a cluster, and "wardpack check" files`);
-  const selector = selectorsIn(typed).join(",") || undefined;
-  const { visiting } = await import("../../cluster/context/visit.ts");
+async function run(given: Arguments): Promise<number> {
+  if (given.positionals.length > 0)
+    throw new UserError(`audit takes no "${given.positionals[0]}"; it reads a cluster, and "wardpack check" files`);
+  const selector = selectorsIn(given).join(",") || undefined;
+  const { withCluster } = await import("../../cluster/context/connection.ts");
   const { auditCluster } = await import("../../cluster/audit/audit.ts");
-  return visiting(typed, true, async (visit) => {
-    const { given, client } = visit;
+  return withCluster(connectionOptionsIn(given, true), async (connection) => {
     // An audit of `default` alone would pass, and mislead whoever had chosen no namespace.
-    const namespace = namespaceIn(given, client.namespace === "default" ? undefined : client.namespace);
-    const setup = await setUp(given, ["."]);
-    const conclusion = await Conclusion.prepare(given, setup, AUDIT_FORMATS);
-    const results = await auditCluster(visit, setup, { namespace, selector }, conclusion.needs);
-    results.audited = { server: client.server, context: client.context, namespace, selector };
-    const isWhole =
-      results.errors.length === 0 && !["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
-    return conclusion.reach(results, {
-      isInFile: () => false,
-      hasFile: () => false,
-      hasPlaceOf: () => false,
-      hasObject: (object) =>
-        isWhole &&
-        (namespace === undefined || object.namespace === namespace) &&
-        (object.kind !== "Secret" || visit.readsSecrets),
-    });
+    const usual = connection.client.namespace;
+    const namespace = namespaceIn(given, usual === "default" ? undefined : usual);
+    const reports = new Reports(reportOptionsIn(given, AUDIT_FORMATS));
+    const pipeline = pipelineFor(given, { options: { wantsIdentities: true, inputNoun: "page" }, connection });
+    const { config } = await pipeline.prepare(".");
+    if (config.baseline) reports.spare([config.baseline]);
+    const isPartial = ["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
+    const results = await auditCluster(connection, pipeline, { namespace, selector, isPartial });
+    return finishRun(results, reports, given.has("strict-ignores"));
   });
 }
 

@@ -1,7 +1,7 @@
-import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
-import { type Command, Exit } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { type Command, Exit } from "../flags/command.ts";
 
 export const build: Command = {
   name: "build",

@@ -1,24 +1,18 @@
-import { BASELINE_FLAGS } from "../../check/baseline/flags.ts";
-import { checkSets } from "../../check/check.ts";
-import { Conclusion } from "../../check/conclusion.ts";
-import { Coverage } from "../../check/coverage.ts";
-import { definitionSources } from "../../check/crd/sources.ts";
-import { FIX_FLAGS, wantsFixes } from "../../check/fix/flags.ts";
-import { hideIgnored } from "../../check/ignores/hide.ts";
-import type { Results } from "../../check/results.ts";
-import { setUp } from "../../check/setup.ts";
-import type { Visit } from "../../cluster/context/visit.ts";
-import { UserError } from "../../errors.ts";
-import { gatherInput } from "../../input/gather-input.ts";
-import type { InputSet } from "../../input/inputs.ts";
-import { STANDARD_INPUT, STANDARD_INPUT_NAME } from "../../input/read.ts";
-import { standardError } from "../../report/channel.ts";
-import { Progress } from "../../report/progress.ts";
-import { REPORT_FLAGS } from "../../report/reports.ts";
-import { CLUSTER_FLAGS, READING_FLAGS, SCOPE_FLAGS } from "../cluster-flags.ts";
-import type { Arguments, Command } from "../command.ts";
-import { INPUT_FLAGS } from "../input-flags.ts";
-import { RULE_FLAGS } from "../rule-flags.ts";
+import type { ClusterConnection } from "../../cluster/context/connection.ts";
+import type { Results } from "../../model/results.ts";
+import { type DefinitionSource, type SchemaSource, schemasAt } from "../../pipeline/definitions.ts";
+import { FORMATS } from "../../report/formats.ts";
+import { Reports } from "../../report/reports.ts";
+import { UserError } from "../../util/errors.ts";
+import { isUrl } from "../../util/url.ts";
+import { STANDARD_INPUT } from "../../workspace/workspace.ts";
+import { BASELINE_FLAGS } from "../flags/baseline.ts";
+import { CLUSTER_FLAGS, connectionOptionsIn, READING_FLAGS, SCOPE_FLAGS } from "../flags/cluster.ts";
+import type { Arguments, Command } from "../flags/command.ts";
+import { INPUT_FLAGS, targetIn } from "../flags/input.ts";
+import { reportFlags, reportOptionsIn } from "../flags/report.ts";
+import { RULE_FLAGS } from "../flags/rules.ts";
+import { finishRun, pipelineFor } from "../run/pipeline.ts";
 
 const WITH_CLUSTER = {
   namespace: { ...SCOPE_FLAGS.namespace, description: "Where objects without a namespace go (default: the context's)" },
@@ -27,60 +21,31 @@ const WITH_CLUSTER = {
   ...CLUSTER_FLAGS,
 };
 
-async function checkFiles(given: Arguments, visit?: Visit): Promise<number> {
-  const paths = given.positionals.length > 0 ? given.positionals : ["."];
-  const fixes = wantsFixes(given);
-  const setup = await setUp(given, given.has("within") ? given.all("within").slice(-1) : paths);
-  const conclusion = await Conclusion.prepare(given, setup);
-  const progress = new Progress(standardError);
-  const definitions = await definitionSources([...setup.config.crds, ...given.all("crd")], paths);
-  const gathered = await gatherInput(paths, given, setup.config, setup.reader, visit?.destination);
+function schemaSourcesIn(given: Arguments): SchemaSource[] {
+  const places = [...new Set(given.all("crd"))];
+  if (places.includes(STANDARD_INPUT) && given.positionals.includes(STANDARD_INPUT))
+    throw new UserError("standard input cannot hold both the CRDs and the objects to check");
+  const download = async (url: string): Promise<DefinitionSource> =>
+    (await import("../../schemas/download.ts")).download(url);
+  return places.map((place) => (isUrl(place) ? { load: () => download(place) } : schemasAt(place)));
+}
 
-  const lacksNeighbours = !given.has("within") && new Set([...paths, ...gathered.found]).size === new Set(paths).size;
-
-  const check = async (sets: InputSet[]): Promise<Results> => {
-    const options = { ...conclusion.needs, progress, definitions };
-    const checking = visit
-      ? (await import("../../cluster/context/rounds.ts")).checkWithCluster(setup, sets, options, visit.knowledge)
-      : checkSets(setup.policies, sets, options);
-    const results = await checking.finally(() => progress.clear());
-    results.errors = results.errors.concat(gathered.errors);
-    results.skipped = results.skipped.concat(gathered.skipped);
-    results.files += gathered.files;
-    if (results.objects === 0 && results.errors.length === 0 && !gathered.mayBeEmpty) {
-      results.errors.push({
-        file: paths.join(" ").replace(/^-$/, STANDARD_INPUT_NAME),
-        message: "found no Kubernetes object",
-      });
-    }
-    await hideIgnored(results, sets, setup, new Coverage(paths, gathered, results), lacksNeighbours);
-    return results;
-  };
-  // The baseline comes after the fixes, since its findings are those that most want mending.
-  const report = async (results: Results): Promise<number> => {
-    if (given.has("within")) {
-      const { withoutBackground } = await import("../../input/within.ts");
-      results.kindsWithoutSchema = await withoutBackground(results.kindsWithoutSchema, gathered.sets, setup.reader);
-    }
-    const coverage = new Coverage(paths, gathered, results);
-    results.checkedFiles = () => gathered.found.filter((file) => coverage.has(file));
-    return conclusion.reach(results, {
-      isInFile: ({ file }) => file !== STANDARD_INPUT_NAME,
-      hasFile: (path) => coverage.has(path),
-      hasPlaceOf: (path) => coverage.reaches(path),
-      hasObject: () => paths.includes(STANDARD_INPUT) && results.errors.length === 0,
-    });
-  };
-
-  const { sets } = gathered;
-  if (fixes) return (await import("../../check/fix/fix.ts")).checkAndFix({ given, setup, sets, check, report });
-  return report(await check(sets));
+async function checkFiles(given: Arguments, connection?: ClusterConnection): Promise<number> {
+  const target = targetIn(given);
+  const reports = new Reports(reportOptionsIn(given, FORMATS));
+  const services = { schemas: schemaSourcesIn(given) };
+  const pipeline = pipelineFor(given, { options: reports.needs, services, connection });
+  const { config } = await pipeline.prepare(target.within ?? (target.paths[0] as string));
+  if (config.baseline) reports.spare([config.baseline]);
+  const finish = (results: Results): Promise<number> => finishRun(results, reports, given.has("strict-ignores"));
+  if (!given.has("fix") && !given.has("diff")) return finish(await pipeline.check(target));
+  return (await import("../run/fix.ts")).checkAndFix(given, pipeline, target, finish);
 }
 
 async function run(given: Arguments): Promise<number> {
   if (given.has("cluster")) {
-    const { visiting } = await import("../../cluster/context/visit.ts");
-    return visiting(given, false, (visit) => checkFiles(visit.given, visit));
+    const { withCluster } = await import("../../cluster/context/connection.ts");
+    return withCluster(connectionOptionsIn(given, false), (connection) => checkFiles(given, connection));
   }
   const stray = Object.keys(WITH_CLUSTER).find((flag) => given.has(flag));
   if (stray) throw new UserError(`--${stray} has no use without --cluster`);
@@ -96,9 +61,11 @@ export const check: Command = {
     crd: { value: "PATH|URL", repeatable: true, description: "CRDs to check custom resources against" },
     "require-schemas": { description: "Fail on kinds that have no schema" },
     ...INPUT_FLAGS,
-    ...FIX_FLAGS,
+    fix: { description: "Apply the safe fixes to the files, and report what is left" },
+    "unsafe-fixes": { description: "With --fix or --diff, include the fixes that may change how a workload runs" },
+    diff: { description: "Print the fixes as a patch and write nothing; fail if there are any" },
     ...BASELINE_FLAGS,
-    ...REPORT_FLAGS,
+    ...reportFlags(FORMATS),
     cluster: { description: "Take CRDs, the version and what the files refer to from a cluster, with the flags below" },
     ...WITH_CLUSTER,
   },

@@ -1,10 +1,9 @@
-import { UserError } from "../../errors.ts";
-import { suggestion } from "../../nearest.ts";
 import { standardOutput } from "../../report/channel.ts";
-import { type Command, Exit } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
+import { type Command, Exit } from "../flags/command.ts";
 
 const SHELLS = ["bash", "zsh", "fish"] as const;
-export type Shell = (typeof SHELLS)[number];
 
 export function completion(commands: () => Promise<Command[]>): Command {
   return {

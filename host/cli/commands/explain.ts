@@ -1,10 +1,11 @@
-import { UserError } from "../../errors.ts";
+import { requireRules, ruleJson, rulesInGroup, rulesOf } from "../../model/catalogue.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { coloursFor, printable, wrapped } from "../../report/terminal.ts";
-import { requireRules, ruleJson, rulesInGroup, rulesOf } from "../../runtime/catalogue.ts";
+import { coloursFor, wrapped } from "../../report/terminal.ts";
 import { pagesBeside } from "../../runtime/pages.ts";
-import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 import { modulesOf, POLICY_FLAG } from "./rules.ts";
 
 const WIDTH = 80;

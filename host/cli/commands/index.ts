@@ -1,5 +1,5 @@
 /** Every command, in the order of the help. Each is loaded only when it is needed, so that `check` starts quickly. */
-import type { Command } from "../command.ts";
+import type { Command } from "../flags/command.ts";
 
 export const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import("./check.ts")).check,

@@ -1,6 +1,6 @@
-import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
-import { type Command, Exit } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { type Command, Exit } from "../flags/command.ts";
 
 export const init: Command = {
   name: "init",
@@ -13,7 +13,7 @@ export const init: Command = {
   async run(given) {
     const [folder = ".", extra] = given.positionals;
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack init deploy"');
-    const { initialise } = await import("../../config/init/init.ts");
+    const { initialise } = await import("../run/init.ts");
     standardOutput.write(await initialise(folder, { from: given.get("from"), replaces: given.has("force") }));
     return Exit.passed;
   },

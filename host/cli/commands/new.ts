@@ -1,9 +1,9 @@
-import { UserError } from "../../errors.ts";
 import type { CreatedFiles } from "../../pack/new/pack.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
-import { printable } from "../../report/terminal.ts";
-import { type Arguments, type Command, Exit } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { type Arguments, type Command, Exit } from "../flags/command.ts";
 
 async function creationOf(given: Arguments): Promise<CreatedFiles> {
   const [what, typed, extra] = given.positionals;

@@ -1,31 +1,30 @@
-import { DEFAULT_POLICY } from "../../config/policies.ts";
 import { planAsJson, yamlStream } from "../../deploy/order/output.ts";
 import { WaveFolder } from "../../deploy/order/wave-files.ts";
 import { planCreation, planDestruction } from "../../deploy/order/waves.ts";
-import { UserError } from "../../errors.ts";
-import { distinctObjects } from "../../input/distinct.ts";
-import { loadObjects } from "../../input/load.ts";
-import { STANDARD_INPUT_NAME } from "../../input/read.ts";
+import { NO_OBJECT_FOUND } from "../../document/troubles.ts";
+import { distinctObjects } from "../../pipeline/distinct.ts";
+import { collectObjects } from "../../pipeline/objects.ts";
+import { nameOfTarget } from "../../pipeline/options.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
-import { counted, printable } from "../../report/terminal.ts";
-import { Checker } from "../../runtime/checker.ts";
-import { PolicyModule } from "../../runtime/module.ts";
-import { type Arguments, type Command, Exit } from "../command.ts";
-import { INPUT_FLAGS } from "../input-flags.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { counted } from "../../util/words.ts";
+import { type Arguments, type Command, Exit } from "../flags/command.ts";
+import { INPUT_FLAGS, targetIn } from "../flags/input.ts";
+import { pipelineFor } from "../run/pipeline.ts";
 
 async function run(given: Arguments): Promise<number> {
   if (given.has("include-crds") && !given.has("destroy"))
     throw new UserError("--include-crds has no use without --destroy; the order to create always has them");
-  const paths = given.positionals.length > 0 ? given.positionals : ["."];
+  const target = targetIn(given);
   const folderName = given.get("waves");
   const folder = folderName === undefined ? undefined : new WaveFolder(folderName);
   const isJson = given.get("format") === "json";
 
   // Earlier waves are no input, or an object that was since removed would come back.
-  const found = await loadObjects(paths, given, new Checker(PolicyModule.load(DEFAULT_POLICY)), folder?.stale);
-  if (found.length === 0)
-    throw new UserError(`${paths.join(" ").replace(/^-$/, STANDARD_INPUT_NAME)}: found no Kubernetes object`);
+  const found = await collectObjects(pipelineFor(given), target, folder?.stale);
+  if (found.length === 0) throw new UserError(`${nameOfTarget(target)}: ${NO_OBJECT_FOUND}`);
   const objects = distinctObjects(found);
   const plan = given.has("destroy")
     ? planDestruction(objects, given.has("include-crds"))

@@ -1,10 +1,10 @@
 import type { PushedModule } from "../../deploy/registry/push.ts";
-import { UserError } from "../../errors.ts";
 import { parseAddress } from "../../pack/registry-address.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
-import { timeoutIn } from "../timeout.ts";
+import { UserError } from "../../util/errors.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
+import { timeoutIn } from "../flags/timeout.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 

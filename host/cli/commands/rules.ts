@@ -1,14 +1,17 @@
-import { findConfig, loadConfig } from "../../config/config.ts";
-import { configuredModules, DEFAULT_POLICY } from "../../config/modules.ts";
-import { UserError } from "../../errors.ts";
+import { type Config, emptyConfig } from "../../config/config.ts";
+import { ConfigFinder } from "../../config/finder.ts";
+import { type RuleEntry, requireRules, ruleJson, rulesOf } from "../../model/catalogue.ts";
+import { DiskModules } from "../../modules/loader.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { printNote } from "../../report/output.ts";
-import { coloursFor, counted, printable, wrapped } from "../../report/terminal.ts";
-import { type RuleEntry, requireRules, ruleJson, rulesOf } from "../../runtime/catalogue.ts";
-import { Checker } from "../../runtime/checker.ts";
-import { PolicyModule } from "../../runtime/module.ts";
-import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../command.ts";
+import { coloursFor, wrapped } from "../../report/terminal.ts";
+import type { PolicyModule } from "../../runtime/module.ts";
+import { Disk } from "../../system/disk.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { counted } from "../../util/words.ts";
+import { type Arguments, type Command, Exit, type Flag, FORMAT_FLAG } from "../flags/command.ts";
 
 export const POLICY_FLAG: Flag = {
   value: "NAME|FILE",
@@ -18,18 +21,17 @@ export const POLICY_FLAG: Flag = {
 
 /** A wardpack.yaml that is broken must not hide the catalogue, which may be needed to mend it. */
 export async function modulesOf(given: Arguments): Promise<PolicyModule[]> {
-  const pack = PolicyModule.load(DEFAULT_POLICY);
-  const modulesBy = async (file: string | undefined): Promise<PolicyModule[]> => {
-    const chosen = await configuredModules(given.all("policy"), await loadConfig(file, new Checker(pack)), pack);
-    return chosen.map(({ module }) => module);
-  };
-  const file = findConfig(["."]);
-  return modulesBy(file).catch(async (error) => {
+  const loader = new DiskModules();
+  const modulesBy = async (config: Config): Promise<PolicyModule[]> =>
+    (await loader.choose(given.all("policy"), config)).map(({ module }) => module);
+  try {
+    return await modulesBy(await new ConfigFinder(new Disk(), loader.newReader).inFolder("."));
+  } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const modules = await modulesBy(undefined);
-    printNote(`the policies of ${file} are left out; "wardpack check" says what is wrong with it`);
+    const modules = await modulesBy(emptyConfig());
+    printNote('the policies of wardpack.yaml are left out; "wardpack check" says what is wrong with it');
     return modules;
-  });
+  }
 }
 
 function table(rules: RuleEntry[]): string {

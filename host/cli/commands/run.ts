@@ -1,21 +1,24 @@
-import { readDocument } from "../../config/config.ts";
-import { DEFAULT_POLICY } from "../../config/policies.ts";
-import { isMap } from "../../config/settings.ts";
-import { UserError } from "../../errors.ts";
-import { STANDARD_INPUT } from "../../input/read.ts";
+import { readDocument, readSource, readStrictly } from "../../config/config.ts";
+import { CATALOGUE_SECTION, DEFAULT_POLICY } from "../../model/catalogue.ts";
+import { distinctObjects } from "../../pipeline/distinct.ts";
+import { collectObjects } from "../../pipeline/objects.ts";
 import { standardError, standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { printNote } from "../../report/output.ts";
-import { printable } from "../../report/terminal.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../../runtime/admission.ts";
-import { CATALOGUE_SECTION } from "../../runtime/catalogue.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { hostCallOver, isOfKind } from "../../runtime/context.ts";
-import { declaredKinds } from "../../runtime/foreign/metadata.ts";
+import { declaredKinds } from "../../runtime/metadata.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { type HostCall, WapcGuest } from "../../runtime/wapc.ts";
-import { type Arguments, type Command, Exit } from "../command.ts";
-import { INPUT_FLAGS } from "../input-flags.ts";
+import { Disk } from "../../system/disk.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { isMap } from "../../util/values.ts";
+import { STANDARD_INPUT } from "../../workspace/workspace.ts";
+import { type Arguments, type Command, Exit } from "../flags/command.ts";
+import { INPUT_FLAGS, targetIn } from "../flags/input.ts";
+import { pipelineFor } from "../run/pipeline.ts";
 
 function requestIn(file: string, value: unknown): AdmissionRequest {
   const request = isMap(value) && "request" in value ? value.request : value;
@@ -24,11 +27,9 @@ function requestIn(file: string, value: unknown): AdmissionRequest {
   throw new UserError(`${file}: expected an AdmissionReview or its request, with an "operation"${hint}`);
 }
 
-async function contextFor(module: PolicyModule, given: Arguments, reader: Checker): Promise<HostCall> {
-  const { loadObjects } = await import("../../input/load.ts");
-  const { distinctObjects } = await import("../../input/distinct.ts");
+async function contextFor(module: PolicyModule, given: Arguments): Promise<HostCall> {
   const granted = declaredKinds(module);
-  const objects = await loadObjects(given.all("context"), given, reader);
+  const objects = await collectObjects(pipelineFor(given), targetIn(given, given.all("context")));
   if (granted.length === 0)
     printNote(`${module.label} declares no contextAwareResources, so it cannot read the context`);
   const readable = distinctObjects(objects.filter((object) => granted.some((kind) => isOfKind(object, kind))));
@@ -79,10 +80,11 @@ export const run: Command = {
     checkUsage(given);
     const module = PolicyModule.load(name);
     const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
-    const request = requestIn(requestFile, (await readDocument(requestFile, reader)).value);
-    const written = (settingsFile ? (await readDocument(settingsFile, reader)).value : undefined) ?? {};
+    const disk = new Disk();
+    const request = requestIn(requestFile, (await readDocument(readSource(disk, requestFile), reader)).value);
+    const written = settingsFile ? (await readStrictly(readSource(disk, settingsFile), reader)).value : {};
     const settings = given.has("context") ? withContextOn(module, written) : written;
-    const context = given.has("context") ? await contextFor(module, given, reader) : undefined;
+    const context = given.has("context") ? await contextFor(module, given) : undefined;
     const guest = new WapcGuest(module, context, print);
     const complaint = settingsComplaint(guest, settings);
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);

@@ -1,43 +1,37 @@
-import { findConfig, loadConfig } from "../../config/config.ts";
-import { configuredModules } from "../../config/modules.ts";
-import { configurePolicies, DEFAULT_POLICY } from "../../config/policies.ts";
+import { ConfigFinder } from "../../config/finder.ts";
 import { asFile, inRegistry, pinnedBy } from "../../deploy/scaffold/addresses.ts";
 import { ClusterKinds } from "../../deploy/scaffold/cluster-kinds.ts";
 import { type DescribedModule, describeModule, requireCoverage, settingOf } from "../../deploy/scaffold/modules.ts";
 import { notesOn } from "../../deploy/scaffold/notes.ts";
 import { render } from "../../deploy/scaffold/output.ts";
 import { planPolicies } from "../../deploy/scaffold/plan.ts";
-import { UserError } from "../../errors.ts";
+import { DiskModules } from "../../modules/loader.ts";
+import { DEFAULT_OPTIONS } from "../../pipeline/options.ts";
+import { type ConfiguredPolicy, configurePolicies } from "../../pipeline/policies.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
-import { Checker } from "../../runtime/checker.ts";
-import { checkersOf } from "../../runtime/foreign/checkers.ts";
-import { PolicyModule } from "../../runtime/module.ts";
-import { refuseHostCall } from "../../runtime/wapc.ts";
-import { type Arguments, type Command, Exit, type Flag } from "../command.ts";
-import { INPUT_FLAGS } from "../input-flags.ts";
-import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../scaffold-flags.ts";
+import { Disk } from "../../system/disk.ts";
+import { UserError } from "../../util/errors.ts";
+import { type Arguments, type Command, Exit, type Flag } from "../flags/command.ts";
+import { INPUT_FLAGS } from "../flags/input.ts";
+import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../flags/scaffold.ts";
 
 /** With the very settings that `check --admission` gives them. */
 async function describedModules(given: Arguments): Promise<DescribedModule[]> {
-  const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
-  const config = await loadConfig(given.get("config") ?? findConfig(["."]), reader);
-  const chosen = await configuredModules(given.all("policy"), config, reader.module);
+  const loader = new DiskModules();
+  const config = await new ConfigFinder(new Disk(), loader.newReader, { config: given.get("config") }).inFolder(".");
+  const chosen = await loader.choose(given.all("policy"), config);
   const foreign = given.has("policy") ? [] : chosen.filter(({ module }) => module.isForeign);
   for (const { module } of foreign)
     printNote(`${module.label} is left out, as wardpack did not build it; "kwctl scaffold manifest" writes its policy`);
   const own = chosen.filter((entry) => !foreign.includes(entry));
   if (own.length === 0) throw new UserError("wardpack built none of the modules under policies in wardpack.yaml");
   for (const { module } of own) requireCoverage(module);
-  const checkers = await checkersOf(own, reader, refuseHostCall);
-  const policies = await configurePolicies(checkers, config, {
-    select: [],
-    ignore: [],
-    admission: true,
-    overrides: {},
-  });
-  if (!config.text) printNote("found no wardpack.yaml, so the modules' defaults apply");
-  return policies.map(describeModule);
+  // A module in a cluster has no checkouts to ask about.
+  const loaded = await loader.evaluatorsOf(own, { ...config, repositories: new Map() });
+  const policies = await configurePolicies(loaded, config, { ...DEFAULT_OPTIONS, admission: true });
+  if (!config.document) printNote("found no wardpack.yaml, so the modules' defaults apply");
+  return own.map(({ module }, index) => describeModule(module, (policies[index] as ConfiguredPolicy).settings));
 }
 
 async function run(given: Arguments): Promise<number> {

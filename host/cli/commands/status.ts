@@ -1,9 +1,9 @@
 import type { StatusQuery } from "../../cluster/status/observe.ts";
 import type { Summary } from "../../cluster/status/stack.ts";
-import { UserError } from "../../errors.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { writeAll } from "../../report/output.ts";
 import { coloursFor } from "../../report/terminal.ts";
+import { UserError } from "../../util/errors.ts";
 import {
   CLUSTER_FLAGS,
   connectOptionsIn,
@@ -12,8 +12,8 @@ import {
   namespaceIn,
   SCOPE_FLAGS,
   selectorsIn,
-} from "../cluster-flags.ts";
-import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../command.ts";
+} from "../flags/cluster.ts";
+import { type Arguments, type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 
 const EXIT_UNKNOWN = 3;
 const DEFAULT_WAIT_MS = 5 * 60_000;

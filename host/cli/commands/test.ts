@@ -1,9 +1,9 @@
 import type { CaseResult } from "../../pack/tester/suite.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { printable } from "../../report/terminal.ts";
-import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
-import { timeoutIn } from "../timeout.ts";
+import { printable } from "../../util/printable.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
+import { timeoutIn } from "../flags/timeout.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 

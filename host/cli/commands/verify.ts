@@ -1,10 +1,11 @@
-import { UserError } from "../../errors.ts";
 import { packFolder } from "../../installation.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { counted, printable } from "../../report/terminal.ts";
 import { buildFolderAt } from "../../runtime/build-folder.ts";
-import { type Command, Exit, FORMAT_FLAG } from "../command.ts";
+import { UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
+import { counted } from "../../util/words.ts";
+import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 
 export const verify: Command = {
   name: "verify",

@@ -1,7 +1,6 @@
 /** The shells' scripts. They know no command or flag: they ask the installed wardpack, so they outlive an upgrade. */
 
-import { printable } from "../../report/terminal.ts";
-import type { Shell } from "../commands/completion.ts";
+import { printable } from "../../util/printable.ts";
 import type { Suggestions } from "./suggest.ts";
 
 /** What a shell takes as it is. The names in somebody's module could hold anything. */
@@ -90,4 +89,4 @@ complete --command wardpack --erase
 complete --command wardpack --no-files --arguments '(__wardpack_suggest)'
 `;
 
-export const SCRIPTS: Record<Shell, string> = { bash: BASH, zsh: ZSH, fish: FISH };
+export const SCRIPTS: Record<"bash" | "zsh" | "fish", string> = { bash: BASH, zsh: ZSH, fish: FISH };

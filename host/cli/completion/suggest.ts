@@ -1,6 +1,6 @@
 /** Completes a command line from the commands' own flags and operands. */
-import { HELP_FLAG, valueName } from "../arguments.ts";
-import type { Command, Flag } from "../command.ts";
+import { HELP_FLAG, valueName } from "../flags/arguments.ts";
+import type { Command, Flag } from "../flags/command.ts";
 import { bare, type Candidate, type Values, valuesNamed } from "./values.ts";
 
 export interface Suggestions extends Values {

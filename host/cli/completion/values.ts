@@ -1,8 +1,10 @@
 /** What may stand for a value, told from the name that help gives it. */
-import { DEFAULT_POLICY } from "../../config/policies.ts";
-import { UserError } from "../../errors.ts";
-import type { RuleEntry } from "../../runtime/catalogue.ts";
+
+import type { RuleEntry } from "../../model/catalogue.ts";
+import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { PolicyModule, packModuleNames } from "../../runtime/module.ts";
+import { UserError } from "../../util/errors.ts";
+import { POD_SECURITY_LEVELS } from "../flags/rules.ts";
 
 export interface Candidate {
   text: string;
@@ -14,8 +16,6 @@ export interface Values {
   /** What the shell offers if no candidate fits. */
   paths?: "files" | "folders";
 }
-
-const POD_SECURITY_LEVELS = ["privileged", "baseline", "restricted"];
 
 export function bare(texts: readonly string[]): Candidate[] {
   return texts.map((text) => ({ text }));

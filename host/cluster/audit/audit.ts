@@ -1,17 +1,13 @@
 /** One audit: from a cluster to findings on its top owners. */
 
-import { qualifiedKind } from "../../api-version.ts";
-import type { CheckOptions } from "../../check/check-set.ts";
-import { noteIgnores } from "../../check/ignores/hide.ts";
-import type { Results } from "../../check/results.ts";
-import type { Setup } from "../../check/setup.ts";
-import { UserError } from "../../errors.ts";
-import { standardError } from "../../report/channel.ts";
-import { Progress } from "../../report/progress.ts";
+import type { Results } from "../../model/results.ts";
+import type { TextTarget } from "../../pipeline/options.ts";
+import type { Pipeline } from "../../pipeline/pipeline.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { UserError } from "../../util/errors.ts";
 import { asClusterError } from "../client/failure.ts";
-import { listOf } from "../context/knowledge.ts";
-import { checkWithCluster } from "../context/rounds.ts";
-import type { Visit } from "../context/visit.ts";
+import { listOf } from "../context/cache.ts";
+import type { ClusterConnection } from "../context/connection.ts";
 import { markDenials } from "./denials.ts";
 import { foldOntoOwners } from "./fold.ts";
 import { Inventory } from "./inventory.ts";
@@ -35,49 +31,54 @@ export interface AuditScope {
   /** Undefined for the whole cluster. */
   namespace?: string;
   selector?: string;
+  /** Some objects of the namespace are left out. */
+  isPartial: boolean;
 }
 
 /** Its labels may raise the Pod Security level, and a misspelt name must not pass for a clean namespace. */
-async function readNamespace({ client, knowledge }: Visit, name: string): Promise<void> {
-  const resource = knowledge.readable("Namespace");
+async function readNamespace({ client, cache }: ClusterConnection, name: string): Promise<void> {
+  const resource = cache.readable("Namespace");
   if (!resource) return;
   const found = await client.get(resource, name).catch(asClusterError);
   if (!found) throw new UserError(`the cluster has no namespace "${name}"`);
-  if ("metadata" in found) knowledge.objects.push(listOf([found]));
-  else knowledge.lacks(resource, undefined, found);
+  if ("metadata" in found) cache.objects.push(listOf([found]));
+  else cache.lacks(resource, undefined, found);
 }
 
 export async function auditCluster(
-  visit: Visit,
-  setup: Setup,
+  connection: ClusterConnection,
+  pipeline: Pipeline,
   scope: AuditScope,
-  needs: CheckOptions,
 ): Promise<Results> {
-  const { client, reach, knowledge, readsSecrets } = visit;
+  const { client, reach, cache, readsSecrets } = connection;
+  const { namespace, selector, isPartial } = scope;
+  const isAdmission = pipeline.options.admission === true;
   const resources = reach.resources.filter((resource) => {
     const kind = qualifiedKind(resource);
     if (RECORD_KINDS.includes(kind) || REPORT_GROUPS.includes(resource.group)) return false;
     return (kind !== "Secret" || readsSecrets) && (resource.namespaced || scope.namespace === undefined);
   });
-  const progress = new Progress(standardError);
-  const inventory = new Inventory(client, knowledge);
-  try {
-    if (scope.namespace !== undefined) await readNamespace(visit, scope.namespace);
-    else if (scope.selector) await knowledge.answer([{ kind: "Namespace", namespace: "" }]);
-    await inventory.list(resources, scope, progress);
-    await inventory.findOwners();
-    if (!setup.isAdmission) await knowledge.anticipate(inventory.likelyQuestions);
-    const options = { ...needs, wantsExcerpt: () => false, wantsStablePaths: true, progress, inputNoun: "page" };
-    const results = await checkWithCluster(setup, [inventory.inputs], options, knowledge);
-    await markDenials(results, setup, inventory);
-    foldOntoOwners(results, inventory);
-    noteIgnores(results, setup, []);
-    for (const { apiVersion = "the API groups", group, error } of reach.failures) {
-      const advice = group ? `; --exclude-group ${group} goes without it` : "";
-      results.errors.push({ file: apiVersion, message: `cannot list its kinds: ${error.message}${advice}` });
-    }
-    return Object.assign(results, { files: 0, objects: inventory.objects });
-  } finally {
-    progress.clear();
-  }
+  const { progress } = pipeline.services;
+  const inventory = new Inventory(client, cache);
+  if (namespace !== undefined) await readNamespace(connection, namespace);
+  else if (selector) await cache.answer([{ kind: "Namespace", namespace: "" }]);
+  await inventory.list(resources, scope, progress).finally(() => progress?.clear());
+  await inventory.findOwners();
+  if (!isAdmission) await cache.anticipate(inventory.likelyQuestions);
+
+  const live: TextTarget["live"] = {
+    async attribute(results, setup) {
+      await markDenials(results, setup, inventory, isAdmission);
+      foldOntoOwners(results, inventory);
+      for (const { apiVersion = "the API groups", group, error } of reach.failures) {
+        const advice = group ? `; --exclude-group ${group} goes without it` : "";
+        results.errors.push({ file: apiVersion, message: `cannot list its kinds: ${error.message}${advice}` });
+      }
+    },
+    hasObject: (object) =>
+      !isPartial && (namespace ?? object.namespace) === object.namespace && (object.kind !== "Secret" || readsSecrets),
+  };
+  const results = await pipeline.check({ inputs: inventory.inputs, live });
+  const audited = { server: client.server, context: client.context, namespace, selector };
+  return Object.assign(results, { audited, files: 0, objects: inventory.objects });
 }

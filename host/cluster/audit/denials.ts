@@ -1,7 +1,8 @@
 /** Tells which of an audit's findings would deny their object, were it created today. */
-import { denialsOf, isForeignDenial } from "../../check/denials.ts";
-import { type Finding, hiddenBy, type Results } from "../../check/results.ts";
-import type { Setup } from "../../check/setup.ts";
+
+import { type Finding, hiddenBy, type Results } from "../../model/results.ts";
+import { denialsOf, isForeignDenial } from "../../pipeline/denials.ts";
+import type { Setup } from "../../pipeline/setup.ts";
 import type { Inventory } from "./inventory.ts";
 
 const DEFAULT_CONTROLLERS = "system:workload-controllers";
@@ -11,8 +12,13 @@ function faultOf({ object, rule, path }: Finding): string {
 }
 
 /** Sets `isDenied` on every finding, and adds to the hidden ones the denials that an owner's exemption kept quiet. */
-export async function markDenials(results: Results, setup: Setup, inventory: Inventory): Promise<void> {
-  const { policies, settings, isAdmission } = setup;
+export async function markDenials(
+  results: Results,
+  setup: Setup,
+  inventory: Inventory,
+  isAdmission: boolean,
+): Promise<void> {
+  const { policies, settings } = setup;
   const { controllers = [DEFAULT_CONTROLLERS], exemptions } = settings;
   const sparesControllers = Array.isArray(controllers) && controllers.includes(DEFAULT_CONTROLLERS);
   const mayBeDenied = (finding: Finding): boolean => {
@@ -36,7 +42,7 @@ export async function markDenials(results: Results, setup: Setup, inventory: Inv
   const inputs = suspects.flatMap(({ input }) => input ?? []);
   // Admission sees an operator's pod without its owner.
   const mayBeExempt = Array.isArray(exemptions) && exemptions.length > 0 ? inventory.inputsWithProducts : [];
-  const denials = (await denialsOf([...inputs, ...mayBeExempt], policies)).filter(mayBeDenied);
+  const denials = (await denialsOf([...inputs, ...mayBeExempt], setup)).filter(mayBeDenied);
   const denied = new Set(denials.map(faultOf));
   for (const finding of all) finding.isDenied = false;
   for (const finding of suspects) finding.isDenied = isForeignDenial(finding, policies) ?? denied.has(faultOf(finding));

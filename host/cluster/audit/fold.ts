@@ -1,5 +1,5 @@
 /** Makes one finding, on the top owner, of a fault that a workload shares with what is made from it. */
-import type { Finding, HiddenFinding, Results } from "../../check/results.ts";
+import type { Finding, HiddenFinding, Results } from "../../model/results.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Member } from "./member.ts";
 
@@ -13,7 +13,7 @@ function labelOf({ kind, namespace, name }: Finding["object"]): string {
 /** Of which a controller makes many alike. */
 const REPLICA_KINDS = ["Pod", "ReplicaSet", "ReplicationController", "Job"];
 
-interface Sighting {
+interface Occurrence {
   finding: Finding | HiddenFinding;
   member: Member;
   /** The member, then its owners. */
@@ -25,7 +25,7 @@ interface Sighting {
   isDenied: boolean;
 }
 
-function onTop({ finding, member, line, path: stablePath, isDenied }: Sighting): Finding | HiddenFinding {
+function onTop({ finding, member, line, path: stablePath, isDenied }: Occurrence): Finding | HiddenFinding {
   const { rule, severity, message, help, path, detail, value, fails } = finding;
   const top = line.at(-1) as Member;
   const isBelow = member !== top;
@@ -41,7 +41,7 @@ function onTop({ finding, member, line, path: stablePath, isDenied }: Sighting):
 }
 
 /** Both are of one rule, under one top owner. */
-function standsFor(first: Sighting, later: Sighting): boolean {
+function standsFor(first: Occurrence, later: Occurrence): boolean {
   if (first.member === later.member) return false;
   const isSamePlace = first.place === later.place;
   // An owner may hold a whole spec under any name, as a RayJob holds its RayCluster's.
@@ -52,38 +52,37 @@ function standsFor(first: Sighting, later: Sighting): boolean {
 }
 
 /** Of the objects that show a fault, the highest speaks for it, and among equals the first by name. */
-function spokesmen(sightings: Sighting[]): Sighting[] {
-  const nameOf = ({ member }: Sighting): string => member.object.name ?? "";
-  sightings.sort(
+function representatives(occurrences: Occurrence[]): Occurrence[] {
+  const nameOf = ({ member }: Occurrence): string => member.object.name ?? "";
+  occurrences.sort(
     (a, b) => a.line.length - b.line.length || Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b)),
   );
-  const chosen: Sighting[] = [];
-  for (const sighting of sightings) {
-    const speakers = chosen.filter((first) => standsFor(first, sighting));
-    for (const speaker of speakers) speaker.isDenied ||= sighting.isDenied;
-    if (speakers.length === 0) chosen.push(sighting);
+  const chosen: Occurrence[] = [];
+  for (const occurrence of occurrences) {
+    const covering = chosen.filter((first) => standsFor(first, occurrence));
+    for (const representative of covering) representative.isDenied ||= occurrence.isDenied;
+    if (covering.length === 0) chosen.push(occurrence);
   }
   return chosen;
 }
 
 export function foldOntoOwners(results: Results, inventory: Inventory): void {
-  const groups = new Map<string, Sighting[]>();
+  const groups = new Map<string, Occurrence[]>();
   for (const finding of [...results.findings, ...results.hidden]) {
     const member = inventory.memberNamed(finding.object);
     if (member.isPassedOver) continue;
-    const line = inventory.lineOf(member);
+    const line = inventory.ownerChainOf(member);
     const { uid, object } = line.at(-1) as Member;
     const { rule, stablePath: path = finding.path, isDenied = false } = finding;
     const key = `${rule} ${uid ?? JSON.stringify(object)}`;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push({ finding, member, line, path, place: path.replace(ABOVE_TEMPLATE, ""), isDenied });
   }
-  const folded = [...groups.values()].flatMap(spokesmen).map(onTop);
+  const folded = [...groups.values()].flatMap(representatives).map(onTop);
   results.findings = folded.filter((finding) => !("hiding" in finding));
   results.hidden = folded.filter((finding) => "hiding" in finding);
-  results.hasFailed = results.findings.some(({ fails }) => fails);
   results.annotations = results.annotations.flatMap(({ object, ...ignore }) => {
-    const top = object && inventory.lineOf(inventory.memberNamed(object)).at(-1);
+    const top = object && inventory.ownerChainOf(inventory.memberNamed(object)).at(-1);
     return top ? [{ ...ignore, file: labelOf(top.object), line: undefined, column: undefined }] : [];
   });
 }

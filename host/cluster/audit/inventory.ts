@@ -1,15 +1,15 @@
 /** Lists the objects to audit, and keeps of each what tells who made it. */
 
-import { qualifiedKind } from "../../api-version.ts";
-import type { Finding } from "../../check/results.ts";
-import type { Input } from "../../input/inputs.ts";
-import type { Progress } from "../../report/progress.ts";
-import type { Question } from "../../runtime/checker.ts";
+import type { Input } from "../../model/input.ts";
+import type { ProgressSink } from "../../model/progress.ts";
+import type { Question } from "../../model/records.ts";
+import type { Finding } from "../../model/results.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import type { ClusterClient, ListQuery, LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError } from "../client/failure.ts";
 import { resourceName } from "../client/scope.ts";
-import { type Knowledge, listOf } from "../context/knowledge.ts";
+import { type ClusterCache, listOf } from "../context/cache.ts";
 import { type Member, memberOf } from "./member.ts";
 
 const SECRET_REFERENCE = /"secret(?:Ref|KeyRef)?":/;
@@ -37,7 +37,7 @@ export class Inventory {
 
   constructor(
     private readonly client: ClusterClient,
-    private readonly knowledge: Knowledge,
+    private readonly cache: ClusterCache,
   ) {}
 
   /** What the rules will ask beyond the listings. Knowing it beforehand saves running them twice. */
@@ -50,27 +50,27 @@ export class Inventory {
   }
 
   /** The member, then each that controls the one before. */
-  lineOf(member: Member): Member[] {
+  ownerChainOf(member: Member): Member[] {
     const line = [member];
     for (let above = this.#controllerOf(member); above && !line.includes(above); above = this.#controllerOf(above))
       line.push(above);
     return line;
   }
 
-  async list(resources: ApiResource[], query: ListQuery, progress: Progress): Promise<void> {
+  async list(resources: ApiResource[], query: ListQuery, progress?: ProgressSink): Promise<void> {
     let [kinds, seen] = [0, 0];
     const listOne = async (resource: ApiResource): Promise<Batch[]> => {
       try {
         const pages = await this.client.pages(resource, query, ({ bytes, items }) => {
           seen += items.length;
-          progress.show(() => `Reading the cluster: ${seen} objects, ${kinds} of ${resources.length} kinds done`);
+          progress?.show(() => `Reading the cluster: ${seen} objects, ${kinds} of ${resources.length} kinds done`);
           if (SECRET_REFERENCE.test(bytes.toString("latin1"))) this.#noteSecretUsers(items);
           return { file: resourceName(resource), bytes, members: items.map(memberOf) };
         });
-        if (!query.selector) this.knowledge.has(resource, query.namespace);
+        if (!query.selector) this.cache.has(resource, query.namespace);
         return pages;
       } catch (error) {
-        this.knowledge.lacks(resource, query.namespace, asClusterError(error));
+        this.cache.lacks(resource, query.namespace, asClusterError(error));
         return [];
       } finally {
         kinds++;
@@ -102,7 +102,7 @@ export class Inventory {
   }
 
   async #readOwner({ controller, object }: Member): Promise<LiveObject[]> {
-    const resource = controller && this.knowledge.readable(qualifiedKind(controller));
+    const resource = controller && this.cache.readable(qualifiedKind(controller));
     if (!resource || resource.kind === "Secret") return [];
     const owner = await this.client.get(resource, controller.name, object.namespace).catch(asClusterError);
     return owner && "metadata" in owner && owner.metadata.uid === controller.uid ? [owner] : [];

@@ -1,9 +1,9 @@
 /** What an audit keeps of an object: who made it, and whether its findings count. */
 
-import { qualifiedKind } from "../../api-version.ts";
-import type { Finding } from "../../check/results.ts";
-import { valueAt } from "../../json-map.ts";
 import { SYSTEM_NAMESPACES } from "../../model/kinds.ts";
+import type { Finding } from "../../model/results.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { valueAt } from "../../util/values.ts";
 import type { LiveObject, OwnerReference } from "../client/client.ts";
 import { condition } from "../client/fields.ts";
 import { controllerOf, isMadeFromTemplate } from "../client/kinds.ts";

@@ -1,10 +1,10 @@
 /** The Policy working group's PolicyReport: one for each object with findings, owned by it so that it goes with it. */
 
 import { createHash } from "node:crypto";
-import type { Finding, HiddenFinding, Results } from "../../check/results.ts";
-import { groupedBy } from "../../lists.ts";
-import type { ReportContext } from "../../report/formats.ts";
+import { rulesOf } from "../../model/catalogue.ts";
+import type { Finding, HiddenFinding, Results } from "../../model/results.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { groupedBy } from "../../util/lists.ts";
 
 const SEVERITIES = { error: "high", warning: "medium", info: "info" };
 
@@ -50,8 +50,8 @@ function reportOf({ object, uid }: Finding, results: { result: string }[]): obje
 }
 
 /** A List in JSON, which kubectl and any reader of YAML take. */
-export function* policyReports({ findings, hidden }: Results, { setup }: ReportContext): Generator<string> {
-  const categories = new Map(setup.knownRules().map(({ name, category }) => [name, category]));
+export function* policyReports({ findings, hidden, modules }: Results): Generator<string> {
+  const categories = new Map(rulesOf(modules).map(({ name, category }) => [name, category]));
   const seconds = Math.floor(Date.now() / 1000);
   const byObject = groupedBy([...findings, ...hidden], ({ uid, file }) => uid ?? file);
   yield '{"apiVersion":"v1","kind":"List","metadata":{"annotations":{"wardpack/report":"audit"}},"items":[';

@@ -1,7 +1,7 @@
 /** Reads a cluster. Every failure is a ClusterError. */
-import { groupOf } from "../../api-version.ts";
-import { isMap } from "../../config/settings.ts";
-import { textAt } from "../../json-map.ts";
+
+import { groupOf } from "../../util/api-version.ts";
+import { isMap, textAt } from "../../util/values.ts";
 import { apiPath, type Discovery, discover, type ResourceAddress } from "./discovery.ts";
 import { asClusterError, ClusterError } from "./failure.ts";
 import { findTarget, type Target, type TargetOptions } from "./kubeconfig.ts";

@@ -1,5 +1,5 @@
 /** Asks which kinds a cluster serves. */
-import { textAt } from "../../json-map.ts";
+import { textAt } from "../../util/values.ts";
 import { asClusterError, ClusterError } from "./failure.ts";
 import { type Fields, mapsIn, parseReply, unexpected } from "./replies.ts";
 import type { Transport } from "./transport.ts";

@@ -5,10 +5,10 @@
 
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { killOnInterrupt } from "../../cleanup.ts";
-import { causeOf, errorCode } from "../../errors.ts";
-import { jsonMapIn, textAt } from "../../json-map.ts";
 import { standardError } from "../../report/channel.ts";
+import { killOnInterrupt } from "../../system/cleanup.ts";
+import { causeOf, errorCode } from "../../util/errors.ts";
+import { jsonMapIn, textAt } from "../../util/values.ts";
 import { formatDuration } from "./duration.ts";
 import { ClusterError } from "./failure.ts";
 import type { ClusterEntry, ExecEntry } from "./kubeconfig-file.ts";

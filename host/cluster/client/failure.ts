@@ -1,9 +1,9 @@
 /** Says why a cluster could not be read, in a few words that hold no secret. */
 
-import { UserError } from "../../errors.ts";
-import { jsonMapIn, textAt } from "../../json-map.ts";
 import type { NetworkReason } from "../../net/failure.ts";
 import { loadHttp } from "../../net/load.ts";
+import { UserError } from "../../util/errors.ts";
+import { jsonMapIn, textAt } from "../../util/values.ts";
 
 export type FailureReason =
   | "kubeconfig"

@@ -1,5 +1,5 @@
 /** Reads an object's status. A custom resource may hold anything there, so no read trusts a type. */
-import { listAt, valueAt } from "../../json-map.ts";
+import { listAt, valueAt } from "../../util/values.ts";
 
 const LONGEST_EXPLANATION = 300;
 

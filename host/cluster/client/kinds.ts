@@ -1,5 +1,5 @@
 /** Says which kinds are workloads, and which controller made an object. */
-import { qualifiedKind } from "../../api-version.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import type { LiveObject, OwnerReference } from "./client.ts";
 
 const TEMPLATE_KINDS = [

@@ -1,11 +1,11 @@
 /** Reads one kubeconfig file. No error quotes it, since any line may hold a secret. */
+
 import { dirname, resolve } from "node:path";
 import * as v from "valibot";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, errorCode } from "../../errors.ts";
-import { readInput } from "../../input/read.ts";
-import { SourceText } from "../../input/source-text.ts";
-import { jsonMapIn } from "../../json-map.ts";
+import { SourceText } from "../../model/source-text.ts";
+import { readInput } from "../../system/read.ts";
+import { causeOf, errorCode } from "../../util/errors.ts";
+import { isMap, jsonMapIn } from "../../util/values.ts";
 import { ClusterError } from "./failure.ts";
 
 /** kubectl writes null for what is not set. */
@@ -110,7 +110,7 @@ function firstDocument(bytes: Buffer): Buffer {
 async function parse(file: string, bytes: Buffer): Promise<unknown> {
   const json = jsonMapIn(bytes.toString());
   if (json) return json;
-  const { convertDocument } = await import("../../input/yaml/fallback.ts");
+  const { convertDocument } = await import("../../document/yaml/fallback.ts");
   const converted = convertDocument(firstDocument(bytes));
   if ("json" in converted) return JSON.parse(converted.json.toString()) ?? {};
   const { line, column } = new SourceText(file, bytes).position(converted.offset);

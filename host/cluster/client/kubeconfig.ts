@@ -4,8 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { suggestion } from "../../nearest.ts";
 import { parseUrl } from "../../net/url.ts";
+import { suggestion } from "../../util/nearest.ts";
 import { ClusterError } from "./failure.ts";
 import { type ClusterEntry, type Kubeconfig, readKubeconfig, type UserEntry } from "./kubeconfig-file.ts";
 

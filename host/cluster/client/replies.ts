@@ -1,6 +1,5 @@
 /** Reads a server's JSON, which a login page or a broken API may have replaced with anything. */
-import { isMap } from "../../config/settings.ts";
-import { jsonMapIn } from "../../json-map.ts";
+import { isMap, jsonMapIn } from "../../util/values.ts";
 import { ClusterError } from "./failure.ts";
 
 export type Fields = Record<string, unknown>;

@@ -1,6 +1,6 @@
 /** Chooses the kinds that `status` and `audit` read. */
 
-import { suggestion } from "../../nearest.ts";
+import { suggestion } from "../../util/nearest.ts";
 import type { ApiResource, Discovery, DiscoveryFailure } from "./discovery.ts";
 
 const EVENT_GROUPS = ["", "events.k8s.io"];

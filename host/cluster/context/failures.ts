@@ -1,8 +1,8 @@
 /** What could not be read of a cluster, said once for each kind and cause. */
 
-import type { InputError } from "../../check/results.ts";
-import { groupedBy } from "../../lists.ts";
-import { inWords } from "../../report/terminal.ts";
+import type { InputError } from "../../model/results.ts";
+import { groupedBy } from "../../util/lists.ts";
+import { inWords } from "../../util/words.ts";
 import type { ClusterError } from "../client/failure.ts";
 
 const MOST_NAMESPACES_NAMED = 3;

@@ -1,7 +1,7 @@
 /** Judges the health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
 
-import { qualifiedKind } from "../../api-version.ts";
-import { listAt, numberAt, valueAt } from "../../json-map.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { listAt, numberAt, valueAt } from "../../util/values.ts";
 import type { LiveObject } from "../client/client.ts";
 import { condition, explanation } from "../client/fields.ts";
 import { awaiting, HEALTH_CHECKS, tooFew } from "./kinds.ts";

@@ -1,6 +1,6 @@
 /** Judges the health of the kinds that do not state it in a Ready condition. */
 
-import { listAt, numberAt, valueAt } from "../../json-map.ts";
+import { listAt, numberAt, valueAt } from "../../util/values.ts";
 import { condition, explanation } from "../client/fields.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 

@@ -1,8 +1,10 @@
 /** Writes the text and the JSON of `status`. */
 
-import { groupedBy } from "../../lists.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { type Colours, counted, printable, wrapped } from "../../report/terminal.ts";
+import { type Colours, wrapped } from "../../report/terminal.ts";
+import { groupedBy } from "../../util/lists.ts";
+import { printable } from "../../util/printable.ts";
+import { counted } from "../../util/words.ts";
 import type { ClusterClient } from "../client/client.ts";
 import type { Scope } from "../client/scope.ts";
 import {

@@ -1,6 +1,6 @@
 /** Finds the objects of each stack, in every kind that the cluster serves. */
 
-import { qualifiedKind } from "../../api-version.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import { type ClusterClient, isSecretOrConfigMap, type LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError, ClusterError } from "../client/failure.ts";

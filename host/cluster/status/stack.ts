@@ -1,6 +1,6 @@
 /** Works out a stack's presence and health from the objects that matched and the reads that failed. */
 
-import { qualifiedKind } from "../../api-version.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import type { ClusterError } from "../client/failure.ts";
 import type { Verdict } from "./verdict.ts";
 

@@ -1,5 +1,5 @@
-import { isMap } from "../../config/settings.ts";
-import type { InputObject } from "../../input/objects.ts";
+import type { InputObject } from "../../pipeline/objects.ts";
+import { isMap } from "../../util/values.ts";
 
 /** `helm template` also prints hooks that `helm install` would not create, such as a test or a clean-up Job. */
 export function isIdleHook({ rendering, json }: InputObject): boolean {

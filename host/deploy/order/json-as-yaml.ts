@@ -1,7 +1,7 @@
 /** Rewrites JSON as YAML that means the same to kubectl. It works on the text, so no number is rounded. */
 
-import { resolvePlain } from "../../input/yaml/scalars.ts";
-import { escaped } from "../../report/terminal.ts";
+import { resolvePlain } from "../../document/yaml/scalars.ts";
+import { escaped } from "../../util/printable.ts";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}"]+/g;
 /** Starting with a letter or a slash rules out numbers, dates, `=` and `<<`. */

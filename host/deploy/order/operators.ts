@@ -1,8 +1,9 @@
 /** Finds what acts on a custom resource: the webhooks that admit it, and the operator that lifts its finalizers. */
-import { groupOf, qualifiedKind } from "../../api-version.ts";
-import type { InputObject } from "../../input/objects.ts";
-import { listAt, valueAt } from "../../json-map.ts";
+
 import { isBuiltInGroup } from "../../model/kinds.ts";
+import type { InputObject } from "../../pipeline/objects.ts";
+import { groupOf, qualifiedKind } from "../../util/api-version.ts";
+import { listAt, valueAt } from "../../util/values.ts";
 import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 
 const RBAC = "rbac.authorization.k8s.io";

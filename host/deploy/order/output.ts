@@ -1,6 +1,6 @@
 /** Writes a plan as YAML for kubectl, or as JSON for scripts. */
 
-import type { InputObject } from "../../input/objects.ts";
+import type { InputObject } from "../../pipeline/objects.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { jsonAsYaml } from "./json-as-yaml.ts";
 import type { Plan } from "./waves.ts";

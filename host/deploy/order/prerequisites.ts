@@ -1,8 +1,8 @@
 /** Finds what has to exist before an object is created, and to stay until it is gone. */
 
-import { qualifiedKind } from "../../api-version.ts";
-import type { InputObject } from "../../input/objects.ts";
-import { listAt, valueAt } from "../../json-map.ts";
+import type { InputObject } from "../../pipeline/objects.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { listAt, valueAt } from "../../util/values.ts";
 import { operatorsIn, webhooksOf } from "./operators.ts";
 import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 

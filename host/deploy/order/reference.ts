@@ -1,7 +1,7 @@
 /** Reads what one object says of another. */
 
-import type { InputObject } from "../../input/objects.ts";
-import { valueAt } from "../../json-map.ts";
+import type { InputObject } from "../../pipeline/objects.ts";
+import { valueAt } from "../../util/values.ts";
 
 /** `kind` is `Namespace` or `group/Kind`. `namespace` is "" where none is written. */
 export interface Reference {

@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "../../cleanup.ts";
-import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { temporaryFolder } from "../../system/cleanup.ts";
+import { causeOf, errorCode, UserError } from "../../util/errors.ts";
 import { yamlStream } from "./output.ts";
 import type { Wave } from "./waves.ts";
 

@@ -1,9 +1,10 @@
 /** Sorts objects into waves, each of which needs only those before it. */
-import { groupOf } from "../../api-version.ts";
-import { UserError } from "../../errors.ts";
-import { hasName, labelOf } from "../../input/distinct.ts";
-import { type InputObject, placeOf } from "../../input/objects.ts";
-import { counted } from "../../report/terminal.ts";
+
+import { hasName, labelOf } from "../../pipeline/distinct.ts";
+import { type InputObject, placeOf } from "../../pipeline/objects.ts";
+import { groupOf } from "../../util/api-version.ts";
+import { UserError } from "../../util/errors.ts";
+import { counted } from "../../util/words.ts";
 import { cyclesOf, type Graph, layersOf } from "./graph.ts";
 import { isIdleHook } from "./hooks.ts";
 import { isDefinition, prerequisitesOf } from "./prerequisites.ts";

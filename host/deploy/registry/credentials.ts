@@ -1,13 +1,13 @@
 /** Finds what `docker login` stored. No error quotes the file or a helper's output, since both hold secrets. */
+
 import { type ExecFileException, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { killOnInterrupt } from "../../cleanup.ts";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, errorCode, UserError } from "../../errors.ts";
-import { jsonMapIn, textAt } from "../../json-map.ts";
 import { isDockerHub } from "../../pack/registry-address.ts";
+import { killOnInterrupt } from "../../system/cleanup.ts";
+import { causeOf, errorCode, UserError } from "../../util/errors.ts";
+import { isMap, jsonMapIn, textAt } from "../../util/values.ts";
 
 export interface Credentials {
   /** Messages name the file or the helper that the credentials came from. */

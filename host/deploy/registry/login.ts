@@ -1,7 +1,8 @@
 /** Answers a registry's challenges, and keeps what it answered with out of messages. */
-import { UserError } from "../../errors.ts";
-import { jsonMapIn, textAt } from "../../json-map.ts";
+
 import type { HttpReply } from "../../net/client.ts";
+import { UserError } from "../../util/errors.ts";
+import { jsonMapIn, textAt } from "../../util/values.ts";
 import { type Challenge, parseChallenges } from "./challenge.ts";
 import { type Credentials, dockerConfigFile, findCredentials } from "./credentials.ts";
 import { explanationIn, statusOf } from "./refusal.ts";

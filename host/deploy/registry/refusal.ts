@@ -1,7 +1,7 @@
 /** Reads what a server's refusal says, in a form that is safe to print. */
 import { STATUS_CODES } from "node:http";
-import { jsonMapIn, textAt } from "../../json-map.ts";
 import type { HttpReply } from "../../net/client.ts";
+import { jsonMapIn, textAt } from "../../util/values.ts";
 
 const LONGEST = 300;
 

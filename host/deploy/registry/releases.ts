@@ -1,16 +1,16 @@
 /** Decides what `push` sends, and checks all of it before anything is sent. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { DEFAULT_POLICY } from "../../config/policies.ts";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
 import { packFolder } from "../../installation.ts";
+import { CATALOGUE_SECTION, DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { checkPathPart, checkTag, tagOf } from "../../pack/registry-address.ts";
 import { describeDamage, verifyPack } from "../../pack/verify/verify.ts";
 import { INTEGRITY_FILE, modulesAt } from "../../runtime/build-folder.ts";
-import { CATALOGUE_SECTION } from "../../runtime/catalogue.ts";
 import { moduleFileOf, PolicyModule, packModuleNames } from "../../runtime/module.ts";
 import { METADATA_SECTION } from "../../runtime/sections.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { isMap } from "../../util/values.ts";
 import { type Artifact, artifactOf } from "./artifact.ts";
 
 export interface Release {

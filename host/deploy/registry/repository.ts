@@ -1,6 +1,7 @@
 /** Implements the pushing half of OCI's distribution API, for one repository. */
-import { UserError } from "../../errors.ts";
+
 import type { HttpReply, HttpRequest } from "../../net/client.ts";
+import { UserError } from "../../util/errors.ts";
 import type { Artifact, Content } from "./artifact.ts";
 import type { Login } from "./login.ts";
 import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";

@@ -1,7 +1,8 @@
 /** Decides where a request may go, and what may go with it. */
-import { UserError } from "../../errors.ts";
+
 import type { HttpLimits, HttpReply, HttpRequest } from "../../net/client.ts";
 import { loadHttp } from "../../net/load.ts";
+import { UserError } from "../../util/errors.ts";
 
 export interface TransportOptions {
   plainHttp: boolean;

@@ -1,9 +1,10 @@
 /** Says where a policy server finds each module. */
+
 import { pathToFileURL } from "node:url";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
-import { readInput } from "../../input/read.ts";
 import { parseAddress, repositoryOf, tagOf } from "../../pack/registry-address.ts";
+import { readInput } from "../../system/read.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { isMap } from "../../util/values.ts";
 import type { DescribedModule } from "./modules.ts";
 
 export type AddressOf = (module: DescribedModule) => string;

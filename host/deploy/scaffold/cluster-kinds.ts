@@ -1,9 +1,9 @@
 /** The cluster is taken to serve the built-in kinds, and those of the operators that the user names. */
 
-import { UserError } from "../../errors.ts";
 import { kindName } from "../../model/kinds.ts";
-import { suggestion } from "../../nearest.ts";
-import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { CoveredKind } from "../../model/rule-coverage.ts";
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";
 

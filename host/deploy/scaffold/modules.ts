@@ -1,12 +1,17 @@
 /** Asks each module what its settings come to at admission. */
-import type { ConfiguredPolicy } from "../../check/check-set.ts";
-import { isMap, type Settings } from "../../config/settings.ts";
-import { UserError } from "../../errors.ts";
-import { type RuleEntry, SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
-import { COVERAGE_SECTION, type Coverage, type CoveredKind, type RuleCoverage } from "../../runtime/coverage.ts";
+
+import { type RuleEntry, SEVERITIES, type Severity } from "../../model/catalogue.ts";
+import {
+  COVERAGE_SECTION,
+  type CoveredKind,
+  type ModuleCoverage,
+  type RuleCoverage,
+} from "../../model/rule-coverage.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { METADATA_SECTION } from "../../runtime/sections.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
+import { UserError } from "../../util/errors.ts";
+import { isMap, type Settings } from "../../util/values.ts";
 
 /** A rule is active if the settings leave it on. */
 export interface ActiveRule extends Pick<RuleEntry, "name" | "category" | "summary" | "fix"> {
@@ -61,13 +66,13 @@ function withOffSpelled(written: Settings): Settings {
   return { ...settings, rules: Object.fromEntries(rules) };
 }
 
-export function requireCoverage(module: PolicyModule): Coverage {
-  const coverage = module.section(COVERAGE_SECTION) as Coverage | undefined;
+export function requireCoverage(module: PolicyModule): ModuleCoverage {
+  const coverage = module.section(COVERAGE_SECTION) as ModuleCoverage | undefined;
   if (coverage) return coverage;
   throw new UserError(`${module.label} does not say which kinds its rules judge; build it with this "wardpack build"`);
 }
 
-export function describeModule({ checker: { module }, settings }: ConfiguredPolicy): DescribedModule {
+export function describeModule(module: PolicyModule, settings: string): DescribedModule {
   const coverage = requireCoverage(module);
   const description: Description = JSON.parse(new WapcGuest(module).call("describe_settings", settings));
   if (description.message) throw new UserError(`${module.label} refuses its settings: ${description.message}`);

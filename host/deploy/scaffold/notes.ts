@@ -1,8 +1,8 @@
 /** Says where the cluster will be more lenient, or stricter, than `check --admission`. */
 
-import { isMap } from "../../config/settings.ts";
 import { kindName } from "../../model/kinds.ts";
-import { counted } from "../../report/terminal.ts";
+import { isMap } from "../../util/values.ts";
+import { counted } from "../../util/words.ts";
 import { type ClusterKinds, isSecret, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";

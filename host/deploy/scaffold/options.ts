@@ -1,4 +1,4 @@
-import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { CoveredKind } from "../../model/rule-coverage.ts";
 
 export interface ScaffoldOptions {
   /** Every resource's name starts with this. */

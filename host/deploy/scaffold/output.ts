@@ -2,7 +2,8 @@
 
 import { kindName } from "../../model/kinds.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { printable, wrapped } from "../../report/terminal.ts";
+import { wrapped } from "../../report/terminal.ts";
+import { printable } from "../../util/printable.ts";
 import { jsonAsYaml } from "../order/json-as-yaml.ts";
 import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";

@@ -1,11 +1,12 @@
 /** Shares out the modules' rules among policies, whatever form they are then printed in. */
-import { DEFAULT_POLICY } from "../../config/policies.ts";
-import { isMap, type Settings } from "../../config/settings.ts";
-import { UserError } from "../../errors.ts";
+
+import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { distinctKinds } from "../../model/kinds.ts";
+import type { CoveredKind } from "../../model/rule-coverage.ts";
 import { settingsComplaint } from "../../runtime/admission.ts";
-import type { CoveredKind } from "../../runtime/coverage.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
+import { UserError } from "../../util/errors.ts";
+import { isMap, type Settings } from "../../util/values.ts";
 import { type ClusterKinds, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";

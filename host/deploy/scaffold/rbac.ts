@@ -1,7 +1,7 @@
 /** Writes the least RBAC for reading other objects, and for auditing them. */
 
 import { distinctKinds } from "../../model/kinds.ts";
-import type { CoveredKind } from "../../runtime/coverage.ts";
+import type { CoveredKind } from "../../model/rule-coverage.ts";
 import { isSecret } from "./cluster-kinds.ts";
 import type { ScaffoldOptions } from "./options.ts";
 

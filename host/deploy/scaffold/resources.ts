@@ -1,9 +1,9 @@
 /** Writes the plan as Kubewarden's custom resources. */
 
+import { SEVERITIES, type Severity } from "../../model/catalogue.ts";
 import { apiVersionOf } from "../../model/kinds.ts";
+import type { CoveredKind } from "../../model/rule-coverage.ts";
 import { admissionRules } from "../../pack/compiler/metadata.ts";
-import { SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
-import type { CoveredKind } from "../../runtime/coverage.ts";
 import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";

@@ -1,6 +1,7 @@
 /** Gives a rule that several modules have to one of them, so that no finding is reported twice. */
-import { isMap } from "../../config/settings.ts";
-import { SEVERITIES } from "../../runtime/catalogue.ts";
+
+import { SEVERITIES } from "../../model/catalogue.ts";
+import { isMap } from "../../util/values.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 
 /** Rules that find the same faults have the same key. Different default parameters or exemptions set them apart. */

@@ -1,13 +1,12 @@
 /** What scripts/exports/browser.ts has jco generate. Its own declarations exist only after a build. */
 declare module "jco:bindings" {
-  type Checker = import("../../runtime/checker.ts").Checker;
-  type ReviewedObject = import("../../runtime/checker.ts").ReviewedObject;
-  type GuestFinding = import("../../runtime/checker.ts").GuestFinding;
+  type CheckerApi = import("../../model/checker.ts").CheckerApi;
+  type ReviewedObject = import("../../model/records.ts").ReviewedObject;
+  type GuestFinding = import("../../model/records.ts").GuestFinding;
 
   type Identity = Record<"stablePath" | "detail" | "value", string>;
 
-  export interface Bindings
-    extends Pick<Checker, "begin" | "add" | "define" | "nextSet" | "running" | "gaps" | "toJson"> {
+  export interface Bindings extends Omit<CheckerApi, "module" | "review"> {
     results(identities: boolean):
       | (Omit<ReviewedObject, "findings"> & {
           findings: { finding: GuestFinding; identity: Identity; ignoredBy?: number }[];

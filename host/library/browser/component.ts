@@ -1,19 +1,16 @@
-/** Makes the component's bindings look like the command's `Checker`. */
+/** Runs `all` through the component's bindings, where the command calls the core module itself. */
+
 import { type Bindings, CORE_MODULES, instantiate } from "jco:bindings";
-import type { RunnableChecker } from "../../check/check-set.ts";
-import { DEFAULT_POLICY } from "../../config/policies.ts";
-import { CATALOGUE_SECTION, type Catalogue } from "../../runtime/catalogue.ts";
-import type { Checker } from "../../runtime/checker.ts";
+import { CATALOGUE_SECTION, type Catalogue, DEFAULT_POLICY } from "../../model/catalogue.ts";
+import type { CheckerApi, ModuleInfo } from "../../model/checker.ts";
+import { trustedEvaluator } from "../../pipeline/evaluate.ts";
+import type { ModuleLoader } from "../../pipeline/policies.ts";
 import { instantiateWithHost } from "./host-calls.ts";
 
-/** All that the library asks of a checker. */
-type ComponentChecker = RunnableChecker & Pick<Checker, "toJson"> & { module: { catalogue: Catalogue } };
-
-function checkerOver(bindings: Bindings, catalogue: Catalogue): ComponentChecker {
+function checkerOver(bindings: Bindings, module: ModuleInfo): CheckerApi {
   return {
     ...bindings,
-    module: { label: DEFAULT_POLICY, catalogue },
-    takesDefinitions: true,
+    module,
     review: (identities) =>
       bindings.results(identities)?.map((object) => ({
         ...object,
@@ -28,24 +25,30 @@ function checkerOver(bindings: Bindings, catalogue: Catalogue): ComponentChecker
   };
 }
 
-async function compile(): Promise<() => Checker> {
+async function compile(): Promise<ModuleLoader> {
   const modules = new Map<string, WebAssembly.Module>();
   for (const [name, base64] of Object.entries(CORE_MODULES))
     modules.set(name, await WebAssembly.compile(Buffer.from(base64, "base64")));
-  const [section] = [...modules.values()].flatMap((module) =>
-    WebAssembly.Module.customSections(module, CATALOGUE_SECTION),
-  );
-  const catalogue: Catalogue = JSON.parse(new TextDecoder().decode(section));
-  return () => {
-    const { checker } = instantiate((name) => modules.get(name) as WebAssembly.Module, {}, instantiateWithHost);
-    return checkerOver(checker, catalogue) as Checker;
+  const section = (name: string): unknown => {
+    const [bytes] = [...modules.values()].flatMap((module) => WebAssembly.Module.customSections(module, name));
+    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  };
+  const catalogue = section(CATALOGUE_SECTION) as Catalogue;
+  const module = { label: DEFAULT_POLICY, catalogue, section, isForeign: false };
+  const newReader = (): CheckerApi =>
+    checkerOver(
+      instantiate((name) => modules.get(name) as WebAssembly.Module, {}, instantiateWithHost).checker,
+      module,
+    );
+  return {
+    newReader,
+    load: async () => ({ evaluators: [trustedEvaluator(module, newReader)], knownRules: () => catalogue.rules }),
   };
 }
 
-let compiled: Promise<() => Checker> | undefined;
+let compiled: Promise<ModuleLoader> | undefined;
 
-/** Gives a function that makes a new instance. */
-export function loadComponent(): Promise<() => Checker> {
+export function loadComponent(): Promise<ModuleLoader> {
   compiled ??= compile();
   return compiled;
 }

@@ -1,10 +1,19 @@
 /** Gives the component's core module a host that evaluates CRDs' patterns and CEL, in place of its stubs. */
-import { CRD_ROUTES } from "../../check/crd/host-calls.ts";
+
+import { crdRoutes } from "../../cel/host-calls.ts";
+import * as patterns from "../../cel/patterns.ts";
+import * as rules from "../../cel/rules.ts";
 import { routed } from "../../runtime/router.ts";
 
-const hostCall = routed(CRD_ROUTES, () => {
-  throw new Error("a browser has neither checkouts nor a cluster");
-});
+const hostCall = routed(
+  crdRoutes(
+    () => patterns,
+    () => rules,
+  ),
+  () => {
+    throw new Error("a browser has neither checkouts nor a cluster");
+  },
+);
 
 export function instantiateWithHost(module: WebAssembly.Module, imports?: WebAssembly.Imports): WebAssembly.Instance {
   if (!imports?.wapc) return new WebAssembly.Instance(module, imports);

@@ -1,9 +1,11 @@
 // The export `wardpack/browser`.
+
+import { EMPTY_WORKSPACE } from "../../workspace/workspace.ts";
 import type { CommonOptions, Pack, Source } from "../api.ts";
 import { isSource } from "../inputs.ts";
 import { COMMON_OPTIONS, listOf, type OptionShapes, requireOptions } from "../options.ts";
-import { definitionsIn, packOf } from "../pack.ts";
-import { configOf, withSettingsErrors } from "../settings.ts";
+import { packOf } from "../pack.ts";
+import { configOfSettings, withSettingsErrors } from "../settings.ts";
 import { loadComponent } from "./component.ts";
 
 export type { Finding, Pack, Report, Rule, Severity, Source } from "../api.ts";
@@ -20,10 +22,8 @@ const OPTIONS: OptionShapes = { ...COMMON_OPTIONS, crds: ["a list of { file, tex
 export function loadPack(options: Options = {}): Promise<Pack> {
   return withSettingsErrors(options, async () => {
     requireOptions(options, OPTIONS);
-    const definitions = (options.crds ?? []).map(definitionsIn);
-    const newChecker = await loadComponent();
-    const reader = newChecker();
-    const config = await configOf(options.settings, reader);
-    return packOf({ instantiate: async () => [newChecker()], reader, config, definitions }, options);
+    const modules = await loadComponent();
+    const config = await configOfSettings(options.settings, modules.newReader());
+    return packOf({ workspace: EMPTY_WORKSPACE, modules, config, crds: options.crds ?? [] }, options);
   });
 }

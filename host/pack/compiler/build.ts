@@ -1,14 +1,14 @@
 /** Turns a pack's sources into the files of its build/ folder. */
 import { join } from "node:path";
-import { UserError } from "../../errors.ts";
 import { packFolder } from "../../installation.ts";
+import { CATALOGUE_SECTION } from "../../model/catalogue.ts";
+import { COVERAGE_SECTION } from "../../model/rule-coverage.ts";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
-import { CATALOGUE_SECTION } from "../../runtime/catalogue.ts";
-import { COVERAGE_SECTION } from "../../runtime/coverage.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { PAGES_FILE, pagesIn } from "../../runtime/pages.ts";
 import { METADATA_SECTION } from "../../runtime/sections.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
+import { UserError } from "../../util/errors.ts";
 import { ModuleCache } from "./cache.ts";
 import { readCases } from "./cases.ts";
 import { compile, type Mode } from "./compile.ts";

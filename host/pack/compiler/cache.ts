@@ -1,7 +1,7 @@
 /** Keeps each policy's compiled module, so that a build compiles only those whose sources have changed. */
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAnew } from "../../write-whole.ts";
+import { writeAnew } from "../../system/write-whole.ts";
 import { sha256 } from "./integrity.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";

@@ -1,10 +1,11 @@
 /** Reads test/rules/<category>/<name>.yaml, strictly. docs/writing-rules.md describes the format. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
-import { suggestion } from "../../nearest.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
+import { isMap } from "../../util/values.ts";
 import { casesFileOf, readSource } from "./layout.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 

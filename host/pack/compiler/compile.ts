@@ -3,8 +3,8 @@
 import { resolve } from "node:path";
 import type { DiagnosticMessage } from "assemblyscript/asc";
 import type binaryen from "assemblyscript/binaryen";
-import { UserError } from "../../errors.ts";
 import { CHECKER_INTERFACE } from "../../runtime/checker.ts";
+import { UserError } from "../../util/errors.ts";
 import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
 import { CHECKER_FUNCTIONS } from "./entry.ts";
 import { requireConstantGlobals } from "./globals.ts";

@@ -11,7 +11,7 @@ import {
   kindsReadBy,
   runsAtAdmission,
 } from "../../model/kinds.ts";
-import type { Coverage, CoveredKind, RuleCoverage } from "../../runtime/coverage.ts";
+import type { CoveredKind, ModuleCoverage, RuleCoverage } from "../../model/rule-coverage.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 /** The first pattern that matches `group/Kind` names a kind's operator. Any other kind goes by its API group. */
@@ -56,7 +56,7 @@ class Numbering<T> {
   }
 }
 
-export function coverageOf(policy: PolicyDefinition): Coverage {
+export function coverageOf(policy: PolicyDefinition): ModuleCoverage {
   const kinds = new Numbering<CoveredKind>();
   const kindLists = new Numbering<number[]>();
   // A rule may name a long-removed version, such as extensions/v1beta1, for the sake of files.

@@ -1,6 +1,6 @@
 /** Words the compiler's errors, each at a place in the pack's own files. */
 import type { DiagnosticMessage } from "assemblyscript/asc";
-import { suggestion } from "../../nearest.ts";
+import { suggestion } from "../../util/nearest.ts";
 import { framed, lineAt, placeOf, placeOfCheck, type SourcePlace } from "./frame.ts";
 import { publicMembers, publicNames, SDK_IMPORT } from "./public-sdk.ts";
 import { CHECK_SIGNATURE } from "./rule-header.ts";

@@ -1,6 +1,7 @@
 /** Writes the statements of a module's entry that hand an object to the rules for its kind. */
-import { groupedBy } from "../../lists.ts";
+
 import { kindsNamed } from "../../model/kinds.ts";
+import { groupedBy } from "../../util/lists.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 const literal = JSON.stringify;

@@ -10,6 +10,7 @@ import type { RuleDefinition } from "./rule-header.ts";
 export const CHECKER_FUNCTIONS = [
   "begin",
   "add",
+  "add-context",
   "define",
   "observe",
   "questions",
@@ -116,6 +117,7 @@ export function checker_validate(payload: usize, length: usize): usize {
 }
 export {
   add as checker_add,
+  addContext as checker_add_context,
   define as checker_define,
   gaps as checker_gaps,
   next as checker_next,

@@ -2,7 +2,7 @@
  * Refuses a pack's globals that change. What a call allocates is freed after it, so such a global would point at other
  * data on files; and policy-server starts anew for each request, so the two would disagree. Cases show neither.
  */
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../util/errors.ts";
 import { framed, placeOf, type SourceFile, type SourcePlace } from "./frame.ts";
 
 const VARIABLE = /^(?:export )?(let|var) /m;

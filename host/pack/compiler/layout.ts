@@ -1,7 +1,7 @@
 /** Says where things lie in a pack. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { causeOf, UserError } from "../../errors.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
 
 export const RULES_FOLDER = "assembly/rules";
 

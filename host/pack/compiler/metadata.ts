@@ -1,5 +1,6 @@
 /** Writes the custom sections that describe a module to Kubewarden and to the command. */
 
+import type { Catalogue } from "../../model/catalogue.ts";
 import {
   apiVersionOf,
   BUILT_IN,
@@ -10,7 +11,6 @@ import {
   kindsReadBy,
   runsAtAdmission,
 } from "../../model/kinds.ts";
-import type { Catalogue } from "../../runtime/catalogue.ts";
 import { repositoryOf, tagOf } from "../registry-address.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import type { PackInfo } from "./pack-info.ts";

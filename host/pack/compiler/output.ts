@@ -2,8 +2,8 @@
 
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { causeOf, UserError } from "../../errors.ts";
-import { writeAnew } from "../../write-whole.ts";
+import { writeAnew } from "../../system/write-whole.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
 import { LISTING_FILES } from "./listing.ts";
 
 type Files = ReadonlyMap<string, Uint8Array | string>;

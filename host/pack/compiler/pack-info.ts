@@ -1,9 +1,10 @@
 /** Reads what a pack's package.json says about it. No address or date is ever made up. */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
-import { suggestion } from "../../nearest.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
+import { isMap } from "../../util/values.ts";
 import { parseAddress, type RegistryAddress } from "../registry-address.ts";
 
 export interface PackInfo {

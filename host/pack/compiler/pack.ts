@@ -1,12 +1,13 @@
 /** Reads the sources of a pack: assembly/rules/, test/rules/ and policies/ below one folder. */
+
 import { basename, join } from "node:path";
 import { parse } from "yaml";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
+import { requireRules } from "../../model/catalogue.ts";
 import { isNamespaced, type Kind, kindName, kindsAskedFor } from "../../model/kinds.ts";
-import { suggestion } from "../../nearest.ts";
-import { requireRules } from "../../runtime/catalogue.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
+import { isMap } from "../../util/values.ts";
 import { foldersIn, holdsSdk, NAME, policyFileOf, readSource, ruleFiles } from "./layout.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 import { EVERY_BORROWED_RULE, requireFreeNames, requireFreePolicyName } from "./reserved-names.ts";

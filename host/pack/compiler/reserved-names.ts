@@ -1,5 +1,5 @@
 /** Lists the names that a pack which builds on wardpack may not use. */
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../util/errors.ts";
 
 /** In a policy.yaml this word means all of wardpack's rules, while `all` means all of the pack's own. */
 export const EVERY_BORROWED_RULE = "wardpack";

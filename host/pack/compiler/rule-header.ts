@@ -1,8 +1,9 @@
 /** Reads what a rule's file says about the rule: its header comment and the signature of `check`. */
-import { UserError } from "../../errors.ts";
+
+import { type RuleEntry, SEVERITIES, type Severity } from "../../model/catalogue.ts";
 import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
-import { suggestion } from "../../nearest.ts";
-import { type RuleEntry, SEVERITIES, type Severity } from "../../runtime/catalogue.ts";
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
 import { framed, placeOf, placeOfCheck } from "./frame.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 

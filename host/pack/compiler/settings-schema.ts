@@ -1,6 +1,5 @@
 /** Writes a JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
-import { POLICY_NAME } from "../../config/policy-list.ts";
-import { LONGEST_SECONDS } from "../../runtime/foreign/limits.ts";
+import { LONGEST_SECONDS, POLICY_NAME } from "../../config/policy-list.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export const SCHEMA_FILE = "wardpack.schema.json";

@@ -5,8 +5,8 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type binaryen from "assemblyscript/binaryen";
 import { peerDependencies } from "../../../package.json";
-import { causeOf, UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
 
 /** The version is exact, since the module's allocator depends on the standard library's internals. */
 export const COMPILER_VERSION: string = peerDependencies.assemblyscript;

@@ -1,7 +1,7 @@
 /** Stops a rule that does not end, and says where one trapped. */
 import { SourceMap } from "node:module";
 import { runInNewContext } from "node:vm";
-import { errorCode, UserError } from "../../errors.ts";
+import { errorCode, UserError } from "../../util/errors.ts";
 import type { Compiled } from "./compile.ts";
 import { framed, type SourcePlace } from "./frame.ts";
 

@@ -3,7 +3,7 @@
  * A change to any code that it imports empties the cache of modules, so it only compiles.
  */
 import { parentPort, workerData as root } from "node:worker_threads";
-import { UserError } from "../../errors.ts";
+import { UserError } from "../../util/errors.ts";
 import { compile } from "./compile.ts";
 import { readPolicies, readRules } from "./pack.ts";
 import { requireStart } from "./traps.ts";

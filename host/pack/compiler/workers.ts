@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { availableParallelism, totalmem } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
+import { UserError } from "../../util/errors.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 /** A thread takes seconds to warm the compiler up, which pays only if it then has several modules to compile. */

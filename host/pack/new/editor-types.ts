@@ -1,8 +1,8 @@
 /** Gives editors the types of the SDK and of AssemblyScript, wherever wardpack and the compiler are installed. */
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { causeOf } from "../../errors.ts";
 import { printNote } from "../../report/output.ts";
+import { causeOf } from "../../util/errors.ts";
 import { publicTypes, SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { findCompiler } from "../compiler/toolchain.ts";
 

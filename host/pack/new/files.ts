@@ -1,7 +1,7 @@
 /** Writes new files, and never over one that exists. */
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { causeOf, errorCode, UserError } from "../../errors.ts";
+import { causeOf, errorCode, UserError } from "../../util/errors.ts";
 
 /** This maps a path in the pack to its text. */
 export type Files = Record<string, string>;

@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isScalar, isSeq, parseDocument } from "yaml";
-import { UserError } from "../../errors.ts";
-import { suggestion } from "../../nearest.ts";
-import { causeOfWriting, writeWhole } from "../../write-whole.ts";
+import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
 import { foldersIn, policyFileOf, readSource } from "../compiler/layout.ts";
 
 interface RuleList {

@@ -1,7 +1,7 @@
 /** Implements `wardpack new pack`. */
 import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { causeOf, UserError } from "../../errors.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
 import { casesFileOf, policyFileOf, RULES_FOLDER } from "../compiler/layout.ts";
 import { PACK_FORMAT, readPackInfo } from "../compiler/pack-info.ts";
 import { isReserved, isReservedPolicyName } from "../compiler/reserved-names.ts";

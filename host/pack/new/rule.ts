@@ -1,9 +1,9 @@
 /** Implements `wardpack new rule`. */
 import { basename, join } from "node:path";
-import { UserError } from "../../errors.ts";
 import { packageRoot } from "../../installation.ts";
 import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
-import { suggestion } from "../../nearest.ts";
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
 import { casesFileOf, holdsSdk, NAME, policyFileOf, RULES_FOLDER, ruleFiles } from "../compiler/layout.ts";
 import { SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { requireFreeNames } from "../compiler/reserved-names.ts";

@@ -1,7 +1,7 @@
 /** Puts a case to a module as Kubewarden would. */
 
+import { jsonForPolicy } from "../../foreign/stored-form.ts";
 import { hostCallOver, type StoredObject } from "../../runtime/context.ts";
-import { jsonForPolicy } from "../../runtime/foreign/stored-form.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 import type { Json } from "../compiler/cases.ts";

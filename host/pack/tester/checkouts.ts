@@ -1,10 +1,10 @@
 /** Gives a case the checkouts that it lists, as real folders. */
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { temporaryFolder } from "../../cleanup.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { Checkouts } from "../../runtime/checkouts.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
+import { temporaryFolder } from "../../system/cleanup.ts";
 
 export function withCheckouts<T>(
   module: PolicyModule,
@@ -13,7 +13,7 @@ export function withCheckouts<T>(
 ): T {
   const { path: scratch, remove } = temporaryFolder();
   try {
-    const checkouts = new Checkouts();
+    const roots = new Map<string, string>();
     for (const [url, paths] of Object.entries(folders)) {
       const root = mkdtempSync(join(scratch, "checkout-"));
       for (const path of [".", ...paths]) {
@@ -21,9 +21,9 @@ export function withCheckouts<T>(
         mkdirSync(folder, { recursive: true });
         writeFileSync(join(folder, ".gitkeep"), "");
       }
-      checkouts.add(new Map([[url, root]]));
+      roots.set(url, root);
     }
-    return use(new Checker(module, checkouts.hostCall));
+    return use(new Checker(module, new Checkouts(roots).hostCall));
   } finally {
     void remove();
   }

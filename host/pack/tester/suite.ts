@@ -1,8 +1,8 @@
 /** Compiles some of a pack's rules, and runs their cases. */
 
-import { UserError } from "../../errors.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
+import { UserError } from "../../util/errors.ts";
 import { finishModule } from "../compiler/build.ts";
 import { readCases } from "../compiler/cases.ts";
 import { compile } from "../compiler/compile.ts";

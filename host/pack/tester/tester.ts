@@ -2,10 +2,11 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { applyPatch } from "rfc6902";
-import { groupOf } from "../../api-version.ts";
-import { causeOf } from "../../errors.ts";
 import { runsAtAdmission } from "../../model/kinds.ts";
-import { type Checker, checkedObjects, type GuestFinding } from "../../runtime/checker.ts";
+import type { GuestFinding } from "../../model/records.ts";
+import { type Checker, checkedObjects } from "../../runtime/checker.ts";
+import { groupOf } from "../../util/api-version.ts";
+import { causeOf } from "../../util/errors.ts";
 import type { Json, RuleCase } from "../compiler/cases.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
 import { isTrap, withinSeconds } from "../compiler/traps.ts";

@@ -1,9 +1,10 @@
 /** Reads a pack's integrity.json. */
+
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isMap } from "../../config/settings.ts";
-import { causeOf, UserError } from "../../errors.ts";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { isMap } from "../../util/values.ts";
 
 const LARGEST_MIB = 16;
 

@@ -1,10 +1,11 @@
 /** Compares a pack's folder with its integrity.json. */
+
 import { createHash } from "node:crypto";
 import { createReadStream, type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, UserError } from "../../errors.ts";
-import { printable } from "../../report/terminal.ts";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
+import { causeOf, UserError } from "../../util/errors.ts";
+import { printable } from "../../util/printable.ts";
 import { compositeOf } from "../compiler/integrity.ts";
 import { type IntegrityRecord, readRecord } from "./record.ts";
 

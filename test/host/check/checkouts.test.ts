@@ -11,8 +11,7 @@ function answer(repository: string, path: string): string {
   mkdirSync(join(folder, "shop/submodule"));
   symlinkSync("deploy", join(folder, "shop/inward"), "dir");
   symlinkSync("../outside", join(folder, "shop/outward"), "dir");
-  const checkouts = new Checkouts();
-  checkouts.add(new Map([[SHOP, join(folder, "shop")]]));
+  const checkouts = new Checkouts(new Map([[SHOP, join(folder, "shop")]]));
   try {
     return checkouts.hostCall("checkouts", "has_folder", JSON.stringify({ repository, path }));
   } catch {

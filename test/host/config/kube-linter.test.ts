@@ -2,8 +2,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { relative, resolve } from "node:path";
 import { expect, it } from "vitest";
-import { DEFAULT_CHECKS, LEFT_OUT, MILDER } from "../../../host/config/init/kube-linter/checks.ts";
-import { TEMPLATES } from "../../../host/config/init/kube-linter/templates.ts";
+import { DEFAULT_CHECKS, LEFT_OUT, MILDER } from "../../../host/init/kube-linter/checks.ts";
+import { TEMPLATES } from "../../../host/init/kube-linter/templates.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";
 import { missingPrograms } from "../../support/programs.ts";
 import { missingShared, shared } from "../../support/shared.ts";

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { SourceText } from "../../../host/input/source-text.ts";
+import { SourceText } from "../../../host/model/source-text.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";
 
 const POD = `apiVersion: v1

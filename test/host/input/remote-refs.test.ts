@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withoutRemoteParts } from "../../../host/input/render/helm/remote-refs.ts";
+import { withoutRemoteParts } from "../../../host/renderers/helm/remote-refs.ts";
 
 const remote = { $ref: "https://schemas.example/a.json" };
 const text = { type: "string" };

@@ -2,7 +2,7 @@
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { redacted, redactedUrl } from "../../../host/input/render/redact.ts";
+import { redacted, redactedUrl } from "../../../host/renderers/programs/redact.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
 import { missingPrograms } from "../../support/programs.ts";
 import { chartFile, checkIn, withOnly } from "../../support/rendering.ts";

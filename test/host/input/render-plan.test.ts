@@ -1,6 +1,7 @@
 /** What needs neither Helm nor Kustomize. */
+
 import { describe, expect, it } from "vitest";
-import { runJobs } from "../../../host/input/render/render.ts";
+import { runJobs } from "../../../host/render/queue.ts";
 import { Progress } from "../../../host/report/progress.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
 import { chartFile, checkIn, deployment, PRIVILEGED, patch, placesOf, withOnly } from "../../support/rendering.ts";

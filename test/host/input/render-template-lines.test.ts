@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { locate } from "../../../host/input/render/helm/locate.ts";
-import { outlineOf } from "../../../host/input/render/helm/outline.ts";
-import { trailOf } from "../../../host/input/render/trail.ts";
+import { fieldPathOf } from "../../../host/render/field-path.ts";
+import { locate } from "../../../host/renderers/helm/locate.ts";
+import { outlineOf } from "../../../host/renderers/helm/outline.ts";
 
 const HEAD = "kind: Pod\nmetadata:\n  name: {{ .Release.Name }}-web\n";
 const POD = {
@@ -17,7 +17,7 @@ const POD = {
 };
 
 function lineOf(template: string, pointer: string) {
-  const position = locate(outlineOf(template), POD, trailOf(POD, pointer));
+  const position = locate(outlineOf(template), POD, fieldPathOf(POD, pointer));
   return position && template.split("\n")[position.line - 1]?.trim();
 }
 

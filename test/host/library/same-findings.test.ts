@@ -1,7 +1,7 @@
 /** Holds both exports to the command's whole report. */
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { lacksManifests } from "../../../host/check/troubles.ts";
+import { lacksManifests, NO_OBJECT_FOUND } from "../../../host/document/troubles.ts";
 import { packageRoot } from "../../../host/installation.ts";
 import { readCases } from "../../../host/pack/compiler/cases.ts";
 import { readRules } from "../../../host/pack/compiler/pack.ts";
@@ -46,8 +46,10 @@ describeUnless([missingShared], "on the corpus", () => {
   it("with its CRDs", async () => {
     const folder = shared("corpus/manifests");
     // Only what lies around a file on disk tells that it is a patch, or a part of a chart.
-    const { skipped } = commandReport(["--select", "host-pid", ...filesIn(folder)], folder);
+    const { skipped, errors } = commandReport(["--select", "host-pid", ...filesIn(folder)], folder);
     const parts = skipped.filter((entry) => !entry.line && !lacksManifests(entry)).map(({ file }) => file);
+    // The command refuses a named file without an object, which the library skips.
+    parts.push(...errors.flatMap(({ file, message }) => (message === NO_OBJECT_FOUND ? file : [])));
     const files = filesIn(folder).filter((file) => !parts.includes(file));
     const { summary } = await expectSameReports(folder, files, shared("corpus/crds"));
     expect(summary.objects).toBeGreaterThan(500);

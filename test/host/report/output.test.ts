@@ -2,7 +2,8 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Arguments } from "../../../host/cli/command.ts";
+import { Arguments } from "../../../host/cli/flags/command.ts";
+import { reportOptionsIn } from "../../../host/cli/flags/report.ts";
 import { standardError, standardOutput } from "../../../host/report/channel.ts";
 import { FORMATS } from "../../../host/report/formats.ts";
 import { planOutputs } from "../../../host/report/plan.ts";
@@ -122,7 +123,7 @@ describe("standard output", () => {
     [{ fix: [""] }, ["a.yaml"], "stdout"],
     [{}, ["-"], "stdout"],
   ])("is left to a diff or a fixed text: %j %j", (flags, paths, stream) => {
-    const outputs = planOutputs(new Arguments(paths, new Map(Object.entries(flags))), FORMATS);
+    const outputs = planOutputs(reportOptionsIn(new Arguments(paths, new Map(Object.entries(flags))), FORMATS));
     expect(outputs.map(({ place }) => place === { stdout: standardOutput, stderr: standardError }[stream])).toEqual([
       true,
     ]);

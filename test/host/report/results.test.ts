@@ -1,6 +1,6 @@
 /** What a report says of fixes, ignores and baselines, and of objects that are in no file. */
 import { describe, expect, it } from "vitest";
-import { SourceText } from "../../../host/input/source-text.ts";
+import { SourceText } from "../../../host/model/source-text.ts";
 import { FORMAT_NAMES, finding, reportOf, resultsWith } from "./support.ts";
 
 const written = { text: new SourceText("web.yaml", Buffer.from("a: true\n")), span: { start: 3, end: 7 } };

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { Results } from "../../../host/check/results.ts";
+import { Results } from "../../../host/model/results.ts";
 import { FORMATS } from "../../../host/report/formats.ts";
 import { PLAIN } from "../../../host/report/terminal.ts";
 import { textErrors, textReport } from "../../../host/report/text.ts";
@@ -45,17 +45,17 @@ export function finding(fields = {}) {
   };
 }
 
-export function resultsWith(fields = {}) {
-  return Object.assign(new Results(), { files: 1, objects: 1 }, fields);
-}
+const modules = [PolicyModule.load("all")];
 
-const policies = [{ checker: { module: PolicyModule.load("all") } }];
+export function resultsWith(fields = {}) {
+  return Object.assign(new Results(), { files: 1, objects: 1, modules }, fields);
+}
 
 /** A report of results that no run has to produce. */
 export async function reportOf(name: string, results: Results, options = {}) {
   const format = FORMATS[name];
   if ("load" in format) {
-    return [...(await format.load())(results, { setup: { policies }, paths: [] })].join("");
+    return [...(await format.load())(results, { paths: [] })].join("");
   }
   const { findings, summary } = textReport(results, { layout: format.layout, screen: PLAIN, ...options });
   return [...findings, ...textErrors(results, PLAIN), ...summary].join("");

@@ -1,6 +1,6 @@
 /** Where `check` gets CRDs from, and what it says about what it could not check. */
 import { describe, expect, it } from "vitest";
-import type { Finding } from "../../../../host/check/results.ts";
+import type { Finding } from "../../../../host/model/results.ts";
 import { checkJson, folderWith, wardpack } from "../../../support/cli.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { describeUnless } from "../../../support/skip.ts";

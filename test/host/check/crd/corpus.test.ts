@@ -1,15 +1,15 @@
 /** Real CRDs and real manifests. */
+
 import { readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import type { Finding } from "../../../../host/check/results.ts";
-import { fileInput } from "../../../../host/input/file-input.ts";
-import { findFiles } from "../../../../host/input/find.ts";
-import { readObjects } from "../../../../host/input/objects.ts";
-import { Checker } from "../../../../host/runtime/checker.ts";
-import { PolicyModule } from "../../../../host/runtime/module.ts";
+import type { Finding } from "../../../../host/model/results.ts";
+import { collectObjects } from "../../../../host/pipeline/objects.ts";
+import { Disk } from "../../../../host/system/disk.ts";
+import { fileInput, findFiles } from "../../../../host/workspace/find.ts";
 import { checkJson } from "../../../support/cli.ts";
 import { missingCluster } from "../../../support/cluster.ts";
+import { pipelineOver } from "../../../support/pipeline.ts";
 import { missingShared, shared } from "../../../support/shared.ts";
 import { sharedCluster } from "../../../support/shared-cluster.ts";
 import { describeUnless } from "../../../support/skip.ts";
@@ -17,9 +17,11 @@ import { dryRun, install } from "./server.ts";
 
 describeUnless([missingShared, missingCluster], "the corpus", () => {
   it("has a finding in just those custom resources that the server refuses", async () => {
-    const crds = findFiles([shared("corpus/crds")], []).files.map(({ path }) => parse(readFileSync(path, "utf8")));
-    const inputs = findFiles([shared("corpus/manifests")], []).files.map((file) => ({
-      ...fileInput(file),
+    const disk = new Disk();
+    const filesIn = async (folder: string) => (await findFiles(disk, [shared(folder)])).files;
+    const crds = (await filesIn("corpus/crds")).map(({ path }) => parse(readFileSync(path, "utf8")));
+    const inputs = (await filesIn("corpus/manifests")).map((file) => ({
+      ...fileInput(disk, file),
       templateExcuse: "no server takes it",
     }));
     const cluster = await sharedCluster();
@@ -28,11 +30,7 @@ describeUnless([missingShared, missingCluster], "the corpus", () => {
 
     const objects = [];
     const refused: string[] = [];
-    for (const { json, apiVersion, kind, file } of await readObjects(
-      new Checker(PolicyModule.load("all")),
-      inputs,
-      [],
-    )) {
+    for (const { json, apiVersion, kind, file } of await collectObjects(pipelineOver(disk), { inputs })) {
       const crd = crds.find(({ spec }) => spec.names.kind === kind && apiVersion.startsWith(`${spec.group}/`));
       if (!crd) continue;
       const object = JSON.parse(json);

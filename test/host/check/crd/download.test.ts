@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { download } from "../../../../host/check/crd/download.ts";
+import { download } from "../../../../host/schemas/download.ts";
 import { COMMAND, folderWith } from "../../../support/cli.ts";
 import { freePorts, LOOPBACK } from "../../../support/servers.ts";
 import { crdOf, resourceOf, SIZED } from "./fixtures.ts";

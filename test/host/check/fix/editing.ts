@@ -1,5 +1,5 @@
 /** Runs the editor on a text, with patches that a test gives. */
-import { EditableFile } from "../../../../host/check/fix/editor/file.ts";
+import { EditableFile } from "../../../../host/editor/file.ts";
 import { checker } from "../../../support/yaml-readers.ts";
 
 export const add = (path, value) => ({ op: "add", path, value });

@@ -1,4 +1,5 @@
 /** What becomes of the file itself, also when things go wrong. */
+
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
@@ -14,7 +15,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Draft } from "../../../../host/check/fix/draft.ts";
+import { Draft } from "../../../../host/fix/drafts/draft.ts";
+import { Disk } from "../../../../host/system/disk.ts";
 import { COMMAND, checkJson, folderWith, wardpack } from "../../../support/cli.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { describeUnless } from "../../../support/skip.ts";
@@ -73,7 +75,9 @@ describe("a file is left", () => {
 describe("a draft", () => {
   const draftOf = (text) => {
     const cwd = folderWith({ "a.yaml": text });
-    return { cwd, open: () => new Draft({ file: join(cwd, "a.yaml"), read: () => Buffer.from(text) }, true) };
+    const [disk, file] = [new Disk(), join(cwd, "a.yaml")];
+    disk.read(file);
+    return { cwd, open: () => new Draft(file, disk, true) };
   };
   const finding = (rule, operation) => ({
     rule,

@@ -2,7 +2,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { changeBetween } from "../../../../host/check/fix/kustomize/changes.ts";
+import { changeBetween } from "../../../../host/fix/kustomize/changes.ts";
 import { checkJson, folderWith, wardpack } from "../../../support/cli.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { deployment, withOnly } from "../../../support/rendering.ts";
@@ -33,7 +33,7 @@ describeUnless([missingPrograms("kustomize")], "a file that an overlay uses", ()
     [["base/web.yaml"], ".", {}],
     [["--within", "base", "base/web.yaml"], ".", {}],
     [["--exclude", "prod"], ".", {}],
-    [[], ".", { ".git/HEAD": "", ".gitignore": "prod\n" }],
+    [[], ".", { ".gitignore": "prod\n" }],
     [[], "base", {}],
     [[], "base", { ".git/HEAD": "", "base/.git": "gitdir: ../.git/modules/base\n" }],
     [[], "base", { ".git/HEAD": "", "base/.git/HEAD": "" }],

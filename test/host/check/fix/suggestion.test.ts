@@ -1,15 +1,13 @@
 import { expect, it } from "vitest";
-import { withEdits } from "../../../../host/check/fix/editor/text-edits.ts";
-import { suggestedEdits } from "../../../../host/check/fix/suggestion.ts";
-import { SourceText } from "../../../../host/input/source-text.ts";
+import { suggestedEdits } from "../../../../host/editor/suggestion.ts";
+import { withEdits } from "../../../../host/editor/text-edits.ts";
+import { SourceText } from "../../../../host/model/source-text.ts";
 import { add, move, remove, replace } from "./editing.ts";
 
 function suggest(text, operation, start = 0) {
-  // No part is judged, so nothing is masked.
-  const parts = [{ bytes: Buffer.alloc(0) }];
   const written = {
     text: text instanceof SourceText ? text : new SourceText("a.yaml", Buffer.from(text)),
-    parts,
+    masked: () => [],
     span: { start },
   };
   return suggestedEdits({ written, object: { kind: "Pod" }, fix: { patch: JSON.stringify([operation]) } });

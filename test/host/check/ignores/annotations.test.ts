@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { bareReason, readDirective } from "../../../../host/check/ignores/directive.ts";
+import { bareReason, readDirective } from "../../../../host/ignores/directive.ts";
 import { Checker } from "../../../../host/runtime/checker.ts";
 import { checkJson, folderWith } from "../../../support/cli.ts";
 import { allModule, checkObjects, validate } from "../../../support/modules.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ignoreCommentsIn } from "../../../../host/check/ignores/comments.ts";
+import { ignoreCommentsIn } from "../../../../host/ignores/comments.ts";
 import { checkJson, folderWith } from "../../../support/cli.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { deployment } from "../../../support/rendering.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import binaryen from "assemblyscript/binaryen";
 import { describe, expect, it } from "vitest";
 import { createRequest } from "../../../../host/pack/tester/admission.ts";
-import { confined } from "../../../../host/runtime/foreign/confine.ts";
+import { confined } from "../../../../host/runtime/confine.ts";
 import { PolicyModule, packModuleNames } from "../../../../host/runtime/module.ts";
 import { WapcGuest } from "../../../../host/runtime/wapc.ts";
 import { wardpack } from "../../../support/cli.ts";

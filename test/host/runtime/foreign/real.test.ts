@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
-import { creationOf, Resources } from "../../../../host/runtime/foreign/request.ts";
-import { jsonForPolicy } from "../../../../host/runtime/foreign/stored-form.ts";
+import { creationOf, Resources } from "../../../../host/foreign/request.ts";
+import { jsonForPolicy } from "../../../../host/foreign/stored-form.ts";
 import { checkJson, folderWith } from "../../../support/cli.ts";
 import { kwctl } from "../../../support/kubewarden.ts";
 import { manifest, stream } from "../../../support/manifests.ts";

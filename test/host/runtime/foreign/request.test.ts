@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { covers, creationOf, Resources } from "../../../../host/runtime/foreign/request.ts";
-import { jsonForPolicy } from "../../../../host/runtime/foreign/stored-form.ts";
+import { covers, creationOf, Resources } from "../../../../host/foreign/request.ts";
+import { jsonForPolicy } from "../../../../host/foreign/stored-form.ts";
 import { echoing } from "../../../support/foreign-policy.ts";
 import { manifest, stream } from "../../../support/manifests.ts";
 import { brief, configMap, PICKY, withPolicy } from "./folder.ts";

@@ -1,0 +1,41 @@
+/** Evaluates `x-kubernetes-validations` as the API server does for a new object. */
+import { Optional } from "@marcbachmann/cel-js";
+import type { Answer } from "./answer.ts";
+import { answerFor } from "./failures.ts";
+import { compile } from "./program.ts";
+import { readTyped, type Typed } from "./values.ts";
+
+interface Rule {
+  rule?: unknown;
+  messageExpression?: unknown;
+  optionalOldSelf?: unknown;
+}
+
+/** Null for a transition rule, which applies only to updates. */
+export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): (Answer | null)[] {
+  let variables: Record<string, unknown> | undefined;
+  return question.rules.map((rule) => {
+    if (typeof rule?.rule !== "string") return { reason: "it has no expression" };
+    try {
+      const program = compile(rule.rule);
+      if (program.readsOldSelf && rule.optionalOldSelf !== true) return null;
+      variables ??= { self: readTyped(question.self), oldSelf: Optional.none() };
+      const result = program.run(variables);
+      if (typeof result !== "boolean") return { reason: "it gives neither true nor false" };
+      return result ? { holds: true } : { holds: false, message: messageOf(rule, variables) };
+    } catch (error) {
+      return answerFor(error);
+    }
+  });
+}
+
+function messageOf({ messageExpression }: Rule, variables: Record<string, unknown>): string | undefined {
+  if (typeof messageExpression !== "string") return undefined;
+  try {
+    const message = compile(messageExpression).run(variables);
+    return typeof message === "string" ? message : undefined;
+  } catch {
+    // The server, too, falls back on the plain message.
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+export interface Flag {
+  /** How help shows the value. A flag without one is a switch. */
+  value?: string;
+  choices?: readonly string[];
+  short?: string;
+  repeatable?: boolean;
+  description: string;
+}
+
+/** What was typed after the command's name. */
+export class Arguments {
+  constructor(
+    readonly positionals: string[],
+    private readonly values: ReadonlyMap<string, string[]>,
+  ) {}
+
+  has(flag: string): boolean {
+    return this.values.has(flag);
+  }
+
+  /** The last value given. */
+  get(flag: string): string | undefined {
+    return this.values.get(flag)?.at(-1);
+  }
+
+  all(flag: string): string[] {
+    return this.values.get(flag) ?? [];
+  }
+
+  /** All the values, split at commas. */
+  list(flag: string): string[] {
+    return this.all(flag).flatMap((value) =>
+      value
+        .split(",")
+        .map((item) => item.trim())
+        .filter(Boolean),
+    );
+  }
+}
+
+export interface Command {
+  name: string;
+  /** The positional arguments, as help shows them. */
+  operands: string;
+  summary: string;
+  flags: Record<string, Flag>;
+  /** Gives the exit status. */
+  run(given: Arguments): Promise<number>;
+}
+
+export const Exit = { passed: 0, failed: 1, trouble: 2 } as const;
+
+export const FORMAT_FLAG: Flag = { choices: ["text", "json"], description: "The form of the output (default: text)" };

@@ -1,0 +1,65 @@
+/** Builds the pipeline that a command's flags ask for, on the disk and with the real programs. */
+
+import { availableParallelism } from "node:os";
+import type { ClusterConnection } from "../../cluster/context/connection.ts";
+import type { Results } from "../../model/results.ts";
+import { DiskModules } from "../../modules/loader.ts";
+import type { RunOptions, Services } from "../../pipeline/options.ts";
+import { Pipeline } from "../../pipeline/pipeline.ts";
+import { RENDERERS } from "../../renderers/index.ts";
+import { standardError } from "../../report/channel.ts";
+import { printNote } from "../../report/output.ts";
+import { Progress } from "../../report/progress.ts";
+import type { Reports } from "../../report/reports.ts";
+import { Disk } from "../../system/disk.ts";
+import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
+import { UserError } from "../../util/errors.ts";
+import { baselineOptionsIn } from "../flags/baseline.ts";
+import { type Arguments, Exit } from "../flags/command.ts";
+import { inputOptionsIn } from "../flags/input.ts";
+import { ruleOptionsIn } from "../flags/rules.ts";
+
+interface Extras {
+  options?: Partial<RunOptions>;
+  services?: Partial<Services>;
+  connection?: ClusterConnection;
+}
+
+export function pipelineFor(given: Arguments, { options, services, connection }: Extras = {}): Pipeline {
+  const workspace = new Disk();
+  const chosen = { ...inputOptionsIn(given, workspace), ...ruleOptionsIn(given), baseline: baselineOptionsIn(given) };
+  if (connection) {
+    const { kubernetesVersion, destination } = connection;
+    Object.assign(chosen.overrides, { kubernetesVersion });
+    Object.assign(chosen.render, { kubernetesVersion, destination });
+  }
+  return new Pipeline(
+    workspace,
+    { ...chosen, ...options },
+    {
+      modules: new DiskModules(),
+      renderers: RENDERERS,
+      parallelism: availableParallelism,
+      schemas: [],
+      cluster: connection?.cache,
+      progress: new Progress(standardError),
+      ...services,
+    },
+  );
+}
+
+/** Writes the baselines and the reports, and gives the exit status. */
+export async function finishRun(results: Results, reports: Reports, noticesFail: boolean): Promise<number> {
+  for (const { file, text, summary } of results.baselines) {
+    try {
+      if (text !== undefined) writeWhole(file, [text]);
+    } catch (error) {
+      throw new UserError(`cannot write the baseline ${file}: ${causeOfWriting(error)}`);
+    }
+    printNote(summary);
+  }
+  for (const note of results.notes) printNote(note);
+  await reports.write(results);
+  if (results.errors.length > 0) return Exit.trouble;
+  return results.hasFailed || (noticesFail && results.notices.length > 0) ? Exit.failed : Exit.passed;
+}

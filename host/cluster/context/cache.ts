@@ -1,0 +1,177 @@
+/** Reads from a cluster what the rules ask about, each thing once. */
+
+import type { Question } from "../../model/records.ts";
+import type { InputError } from "../../model/results.ts";
+import type { ClusterSource } from "../../pipeline/cluster-rounds.ts";
+import type { DefinitionSource } from "../../pipeline/definitions.ts";
+import { groupOf, qualifiedKind } from "../../util/api-version.ts";
+import type { ClusterClient, LiveObject, Page } from "../client/client.ts";
+import type { ApiResource, Discovery } from "../client/discovery.ts";
+import { asClusterError, type ClusterError } from "../client/failure.ts";
+import { isMadeFromTemplate, WORKLOAD_KINDS } from "../client/kinds.ts";
+import { type ReadableKinds, resourceName } from "../client/scope.ts";
+import type { Failure } from "./failures.ts";
+import { errorsOf } from "./failures.ts";
+
+const DEFINITION_OF = "definition:";
+const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";
+
+/** In the form of the setting `elsewhere`. */
+interface Unread {
+  kinds: string[];
+  namespaces?: string[];
+}
+
+export interface ClusterCacheOptions {
+  readsSecrets: boolean;
+  /** Whether the objects that are checked are the cluster's own. */
+  isLive: boolean;
+  /** Of an object in a file that names none. Empty for any. */
+  namespace: string;
+}
+
+export function listOf(items: object[]): Buffer {
+  return Buffer.from(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+}
+
+/** A question about `workloads` stands for one about each of their kinds. */
+function perKind(question: Question): Question[] {
+  return question.kind === "workloads" ? WORKLOAD_KINDS.map((kind) => ({ ...question, kind })) : [question];
+}
+
+export class ClusterCache implements ClusterSource {
+  /** Lists of objects that rules can refer to. */
+  readonly objects: Buffer[] = [];
+  readonly definitions: DefinitionSource[] = [];
+  readonly failures: Failure[] = [];
+  /** The kinds of objects in files that neither the files nor the cluster define. */
+  readonly undefinedKinds: string[] = [];
+  readonly #unread: Unread[] = [];
+  readonly #known = new Set<string>();
+  readonly #byKind: Map<string, ApiResource>;
+
+  constructor(
+    private readonly client: ClusterClient,
+    private readonly discovery: Discovery,
+    private readonly reach: ReadableKinds,
+    private readonly options: ClusterCacheOptions,
+  ) {
+    this.#byKind = new Map(discovery.resources.map((resource) => [qualifiedKind(resource), resource]));
+  }
+
+  get errors(): InputError[] {
+    return errorsOf(this.failures);
+  }
+
+  get moduleOptions(): object {
+    const { isLive, namespace, readsSecrets } = this.options;
+    return { live: isLive, namespace, outlined: readsSecrets ? [] : ["Secret"], unread: this.#unread };
+  }
+
+  /** Undefined if the cluster does not serve the kind, or the user has left it out. */
+  readable(kind: string): ApiResource | undefined {
+    const resource = this.#byKind.get(kind);
+    return resource && this.reach.resources.includes(resource) ? resource : undefined;
+  }
+
+  /** Notes that the run has these objects already. */
+  has(resource: ApiResource, namespace = ""): void {
+    this.#known.add(`${qualifiedKind(resource)} ${resource.namespaced ? namespace : ""}`);
+  }
+
+  /** Notes that they could not be read, so that no rule takes them for missing. */
+  lacks(resource: ApiResource, namespace: string | undefined, error: ClusterError): void {
+    const place = resource.namespaced ? namespace : undefined;
+    this.has(resource, place);
+    this.#giveUp(qualifiedKind(resource), place);
+    this.failures.push({ file: resourceName(resource), deed: "cannot read them", namespace: place, error });
+  }
+
+  /** Gives whether anything was learnt. */
+  async answer(questions: Question[]): Promise<boolean> {
+    const count = (): number => this.objects.length + this.definitions.length + this.#unread.length;
+    const before = count();
+    // A listing of all namespaces makes the others needless.
+    const asked = questions.flatMap(perKind).sort((a, b) => a.namespace.length - b.namespace.length);
+    await Promise.all(asked.map((question) => this.#answerOne(question)));
+    return count() > before;
+  }
+
+  /** Reads what rules may ask about. What fails is forgotten, since it is no error unless one does ask. */
+  async anticipate(questions: Question[]): Promise<void> {
+    const read = async ({ kind, namespace }: Question): Promise<void> => {
+      const resource = this.readable(kind);
+      if (!resource || this.#knows(kind, namespace)) return;
+      if (!(await this.#list(resource, namespace).catch(asClusterError))) this.has(resource, namespace);
+    };
+    await Promise.all(questions.map(read));
+  }
+
+  /** For the questions that a run had no time to follow up. */
+  leaveOpen(questions: Question[]): void {
+    for (const { kind, namespace } of questions.flatMap(perKind))
+      if (!this.#knows(kind, namespace)) this.#giveUp(kind, namespace);
+  }
+
+  #knows(kind: string, namespace: string): boolean {
+    return this.#known.has(`${kind} `) || this.#known.has(`${kind} ${namespace}`);
+  }
+
+  #giveUp(kind: string, namespace: string | undefined): void {
+    this.#unread.push({ kinds: [kind], namespaces: namespace ? [namespace] : undefined });
+  }
+
+  async #answerOne({ kind, namespace }: Question): Promise<void> {
+    if (this.#knows(kind, namespace)) return;
+    this.#known.add(`${kind} ${namespace}`);
+    const isDefinition = kind.startsWith(DEFINITION_OF);
+    const wanted = isDefinition ? kind.slice(DEFINITION_OF.length) : kind;
+    const resource = this.#byKind.get(wanted);
+    if (!resource) return this.#noteUnserved(wanted, isDefinition);
+    if (isDefinition) return this.#define(resource);
+    this.has(resource, namespace);
+    // Names come without their namespaces.
+    if (!this.readable(kind) || (this.#isOutlined(resource) && namespace === "")) return this.#giveUp(kind, namespace);
+    await this.#list(resource, namespace).catch((error) => this.lacks(resource, namespace, asClusterError(error)));
+  }
+
+  #isOutlined(resource: ApiResource): boolean {
+    return qualifiedKind(resource) === "Secret" && !this.options.readsSecrets;
+  }
+
+  async #list(resource: ApiResource, namespace: string): Promise<undefined> {
+    const query = { namespace, namesOnly: this.#isOutlined(resource) };
+    const pages = await this.client.pages(resource, query, (page) => this.#kept(page));
+    this.objects.push(...pages.flatMap((items) => (items.length > 0 ? [listOf(items)] : [])));
+  }
+
+  /** The files' version of a workload replaces the cluster's, so what was made from that must go too. */
+  #kept({ items }: Page): LiveObject[] {
+    return this.options.isLive ? items : items.filter((item) => !isMadeFromTemplate(item));
+  }
+
+  #noteUnserved(kind: string, isInFiles: boolean): void {
+    const group = groupOf(kind);
+    const failure = this.discovery.failures.find((failed) => (failed.group ?? group) === group);
+    if (!failure && isInFiles) this.undefinedKinds.push(kind);
+    if (!failure) return;
+    this.#giveUp(kind, undefined);
+    if (this.options.isLive || !this.reach.failures.includes(failure)) return;
+    this.failures.push({ file: kind, deed: "cannot tell whether the cluster serves it", error: failure.error });
+  }
+
+  /** A kind of an aggregated API has no CRD. */
+  async #define(resource: ApiResource): Promise<void> {
+    const definitions = this.readable(DEFINITION);
+    if (!definitions) return;
+    const label = resourceName(resource);
+    try {
+      const found = await this.client.get(definitions, label);
+      const input = { file: label, read: () => listOf([found as object]), isExpected: true };
+      if (found) this.definitions.push({ label, inputs: [input], errors: [] });
+    } catch (error) {
+      const asked = resourceName(definitions);
+      this.failures.push({ file: label, deed: "cannot read its CRD", error: asClusterError(error), asked });
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import type { Span } from "../model/records.ts";
+import type { SourceText } from "../model/source-text.ts";
+import { isMap } from "../util/values.ts";
+
+export type Key = string | number;
+
+/** One document of a source file. */
+export interface SourceDocument {
+  path: string;
+  text: SourceText;
+  value: unknown;
+  /** Its bytes, or the string that holds it and which of that string's documents it is. */
+  at: Span | { holder: SourceNode; index: number };
+}
+
+/** As Go folds the keys of JSON. */
+function folded(key: string): string {
+  return key.toUpperCase().toLowerCase();
+}
+
+/** A value in a source file that knows the way to itself. One that is not written has the value undefined. */
+export class SourceNode {
+  constructor(
+    readonly document: SourceDocument,
+    readonly keys: Key[] = [],
+    readonly value: unknown = keys.length === 0 ? document.value : undefined,
+  ) {}
+
+  /** Empty unless it is a string. */
+  get text(): string {
+    return typeof this.value === "string" ? this.value : "";
+  }
+
+  get(key: Key): SourceNode {
+    return new SourceNode(this.document, [...this.keys, key], childOf(this.value, key));
+  }
+
+  items(): SourceNode[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.get(index)) : [];
+  }
+
+  /** What is written at a path such as `patches[].path`. Kustomize reads its fields in any letter case, and so does this. */
+  select(path: string): SourceNode[] {
+    let nodes: SourceNode[] = [this];
+    for (const step of path.split(".")) {
+      const name = folded(step.replace("[]", ""));
+      nodes = nodes.flatMap((node) =>
+        Object.keys(isMap(node.value) ? node.value : {}).flatMap((key) =>
+          folded(key) === name ? [node.get(key)] : [],
+        ),
+      );
+      if (step.endsWith("[]")) nodes = nodes.flatMap((node) => node.items());
+    }
+    return nodes.filter(({ value }) => value !== null);
+  }
+
+  field(path: string): SourceNode {
+    return this.select(path).at(-1) ?? new SourceNode(this.document, [...this.keys, path]);
+  }
+}
+
+export function childOf(value: unknown, key: Key): unknown {
+  const isThere = typeof value === "object" && value !== null && Object.hasOwn(value, key);
+  return isThere ? (value as Record<Key, unknown>)[key] : undefined;
+}

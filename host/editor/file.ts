@@ -1,0 +1,114 @@
+/** Applies the fixes of many findings to one file's text. */
+
+import type { Reader } from "../model/checker.ts";
+import type { GuestDocument } from "../model/records.ts";
+import type { Finding } from "../model/results.ts";
+import { firstWhere } from "../util/lists.ts";
+import { EditableDocument, type Plan } from "./document.ts";
+import { operationsOn } from "./object.ts";
+import { Obstacle, orObstacle } from "./obstacle.ts";
+import { Claims } from "./patch.ts";
+import { type TextEdit, withEdits } from "./text-edits.ts";
+
+/** A patch for the object that holds the byte at `offset`. */
+export interface Request {
+  offset: number;
+  object: Finding["object"];
+  patch: string;
+}
+
+export interface Revision {
+  bytes: Buffer;
+  edits: TextEdit[];
+  /** A request in neither of these collided with another, and has to be made anew. */
+  applied: Request[];
+  refused: Map<Request, string>;
+}
+
+const MISREAD = "the edited text would not read as the fix intends";
+
+type Planned = Plan & { request: Request };
+
+function confirmedEdits(document: EditableDocument, plans: Plan[]): TextEdit[] | undefined {
+  const edits = document.editsFor(plans);
+  return edits && document.confirms(plans, edits) ? edits : undefined;
+}
+
+/** Of plans that fail together, those that fail alone. */
+function culpritsAmong(document: EditableDocument, plans: Planned[]): Planned[] {
+  if (plans.length === 1) return plans;
+  const halves = [plans.slice(0, plans.length >> 1), plans.slice(plans.length >> 1)];
+  return halves.flatMap((half) => (confirmedEdits(document, half) ? [] : culpritsAmong(document, half)));
+}
+
+export class EditableFile {
+  readonly #documents: GuestDocument[];
+
+  constructor(
+    private readonly reader: Reader,
+    readonly bytes: Buffer,
+  ) {
+    this.#documents = this.#documentsIn(bytes);
+  }
+
+  indexAt(offset: number): number {
+    return Math.max(0, firstWhere(this.#documents, ({ span }) => span.start > offset) - 1);
+  }
+
+  open(index: number): EditableDocument | Obstacle {
+    return orObstacle(() => new EditableDocument(this.reader, this.bytes, this.#documents[index] as GuestDocument));
+  }
+
+  /** Makes those that do not collide, the earlier first. */
+  revise(requests: Request[]): Revision {
+    const revision: Revision = { bytes: this.bytes, edits: [], applied: [], refused: new Map() };
+    const grouped: Request[][] = this.#documents.map(() => []);
+    for (const request of requests) grouped[this.indexAt(request.offset)]?.push(request);
+    const edits = grouped.map((own, index) => (own.length > 0 ? this.#reviseDocument(index, own, revision) : []));
+    if (revision.applied.length === 0) return revision;
+    const bytes = withEdits(this.bytes, edits.flat());
+    if (this.#splitsAsBefore(bytes, edits)) return { ...revision, bytes, edits: edits.flat() };
+    for (const request of revision.applied) revision.refused.set(request, MISREAD);
+    return { ...revision, applied: [] };
+  }
+
+  #documentsIn(bytes: Buffer): GuestDocument[] {
+    return this.reader.toJson(bytes).filter(({ status }) => status !== "refused");
+  }
+
+  #reviseDocument(index: number, requests: Request[], { applied, refused }: Revision): TextEdit[] {
+    const document = this.open(index);
+    const claims = new Claims();
+    let plans: Planned[] = [];
+    for (const request of requests) {
+      const plan =
+        document instanceof Obstacle ? document : orObstacle(() => document.plan(operationsOn(document, request)));
+      if (plan instanceof Obstacle) refused.set(request, plan.message);
+      else if (claims.take(plan.operations)) plans.push({ ...plan, request });
+    }
+    while (plans.length > 0 && !(document instanceof Obstacle)) {
+      const edits = confirmedEdits(document, plans);
+      if (edits) {
+        for (const { request } of plans) applied.push(request);
+        return edits;
+      }
+      const culprits = culpritsAmong(document, plans);
+      for (const { request } of culprits) refused.set(request, MISREAD);
+      plans =
+        culprits.length > 0 ? plans.filter(({ request }) => !refused.has(request)) : plans.slice(0, plans.length >> 1);
+    }
+    return [];
+  }
+
+  /** Each document was confirmed by itself. Together they must still be the same documents. */
+  #splitsAsBefore(bytes: Buffer, edits: TextEdit[][]): boolean {
+    const after = this.#documentsIn(bytes);
+    return (
+      after.length === this.#documents.length &&
+      this.#documents.every(({ span }, index) => {
+        const { start, end } = (after[index] as GuestDocument).span;
+        return withEdits(this.bytes, edits[index] ?? [], span).equals(bytes.subarray(start, end));
+      })
+    );
+  }
+}

@@ -1,0 +1,59 @@
+/** Replaces a user's manifest, unless that would lose something. */
+
+import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { landingOf, TEMPORARY_NAME, writeWhole } from "../../system/write-whole.ts";
+import { errorCode, orElse } from "../../util/errors.ts";
+
+/** Root may write anything, so the owner's bit is asked too. */
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return (statSync(path).mode & constants.S_IWUSR) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Says why a file must not be replaced, if so. */
+export function objectionToReplacing(path: string): string | undefined {
+  const stats = orElse(() => statSync(path), undefined);
+  if (!stats?.isFile()) return stats ? 'it is no regular file; pipe it to "-"' : "the file has gone since it was read";
+  if (!isWritable(path)) return "the file is read-only";
+  if (!isWritable(dirname(realpathSync.native(path)))) return "the file's folder is read-only";
+  return stats.nlink > 1 ? "the file has other hard links, which would keep the old text" : undefined;
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    return processId !== process.pid && process.kill(processId, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+const swept = new Set<string>();
+
+/** Removes what a killed run left in the folder. */
+function sweep(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  try {
+    for (const name of readdirSync(folder)) {
+      const owner = TEMPORARY_NAME.exec(name)?.[1];
+      if (owner && !isRunning(Number(owner))) rmSync(join(folder, name));
+    }
+  } catch {
+    // They do no harm where they are.
+  }
+}
+
+/** Throws, and leaves the file as it is, unless it still holds `expected`. */
+export function replaceFile(path: string, expected: Buffer, bytes: Buffer): void {
+  const confirm = (): void => {
+    if (!existsSync(path) || !readFileSync(path).equals(expected))
+      throw new Error("something else changed the file during the run");
+  };
+  sweep(dirname(landingOf(path)));
+  writeWhole(path, [bytes], { needsOwner: true, confirm });
+}

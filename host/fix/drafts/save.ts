@@ -1,0 +1,22 @@
+/** Writes the drafts to their files. */
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { InputError } from "../../model/results.ts";
+import { UNWRITTEN_FIXES } from "../../report/wording.ts";
+import { causeOfWriting } from "../../system/write-whole.ts";
+import type { Draft } from "./draft.ts";
+
+/** One that cannot be written is reverted, and gives an error. */
+export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
+  const errors: InputError[] = [];
+  for (const draft of drafts) {
+    try {
+      draft.save();
+    } catch (error) {
+      errors.push({ file: draft.file, message: `${UNWRITTEN_FIXES}: ${causeOfWriting(error)}` });
+      draft.revert();
+    }
+    // A signal takes effect here, between two files.
+    await nextTurn();
+  }
+  return errors;
+}

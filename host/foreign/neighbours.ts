@@ -1,0 +1,117 @@
+/** Answers a foreign policy's host calls from the input, and notes what keeps its verdict from being sure. */
+
+import type { ObjectName, Question } from "../model/records.ts";
+import { type GrantedKind, hostCallOver, isOfKind, type StoredObject } from "../runtime/context.ts";
+import type { HostCall } from "../runtime/wapc.ts";
+import { groupOf, qualifiedKind } from "../util/api-version.ts";
+import { objectIn } from "./request.ts";
+import { jsonForPolicy } from "./stored-form.ts";
+
+const ANSWERED = /^kubernetes\/(get_resource|list_resources_(all|by_namespace))$/;
+
+export interface Doubts {
+  /** The first call that was refused, as the end of "it asked for …". */
+  refused?: string;
+  /** The first thing that it looked for in vain. */
+  lacking?: string;
+}
+
+/** The part of `begin`'s option `cluster` that says what cannot be learnt from it. */
+export interface ClusterGaps {
+  outlined: string[];
+  unread: { kinds: string[] }[];
+}
+
+interface Held {
+  set: number;
+  name: ObjectName;
+  value: StoredObject;
+}
+
+function keyOf(apiVersion: unknown, kind: unknown, ...narrower: unknown[]): string {
+  return JSON.stringify([groupOf(String(apiVersion)), kind, ...narrower]);
+}
+
+function isSame(a: ObjectName, b: ObjectName): boolean {
+  return a === b || (a.name !== "" && a.name === b.name && a.namespace === b.namespace && isOfKind(a, b));
+}
+
+export class Neighbours {
+  readonly #index = new Map<string, Held[]>();
+  /** What the policy has asked for that a cluster could answer. */
+  readonly questions = new Map<string, Question>();
+
+  constructor(
+    private readonly granted: GrantedKind[],
+    private readonly cluster?: ClusterGaps,
+  ) {}
+
+  /** Takes an object of the cluster, for every set up to `lastSet`, unless the input has it. */
+  observe(lastSet: number, object: StoredObject): void {
+    const { apiVersion, kind, metadata: { name = "", namespace = "" } = {} } = object;
+    const named = { apiVersion, kind, name, namespace };
+    const namesakes = this.#index.get(keyOf(apiVersion, kind, "name", name)) ?? [];
+    if (!this.#isKnowable(named) || namesakes.some((held) => [namespace, ""].includes(held.name.namespace))) return;
+    for (let set = 0; set <= lastSet; set++) this.add(set, named, JSON.stringify(object));
+  }
+
+  /** Takes any object, and keeps those that the policy may read. */
+  add(set: number, name: ObjectName, json: string): void {
+    if (!this.granted.some((kind) => isOfKind(name, kind))) return;
+    const value = JSON.parse(jsonForPolicy(objectIn(name.namespace || undefined, name, json)));
+    for (const narrower of [["name", name.name], [set], [set, name.namespace]]) {
+      const key = keyOf(name.apiVersion, name.kind, ...narrower);
+      if (!this.#index.has(key)) this.#index.set(key, []);
+      this.#index.get(key)?.push({ set, name, value });
+    }
+  }
+
+  /** For the creation of `subject`, which therefore does not exist yet. */
+  hostCallFor(set: number, subject: ObjectName, doubts: Doubts): HostCall {
+    return (namespace, operation, payload) => {
+      if (namespace === "tracing") return "";
+      const refusal = this.#refusalOf(`${namespace}/${operation}`, payload);
+      if (refusal) {
+        doubts.refused ??= refusal;
+        throw new Error(`wardpack refused the call for ${refusal}`);
+      }
+      const question = JSON.parse(payload);
+      const isList = operation !== "get_resource";
+      const held = this.#candidates(set, question, isList).filter(({ name }) => !isSame(name, subject));
+      const type = { apiVersion: question.api_version, kind: question.kind };
+      const isKnowable = this.#isKnowable(type);
+      const asked = { kind: qualifiedKind(type), namespace: String(question.namespace ?? "") };
+      if (isKnowable) this.questions.set(JSON.stringify(asked), asked);
+      let answer = "";
+      try {
+        answer = hostCallOver(held.map(({ value }) => value))(namespace, operation, payload);
+        return answer;
+      } finally {
+        const wanted = isList ? `such ${question.kind}` : `${question.kind} "${question.name}"`;
+        const isInVain = answer === "" || (isList && answer.endsWith('"items":[]}'));
+        if (isInVain && !isKnowable) doubts.lacking ??= wanted;
+      }
+    };
+  }
+
+  /** Whether a cluster gives whole objects of this kind, so that one which is not found does not exist. */
+  #isKnowable(type: GrantedKind): boolean {
+    const kind = qualifiedKind(type);
+    if (!this.cluster || this.cluster.outlined.includes(kind)) return false;
+    return !this.cluster.unread.some(({ kinds }) => kinds.includes(kind));
+  }
+
+  #refusalOf(capability: string, payload: string): string | undefined {
+    if (!ANSWERED.test(capability)) return `${capability}, which files cannot answer`;
+    const { api_version, kind } = JSON.parse(payload);
+    if (this.granted.some((known) => known.apiVersion === api_version && known.kind === kind)) return undefined;
+    return `${api_version}/${kind}, which is not under contextAwareResources in its metadata`;
+  }
+
+  /** A list holds one set only, since two overlays of one base are not neighbours. */
+  #candidates(set: number, { api_version, kind, name, namespace }: Record<string, unknown>, isList: boolean): Held[] {
+    const at = (...narrower: unknown[]): Held[] => this.#index.get(keyOf(api_version, kind, ...narrower)) ?? [];
+    if (isList) return namespace ? [...at(set, namespace), ...at(set, "")] : at(set);
+    return at("name", name).toSorted((a, b) => Number(b.set === set) - Number(a.set === set));
+  }
+}

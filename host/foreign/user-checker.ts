@@ -1,0 +1,182 @@
+/**
+ * Runs a user's own wardpack module. It gets the whole input, as one of the pack does. If that fails it gets each
+ * document alone, which shows where it fails and keeps its findings about the rest.
+ */
+
+import type { InputSet } from "../model/input.ts";
+import type { Gap, Reading, ReviewedObject, Span, Start } from "../model/records.ts";
+import type { Results } from "../model/results.ts";
+import { type EvaluationOptions, evaluateWith, type ModuleSettings, reviewedObjects } from "../pipeline/evaluate.ts";
+import { Checker } from "../runtime/checker.ts";
+import { inMib, LimitError, withinTime } from "../runtime/limits.ts";
+import type { PolicyModule } from "../runtime/module.ts";
+import { GuestError, type HostCall, StartError } from "../runtime/wapc.ts";
+import { UserError } from "../util/errors.ts";
+import { deedOf, Failures } from "./failures.ts";
+import { headOf, Supervisor } from "./supervisor.ts";
+
+/** A call may have to go through all the input, so it gets another second for every so many bytes. */
+const BYTES_A_SECOND = 2 ** 21;
+
+/** No document may be blamed for what is in another one. */
+const ALONE = { elsewhere: [{ kinds: ["*"] }], complete: false };
+
+function isFailure(error: unknown): boolean {
+  return error instanceof LimitError || error instanceof GuestError || error instanceof StartError;
+}
+
+/** Each of its methods throws a `LimitError` or a `GuestError` rather than loop or trap. */
+function guarded(checker: Checker, seconds: number): Checker {
+  const { label, limits } = checker.module;
+  let bytes = 0;
+  const call = (method: (...values: unknown[]) => unknown, values: unknown[]): unknown => {
+    for (const value of values) if (value instanceof Uint8Array) bytes += value.length;
+    try {
+      return withinTime(label, seconds + Math.floor(bytes / BYTES_A_SECOND), () => method.apply(checker, values));
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      const limit = inMib(limits?.memory ?? 0);
+      const hint = /unreachable/.test(String(error)) ? ` (an abort, or more than ${limit} of memory)` : "";
+      throw new GuestError(`${(error as Error).message}${hint}`);
+    }
+  };
+  return new Proxy(checker, {
+    get(target, key) {
+      const member = Reflect.get(target, key);
+      return typeof member === "function" ? (...values: unknown[]) => call(member, values) : member;
+    },
+  });
+}
+
+interface Piece {
+  source: number;
+  bytes: Uint8Array;
+  /** Of `bytes` in the source. */
+  offset: number;
+}
+
+export class UserChecker extends Supervisor {
+  protected failures: Failures;
+  readonly #seconds: number;
+  #start = { settings: "{}", options: "{}" };
+  #pieces: Piece[] = [];
+  #definitions: Uint8Array[] = [];
+  #next = 0;
+  /** Dropped when it fails. */
+  #instance: Checker | undefined;
+  #hasCulprit = false;
+
+  constructor(
+    module: PolicyModule,
+    private readonly pack: PolicyModule,
+    private readonly hostCall: HostCall,
+  ) {
+    super(module, pack, "the module");
+    this.#seconds = module.limits?.seconds ?? 0;
+    this.failures = new Failures(`the module ${module.label}`, this.#seconds);
+  }
+
+  override async evaluate(policy: ModuleSettings, sets: InputSet[], options: EvaluationOptions): Promise<Results> {
+    let deed = "";
+    try {
+      if (!this.breakdown) return await evaluateWith(guarded(this.#guest(), this.#seconds), policy, sets, options);
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      this.#instance = undefined;
+      deed = deedOf(error);
+    }
+    const results = await super.evaluate(policy, sets, options);
+    if (this.breakdown) return results;
+    const outcome = "it was then given each document alone, so its rules saw no other objects";
+    results.errors.push({
+      file: this.module.label,
+      message: `the module ${this.#hasCulprit ? "failed" : deed} on the whole input; ${outcome}`,
+    });
+    results.rules.clear();
+    return results;
+  }
+
+  override begin(settings: string, options: string): Start {
+    const start = super.begin("{}", "{}");
+    this.failures = new Failures(`the module ${this.module.label}`, this.#seconds);
+    [this.#start, this.#pieces, this.#definitions, this.#next] = [{ settings, options }, [], [], 0];
+    try {
+      return this.breakdown ? start : guarded(this.#guest(), this.#seconds).begin(settings, options);
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      this.breakdown = error instanceof StartError ? error.deed : `${deedOf(error)}, while reading its settings`;
+      return start;
+    }
+  }
+
+  override define(bytes: Uint8Array): Reading {
+    this.#definitions.push(bytes);
+    return super.define(bytes);
+  }
+
+  override add(source: number, bytes: Uint8Array): Reading {
+    for (const { status, span } of this.breakdown || this.isBackground ? [] : this.toJson(bytes)) {
+      if (status === "read")
+        this.#pieces.push({ source, bytes: bytes.subarray(span.start, span.end), offset: span.start });
+    }
+    return super.add(source, bytes);
+  }
+
+  override review(stablePaths: boolean): ReviewedObject[] | undefined {
+    const piece = this.#pieces[this.#next++];
+    if (!piece) return undefined;
+    if (this.failures.passesOver()) return [];
+    try {
+      return this.failures.attempt((seconds) => this.#reviewAlone(piece, stablePaths, seconds));
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      [this.#instance, this.#hasCulprit] = [undefined, true];
+      return this.#blame(piece, deedOf(error));
+    }
+  }
+
+  override running(): string[] {
+    return [];
+  }
+
+  override gaps(): Gap[] {
+    return [];
+  }
+
+  #guest(): Checker {
+    this.#instance ??= new Checker(this.module, this.hostCall);
+    return this.#instance;
+  }
+
+  #reviewAlone({ source, bytes, offset }: Piece, stablePaths: boolean, seconds: number): ReviewedObject[] {
+    const guest = guarded(this.#guest(), seconds);
+    guest.begin(JSON.stringify({ ...JSON.parse(this.#start.settings), ...ALONE }), this.#start.options);
+    for (const definition of this.#definitions) guest.define(definition);
+    guest.add(source, bytes);
+    const moved = <T extends { span: Span }>(item: T): T => {
+      return { ...item, span: { start: item.span.start + offset, end: item.span.end + offset } };
+    };
+    return [...reviewedObjects(guest, stablePaths)].map((each) => ({
+      ...each,
+      findings: each.findings.map(moved),
+      ignores: each.ignores?.map(moved),
+    }));
+  }
+
+  /** The items of a List are one document, so any of them may be the cause. */
+  #blame({ source, bytes, offset }: Piece, deed: string): ReviewedObject[] {
+    const reader = new Checker(this.pack);
+    reader.begin("{}", "{}");
+    reader.add(source, bytes);
+    const objects = reader.objects(source);
+    return objects.map(({ object, position }) => {
+      const { start, end } = headOf(bytes, position);
+      const told = objects.length > 1 ? `${deed}, on one of the objects of this List` : deed;
+      return {
+        source,
+        object,
+        findings: this.failures.record(object, { start: start + offset, end: end + offset }, told),
+      };
+    });
+  }
+}

@@ -1,0 +1,63 @@
+/** Hides the findings that comments cover. */
+import type { Ignore } from "../model/ignore.ts";
+import type { Finding, Results } from "../model/results.ts";
+import type { IgnoreComment } from "./comments.ts";
+import type { RuleNames } from "./ignore.ts";
+
+export const COMMENT_MARKER = "wardpack-ignore";
+
+/** A file that holds the marker. */
+export interface CommentedFile {
+  file: string;
+  text: string;
+  /** Whether some of it may be left out of this run, as in a chart's template. */
+  isPartlyChecked?: boolean;
+}
+
+type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFile">;
+
+/** For each name and line, the innermost ignore that covers it. Line 0 is for findings whose line is not known. */
+function byNameAndLine(ignores: Placed[]): Map<string, Map<number, Placed>> {
+  const names = new Map<string, Map<number, Placed>>();
+  for (const ignore of ignores.toReversed()) {
+    const lines = names.get(ignore.name) ?? new Map<number, Placed>();
+    names.set(ignore.name, lines);
+    if (ignore.coversFile && !lines.has(0)) lines.set(0, ignore);
+    for (let line = ignore.firstLine; line <= ignore.lastLine; line++) {
+      const inner = lines.get(line);
+      if (inner) line = inner.lastLine;
+      else lines.set(line, ignore);
+    }
+  }
+  return names;
+}
+
+/** Gives the comments' ignores, marked as used or not. */
+export async function hideByComment(results: Results, files: CommentedFile[], names: RuleNames): Promise<Ignore[]> {
+  if (files.length === 0) return [];
+  const { ignoreCommentsIn } = await import("./comments.ts");
+  const all: Ignore[][] = [];
+  const covering = new Map<string, Map<number, Placed>[]>();
+  for (const { file, text, isPartlyChecked } of files) {
+    const comments = ignoreCommentsIn(text).flatMap((comment) =>
+      comment.names.map((name) => {
+        return { ...comment, by: "comment" as const, file, name, isUsed: false, mayServeElsewhere: isPartlyChecked };
+      }),
+    );
+    const known = comments.filter(({ name }) => names.of(name).size > 0);
+    covering.set(file, [...byNameAndLine(known).values()]);
+    all.push(comments.filter(({ isEmbedded }) => !isEmbedded));
+  }
+  const coverOf = ({ file, line = 0, rule }: Finding): Ignore | undefined =>
+    covering
+      .get(file)
+      ?.flatMap((lines) => lines.get(line) ?? [])
+      .filter(({ name }) => names.of(name).has(rule))
+      .sort((a, b) => b.firstLine - a.firstLine)[0];
+  results.hide((finding) => {
+    const ignore = coverOf(finding);
+    if (ignore) ignore.isUsed = true;
+    return ignore;
+  });
+  return all.flat();
+}

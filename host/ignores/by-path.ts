@@ -1,0 +1,39 @@
+/** Hides the findings that `ignores` in wardpack.yaml covers. */
+
+import { resolve } from "node:path";
+import type { Config } from "../config/config.ts";
+import type { Ignore } from "../model/ignore.ts";
+import type { Results } from "../model/results.ts";
+import { IgnoreList } from "../workspace/ignore-list.ts";
+import type { RuleNames } from "./ignore.ts";
+
+/** Gives the entries' ignores, marked as used or not. */
+export async function hideByPath(
+  results: Results,
+  config: Config,
+  mayServeElsewhere: boolean,
+  names: RuleNames,
+): Promise<Ignore[]> {
+  const { document, folder } = config;
+  if (!document || config.ignores.length === 0) return [];
+  const { locatePointer } = await import("../document/positions.ts");
+  const entries = config.ignores.map(({ paths, rules, reason }, index) => {
+    const place = locatePointer(document, `/ignores/${index}`);
+    const ignores = rules.map(
+      (name): Ignore => ({ by: "path", ...place, name, reason, isUsed: false, mayServeElsewhere }),
+    );
+    return { list: new IgnoreList(folder, paths), ignores };
+  });
+  const byFile = new Map<string, Ignore[]>();
+  results.hide(({ file, rule }) => {
+    if (!byFile.has(file))
+      byFile.set(
+        file,
+        entries.flatMap(({ list, ignores }) => (list.verdict(resolve(file), false) ? ignores : [])),
+      );
+    const ignore = byFile.get(file)?.find(({ name }) => names.of(name).has(rule));
+    if (ignore) ignore.isUsed = true;
+    return ignore;
+  });
+  return entries.flatMap(({ ignores }) => ignores);
+}

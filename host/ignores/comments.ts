@@ -1,0 +1,153 @@
+/** Finds `# wardpack-ignore` comments, and the lines that each covers. It goes by indentation, so it reads templates too. */
+import { typedLexemes } from "../document/yaml/lexer.ts";
+import { type Directive, readDirective } from "./directive.ts";
+
+const COMMENT = /#\s*wardpack-ignore(?![\w-]):?(.*)/;
+const OPENING = /^#+\s*wardpack-ignore/;
+const BARE_DASH = /^\s*-\s*(?:#.*)?$/;
+const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
+const NO_CONTENT = /^\s*(?:#|$)/;
+const TEMPLATE_ACTION = /^\s*\{\{/;
+
+export interface IgnoreComment extends Directive {
+  line: number;
+  column: number;
+  firstLine: number;
+  lastLine: number;
+  /** Whether it covers all that the file holds. */
+  coversFile: boolean;
+  /** Whether it stands in a block of text, which is a comment only where that text is a patch. */
+  isEmbedded: boolean;
+}
+
+function indentOf(line: string): number {
+  return line.search(/\S/);
+}
+
+function isItem(line: string): boolean {
+  return /^\s*-(?:\s|$)/.test(line);
+}
+
+/** Whether a line tells nothing of the structure. */
+function isNeutral(line: string): boolean {
+  return NO_CONTENT.test(line) || TEMPLATE_ACTION.test(line);
+}
+
+/** The index of the last line that is nested under the one at `head`. */
+function blockEnd(lines: string[], head: number): number {
+  const first = lines[head] ?? "";
+  let last = head;
+  for (let at = head + 1; at < lines.length; at++) {
+    const line = lines[at] as string;
+    const depth = indentOf(line) - indentOf(first);
+    if (TEMPLATE_ACTION.test(line) && depth > 0) last = at;
+    if (isNeutral(line)) continue;
+    // A list may stand at the indentation of its key.
+    if (DOCUMENT_MARK.test(line) || depth < 0 || (depth === 0 && (isItem(first) || !isItem(line)))) break;
+    last = at;
+  }
+  return last;
+}
+
+interface Reach {
+  /** The index of the last line. */
+  last: number;
+  isFile?: boolean;
+}
+
+/** A text's lines. What is worked out for one comment is kept, since thousands may share it. */
+class Outline {
+  readonly lines: string[];
+  /** For each line, the index of the nearest that is not neutral, from itself upwards and from itself downwards. */
+  readonly #above: Int32Array;
+  readonly #below: Int32Array;
+  readonly #blockEnds = new Map<number, number>();
+  readonly #documentEnds = new Map<number, number>();
+
+  constructor(source: string) {
+    // What follows the last line break is no line; for an embedded text it would be the next of its holder.
+    const lines = source.replace(/\n$/, "").split("\n");
+    this.lines = lines;
+    this.#above = new Int32Array(lines.length);
+    this.#below = new Int32Array(lines.length);
+    for (const [at, line] of lines.entries()) this.#above[at] = isNeutral(line) ? this.#upFrom(at - 1) : at;
+    for (let at = lines.length - 1; at >= 0; at--)
+      this.#below[at] = this.#above[at] === at ? at : this.#downFrom(at + 1);
+  }
+
+  blockEnd(head: number): number {
+    if (!this.#blockEnds.has(head)) this.#blockEnds.set(head, blockEnd(this.lines, head));
+    return this.#blockEnds.get(head) as number;
+  }
+
+  /** Of a comment that stands alone on the line `at`, after `indent` columns. */
+  reachBelow(at: number, indent: number): Reach {
+    const { lines } = this;
+    const upper = this.#upFrom(at);
+    const above = lines[upper];
+    let head = this.#downFrom(at + 1);
+    if (above === undefined && lines[head]?.startsWith("---")) head = this.#downFrom(head + 1);
+    const next = lines[head];
+    if (next !== undefined && (above === undefined || DOCUMENT_MARK.test(above)) && !isItem(next)) {
+      const last = this.#documentEnd(head);
+      const isFirst = above === undefined || this.#upFrom(upper - 1) < 0;
+      return { last, isFile: isFirst && this.#downFrom(last + 2) >= lines.length };
+    }
+    // As beside the dash, or a fix that adds a field to the item would move a finding out of its reach.
+    if (above !== undefined && BARE_DASH.test(above) && indent > indentOf(above)) return { last: this.blockEnd(upper) };
+    // One that is indented further than the next line ends the block above. A template's action may write the field.
+    const isHeadMeant = next !== undefined && !DOCUMENT_MARK.test(next) && indentOf(next) >= indent;
+    return { last: isHeadMeant ? this.blockEnd(head) : head - 1 };
+  }
+
+  #upFrom(at: number): number {
+    return this.#above[at] ?? -1;
+  }
+
+  #downFrom(at: number): number {
+    return this.#below[at] ?? this.lines.length;
+  }
+
+  #documentEnd(head: number): number {
+    let last = this.#documentEnds.get(head) ?? head;
+    while (!DOCUMENT_MARK.test(this.lines[last + 1] ?? "---")) last++;
+    this.#documentEnds.set(head, last);
+    return last;
+  }
+}
+
+/** `linesAbove` is for a text that is embedded in another. */
+export function ignoreCommentsIn(text: string, linesAbove = 0): IgnoreComment[] {
+  const source = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const outline = new Outline(source);
+  const { lines } = outline;
+  const comments: IgnoreComment[] = [];
+  let [at, lineStart] = [0, 0];
+  for (const { type, lexeme, end } of typedLexemes(source)) {
+    const found = type === "comment" || type === "block-scalar" ? COMMENT.exec(lexeme) : null;
+    if (!found) continue;
+    const start = end - lexeme.length;
+    while (lineStart + (lines[at] as string).length < start) lineStart += (lines[at++] as string).length + 1;
+    if (type === "block-scalar") {
+      if (linesAbove === 0) for (const comment of ignoreCommentsIn(lexeme, at)) comments.push(comment);
+      continue;
+    }
+    const before = source.slice(lineStart, start);
+    const standsAlone = /^(?:---)?\s*$/.test(before);
+    // It was commented out with its line, or is only spoken of.
+    if (standsAlone && !OPENING.test(lexeme)) continue;
+    const { last, isFile = false }: Reach = standsAlone
+      ? outline.reachBelow(at, before.length)
+      : { last: outline.blockEnd(at) };
+    comments.push({
+      ...readDirective(found[1] ?? ""),
+      line: linesAbove + at + 1,
+      column: [...before].length + found.index + 1,
+      firstLine: linesAbove + at + 1,
+      lastLine: linesAbove + last + 1,
+      coversFile: isFile && linesAbove === 0,
+      isEmbedded: linesAbove > 0,
+    });
+  }
+  return comments;
+}

@@ -1,0 +1,68 @@
+import { type RuleEntry, rulesInGroup, rulesNamed } from "../model/catalogue.ts";
+import type { Ignore } from "../model/ignore.ts";
+import type { Notice } from "../model/results.ts";
+import { distinctByJson } from "../util/lists.ts";
+import { suggestion } from "../util/nearest.ts";
+
+/** Resolves the names in ignores. The catalogue is read only if there is one. */
+export class RuleNames {
+  readonly #resolved = new Map<string, Set<string>>();
+
+  constructor(readonly catalogue: () => readonly RuleEntry[]) {}
+
+  of(typed: string): Set<string> {
+    let names = this.#resolved.get(typed);
+    if (!names) {
+      const rules =
+        typed === "" ? [] : [...rulesInGroup(this.catalogue(), typed), ...rulesNamed(this.catalogue(), typed)];
+      names = new Set(rules.map(({ name }) => name));
+      this.#resolved.set(typed, names);
+    }
+    return names;
+  }
+
+  /** Why `typed` stands for no rule. */
+  complaint(typed: string): string {
+    const known = this.catalogue().map(({ name }) => name);
+    return `unknown rule "${typed}"${suggestion(typed, known)}`;
+  }
+}
+
+type Flaw = Pick<Notice, "kind" | "message">;
+
+function flawOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => boolean): Flaw | undefined {
+  const { by, name, reason, isUsed } = ignore;
+  const subject = by === "path" ? "the entry of ignores" : `the ignore ${by}`;
+  if (name === "") return { kind: "invalid-ignore", message: `${subject} names no rule, so it hides nothing` };
+  if (names.of(name).size === 0)
+    return { kind: "invalid-ignore", message: `${subject} names the ${names.complaint(name)}` };
+  if (!isUsed && !ignore.mayServeElsewhere && ranWhole(name))
+    return { kind: "unused-ignore", message: `${subject} hides no finding${name === "all" ? "" : ` of ${name}`}` };
+  if (isUsed && reason === "") {
+    const remedy = by === "path" ? 'add "reason"' : 'add one after " -- "';
+    return { kind: "unexplained-ignore", message: `${subject} gives no reason; ${remedy}` };
+  }
+  return undefined;
+}
+
+/** The ignores that one configuration met. */
+export interface IgnoreUse {
+  ignores: Ignore[];
+  names: RuleNames;
+  /** Says whether the rules of this name ran on all that could give a finding. */
+  ranWhole(name: string): boolean;
+}
+
+/** An ignore that several renderings, modules or configurations met is used if any of them used it. */
+export function noticesOf(uses: IgnoreUse[]): Notice[] {
+  const keyOf = ({ file, line, column, name }: Ignore): string => JSON.stringify([file, line, column, name]);
+  const used = new Set(uses.flatMap(({ ignores }) => ignores.filter(({ isUsed }) => isUsed).map(keyOf)));
+  const notices = uses.flatMap(({ ignores, names, ranWhole }) =>
+    ignores.flatMap((ignore) => {
+      const { file, line, column } = ignore;
+      const flaw = flawOf({ ...ignore, isUsed: used.has(keyOf(ignore)) }, names, ranWhole);
+      return flaw ? { kind: flaw.kind, file, line, column, message: flaw.message } : [];
+    }),
+  );
+  return distinctByJson(notices);
+}

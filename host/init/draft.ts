@@ -1,0 +1,107 @@
+/** The text of a new wardpack.yaml. */
+
+import { stringify } from "yaml";
+import { wrapped } from "../report/terminal.ts";
+import { escaped, printable } from "../util/printable.ts";
+import type { Settings } from "../util/values.ts";
+
+export interface RuleDraft {
+  severity: "error" | "off";
+  parameters: Settings;
+  /** The other tool's checks that it stands for. */
+  checks: string[];
+}
+
+/** What was carried over from another tool. */
+export interface Draft {
+  rules: ReadonlyMap<string, RuleDraft>;
+  exemptions: Settings[];
+  elsewhere: Settings[];
+  exclude: string[];
+  /** What was not, or not exactly. */
+  notes: string[];
+}
+
+const WIDTH = 100;
+
+const HEAD = `# Settings for wardpack. "wardpack rules" lists the rules, and "wardpack explain RULE" describes one.
+
+# The lowest severity that fails a check, or denies at admission: error, warning, info or never.
+failOn: error
+
+# Your clusters' version, and the Pod Security level that they enforce.
+# kubernetesVersion: "1.34"
+# podSecurity: { level: baseline }
+`;
+
+const EXAMPLES = {
+  rules: `#   image-tag-latest: error\n#   image-not-allowed: { allow: ["ghcr.io/acme/*"] }\n`,
+  exemptions: `#   - { rules: [privileged-container], namespaces: [kube-system], reason: the CNI agent needs it }\n`,
+  exclude: "#   - vendor/\n",
+};
+
+const BASELINE = `# Findings to put up with for now, as written by "wardpack check --write-baseline FILE".
+# baseline: wardpack-baseline.jsonl
+`;
+
+/** What YAML refuses even in a comment, beyond what a terminal would act on. */
+function plainText(text: string): string {
+  return printable(text).replace(/[\ufeff\ufffe\uffff]/g, escaped);
+}
+
+/** On one line. Text that could be read as anything else is quoted, and JSON's escapes are YAML's too. */
+function flow(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  if (typeof value === "object" && value !== null) {
+    const entries = Object.entries(value).map(([key, inner]) => `${flow(key)}: ${flow(inner)}`);
+    return `{ ${entries.join(", ")} }`;
+  }
+  const isPlain =
+    typeof value === "string" &&
+    /^[a-z][\w./ -]*$/i.test(value) &&
+    stringify(value, { version: "1.1" }) === `${value}\n`;
+  return isPlain ? value : plainText(JSON.stringify(value));
+}
+
+function ruleLines([rule, { severity, parameters, checks }]: [string, RuleDraft]): string {
+  const origin = checks.join() === rule ? "" : ` # ${plainText(checks.join(", "))}`;
+  const entries = Object.entries(parameters).map(([key, value]) => `    ${key}: ${flow(value)}\n`);
+  if (entries.length === 0) return `  ${rule}: ${severity}${origin}\n`;
+  return `  ${rule}:${origin}\n    severity: ${severity}\n${entries.join("")}`;
+}
+
+function section(key: keyof typeof EXAMPLES, comment: string, lines: string[]): string {
+  return `# ${comment}\n${lines.length > 0 ? `${key}:\n${lines.join("")}` : `# ${key}:\n${EXAMPLES[key]}`}`;
+}
+
+function items(values: unknown[] = []): string[] {
+  return values.map((value) => `  - ${flow(value)}\n`);
+}
+
+/** A note as an item of a list, with every line starting in `margin`. */
+export function bulleted(note: string, margin: string, width: number): string {
+  return `${margin}- ${wrapped(plainText(note), width - margin.length - 2).join(`\n${margin}  `)}\n`;
+}
+
+/** `source` names the file that `draft` comes from. */
+export function configText(draft?: Draft, source = ""): string {
+  const rules = [...(draft?.rules ?? [])].sort(
+    ([a, first], [b, second]) => first.severity.localeCompare(second.severity) || (a < b ? -1 : 1),
+  );
+  const origin =
+    rules.length > 0 ? `\n# From ${plainText(source)}, with its checks' names. Other rules keep their defaults.` : "";
+  const notes = (draft?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
+  return [
+    HEAD,
+    section(
+      "rules",
+      `A rule is off, info, warning or error, or a map of its parameters.${origin}`,
+      rules.map(ruleLines),
+    ),
+    section("exemptions", "Findings to drop, in files and at admission alike.", items(draft?.exemptions)),
+    ...(draft?.elsewhere[0] ? [`# Objects that are in no file.\nelsewhere:\n${items(draft.elsewhere).join("")}`] : []),
+    section("exclude", "Paths to leave out, written as in .gitignore.", items(draft?.exclude)),
+    BASELINE,
+    ...(notes[0] ? [`# What differs from ${plainText(source)}:\n${notes.join("")}`] : []),
+  ].join("\n");
+}

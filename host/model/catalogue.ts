@@ -1,0 +1,80 @@
+/** What a module says about its rules, in a custom section. */
+import { UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
+
+export const CATALOGUE_SECTION = "wardpack.catalogue";
+
+/** This built-in module holds every rule. */
+export const DEFAULT_POLICY = "all";
+
+export type Severity = "info" | "warning" | "error";
+export const SEVERITIES: readonly Severity[] = ["info", "warning", "error"];
+
+export interface RuleEntry {
+  name: string;
+  category: string;
+  severity: Severity | "off";
+  aliases: string[];
+  summary: string;
+  fix?: "safe" | "unsafe";
+  /** Whether the rule is left out at admission. */
+  filesOnly: boolean;
+}
+
+export interface Catalogue {
+  policy: string;
+  rules: RuleEntry[];
+}
+
+function withoutPrefix(alias: string): string {
+  return alias.slice(alias.indexOf(":") + 1);
+}
+
+/** The rules that a name or alias stands for. An alias may lack its prefix, and be in any letter case. */
+export function rulesNamed(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
+  const own = rules.filter((rule) => rule.name === typed);
+  if (own.length > 0) return own;
+  const wanted = typed.toLowerCase();
+  return rules.filter((rule) =>
+    rule.aliases.some((alias) => alias.toLowerCase() === wanted || withoutPrefix(alias).toLowerCase() === wanted),
+  );
+}
+
+/** The rules of a category, or of `all`. */
+export function rulesInGroup(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
+  return rules.filter((rule) => typed === "all" || rule.category === typed);
+}
+
+/** The rules that a name, alias, category or `all` stands for; an error if there are none. */
+export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
+  const group = rulesInGroup(rules, typed);
+  const found = group.length > 0 ? group : rulesNamed(rules, typed);
+  if (found.length > 0) return found;
+  const aliases = rules.flatMap((rule) => rule.aliases);
+  const known = [...rules.map((rule) => rule.name), ...rules.map((rule) => rule.category), "all"];
+  const candidates = typed.includes(":") ? aliases : [...known, ...aliases.map(withoutPrefix)];
+  throw new UserError(`unknown rule "${typed}"${suggestion(typed, candidates, '; "wardpack rules" lists them')}`);
+}
+
+export function rulesOf(modules: { catalogue: Catalogue }[]): RuleEntry[] {
+  return [
+    ...new Map(modules.flatMap(({ catalogue }) => catalogue.rules.map((rule) => [rule.name, rule] as const))).values(),
+  ];
+}
+
+const KUBEWARDEN_PREFIX = "kubewarden:";
+
+/** Kubewarden's own policies are whole modules rather than checks, so they are listed apart from the aliases. */
+export function ruleJson({ aliases, ...rule }: RuleEntry): object {
+  const policies = aliases.filter((alias) => alias.startsWith(KUBEWARDEN_PREFIX));
+  return {
+    ...rule,
+    aliases: aliases.filter((alias) => !policies.includes(alias)),
+    kubewardenPolicies: policies.map((alias) => alias.slice(KUBEWARDEN_PREFIX.length)),
+  };
+}
+
+/** A bare word names a module of the pack. Anything else is a path. */
+export function isPackName(nameOrFile: string): boolean {
+  return /^[\w-]+$/.test(nameOrFile);
+}

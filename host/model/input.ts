@@ -1,0 +1,36 @@
+import type { Origin } from "./origin.ts";
+import type { Rendering } from "./results.ts";
+
+/** What a renderer's output knows of its sources. */
+export interface Rendered {
+  by: Rendering;
+  /** Every rendering of one written object has the same one, and it is counted once. One without it is not counted. */
+  identity?: string;
+  origin: Origin;
+  /** Its source is a template, which other values may render otherwise and which no fix can edit. */
+  isTemplated?: boolean;
+}
+
+/** One text of manifests. */
+export interface Input {
+  file: string;
+  /** Gives UTF-8, or throws why it cannot. */
+  read(): Buffer;
+  /** It is meant to hold manifests, so it is never skipped for not parsing. */
+  isExpected: boolean;
+  /** Finding no object in it is an error, as it may be what a failed download or renderer left. */
+  needsObject?: boolean;
+  /** Other objects can refer to its objects, which are neither judged nor counted. */
+  isContext?: boolean;
+  /** It is skipped for this reason if it turns out to be a template. Without one, a template is an error. */
+  templateExcuse?: string;
+  rendered?: Rendered;
+}
+
+/** Objects that would be applied together, and so can refer to each other. */
+export type InputSet = Input[];
+
+/** Says whether the user asked about the input. A rendering also holds the objects of other files. */
+export function isAskedAbout({ isContext, rendered }: Input): boolean {
+  return !isContext && (!rendered || rendered.identity !== undefined);
+}

@@ -1,0 +1,37 @@
+/** Leads from a field of a rendered object back to the line that the user wrote. */
+
+import type { ObjectName } from "./records.ts";
+import type { Finding, SourceLocation } from "./results.ts";
+
+/** A field of an object, which need not exist, and what a rule says of it. */
+export interface Field {
+  object: ObjectName;
+  /** A JSON pointer into the object. */
+  path: string;
+  rule: string;
+  message: string;
+  /** The field stands at this byte of the rendered object. */
+  offset?: number;
+}
+
+export interface Trace extends SourceLocation {
+  /** Every rendering that shows one fault of one written object gives the same text. */
+  fault?: string;
+  writtenName?: Finding["writtenName"];
+}
+
+/** One link of a chain. An object that caused a rendering, such as a release of a chart, is the parent of its output. */
+export interface Origin {
+  parent?: Origin;
+  /**
+   * Gives the place, or the field of the parent that supplied the value.
+   * It gives undefined for a place in a file that the user did not ask about.
+   */
+  trace(field: Field, wantsExcerpt: boolean): Trace | { inParent: Pick<Field, "object" | "path"> } | undefined;
+}
+
+export function traceToSource(origin: Origin | undefined, field: Field, wantsExcerpt: boolean): Trace | undefined {
+  const step = origin?.trace(field, wantsExcerpt);
+  if (!step || !("inParent" in step)) return step;
+  return traceToSource(origin?.parent, { ...field, ...step.inParent }, wantsExcerpt);
+}

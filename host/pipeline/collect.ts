@@ -1,0 +1,117 @@
+/** Turns paths into the sets to judge: the plain files as one, and each rendering as another. */
+
+import { basename, dirname } from "node:path";
+import { CONFIG_NAMES, type Config } from "../config/config.ts";
+import type { ConfigFinder } from "../config/finder.ts";
+import type { Input, InputSet } from "../model/input.ts";
+import type { Finding, InputError, Skipped } from "../model/results.ts";
+import type { RenderContext } from "../render/plan.ts";
+import { type QueueOptions, renderAll } from "../render/queue.ts";
+import { distinctByJson } from "../util/lists.ts";
+import { type Found, type FoundFile, fileInput, findFiles, MANIFEST_NAME } from "../workspace/find.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { FileTarget } from "./options.ts";
+
+export interface Collected {
+  /** The paths came to these files. */
+  found: string[];
+  sets: InputSet[];
+  /** These settings judge the target, but for the inputs in `configs`. */
+  config: Config;
+  configs: Map<Input, Config>;
+  errors: InputError[];
+  skipped: Skipped[];
+  /** So many files were rendered or skipped, and so are in no set. */
+  files: number;
+  /** The user named a file that is only a part of something, so finding no object is no mistake. */
+  mayBeEmpty: boolean;
+}
+
+export function collectTexts(inputs: Input[], config: Config): Collected {
+  return {
+    found: [],
+    sets: [inputs],
+    config,
+    configs: new Map(),
+    errors: [],
+    skipped: [],
+    files: 0,
+    mayBeEmpty: false,
+  };
+}
+
+export function configOf({ input }: Pick<Finding, "input">, { config, configs }: Collected): Config {
+  return (input && configs.get(input)) ?? config;
+}
+
+/** Each configuration sees every set, since a file may refer to any other, but judges only its own inputs. */
+export function setsByConfig(collected: Collected): Map<Config, InputSet[]> {
+  const { sets, config } = collected;
+  const configs = new Set(sets.flat().flatMap((input) => (input.isContext ? [] : configOf({ input }, collected))));
+  const seenBy = (own: Config, input: Input): Input =>
+    configOf({ input }, collected) === own ? input : { ...input, isContext: true };
+  if (configs.size === 0) configs.add(config);
+  return new Map([...configs].map((own) => [own, sets.map((set) => set.map((input) => seenBy(own, input)))]));
+}
+
+async function findTargetFiles(
+  workspace: Workspace,
+  { paths, within }: FileTarget,
+  configs: ConfigFinder,
+): Promise<Found> {
+  const find = async (paths: string[]): Promise<Found> => {
+    const { files, errors } = await findFiles(workspace, paths, async (at) => (await configs.inFolder(at)).exclude);
+    return { files: files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path))), errors };
+  };
+  if (within === undefined) return find(paths);
+  const { filesWithin, requireFolder } = await import("./within.ts");
+  requireFolder(workspace, within, paths);
+  const [named, walked] = [await find(paths), await find([within])];
+  return { ...named, files: await filesWithin(workspace.realPath(within), named.files, walked.files, configs) };
+}
+
+export async function collectFiles(
+  target: FileTarget,
+  configs: ConfigFinder,
+  workspace: Workspace,
+  queue: QueueOptions,
+  contextFor: (files: FoundFile[]) => RenderContext,
+): Promise<Collected> {
+  const { files, errors } = await findTargetFiles(workspace, target, configs);
+  const byFolder = new Map<string, Config>();
+  for (const folder of new Set(files.map(({ path }) => dirname(path))))
+    byFolder.set(folder, await configs.inFolder(folder));
+
+  const { plan, completed } = await renderAll(files, contextFor(files), queue);
+
+  const isWithinFolder = target.within !== undefined;
+  const first = await configs.ofPath(target.within ?? target.paths[0] ?? ".");
+  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder };
+  const used = new Set(completed.flatMap((product) => product.used));
+  for (const file of files) {
+    const { path, realPath, isNamed, isContext } = file;
+    const reason = plan.withheld.get(realPath);
+    if (!isContext) collected.found.push(path);
+    if (reason === undefined) {
+      used.delete(realPath);
+      // A hook passes on files of every sort.
+      if (isWithinFolder && !MANIFEST_NAME.test(basename(path))) continue;
+      const input = fileInput(workspace, file);
+      input.isExpected = input.needsObject = isNamed && !isWithinFolder;
+      input.templateExcuse = plan.possibleTemplates.get(realPath);
+      collected.sets[0]?.push(input);
+      collected.configs.set(input, byFolder.get(dirname(path)) as Config);
+    } else if (!isContext) {
+      if (!used.has(realPath)) collected.skipped.push({ file: path, reason });
+      collected.mayBeEmpty ||= isNamed;
+    }
+  }
+  for (const { set, job } of completed) {
+    if (set.length > 0) collected.sets.push(set);
+    for (const input of set) collected.configs.set(input, job.config);
+  }
+  // Every overlay of a broken base has the same error.
+  collected.errors = distinctByJson([...errors, ...plan.errors, ...completed.flatMap((product) => product.errors)]);
+  collected.files = used.size + collected.skipped.length;
+  return collected;
+}

@@ -1,0 +1,268 @@
+/** Runs one module over the sets of inputs. */
+
+import { excerptOf } from "../document/excerpt.ts";
+import { maskedSpansOf } from "../document/masked-spans.ts";
+import { addDocuments, type Part } from "../document/parse.ts";
+import { recordTroubles, textOf } from "../document/troubles.ts";
+import { bareReason } from "../ignores/directive.ts";
+import { SEVERITIES, type Severity } from "../model/catalogue.ts";
+import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
+import type { Excerpt } from "../model/excerpt.ts";
+import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
+import { type Trace, traceToSource } from "../model/origin.ts";
+import type { ProgressSink } from "../model/progress.ts";
+import type { Gap, GuestIgnore, ObjectName, ReviewedObject, Span, Start } from "../model/records.ts";
+import { type Finding, hiddenBy, Results, type SourceLocation } from "../model/results.ts";
+import type { SourceText } from "../model/source-text.ts";
+import { UserError } from "../util/errors.ts";
+import { once } from "../util/once.ts";
+import { type DefinitionSource, defineAll } from "./definitions.ts";
+
+export interface EvaluationOptions {
+  /** This tells what a frame must mask, whichever module gave the finding. */
+  reader(): Reader;
+  /** Findings get code frames: none, those that a plain report lists, or info findings too. */
+  excerpts?: "listed" | "all";
+  /** Findings get `stablePath`, `detail` and `value`, as baselines and fingerprints need. */
+  wantsIdentities?: boolean;
+  progress?: ProgressSink;
+  /** The progress line calls an input by this word, if not a file. */
+  inputNoun?: string;
+  /** These hold CRDs beyond those of the input. */
+  definitions?: DefinitionSource[];
+  /** This holds the option of that name in checker.wit, and Lists of a cluster's objects. */
+  cluster?: { options: object; objects: Buffer[] };
+}
+
+/** The JSON that a module's `begin` takes. */
+export interface ModuleSettings {
+  settings: string;
+  options: string;
+}
+
+/** Gives one module's verdicts. A module that is not trusted to finish has an evaluator that supervises it. */
+export interface Evaluator {
+  readonly module: ModuleInfo;
+  /** Has the module check its settings. */
+  begin(settings: string, options: string): Start;
+  /** Throws if the module has settings of its own, and refuses them. */
+  requireOwnSettings?(given: ModuleSettings): Promise<void>;
+  evaluate(given: ModuleSettings, sets: InputSet[], options: EvaluationOptions): Promise<Results>;
+}
+
+/** An instance holds the whole input and never shrinks, so each evaluation gives its instance up. */
+export function trustedEvaluator(module: ModuleInfo, instantiate: () => CheckerApi): Evaluator {
+  let unused: CheckerApi | undefined;
+  return {
+    module,
+    begin(settings, options) {
+      unused ??= instantiate();
+      return unused.begin(settings, options);
+    },
+    evaluate(...run) {
+      const checker = unused ?? instantiate();
+      unused = undefined;
+      return evaluateWith(checker, ...run);
+    },
+  };
+}
+
+const SCHEMA_RULE = "schema-violation";
+
+interface OpenFile {
+  input: Input;
+  text: SourceText;
+  masked(): Span[];
+}
+
+/** A closure made in a method would keep the module's instance, and so its memory, until the report is written. */
+function excerptLater({ text, masked }: OpenFile, span: Span): () => Excerpt {
+  return () => excerptOf(text, span, masked());
+}
+
+function openFile(input: Input, text: SourceText, parts: Part[], reader: () => Reader): OpenFile {
+  return { input, text, masked: once(() => maskedSpansOf(reader(), parts)) };
+}
+
+class Evaluation {
+  readonly results = new Results();
+  /** For each written object, this says how many copies of it the current set has. */
+  readonly #copies = new Map<string, number>();
+  readonly #byId: { file: OpenFile; part: Part }[] = [];
+  readonly #checker: CheckerApi;
+  readonly #failing: readonly Severity[];
+
+  constructor(
+    checker: CheckerApi,
+    { settings, options }: ModuleSettings,
+    private readonly wants: EvaluationOptions,
+  ) {
+    const cluster = wants.cluster?.options;
+    const { failOn } = checker.begin(settings, cluster ? JSON.stringify({ ...JSON.parse(options), cluster }) : options);
+    this.#checker = checker;
+    this.results.rules = new Set(checker.running());
+    this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
+  }
+
+  nextSet(): void {
+    this.#checker.nextSet();
+    this.#copies.clear();
+  }
+
+  async add(input: Input): Promise<void> {
+    const { rendered, isContext } = input;
+    // What is wrong with a file that the user did not ask about is not this run's concern.
+    const results = isAskedAbout(input) ? this.results : new Results();
+    if (!rendered) results.files++;
+    const text = textOf(input, results);
+    if (!text) return;
+    const checker = this.#checker;
+    const add: CheckerApi["add"] = (id, bytes) => (isContext ? checker.addContext(id, bytes) : checker.add(id, bytes));
+    const added = await addDocuments({ add }, text.bytes, this.#byId.length);
+    if (!rendered) results.objects += added.objects;
+    else if (rendered.identity !== undefined && !isContext) this.#countRendered(rendered.identity, added.objects);
+    recordTroubles(results, text, added, input);
+    if (added.objects === 0) return;
+    const file = openFile(input, text, added.parts, this.wants.reader);
+    for (const part of added.parts) this.#byId.push({ file, part });
+  }
+
+  record({ source, object, findings, ignores = [] }: ReviewedObject): void {
+    const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
+    const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
+    const { input } = file;
+    const { rendered } = input;
+    if (input.isContext) return;
+    for (const found of findings) {
+      const { rule, severity, message, help, path, stablePath, detail, value, fix } = found;
+      const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
+      const span = part.toFile(found.span);
+      const place: Trace | undefined = rendered
+        ? traceToSource(
+            rendered.origin,
+            { object, path, rule, message, offset: span.start },
+            this.#wantsExcerpt(severity),
+          )
+        : this.#place(file, span, severity);
+      if (!place) continue;
+      const finding: Finding = {
+        rule,
+        severity,
+        message,
+        help,
+        file: place.file,
+        line: place.line,
+        column: place.column,
+        object: named,
+        path,
+        stablePath,
+        detail,
+        value,
+        written: rendered ? undefined : { text: file.text, span, masked: file.masked },
+        fix: fix && part.misquotes?.(found.span, fix.patch) ? undefined : fix,
+        excerpt: place.excerpt,
+        renderings: rendered && [rendered.by],
+        writtenName: place.writtenName,
+        input,
+        fails: this.#failing.includes(severity),
+        fault: place.fault,
+      };
+      if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
+      else this.results.findings.push(finding);
+    }
+    for (const ignore of ignores) {
+      if (ignore.isOwn) this.#recordAnnotation(file, part, object, ignore);
+    }
+  }
+
+  #recordAnnotation({ input, text }: OpenFile, part: Part, object: ObjectName, ignore: GuestIgnore): void {
+    const { name, path, span, isUsed } = ignore;
+    const place = input.rendered
+      ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
+      : { file: text.file, ...text.position(part.toFile(span).start) };
+    if (!place) return;
+    const { file, line, column } = place;
+    this.results.annotations.push({
+      by: "annotation",
+      object,
+      file,
+      line,
+      column,
+      name,
+      reason: bareReason(ignore.reason),
+      isUsed,
+    });
+  }
+
+  recordGap({ source, span, cause, object, text, objects }: Gap): void {
+    const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
+    const { results } = this;
+    // The lines of rendered text are not the file's.
+    const position = file.input.rendered ? {} : file.text.position(part.toFile(span).start);
+    const place: SourceLocation = { file: file.input.file, ...position };
+    if (cause === "no-schema")
+      results.kindsWithoutSchema.push({ apiVersion: object.apiVersion, kind: object.kind, objects });
+    else if (cause === "unusable-definition") results.errors.push({ ...place, message: text });
+    else results.skipped.push({ file: place.file, line: place.line, reason: text, rule: SCHEMA_RULE, objects });
+  }
+
+  #countRendered(identity: string, objects: number): void {
+    const copies = (this.#copies.get(identity) ?? 0) + objects;
+    this.#copies.set(identity, copies);
+    this.results.countCopies(identity, copies);
+  }
+
+  #wantsExcerpt(severity: Severity): boolean {
+    const { excerpts } = this.wants;
+    return excerpts === "all" || (excerpts === "listed" && (severity !== "info" || this.#failing.includes(severity)));
+  }
+
+  #place(file: OpenFile, span: Span, severity: Severity): SourceLocation {
+    const { line, column } = file.text.position(span.start);
+    if (!this.#wantsExcerpt(severity)) return { file: file.text.file, line, column };
+    return { file: file.text.file, line, column, excerpt: excerptLater(file, span) };
+  }
+}
+
+export function* reviewedObjects(checker: Pick<CheckerApi, "review">, identities: boolean): Generator<ReviewedObject> {
+  for (let batch = checker.review(identities); batch; batch = checker.review(identities)) yield* batch;
+}
+
+export async function evaluateWith(
+  checker: CheckerApi,
+  given: ModuleSettings,
+  sets: InputSet[],
+  options: EvaluationOptions,
+): Promise<Results> {
+  const check = new Evaluation(checker, given, options);
+  let doing = "reading the CRDs";
+  try {
+    check.results.errors = await defineAll(checker, options.definitions ?? []);
+    for (const [setIndex, inputs] of sets.entries()) {
+      if (setIndex > 0) check.nextSet();
+      for (const [index, input] of inputs.entries()) {
+        doing = `reading ${input.file}`;
+        const noun = options.inputNoun ?? (input.rendered ? "object" : "file");
+        options.progress?.show(() => `Reading ${noun} ${index + 1} of ${inputs.length}`);
+        await check.add(input);
+      }
+    }
+    doing = "reading the cluster's objects";
+    for (const objects of options.cluster?.objects ?? []) checker.observe(objects);
+    doing = "checking the objects";
+    for (const object of reviewedObjects(checker, options.wantsIdentities ?? false)) {
+      check.record(object);
+      options.progress?.show(
+        () => `Checking ${check.results.objects} objects: ${check.results.findings.length} findings so far`,
+      );
+    }
+    for (const gap of checker.gaps()) check.recordGap(gap);
+    check.results.questions = checker.questions();
+  } catch (error) {
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    throw new UserError(
+      `the module ${checker.module.label} crashed or ran out of memory while ${doing}: ${error.message}`,
+    );
+  }
+  return check.results;
+}

@@ -1,0 +1,103 @@
+/** The objects of the input, for commands that need the objects themselves rather than findings. */
+
+import { resolve } from "node:path";
+import { type Added, addDocuments } from "../document/parse.ts";
+import { recordTroubles, textOf } from "../document/troubles.ts";
+import type { Reader } from "../model/checker.ts";
+import { type Input, isAskedAbout } from "../model/input.ts";
+import type { AddedObject, ObjectName } from "../model/records.ts";
+import { type InputError, type Rendering, Results } from "../model/results.ts";
+import type { SourceText } from "../model/source-text.ts";
+import { UserError } from "../util/errors.ts";
+import type { Target } from "./options.ts";
+import type { Pipeline } from "./pipeline.ts";
+
+export interface InputObject extends ObjectName {
+  /** What kubectl reads. Text, since a JavaScript number cannot hold every 64-bit integer. */
+  json: string;
+  /** The document as it is written, if the object is the whole of one. */
+  document?: string;
+  file: string;
+  /** Absent for a rendered object. */
+  line?: number;
+  rendering?: Rendering;
+}
+
+export function placeOf({
+  file,
+  line,
+  column,
+  rendering,
+}: Omit<InputError, "message"> & Pick<InputObject, "rendering">): string {
+  const place = [file, line, column].filter((part) => part !== undefined).join(":");
+  if (!rendering) return place;
+  return `${place} (rendered from ${rendering.path}${rendering.values ? ` with ${rendering.values}` : ""})`;
+}
+
+/** An item of a typed list, such as a PodList, takes its type from the list. */
+function typedJson({ object: { apiVersion, kind }, json }: AddedObject): string {
+  const written = JSON.parse(json);
+  if (written.kind) return json;
+  const type = JSON.stringify({ apiVersion, kind });
+  if (json === "{}") return type;
+  // Of two equal keys the later counts, so the type goes last if the item writes it as null.
+  const isNull = "kind" in written || "apiVersion" in written;
+  return isNull ? `${json.slice(0, -1)},${type.slice(1)}` : `${type.slice(0, -1)},${json.slice(1)}`;
+}
+
+function objectsOf(checker: Reader, input: Input, text: SourceText, { parts }: Added): InputObject[] {
+  const placed = parts.flatMap(({ id, toFile }) =>
+    checker.objects(id).map((added) => ({
+      added,
+      offset: toFile({ start: added.position, end: added.position + 1 }).start,
+    })),
+  );
+  const documents = checker.toJson(text.bytes);
+  let index = 0;
+  return placed
+    .sort((a, b) => a.offset - b.offset)
+    .map(({ added, offset }) => {
+      while (index < documents.length - 1 && (documents[index]?.span.end ?? 0) <= offset) index++;
+      const document = documents[index];
+      // What the slower reader took was added as JSON, a document at a time.
+      const isWhole = document?.status === "read" ? document.text === added.json : added.position === 0;
+      return {
+        ...added.object,
+        json: isWhole ? added.json : typedJson(added),
+        document: isWhole ? text.bytes.toString("utf8", document?.span.start, document?.span.end) : undefined,
+        file: input.file,
+        line: input.rendered ? undefined : text.position(offset).line,
+        rendering: input.rendered?.by,
+      };
+    });
+}
+
+async function objectsIn(checker: Reader, input: Input, results: Results): Promise<InputObject[]> {
+  const text = textOf(input, results);
+  if (!text) return [];
+  // Frees the previous file.
+  checker.begin("{}", "{}");
+  const added = await addDocuments(checker, text.bytes, 0);
+  recordTroubles(results, text, added, input);
+  return objectsOf(checker, input, text, added);
+}
+
+/** Gives all the objects, but for those of the `unread` files, or throws an error that lists what is unreadable. */
+export async function collectObjects(
+  pipeline: Pipeline,
+  target: Target,
+  unread: string[] = [],
+): Promise<InputObject[]> {
+  const { sets, errors } = await pipeline.collect(target).finally(() => pipeline.services.progress?.clear());
+  const reader = pipeline.services.modules.newReader();
+  const passedOver = new Set(unread.map((file) => resolve(file)));
+  const results = Object.assign(new Results(), { errors });
+  const objects: InputObject[][] = [];
+  for (const input of sets.flat()) {
+    if (isAskedAbout(input) && !passedOver.has(resolve(input.file)))
+      objects.push(await objectsIn(reader, input, results));
+  }
+  if (results.errors.length === 0) return objects.flat();
+  results.sort();
+  throw new UserError(results.errors.map((error) => `${placeOf(error)}: ${error.message}`).join("\nerror: "));
+}

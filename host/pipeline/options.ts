@@ -1,0 +1,80 @@
+/** All that the pipeline takes. Nothing here is a flag, and nothing is read or written except through it. */
+
+import type { Config } from "../config/config.ts";
+import type { FinderOptions } from "../config/finder.ts";
+import type { Input } from "../model/input.ts";
+import type { Finding, Results } from "../model/results.ts";
+import type { RenderOptions } from "../render/plan.ts";
+import type { QueueOptions } from "../render/queue.ts";
+import { STANDARD_INPUT_NAME } from "../workspace/workspace.ts";
+import type { ClusterSource } from "./cluster-rounds.ts";
+import type { SchemaSource } from "./definitions.ts";
+import type { EvaluationOptions } from "./evaluate.ts";
+import type { ModuleLoader, RuleOptions } from "./policies.ts";
+import type { Setup } from "./setup.ts";
+
+export interface RunOptions
+  extends RuleOptions,
+    FinderOptions,
+    Pick<EvaluationOptions, "excerpts" | "wantsIdentities" | "inputNoun"> {
+  /** These modules replace those that the settings list. */
+  policies: string[];
+  render: RenderOptions;
+  /** Without this, the baselines that the settings name are read. */
+  baseline?: BaselineOptions;
+}
+
+export interface BaselineOptions {
+  action: "read" | "prune" | "write" | "none";
+  /** This replaces the baselines that the settings name. */
+  file?: string;
+}
+
+export const DEFAULT_OPTIONS: RunOptions = {
+  policies: [],
+  select: [],
+  ignore: [],
+  overrides: {},
+  render: { renders: true, allowsRemote: false, allowsPlugins: false },
+};
+
+/** What a command, a library and a browser each supply in their own way. */
+export interface Services extends QueueOptions {
+  modules: ModuleLoader;
+  schemas: SchemaSource[];
+  cluster?: ClusterSource;
+}
+
+/** Files, folders and globs of the workspace. */
+export interface FileTarget {
+  paths: string[];
+  /** All of this folder is read, and only `paths` are reported on. */
+  within?: string;
+}
+
+/** Texts that lie in no workspace. They are judged as they are. */
+export interface TextTarget {
+  inputs: Input[];
+  /** Without this, the settings of the working folder judge them. */
+  config?: Config;
+  /** This is set if they are a cluster's objects, which have no comments and no paths. */
+  live?: {
+    /** Moves the findings to the objects that the user should mend. */
+    attribute(results: Results, setup: Setup): Promise<void>;
+    /** Says whether the object was read, if it exists. */
+    hasObject(object: Pick<Finding["object"], "kind" | "namespace">): boolean;
+  };
+}
+
+export type Target = FileTarget | TextTarget;
+
+export function isLive(target: Target): boolean {
+  return "inputs" in target && target.live !== undefined;
+}
+
+/** An error about the input as a whole calls it by this name. */
+export function nameOfTarget(target: Target): string {
+  if ("paths" in target) return target.paths.join(" ").replace(/^-$/, STANDARD_INPUT_NAME);
+  const [first, second] = target.inputs;
+  return first && !second ? first.file : "<input>";
+}

@@ -1,0 +1,157 @@
+/** The one way from input to results. It reads only through a workspace, and it never prints or writes. */
+
+import type { Config } from "../config/config.ts";
+import { ConfigFinder } from "../config/finder.ts";
+import { NO_OBJECT_FOUND } from "../document/troubles.ts";
+import type { Reader } from "../model/checker.ts";
+import type { InputSet } from "../model/input.ts";
+import type { Results } from "../model/results.ts";
+import type { RenderContext } from "../render/plan.ts";
+import { RenderScope } from "../render/scope.ts";
+import { Sources } from "../render/sources.ts";
+import { distinctByJson } from "../util/lists.ts";
+import { getOrSet, once } from "../util/once.ts";
+import type { FoundFile } from "../workspace/find.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { Baselines } from "./baselines.ts";
+import { evaluateInRounds } from "./cluster-rounds.ts";
+import { type Collected, collectFiles, collectTexts, configOf, setsByConfig } from "./collect.ts";
+import { Coverage } from "./coverage.ts";
+import { type DefinitionSource, schemasAt } from "./definitions.ts";
+import { markDenied } from "./denials.ts";
+import { applyIgnores } from "./ignores.ts";
+import { dropRepeats, mergeTotals } from "./merge.ts";
+import { isLive, nameOfTarget, type RunOptions, type Services, type Target } from "./options.ts";
+import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
+
+/** What the rules found, before a baseline has hidden any of it. */
+export interface Judgement {
+  results: Results;
+  target: Target;
+  collected: Collected;
+  /** Each configuration has the rules here that ran for it. */
+  rulesRun: Map<Config, Set<string>>;
+}
+
+export class Pipeline {
+  readonly configs: ConfigFinder;
+  readonly #setups = new Map<Config, Promise<Setup>>();
+  readonly #programOutputs: RenderContext["cache"] = new Map();
+  readonly #baselines: Baselines;
+  readonly #reader: () => Reader;
+  readonly #givenSchemas: () => Promise<DefinitionSource[]>;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly options: RunOptions,
+    readonly services: Services,
+  ) {
+    this.#reader = once(services.modules.newReader);
+    this.configs = new ConfigFinder(workspace, this.#reader, options);
+    this.#baselines = new Baselines(workspace, options, services.modules.newReader);
+    this.#givenSchemas = once(() => Promise.all(services.schemas.map((source) => source.load(workspace))));
+  }
+
+  /** Loads the settings that hold at a path, so that a caller can learn of a mistake before any work is done. */
+  async prepare(path: string): Promise<Setup> {
+    return this.#setUp(await this.configs.ofPath(path));
+  }
+
+  async check(target: Target): Promise<Results> {
+    return this.finish(await this.judge(target));
+  }
+
+  /** Finds, renders, evaluates and applies the ignores. An overlay may stand in for the run's workspace. */
+  async judge(target: Target, workspace: Workspace = this.workspace): Promise<Judgement> {
+    try {
+      const collected = await this.collect(target, workspace);
+      const runs: ConfigRun[] = [];
+      for (const [config, sets] of setsByConfig(collected)) {
+        const setup = await this.#setUp(config);
+        const results = await this.#evaluate(setup, sets);
+        if ("inputs" in target) await target.live?.attribute(results, setup);
+        runs.push({ setup, sets, results });
+      }
+      const results = await this.#join(runs, target, collected, workspace);
+      return {
+        results,
+        target,
+        collected,
+        rulesRun: new Map(runs.map((run) => [run.setup.config, run.results.rules])),
+      };
+    } finally {
+      this.services.progress?.clear();
+    }
+  }
+
+  /** Applies the baselines. They come after any fixes, since their findings are those that most need mending. */
+  async finish(judgement: Judgement): Promise<Results> {
+    const { results, target, collected, rulesRun } = judgement;
+    const coverage = new Coverage(target, collected, results);
+    results.checkedFiles = () => collected.found.filter((file) => coverage.has(file));
+    results.sort();
+    this.#baselines.apply(judgement, coverage);
+    if (rulesRun.size > 1) dropRepeats(results);
+    for (const config of this.options.admission ? [] : rulesRun.keys()) {
+      const hidden = results.hidden.filter((finding) => configOf(finding, collected) === config);
+      if (hidden.length > 0) await markDenied({ ...results, hidden }, await this.#setUp(config));
+    }
+    results.sort();
+    return results;
+  }
+
+  /** Gives the sets that the target comes to, without judging them. */
+  async collect(target: Target, workspace: Workspace = this.workspace): Promise<Collected> {
+    if ("inputs" in target) return collectTexts(target.inputs, target.config ?? (await this.configs.inFolder(".")));
+    return collectFiles(target, this.configs, workspace, this.services, (files) =>
+      this.renderContext(files, workspace),
+    );
+  }
+
+  renderContext(files: FoundFile[], workspace: Workspace = this.workspace): RenderContext {
+    const scope = new RenderScope(workspace, files);
+    const sources = new Sources(workspace, this.services.modules.newReader, scope);
+    return {
+      workspace,
+      scope,
+      sources,
+      options: this.options.render,
+      configs: this.configs,
+      cache: this.#programOutputs,
+    };
+  }
+
+  #setUp(config: Config): Promise<Setup> {
+    return getOrSet(this.#setups, config, async () => {
+      const setup = await setUp(this.services.modules, config, this.options);
+      await this.#baselines.open(config);
+      const listed = await Promise.all(config.crds.map((path) => schemasAt(path).load(this.workspace)));
+      return { ...setup, reader: this.#reader, definitions: [...listed, ...(await this.#givenSchemas())] };
+    });
+  }
+
+  #evaluate({ config, policies, definitions, reader }: Setup, sets: InputSet[]): Promise<Results> {
+    const { cluster, progress } = this.services;
+    const { excerpts, inputNoun } = this.options;
+    const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;
+    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader };
+    return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
+  }
+
+  async #join(runs: ConfigRun[], target: Target, collected: Collected, workspace: Workspace): Promise<Results> {
+    const total = mergeTotals(runs.map(({ results }) => results));
+    total.errors = distinctByJson([...total.errors, ...(this.services.cluster?.errors ?? []), ...collected.errors]);
+    total.skipped = total.skipped.concat(collected.skipped);
+    total.notes.push(...this.configs.hints);
+    total.files += collected.files;
+    if (total.objects === 0 && total.errors.length === 0 && !collected.mayBeEmpty && !isLive(target))
+      total.errors.push({ file: nameOfTarget(target), message: NO_OBJECT_FOUND });
+    const coverage = new Coverage(target, collected, total);
+    total.notices = await applyIgnores(runs, { workspace, options: this.options, coverage, isLive: isLive(target) });
+    total.findings = runs.flatMap(({ results }) => results.findings);
+    total.hidden = runs.flatMap(({ results }) => results.hidden);
+    // A finding that two configurations give stays new if either baseline lacks it.
+    if (runs.length > 1) dropRepeats(total, (finding) => this.#baselines.fileOf(configOf(finding, collected)));
+    return total;
+  }
+}

@@ -1,0 +1,132 @@
+/** Gives each module the settings and the selection of rules that apply to it. */
+
+import { type Config, settingsError } from "../config/config.ts";
+import { narrowed } from "../config/narrowing.ts";
+import { DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
+import type { Reader } from "../model/checker.ts";
+import type { SettingsProblem } from "../model/records.ts";
+import { UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
+import { once } from "../util/once.ts";
+import { isMap, type Settings } from "../util/values.ts";
+import type { Evaluator, ModuleSettings } from "./evaluate.ts";
+
+/** The modules that judge the files of one wardpack.yaml. */
+export interface LoadedModules {
+  evaluators: Evaluator[];
+  /** Gives the rules of the pack and of every listed module, since one wardpack.yaml serves every choice of modules. */
+  knownRules(): RuleEntry[];
+}
+
+export interface ModuleLoader {
+  newReader(): Reader;
+  /** `names` replace the modules that the settings list. */
+  load(names: string[], config: Config): Promise<LoadedModules>;
+}
+
+export interface ConfiguredPolicy extends ModuleSettings {
+  evaluator: Evaluator;
+}
+
+export interface RuleOptions {
+  /** Rule names, aliases, categories or `all`. */
+  select: string[];
+  ignore: string[];
+  /** Whether to judge as the cluster will. */
+  admission?: boolean;
+  /** These settings replace the file's. */
+  overrides: Settings;
+  /** Kinds without a schema fail, whatever the settings and `select` say. */
+  requiresSchemas?: boolean;
+}
+
+function namesOf(rules: RuleEntry[]): string[] {
+  return rules.map(({ name }) => name);
+}
+
+/** As in Ruff the narrower word wins: `--select host-pid --ignore pod-security` runs host-pid. */
+function selectionOptions(
+  loaded: () => RuleEntry[],
+  known: () => RuleEntry[],
+  { select, ignore, admission }: RuleOptions,
+): string {
+  const isGroup = (typed: string): boolean => rulesInGroup(known(), typed).length > 0;
+  const breadth = (typed: string): number => (typed === "all" ? 2 : Number(isGroup(typed)));
+  const selected = new Map<string, number>();
+  for (const typed of select.toSorted((a, b) => breadth(b) - breadth(a))) {
+    const names = namesOf(requireRules(known(), typed));
+    if (!loaded().some(({ name }) => names.includes(name)))
+      throw new UserError(`no module given by --policy has "${typed}"`);
+    for (const name of names) selected.set(name, breadth(typed));
+  }
+  const ignored = ignore.flatMap((typed) =>
+    namesOf(requireRules(known(), typed)).filter((name) => (selected.get(name) ?? 2) >= breadth(typed)),
+  );
+  const named = [...selected].flatMap(([name, width]) => (width === 0 ? [name] : []));
+  return JSON.stringify({
+    select: select.length > 0 ? [...selected.keys()] : undefined,
+    named,
+    ignore: ignored,
+    admission,
+  });
+}
+
+/** The module alone knows which versions it has tables for. */
+function requireKnownTarget(evaluator: Evaluator, { kubernetesVersion }: Settings): void {
+  if (kubernetesVersion === undefined) return;
+  const [problem] = evaluator.begin(JSON.stringify({ kubernetesVersion }), "{}").problems;
+  if (problem) throw new UserError(problem.message.replace("kubernetesVersion", "--kubernetes-version"));
+}
+
+/** A module suggests only its own rules for a misspelt one. */
+function withWiderSuggestion(problem: SettingsProblem, known: RuleEntry[]): SettingsProblem {
+  const message = problem.message.replace(
+    /unknown rule "([^"]*)"(?: for this module|; did you mean "[^"]*"\?)$/,
+    (whole, typed) =>
+      `unknown rule "${typed}"${suggestion(typed, namesOf(known), whole.slice(`unknown rule "${typed}"`.length))}`,
+  );
+  return { ...problem, message };
+}
+
+const SCHEMA_MISSING = "schema-missing";
+
+function withSchemasRequired(settings: Settings): Settings {
+  const rules = settings.rules ?? {};
+  return isMap(rules) ? { ...settings, rules: { ...rules, [SCHEMA_MISSING]: "error" } } : settings;
+}
+
+/** Throws if a module refuses its settings. */
+export async function configurePolicies(
+  { evaluators, knownRules }: LoadedModules,
+  config: Config,
+  choices: RuleOptions,
+): Promise<ConfiguredPolicy[]> {
+  const { requiresSchemas, overrides } = choices;
+  const isDefault =
+    evaluators.length === 1 && evaluators[0]?.module.label === DEFAULT_POLICY && config.policies.length === 0;
+  const loaded = once(() => evaluators.flatMap(({ module }) => module.catalogue.rules));
+  const select = requiresSchemas && choices.select.length > 0 ? [...choices.select, SCHEMA_MISSING] : choices.select;
+  const selection = selectionOptions(loaded, knownRules, { ...choices, select });
+  const written = requiresSchemas ? withSchemasRequired(config.settings) : config.settings;
+
+  const policies: ConfiguredPolicy[] = [];
+  for (const evaluator of evaluators) {
+    const own =
+      isDefault || !config.document ? undefined : narrowed(written, evaluator.module.catalogue.rules, knownRules());
+    const settings = own?.settings ?? written;
+    const { problems } = evaluator.begin(JSON.stringify(settings), "{}");
+    if (problems.length > 0)
+      throw await settingsError(
+        config.document,
+        own ? problems.map((problem) => withWiderSuggestion(own.asWritten(problem), knownRules())) : problems,
+      );
+    requireKnownTarget(evaluator, overrides);
+    const options = own?.isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
+    const [inert] = select.length > 0 ? evaluator.begin(JSON.stringify(settings), options).problems : [];
+    if (inert)
+      throw new UserError(`${inert.message.replace("settings", "--select")}; give one under rules in wardpack.yaml`);
+    policies.push({ evaluator, options, settings: JSON.stringify({ ...settings, ...overrides }) });
+  }
+  for (const policy of policies) await policy.evaluator.requireOwnSettings?.(policy);
+  return policies;
+}

@@ -1,0 +1,53 @@
+import type { Config } from "../config/config.ts";
+import type { RuleEntry } from "../model/catalogue.ts";
+import type { Reader } from "../model/checker.ts";
+import type { InputSet } from "../model/input.ts";
+import type { Results } from "../model/results.ts";
+import type { Settings } from "../util/values.ts";
+import type { DefinitionSource } from "./definitions.ts";
+import type { EvaluationOptions } from "./evaluate.ts";
+import { dropRepeats, mergeModules } from "./merge.ts";
+import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
+
+/** One wardpack.yaml, with its modules ready to run. */
+export interface Setup {
+  config: Config;
+  policies: ConfiguredPolicy[];
+  /** These are the file's settings, with the run's overrides laid over them. */
+  settings: Settings;
+  /** Gives the rules that a user's files may name. */
+  knownRules(): RuleEntry[];
+  definitions: DefinitionSource[];
+  reader(): Reader;
+}
+
+/** What one configuration made of its share of the input. */
+export interface ConfigRun {
+  setup: Setup;
+  sets: InputSet[];
+  results: Results;
+}
+
+export async function setUp(
+  modules: ModuleLoader,
+  config: Config,
+  options: RuleOptions & { policies: string[] },
+): Promise<Omit<Setup, "definitions" | "reader">> {
+  const loaded = await modules.load(options.policies, config);
+  const policies = await configurePolicies(loaded, config, options);
+  return { config, policies, settings: { ...config.settings, ...options.overrides }, knownRules: loaded.knownRules };
+}
+
+/** Runs every module over every set. */
+export async function evaluateAll(
+  policies: ConfiguredPolicy[],
+  sets: InputSet[],
+  options: EvaluationOptions,
+): Promise<Results> {
+  const runs: Results[] = [];
+  for (const policy of policies) runs.push(await policy.evaluator.evaluate(policy, sets, options));
+  const results = mergeModules(runs);
+  if (runs.length > 1 || sets.length > 1) dropRepeats(results);
+  results.modules = policies.map(({ evaluator }) => evaluator.module);
+  return results;
+}

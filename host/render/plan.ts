@@ -1,0 +1,85 @@
+/** The contract between the render queue and a renderer. */
+
+import type { ValueSet } from "../config/charts.ts";
+import type { Config } from "../config/config.ts";
+import type { ConfigFinder } from "../config/finder.ts";
+import type { InputSet } from "../model/input.ts";
+import type { InputError } from "../model/results.ts";
+import type { FoundFile } from "../workspace/find.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { RenderScope } from "./scope.ts";
+import type { Sources } from "./sources.ts";
+
+/** What Helm would learn from the cluster that it installs into. */
+export interface Destination {
+  namespace?: string;
+  /** Charts see these as `.Capabilities.APIVersions`. */
+  apiVersions: string[];
+}
+
+export interface RenderOptions {
+  /** Without this no program is started, and renderers only tell patches from whole objects. */
+  renders: boolean;
+  allowsRemote: boolean;
+  allowsPlugins: boolean;
+  /** These replace the value sets that the settings list. */
+  values?: ValueSet;
+  /** This replaces the version in the settings. */
+  kubernetesVersion?: string;
+  destination?: Destination;
+}
+
+export interface RenderContext {
+  workspace: Workspace;
+  options: RenderOptions;
+  scope: RenderScope;
+  sources: Sources;
+  configs: ConfigFinder;
+  /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */
+  cache: Map<string, Promise<unknown>>;
+}
+
+/** What has appeared since a renderer was last asked. */
+export interface Arrivals {
+  /** Only the first round has files. */
+  files: FoundFile[];
+  /** These came from the jobs of the round before. */
+  outputs: Product[];
+}
+
+export interface Renderer {
+  /** Adds to the plan the jobs that the arrivals call for. */
+  discover(arrivals: Arrivals, plan: Plan, context: RenderContext): Promise<void>;
+}
+
+export interface Job {
+  /** A job whose key has been seen is not run again, which ends a cycle. */
+  key: string;
+  label: string;
+  /** These settings judge its output. */
+  config: Config;
+  /** No file that the user asked about goes into it, so its output is only context and its failure is no error. */
+  isContext?: boolean;
+  run(): Promise<Product>;
+}
+
+export interface Product {
+  set: InputSet;
+  errors: InputError[];
+  /** These files went into it, and the user asked about them. */
+  used: string[];
+}
+
+/** What is to become of each file: rendered, skipped, or checked as it is. */
+export class Plan {
+  readonly jobs: Job[] = [];
+  readonly errors: InputError[] = [];
+  /** These files are not checked as they are. Each has the reason to give if no rendering uses it. */
+  readonly withheld = new Map<string, string>();
+  /** These files may be templates. Each has the reason for skipping it if it is one. */
+  readonly possibleTemplates = new Map<string, string>();
+}
+
+export function failed(...errors: InputError[]): Product {
+  return { set: [], errors, used: [] };
+}

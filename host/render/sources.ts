@@ -1,0 +1,83 @@
+/** Reads the files behind a rendering, each once. */
+
+import { maskedIn } from "../document/masked-spans.ts";
+import { SourceNode } from "../document/node.ts";
+import { type Parsed, parseDocuments } from "../document/parse.ts";
+import type { Reader } from "../model/checker.ts";
+import type { InputError } from "../model/results.ts";
+import { SourceText } from "../model/source-text.ts";
+import { causeOf } from "../util/errors.ts";
+import { isMap } from "../util/values.ts";
+import { readText } from "../workspace/text.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { RenderScope } from "./scope.ts";
+
+const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+/g;
+
+export interface SourceFile {
+  documents: SourceNode[];
+  error?: InputError;
+}
+
+export class Sources {
+  #reader: Reader | undefined;
+  readonly #files = new Map<string, Promise<SourceFile>>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly newReader: () => Reader,
+    private readonly scope: RenderScope,
+  ) {}
+
+  /** It is an instance of its own, since sources are read while another is in the middle of a set. */
+  get #checker(): Reader {
+    this.#reader ??= this.newReader();
+    return this.#reader;
+  }
+
+  parse(bytes: Buffer): Promise<Parsed> {
+    return parseDocuments(this.#checker, bytes);
+  }
+
+  read(path: string): Promise<SourceFile> {
+    const file = this.#files.get(path) ?? this.#read(path);
+    this.#files.set(path, file);
+    return file;
+  }
+
+  /** The documents in a string, such as an inline patch. */
+  async embeddedIn(holder: SourceNode): Promise<SourceNode[]> {
+    const { documents, fault } = await this.parse(Buffer.from(holder.text));
+    const { path, text } = holder.document;
+    return fault
+      ? []
+      : documents.map(({ value }, index) => new SourceNode({ path, text, value, at: { holder, index } }));
+  }
+
+  /** The keys and values that would be masked if this were a manifest. */
+  secretsIn(value: unknown): string[] {
+    const fields = isMap(value) ? value : { spec: value };
+    const { apiVersion, kind } = fields;
+    const isTyped = typeof apiVersion === "string" && typeof kind === "string";
+    const json = Buffer.from(JSON.stringify(isTyped ? fields : { ...fields, apiVersion: "v1", kind: "Fragment" }));
+    return maskedIn(this.#checker, json)
+      .flatMap(({ start, end }) => json.toString("utf8", start, end).match(JSON_SCALAR) ?? [])
+      .map((token) => (token.startsWith('"') ? JSON.parse(token) : token));
+  }
+
+  async #read(path: string): Promise<SourceFile> {
+    const file = this.scope.nameOf(path);
+    let text: SourceText;
+    try {
+      if (this.workspace.stat(path) === "other") throw new Error("it is not a regular file");
+      text = new SourceText(file, readText(this.workspace, path));
+    } catch (error) {
+      return { documents: [], error: { file, message: `cannot read it: ${causeOf(error)}` } };
+    }
+    const { documents, fault } = await this.parse(text.bytes);
+    return {
+      documents: documents.map(({ value, span }) => new SourceNode({ path, text, value, at: span })),
+      error: fault && { file, ...text.position(fault.offset), message: fault.message },
+    };
+  }
+}

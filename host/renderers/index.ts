@@ -1,0 +1,28 @@
+/** The renderers that start real programs. Each loads its code only once the input calls for it. */
+
+import { CHART_FILE } from "../config/charts.ts";
+import { findMarkers, KUSTOMIZATION_NAMES } from "../render/markers.ts";
+import type { Renderer } from "../render/plan.ts";
+import { UserError } from "../util/errors.ts";
+
+const helm: Renderer = {
+  async discover({ files }, plan, context) {
+    const { workspace, options, configs } = context;
+    if (!options.renders || files.length === 0) return;
+    const markers = findMarkers(workspace, files, [CHART_FILE]);
+    const mayNameValues = configs.all.some(({ charts }) => charts.size > 0) && files.some(({ isNamed }) => isNamed);
+    if (markers.length > 0 || mayNameValues) await (await import("./helm/plan.ts")).planCharts(markers, plan, context);
+    if (options.values && plan.jobs.length === 0)
+      throw new UserError("--values and --set are for Helm charts, and the input has none to render");
+  },
+};
+
+const kustomize: Renderer = {
+  async discover({ files }, plan, context) {
+    const markers = findMarkers(context.workspace, files, KUSTOMIZATION_NAMES);
+    if (markers.length > 0) await (await import("./kustomize/plan.ts")).planKustomizations(markers, plan, context);
+  },
+};
+
+/** Helm comes first, since a kustomization among a chart's templates is only a template. */
+export const RENDERERS: Renderer[] = [helm, kustomize];

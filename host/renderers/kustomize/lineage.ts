@@ -1,0 +1,144 @@
+/**
+ * Tells which written object each rendered one comes from, and what was applied to it. Kustomize's own origin
+ * annotations name only a file, and asking for them means changing the kustomization.
+ */
+
+import { childOf, type SourceNode } from "../../document/node.ts";
+import { objectsIn } from "../../render/field-path.ts";
+import type { Sources } from "../../render/sources.ts";
+import { groupOf } from "../../util/api-version.ts";
+import { isMap } from "../../util/values.ts";
+import { changesOf } from "./changes.ts";
+import type { Kustomization } from "./graph.ts";
+import { withoutKey } from "./references.ts";
+import type { Subject } from "./targets.ts";
+import { objectWriter, type Writer } from "./writers.ts";
+
+export interface Lineage extends Subject {
+  /** Its manifest, or its generator. */
+  origin: SourceNode;
+  isGenerated: boolean;
+  /** In the order applied, starting with the origin. */
+  writers: Writer[];
+  /** The files of the patches that were applied to it. */
+  shapedBy: string[];
+  affixes: string[];
+  isDeleted: boolean;
+}
+
+const GENERATORS = { configMapGenerator: "ConfigMap", secretGenerator: "Secret" };
+const HASH_SUFFIX = /-[2456789bcdfghkmt]{10}$/;
+
+function lineageOf(
+  origin: SourceNode,
+  metadata: SourceNode,
+  own: Pick<Lineage, "group" | "kind" | "isGenerated" | "writers">,
+): Lineage {
+  const copyOf = ({ value }: SourceNode): Record<string, unknown> => (isMap(value) ? { ...value } : {});
+  return {
+    ...own,
+    origin,
+    names: [metadata.field("name").text],
+    namespaces: [metadata.field("namespace").text],
+    labels: copyOf(metadata.get("labels")),
+    annotations: copyOf(metadata.get("annotations")),
+    shapedBy: [],
+    affixes: [],
+    isDeleted: false,
+  };
+}
+
+function written(object: SourceNode): Lineage {
+  const [group, kind] = [groupOf(object.get("apiVersion").text), object.get("kind").text];
+  return lineageOf(object, object.get("metadata"), {
+    group,
+    kind,
+    isGenerated: false,
+    writers: [objectWriter(object)],
+  });
+}
+
+/** Points at the literal or the file that gives a key of the data. */
+function generatorWriter(generator: SourceNode): Writer {
+  const entries = [...generator.select("literals[]"), ...generator.select("files[]")];
+  return (fieldPath) => {
+    const key = String(fieldPath[1]?.key);
+    const node = entries.find(({ text }) => text.startsWith(`${key}=`) || `/${withoutKey(text)}`.endsWith(`/${key}`));
+    return node && { node, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value };
+  };
+}
+
+function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string): void {
+  const metadata = generator.select("metadata")[0] ?? generator;
+  const writer = generatorWriter(generator);
+  const isAmending = ["merge", "replace"].includes(generator.field("behavior").text);
+  const amended =
+    isAmending && lineages.find((other) => other.kind === kind && other.names.includes(metadata.field("name").text));
+  if (amended) amended.writers.push(writer);
+  else lineages.push(lineageOf(generator, metadata, { group: "", kind, isGenerated: true, writers: [writer] }));
+}
+
+/** A Component works on the objects of the kustomization that includes it, which are passed in. */
+export async function lineagesOf(node: Kustomization, sources: Sources, lineages: Lineage[] = []): Promise<Lineage[]> {
+  for (const resource of node.resources) {
+    const added =
+      typeof resource === "string"
+        ? (await sources.read(resource)).documents.flatMap(objectsIn).map(written)
+        : await lineagesOf(resource, sources);
+    for (const lineage of added) lineages.push(lineage);
+  }
+  for (const [field, kind] of Object.entries(GENERATORS)) {
+    const configs = node.configs.filter((config) => config.get("kind").text === `${kind}Generator`);
+    for (const generator of [...(node.root?.select(`${field}[]`) ?? []), ...configs])
+      addGenerated(lineages, generator, kind);
+  }
+  for (const component of node.components) await lineagesOf(component, sources, lineages);
+  for (const { target, writer, update, deletes, affix, file } of await changesOf(node, sources)) {
+    for (const lineage of lineages.filter((each) => !each.isDeleted && (target?.(each) ?? true))) {
+      if (writer) lineage.writers.push(writer);
+      if (file) lineage.shapedBy.push(file);
+      if (affix) lineage.affixes.push(affix);
+      update?.(lineage);
+      lineage.isDeleted = deletes ?? false;
+    }
+  }
+  return lineages;
+}
+
+/** The lineage of each rendered object. One that a remote base, a chart or a plugin gave has none. */
+export function matchLineages(objects: unknown[], lineages: Lineage[], isAllKnown: boolean): (Lineage | undefined)[] {
+  const byName = new Map<string, Lineage[]>();
+  const unclaimed = new Set(lineages.filter(({ isDeleted }) => !isDeleted));
+  for (const lineage of unclaimed) {
+    const key = `${lineage.group}/${lineage.kind}/${lineage.names.at(-1)}`;
+    byName.set(key, [...(byName.get(key) ?? []), lineage]);
+  }
+  const named = objects.map((object) => {
+    const metadata = childOf(object, "metadata");
+    const type = `${groupOf(String(childOf(object, "apiVersion")))}/${childOf(object, "kind")}`;
+    return { type, name: String(childOf(metadata, "name")), namespace: childOf(metadata, "namespace") ?? "" };
+  });
+  const claim = (candidates: Lineage[]): Lineage | undefined => {
+    const [only, other] = candidates.filter((lineage) => unclaimed.has(lineage));
+    if (!only || other) return undefined;
+    unclaimed.delete(only);
+    return only;
+  };
+  const namesakes = ({ type, name }: (typeof named)[number]): Lineage[] =>
+    byName.get(`${type}/${name}`) ?? byName.get(`${type}/${name.replace(HASH_SUFFIX, "")}`) ?? [];
+  const ofType = (type: string): Lineage[] =>
+    isAllKnown ? [...unclaimed].filter(({ group, kind }) => `${group}/${kind}` === type) : [];
+
+  // From the surest sign to the weakest. The later ones find what a replacement or the like has renamed.
+  const signs: ((object: (typeof named)[number]) => Lineage[])[] = [
+    (object) => namesakes(object).filter(({ namespaces }) => namespaces.at(-1) === object.namespace),
+    namesakes,
+    ({ type, name }) => ofType(type).filter(({ names }) => name.includes(names[0] ?? "")),
+    ({ type }) => ofType(type),
+  ];
+  const matches: (Lineage | undefined)[] = [];
+  for (const sign of signs) {
+    for (const [index, object] of named.entries()) matches[index] ??= claim(sign(object));
+  }
+  return matches;
+}

@@ -1,0 +1,103 @@
+/** The things that write into an object: its manifest, patches and transformers. Each can say where it writes a field. */
+
+import { childOf, type SourceNode } from "../../document/node.ts";
+import { follow, isSameItem, type PathStep } from "../../render/field-path.ts";
+import type { Highlight } from "../../render/location.ts";
+import { keysOf } from "../../util/json-pointer.ts";
+import { isMap } from "../../util/values.ts";
+
+export interface Writing extends Highlight {
+  /** How many steps of the fieldPath lead to the node. */
+  depth: number;
+  /** What it puts there. Null takes the field away. */
+  value: unknown;
+}
+
+/** Which half of an image's reference a finding is about. */
+export type Aspect = "name" | "tag";
+
+export type Writer = (fieldPath: PathStep[], aspect: Aspect) => Writing | undefined;
+
+export function halfOf(image: string, aspect: Aspect): string {
+  const name = image.replace(/(?::[^/@]*)?(?:@.*)?$/, "");
+  return aspect === "name" ? name : image.slice(name.length);
+}
+
+/** A manifest, or a strategic merge patch. */
+export function objectWriter(object: SourceNode): Writer {
+  return (fieldPath) => {
+    const { node, depth } = follow(object, fieldPath);
+    return {
+      node,
+      depth,
+      form: "object",
+      value: childOf(node.value, "$patch") === "delete" ? null : node.value,
+    };
+  };
+}
+
+/** A patch's own apiVersion, kind and name only say what it is for. */
+export function mergeWriter(patch: SourceNode): Writer {
+  const write = objectWriter(patch);
+  return (fieldPath, aspect) => {
+    const path = fieldPath.map(({ key }) => key).join("/");
+    return /^(?:apiVersion|kind|metadata\/name(?:space)?)$/.test(path) ? undefined : write(fieldPath, aspect);
+  };
+}
+
+/** One operation of a JSON patch. */
+export function operationWriter(operation: SourceNode): Writer {
+  const [verb, path, value] = [operation.get("op").text, operation.get("path"), operation.get("value")];
+  const keys = keysOf(path.text);
+  const leadsTo = (step: PathStep | undefined, index: number): boolean =>
+    step?.listLength !== undefined && index === keys.length - 1 && value.value !== undefined
+      ? isSameItem(value.value, step.value)
+      : String(step?.key) === keys[index];
+  return (fieldPath) => {
+    if (verb === "test" || !keys.every((_, index) => leadsTo(fieldPath[index], index))) return undefined;
+    if (verb === "remove") return { node: path, depth: keys.length, form: "operations", value: null };
+    if (value.value === undefined)
+      return { node: path, depth: fieldPath.length, form: "operations", value: fieldPath.at(-1)?.value };
+    const { node, depth } = follow(value, fieldPath.slice(keys.length));
+    return { node, depth: keys.length + depth, form: "operations", value: node.value };
+  };
+}
+
+/** A setting that gives the fields whose path matches `pattern` the value at `node`. */
+export function settingWriter(pattern: RegExp, spotFor: (key: string) => SourceNode): Writer {
+  return (fieldPath) => {
+    const node = spotFor(String(fieldPath.at(-1)?.key));
+    if (node.value === undefined || !pattern.test(fieldPath.map(({ key }) => `/${key}`).join(""))) return undefined;
+    return { node, depth: fieldPath.length, form: "settings", value: node.value };
+  };
+}
+
+/** An entry of `images`. */
+export function imageWriter(entry: SourceNode): Writer {
+  const [newName, newTag, digest] = [entry.field("newName"), entry.field("newTag"), entry.field("digest")];
+  const name = newName.text || halfOf(entry.field("name").text, "name");
+  return (fieldPath, aspect) => {
+    const { key, value } = fieldPath.at(-1) ?? {};
+    if (key !== "image" || typeof value !== "string" || halfOf(value, "name") !== name) return undefined;
+    const tag = halfOf(value, "tag");
+    const node = (aspect === "name" ? [newName] : [digest, newTag, entry.field("tagSuffix")]).find(
+      ({ text }) => text !== "" && (aspect === "name" || tag.split("@").some((half) => half.endsWith(text))),
+    );
+    return node && { node, depth: fieldPath.length, form: "settings", value };
+  };
+}
+
+/** A replacement's `fieldPaths` entry, such as `spec.containers.[name=app].image`. */
+export function replacementWriter(entry: SourceNode): Writer {
+  const segments = entry.text.match(/\[[^\]]*\]|[^.]+/g) ?? [];
+  const leadsTo = ({ key, value, listLength }: PathStep, index: number): boolean => {
+    const segment = (segments[index] ?? "").replace(/^\[(.*)\]$/, "$1");
+    const [field = "", wanted] = segment.split("=");
+    if (listLength === undefined || wanted === undefined) return segment === "*" || segment === String(key);
+    return String(isMap(value) ? value[field] : value) === wanted;
+  };
+  return (fieldPath) =>
+    fieldPath.length >= segments.length && fieldPath.slice(0, segments.length).every(leadsTo)
+      ? { node: entry, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value }
+      : undefined;
+}

@@ -1,0 +1,68 @@
+/** Runs Helm or Kustomize, with no shell. */
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { isatty } from "node:tty";
+import { onInterrupt } from "../../system/cleanup.ts";
+import { causeOf, errorCode } from "../../util/errors.ts";
+import { LARGEST_FILE } from "../../workspace/workspace.ts";
+
+const LONGEST_SECONDS = 300;
+
+export type Outcome =
+  | { status: "done"; output: Buffer }
+  /** `complaint` is the program's own text, and may hold secrets. */
+  | { status: "failed"; complaint: string }
+  | { status: "missing" };
+
+export async function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Outcome> {
+  // A group of its own lets git and plugins be ended with it. On a terminal Ctrl-C does that, and ssh may have to prompt.
+  const detached = process.platform !== "win32" && ![0, 1, 2].some(isatty);
+  let kill = (): void => {};
+  let excess: string | undefined;
+  const stop = (cause: string): void => {
+    excess ??= cause;
+    kill();
+  };
+  const release = onInterrupt(() => kill());
+  const timer = setTimeout(stop, LONGEST_SECONDS * 1000, `it took longer than the limit of ${LONGEST_SECONDS} seconds`);
+  try {
+    const child = spawn(program, args, {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+      detached,
+    });
+    await once(child, "spawn");
+    kill = () => {
+      child.stdout.destroy();
+      child.stderr.destroy();
+      try {
+        process.kill((detached ? -1 : 1) * (child.pid as number), "SIGKILL");
+      } catch {
+        // It has ended by itself.
+      }
+    };
+    let size = 0;
+    const [output = [], printed = []] = [child.stdout, child.stderr].map((stream) => {
+      const chunks: Buffer[] = [];
+      stream.on("data", (chunk: Buffer) => {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > LARGEST_FILE) stop("its output is larger than the limit of 256 MiB");
+      });
+      return chunks;
+    });
+    const [status, signal] = await once(child, "close");
+    if (status === 0 && !excess) return { status: "done", output: Buffer.concat(output) };
+    const complaint = excess ?? Buffer.concat(printed).toString().trim();
+    return { status: "failed", complaint: complaint || `it ended with ${signal ?? `status ${status}`}` };
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === "ENOENT") return { status: "missing" };
+    // Node's own message repeats the arguments.
+    return { status: "failed", complaint: `it could not be started: ${code === "EACCES" ? causeOf(error) : code}` };
+  } finally {
+    clearTimeout(timer);
+    await release();
+  }
+}

@@ -1,0 +1,136 @@
+/** Replaces a file in one step, so that a kill or a full disk leaves either the old one or the new. */
+import { spawnSync } from "node:child_process";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  fsyncSync,
+  lstatSync,
+  mkdtempSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { causeOf, errorCode } from "../util/errors.ts";
+import { temporary } from "./cleanup.ts";
+
+/** It holds the writer's process id. Neither wardpack nor kubectl takes such a name for a manifest's. */
+export const TEMPORARY_NAME = /^\.wardpack-(\d+)-[\da-f]{8}\.tmp$/;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "its folder does not exist",
+  ENOTDIR: "its folder does not exist",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "it would pass the limit on a file's size",
+  EROFS: "the file system is read-only",
+  EBUSY: "it is a mount point; mount its folder instead",
+};
+
+export interface WriteOptions {
+  /** Whether to give up if the file cannot keep its owner. */
+  needsOwner?: boolean;
+  /** Runs at the last moment, and throws to leave the file as it is. */
+  confirm?(): void;
+}
+
+export function causeOfWriting(error: unknown): string {
+  return CAUSES[errorCode(error) ?? ""] ?? causeOf(error);
+}
+
+/** Where writing to a path would land, whether or not something is there. */
+export function landingOf(path: string): string {
+  const real = join(realpathSync.native(dirname(path)), basename(path));
+  const isLink = lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? landingOf(resolve(dirname(real), readlinkSync(real))) : real;
+}
+
+/** Has `fill` write a new file beside `target`, and `use` dispose of it. What is left of it is removed. */
+function withTemporary(
+  target: string,
+  mode: number,
+  fill: (descriptor: number) => void,
+  use?: (path: string) => void,
+  keepsAttributes = false,
+): void {
+  // Containers that share a folder have their process ids in common.
+  const unique = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
+  const path = join(dirname(target), `.wardpack-${process.pid}-${unique}.tmp`);
+  let descriptor = -1;
+  const file = temporary(() => {
+    descriptor = openSync(path, "wx", mode);
+    return path;
+  });
+  try {
+    if (keepsAttributes) {
+      closeSync(descriptor);
+      // Node has no call for ACLs and extended attributes. Without its ACL, a file would give its group the mask's rights.
+      spawnSync("cp", ["-a", "--", target, path], { stdio: "ignore" });
+      descriptor = openSync(path, constants.O_WRONLY | constants.O_TRUNC | constants.O_NOFOLLOW);
+    }
+    try {
+      fill(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    use?.(path);
+  } finally {
+    void file.remove();
+  }
+}
+
+function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner?: boolean): void {
+  const own = fstatSync(descriptor);
+  try {
+    if (own.uid !== uid || own.gid !== gid) fchownSync(descriptor, uid, gid);
+  } catch (error) {
+    if (needsOwner)
+      throw errorCode(error) === "EPERM" ? new Error("the new file could not be given the old one's owner") : error;
+  }
+  // After the owner, whose change clears some bits.
+  fchmodSync(descriptor, mode & 0o7777);
+}
+
+/** Throws unless a file can be made beside `target`. */
+export function requireRoomBeside(target: string): void {
+  // A temporary file would hold signals back during the work that follows, which may wait for standard input.
+  rmdirSync(mkdtempSync(join(dirname(target), ".wardpack-")));
+}
+
+/** The file keeps its mode, ACL and extended attributes. A symbolic link stays, and its target changes. */
+export function writeWhole(path: string, chunks: Iterable<string | Buffer>, options: WriteOptions = {}): void {
+  // First, since it refuses links that form a loop.
+  const old = statSync(path, { throwIfNoEntry: false });
+  // A rename would not ask.
+  if (old) accessSync(path, constants.W_OK);
+  const target = landingOf(path);
+  const fill = (descriptor: number): void => {
+    for (const chunk of chunks) writeFileSync(descriptor, chunk);
+    if (old) copyOwnership(descriptor, old, options.needsOwner);
+    fsyncSync(descriptor);
+  };
+  const replace = (draft: string): void => {
+    options.confirm?.();
+    renameSync(draft, target);
+  };
+  withTemporary(target, old ? 0o600 : 0o666, fill, replace, old !== undefined);
+}
+
+/** For output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
+export function writeAnew(path: string, data: Uint8Array | string): void {
+  withTemporary(
+    path,
+    0o666,
+    (descriptor) => writeFileSync(descriptor, data),
+    (draft) => renameSync(draft, path),
+  );
+}

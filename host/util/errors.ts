@@ -1,0 +1,28 @@
+/** A fault in what the user gave us. Its message is shown by itself, and the exit status is 2. */
+export class UserError extends Error {}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  ENOTDIR: "no such file or folder",
+  EACCES: "permission denied",
+  EISDIR: "it is a folder",
+  ELOOP: "its symbolic links form a loop",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Why something failed, without Node's error codes and repeated paths. */
+export function causeOf(error: unknown): string {
+  return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** Gives `otherwise` if the attempt throws. It is for failures that something else reports. */
+export function orElse<T>(attempt: () => T, otherwise: T): T {
+  try {
+    return attempt();
+  } catch {
+    return otherwise;
+  }
+}

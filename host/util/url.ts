@@ -1,0 +1,3 @@
+export function isUrl(place: string): boolean {
+  return /^[a-z][a-z\d+.-]+:\/\//i.test(place);
+}

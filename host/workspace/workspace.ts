@@ -1,0 +1,63 @@
+/** The files that a run reads. The pipeline reaches them only through this interface. */
+
+import { dirname, join } from "node:path";
+import { orElse } from "../util/errors.ts";
+
+export const STANDARD_INPUT = "-";
+/** Reports call standard input by this name. */
+export const STANDARD_INPUT_NAME = "<stdin>";
+export const LARGEST_FILE = 256 * 2 ** 20;
+export const TOO_LARGE = "it is larger than the limit of 256 MiB a file";
+
+export type FileType = "file" | "folder" | "other";
+
+export interface FolderEntry {
+  name: string;
+  type: FileType | "link";
+}
+
+/** Paths are absolute or start at the working folder. */
+export interface Workspace {
+  /** Gives the bytes of a file or of standard input, the same ones each time, or throws why it cannot. */
+  read(path: string): Buffer;
+  /** Follows links. It gives undefined where nothing exists, and throws where it cannot tell. */
+  stat(path: string): FileType | undefined;
+  list(folder: string): FolderEntry[];
+  /** Gives the absolute path with its links resolved, as far as that is possible. */
+  realPath(path: string): string;
+  /** Says whether Git may track the file, or anything in the folder. */
+  isTracked(path: string): boolean;
+  /** Gives the files at or below these real paths that the disk does not hold as they are, for programs that need a copy. */
+  editsIn(paths: string[]): Map<string, Buffer>;
+}
+
+export const NO_SUCH_FILE = "no such file or folder";
+
+function missing(): never {
+  throw Object.assign(new Error(NO_SUCH_FILE), { code: "ENOENT" });
+}
+
+/** A browser has no files. */
+export const EMPTY_WORKSPACE: Workspace = {
+  read: missing,
+  list: missing,
+  stat: () => undefined,
+  realPath: (path) => path,
+  isTracked: () => false,
+  editsIn: () => new Map(),
+};
+
+/** Gives undefined also for a path that cannot be examined, since whoever reads it will say what is wrong. */
+export function typeOf(workspace: Workspace, path: string): FileType | undefined {
+  return orElse(() => workspace.stat(path), undefined);
+}
+
+export function isRepositoryRoot(workspace: Workspace, folder: string): boolean {
+  return typeOf(workspace, join(folder, ".git")) !== undefined;
+}
+
+/** Gives the nearest Git checkout at or above an absolute path. */
+export function repositoryAround(workspace: Workspace, path: string): string | undefined {
+  if (isRepositoryRoot(workspace, path)) return path;
+  return dirname(path) === path ? undefined : repositoryAround(workspace, dirname(path));
+}
