@@ -31,8 +31,11 @@ export function validatePayload(object: Json, settings: Json): string {
   return jsonForPolicy({ request: createRequest(object), settings });
 }
 
-/** The request goes to a new instance, in a cluster that holds `others`. */
-export function replyAtAdmission(module: PolicyModule, settings: Json, object: Json, others: Json[]): AdmissionReply {
+/** Starts a new instance in a cluster that holds `others`, and gives a function that puts an object to it. */
+export function admissionIn(module: PolicyModule, settings: Json, others: Json[]): (object: Json) => AdmissionReply {
   const guest = new WapcGuest(module, hostCallOver(others as unknown as StoredObject[]));
-  return JSON.parse(guest.call("validate", validatePayload(object, { ...settings, contextAware: true })));
+  // The settings name every rule, so they are written once for all the objects.
+  const written = jsonForPolicy({ ...settings, contextAware: true });
+  return (object) =>
+    JSON.parse(guest.call("validate", `{"request":${jsonForPolicy(createRequest(object))},"settings":${written}}`));
 }

@@ -10,7 +10,7 @@ import { causeOf } from "../../util/errors.ts";
 import type { Json, RuleCase } from "../compiler/cases.ts";
 import type { RuleDefinition } from "../compiler/rule-header.ts";
 import { isTrap, withinSeconds } from "../compiler/traps.ts";
-import { type AdmissionReply, replyAtAdmission } from "./admission.ts";
+import { type AdmissionReply, admissionIn } from "./admission.ts";
 import { withCheckouts } from "./checkouts.ts";
 import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
 
@@ -102,6 +102,7 @@ function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase):
     findingsOn(checker, settings, JSON.stringify(object), ruleCase.others);
   const replays = replaysOf(rule, ruleCase);
   if (replays.length === 0) return `none of the rule's @kinds holds a "${ruleCase.form}"`;
+  const admit = admissionIn(checker.module, settings, ruleCase.others);
   for (const replay of replays) {
     try {
       const manifest = ruleCase.text ?? JSON.stringify(replay.wrap(ruleCase.input));
@@ -110,11 +111,12 @@ function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase):
       found.forEach(checkWording);
       if (!rule.filesOnly && !ruleCase.filesOnly) {
         const object = replay.wrap(ruleCase.input);
-        const reply = replyAtAdmission(checker.module, settings, object, ruleCase.others);
+        const reply = admit(object);
         compareAdmission(rule, runsAtAdmission(rule, groupOf(String(object.apiVersion))) ? found : [], reply);
       }
       const copy = (input: Json): Json => JSON.parse(JSON.stringify(replay.wrap(input)));
-      checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);
+      if (ruleCase.fixed || ruleCase.text || found.some(({ fix }) => fix))
+        checkFixes(rule, ruleCase.fixed && copy(ruleCase.fixed), copy(ruleCase.input), check);
     } catch (error) {
       if (isTrap(error)) throw error;
       return replay.kind ? `in a ${replay.kind}: ${causeOf(error)}` : causeOf(error);
