@@ -152,7 +152,7 @@ export function define(bytes: usize, size: usize): usize {
   const remarks = new Records();
   const resources = readManifests(bytes, size, remarks).resources.filter((resource) => Definition.isOne(resource));
   const current = run;
-  for (let i = 0; current !== null && i < resources.length; i++) {
+  for (let i = 0; READS_CRDS && current !== null && i < resources.length; i++) {
     const definition = new Definition(resources[i]);
     const flaw = definition.flaw;
     if (flaw !== null) writeRemark(remarks, MALFORMED, flaw.node, bytes, flaw.message);
@@ -229,7 +229,7 @@ export function gaps(): usize {
   const current = run;
   const list = new Records();
   const all: Gap[] = current !== null ? current.definitions.gaps.all : [];
-  if (current !== null && all.length > 0) {
+  if (READS_CRDS && current !== null && all.length > 0) {
     const entryOf = new Map<Resource, Entry>();
     for (let i = 0; i < current.entries.length; i++) entryOf.set(current.entries[i].resource, current.entries[i]);
     for (let i = 0; i < all.length; i++) writeGap(list, all[i], entryOf.get(all[i].resource));

@@ -68,7 +68,7 @@ export class FileRun {
       if (resource.template !== null && (selection.isAdmission || selection.isLive)) continue;
       resource.set = this.set;
       resource.definitions = this.definitions;
-      this.definitions.notice(resource);
+      if (READS_CRDS) this.definitions.notice(resource);
       this.entries.push(new Entry(resource, sourceId, base, sourceEnd, isContext));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
@@ -95,7 +95,8 @@ export class FileRun {
     const selection = this.engine.selection;
     if (selection.isAdmission) return;
     if (selection.isLive) resource.controllers = cluster.controllersOf(resource);
-    else if (!resource.isBuiltIn() && this.definitions.of(resource) === null) cluster.askForDefinition(resource);
+    else if (READS_CRDS && !resource.isBuiltIn() && this.definitions.of(resource) === null)
+      cluster.askForDefinition(resource);
   }
 
   check(entry: Entry): Finding[] {

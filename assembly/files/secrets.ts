@@ -50,24 +50,16 @@ const CONFIGURATION: StaticArray<string> = ["values", "valuesObject", "config", 
 
 const SECRET_IDENTITY = "apiVersion kind metadata type";
 /** The annotations whose value is one of a few words, or the name of a class or a profile. */
-const WORD_ANNOTATIONS: StaticArray<string> = [
-  "kubernetes.io/ingress.class volume.beta.kubernetes.io/storage-class seccomp.security.alpha.kubernetes.io/pod",
-  "alb.ingress.kubernetes.io/ssl-redirect cnrm.cloud.google.com/state-into-spec",
-  "container.seccomp.security.alpha.kubernetes.io/ container.apparmor.security.beta.kubernetes.io/",
-];
+const WORD_ANNOTATIONS = `\
+kubernetes.io/ingress.class volume.beta.kubernetes.io/storage-class seccomp.security.alpha.kubernetes.io/pod \
+alb.ingress.kubernetes.io/ssl-redirect cnrm.cloud.google.com/state-into-spec \
+container.seccomp.security.alpha.kubernetes.io/ container.apparmor.security.beta.kubernetes.io/`;
 
 const EQUALS = 0x3d;
 const AT_SIGN = 0x40;
 const LONGEST_SMALL_NUMBER = 3;
 const LONGEST_PORT = 5;
 const SHORTEST_RANDOM_KEY = 20;
-
-function isListed(word: string, lines: StaticArray<string>): bool {
-  for (let i = 0; i < lines.length; i++) {
-    if (isOneOf(word, unchecked(lines[i]))) return true;
-  }
-  return false;
-}
 
 function hasKey(entry: Node, key: string): bool {
   return entry.keySize == key.length && spells(entry.keyData, key, 0, key.length);
@@ -117,7 +109,7 @@ export function contentBelow(node: Node, above: Content): Content {
     if (isName || (hasKey(node, "valueFrom") && node.isMap())) return Content.Fields;
   } else if (above == Content.Annotations && isPlainName(node.text)) {
     const key = node.key;
-    if (isListed(key, WORD_ANNOTATIONS) || isListed(key.substring(0, key.indexOf("/") + 1), WORD_ANNOTATIONS))
+    if (isOneOf(key, WORD_ANNOTATIONS) || isOneOf(key.substring(0, key.indexOf("/") + 1), WORD_ANNOTATIONS))
       return Content.Fields;
   }
   return Content.Opaque;
@@ -207,7 +199,7 @@ export function cannotBeSecret(node: Node): bool {
 }
 
 /** Even a name or an address may hold a user's password, a setting such as `password=x`, or a known form of key. */
-function embedsCredential(text: string): bool {
+export function embedsCredential(text: string): bool {
   const at = text.indexOf("@");
   const hasUser = at > 0 && text.lastIndexOf(":", at) >= 0;
   if (hasUser && !text.startsWith("@sha", at) && !text.startsWith("://git@", max(0, at - 6))) return true;
@@ -235,26 +227,24 @@ export function mayBeSecret(node: Node): bool {
 }
 
 /** The fields of custom resources that hold names, references, versions and sizes. */
-const COMMON_FIELDS: StaticArray<string> = [
-  "apiVersion kind name namespace group apiGroup type mode enabled suspend replicas minReplicas maxReplicas count",
-  "size port targetPort protocol scheme host hosts hostname hostnames image images newName newTag imagePullPolicy",
-  "tag digest version semver branch commit ref path url repoURL server interval retryInterval timeout schedule",
-  "timeZone prune wait targetRevision project chart valueFiles releaseName targetNamespace secretName matchNames",
-  "rayVersion groupName serviceType submissionMode gatewayClassName",
-];
+const COMMON_FIELDS = `\
+apiVersion kind name namespace group apiGroup type mode enabled suspend replicas minReplicas maxReplicas count \
+size port targetPort protocol scheme host hosts hostname hostnames image images newName newTag imagePullPolicy \
+tag digest version semver branch commit ref path url repoURL server interval retryInterval timeout schedule \
+timeZone prune wait targetRevision project chart valueFiles releaseName targetNamespace secretName matchNames \
+rayVersion groupName serviceType submissionMode gatewayClassName`;
 /** These lead to such fields. A scalar in their place is an entry that lacks its colon. */
-const COMMON_SECTIONS: StaticArray<string> = [
-  "spec template jobTemplate podTemplate automated syncPolicy source sources destination helm dependsOn chartRef",
-  "sourceRef secretRef valuesFrom targetRef targetRefs backendRef backendRefs parentRefs scaleTargetRef from to",
-  "rules matches selector podSelector namespaceSelector labels matchLabels commonLabels pairs endpoints policy",
-  "rayClusterSpec rayClusterConfig headGroupSpec workerGroupSpecs headService autoscalerOptions",
-  "submitterPodTemplate upgradeStrategy deletionStrategy",
-];
+const COMMON_SECTIONS = `\
+spec template jobTemplate podTemplate automated syncPolicy source sources destination helm dependsOn chartRef \
+sourceRef secretRef valuesFrom targetRef targetRefs backendRef backendRefs parentRefs scaleTargetRef from to \
+rules matches selector podSelector namespaceSelector labels matchLabels commonLabels pairs endpoints policy \
+rayClusterSpec rayClusterConfig headGroupSpec workerGroupSpecs headService autoscalerOptions \
+submitterPodTemplate upgradeStrategy deletionStrategy`;
 
 /** Nothing is known of any other field of a custom resource, so it may hold a secret. */
 export function isCommonField(node: Node): bool {
   const key = (node.parent!.isList() ? node.parent! : node).key;
-  return isListed(key, COMMON_FIELDS) || (node.size > 0 && isListed(key, COMMON_SECTIONS));
+  return isOneOf(key, COMMON_FIELDS) || (node.size > 0 && isOneOf(key, COMMON_SECTIONS));
 }
 
 const CREDENTIAL_NAMES: StaticArray<string> = ["pass", "pwd", "secret", "token", "key", "credential", "auth"];

@@ -83,7 +83,7 @@ export class Problems {
       if (!node.isNumber()) this.mistyped(node, "a number");
     } else if (type == "boolean") {
       if (!node.isBool()) this.mistyped(node, "true or false");
-    } else if (Quantity.of(node) === null) {
+    } else if (TAKES_QUANTITIES > 0 && Quantity.of(node) === null) {
       this.mistyped(node, "a quantity such as 500m or 2Gi");
     }
   }

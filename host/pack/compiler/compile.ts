@@ -14,7 +14,7 @@ import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
 import { staticDataStep } from "./static-data.ts";
 import { loadToolchain } from "./toolchain.ts";
-import { FastLibrary, ModerateInlining } from "./tuning.ts";
+import { FastLibrary, ModerateInlining, shrunk } from "./tuning.ts";
 import { reasonUnfitForKubewarden } from "./wasm-sections.ts";
 
 const FLAGS = [
@@ -70,13 +70,24 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
   module.addFunctionExport(functionOf("_start"), "_initialize");
 }
 
+/** These set the constants of assembly/features.d.ts. */
+function featureFlags({ rules }: PolicyDefinition): string[] {
+  return Object.entries({
+    READS_CRDS: rules.some(({ category }) => category === "validity"),
+    TAKES_QUANTITIES: rules.some(({ parameters }) => parameters.some(({ type }) => type.includes("quantity"))),
+    LOOKS_BEYOND_PODS: rules.some(({ podSecurity }) => !podSecurity),
+  }).flatMap(([name, isNeeded]) => ["--use", `${name}=${Number(isNeeded)}`]);
+}
+
 async function attempt(sources: Sources, flags: string[]) {
   const toolchain = await loadToolchain(sources.root);
   const { asc, tools } = toolchain;
   const isSmall = flags === MODES.small;
   const output: Partial<Compiled> = {};
   const errors: DiagnosticMessage[] = [];
+
   const args = [ENTRY, "--baseDir", resolve(sources.root), "--outFile", "module.wasm", ...FLAGS, ...flags];
+  args.push(...featureFlags(sources.policy));
   const { error, stderr } = await asc.main(args, {
     readFile: (file) => sources.read(file),
     writeFile: (_file, contents) =>
@@ -88,6 +99,7 @@ async function attempt(sources: Sources, flags: string[]) {
       { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
     ],
   });
+  if (isSmall && output.wasm) output.wasm = shrunk(tools, output.wasm);
   return { ...output, errors, log: `${stderr}`.trim() || error?.message };
 }
 

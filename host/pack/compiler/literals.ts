@@ -37,11 +37,11 @@ function namedTexts(syntax: Syntax, source: syntax.Source): Map<string, string> 
   });
   const isUnique = (name: string): boolean => declared.indexOf(name) === declared.lastIndexOf(name);
   return new Map(
-    constantsOf(syntax, source).flatMap(({ name, initializer }) =>
-      initializer instanceof syntax.StringLiteralExpression && isUnique(name.text)
-        ? [[name.text, initializer.value]]
-        : [],
-    ),
+    constantsOf(syntax, source).flatMap(({ name, initializer: value }) => {
+      const parts = value instanceof syntax.TemplateLiteralExpression && !value.tag ? value.parts : [];
+      const texts = value instanceof syntax.StringLiteralExpression ? [value.value] : parts;
+      return texts.length === 1 && isUnique(name.text) ? [[name.text, texts[0] as string]] : [];
+    }),
   );
 }
 
@@ -76,6 +76,11 @@ export class Literals {
   }
 
   #call(node: syntax.Node, parts: string[], values: syntax.Expression[]): syntax.Node {
+    const [text = ""] = parts;
+    if (values.length === 0 && text.length > LONGEST) {
+      const rest = this.#call(node, [text.slice(LONGEST - 1)], []);
+      return rest === node ? node : this.#call(node, [text.slice(0, LONGEST - 1), ""], [rest]);
+    }
     if (!isStorable(parts) || values.length > MOST_GAPS) return node;
     const { Node } = this.syntax;
     const number = Node.createIntegerLiteralExpression(i64_zero, node.range);

@@ -1,7 +1,7 @@
 /** This step of the compiler makes a module's static data smaller. */
 import type * as syntax from "assemblyscript";
 import type binaryen from "assemblyscript/binaryen";
-import { Literals } from "./literals.ts";
+import { LITERALS_FILE, Literals } from "./literals.ts";
 import { constantsOf, rewriteParts, type Syntax } from "./syntax-tree.ts";
 import type { Toolchain } from "./toolchain.ts";
 
@@ -32,8 +32,10 @@ function layObjectsTightly(program: syntax.Program): void {
 
 /** The compiler keeps the data of every constant of every imported file, unless it is marked as lazy. */
 function leaveOutUnusedConstants(syntax: Syntax, source: syntax.Source): void {
-  const { Node, ArrayLiteralExpression, StringLiteralExpression } = syntax;
-  const isText = (value: unknown): boolean => value instanceof StringLiteralExpression;
+  const { Node, ArrayLiteralExpression, StringLiteralExpression, TemplateLiteralExpression } = syntax;
+  const isText = (value: unknown): boolean =>
+    value instanceof StringLiteralExpression ||
+    (value instanceof TemplateLiteralExpression && value.expressions.length === 0);
   for (const variable of constantsOf(syntax, source).filter(({ decorators }) => !decorators)) {
     const { initializer: value, range } = variable;
     // Only a constant that needs no start-up code can be lazy: such code would run after the arena's base is marked.
@@ -79,6 +81,11 @@ export function staticDataStep({ syntax, tools }: Toolchain, isSmall: boolean): 
     }
 
     afterCompile(module: binaryen.Module): void {
+      if (literals) {
+        // Inlined, the forms of `template4` with fewer gaps would pass their empty strings at every call.
+        tools.setPassArgument("no-inline", `${LITERALS_FILE}/template*`);
+        module.runPasses(["no-inline"]);
+      }
       const image = imageOf(module);
       const { bytes, end } = literals?.placeAt(image.length, tools, module) ?? { end: image.length };
       const data = bytes ? Buffer.concat([image, bytes]) : image;

@@ -1,5 +1,6 @@
 /** These steps of the compiler set what its flags cannot. */
 import type * as syntax from "assemblyscript";
+import type binaryen from "assemblyscript/binaryen";
 
 /**
  * When told to shrink, the standard library joins strings in quadratic time and memory.
@@ -27,4 +28,21 @@ export class ModerateInlining {
     for (const setter of Object.keys(limits) as (keyof typeof limits)[])
       module[setter] = module[setter].bind(module, limits[setter]);
   }
+}
+
+/** A second round, for size alone. It takes out nothing that the first has inlined, so it costs little speed. */
+export function shrunk(tools: typeof binaryen, wasm: Uint8Array): Uint8Array {
+  const module = tools.readBinary(wasm);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = tools.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals);
+  tools.setOptimizeLevel(2);
+  tools.setShrinkLevel(2);
+  tools.setAlwaysInlineMaxSize(2);
+  tools.setOneCallerInlineMaxSize(-1);
+
+  module.optimize();
+  module.runPasses(["reorder-functions"]);
+  const bytes = module.emitBinary();
+  module.dispose();
+  return bytes;
 }

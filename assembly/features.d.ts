@@ -1,0 +1,8 @@
+/** The compiler sets each of these to 0 where no rule of a module needs it, and the code behind it is left out. */
+
+/** The module has a validity rule, and only those read CRDs. */
+declare const READS_CRDS: i32;
+/** A rule has a parameter that holds quantities. */
+declare const TAKES_QUANTITIES: i32;
+/** A rule is not one of Pod Security's, whose findings all lie in pods. */
+declare const LOOKS_BEYOND_PODS: i32;
