@@ -223,7 +223,23 @@ export declare class Finding {
   about(subject: Node): Finding;
   /** In a rule with `@consults`, marks a finding that the object alone would not give. It never denies. */
   fromOthers(): Finding;
+  /** Says that the place and `detail` tell the whole fault, whatever the node holds. Baselines store `detail`. */
+  identifiedBy(detail?: string): Finding;
+  /**
+   * Lists what the violation allows. An update may drop values, and add none. A star at either end of a value is any
+   * text, and several calls grant every combination. Baselines store the values, so give no secret.
+   */
+  grants(name: string, values: string[]): Finding;
+  /** Says that it grants the value of `field`. An update may remove that, and may neither set nor change it. */
+  grantsValueOf(field: Node): Finding;
+  /** Says how grave it is. An update may lower `amount`, and never raise it. */
+  measuring(amount: f64): Finding;
+  /** Says that it opens the node, so that an update may give its containers no new mount, hook, exec probe or variable. */
+  grantsNodeAccess(): Finding;
 }
+
+/** The value for `Finding.grants` in which a star is only a star. */
+export declare function literal(text: string): string;
 
 /** Changes to an object. */
 export declare class Patch {
@@ -324,6 +340,8 @@ export declare class Quantity {
   readonly written: string;
   /** -1, 0 or 1. */
   readonly sign: i32;
+  /** The nearest floating-point number. */
+  readonly value: f64;
   isWhole(): bool;
   /** Negative, zero or positive as this is below, equal to or above `other`. */
   compare(other: Quantity): i32;

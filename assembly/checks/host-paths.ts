@@ -1,16 +1,7 @@
-import { Node } from "../sdk";
+import { Finding, Node, pathAndBelow } from "../sdk";
 
-/** The absolute path of a hostPath volume without `.`, `..` or spare slashes; "" for any other volume or path. */
-export function cleanHostPath(volume: Node): string {
-  const path = volume.get("hostPath", "path").text;
-  if (!path.startsWith("/")) return "";
-  const kept: string[] = [];
-  const segments = path.split("/");
-  for (let i = 0; i < segments.length; i++) {
-    const segment = segments[i];
-    if (segment == "" || segment == ".") continue;
-    if (segment != "..") kept.push(segment);
-    else if (kept.length > 0) kept.pop();
-  }
-  return `/${kept.join("/")}`;
+/** Says that the finding is about a hostPath volume, which grants its path. */
+export function aboutHostPath(finding: Finding, volume: Node): Finding {
+  const path = pathAndBelow(volume.get("hostPath", "path").text);
+  return finding.about(volume).grants("hostPath", [path]).grantsNodeAccess();
 }

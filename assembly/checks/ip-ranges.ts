@@ -1,5 +1,5 @@
 /** IPv4 and IPv6 ranges. An address is held as a string of its bits, so that a range is a prefix. */
-import { naturalNumber } from "../sdk";
+import { literal, naturalNumber } from "../sdk";
 import { hexValue } from "../text/ascii";
 
 const IPV4_BITS = 32;
@@ -16,6 +16,14 @@ export function isInAnyRange(ranges: string[], address: string): bool {
     if (network.length == bits.length && prefix >= 0 && bits.startsWith(network.substring(0, prefix))) return true;
   }
   return false;
+}
+
+/** The value of a grant for a CIDR range, which covers that of each range within it. */
+export function rangeAsPattern(range: string): string {
+  if (!isCidrRange(range.trim())) return literal(range);
+  const parts = range.trim().split("/");
+  const bits = bitsOf(parts[0]);
+  return `${bits.length}:${bits.substring(0, naturalNumber(parts[1]))}*`;
 }
 
 export function isIpAddress(text: string): bool {

@@ -8,7 +8,10 @@ export function checkLimitIsSet(container: Container, resourceName: string, repo
   const limit = container.limit(resourceName);
   if (!limit.exists()) {
     if (isDefaulted(container.pod, `limits.${resourceName}`, report.others)) return;
-    report.add(limit, `${container.label} has no ${resourceName} limit`).help(`set resources.limits.${resourceName}`);
+    report
+      .add(limit, `${container.label} has no ${resourceName} limit`)
+      .help(`set resources.limits.${resourceName}`)
+      .grantsValueOf(limit);
     return;
   }
   const quantity = Quantity.of(limit);
@@ -16,5 +19,6 @@ export function checkLimitIsSet(container: Container, resourceName: string, repo
   if (quantity === null || quantity.sign != 0 || resourceName == "ephemeral-storage") return;
   report
     .add(limit, `${container.label} has a ${resourceName} limit of 0, which means none`)
-    .help("set it to the most that the container may use");
+    .help("set it to the most that the container may use")
+    .grantsValueOf(limit);
 }

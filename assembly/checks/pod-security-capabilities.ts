@@ -1,4 +1,8 @@
-import { Container, isOneOf, Node, quote, Report } from "../sdk";
+import { Container, isOneOf, literal, Node, quote, Report } from "../sdk";
+
+/** What the baseline level allows: the capabilities that runtimes grant anyway, but for `NET_RAW`. */
+export const USUAL_CAPABILITIES =
+  "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT";
 
 /** Reports each item of `capabilities.add` that is not among the space-separated `allowed`. */
 export function reportAddedCapabilities(container: Container, report: Report, allowed: string, help: string): void {
@@ -6,7 +10,10 @@ export function reportAddedCapabilities(container: Container, report: Report, al
   for (let i = 0; i < added.length; i++) {
     const capability = added[i];
     if (!isName(capability) || isOneOf(capability.text, allowed)) continue;
-    report.add(capability, `${container.label} adds the capability ${quote(capability.text)}`).help(help);
+    const name = capability.text;
+    const finding = report.add(capability, `${container.label} adds the capability ${quote(name)}`).help(help);
+    finding.grants("capability", [name == "ALL" ? "*" : literal(name)]);
+    if (!isOneOf(name, USUAL_CAPABILITIES)) finding.grantsNodeAccess();
   }
 }
 

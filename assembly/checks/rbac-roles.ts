@@ -1,5 +1,5 @@
 /** What the entries of a Role or ClusterRole grant, read as Kubernetes' authorizer reads them. */
-import { Node, Resource } from "../sdk";
+import { Finding, literal, Node, Resource } from "../sdk";
 
 export function entriesOf(role: Resource): Node[] {
   return role.root.get("rules").items();
@@ -53,4 +53,19 @@ export function entryGrantsEverything(entry: Node): bool {
     entry.get("verbs").includes("*") &&
     !namesObjects(entry)
   );
+}
+
+/** Says that the finding is about the entry, which grants these verbs on these resources of the objects that it names. */
+export function aboutEntry(finding: Finding, entry: Node, verbs: string[], resources: string[]): Finding {
+  return finding
+    .about(entry)
+    .grants("verbs", verbs)
+    .grants("resources", resources)
+    .grants("resourceNames", namesGranted(entry));
+}
+
+/** A star among `resourceNames` is only a name, and it is their absence that means every object. */
+export function namesGranted(entry: Node): string[] {
+  const names = entry.get("resourceNames").strings();
+  return names.length > 0 ? names.map<string>((name) => literal(name)) : ["*"];
 }

@@ -21,6 +21,7 @@ export function checkSharedMemory(container: Container, report: Report): void {
     const sizes = `${size.written} of memory, above the ${limit.written} limit`;
     report
       .add(sizeNode, `volume ${quote(name)} may hold ${sizes} of ${container.label}`)
-      .help("lower sizeLimit or raise the memory limit, since the volume's files count against it");
+      .help("lower sizeLimit or raise the memory limit, since the volume's files count against it")
+      .measuring(size.value - limit.value);
   }
 }

@@ -3,10 +3,11 @@ import { Node } from "../document/node";
 import { spanOf } from "../document/span";
 import { Finding } from "../engine/finding";
 import { maskSecrets } from "../engine/masking";
+import { offendingValue, storable } from "../engine/offending-value";
+import { Places } from "../engine/places";
 import { Severity } from "../engine/rule";
+import { stablePath } from "../engine/stable-path";
 import { Entry } from "../files/file-run";
-import { offendingValue } from "../files/offending-value";
-import { stablePath } from "../files/stable-path";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 
@@ -52,11 +53,15 @@ export function writeReviewed(
   hasValues: bool,
   identifies: bool,
 ): void {
+  const places = new Places(entry.resource);
   const list = new Records(findings.length * LARGEST_FINDING);
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
     writeFinding(list.next(), finding, entry).string(identifies ? stablePath(finding.node) : "");
-    if (hasValues) list.string(identifies ? finding.detail : "").string(identifies ? offendingValue(finding) : "");
+    if (hasValues) {
+      list.string(identifies ? storable(finding.detail, finding, places) : "");
+      list.string(identifies ? offendingValue(finding, places) : "");
+    }
     list.word(finding.ignoredBy >= 0 ? 1 : 0).word(max(finding.ignoredBy, 0));
   }
   const annotations = new Records();

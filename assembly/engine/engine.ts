@@ -2,9 +2,11 @@
 import { Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
+import { NoSupply } from "../others/supply";
 import { Settings } from "../settings/settings";
-import { compareText } from "../text/strings";
+
 import { Finding } from "./finding";
+import { compareIdentities } from "./identity";
 import { Memo } from "./memo";
 import { Overlaps } from "./overlaps/overlaps";
 import { Places } from "./places";
@@ -13,6 +15,7 @@ import { Report } from "./report";
 import { Severity } from "./rule";
 import { Selection } from "./selection";
 import { sorted } from "./sorted";
+import { Update } from "./update";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
@@ -29,7 +32,22 @@ export class Engine {
 
   /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
-    const findings = this.overlaps.removedFrom(this.everyFinding(resource, others, enforced));
+    return this.reported(this.everyFinding(resource, others, enforced));
+  }
+
+  /** The same for an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
+  checkUpdate(resource: Resource, others: Others, old: Resource, lowest: i32): Finding[] {
+    const findings = this.everyFinding(resource, others);
+    const compared = atLeast(lowest, findings);
+    if (compared.length > 0) {
+      const oldFindings = this.everyFinding(old, new Others(new NoSupply(), []));
+      new Update(old, atLeast(lowest, oldFindings)).compare(resource, compared);
+    }
+    return this.reported(findings);
+  }
+
+  private reported(all: Finding[]): Finding[] {
+    const findings = this.overlaps.removedFrom(all);
     const only = this.settings.only;
     return only !== null ? only.reported(findings) : findings;
   }
@@ -50,7 +68,7 @@ export class Engine {
   }
 
   /** Also those that yield to another. */
-  everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
+  private everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
     others.set = resource.set;
     const severities = resource.isBuiltIn()
@@ -89,13 +107,17 @@ export class Engine {
   }
 }
 
-function compareFaults(a: Finding, b: Finding): i32 {
-  return compareText(a.path, b.path) || a.ruleIndex - b.ruleIndex || compareText(a.message, b.message);
+function atLeast(severity: i32, findings: Finding[]): Finding[] {
+  const kept: Finding[] = [];
+  for (let i = 0; i < findings.length; i++) {
+    if (findings[i].severity >= severity) kept.push(findings[i]);
+  }
+  return kept;
 }
 
 /** Sorts, and of equal findings keeps the most severe. */
 function withoutRepeats(findings: Finding[]): Finding[] {
   if (findings.length < 2) return findings;
-  const ordered = sorted<Finding>(findings, (a, b) => compareFaults(a, b) || b.severity - a.severity);
-  return ordered.filter((finding, i, all) => i == 0 || compareFaults(all[i - 1], finding) != 0);
+  const ordered = sorted<Finding>(findings, (a, b) => compareIdentities(a, b) || b.severity - a.severity);
+  return ordered.filter((finding, i, all) => i == 0 || compareIdentities(all[i - 1], finding) != 0);
 }

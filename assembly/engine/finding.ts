@@ -1,6 +1,7 @@
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { Container } from "../kubernetes/container";
+import { canonical, Grant, literal } from "./grant";
 import { Rule, Severity } from "./rule";
 
 export class Finding {
@@ -11,8 +12,14 @@ export class Finding {
   path: string = "";
   /** What tells it from the other findings of its rule at the same node. */
   detail: string = "";
-  /** At admission: whether the object had it before this update. */
+  granted: Grant[] | null = null;
+  amount: f64 = 0;
+  reachesNode: bool = false;
+  /** Whether the rule has said what the fault is, so that neither the node's value nor the message stands in. */
+  isDescribed: bool = false;
+  /** Whether the object had it before an update, or not. Both are false unless it was compared. */
   isOld: bool = false;
+  isNew: bool = false;
   /** Which of the object's ignore annotations covers it, or -1. */
   ignoredBy: i32 = -1;
   subject: Node;
@@ -62,6 +69,44 @@ export class Finding {
   /** Names what the finding is about, for `@yields-to`, where that is wider than its node. */
   about(subject: Node): Finding {
     this.subject = subject;
+    return this;
+  }
+
+  /** Says that the place and `detail` tell the whole fault, whatever the node holds. */
+  identifiedBy(detail: string = ""): Finding {
+    this.detail = detail;
+    this.isDescribed = true;
+    return this;
+  }
+
+  /** Lists what the violation allows. An update may drop values, and add none. A star at either end is any text. */
+  grants(name: string, values: string[]): Finding {
+    return this.adding(new Grant(name, values));
+  }
+
+  /** Says that it grants the value of `field`. An update may remove that, and may neither set nor change it. */
+  grantsValueOf(field: Node): Finding {
+    const value = field.size > 0 ? canonical(field) : literal(field.scalar);
+    return this.adding(new Grant(field.key, field.exists() ? [value] : [], field));
+  }
+
+  /** Says how grave it is. An update may lower `amount`, and never raise it. */
+  measuring(amount: f64): Finding {
+    this.amount = amount;
+    this.isDescribed = true;
+    return this;
+  }
+
+  /** Says that it opens the node, so that an update may give its containers no new mount, hook, exec probe or variable. */
+  grantsNodeAccess(): Finding {
+    this.reachesNode = true;
+    return this;
+  }
+
+  private adding(grant: Grant): Finding {
+    if (this.granted === null) this.granted = [];
+    if (grant.values.length > 0) this.granted!.push(grant);
+    this.isDescribed = true;
     return this;
   }
 

@@ -51,7 +51,7 @@ export class Places {
     return container !== null ? container.pod : this.podOf(finding);
   }
 
-  private containerOf(finding: Finding): Container | null {
+  containerOf(finding: Finding): Container | null {
     if (finding.container !== null) return finding.container;
     let owners = this.containers;
     if (owners === null) {

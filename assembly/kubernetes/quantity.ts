@@ -92,6 +92,11 @@ export class Quantity {
     return this.digits == "" ? 0 : this.negative ? -1 : 1;
   }
 
+  /** The nearest floating-point number. */
+  get value(): f64 {
+    return <f64>this.sign * parseFloat(`0${this.digits}e${this.exponent}`);
+  }
+
   isWhole(): bool {
     return this.digits == "" || this.exponent >= 0;
   }

@@ -8,11 +8,11 @@ import { Selection } from "../engine/selection";
 import { withoutIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
-import { NoSupply } from "../others/supply";
+
 import { Settings } from "../settings/settings";
 import { ClusterSupply } from "./cluster-supply";
 import { mayMutate, withFixes } from "./mutation";
-import { markOldViolations } from "./old-violations";
+
 import { Verdict } from "./verdict";
 
 /** Fixes that touch one place take a round each, and a container's security context may need five. */
@@ -61,22 +61,22 @@ export class Judge {
   private examine(resource: Resource, isMutating: bool): Verdict {
     const settings = this.settings;
     const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
-    let findings = this.engine.check(resource, new Others(supply, settings.elsewhere));
+    const others = new Others(supply, settings.elsewhere);
+    // Known by user name, and never by ownerReferences, which anyone can write.
+    const isFromController = settings.isController(this.request.get("userInfo", "username").text);
+    const old = this.request.get("oldObject");
+    // Age matters only to a denial or a fix.
+    const lowest = isMutating ? min<i32>(Severity.Warning, settings.failOn) : settings.failOn;
+    let findings =
+      this.isUpdate() && old.isMap() && !isFromController
+        ? this.engine.checkUpdate(resource, others, resource.withRoot(old.asRoot()), lowest)
+        : this.engine.check(resource, others);
     if (settings.isContextOnly) findings = findings.filter((finding) => finding.restsOnOthers);
     else if (!settings.isContextAware) findings = findings.filter((finding) => !finding.restsOnOthers);
     if (settings.allowsIgnoreAnnotations) findings = withoutIgnored(resource, findings);
     const verdict = new Verdict(findings, settings.failOn);
     verdict.skipped = supply.skipped;
-    // Known by user name, and never by ownerReferences, which anyone can write.
-    verdict.isFromController = verdict.denies() && settings.isController(this.request.get("userInfo", "username").text);
-    const oldObject = this.request.get("oldObject");
-    if (this.isUpdate() && oldObject.isMap() && (isMutating || verdict.denies())) {
-      const old = resource.withRoot(oldObject.asRoot());
-      // Comparing is costly, and age matters only to a denial or a fix.
-      const compared = isMutating ? verdict.findings : verdict.ofDenyingRules();
-      // With those that yield, so that mending one fault does not make a lesser one look new.
-      markOldViolations(resource, compared, old, this.engine.everyFinding(old, new Others(new NoSupply(), [])));
-    }
+    verdict.isFromController = isFromController;
     return verdict;
   }
 }

@@ -32,20 +32,6 @@ export class Verdict {
     return this.isFailing(finding) && !finding.isOld && !this.isFromController;
   }
 
-  /** Every finding of each rule that has a denial. */
-  ofDenyingRules(): Finding[] {
-    const findings = this.findings;
-    const rules = new Set<i32>();
-    for (let i = 0; i < findings.length; i++) {
-      if (this.isDenial(findings[i])) rules.add(findings[i].ruleIndex);
-    }
-    const kept: Finding[] = [];
-    for (let i = 0; i < findings.length; i++) {
-      if (rules.has(findings[i].ruleIndex)) kept.push(findings[i]);
-    }
-    return kept;
-  }
-
   denies(): bool {
     for (let i = 0; i < this.findings.length; i++) {
       if (this.isDenial(this.findings[i])) return true;

@@ -1,5 +1,6 @@
 import { Node } from "../document/node";
 import { Container } from "../kubernetes/container";
+import { cleanPath } from "../kubernetes/host-path";
 import { isWhitespace } from "../text/ascii";
 import { wordsOf } from "../text/strings";
 
@@ -70,10 +71,4 @@ export class CockroachCommand {
       }
     }
   }
-}
-
-/** An absolute path without empty parts or a trailing slash. */
-export function cleanPath(path: string): string {
-  const parts = path.split("/").filter((part) => part != "" && part != ".");
-  return `/${parts.join("/")}`;
 }

@@ -45,6 +45,11 @@ export class RayVersion {
     return this.parts[0] != major ? this.parts[0] < major : this.parts[1] < minor;
   }
 
+  /** It is higher for a later minor version. */
+  get rank(): f64 {
+    return <f64>this.parts[0] * 1000 + <f64>this.parts[1];
+  }
+
   toString(): string {
     return this.parts.join(".");
   }

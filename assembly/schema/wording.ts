@@ -86,6 +86,8 @@ function helpFor(node: Node, wanted: string): string {
 export function reportWrongType(report: Report, node: Node, wanted: string): Finding {
   const found = typeOf(node);
   const finding = report.add(node, `${placeOf(node)} must be ${wanted}, not ${found}`).help(helpFor(node, wanted));
+  // A value in the wrong place may be anything, so no baseline is to store it.
+  finding.identifiedBy();
   let patch: Patch | null = null;
   if (wanted == A_STRING) patch = quotingFix(node);
   else if (wanted == A_BOOLEAN || wanted == A_WHOLE_NUMBER || wanted == A_NUMBER) {

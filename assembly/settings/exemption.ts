@@ -11,6 +11,8 @@ import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
 
 const CONDITIONS = "rules namespaces kinds names containers images";
+/** The five random characters that follow `generateName`. Only wildcards match them. */
+const GENERATED_SUFFIX = "#####";
 
 /** One entry of `exemptions`. It covers a finding that meets every condition that it has. */
 export class Exemption {
@@ -52,7 +54,8 @@ export class Exemption {
 
   private coversObject(resource: Resource): bool {
     if (this.kinds.length > 0 && !matchesKind(this.kinds, resource)) return false;
-    return this.names.length == 0 || matchesAnyGlob(this.names, resource.name);
+    const suffix = resource.metadata.get("name").isEmpty() && resource.name != "" ? GENERATED_SUFFIX : "";
+    return this.names.length == 0 || matchesAnyGlob(this.names, resource.name + suffix);
   }
 
   private coversContainer(container: Container): bool {

@@ -8,7 +8,7 @@ import { counted } from "../util/words.ts";
 import { readText } from "../workspace/text.ts";
 import { typeOf, type Workspace } from "../workspace/workspace.ts";
 import { type Entry, parseBaseline, printBaseline, type ReadEntry } from "./format.ts";
-import { type Allowance, type Identity, match } from "./match.ts";
+import { type Allowance, faultOf, type Identity, match } from "./match.ts";
 import { Residents } from "./residents.ts";
 
 /** What a run has looked at. */
@@ -93,6 +93,9 @@ export class Baseline {
       const entry = matches[index];
       // A cluster's object may be known by its manifest's entry, which then stays as it is.
       if (entry && entry.file !== undefined && identity.file === undefined) borrowed.add(entry);
+      // A run over some of the renderings, or with a module that gives no values, knows less than the entry.
+      else if (entry?.value !== undefined)
+        return [{ ...identity, detail: entry.detail, value: entry.value, count: 1, reason: entry.reason }];
       else if (entry || action === "write") return [{ ...identity, count: 1, reason: entry?.reason }];
       return [];
     });
@@ -116,8 +119,7 @@ export class Baseline {
     return {
       file: scope.isInFile(finding) ? relative(this.#folder, finding.file).replaceAll(sep, "/") : undefined,
       object: { kind, namespace: namespace || undefined, name: name || undefined },
-      rule: finding.rule,
-      at: finding.stablePath ?? finding.path,
+      ...faultOf(finding),
     };
   }
 

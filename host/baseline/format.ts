@@ -14,6 +14,10 @@ export interface Entry {
   rule: string;
   /** The finding's stable path. */
   at: string;
+  /** What tells it from other findings of its rule at that path. */
+  detail?: string;
+  /** The offending value, with a line for each rendering that differs. An entry without it hides any value. */
+  value?: string;
   /** How many findings it stands for. */
   count: number;
   /** The user's own note, which is kept. */
@@ -25,8 +29,8 @@ export interface ReadEntry extends Entry {
 }
 
 /** The same for entries that stand for the same findings. */
-export function keyOf({ file, object, rule, at }: Omit<Entry, "count">): string {
-  return JSON.stringify([file ?? "", object.kind, object.namespace ?? "", object.name ?? "", rule, at]);
+export function keyOf({ file, object, rule, at, detail, value }: Omit<Entry, "count">): string {
+  return JSON.stringify([file ?? "", object.kind, object.namespace ?? "", object.name ?? "", rule, at, detail, value]);
 }
 
 function parsed(line: string): unknown {
@@ -42,7 +46,8 @@ function flawOf(value: unknown): string | undefined {
   const { object, count = 1, ...others } = value;
   if (!isMap(object)) return '"object" must be a map with the object\'s kind and name';
   const needed = { kind: object.kind, rule: others.rule, at: others.at };
-  const optional = { file: others.file, namespace: object.namespace, name: object.name, reason: others.reason };
+  const { file, detail, reason } = others;
+  const optional = { file, namespace: object.namespace, name: object.name, detail, value: others.value, reason };
   const given = Object.entries(optional).filter(([, text]) => text !== undefined);
   const [mistyped] = [...Object.entries(needed), ...given].find(([, text]) => typeof text !== "string") ?? [];
   if (mistyped) return `"${mistyped}" must be text`;
@@ -92,13 +97,15 @@ export function printBaseline(entries: Entry[]): string {
     });
   }
   const lines = [...merged.keys()].sort().map((key) => {
-    const { file, object, rule, at, count, reason } = merged.get(key) as Entry;
+    const { file, object, rule, at, detail, value, count, reason } = merged.get(key) as Entry;
     const { kind, namespace, name } = object;
     return JSON.stringify({
       file,
       object: { kind, namespace, name },
       rule,
       at,
+      detail,
+      value,
       count: count > 1 ? count : undefined,
       reason,
     });

@@ -1,4 +1,6 @@
 /** Pairs findings with the entries of a baseline. */
+
+import type { Finding } from "../model/results.ts";
 import { groupedBy } from "../util/lists.ts";
 import { type Entry, keyOf, type ReadEntry } from "./format.ts";
 
@@ -16,18 +18,38 @@ export interface Matching {
   allowances: Allowance[];
 }
 
+function placeOf({ file, object, rule, at }: Identity): string {
+  return keyOf({ file, object, rule, at });
+}
+
 function keyInAnyFile(identity: Identity): string {
-  return keyOf({ ...identity, file: undefined });
+  return placeOf({ ...identity, file: undefined });
+}
+
+/** An earlier wardpack wrote no values, and a module that it built gives none. Then the place alone decides. */
+function fits(entry: Entry, { detail, value }: Identity): boolean {
+  if (entry.value === undefined || value === undefined) return true;
+  const known = entry.value.split("\n");
+  return entry.detail === detail && value.split("\n").every((line) => known.includes(line));
 }
 
 const MASK = "********";
+/** Kustomize ends a generated name with a digest of the data, which may be a Secret's. */
+const GENERATED_SUFFIX = /-[245-9bcdfghkmt]{10}\b/g;
+
+/** The part of a finding's identity that lies within its object. */
+export function faultOf({ rule, stablePath, path, detail, value }: Finding): Omit<Identity, "object"> {
+  return { rule, at: stablePath ?? path, detail, value: value?.replace(GENERATED_SUFFIX, "") };
+}
 
 /** An older entry may spell out a step that is now masked, so such a finding takes the path of one that fits. */
 function withOlderPaths(identities: Identity[], entries: ReadEntry[]): Identity[] {
   const keyOfRule = (identity: Identity): string => keyInAnyFile({ ...identity, at: "" });
   if (!identities.some(({ at }) => at.includes(MASK))) return identities;
   const inUse = new Set(identities.map(keyInAnyFile));
-  const older = entries.filter((entry) => !entry.at.includes(MASK) && !inUse.has(keyInAnyFile(entry)));
+  const older = entries.filter(
+    (entry) => entry.value === undefined && !entry.at.includes(MASK) && !inUse.has(keyInAnyFile(entry)),
+  );
   const spare = groupedBy(
     older.map((entry) => ({ entry, left: entry.count })),
     ({ entry }) => keyOfRule(entry),
@@ -43,20 +65,15 @@ function withOlderPaths(identities: Identity[], entries: ReadEntry[]): Identity[
   });
 }
 
-/** The allowances for each finding, whatever their files. */
-class Queues {
-  readonly #reversed: Map<string, Allowance[]>;
-
-  constructor(allowances: Allowance[]) {
-    this.#reversed = groupedBy(allowances.toReversed(), ({ entry }) => keyInAnyFile(entry));
-  }
-
-  /** Of those that are not used up. */
-  first(identity: Identity): Allowance | undefined {
-    const queue = this.#reversed.get(keyInAnyFile(identity));
-    while (queue?.at(-1)?.left === 0) queue.pop();
-    return queue?.at(-1);
-  }
+/** Finds the first allowance that is not used up and fits a finding, among those with its key. */
+function finderOf(allowances: Allowance[], keyFor: (identity: Identity) => string) {
+  // An entry that hides any value is kept for a finding that no other fits.
+  const ordered = allowances.toSorted(
+    (a, b) => Number(a.entry.value === undefined) - Number(b.entry.value === undefined),
+  );
+  const byKey = groupedBy(ordered, ({ entry }) => keyFor(entry));
+  return (identity: Identity): Allowance | undefined =>
+    byKey.get(keyFor(identity))?.find(({ entry, left }) => left > 0 && fits(entry, identity));
 }
 
 /**
@@ -67,29 +84,29 @@ export function match(found: Identity[], entries: ReadEntry[], hasLeft: (entry: 
   const identities = withOlderPaths(found, entries);
   const allowances = entries.map((entry) => ({ entry, left: entry.count }));
   const take = (allowance: Allowance | undefined): ReadEntry | undefined =>
-    allowance && allowance.left > 0 && allowance.left-- > 0 ? allowance.entry : undefined;
+    allowance && allowance.left-- > 0 ? allowance.entry : undefined;
 
-  const exact = new Map(allowances.map((allowance) => [keyOf(allowance.entry), allowance]));
-  const matches = identities.map((identity) => take(exact.get(keyOf(identity))));
+  const exact = finderOf(allowances, placeOf);
+  const matches = identities.map((identity) => take(exact(identity)));
 
   const unmatched = new Set(identities.flatMap((identity, index) => (matches[index] ? [] : keyInAnyFile(identity))));
   const spare = allowances.filter(({ left }) => left > 0);
-  const forAny = new Queues(spare);
-  const forMoved = new Queues(
+  const forAny = finderOf(spare, keyInAnyFile);
+  const forMoved = finderOf(
     spare.filter(({ entry }) => entry.file !== undefined && unmatched.has(keyInAnyFile(entry)) && hasLeft(entry)),
+    keyInAnyFile,
   );
-  const inFiles = new Map(
-    spare.flatMap(({ entry }) => (entry.file === undefined ? [] : [[keyInAnyFile(entry), entry]])),
+  const inFiles = finderOf(
+    spare.flatMap(({ entry }) => (entry.file === undefined ? [] : { entry, left: 1 })),
+    keyInAnyFile,
   );
   for (const [index, identity] of identities.entries()) {
     if (matches[index] || spare.length === 0) continue;
     const hasNoFile = identity.file === undefined;
-    matches[index] = take((hasNoFile ? forAny : forMoved).first(identity));
+    matches[index] = take((hasNoFile ? forAny : forMoved)(identity));
     // A manifest without a namespace may be applied in any number of them.
     if (hasNoFile)
-      matches[index] ??= inFiles.get(
-        keyInAnyFile({ ...identity, object: { ...identity.object, namespace: undefined } }),
-      );
+      matches[index] ??= inFiles({ ...identity, object: { ...identity.object, namespace: undefined } })?.entry;
   }
   return { matches, allowances };
 }

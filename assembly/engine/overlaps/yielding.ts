@@ -5,7 +5,8 @@ import { Finding } from "../finding";
 
 /** Where one rule yields to another, the more severe finding wins, and the other rule's wins a tie. */
 function givesWay(finding: Finding, rival: Finding): bool {
-  if (rival.severity < finding.severity) return false;
+  // What an update brings must not pass behind what the object had.
+  if (rival.severity < finding.severity || (finding.isNew && rival.isOld)) return false;
   if (isOneOf(rival.rule.name, finding.rule.yieldsTo)) return true;
   return rival.severity > finding.severity && isOneOf(finding.rule.name, rival.rule.yieldsTo);
 }

@@ -17,5 +17,6 @@ export function check(application: ArgoApplication, report: Report): void {
 
   report
     .add(source, `${application.label} has sources, so Argo CD ignores its source`)
-    .help("move it into sources, or remove it");
+    .help("move it into sources, or remove it")
+    .identifiedBy();
 }

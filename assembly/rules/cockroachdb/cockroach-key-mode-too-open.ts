@@ -57,7 +57,17 @@ function checkMode(node: Node, subject: string, report: Report): Finding | null 
   if (mode < 0 || (mode & REFUSED_BITS) == 0) return null;
   return report
     .add(node, `${subject} the mode 0${mode.toString(8)}, which CockroachDB refuses`)
-    .help(mode == 400 || mode == 440 ? `write 0${mode}, since ${mode} is decimal` : `set ${node.key} to 0400`);
+    .help(mode == 400 || mode == 440 ? `write 0${mode}, since ${mode} is decimal` : `set ${node.key} to 0400`)
+    .grants("mode", bitsOf(mode & REFUSED_BITS))
+    .grantsValueOf(node.parent!.get("path"));
+}
+
+function bitsOf(mode: i32): string[] {
+  const bits: string[] = [];
+  for (let bit = 1; bit <= mode; bit <<= 1) {
+    if (mode & bit) bits.push(`0${bit.toString(8)}`);
+  }
+  return bits;
 }
 
 /** It reads no subfolder, and no key of a certificate authority. */

@@ -17,7 +17,7 @@ export function check(release: Resource, report: Report): void {
   const chart = release.spec.get("chart");
   const chartRef = release.spec.get("chartRef");
   if (chart.exists() && chartRef.exists()) {
-    report.add(chartRef, "the HelmRelease has both chart and chartRef").help("remove one of them");
+    report.add(chartRef, "the HelmRelease has both chart and chartRef").help("remove one of them").identifiedBy();
   } else if (!chart.exists() && !chartRef.exists() && release.spec.has("interval")) {
     report.add(chart, "the HelmRelease has neither chart nor chartRef").help("name the chart in one of them");
   }

@@ -21,9 +21,13 @@ export function check(release: Resource, report: Report): void {
   if (version.isEmpty() || version.is("*")) {
     report
       .add(version, "the HelmRelease takes the newest version of its chart")
-      .help("set chart.spec.version to a version or a range");
+      .help("set chart.spec.version to a version or a range")
+      .grants("version", ["*"]);
   } else if (report.parameter("exact").isTrue() && version.isString() && isRange(version.text)) {
-    report.add(version, `the chart version ${version.shown} is a range`).help("set it to one version, such as 1.2.3");
+    report
+      .add(version, `the chart version ${version.shown} is a range`)
+      .help("set it to one version, such as 1.2.3")
+      .grantsValueOf(version);
   }
 }
 

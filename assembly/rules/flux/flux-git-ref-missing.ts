@@ -20,5 +20,6 @@ export function check(repository: Resource, report: Report): void {
 
   report
     .add(ref, 'the GitRepository names no ref, so Flux uses the branch "master"')
-    .help("set ref.branch, ref.tag, ref.semver, ref.name or ref.commit");
+    .help("set ref.branch, ref.tag, ref.semver, ref.name or ref.commit")
+    .identifiedBy();
 }

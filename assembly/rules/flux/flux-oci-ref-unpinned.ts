@@ -20,5 +20,6 @@ export function check(repository: Resource, report: Report): void {
 
   report
     .add(tag, 'the OCIRepository follows the moving tag "latest"')
-    .help("set ref.digest, ref.semver, or a version in ref.tag");
+    .help("set ref.digest, ref.semver, or a version in ref.tag")
+    .identifiedBy();
 }

@@ -21,7 +21,7 @@ export function check(resource: Resource, report: Report): void {
   const takesTemplateLabels = resource.is("batch", "Job") || resource.is("", "ReplicationController");
   if (takesTemplateLabels && hasOwnLabel(resource.spec.get("template", "metadata", "labels"))) return;
 
-  report.add(labels, "the object has no labels").help("add a label such as app.kubernetes.io/name");
+  report.add(labels, "the object has no labels").help("add a label such as app.kubernetes.io/name").identifiedBy();
 }
 
 function hasOwnLabel(labels: Node): bool {

@@ -23,6 +23,7 @@ export function check(container: Container, report: Report): void {
   report
     .add(written, `${container.label} has the pull policy ${policy}`)
     .help("set imagePullPolicy: Always")
+    .grants("imagePullPolicy", policy == "Never" ? [policy, "IfNotPresent"] : [policy])
     .unsafeFix(Patch.setString(written, "Always"));
 }
 

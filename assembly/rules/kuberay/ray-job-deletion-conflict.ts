@@ -33,12 +33,16 @@ export function check(job: RayJob, report: Report): void {
   } else {
     report
       .add(strategy, "deletionStrategy has neither deletionRules nor both onSuccess and onFailure")
-      .help("add deletionRules, or give both outcomes a policy");
+      .help("add deletionRules, or give both outcomes a policy")
+      .identifiedBy();
   }
 }
 
 function reportBesideRules(setting: Node, report: Report): void {
-  report.add(setting, `${setting.key} cannot be used with deletionRules`).help("remove it, and say the same in a rule");
+  report
+    .add(setting, `${setting.key} cannot be used with deletionRules`)
+    .help("remove it, and say the same in a rule")
+    .identifiedBy();
 }
 
 function checkOutcome(job: RayJob, outcome: Node, report: Report): void {

@@ -30,7 +30,8 @@ function requireShutdown(job: RayJob, setting: Node, report: Report): void {
   if (shutdown.exists() && !shutdown.isFalse()) return;
   const finding = report
     .add(setting, `${setting.key}: ${setting.shown} needs shutdownAfterJobFinishes: true`)
-    .help(`set that, or remove ${setting.key}`);
+    .help(`set that, or remove ${setting.key}`)
+    .identifiedBy("shutdownAfterJobFinishes");
   // With any of these, the author may well mean the cluster to stay.
   const mayKeepCluster = shutdown.isFalse() || job.spec.has("deletionStrategy") || job.selectsCluster();
   if (!mayKeepCluster) finding.unsafeFix(Patch.setBool(shutdown, true));
@@ -40,6 +41,7 @@ function requireAtLeast(lowest: i32, setting: Node, report: Report): void {
   if (setting.number < <f64>lowest) {
     report
       .add(setting, `${setting.key} is ${setting.shown}, below the minimum of ${lowest}`)
-      .help("raise it, or leave it out");
+      .help("raise it, or leave it out")
+      .measuring(<f64>lowest - setting.number);
   }
 }

@@ -34,5 +34,8 @@ export function check(job: RayJob, report: Report): void {
 
 function conflict(setting: Node, rival: string, report: Report): void {
   const label = setting.scalar == "" ? setting.key : `${setting.key}: ${setting.scalar}`;
-  report.add(setting, `${label} cannot be used with ${rival}`).help(`remove ${setting.key}, or do without ${rival}`);
+  report
+    .add(setting, `${label} cannot be used with ${rival}`)
+    .help(`remove ${setting.key}, or do without ${rival}`)
+    .identifiedBy(rival);
 }

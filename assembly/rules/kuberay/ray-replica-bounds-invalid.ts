@@ -22,7 +22,8 @@ export function check(cluster: RayCluster, report: Report): void {
     if (highest.number >= 0 && lowest.number > highest.number) {
       report
         .add(lowest, `${worker.label} has minReplicas ${lowest.shown}, above its maxReplicas of ${highest.shown}`)
-        .help("lower minReplicas or raise maxReplicas");
+        .help("lower minReplicas or raise maxReplicas")
+        .measuring(lowest.number - highest.number);
     }
   }
 }
@@ -31,6 +32,8 @@ function checkSign(worker: RayGroup, bound: Node, report: Report): void {
   if (bound.number < 0) {
     report
       .add(bound, `${worker.label} has a negative ${bound.key}, ${bound.shown}`)
-      .help("set it to 0 or more, or leave it out");
+      .help("set it to 0 or more, or leave it out")
+      .identifiedBy("negative")
+      .measuring(-bound.number);
   }
 }

@@ -31,5 +31,7 @@ function reportClamped(worker: RayGroup, bound: Node, report: Report): void {
   report
     .add(replicas, `${worker.label} sets replicas to ${replicas.shown}, but gets its ${bound.key} of ${bound.shown}`)
     .help(`set replicas to ${bound.shown}, or change ${bound.key}`)
+    .identifiedBy(bound.key)
+    .measuring(abs(replicas.number - bound.number))
     .safeFix(Patch.set(replicas, bound.scalar));
 }

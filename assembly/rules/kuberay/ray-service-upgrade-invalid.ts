@@ -34,7 +34,10 @@ function checkOptions(options: Node, report: Report): void {
   const interval = options.get("intervalSeconds");
   if (!interval.exists()) reportMissing(interval, "set it to the pause between two steps", report);
   if (interval.number <= 0)
-    report.add(interval, `intervalSeconds is ${interval.shown}, not positive`).help("set it to 1 or more");
+    report
+      .add(interval, `intervalSeconds is ${interval.shown}, not positive`)
+      .help("set it to 1 or more")
+      .measuring(1 - interval.number);
 
   const step = options.get("stepSizePercent");
   const surge = options.get("maxSurgePercent");
@@ -43,14 +46,20 @@ function checkOptions(options: Node, report: Report): void {
   if (checkPercentage(surge, report) && isStepValid && step.number > surge.number) {
     report
       .add(step, `stepSizePercent is ${step.shown}, above the maxSurgePercent of ${surge.shown}`)
-      .help("lower stepSizePercent or raise maxSurgePercent");
+      .help("lower stepSizePercent or raise maxSurgePercent")
+      .identifiedBy("maxSurgePercent")
+      .measuring(step.number - surge.number);
   }
 }
 
 /** False if it reports the value. */
 function checkPercentage(value: Node, report: Report): bool {
   const isOutside = value.number < 0 || value.number > 100;
-  if (isOutside) report.add(value, `${value.key} is ${value.shown}, outside 0 to 100`).help("give a percentage");
+  if (isOutside)
+    report
+      .add(value, `${value.key} is ${value.shown}, outside 0 to 100`)
+      .help("give a percentage")
+      .measuring(abs(value.number));
   return !isOutside;
 }
 

@@ -37,5 +37,7 @@ function requireMinor(cluster: RayCluster, minor: i32, feature: string, report: 
       : declared.shown;
   report
     .add(declared, `${feature} needs Ray 2.${minor}.0, but rayVersion is ${found}`)
-    .help(`use Ray 2.${minor}.0 or later, and say so in rayVersion`);
+    .help(`use Ray 2.${minor}.0 or later, and say so in rayVersion`)
+    .identifiedBy(feature)
+    .measuring(version !== null ? -version.rank : 0);
 }

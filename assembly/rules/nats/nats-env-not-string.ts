@@ -29,7 +29,8 @@ function checkContainer(values: NatsValues, part: string, report: Report): void 
     if (type == "" || isNatsTemplate(value) || values.isOverridden(path)) continue;
     const finding = report
       .add(values.placeOf(value), `${path} is a ${type}, but the chart takes only a string or a map`)
-      .help(value.isList() ? "write it as one string" : "put it in quotes");
+      .help(value.isList() ? "write it as one string" : "put it in quotes")
+      .identifiedBy(path);
     if (!values.enables(part)) finding.atMost(Severity.Warning);
     // A report prints the patch, and with it the value.
     if (values.isText() || namesSecret(value.key)) continue;

@@ -22,5 +22,6 @@ export function check(values: NatsValues, report: Report): void {
 
   report
     .add(values.placeOf(replicas), `${REPLICAS} is ${replicas.shown}, but a JetStream cluster needs at least 2 servers`)
-    .help("raise it to 3, or set config.cluster.enabled: false for one server");
+    .help("raise it to 3, or set config.cluster.enabled: false for one server")
+    .measuring(-replicas.number);
 }

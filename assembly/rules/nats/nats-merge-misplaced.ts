@@ -71,7 +71,8 @@ function checkObject(values: NatsValues, part: string, noun: string, specFields:
         home != ""
           ? `move it to ${part}.merge.${home}.${key}`
           : `write it at its full path in the ${noun}, below ${part}.merge.spec or ${part}.merge.metadata`,
-      );
+      )
+      .identifiedBy(`${part}.merge.${spell(key)}`);
     if (!values.enables(part)) finding.atMost(Severity.Warning);
     if (home != "" && !values.isText() && hasRoomFor(merge.get(home), key)) {
       finding.unsafeFix(Patch.move(entry, merge.get(home, key)));
@@ -88,6 +89,7 @@ function checkContainer(values: NatsValues, part: string, report: Report): void 
   if (!spec.exists()) return;
   const finding = report
     .add(values.placeOf(spec), `${part}.merge.spec lands in a container, which has no spec`)
-    .help(`move its fields up into ${part}.merge`);
+    .help(`move its fields up into ${part}.merge`)
+    .identifiedBy(`${part}.merge.spec`);
   if (!values.enables(part)) finding.atMost(Severity.Warning);
 }

@@ -25,7 +25,14 @@ export function check(ingress: Resource, report: Report): void {
   if (ingress.annotations.entries().some((annotation) => setsUpTls(annotation))) return;
   const tls = ingress.spec.get("tls");
   if (tls.isEmpty()) {
-    report.add(tls, "the Ingress has no tls").help("add spec.tls with its hosts and a certificate's secretName");
+    const hosts = ingress.spec
+      .get("rules")
+      .items()
+      .map<string>((rule) => (rule.get("host").isEmpty() ? "*" : rule.get("host").text));
+    report
+      .add(tls, "the Ingress has no tls")
+      .help("add spec.tls with its hosts and a certificate's secretName")
+      .grants("hosts", hosts);
   }
   if (tls.size == 0 || !tls.isList()) return;
 
@@ -40,7 +47,10 @@ export function check(ingress: Resource, report: Report): void {
   for (let i = 0; i < rules.length; i++) {
     const host = rules[i].get("host").text;
     if (host == "" || covered.has(host) || covered.has(wildcardFor(host))) continue;
-    report.add(rules[i].get("host"), `no tls entry covers the host ${quote(host)}`).help("add it to spec.tls");
+    report
+      .add(rules[i].get("host"), `no tls entry covers the host ${quote(host)}`)
+      .help("add it to spec.tls")
+      .grants("hosts", [host]);
   }
 }
 

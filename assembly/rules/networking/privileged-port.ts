@@ -10,6 +10,7 @@
  * @exempt For pods on the host's network that must answer on a well-known port, and where the sysctl
  * `net.ipv4.ip_unprivileged_port_start` is lowered.
  */
+import { numberAndProtocol } from "../../checks/ports";
 import { Container, Report } from "../../sdk";
 
 const FIRST_UNPRIVILEGED_PORT = 1024;
@@ -22,6 +23,7 @@ export function check(container: Container, report: Report): void {
     if (number <= 0 || number >= FIRST_UNPRIVILEGED_PORT) continue;
     report
       .add(port, `${container.label} declares the privileged port ${port.shown}`)
-      .help("listen on 1024 or above, and map the port in the Service");
+      .help("listen on 1024 or above, and map the port in the Service")
+      .grants("containerPort", [numberAndProtocol(port)]);
   }
 }

@@ -13,10 +13,21 @@
  * @mend Use `type: ClusterIP`, and route to the Service from an Ingress or a Gateway.
  * @exempt For the ingress controller's own Service, and for protocols that it cannot carry.
  */
+import { rangeAsPattern } from "../../checks/ip-ranges";
+import { portsOf } from "../../checks/ports";
 import { Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {
   const type = service.spec.get("type");
   if (!report.parameter("types").includes(type.text)) return;
-  report.add(type, `the Service has type ${type.text}`).help("use ClusterIP behind an Ingress or a Gateway");
+  const finding = report
+    .add(type, `the Service has type ${type.text}`)
+    .help("use ClusterIP behind an Ingress or a Gateway");
+  const isBalanced = type.is("LoadBalancer");
+  // A load balancer opens node ports too.
+  finding.grants("type", isBalanced ? [type.text, "NodePort"] : [type.text]).grants("ports", portsOf(service));
+  finding.grantsValueOf(service.spec.get("externalName"));
+  const ranges = service.spec.get("loadBalancerSourceRanges").strings();
+  if (isBalanced)
+    finding.grants("sources", ranges.length > 0 ? ranges.map<string>((range) => rangeAsPattern(range)) : ["*"]);
 }

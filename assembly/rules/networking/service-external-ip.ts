@@ -11,16 +11,21 @@
  * @exempt On bare metal where you route the address to the nodes yourself. Listing it in `allowed`
  * keeps other addresses checked.
  */
+
 import { isInAnyRange } from "../../checks/ip-ranges";
+import { portsOf } from "../../checks/ports";
 import { Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {
   const allowed = report.parameter("allowed").strings();
+  const ports = portsOf(service);
   const addresses = service.spec.get("externalIPs").items();
   for (let i = 0; i < addresses.length; i++) {
     if (addresses[i].text == "" || isInAnyRange(allowed, addresses[i].text)) continue;
     report
       .add(addresses[i], `the Service claims the external IP ${addresses[i].shown}`)
-      .help("use a LoadBalancer Service, or add the address to the rule's allowed list");
+      .help("use a LoadBalancer Service, or add the address to the rule's allowed list")
+      .grantsValueOf(addresses[i])
+      .grants("ports", ports);
   }
 }

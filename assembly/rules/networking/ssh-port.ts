@@ -17,6 +17,9 @@ export function check(container: Container, report: Report): void {
     const port = ports[i].get("containerPort");
     const protocol = ports[i].get("protocol");
     if (port.number != 22 || !(protocol.isEmpty() || protocol.is("TCP"))) continue;
-    report.add(port, `${container.label} declares the SSH port 22`).help("remove it and use kubectl exec for a shell");
+    report
+      .add(port, `${container.label} declares the SSH port 22`)
+      .help("remove it and use kubectl exec for a shell")
+      .grantsValueOf(port);
   }
 }

@@ -22,14 +22,21 @@ export function check(container: Container, report: Report): void {
   for (let i = 0; i < variables.length; i++) {
     const name = variables[i].get("name");
     if (!name.isString() || !matchesAnyGlob(deny, name.text)) continue;
-    report.add(name, `${container.label} sets the denied variable ${name.shown}`).help("remove it from env");
+    report
+      .add(name, `${container.label} sets the denied variable ${name.shown}`)
+      .help("remove it from env")
+      .grantsValueOf(name)
+      .grantsValueOf(variables[i]);
   }
 
   if (!listsWholeEnvironment(container)) return;
   const required = report.parameter("required").strings();
   for (let i = 0; i < required.length; i++) {
     if (env.itemWith("name", required[i]) !== null) continue;
-    report.add(env, `${container.label} lacks the required variable ${quote(required[i])}`).help("add it to env");
+    report
+      .add(env, `${container.label} lacks the required variable ${quote(required[i])}`)
+      .help("add it to env")
+      .identifiedBy(required[i]);
   }
 }
 

@@ -53,7 +53,12 @@ function checkRange(id: Node, field: string, user: string, report: Report): void
     ranges.map<string>((range) => described(range)),
     "or",
   );
-  report.add(id, `${user} has ${id.shown} in ${field}, outside ${allowed}`).help("use an ID within the range");
+  // Root can do whatever another user can.
+  const granted = field == "runAsUser" && id.number == 0 ? "*" : id.scalar;
+  report
+    .add(id, `${user} has ${id.shown} in ${field}, outside ${allowed}`)
+    .help("use an ID within the range")
+    .grants(field, [granted]);
 }
 
 /** A misspelt bound must not leave that end open. */

@@ -12,7 +12,7 @@
  * @mend Set the label. Try it with `kubectl label --dry-run=server` first, which lists the pods that would be refused.
  * @exempt For `kube-system`, and other namespaces that run node agents.
  */
-import { levelNamed, Report, Resource } from "../../sdk";
+import { Level, levelNamed, Report, Resource } from "../../sdk";
 
 const ENFORCE = "pod-security.kubernetes.io/enforce";
 
@@ -25,5 +25,8 @@ export function check(resource: Resource, report: Report): void {
   const fault = label.exists()
     ? `enforces ${label.shown}, which does not meet ${lowest}`
     : "enforces no Pod Security level";
-  report.add(label, `the Namespace ${fault}`).help(`set the label ${ENFORCE}: ${lowest}`);
+  report
+    .add(label, `the Namespace ${fault}`)
+    .help(`set the label ${ENFORCE}: ${lowest}`)
+    .measuring(Level.Restricted - max(levelNamed(label.text), Level.Privileged));
 }

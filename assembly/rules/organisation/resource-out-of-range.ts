@@ -35,7 +35,10 @@ function checkBounds(container: Container, bounds: Node[], isMaximum: bool, repo
       const fault = `${isMaximum ? "above the maximum" : "below the minimum"} of ${bound.written}`;
       report
         .add(settings[j], `${container.label} sets ${setting} to ${value.written}, ${fault}`)
-        .help(isMaximum ? `lower it to ${bound.written} or less` : `raise it to ${bound.written} or more`);
+        .help(isMaximum ? `lower it to ${bound.written} or less` : `raise it to ${bound.written} or more`)
+        .identifiedBy(`${isMaximum ? "max" : "min"} ${bounds[i].key}`)
+        .grants("resources", fieldsSetBy(settings[j], settings))
+        .measuring(isMaximum ? value.value : -value.value);
     }
   }
 }
@@ -49,6 +52,12 @@ function distinctSettings(container: Container, name: string): Node[] {
   return settings;
 }
 
+/** A limit also stands for a request that is the same or missing. */
+function fieldsSetBy(setting: Node, settings: Node[]): string[] {
+  const standsForBoth = settings.length == 1 || !settings[1].exists();
+  return standsForBoth ? ["limits", "requests"] : [setting.parent!.key];
+}
+
 function checkRatio(container: Container, ratio: Node, report: Report): void {
   const limitNode = container.get("resources", "limits", ratio.key);
   const limit = Quantity.of(limitNode);
@@ -60,5 +69,7 @@ function checkRatio(container: Container, ratio: Node, report: Report): void {
   const fault = `more than ${ratio.shown} times its request of ${request.written}`;
   report
     .add(limitNode, `${container.label} sets limits.${spell(ratio.key)} to ${limit.written}, ${fault}`)
-    .help("raise the request or lower the limit");
+    .help("raise the request or lower the limit")
+    .identifiedBy("ratio")
+    .measuring(limit.value / request.value);
 }

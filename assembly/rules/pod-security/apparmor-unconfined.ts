@@ -29,7 +29,8 @@ function checkFields(pod: Pod, report: Report): void {
     if (!failsToConfine(profile)) continue;
     report
       .add(profile.get("type"), `${contexts[i].owner} sets ${describeProfile(profile)}`)
-      .help("set the type to RuntimeDefault or Localhost");
+      .help("set the type to RuntimeDefault or Localhost")
+      .grants("appArmorProfile", ["*"]);
   }
 }
 
@@ -46,7 +47,8 @@ function checkAnnotations(pod: Pod, report: Report): void {
         annotation,
         `an annotation gives container ${quote(name)}${pod.qualifier} the AppArmor profile ${annotation.shown}`,
       )
-      .help("set it to runtime/default or localhost/<profile>");
+      .help("set it to runtime/default or localhost/<profile>")
+      .grants("appArmorProfile", ["*"]);
     if (containers === null) containers = containersByName(pod);
     if (containers.has(name)) finding.concerning(containers.get(name));
   }

@@ -12,9 +12,9 @@
  * @mend Set `securityContext.capabilities.drop` to `[ALL]` in each container, and add at most `NET_BIND_SERVICE`.
  * @exempt For images that start as root and then switch user, which takes `SETUID`, `SETGID` and often `CHOWN`.
  */
-import { reportAddedCapabilities } from "../../checks/pod-security-capabilities";
+import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../checks/pod-security-capabilities";
 import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
-import { Container, Patch, Report } from "../../sdk";
+import { Container, Node, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
   if (isExcusedAsWindows(container.pod, report.standard)) return;
@@ -24,7 +24,18 @@ export function check(container: Container, report: Report): void {
   if (drop.includes("ALL") || (drop.exists() && !drop.isList())) return;
   const finding = report
     .add(drop, `${container.label} does not drop all capabilities`)
-    .help("add ALL, in capitals, to securityContext.capabilities.drop");
+    .help("add ALL, in capitals, to securityContext.capabilities.drop")
+    .grants("undropped", drop.isEmpty() ? ["*"] : keptDespite(drop));
   // The API server refuses the field in a Windows pod.
   if (!container.pod.isWindows()) finding.unsafeFix(Patch.append(drop, '"ALL"'));
+}
+
+/** Runtimes, unlike Pod Security, also take `all`. */
+function keptDespite(drop: Node): string[] {
+  const usual = `${USUAL_CAPABILITIES} NET_RAW`.split(" ");
+  const kept: string[] = [];
+  for (let i = 0; i < usual.length && !drop.includes("all"); i++) {
+    if (!drop.includes(usual[i])) kept.push(usual[i]);
+  }
+  return kept;
 }

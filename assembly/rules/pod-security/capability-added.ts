@@ -14,14 +14,11 @@
  * `SETUID` and `SYS_CHROOT`.
  * @exempt For the one container that needs it, such as a service mesh's init container with `NET_ADMIN`.
  */
-import { reportAddedCapabilities } from "../../checks/pod-security-capabilities";
+import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../checks/pod-security-capabilities";
 import { isTwinExcusedAsWindows } from "../../checks/pod-security-waivers";
 import { Container, Report } from "../../sdk";
 
-const ALLOWED =
-  "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT";
-
 export function check(container: Container, report: Report): void {
   if (isTwinExcusedAsWindows(container.pod, report.standard)) return;
-  reportAddedCapabilities(container, report, ALLOWED, "remove it from capabilities.add");
+  reportAddedCapabilities(container, report, USUAL_CAPABILITIES, "remove it from capabilities.add");
 }

@@ -16,5 +16,5 @@ import { Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   const hostIPC = pod.spec.get("hostIPC");
-  if (hostIPC.isTrue()) report.add(hostIPC, `${pod.label} sets hostIPC: true`).help("remove it");
+  if (hostIPC.isTrue()) report.add(hostIPC, `${pod.label} sets hostIPC: true`).help("remove it").grantsNodeAccess();
 }

@@ -16,5 +16,10 @@ import { Pod, Report } from "../../sdk";
 export function check(pod: Pod, report: Report): void {
   const hostNetwork = pod.spec.get("hostNetwork");
   if (!hostNetwork.isTrue()) return;
-  report.add(hostNetwork, `${pod.label} sets hostNetwork: true`).help("remove it and expose ports through a Service");
+  report
+    .add(hostNetwork, `${pod.label} sets hostNetwork: true`)
+    .help("remove it and expose ports through a Service")
+    .grants("hostPort", ["*"])
+    .grants("hostIP", ["*"])
+    .grantsNodeAccess();
 }

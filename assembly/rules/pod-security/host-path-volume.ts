@@ -12,6 +12,7 @@
  * configuration. A `local` PersistentVolume gives a pod a disk of the node.
  * @exempt For node agents, such as log collectors and CSI plugins. Mount the narrowest path, read-only if you can.
  */
+import { aboutHostPath } from "../../checks/host-paths";
 import { forbiddenSourcesOf } from "../../checks/pod-security-volumes";
 import { Level, Pod, Report } from "../../sdk";
 
@@ -25,9 +26,9 @@ export function check(pod: Pod, report: Report): void {
     if (report.standard.level == Level.Restricted && forbiddenSourcesOf(volume).length == 0) continue;
 
     const path = hostPath.get("path");
-    report
+    const finding = report
       .add(hostPath, `${pod.volumeLabel(volume)} mounts ${path.isString() ? path.shown : "a path"} from the node`)
-      .help("use an emptyDir or a persistentVolumeClaim")
-      .about(volume);
+      .help("use an emptyDir or a persistentVolumeClaim");
+    aboutHostPath(finding, volume);
   }
 }

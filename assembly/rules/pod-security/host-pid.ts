@@ -14,5 +14,5 @@ import { Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   const hostPID = pod.spec.get("hostPID");
-  if (hostPID.isTrue()) report.add(hostPID, `${pod.label} sets hostPID: true`).help("remove it");
+  if (hostPID.isTrue()) report.add(hostPID, `${pod.label} sets hostPID: true`).help("remove it").grantsNodeAccess();
 }

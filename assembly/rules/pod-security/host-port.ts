@@ -11,6 +11,7 @@
  * keeps traffic on the caller's node.
  * @exempt For DaemonSets that must answer on each node's address, such as ingress controllers on bare metal.
  */
+import { numberAndProtocol } from "../../checks/ports";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
@@ -23,9 +24,12 @@ export function check(container: Container, report: Report): void {
     const isDefaulted = isOnHostNetwork && pod.resource.is("", "Pod") && (!hostPort.exists() || hostPort.number == 0);
     const port = isDefaulted ? ports[i].get("containerPort") : hostPort;
     if (port.integerOr(0) == 0) continue;
+    const address = ports[i].get("hostIP").text;
 
     report
       .add(hostPort, `${container.label} takes port ${port.shown} of the node`)
-      .help(`remove ${isOnHostNetwork ? "hostNetwork and any hostPort," : "hostPort"} and use a Service`);
+      .help(`remove ${isOnHostNetwork ? "hostNetwork and any hostPort," : "hostPort"} and use a Service`)
+      .grants("hostPort", [numberAndProtocol(port)])
+      .grants("hostIP", [address == "" || address == "0.0.0.0" ? "*" : address]);
   }
 }

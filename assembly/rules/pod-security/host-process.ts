@@ -18,6 +18,10 @@ export function check(pod: Pod, report: Report): void {
   for (let i = 0; i < contexts.length; i++) {
     const hostProcess = contexts[i].node.get("windowsOptions", "hostProcess");
     if (!hostProcess.isTrue()) continue;
-    report.add(hostProcess, `${contexts[i].owner} sets hostProcess: true`).help("remove it");
+    report
+      .add(hostProcess, `${contexts[i].owner} sets hostProcess: true`)
+      .help("remove it")
+      .grantsValueOf(hostProcess)
+      .grantsNodeAccess();
   }
 }

@@ -22,7 +22,7 @@ export function check(container: Container, report: Report): void {
   const fault = allowed.exists()
     ? "sets allowPrivilegeEscalation: true"
     : "does not set allowPrivilegeEscalation: false";
-  const finding = report.add(allowed, `${container.label} ${fault}`);
+  const finding = report.add(allowed, `${container.label} ${fault}`).grantsValueOf(allowed);
   if (hasAdminRights(container)) {
     finding.help("do without privileged and SYS_ADMIN, then set it to false");
     return;

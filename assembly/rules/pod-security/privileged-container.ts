@@ -20,7 +20,11 @@ export function check(container: Container, report: Report): void {
 
   const finding = report
     .add(privileged, `${container.label} sets privileged: true`)
-    .help("set it to false and add only the capabilities needed");
+    .help("set it to false and add only the capabilities needed")
+    .grants("capability", ["*"])
+    .grants("seccompProfile", ["*"])
+    .grants("appArmorProfile", ["*"])
+    .grantsNodeAccess();
   // The API server allows such a mount only in a privileged container.
   if (container.get("volumeMounts").itemWith("mountPropagation", "Bidirectional") === null)
     finding.unsafeFix(Patch.setBool(privileged, false));

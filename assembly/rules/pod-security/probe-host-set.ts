@@ -31,5 +31,8 @@ function checkHost(container: Container, handler: Node, host: Node, report: Repo
   if (host.text == "") return;
   report
     .add(host, `${container.label} aims its ${handler.key} at the host ${host.shown}`)
-    .help("remove host, so that the request goes to the pod");
+    .help("remove host, so that the request goes to the pod")
+    .identifiedBy(handler.key)
+    .grantsValueOf(host)
+    .grantsValueOf(host.parent!);
 }

@@ -19,5 +19,5 @@ export function check(container: Container, report: Report): void {
   if (!procMount.isString() || procMount.is("Default")) return;
   if (report.standard.level != Level.Restricted && isExcusedByUserNamespace(container.pod, report.standard)) return;
 
-  report.add(procMount, `${container.label} sets procMount: ${procMount.shown}`).help("remove it");
+  report.add(procMount, `${container.label} sets procMount: ${procMount.shown}`).help("remove it").grantsNodeAccess();
 }

@@ -39,7 +39,7 @@ function asksForRoot(container: Container): bool {
 
 function reportField(field: Node, owner: string, isRoot: bool, report: Report): void {
   const fault = field.exists() ? "sets runAsNonRoot: false" : "does not set runAsNonRoot: true";
-  const finding = report.add(field, `${owner} ${fault}`);
+  const finding = report.add(field, `${owner} ${fault}`).grantsValueOf(field);
   // With user 0, the fix would only stop the container from starting.
   if (isRoot) finding.help("choose a runAsUser other than 0, then set it to true");
   else finding.help("set securityContext.runAsNonRoot to true").unsafeFix(Patch.setBool(field, true));

@@ -20,6 +20,7 @@ export function check(pod: Pod, report: Report): void {
   const contexts = securityContextsOf(pod);
   for (let i = 0; i < contexts.length; i++) {
     const user = contexts[i].node.get("runAsUser");
-    if (user.number == 0) report.add(user, `${contexts[i].owner} sets runAsUser: 0`).help("choose a user other than 0");
+    if (user.number == 0)
+      report.add(user, `${contexts[i].owner} sets runAsUser: 0`).help("choose a user other than 0").grantsValueOf(user);
   }
 }

@@ -22,7 +22,8 @@ export function check(container: Container, report: Report): void {
   const profile = container.securityContext.get("seccompProfile");
   const finding = report
     .add(profile, `${container.label} has no seccomp profile`)
-    .help("set securityContext.seccompProfile.type to RuntimeDefault, here or on the pod");
+    .help("set securityContext.seccompProfile.type to RuntimeDefault, here or on the pod")
+    .grants("seccompProfile", ["unset"]);
   // The API server refuses the field in a Windows pod.
   if (!container.pod.isWindows() && allowsRuntimeDefault(seccompAnnotation(container.pod, container)))
     finding.unsafeFix(Patch.set(profile, '{"type":"RuntimeDefault"}'));

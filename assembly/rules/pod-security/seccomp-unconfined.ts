@@ -30,7 +30,8 @@ function checkFields(pod: Pod, report: Report): void {
     const type = profile.get("type");
     const finding = report
       .add(type, `${contexts[i].owner} sets ${describeProfile(profile)}`)
-      .help("set the type to RuntimeDefault or Localhost");
+      .help("set the type to RuntimeDefault or Localhost")
+      .grants("seccompProfile", ["*"]);
     // Only Localhost may name a profile, so that is more likely what was meant.
     if (!profile.has("localhostProfile") && allowsRuntimeDefault(seccompAnnotation(pod, contexts[i].container)))
       finding.unsafeFix(Patch.setString(type, "RuntimeDefault"));
@@ -48,7 +49,8 @@ function checkAnnotation(pod: Pod, container: Container | null, report: Report):
   const owner = container !== null ? container.label : pod.label;
   const finding = report
     .add(annotation, `an annotation gives ${owner} the seccomp profile ${annotation.shown}`)
-    .help("set it to runtime/default or localhost/<profile>");
+    .help("set it to runtime/default or localhost/<profile>")
+    .grants("seccompProfile", ["*"]);
   if (container !== null) finding.concerning(container);
   const type = (container !== null ? container.securityContext : pod.securityContext).get("seccompProfile", "type");
   if (!type.exists() || type.is("RuntimeDefault")) finding.unsafeFix(Patch.setString(annotation, "runtime/default"));

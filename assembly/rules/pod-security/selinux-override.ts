@@ -34,5 +34,9 @@ function isContainerType(type: string, standard: Standard): bool {
 
 function reportIfSet(context: SecurityContext, option: Node, help: string, report: Report): void {
   if (option.text == "") return;
-  report.add(option, `${context.owner} sets seLinuxOptions.${option.key}: ${option.shown}`).help(help);
+  report
+    .add(option, `${context.owner} sets seLinuxOptions.${option.key}: ${option.shown}`)
+    .help(help)
+    .grantsValueOf(option)
+    .grantsNodeAccess();
 }

@@ -26,7 +26,9 @@ export function check(pod: Pod, report: Report): void {
 
     report
       .add(name, `${pod.label} sets the unsafe sysctl ${name.shown}`)
-      .help(minor == NEVER ? "remove it" : `remove it, or move to Pod Security v1.${minor}, which allows it`);
+      .help(minor == NEVER ? "remove it" : `remove it, or move to Pod Security v1.${minor}, which allows it`)
+      .grantsValueOf(name)
+      .grantsValueOf(sysctls[i].get("value"));
   }
 }
 

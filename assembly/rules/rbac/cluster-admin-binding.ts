@@ -16,7 +16,7 @@
  * A `roleRef` cannot be changed, so delete the binding and create it again.
  * @exempt For the cluster's administrators, and for a GitOps controller that installs anything.
  */
-import { referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
+import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
 import { grantsEverything } from "../../checks/rbac-roles";
 import { ANY_NAMESPACE, isOneOf, Node, Others, Report, Resource } from "../../sdk";
 
@@ -25,7 +25,6 @@ export function check(binding: Resource, report: Report): void {
   const isClusterAdmin = refersTo(role, "ClusterRole", "cluster-admin");
   if (!isClusterAdmin && !isAllPowerful(role, binding, report.others)) return;
   const reach = binding.kind == "RoleBinding" ? "its namespace" : "the whole cluster";
-  // A finding for each subject, so that admission counts one more subject as a new fault.
   const subjects = subjectsOf(binding);
   for (let i = 0; i < subjects.length; i++) {
     if (!subjects[i].isMap() || refersTo(subjects[i], "Group", "system:masters")) continue;
@@ -33,7 +32,7 @@ export function check(binding: Resource, report: Report): void {
     const finding = isClusterAdmin
       ? report.add(subjects[i], `the binding makes ${subject} cluster-admin of ${reach}`)
       : report.add(subjects[i], `the ${referenceLabel(role)} gives ${subject} every right in ${reach}`).fromOthers();
-    finding.help("bind a role that grants only what is needed");
+    grantsRole(finding.help("bind a role that grants only what is needed"), binding, subjects[i]);
   }
 }
 

@@ -10,7 +10,7 @@
  * @mend Remove the subject, and give the caller a service account or another identity.
  * @exempt When all that the role grants may be public, such as a health endpoint for a load balancer.
  */
-import { referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
+import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
 import { Report, Resource } from "../../sdk";
 
 export function check(binding: Resource, report: Report): void {
@@ -21,9 +21,10 @@ export function check(binding: Resource, report: Report): void {
     if (!refersTo(subject, "User", "system:anonymous") && !refersTo(subject, "Group", "system:unauthenticated"))
       continue;
     const role = referenceLabel(binding.root.get("roleRef"));
-    report
+    const finding = report
       .add(subject, `the binding gives ${role} to ${subject.get("name").text}, which needs no credentials`)
       .help("remove the subject and bind an authenticated identity");
+    grantsRole(finding, binding, subject);
   }
 }
 

@@ -11,7 +11,7 @@
  * @mend Remove `create`, or grant it with a RoleBinding in a namespace that holds nothing stronger.
  * @exempt For operators and deployment pipelines, whose job is to create workloads.
  */
-import { entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {
@@ -23,9 +23,9 @@ export function check(role: Resource, report: Report): void {
       .concat(resourcesCovered(entry, "apps", "deployments replicasets statefulsets daemonsets"))
       .concat(resourcesCovered(entry, "batch", "jobs cronjobs"));
     if (resources.length == 0) continue;
-    report
+    const finding = report
       .add(entry.get("resources"), `the role grants create on ${inWords(resources, "and")}`)
-      .about(entry)
       .help("remove create, unless the holder has to start workloads");
+    aboutEntry(finding, entry, ["create"], resources);
   }
 }

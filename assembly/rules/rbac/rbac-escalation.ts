@@ -12,7 +12,7 @@
  * `nodes/stats` and connect to them directly.
  * @exempt For components whose job this is: an authenticating proxy, or an installer of operators.
  */
-import { entriesOf, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { entriesOf, namesGranted, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
 import { inWords, Node, Report, Resource } from "../../sdk";
 
 const RBAC = "rbac.authorization.k8s.io";
@@ -23,33 +23,44 @@ export function check(role: Resource, report: Report): void {
   const entries = entriesOf(role);
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
-    const verbs = namesObjects(entry) ? ([] as string[]) : escalatingVerbs(entry, isClusterRole);
+    const rights = namesObjects(entry) ? ([] as string[]) : escalatingRights(entry, isClusterRole);
+    const verbs = rights.map<string>((right) => right.split(" ")[0]).filter((verb, at, all) => all.indexOf(verb) == at);
+    // `list` and `watch`, which often stand beside it, are never asked of a proxy.
+    const proxied = isClusterRole
+      ? rightsOn(entry, "get create update patch delete", "", "nodes/proxy")
+      : ([] as string[]);
     if (verbs.length > 0) {
       report
         .add(entry.get("verbs"), `the role grants ${inWords(verbs, "and")} without resourceNames`)
         .about(entry)
-        .help("list in resourceNames the roles or identities that it is for");
-    } else if (isClusterRole && reachesKubelet(entry)) {
+        .help("list in resourceNames the roles or identities that it is for")
+        .grants("rights", rights.concat(proxied))
+        .grants("resourceNames", ["*"]);
+    } else if (proxied.length > 0) {
       report
         .add(entry.get("resources"), "the role grants nodes/proxy, which can run commands in any pod of a node")
         .about(entry)
-        .help("grant nodes/metrics or nodes/stats instead, if it only reads figures");
+        .help("grant nodes/metrics or nodes/stats instead, if it only reads figures")
+        .grants("rights", proxied)
+        .grants("resourceNames", namesGranted(entry));
     }
   }
 }
 
-function escalatingVerbs(entry: Node, isClusterRole: bool): string[] {
+function escalatingRights(entry: Node, isClusterRole: bool): string[] {
   const identities = isClusterRole ? "users groups serviceaccounts" : "serviceaccounts";
-  return verbOn(entry, "escalate", RBAC, isClusterRole ? "roles clusterroles" : "roles")
-    .concat(verbOn(entry, "bind", RBAC, "roles clusterroles"))
-    .concat(verbOn(entry, "impersonate", "", identities));
+  return rightsOn(entry, "escalate", RBAC, isClusterRole ? "roles clusterroles" : "roles")
+    .concat(rightsOn(entry, "bind", RBAC, "roles clusterroles"))
+    .concat(rightsOn(entry, "impersonate", "", identities));
 }
 
-function verbOn(entry: Node, verb: string, group: string, resources: string): string[] {
-  return resourcesCovered(entry, group, resources).length > 0 ? verbsGranted(entry, verb) : [];
-}
-
-/** `list` and `watch`, which often stand beside it, are never asked of a proxy. */
-function reachesKubelet(entry: Node): bool {
-  return verbOn(entry, "get create update patch delete", "", "nodes/proxy").length > 0;
+/** Each pair of these verbs and resources that the entry grants, as in `bind roles`. */
+function rightsOn(entry: Node, verbs: string, group: string, resources: string): string[] {
+  const granted = verbsGranted(entry, verbs);
+  const covered = resourcesCovered(entry, group, resources);
+  const rights: string[] = [];
+  for (let i = 0; i < granted.length; i++) {
+    for (let j = 0; j < covered.length; j++) rights.push(`${granted[i]} ${covered[j]}`);
+  }
+  return rights;
 }

@@ -12,7 +12,7 @@
  * @mend Remove `pods/exec` and `pods/attach`. Reading logs needs only `pods/log`.
  * @exempt For an on-call role, and for CI runners and backup tools that work by running commands in pods.
  */
-import { entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {
@@ -21,9 +21,9 @@ export function check(role: Resource, report: Report): void {
     const resources = resourcesCovered(entries[i], "", "pods/exec pods/attach");
     const verbs = verbsGranted(entries[i], "get create");
     if (resources.length == 0 || verbs.length == 0) continue;
-    report
+    const finding = report
       .add(entries[i].get("resources"), `the role grants ${inWords(verbs, "and")} on ${inWords(resources, "and")}`)
-      .about(entries[i])
       .help("remove it, or move it to a role that few hold");
+    aboutEntry(finding, entries[i], verbs, resources);
   }
 }

@@ -11,7 +11,7 @@
  * @mend Name the Secrets in `resourceNames`, or mount them into the pod, which needs no right at all.
  * @exempt For controllers that read the Secrets which users' objects refer to, such as an ingress controller.
  */
-import { entriesOf, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {
@@ -20,9 +20,9 @@ export function check(role: Resource, report: Report): void {
     if (namesObjects(entries[i]) || resourcesCovered(entries[i], "", "secrets").length == 0) continue;
     const verbs = verbsGranted(entries[i], "get list watch");
     if (verbs.length == 0) continue;
-    report
+    const finding = report
       .add(entries[i].get("resources"), `the role grants ${inWords(verbs, "and")} on secrets without resourceNames`)
-      .about(entries[i])
       .help("list in resourceNames the Secrets that it needs");
+    aboutEntry(finding, entries[i], verbs, ["secrets"]);
   }
 }

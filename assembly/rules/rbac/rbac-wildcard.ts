@@ -12,8 +12,8 @@
  * @mend List the verbs and resources that are used. The API server's audit log shows which they are.
  * @exempt For controllers that must handle any kind, such as backup and GitOps tools.
  */
-import { entriesOf, entryGrantsEverything } from "../../checks/rbac-roles";
-import { inWords, isOneOf, Node, Report, Resource, spell } from "../../sdk";
+import { aboutEntry, entriesOf, entryGrantsEverything } from "../../checks/rbac-roles";
+import { inWords, isOneOf, literal, Node, Report, Resource, spell } from "../../sdk";
 
 const MOST_LISTED = 4;
 
@@ -29,11 +29,26 @@ export function check(role: Resource, report: Report): void {
     const granted = verbs.includes("*") ? "every verb" : listed(verbs.strings());
     const target = targetOf(entry);
     if (granted == "" || target == "") continue;
-    report
+    const finding = report
       .add(verbs.includes("*") ? verbs : resources, `the role grants ${granted} on ${target}`)
-      .about(entry)
       .help('replace "*" with a list of what is needed');
+    aboutEntry(
+      finding,
+      entry,
+      verbs.strings().map<string>((verb) => asPattern(verb)),
+      resources.strings().map<string>((resource) => asPattern(resource)),
+    )
+      .grants(
+        "apiGroups",
+        builtInGroupsOf(entry).map<string>((group) => (group == "" ? "(core)" : asPattern(group))),
+      )
+      .grants("nonResourceURLs", entry.get("nonResourceURLs").strings());
   }
+}
+
+/** To the authorizer, a star is a wildcard only alone or before a subresource. */
+function asPattern(name: string): string {
+  return name == "*" || (name.startsWith("*/") && !name.endsWith("*")) ? name : literal(name);
 }
 
 function builtInGroupsOf(entry: Node): string[] {

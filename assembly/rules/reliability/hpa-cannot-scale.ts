@@ -17,5 +17,8 @@ export function check(autoscaler: Resource, report: Report): void {
   const most = autoscaler.spec.get("maxReplicas");
   if (fewest < 0 || most.integerOr(-1) != fewest) return;
 
-  report.add(most, `minReplicas and maxReplicas are both ${fewest}`).help("raise maxReplicas or remove the autoscaler");
+  report
+    .add(most, `minReplicas and maxReplicas are both ${fewest}`)
+    .help("raise maxReplicas or remove the autoscaler")
+    .identifiedBy();
 }

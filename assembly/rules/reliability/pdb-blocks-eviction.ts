@@ -49,5 +49,6 @@ function mostPodsBlocked(minAvailable: Node): i64 {
 function reportBlocking(field: Node, report: Report): void {
   report
     .add(field, `${field.key} is ${field.scalar}, so no pod may ever be evicted`)
-    .help("allow at least one pod to be unavailable");
+    .help("allow at least one pod to be unavailable")
+    .identifiedBy();
 }

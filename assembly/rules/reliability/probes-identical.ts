@@ -24,7 +24,8 @@ export function check(container: Container, report: Report): void {
 
   report
     .add(liveness, `the liveness probe of ${container.label} repeats its readiness probe and gives up no later`)
-    .help("give it a test of its own or a higher failureThreshold");
+    .help("give it a test of its own or a higher failureThreshold")
+    .identifiedBy();
 }
 
 /** NaN where a field is no number. */

@@ -32,7 +32,8 @@ export function check(pod: Pod, report: Report): void {
   const replicas = pod.resource.spec.get("replicas");
   const finding = report
     .add(replicas, `nothing keeps the ${count} replicas on different nodes`)
-    .help("add topologySpreadConstraints or a podAntiAffinity that selects the pods' own labels");
+    .help("add topologySpreadConstraints or a podAntiAffinity that selects the pods' own labels")
+    .identifiedBy();
   if (replicaCount(replicas) <= 1) finding.fromOthers();
 }
 

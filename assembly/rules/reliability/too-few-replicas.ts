@@ -30,5 +30,8 @@ export function check(resource: Resource, report: Report): void {
   if (count <= 0 || count >= fewest) return;
   if (!isAutoscaler && autoscalersOf(resource, report.others).isFoundInAnySet()) return;
 
-  report.add(field, `${field.key} is ${count}, below the minimum of ${fewest}`).help(`set it to ${fewest} or more`);
+  report
+    .add(field, `${field.key} is ${count}, below the minimum of ${fewest}`)
+    .help(`set it to ${fewest} or more`)
+    .measuring(-(<f64>count));
 }

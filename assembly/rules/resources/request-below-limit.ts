@@ -45,7 +45,8 @@ function compare(pod: Pod, holder: Node, owner: string, report: Report): void {
         requestNode,
         `${owner} requests ${request.written} of ${spell(names[i])}, below ${whose} limit of ${limit.written}`,
       )
-      .help("make the request equal to the limit");
+      .help("make the request equal to the limit")
+      .measuring(limit.value - request.value);
     if (isDefault) finding.fromOthers();
   }
 }

@@ -18,7 +18,8 @@ export function check(pod: Pod, report: Report): void {
 
   report
     .add(account, `${pod.label} uses the default service account`)
-    .help("set serviceAccountName to an account of its own");
+    .help("set serviceAccountName to an account of its own")
+    .grants("serviceAccount", ["default"]);
 }
 
 /** KubeRay makes an account for such a head. */

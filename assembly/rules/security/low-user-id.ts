@@ -28,5 +28,9 @@ function checkId(container: Container, field: string, report: Report): void {
   if (id.exists() ? !(id.number < LOWEST_ID) : isOpenShift) return;
 
   const fault = id.exists() ? `has ${field}: ${id.shown}, below ${LOWEST_ID}` : `has no ${field}`;
-  report.add(id, `${container.label} ${fault}`).help(`set securityContext.${field} to ${LOWEST_ID} or more`);
+  report
+    .add(id, `${container.label} ${fault}`)
+    .help(`set securityContext.${field} to ${LOWEST_ID} or more`)
+    .grants("id", [field])
+    .measuring(id.exists() ? -id.number : 0);
 }

@@ -9,8 +9,8 @@
  * @mend Remove the volume. Build images with a rootless builder, and ask the Kubernetes API about containers.
  * @exempt For node agents that must talk to the runtime, and that you would trust with root on the node.
  */
-import { cleanHostPath } from "../../checks/host-paths";
-import { Pod, Report } from "../../sdk";
+import { aboutHostPath } from "../../checks/host-paths";
+import { cleanHostPath, Pod, Report } from "../../sdk";
 
 const SOCKETS: StaticArray<string> = ["docker.sock", "containerd.sock", "crio.sock", "cri-dockerd.sock"];
 
@@ -21,10 +21,10 @@ export function check(pod: Pod, report: Report): void {
     if (!isRuntimeSocket(cleanHostPath(volume))) continue;
 
     const path = volume.get("hostPath", "path");
-    report
+    const finding = report
       .add(path, `${pod.volumeLabel(volume)} mounts the container runtime's socket ${path.shown}`)
-      .help("remove the volume, which gives control of the node even when read-only")
-      .about(volume);
+      .help("remove the volume, which gives control of the node even when read-only");
+    aboutHostPath(finding, volume);
   }
 }
 

@@ -9,7 +9,7 @@
  * @mend Set `allowPrivilegedContainer` to false, and list what is needed in `allowedCapabilities`.
  * @exempt For OpenShift's own `privileged` constraints, and for those that only a node agent's account may use.
  */
-import { Report, Resource } from "../../sdk";
+import { literal, Report, Resource, select } from "../../sdk";
 
 export function check(constraints: Resource, report: Report): void {
   const allowed = constraints.root.get("allowPrivilegedContainer");
@@ -17,5 +17,9 @@ export function check(constraints: Resource, report: Report): void {
 
   report
     .add(allowed, "the constraints set allowPrivilegedContainer: true")
-    .help("set it to false and allow only the capabilities needed");
+    .help("set it to false and allow only the capabilities needed")
+    .grants(
+      "subjects",
+      select(constraints.root, "users[]|groups[]").map<string>((name) => `${name.parent!.key} ${literal(name.text)}`),
+    );
 }

@@ -22,6 +22,8 @@ function reportEach(references: Node[], container: Container, report: Report): v
     const secret = quote(references[i].get("name").scalar);
     report
       .add(references[i], `${container.label} reads the Secret ${secret} into its environment`)
-      .help("mount the Secret as a volume and read the file");
+      .help("mount the Secret as a volume and read the file")
+      .grantsValueOf(references[i].get("name"))
+      .grants("key", [references[i].has("key") ? references[i].get("key").text : "*"]);
   }
 }

@@ -9,8 +9,8 @@
  * @mend Mount only the file or subdirectory that the container needs, read-only if you can.
  * @exempt For node agents that must see the whole directory, such as a metrics exporter or a CSI plugin.
  */
-import { cleanHostPath } from "../../checks/host-paths";
-import { isOneOf, Pod, Report } from "../../sdk";
+import { aboutHostPath } from "../../checks/host-paths";
+import { cleanHostPath, isOneOf, Pod, Report } from "../../sdk";
 
 const SYSTEM_DIRECTORIES = "/ /boot /dev /etc /lib /proc /run /sys /usr /var/run";
 
@@ -21,9 +21,9 @@ export function check(pod: Pod, report: Report): void {
     if (!isOneOf(cleanHostPath(volume), SYSTEM_DIRECTORIES)) continue;
 
     const path = volume.get("hostPath", "path");
-    report
+    const finding = report
       .add(path, `${pod.volumeLabel(volume)} mounts the node's system directory ${path.shown}`)
-      .help("mount only the file or subdirectory needed")
-      .about(volume);
+      .help("mount only the file or subdirectory needed");
+    aboutHostPath(finding, volume);
   }
 }

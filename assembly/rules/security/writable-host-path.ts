@@ -11,6 +11,7 @@
  * PersistentVolumeClaim.
  * @exempt For node agents that keep state on the node or install files there.
  */
+import { aboutHostPath } from "../../checks/host-paths";
 import { Container, Patch, quote, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
@@ -21,10 +22,10 @@ export function check(container: Container, report: Report): void {
     const readOnly = mounts[i].get("readOnly");
     if (volume === null || !volume.get("hostPath").isMap() || (readOnly.exists() && !readOnly.isFalse())) continue;
 
-    report
+    const finding = report
       .add(readOnly, `${container.label} can write to the node through volume ${quote(name)}`)
       .help("set readOnly: true on the mount")
-      .about(volume)
       .unsafeFix(Patch.setBool(readOnly, true));
+    aboutHostPath(finding, volume).grants("access", ["write"]);
   }
 }

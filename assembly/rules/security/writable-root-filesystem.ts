@@ -24,5 +24,6 @@ export function check(container: Container, report: Report): void {
   report
     .add(readOnly, `${container.label} has a writable root filesystem`)
     .help("set securityContext.readOnlyRootFilesystem: true and mount volumes where it writes")
+    .grantsValueOf(readOnly)
     .unsafeFix(Patch.setBool(readOnly, true));
 }

@@ -32,7 +32,9 @@ function checkRequest(request: Node, object: Fields): void {
   const allowed = Quantity.of(limit);
   if (allowed === null || allowed.sign < 0 || (isExact && !allowed.isWhole())) return;
   if (asked.isAbove(allowed)) {
-    object.fault(request, `is above the limit of ${allowed.written}`, "lower the request or raise the limit");
+    object
+      .fault(request, `is above the limit of ${allowed.written}`, "lower the request or raise the limit")
+      .measuring(asked.value - allowed.value);
   } else if (isExact && asked.isBelow(allowed)) {
     object.fault(request, `differs from the limit of ${allowed.written}`, "make them equal, or give only the limit");
   }

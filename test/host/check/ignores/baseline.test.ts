@@ -45,7 +45,8 @@ describe("the file", () => {
 
   it("is written in version 1, which also opens with a BOM and CRLF", () => {
     const { baseline, write, check } = adopted();
-    expect(baseline()).toBe(VERSION_1);
+    const value = "appArmorProfile: *; capability: *; seccompProfile: *";
+    expect(baseline()).toBe(VERSION_1.replaceAll('privileged"}', `privileged","value":"${value}"}`));
     write(FILE, `\ufeff${VERSION_1.replaceAll("\n", "\r\n")}`);
     expect(check()).toMatchObject(CLEAN);
   });
@@ -225,7 +226,7 @@ describe("a stale entry", () => {
 
   it("is none that the run did not look at, so a partial run loses nothing", () => {
     const { cwd, check, write, baseline } = adopted();
-    const noted = baseline().replaceAll('privileged"}', 'privileged","reason":"until May"}');
+    const noted = baseline().replaceAll('*"}', '*","reason":"until May"}');
     write(FILE, noted);
     expect(check("api.yaml", "--write-baseline", FILE).hidden[0].reason).toBe("until May");
     expect(checkJson(["--select", "host-pid", "--prune-baseline"], { cwd }).status).toBe(0);

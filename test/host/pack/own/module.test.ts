@@ -6,6 +6,8 @@ import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { packageRoot } from "../../../../host/installation.ts";
 import { createRequest } from "../../../../host/pack/tester/admission.ts";
+import { PolicyModule } from "../../../../host/runtime/module.ts";
+import { WapcGuest } from "../../../../host/runtime/wapc.ts";
 import { checkJson, folderWith, wardpack } from "../../../support/cli.ts";
 import { kwctl, startPolicyServer } from "../../../support/kubewarden.ts";
 import { missingPrograms } from "../../../support/programs.ts";
@@ -45,6 +47,16 @@ it("removes what it wrote for a policy that is gone, and nothing else", () => {
   expect(readdirSync(join(copy, "build"))).not.toContain("gone");
   const { damage } = JSON.parse(wardpack(["verify", join(copy, "build"), "--format=json"]).stdout);
   expect(damage).toEqual([{ kind: "extra", path: "notes/README.md" }]);
+});
+
+it("lets an update keep the value of a rule that says nothing of grants, and not change it", () => {
+  const guest = new WapcGuest(new PolicyModule(built, readFileSync(built)));
+  const isAccepted = (object: ReturnType<typeof goose>) => {
+    const request = { ...createRequest(object), operation: "UPDATE", oldObject: goose(40) };
+    return JSON.parse(guest.call("validate", JSON.stringify({ request, settings: { failOn: "warning" } }))).accepted;
+  };
+  const relabelled = { ...goose(40), metadata: { name: "a", labels: { team: "b" } } };
+  expect([relabelled, goose(41)].map(isAccepted)).toEqual([true, false]);
 });
 
 describe.each([

@@ -1,9 +1,9 @@
 /** Baselines store these paths, so their form can never change. A masked step matches whatever an older entry has there. */
 import { Node } from "../document/node";
+import { MASK, mayBeSecret, shownKey } from "../files/secrets";
 import { groupOf, isBuiltInGroup } from "../kubernetes/api-version";
 import { DOT, isLower, isUpper, MINUS, SLASH, STAR, UNDERSCORE } from "../text/ascii";
 import { consistsOf, isOneOf } from "../text/strings";
-import { MASK, mayBeSecret, shownKey } from "./secrets";
 
 /** The first that an item has names it. */
 const NAMING_KEYS: StaticArray<string> = ["name", "groupName", "containerPort", "port", "host", "key"];
