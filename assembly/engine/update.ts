@@ -97,11 +97,13 @@ export class Update {
 
   /** It gives none for a new finding whose access to the node has come within reach of something new. */
   private holdersOf(finding: Finding, places: Places, isOld: bool): Holder[] {
-    const own = places.containerOf(finding);
-    const holders: Holder[] = own !== null ? [] : [this.holderNamed("")];
     const pod = places.podAround(finding);
+    // A fault of the pod may be shown on whichever of its containers comes first.
+    const isOfPod = pod !== null && finding.subject === pod!.spec;
+    const own: Container | null = isOfPod ? null : places.containerOf(finding);
+    const holders: Holder[] = own !== null ? [] : [this.holderNamed("")];
     const sharesProcesses = pod !== null && finding.reachesNode && pod!.spec.get("shareProcessNamespace").isTrue();
-    const containers = sharesProcesses ? pod!.containers : places.containersOf(finding);
+    const containers = isOfPod || sharesProcesses ? pod!.containers : places.containersOf(finding);
     let isUnchanged = true;
     for (let i = 0; i < containers.length; i++) {
       const container = containers[i];

@@ -271,6 +271,7 @@ describe("of two violators, the wider may become the narrower, and never the oth
 describe("an update", () => {
   const script = (name: string) =>
     app({ ...PRIVILEGED, ...mount() }, { volumes: [{ name: "host", configMap: { name } }] });
+  const serving = { ports: [{ containerPort: 80 }] };
   const sysctl = (value: string) => app({}, { securityContext: { sysctls: [{ name: "kernel.msgmax", value }] } });
   const probing = (port: number) => app({ livenessProbe: { httpGet: { host: "db", port } } });
   const hook = (...command: string[]) => app({ ...PRIVILEGED, lifecycle: { postStart: { exec: { command } } } });
@@ -305,6 +306,12 @@ describe("an update", () => {
     ],
     ["add a variable where the node is out of reach", app({}), variables("A"), RESTRICTED],
     ["rename a host port", port({ name: "a" }), port({ name: "b", protocol: "TCP" }), BASELINE],
+    [
+      "reorder containers of which none has a readiness probe",
+      withLog(serving, serving),
+      deployment({ containers: [container({ ...serving, name: "log" }), container(serving)] }),
+      only("readiness-probe-missing"),
+    ],
     ["respell an amount", memory("8Gi"), memory("8589934592"), MAX],
   ])("can %s", (_name, old, object, settings) => {
     expect([reply(object, {}, settings).accepted, update(old, object, settings).accepted]).toEqual([false, true]);

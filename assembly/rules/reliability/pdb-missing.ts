@@ -24,7 +24,8 @@ export function check(pod: Pod, report: Report): void {
 
   report
     .add(workload.spec.get("replicas"), `no PodDisruptionBudget protects the ${count} replicas`)
-    .help("add one that selects the pods' labels");
+    .help("add one that selects the pods' labels")
+    .identifiedBy();
 }
 
 function selectorOf(budget: Resource): Selector | null {

@@ -34,5 +34,7 @@ export function check(pod: Pod, report: Report): void {
 function reportMissing(server: Container, reason: string, report: Report): Finding {
   return report
     .add(server.get("readinessProbe"), `${server.label} ${reason} but has no readiness probe`)
-    .help("add a readinessProbe that succeeds only while it can serve");
+    .help("add a readinessProbe that succeeds only while it can serve")
+    .about(server.pod.spec)
+    .grants("readinessProbe", []);
 }

@@ -27,5 +27,6 @@ export function check(workload: Resource, report: Report): void {
   report
     .add(replicas, `replicas is ${replicas.scalar}, although the ${autoscaler.kind} ${quote(autoscaler.name)} sets it`)
     .help("remove replicas, and leave the count to the autoscaler")
+    .identifiedBy()
     .unsafeFix(Patch.remove(replicas));
 }

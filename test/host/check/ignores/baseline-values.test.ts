@@ -5,6 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { packageRoot } from "../../../../host/installation.ts";
 import { checkJson, folderWith, wardpack } from "../../../support/cli.ts";
+import { deployment } from "../../../support/objects.ts";
 import { missingPrograms } from "../../../support/programs.ts";
 import { describeUnless } from "../../../support/skip.ts";
 
@@ -53,6 +54,16 @@ describe("an entry", () => {
     edit("/var/log", "'/var/log/'");
     edit("hostPort: 8080", "hostPort: 8080, protocol: TCP");
     edit("correcthorse", "anotherhorse");
+    expect(check()).toMatchObject(CLEAN);
+  });
+
+  it("goes on hiding a finding that only points at the replicas, after scaling", () => {
+    const web = deployment();
+    const { edit, check, read } = adopted({
+      "web.json": JSON.stringify({ ...web, spec: { ...web.spec, replicas: 3 } }),
+    });
+    edit('"replicas":3', '"replicas":5', "web.json");
+    expect(read()).toContain("pdb-missing");
     expect(check()).toMatchObject(CLEAN);
   });
 
