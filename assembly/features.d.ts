@@ -6,3 +6,5 @@ declare const READS_CRDS: i32;
 declare const TAKES_QUANTITIES: i32;
 /** A rule is not one of Pod Security's, whose findings all lie in pods. */
 declare const LOOKS_BEYOND_PODS: i32;
+/** The module is `all`, which the host also asks on behalf of other modules. */
+declare const ADVISES_HOST: i32;

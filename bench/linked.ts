@@ -1,5 +1,6 @@
 /** Whether the time to check linked objects grows in step with their number. Exits with 1 if it does not. */
-import { Checker, checkedObjects } from "../host/runtime/checker.ts";
+import { checkedObjects } from "../host/model/checker.ts";
+import { Checker } from "../host/runtime/checker.ts";
 import { PolicyModule } from "../host/runtime/module.ts";
 import { LINKED, linkedFiles, SHARED_LABEL, type Shape } from "./linked-objects.ts";
 

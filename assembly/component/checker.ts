@@ -11,6 +11,7 @@ import { repeatedKeys } from "../document/repeated";
 import { allocateSource, Source } from "../document/source";
 import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
+import { Finding } from "../engine/finding";
 import { maskedPointer } from "../engine/masking";
 import { Policy } from "../engine/policy";
 import { Severity } from "../engine/rule";
@@ -23,18 +24,22 @@ import { Ignore } from "../ignores/ignore";
 import { markIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
 import { validate as admitRequest } from "../kubewarden/guest";
+import { exemptOwnerKinds } from "../settings/controllers";
 import { Elsewhere } from "../settings/elsewhere";
 import { NEVER, Settings } from "../settings/settings";
-import { writeChecked, writeEntry, writeReviewed, writeSpan } from "./findings";
+import { writeChecked, writeEntry, writeSpan } from "./findings";
+import { adaptToForeign, foreignPolicy, markForeignIgnored } from "./foreign-policy";
 import { Records } from "./records";
 
-/** `document-status`, which goes on from `Outcome`. */
+/** These values of `document-status` follow those of `Outcome`. */
 const MALFORMED = 3;
 const OTHER = 4;
-/** `next` returns once it has used this much memory, which then is used again. */
+const INVALID_JSON = 5;
+/** `results` returns once it has used this much memory, which then is used again. */
 const BATCH_BYTES: usize = 1 << 20;
 
 let run: FileRun | null = null;
+let isForeign = false;
 
 /** Hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
@@ -65,8 +70,10 @@ export function begin(
   const given = parseJson(textAt(moved, settingsLength));
   const options = parseJson(textAt(moved + (settingsLength << 1), optionsLength));
 
-  const policy = createPolicy();
+  if (ADVISES_HOST) isForeign = options.has("foreign");
+  const policy = ADVISES_HOST && isForeign ? foreignPolicy(options.get("foreign")) : createPolicy();
   const settings = new Settings(policy, given);
+  if (ADVISES_HOST && isForeign) adaptToForeign(settings, given);
   if (!given.isWritten()) settings.problems.add(given, "not valid JSON");
   if (!options.isMap()) settings.problems.add(Node.missing(), "the options are not a JSON object");
   const selection = new Selection(
@@ -93,7 +100,7 @@ export function begin(
 function writeDocument(records: Records, document: Document, base: usize, text: string): void {
   records
     .next()
-    .word(document.outcome)
+    .word(document.isInvalidJson ? INVALID_JSON : document.outcome)
     .word(document.start - base)
     .word(document.end - base);
   records.word(document.position - base).string(text);
@@ -183,7 +190,11 @@ export function nextSet(): void {
   if (current !== null) current.nextSet();
 }
 
-function nextBatch(isReview: bool, hasValues: bool, identifies: bool): usize {
+function ignoresOf(resource: Resource, findings: Finding[]): Ignore[] {
+  return ADVISES_HOST && isForeign ? markForeignIgnored(resource, findings) : markIgnored(resource, findings);
+}
+
+export function results(identifies: bool): usize {
   const current = run;
   const objects = new Records();
   const hasMore = current !== null && current.checked < current.entries.length;
@@ -192,32 +203,26 @@ function nextBatch(isReview: bool, hasValues: bool, identifies: bool): usize {
     const entry = current.entries[current.checked++];
     if (entry.isContext) continue;
     const findings = current.check(entry);
-    const ignores: Ignore[] = current.honoursAnnotations() ? markIgnored(entry.resource, findings) : [];
-    if (findings.length + ignores.length == 0) continue;
-    if (isReview) writeReviewed(objects, entry, findings, ignores, hasValues, identifies);
-    else writeChecked(objects, entry, findings);
+    const ignores: Ignore[] = current.honoursAnnotations() ? ignoresOf(entry.resource, findings) : [];
+    if (findings.length + ignores.length > 0) writeChecked(objects, entry, findings, ignores, identifies);
   }
   return new Records().word(hasMore ? 1 : 0).list(objects).address;
 }
 
-export function next(): usize {
-  return nextBatch(false, false, false);
-}
-
-export function review(hasStablePaths: bool): usize {
-  return nextBatch(true, false, hasStablePaths);
-}
-
-export function results(identifies: bool): usize {
-  return nextBatch(true, true, identifies);
+function listOf(texts: string[]): usize {
+  const list = new Records();
+  for (let i = 0; i < texts.length; i++) list.next().string(texts[i]);
+  return new Records().list(list).address;
 }
 
 export function running(): usize {
   const current = run;
-  const names: string[] = current !== null ? current.engine.runningRules() : [];
-  const list = new Records();
-  for (let i = 0; i < names.length; i++) list.next().string(names[i]);
-  return new Records().list(list).address;
+  return listOf(current !== null ? current.engine.runningRules() : []);
+}
+
+export function exemptOwners(): usize {
+  const current = run;
+  return listOf(ADVISES_HOST && current !== null ? exemptOwnerKinds(current.engine.settings.controllers) : []);
 }
 
 function writeGap(records: Records, gap: Gap, entry: Entry): void {

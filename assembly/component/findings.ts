@@ -11,15 +11,15 @@ import { Entry } from "../files/file-run";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 
-/** The size of a `finding-result` in bytes. */
-const LARGEST_FINDING = 92;
+/** The size of a `finding` in bytes. */
+const FINDING_SIZE = 92;
 
 export function writeSpan(records: Records, node: Node, entry: Entry): Records {
   const span = spanOf(node);
   return records.word(span.start - entry.base).word(span.end - entry.base);
 }
 
-/** Its source and its `object-name`. */
+/** Writes the entry's source and its `object-name`. */
 export function writeEntry(records: Records, entry: Entry): Records {
   const resource = entry.resource;
   records.word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
@@ -35,33 +35,21 @@ function writeFinding(records: Records, finding: Finding, entry: Entry): Records
   return records.word(finding.isFixSafe ? 1 : 0).string(patch !== null ? patch.toJson() : "");
 }
 
-/** A `checked-object`, if any finding stands. */
-export function writeChecked(records: Records, entry: Entry, findings: Finding[]): void {
-  const list = new Records(findings.length * LARGEST_FINDING);
-  for (let i = 0; i < findings.length; i++) {
-    if (findings[i].ignoredBy < 0) writeFinding(list.next(), findings[i], entry);
-  }
-  if (list.count > 0) writeEntry(records.next(), entry).list(list);
-}
-
-/** An `object-result`, or without `hasValues` a `reviewed-object`. */
-export function writeReviewed(
+/** Writes a `checked-object`. */
+export function writeChecked(
   records: Records,
   entry: Entry,
   findings: Finding[],
   ignores: Ignore[],
-  hasValues: bool,
   identifies: bool,
 ): void {
   const places = new Places(entry.resource);
-  const list = new Records(findings.length * LARGEST_FINDING);
+  const list = new Records(findings.length * FINDING_SIZE);
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
     writeFinding(list.next(), finding, entry).string(identifies ? stablePath(finding.node) : "");
-    if (hasValues) {
-      list.string(identifies ? storable(finding.detail, finding, places) : "");
-      list.string(identifies ? offendingValue(finding, places) : "");
-    }
+    list.string(identifies ? storable(finding.detail, finding, places) : "");
+    list.string(identifies ? offendingValue(finding, places) : "");
     list.word(finding.ignoredBy >= 0 ? 1 : 0).word(max(finding.ignoredBy, 0));
   }
   const annotations = new Records();

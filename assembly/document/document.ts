@@ -15,6 +15,8 @@ export class Document {
   /** Where and why reading stopped. */
   position: usize = 0;
   reason: string = "";
+  /** An unsure document was meant as JSON, so `reason` is the error to show if it is no YAML either. */
+  isInvalidJson: bool = false;
 
   private constructor(
     public outcome: Outcome,

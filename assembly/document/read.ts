@@ -5,7 +5,6 @@ import { JsonReader, NUMBER_TOO_LARGE } from "./json-reader";
 import { Source } from "./source";
 import { readYamlStream } from "./yaml/stream";
 
-/** The host knows a JSON error by this, and shows it if the document is no YAML either. */
 const INVALID_JSON = "invalid JSON: ";
 
 /** Reads a file as kubectl does, whatever its name: as JSON values while they last, and the rest as YAML. */
@@ -44,6 +43,7 @@ function explainAsJson(document: Document, failure: Document): void {
     return;
   document.position = failure.position;
   document.reason = failure.reason;
+  document.isInvalidJson = true;
 }
 
 function jsonFailure(reader: JsonReader, source: Source): Document {

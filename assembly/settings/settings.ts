@@ -6,8 +6,7 @@ import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
 import { PodPaths } from "../kubernetes/pod-search";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { minorOfRelease, NEWEST_MINOR, OLDEST_MINOR } from "../kubernetes/version";
-import { matchesAnyGlob } from "../text/glob";
-import { DEFAULT_CONTROLLERS, isWorkloadController } from "./controllers";
+import { DEFAULT_CONTROLLERS, isController } from "./controllers";
 import { Elsewhere } from "./elsewhere";
 import { Exemption } from "./exemption";
 import { listsRunningRule, unmetNeed } from "./inert";
@@ -77,11 +76,7 @@ export class Settings {
   }
 
   isController(user: string): bool {
-    if (user == "") return false;
-    return (
-      matchesAnyGlob(this.controllers, user) ||
-      (this.controllers.includes(DEFAULT_CONTROLLERS) && isWorkloadController(user))
-    );
+    return isController(this.controllers, user);
   }
 
   hasParameters(ruleIndex: i32): bool {

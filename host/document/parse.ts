@@ -1,15 +1,12 @@
 /** Hands a file's documents to a module: directly where its reader is sure of them, else through `yaml`. */
 
 import type { CheckerApi, Reader } from "../model/checker.ts";
-import type { GuestDocument, Span } from "../model/records.ts";
+import { type GuestDocument, isUnsure, type Span } from "../model/records.ts";
 import { NOT_A_KEY } from "./yaml/error.ts";
 import type { Conversion, Token } from "./yaml/fallback.ts";
 
 /** Even long scalars take `yaml` many times their size. Its count of tokens has a limit of its own. */
 const LARGEST_FALLBACK = 16 * 2 ** 20;
-
-/** How the module words its doubt about text that was meant as JSON, which may yet be YAML. */
-const INVALID_JSON = "invalid JSON: ";
 
 const OPEN_BRACE = 0x7b;
 
@@ -42,9 +39,12 @@ export interface Added {
 }
 
 /** Offsets in the result count from the start of the document. */
-export async function convertUnsure(bytes: Buffer, { span, position, text }: GuestDocument): Promise<Conversion> {
+export async function convertUnsure(
+  bytes: Buffer,
+  { status, span, position, text }: GuestDocument,
+): Promise<Conversion> {
   const stop = { error: text, offset: position - span.start };
-  const isBrokenJson = text.startsWith(INVALID_JSON);
+  const isBrokenJson = status === "invalid-json";
   if (span.end - span.start > LARGEST_FALLBACK) {
     const error = `a document with ${text} needs the slower reader, whose limit is 16 MiB; mend this place or split the document`;
     return isBrokenJson ? stop : { ...stop, error };
@@ -66,7 +66,7 @@ export async function addDocuments(checker: Pick<CheckerApi, "add">, bytes: Buff
     added.objects += objects;
     added.parts.push({ id, ...part });
     for (const { status, span, position, text } of remarks) {
-      if (status === "unsure" || status === "read") continue;
+      if (isUnsure(status) || status === "read") continue;
       added.troubles.push({
         status,
         text,
@@ -74,7 +74,7 @@ export async function addDocuments(checker: Pick<CheckerApi, "add">, bytes: Buff
         position: toFile({ start: position, end: position + 1 }).start,
       });
     }
-    return remarks.filter(({ status }) => status === "unsure");
+    return remarks.filter(({ status }) => isUnsure(status));
   };
 
   for (const unsure of add({

@@ -5,6 +5,7 @@ import { YamlError } from "../document/yaml/error.ts";
 import { byteOffsets, convertDocument } from "../document/yaml/fallback.ts";
 import type { Reader } from "../model/checker.ts";
 import type { GuestDocument, Span } from "../model/records.ts";
+import { isUnsure } from "../model/records.ts";
 import { firstWhere } from "../util/lists.ts";
 import { type Change, ChangeFinder } from "./changes.ts";
 import { jsonTree } from "./json-tree.ts";
@@ -26,7 +27,7 @@ export interface Plan {
 /** Undefined if it does not parse. */
 function readDocument(bytes: Buffer, { status, span, text }: GuestDocument): unknown {
   if (status === "read") return JSON.parse(text);
-  const converted = status === "unsure" ? convertDocument(bytes.subarray(span.start, span.end)) : undefined;
+  const converted = isUnsure(status) ? convertDocument(bytes.subarray(span.start, span.end)) : undefined;
   return converted && "json" in converted ? JSON.parse(converted.json.toString()) : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** Keeps count of the objects on which a module failed, and decides how much more time it gets. */
 
-import type { ObjectName, ReviewedFinding, Span } from "../model/records.ts";
+import type { GuestFinding, ObjectName, Span } from "../model/records.ts";
 import { LimitError } from "../runtime/limits.ts";
 import { causeOf } from "../util/errors.ts";
 import { counted } from "../util/words.ts";
@@ -63,7 +63,7 @@ export class Failures {
   }
 
   /** Empty once enough objects have been named. */
-  record(object: ObjectName, span: Span, deed: string): ReviewedFinding[] {
+  record(object: ObjectName, span: Span, deed: string): GuestFinding[] {
     const way = deed.replace(/[\d.]+/g, "");
     const count = (this.#counts.get(way) ?? 0) + 1;
     this.#counts.set(way, count);

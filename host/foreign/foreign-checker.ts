@@ -1,22 +1,16 @@
-/** Runs a Kubewarden policy that wardpack did not build as if it were a module with one rule. */
+/**
+ * Runs a Kubewarden policy that wardpack did not build as if it were a module with one rule. `all` applies the settings
+ * to that rule, and gives a placeholder finding for each object that the policy is to judge.
+ */
 
 import { type Config, settingsError } from "../config/config.ts";
 import type { ListedPolicy } from "../config/policy-list.ts";
 import { maskedIn, spansIn } from "../document/masked-spans.ts";
-import { type RuleEntry, rulesInGroup, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import type { RuleEntry } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
+import { checkedObjects } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
-import type {
-  AddedObject,
-  Gap,
-  GuestIgnore,
-  Question,
-  Reading,
-  ReviewedFinding,
-  ReviewedObject,
-  Span,
-  Start,
-} from "../model/records.ts";
+import type { AddedObject, CheckedObject, GuestFinding, Question, Reading, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
 import type { EvaluationOptions, ModuleSettings } from "../pipeline/evaluate.ts";
 import { type PolicyReply, replyTo, settingsVerdict } from "../runtime/admission.ts";
@@ -30,11 +24,10 @@ import { firstWhere } from "../util/lists.ts";
 import { once } from "../util/once.ts";
 import type { Settings } from "../util/values.ts";
 import { deedOf, Failures, shortened } from "./failures.ts";
-import { type Doubts, Neighbours } from "./neighbours.ts";
+import { type ClusterGaps, type Doubts, Neighbours } from "./neighbours.ts";
 import { type Creation, isStored, podOf } from "./pod-template.ts";
 import { withoutSecrets } from "./redact.ts";
 import { covers, creationOf, Resources } from "./request.ts";
-import { isWellFormed, severityOf, standInFor, writtenSeverity } from "./stand-in.ts";
 import { jsonForPolicy } from "./stored-form.ts";
 import { headOf, Supervisor } from "./supervisor.ts";
 import { remarksOn } from "./verdict.ts";
@@ -42,34 +35,25 @@ import { remarksOn } from "./verdict.ts";
 const INTERNAL_ERROR = 500;
 
 interface Subject extends AddedObject {
-  source: number;
   set: number;
   bytes: Uint8Array;
   /** Where the next object of the source starts. */
   end: number;
-  /** Absent where the stand-in is silent. */
-  ignores?: GuestIgnore[];
 }
 
-/** What `begin` starts anew. */
-class Round {
-  readonly resources = new Resources();
-  readonly subjects: Subject[] = [];
-  readonly bySource = new Map<number, Subject[]>();
-  set = 0;
-  next = 0;
-  covered = 0;
-  /** Where `check --cluster` puts an object that names no namespace. */
-  namespace = "";
-  hasCluster = false;
-  isAdmission = false;
+/** `begin` starts all of this anew. */
+interface Run {
+  isOn: boolean;
+  options: { admission?: boolean; cluster?: ClusterGaps & { namespace?: string } };
+  /** The user has declared that what the input lacks does not exist. */
+  isComplete: boolean;
+  resources: Resources;
+  neighbours: Neighbours;
+  bySource: Map<number, Subject[]>;
+  set: number;
+  placeholders: Iterator<CheckedObject, undefined>;
+  /** These are the masked spans of the source that was last quoted. */
   secrets?: { bytes: Uint8Array; spans: Span[] };
-
-  constructor(
-    readonly severity: Severity | undefined,
-    readonly isComplete: boolean,
-    readonly neighbours: Neighbours,
-  ) {}
 }
 
 function lastAtOrBefore(subjects: Subject[], position: number): Subject | undefined {
@@ -80,7 +64,7 @@ export class ForeignChecker extends Supervisor {
   protected failures: Failures;
   readonly #rule: RuleEntry;
   readonly #admissionRules: unknown;
-  #round = new Round(undefined, false, new Neighbours([]));
+  #run!: Run;
   readonly #settings: Settings;
   readonly #masker: () => Reader;
 
@@ -110,7 +94,8 @@ export class ForeignChecker extends Supervisor {
 
   /** A policy that is turned off is not asked. */
   #settingsComplaint({ settings, options }: ModuleSettings): string | undefined {
-    if (!severityOf(this.#rule, JSON.parse(settings), JSON.parse(options))) return undefined;
+    this.begin(settings, options);
+    if (!this.#run.isOn) return undefined;
     const doubts: Doubts = {};
     const nothing = { apiVersion: "", kind: "", namespace: "", name: "" };
     try {
@@ -126,8 +111,8 @@ export class ForeignChecker extends Supervisor {
 
   override async evaluate(policy: ModuleSettings, sets: InputSet[], options: EvaluationOptions): Promise<Results> {
     const results = await super.evaluate(policy, sets, options);
-    const { subjects, covered } = this.#round;
-    if (subjects.length > 0 && covered === 0)
+    const subjects = [...this.#run.bySource.values()].flat();
+    if (subjects.length > 0 && !subjects.some((subject) => this.#coveredIn(subject)))
       results.notes.push(
         `${this.subject} saw no object, since the rules in its metadata cover none of the input's kinds`,
       );
@@ -136,31 +121,32 @@ export class ForeignChecker extends Supervisor {
 
   override begin(settingsJson: string, optionsJson: string): Start {
     const [settings, options] = [JSON.parse(settingsJson), JSON.parse(optionsJson)];
-    const { name } = this.#rule;
-    const start = super.begin(...standInFor(this.#rule, settings, options));
-    if (![...SEVERITIES, "off"].includes(writtenSeverity(this.#rule, settings) as string)) {
-      const message = `rules.${name}: expected off, info, warning or error; its settings go under policies`;
-      start.problems.push({ message, path: `/rules/${name}` });
-    }
-    const severity = this.breakdown ? undefined : severityOf(this.#rule, settings, options);
-    const isComplete = settings.complete === true && !(settings.elsewhere?.length > 0);
-    this.#round = new Round(severity, isComplete, new Neighbours(declaredKinds(this.module), options.cluster));
-    this.#round.namespace = options.cluster?.namespace ?? "";
-    this.#round.hasCluster = options.cluster !== undefined;
-    this.#round.isAdmission = options.admission === true;
+    const start = super.begin(settingsJson, JSON.stringify({ ...options, foreign: this.#rule }));
+    for (const problem of start.problems)
+      if (problem.path.startsWith(`/rules/${this.#rule.name}/`)) problem.message += "; its settings go under policies";
+    this.#run = {
+      isOn: !this.breakdown && super.running().length > 0,
+      options,
+      isComplete: settings.complete === true && !(settings.elsewhere?.length > 0),
+      resources: new Resources(),
+      neighbours: new Neighbours(declaredKinds(this.module), options.cluster),
+      bySource: new Map(),
+      set: 0,
+      placeholders: checkedObjects({ results: () => super.results(false) }),
+    };
     this.failures = this.#newFailures();
     return start;
   }
 
   override running(): string[] {
-    return this.#round.severity ? [this.#rule.name] : [];
+    return this.#run.isOn ? super.running() : [];
   }
 
   override define(bytes: Uint8Array): Reading {
     for (const { status, text } of this.toJson(bytes)) {
       const value = status === "read" ? JSON.parse(text) : undefined;
       for (const item of Array.isArray(value?.items) ? value.items : [value]) {
-        if (typeof item?.apiVersion === "string") this.#round.resources.notice(item, JSON.stringify(item));
+        if (typeof item?.apiVersion === "string") this.#run.resources.notice(item, JSON.stringify(item));
       }
     }
     return super.define(bytes);
@@ -168,19 +154,18 @@ export class ForeignChecker extends Supervisor {
 
   override nextSet(): void {
     super.nextSet();
-    this.#round.set++;
+    this.#run.set++;
   }
 
   override add(source: number, bytes: Uint8Array): Reading {
     const reading = super.add(source, bytes);
-    const { severity, set, subjects, bySource, resources, neighbours } = this.#round;
-    if (!severity || reading.objects === 0) return reading;
+    const { isOn, set, bySource, resources, neighbours } = this.#run;
+    if (!isOn || reading.objects === 0) return reading;
     const added = this.objects(source).map((object, index, all) => {
-      return { ...object, source, set, bytes, end: all[index + 1]?.position ?? bytes.length };
+      return { ...object, set, bytes, end: all[index + 1]?.position ?? bytes.length };
     });
-    bySource.set(source, added);
+    if (!this.isBackground) bySource.set(source, added);
     for (const subject of added) {
-      if (!this.isBackground) subjects.push(subject);
       resources.notice(subject.object, subject.json);
       neighbours.add(set, subject.object, subject.json);
     }
@@ -189,33 +174,28 @@ export class ForeignChecker extends Supervisor {
 
   override observe(bytes: Uint8Array): void {
     super.observe(bytes);
-    const { neighbours, set } = this.#round;
+    const { neighbours, set } = this.#run;
     for (const object of JSON.parse(Buffer.from(bytes).toString()).items) neighbours.observe(set, object);
   }
 
   override questions(): Question[] {
-    return [...super.questions(), ...this.#round.neighbours.questions.values()];
+    return [...super.questions(), ...this.#run.neighbours.questions.values()];
   }
 
-  /** One object at a time, so that progress shows. */
-  override review(): ReviewedObject[] | undefined {
-    const round = this.#round;
-    if (!round.severity) return undefined;
-    if (round.next === 0) this.#askStandIn();
-    const subject = round.subjects[round.next++];
-    if (!subject) return undefined;
-    const findings = this.#judge(subject, round.severity);
-    const ignores = (subject.ignores ?? []).map((ignore) => ({ ...ignore, isUsed: false }));
-    const ignoredBy = ignores.findIndex((ignore) => this.#isNamedBy(ignore));
-    for (const finding of findings) {
-      if (ignoredBy < 0 || finding.rule !== this.#rule.name) continue;
-      finding.ignoredBy = ignoredBy;
-      (ignores[ignoredBy] as GuestIgnore).isUsed = true;
-    }
-    return [{ source: subject.source, object: subject.object, findings, ignores }];
+  /** Each batch has one object, so that progress shows. */
+  override results(): CheckedObject[] | undefined {
+    const checked = this.#run.isOn ? this.#run.placeholders.next().value : undefined;
+    if (!checked) return undefined;
+    const [placeholder] = checked.findings;
+    const subject = placeholder && lastAtOrBefore(this.#run.bySource.get(checked.source) ?? [], placeholder.span.start);
+    if (!subject) return [];
+    const findings = this.#judge(subject, placeholder);
+    const hasVerdict = findings.some(({ rule }) => rule === placeholder.rule);
+    const ignores = checked.ignores.map((ignore) => ({ ...ignore, isUsed: ignore.isUsed && hasVerdict }));
+    return [{ ...checked, findings, ignores }];
   }
 
-  override gaps(): Gap[] {
+  override gaps(): [] {
     return [];
   }
 
@@ -223,58 +203,38 @@ export class ForeignChecker extends Supervisor {
     return new Failures(this.subject, this.module.limits?.seconds ?? 0);
   }
 
-  #askStandIn(): void {
-    for (let batch = super.review(false); batch; batch = super.review(false)) {
-      for (const { source, object, findings, ignores = [] } of batch) {
-        const subject = findings[0] && lastAtOrBefore(this.#round.bySource.get(source) ?? [], findings[0].span.start);
-        // The objects of an OpenShift Template are no subjects.
-        if (subject?.object.kind === object.kind) subject.ignores = ignores;
-      }
-    }
-  }
-
-  /** A verdict is about the whole object, so an annotation for one container does not hide it. */
-  #isNamedBy({ name, isOwn, path }: GuestIgnore): boolean {
-    const isNamed = name === this.#rule.name || rulesInGroup([this.#rule], name).length > 0;
-    return isNamed && isOwn && path.endsWith("/wardpack~1ignore");
-  }
-
   /** The object, or else the pod that it will make, if the policy's rules cover that. */
   #coveredIn(subject: Subject): Creation | undefined {
-    const { resources, isAdmission, hasCluster } = this.#round;
+    const { resources, options } = this.#run;
     const isCovered = ({ object }: Creation): boolean => covers(this.#admissionRules, resources.of(object));
     if (isCovered(subject)) return subject;
     // Admission lets the workload itself in, and the pods of a live one are judged in their own right.
-    const pod = isAdmission ? undefined : podOf(subject);
-    return pod && isCovered(pod) && !(hasCluster && isStored(subject)) ? pod : undefined;
+    const pod = options.admission ? undefined : podOf(subject);
+    return pod && isCovered(pod) && !(options.cluster && isStored(subject)) ? pod : undefined;
   }
 
-  #judge(subject: Subject, severity: Severity): ReviewedFinding[] {
-    const round = this.#round;
+  #judge(subject: Subject, { rule, severity, ignoredBy }: GuestFinding): GuestFinding[] {
+    const run = this.#run;
     const covered = this.#coveredIn(subject);
-    if (!covered) return [];
+    if (!covered || this.failures.passesOver()) return [];
     const { object, json } = covered;
-    const resource = round.resources.of(object);
-    round.covered++;
-    const isExempt = !subject.ignores && isWellFormed(subject.json);
-    if (isExempt || this.failures.passesOver()) return [];
-
+    const resource = run.resources.of(object);
     const span = headOf(subject.bytes, subject.position);
     const redacted = (text: string): string => this.#redacted(subject, text);
-    const namespace = object.namespace || round.namespace;
+    const namespace = object.namespace || (run.options.cluster?.namespace ?? "");
     const request = creationOf({ ...object, namespace }, json, resource);
     const doubts: Doubts = {};
-    const fail = (deed: string): ReviewedFinding[] =>
+    const fail = (deed: string): GuestFinding[] =>
       this.failures.record(
         subject.object,
         span,
         redacted(doubts.refused ? `asked for ${shortened(doubts.refused, 300)}` : deed),
       );
-    const lacking = (): string | undefined => (round.isComplete && round.set === 0 ? undefined : doubts.lacking);
+    const lacking = (): string | undefined => (run.isComplete && run.set === 0 ? undefined : doubts.lacking);
     let reply: PolicyReply;
     try {
       const payload = jsonForPolicy({ request, settings: this.#settings });
-      const hostCall = round.neighbours.hostCallFor(subject.set, object, doubts);
+      const hostCall = run.neighbours.hostCallFor(subject.set, object, doubts);
       // As in policy-server, each request gets a new instance, so that no verdict depends on an earlier one.
       const ask = (): PolicyReply => replyTo(new WapcGuest(this.module, hostCall), payload);
       reply = this.failures.attempt((seconds) => withinTime(this.module.label, seconds, ask));
@@ -294,16 +254,16 @@ export class ForeignChecker extends Supervisor {
     });
     return remarks.map((remark) => {
       const message = covered === subject ? remark.message : `for its pods, ${remark.message}`;
-      return { ...remark, message, rule: this.#rule.name, path: "", span, fix: undefined };
+      return { ...remark, message, rule, ignoredBy, path: "", span, fix: undefined };
     });
   }
 
   /** A policy may quote any value of the object. */
   #redacted({ bytes, position, end, json }: Subject, text: string): string {
-    const round = this.#round;
+    const run = this.#run;
     const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    if (round.secrets?.bytes !== bytes) round.secrets = { bytes, spans: maskedIn(this.#masker(), source) };
-    const own = spansIn(round.secrets.spans, { start: position, end });
+    if (run.secrets?.bytes !== bytes) run.secrets = { bytes, spans: maskedIn(this.#masker(), source) };
+    const own = spansIn(run.secrets.spans, { start: position, end });
     const masked = own.map((span) => ({ start: Math.max(0, span.start - position), end: span.end - position }));
     return withoutSecrets(text, source.subarray(position, end), masked, json);
   }

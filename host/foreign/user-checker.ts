@@ -3,10 +3,11 @@
  * document alone, which shows where it fails and keeps its findings about the rest.
  */
 
+import { checkedObjects } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
-import type { Gap, Reading, ReviewedObject, Span, Start } from "../model/records.ts";
+import type { CheckedObject, Gap, Reading, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
-import { type EvaluationOptions, evaluateWith, type ModuleSettings, reviewedObjects } from "../pipeline/evaluate.ts";
+import { type EvaluationOptions, evaluateWith, type ModuleSettings } from "../pipeline/evaluate.ts";
 import { Checker } from "../runtime/checker.ts";
 import { inMib, LimitError, withinTime } from "../runtime/limits.ts";
 import type { PolicyModule } from "../runtime/module.ts";
@@ -122,12 +123,12 @@ export class UserChecker extends Supervisor {
     return super.add(source, bytes);
   }
 
-  override review(stablePaths: boolean): ReviewedObject[] | undefined {
+  override results(identities: boolean): CheckedObject[] | undefined {
     const piece = this.#pieces[this.#next++];
     if (!piece) return undefined;
     if (this.failures.passesOver()) return [];
     try {
-      return this.failures.attempt((seconds) => this.#reviewAlone(piece, stablePaths, seconds));
+      return this.failures.attempt((seconds) => this.#checkAlone(piece, identities, seconds));
     } catch (error) {
       if (!isFailure(error)) throw error;
       [this.#instance, this.#hasCulprit] = [undefined, true];
@@ -148,7 +149,7 @@ export class UserChecker extends Supervisor {
     return this.#instance;
   }
 
-  #reviewAlone({ source, bytes, offset }: Piece, stablePaths: boolean, seconds: number): ReviewedObject[] {
+  #checkAlone({ source, bytes, offset }: Piece, identities: boolean, seconds: number): CheckedObject[] {
     const guest = guarded(this.#guest(), seconds);
     guest.begin(JSON.stringify({ ...JSON.parse(this.#start.settings), ...ALONE }), this.#start.options);
     for (const definition of this.#definitions) guest.define(definition);
@@ -156,15 +157,15 @@ export class UserChecker extends Supervisor {
     const moved = <T extends { span: Span }>(item: T): T => {
       return { ...item, span: { start: item.span.start + offset, end: item.span.end + offset } };
     };
-    return [...reviewedObjects(guest, stablePaths)].map((each) => ({
+    return [...checkedObjects(guest, identities)].map((each) => ({
       ...each,
       findings: each.findings.map(moved),
-      ignores: each.ignores?.map(moved),
+      ignores: each.ignores.map(moved),
     }));
   }
 
   /** The items of a List are one document, so any of them may be the cause. */
-  #blame({ source, bytes, offset }: Piece, deed: string): ReviewedObject[] {
+  #blame({ source, bytes, offset }: Piece, deed: string): CheckedObject[] {
     const reader = new Checker(this.pack);
     reader.begin("{}", "{}");
     reader.add(source, bytes);
@@ -175,6 +176,7 @@ export class UserChecker extends Supervisor {
       return {
         source,
         object,
+        ignores: [],
         findings: this.failures.record(object, { start: start + offset, end: end + offset }, told),
       };
     });

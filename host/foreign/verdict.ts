@@ -1,7 +1,7 @@
 /** Turns a foreign policy's reply into what the reports say. */
 
 import type { Severity } from "../model/catalogue.ts";
-import type { ReviewedFinding } from "../model/records.ts";
+import type { GuestFinding } from "../model/records.ts";
 import { REJECTION } from "../model/results.ts";
 import type { PolicyReply } from "../runtime/admission.ts";
 import { pointerOf } from "../util/json-pointer.ts";
@@ -14,7 +14,7 @@ const LONGEST_MESSAGE = 2000;
 const MOST_WARNINGS = 20;
 const MOST_CHANGES_NAMED = 5;
 
-export type Remark = Pick<ReviewedFinding, "severity" | "message" | "help" | "stablePath">;
+export type Remark = Pick<GuestFinding, "severity" | "message" | "help" | "stablePath">;
 
 export interface Circumstances {
   /** Of a rejection. */

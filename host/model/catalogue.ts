@@ -10,6 +10,9 @@ export const DEFAULT_POLICY = "all";
 export type Severity = "info" | "warning" | "error";
 export const SEVERITIES: readonly Severity[] = ["info", "warning", "error"];
 
+/** The tag of an image includes its digest. */
+export type ImagePart = "name" | "tag";
+
 export interface RuleEntry {
   name: string;
   category: string;
@@ -19,6 +22,13 @@ export interface RuleEntry {
   fix?: "safe" | "unsafe";
   /** Whether the rule is left out at admission. */
   filesOnly: boolean;
+  /** A finding at an image is about this part of it. A kustomization often sets the two parts in different files. */
+  imagePart?: ImagePart;
+}
+
+/** Users' rules from the first release declare no part, so a rule's name gives the default. */
+export function imagePartOf({ name, imagePart }: RuleEntry): ImagePart {
+  return imagePart ?? (/\b(?:tag|version|digest)\b/.test(name) ? "tag" : "name");
 }
 
 export interface Catalogue {
@@ -65,7 +75,7 @@ export function rulesOf(modules: { catalogue: Catalogue }[]): RuleEntry[] {
 const KUBEWARDEN_PREFIX = "kubewarden:";
 
 /** Kubewarden's own policies are whole modules rather than checks, so they are listed apart from the aliases. */
-export function ruleJson({ aliases, ...rule }: RuleEntry): object {
+export function ruleJson({ aliases, imagePart: _, ...rule }: RuleEntry): object {
   const policies = aliases.filter((alias) => alias.startsWith(KUBEWARDEN_PREFIX));
   return {
     ...rule,

@@ -1,6 +1,6 @@
 /** The functions of assembly/component/checker.wit, whether a module's exports or a component's bindings give them. */
 import type { Catalogue } from "./catalogue.ts";
-import type { AddedObject, Gap, GuestDocument, Question, Reading, ReviewedObject, Span, Start } from "./records.ts";
+import type { AddedObject, CheckedObject, Gap, GuestDocument, Question, Reading, Span, Start } from "./records.ts";
 
 export interface ModuleInfo {
   /** Errors name the module by this. */
@@ -22,14 +22,20 @@ export interface CheckerApi {
   define(bytes: Uint8Array): Reading;
   observe(bytes: Uint8Array): void;
   nextSet(): void;
-  review(identities: boolean): ReviewedObject[] | undefined;
+  results(identities: boolean): CheckedObject[] | undefined;
   running(): string[];
   gaps(): Gap[];
   questions(): Question[];
   secrets(source: number): Span[];
+  exemptOwners(): string[];
   objects(source: number): AddedObject[];
   toJson(bytes: Uint8Array): GuestDocument[];
 }
 
 /** An instance of a built-in module that parses for the host, so that the host reads YAML as the rules do. */
-export type Reader = Pick<CheckerApi, "begin" | "add" | "define" | "secrets" | "objects" | "toJson">;
+export type Reader = Pick<CheckerApi, "begin" | "add" | "define" | "secrets" | "exemptOwners" | "objects" | "toJson">;
+
+/** Checks the rest of a run's objects, and gives those that have findings or ignore annotations. */
+export function* checkedObjects(checker: Pick<CheckerApi, "results">, identities = false): Generator<CheckedObject> {
+  for (let batch = checker.results(identities); batch; batch = checker.results(identities)) yield* batch;
+}

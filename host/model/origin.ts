@@ -1,5 +1,6 @@
 /** Leads from a field of a rendered object back to the line that the user wrote. */
 
+import type { ImagePart } from "./catalogue.ts";
 import type { ObjectName } from "./records.ts";
 import type { Finding, SourceLocation } from "./results.ts";
 
@@ -12,6 +13,7 @@ export interface Field {
   message: string;
   /** The field stands at this byte of the rendered object. */
   offset?: number;
+  imagePart?: ImagePart;
 }
 
 export interface Trace extends SourceLocation {

@@ -25,15 +25,20 @@ export interface GuestFinding {
   path: string;
   span: Span;
   fix: { safe: boolean; patch: string } | undefined;
+  stablePath?: string;
+  /** A foreign policy, or a module of the first release, gives no `detail` and no `value`. */
+  detail?: string;
+  value?: string;
+  ignoredBy?: number;
 }
 
 export interface CheckedObject {
   source: number;
   object: ObjectName;
   findings: GuestFinding[];
+  ignores: GuestIgnore[];
 }
 
-/** One name in an ignore annotation. */
 export interface GuestIgnore {
   name: string;
   reason: string;
@@ -43,20 +48,6 @@ export interface GuestIgnore {
   isUsed: boolean;
 }
 
-export interface ReviewedFinding extends GuestFinding {
-  stablePath?: string;
-  detail?: string;
-  /** Absent unless the run asked for identities and the module can give them. It may be empty. */
-  value?: string;
-  /** An index into the object's ignores. */
-  ignoredBy?: number;
-}
-
-export interface ReviewedObject extends CheckedObject {
-  findings: ReviewedFinding[];
-  ignores?: GuestIgnore[];
-}
-
 export interface AddedObject {
   object: ObjectName;
   position: number;
@@ -64,10 +55,15 @@ export interface AddedObject {
 }
 
 export interface GuestDocument {
-  status: "read" | "unsure" | "refused" | "malformed" | "other";
+  status: "read" | "unsure" | "refused" | "malformed" | "other" | "invalid-json";
   span: Span;
   position: number;
   text: string;
+}
+
+/** Says whether only a complete YAML parser can tell what the document holds. */
+export function isUnsure(status: GuestDocument["status"]): status is "unsure" | "invalid-json" {
+  return status === "unsure" || status === "invalid-json";
 }
 
 export interface Reading {

@@ -5,13 +5,14 @@ import { maskedSpansOf } from "../document/masked-spans.ts";
 import { addDocuments, type Part } from "../document/parse.ts";
 import { recordTroubles, textOf } from "../document/troubles.ts";
 import { bareReason } from "../ignores/directive.ts";
-import { SEVERITIES, type Severity } from "../model/catalogue.ts";
+import { imagePartOf, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
+import { checkedObjects } from "../model/checker.ts";
 import type { Excerpt } from "../model/excerpt.ts";
 import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
 import { type Trace, traceToSource } from "../model/origin.ts";
 import type { ProgressSink } from "../model/progress.ts";
-import type { Gap, GuestIgnore, ObjectName, ReviewedObject, Span, Start } from "../model/records.ts";
+import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from "../model/records.ts";
 import { type Finding, hiddenBy, Results, type SourceLocation } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
@@ -91,6 +92,9 @@ class Evaluation {
   readonly #byId: { file: OpenFile; part: Part }[] = [];
   readonly #checker: CheckerApi;
   readonly #failing: readonly Severity[];
+  readonly #imageParts = once(
+    () => new Map(this.#checker.module.catalogue.rules.map((rule) => [rule.name, imagePartOf(rule)])),
+  );
 
   constructor(
     checker: CheckerApi,
@@ -127,7 +131,7 @@ class Evaluation {
     for (const part of added.parts) this.#byId.push({ file, part });
   }
 
-  record({ source, object, findings, ignores = [] }: ReviewedObject): void {
+  record({ source, object, findings, ignores }: CheckedObject): void {
     const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
     const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
     const { input } = file;
@@ -140,7 +144,7 @@ class Evaluation {
       const place: Trace | undefined = rendered
         ? traceToSource(
             rendered.origin,
-            { object, path, rule, message, offset: span.start },
+            { object, path, rule, message, offset: span.start, imagePart: this.#imageParts().get(rule) },
             this.#wantsExcerpt(severity),
           )
         : this.#place(file, span, severity);
@@ -155,9 +159,9 @@ class Evaluation {
         column: place.column,
         object: named,
         path,
-        stablePath,
-        detail,
-        value,
+        stablePath: stablePath || undefined,
+        detail: detail || undefined,
+        value: this.wants.wantsIdentities ? value : undefined,
         written: rendered ? undefined : { text: file.text, span, masked: file.masked },
         fix: fix && part.misquotes?.(found.span, fix.patch) ? undefined : fix,
         excerpt: place.excerpt,
@@ -224,10 +228,6 @@ class Evaluation {
   }
 }
 
-export function* reviewedObjects(checker: Pick<CheckerApi, "review">, identities: boolean): Generator<ReviewedObject> {
-  for (let batch = checker.review(identities); batch; batch = checker.review(identities)) yield* batch;
-}
-
 export async function evaluateWith(
   checker: CheckerApi,
   given: ModuleSettings,
@@ -250,7 +250,7 @@ export async function evaluateWith(
     doing = "reading the cluster's objects";
     for (const objects of options.cluster?.objects ?? []) checker.observe(objects);
     doing = "checking the objects";
-    for (const object of reviewedObjects(checker, options.wantsIdentities ?? false)) {
+    for (const object of checkedObjects(checker, options.wantsIdentities)) {
       check.record(object);
       options.progress?.show(
         () => `Checking ${check.results.objects} objects: ${check.results.findings.length} findings so far`,

@@ -14,7 +14,6 @@ import type {
   GuestDocument,
   Question,
   Reading,
-  ReviewedObject,
   Span,
   Start,
 } from "../model/records.ts";
@@ -22,14 +21,7 @@ import { UserError } from "../util/errors.ts";
 import { once } from "../util/once.ts";
 import { Fields, GuestMemory } from "./fields.ts";
 import type { PolicyModule } from "./module.ts";
-import {
-  readCheckedObject,
-  readGap,
-  readGuestDocument,
-  readObjectName,
-  readReading,
-  readReviewedObject,
-} from "./records.ts";
+import { readAddedObject, readCheckedObject, readGap, readGuestDocument, readReading } from "./records.ts";
 import { routed } from "./router.ts";
 import { type HostCall, refuseHostCall, WapcGuest } from "./wapc.ts";
 
@@ -42,20 +34,29 @@ const CRD_ROUTES = crdRoutes(
 
 type Export = (...values: number[]) => number;
 
-/** One instance of a module, checking one set of files at a time. */
+/** The first release has no status `invalid-json`, and marks such a document only by these words. */
+function withJsonStatus(remark: GuestDocument): GuestDocument {
+  return remark.status === "unsure" && remark.text.startsWith("invalid JSON: ")
+    ? { ...remark, status: "invalid-json" }
+    : remark;
+}
+
+/** This is one instance of a module, which holds one run at a time. */
 export class Checker implements CheckerApi {
   readonly #exports: WapcGuest["exports"];
   readonly #memory: GuestMemory;
-  readonly #functions = new Map<string, [call: Export, after: Export | undefined]>();
+  /** Modules of the first release have `review` for `results`, and lack `add-context`. */
+  readonly #isFirstRelease: boolean;
 
   constructor(
     readonly module: PolicyModule,
     hostCall: HostCall = refuseHostCall,
   ) {
     this.#exports = new WapcGuest(module, routed(CRD_ROUTES, hostCall)).exports;
-    if (!this.#has("begin")) {
+    if (!this.#exports[`${CHECKER_INTERFACE}#begin`]) {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }
+    this.#isFirstRelease = !this.#exports[`${CHECKER_INTERFACE}#results`];
     this.#memory = new GuestMemory(this.#exports.memory);
   }
 
@@ -68,16 +69,16 @@ export class Checker implements CheckerApi {
   }
 
   add(source: number, bytes: Uint8Array): Reading {
-    return this.#call("add", [source, ...this.#bytes(bytes)], readReading);
+    return this.#read("add", [source, ...this.#bytes(bytes)]);
   }
 
-  /** A module that lacks `add-context` checks these objects too, and the pipeline drops what it finds. */
+  /** A module of the first release checks these objects too, and the pipeline drops what it finds. */
   addContext(source: number, bytes: Uint8Array): Reading {
-    return this.#call(this.#has("add-context") ? "add-context" : "add", [source, ...this.#bytes(bytes)], readReading);
+    return this.#read(this.#isFirstRelease ? "add" : "add-context", [source, ...this.#bytes(bytes)]);
   }
 
   define(bytes: Uint8Array): Reading {
-    return this.#call("define", this.#bytes(bytes), readReading);
+    return this.#read("define", this.#bytes(bytes));
   }
 
   observe(bytes: Uint8Array): void {
@@ -85,51 +86,41 @@ export class Checker implements CheckerApi {
   }
 
   questions(): Question[] {
-    return this.#call("questions", [], (fields) =>
-      fields.list((item) => ({ kind: item.string(), namespace: item.string() })),
-    );
+    return this.#list("questions", [], (item) => ({ kind: item.string(), namespace: item.string() }));
   }
 
   nextSet(): void {
     this.#call("next-set", [], () => {});
   }
 
-  next(): CheckedObject[] | undefined {
-    return this.#call("next", [], (fields) => (fields.word() === 1 ? fields.list(readCheckedObject) : undefined));
-  }
-
-  /** A module that lacks `results` gives stable paths, but no details or values. */
-  review(identities: boolean): ReviewedObject[] | undefined {
-    const hasValues = this.#has("results");
-    return this.#call(hasValues ? "results" : "review", [Number(identities)], (fields) =>
-      fields.word() === 1 ? fields.list((object) => readReviewedObject(object, hasValues, identities)) : undefined,
+  results(identities: boolean): CheckedObject[] | undefined {
+    return this.#call(this.#isFirstRelease ? "review" : "results", [Number(identities)], (fields) =>
+      fields.word() === 1 ? fields.list((item) => readCheckedObject(item, !this.#isFirstRelease)) : undefined,
     );
   }
 
   running(): string[] {
-    return this.#call("running", [], (fields) => fields.list((item) => item.string()));
+    return this.#list("running", [], (item) => item.string());
   }
 
   gaps(): Gap[] {
-    return this.#call("gaps", [], (fields) => fields.list(readGap));
+    return this.#list("gaps", [], readGap);
   }
 
   secrets(source: number): Span[] {
-    return this.#call("secrets", [source], (fields) => fields.list((item) => item.span()));
+    return this.#list("secrets", [source], (item) => item.span());
+  }
+
+  exemptOwners(): string[] {
+    return this.#list("exempt-owners", [], (item) => item.string());
   }
 
   objects(source: number): AddedObject[] {
-    return this.#call("objects", [source], (fields) =>
-      fields.list((item) => ({ object: readObjectName(item), position: item.word(), json: item.string() })),
-    );
+    return this.#list("objects", [source], readAddedObject);
   }
 
   toJson(bytes: Uint8Array): GuestDocument[] {
-    return this.#call("to-json", this.#bytes(bytes), (fields) => fields.list(readGuestDocument));
-  }
-
-  #has(name: string): boolean {
-    return `${CHECKER_INTERFACE}#${name}` in this.#exports;
+    return this.#list("to-json", this.#bytes(bytes), readGuestDocument);
   }
 
   #allocate(size: number): number {
@@ -151,20 +142,19 @@ export class Checker implements CheckerApi {
   }
 
   #call<T>(name: string, values: number[], read: (fields: Fields) => T): T {
-    let functions = this.#functions.get(name);
-    if (!functions) {
-      const exported = `${CHECKER_INTERFACE}#${name}`;
-      functions = [this.#exports[exported] as Export, this.#exports[`cabi_post_${exported}`] as Export | undefined];
-      this.#functions.set(name, functions);
-    }
-    const address = functions[0](...values) >>> 0;
+    const exported = `${CHECKER_INTERFACE}#${name}`;
+    const address = (this.#exports[exported] as Export)(...values) >>> 0;
     const result = read(new Fields(this.#memory, address));
-    functions[1]?.(address);
+    (this.#exports[`cabi_post_${exported}`] as Export | undefined)?.(address);
     return result;
   }
-}
 
-/** The rest of a set's objects that have findings. */
-export function* checkedObjects(checker: Pick<Checker, "next">): Generator<CheckedObject> {
-  for (let batch = checker.next(); batch; batch = checker.next()) yield* batch;
+  #read(name: string, values: number[]): Reading {
+    const reading = this.#call(name, values, readReading);
+    return this.#isFirstRelease ? { ...reading, remarks: reading.remarks.map(withJsonStatus) } : reading;
+  }
+
+  #list<T>(name: string, values: number[], readItem: (fields: Fields) => T): T[] {
+    return this.#call(name, values, (fields) => fields.list(readItem));
+  }
 }

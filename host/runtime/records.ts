@@ -2,6 +2,7 @@
 
 import { SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type {
+  AddedObject,
   CheckedObject,
   Gap,
   GuestDocument,
@@ -9,12 +10,10 @@ import type {
   GuestIgnore,
   ObjectName,
   Reading,
-  ReviewedFinding,
-  ReviewedObject,
 } from "../model/records.ts";
 import type { Fields } from "./fields.ts";
 
-const STATUSES = ["read", "unsure", "refused", "malformed", "other"] as const;
+const STATUSES = ["read", "unsure", "refused", "malformed", "other", "invalid-json"] as const;
 const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated"] as const;
 
 export function readGuestDocument(fields: Fields): GuestDocument {
@@ -28,7 +27,13 @@ function readFix(fields: Fields): GuestFinding["fix"] {
   return isPresent ? fix : undefined;
 }
 
-function readFinding(fields: Fields): GuestFinding {
+function readOptionalWord(fields: Fields): number | undefined {
+  const isPresent = fields.word() === 1;
+  const word = fields.word();
+  return isPresent ? word : undefined;
+}
+
+function readFinding(fields: Fields, hasValues: boolean): GuestFinding {
   return {
     rule: fields.sharedString(),
     severity: SEVERITIES[fields.word()] as Severity,
@@ -37,38 +42,20 @@ function readFinding(fields: Fields): GuestFinding {
     path: fields.sharedString(),
     span: fields.span(),
     fix: readFix(fields),
+    stablePath: fields.sharedString(),
+    detail: hasValues ? fields.sharedString() : undefined,
+    value: hasValues ? fields.sharedString() : undefined,
+    ignoredBy: readOptionalWord(fields),
   };
 }
 
-export function readObjectName(fields: Fields): ObjectName {
+function readObjectName(fields: Fields): ObjectName {
   return {
     apiVersion: fields.sharedString(),
     kind: fields.sharedString(),
     namespace: fields.sharedString(),
     name: fields.string(),
   };
-}
-
-export function readCheckedObject(fields: Fields): CheckedObject {
-  return {
-    source: fields.word(),
-    object: readObjectName(fields),
-    findings: fields.list(readFinding),
-  };
-}
-
-function readReviewedFinding(fields: Fields, hasValues: boolean, identities: boolean): ReviewedFinding {
-  const finding: ReviewedFinding = readFinding(fields);
-  finding.stablePath = fields.sharedString() || undefined;
-  if (hasValues) {
-    finding.detail = fields.sharedString() || undefined;
-    const value = fields.sharedString();
-    finding.value = identities ? value : undefined;
-  }
-  const isIgnored = fields.word() === 1;
-  const index = fields.word();
-  finding.ignoredBy = isIgnored ? index : undefined;
-  return finding;
 }
 
 function readIgnore(fields: Fields): GuestIgnore {
@@ -82,14 +69,17 @@ function readIgnore(fields: Fields): GuestIgnore {
   };
 }
 
-/** Reads an `object-result`, or without `hasValues` a `reviewed-object`. */
-export function readReviewedObject(fields: Fields, hasValues: boolean, identities: boolean): ReviewedObject {
+export function readCheckedObject(fields: Fields, hasValues: boolean): CheckedObject {
   return {
     source: fields.word(),
     object: readObjectName(fields),
-    findings: fields.list((finding) => readReviewedFinding(finding, hasValues, identities)),
+    findings: fields.list((finding) => readFinding(finding, hasValues)),
     ignores: fields.list(readIgnore),
   };
+}
+
+export function readAddedObject(fields: Fields): AddedObject {
+  return { object: readObjectName(fields), position: fields.word(), json: fields.string() };
 }
 
 export function readGap(fields: Fields): Gap {

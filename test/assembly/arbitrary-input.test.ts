@@ -2,11 +2,12 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { packageRoot } from "../../host/installation.ts";
+import { checkedObjects } from "../../host/model/checker.ts";
 import { readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import { createRequest } from "../../host/pack/tester/admission.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
-import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
+import { Checker } from "../../host/runtime/checker.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
 import { allModule, everyRuleAs } from "../support/modules.ts";
 

@@ -20,7 +20,7 @@ function checkSets(sets: object[][], select: string[], settings: object = {}) {
     for (const object of set) checker.add(fired.push([]) - 1, Buffer.from(JSON.stringify(object)));
   }
   let batches = 0;
-  for (let batch = checker.next(); batch; batch = checker.next(), batches++) {
+  for (let batch = checker.results(false); batch; batch = checker.results(false), batches++) {
     for (const { source, findings } of batch) fired[source] = findings.map(({ rule }) => rule).sort();
   }
   return { fired, batches };

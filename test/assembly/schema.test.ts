@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { addDocuments } from "../../host/document/parse.ts";
 import { packageRoot } from "../../host/installation.ts";
+import { checkedObjects } from "../../host/model/checker.ts";
 import { formatTable, parseTable } from "../../host/pack/compiler/schema-table.ts";
-import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
+import { Checker } from "../../host/runtime/checker.ts";
 import { checkJson, folderWith, wardpack } from "../support/cli.ts";
 import { allModule, checkObjects, validateSettings } from "../support/modules.ts";
 

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { convertUnsure } from "../../host/document/parse.ts";
 import { convertDocument } from "../../host/document/yaml/fallback.ts";
+import { isUnsure } from "../../host/model/records.ts";
 import { kubectlValues, throughKubectl } from "../support/kubectl.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { missingShared } from "../support/shared.ts";
@@ -37,7 +38,7 @@ it("refuses a template's tag without the slower reader only where that refuses i
   for (const tag of ["{{", "{{ x }}", "{{a: b}: c}", "{{ x }}: "]) {
     for (let at = 0; at < EVERY_STYLE.length; at++) {
       const bytes = Buffer.from(EVERY_STYLE.slice(0, at) + tag + EVERY_STYLE.slice(at));
-      for (const document of checker.toJson(bytes).filter(({ status }) => status === "unsure")) {
+      for (const document of checker.toJson(bytes).filter(({ status }) => isUnsure(status))) {
         const isRefused = "error" in (await convertUnsure(bytes, document));
         expect(isRefused, bytes.toString()).toBe("error" in convertDocument(bytes));
         outcomes.add(isRefused);

@@ -51,6 +51,10 @@ const USES: Record<string, (project: ReturnType<typeof projectFor>) => unknown> 
     const [, ...entries] = read("known.jsonl").trim().split("\n");
     return entries.map((line) => JSON.parse(line)).map(({ file, object, rule, at }) => ({ file, object, rule, at }));
   },
+  "check of broken JSON with the user's module": ({ run }) => {
+    const { status, stdout } = run(["check", "--format=json", "--policy=./farm.wasm", "-"], '{"kind": "Pod" "a": 1}');
+    return { status, errors: JSON.parse(stdout).errors };
+  },
   run: ({ run, read }) =>
     ["deploy/geese.yaml", "deploy/legacy/old.yaml"].map((file) => {
       const object = parseAllDocuments(read(file))[0].toJSON();

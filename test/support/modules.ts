@@ -1,7 +1,8 @@
 /** The release modules, as tests use them. */
 
+import { checkedObjects } from "../../host/model/checker.ts";
 import { validatePayload } from "../../host/pack/tester/admission.ts";
-import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
+import { Checker } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { WapcGuest } from "../../host/runtime/wapc.ts";
 
@@ -23,7 +24,7 @@ export function checkObjects(objects: object[], settings: object = {}, options: 
   if (problem) throw new Error(problem.message);
   for (const [index, object] of objects.entries()) checker.add(index, Buffer.from(JSON.stringify(object)));
   return [...checkedObjects(checker)].flatMap(({ object, findings }) =>
-    findings.map((finding) => ({ ...finding, object })),
+    findings.flatMap((finding) => (finding.ignoredBy === undefined ? { ...finding, object } : [])),
   );
 }
 

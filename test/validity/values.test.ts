@@ -2,7 +2,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the variables are the manifests' own
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { Checker, checkedObjects } from "../../host/runtime/checker.ts";
+import { checkedObjects } from "../../host/model/checker.ts";
+import { Checker } from "../../host/runtime/checker.ts";
 import { missingCluster } from "../support/cluster.ts";
 import { allModule, checkObjects } from "../support/modules.ts";
 import { container, pod } from "../support/objects.ts";

@@ -10,6 +10,7 @@
  * @alias chant:WK8403
  * @checked-against KubeRay at commit feeaf72 (after v1.7.0-rc.0)
  * @param {string[]} images Patterns for further images whose tags start with their Ray version.
+ * @image-part tag
  * @mend Give `rayVersion` and every group's image the same version.
  * @exempt When an image named `ray` is tagged with a version of your own.
  */

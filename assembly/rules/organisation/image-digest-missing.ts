@@ -6,6 +6,7 @@
  *
  * @severity error once configured
  * @param {string[]} exempt Patterns, as in `image-not-allowed`, for images that need no digest.
+ * @image-part tag
  * @mend Append the digest, as in `app:1.4.2@sha256:…`. Renovate and Dependabot keep it up to date.
  * @exempt For registries whose tags are immutable, and for images that a later step of the pipeline pins.
  */

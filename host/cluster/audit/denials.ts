@@ -3,9 +3,8 @@
 import { type Finding, hiddenBy, type Results } from "../../model/results.ts";
 import { denialsOf, isForeignDenial } from "../../pipeline/denials.ts";
 import type { Setup } from "../../pipeline/setup.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import type { Inventory } from "./inventory.ts";
-
-const DEFAULT_CONTROLLERS = "system:workload-controllers";
 
 function faultOf({ object, rule, path }: Finding): string {
   return JSON.stringify([object, rule, path]);
@@ -19,13 +18,15 @@ export async function markDenials(
   isAdmission: boolean,
 ): Promise<void> {
   const { policies, settings } = setup;
-  const { controllers = [DEFAULT_CONTROLLERS], exemptions } = settings;
-  const sparesControllers = Array.isArray(controllers) && controllers.includes(DEFAULT_CONTROLLERS);
+  const { controllers, exemptions } = settings;
+  const reader = setup.reader();
+  reader.begin(JSON.stringify({ controllers }), "{}");
+  const exemptOwners = reader.exemptOwners();
   const mayBeDenied = (finding: Finding): boolean => {
-    const { isBeyondAdmission, isMadeFromTemplate } = inventory.memberNamed(finding.object);
+    const { isBeyondAdmission, controller } = inventory.memberNamed(finding.object);
     if (isBeyondAdmission || !finding.fails) return false;
     // A foreign policy knows nothing of the setting `controllers`.
-    return isForeignDenial(finding, policies) ?? !(sparesControllers && isMadeFromTemplate);
+    return isForeignDenial(finding, policies) ?? !(controller && exemptOwners.includes(qualifiedKind(controller)));
   };
   if (isAdmission) {
     for (const finding of results.hidden) finding.isDenied = false;

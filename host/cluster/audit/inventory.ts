@@ -116,7 +116,7 @@ export class Inventory {
     if (members.length === 0) return;
     const input = { file, read: () => bytes, isExpected: true };
     this.inputs.push(input);
-    if (members.some((member) => member.controller && !member.isMadeFromTemplate)) this.inputsWithProducts.push(input);
+    if (members.some((member) => member.isFromOperator)) this.inputsWithProducts.push(input);
     for (const member of members) {
       this.#byName.set(keyOf(member.object), member);
       this.#byUid.set(member.uid, member);

@@ -12,7 +12,8 @@ export interface Member {
   object: Finding["object"];
   uid?: string;
   controller?: OwnerReference;
-  isMadeFromTemplate?: boolean;
+  /** An operator made it, and not one of Kubernetes' own controllers. */
+  isFromOperator?: boolean;
   /** Whether its findings are nothing that the user could or need mend. */
   isPassedOver?: boolean;
   /** Whether the policies that `scaffold` writes are not asked about its creation. */
@@ -67,7 +68,7 @@ export function memberOf(live: LiveObject): Member {
     object: { apiVersion, kind, namespace: metadata.namespace, name: metadata.name },
     uid: metadata.uid,
     controller,
-    isMadeFromTemplate: isMadeFromTemplate(live),
+    isFromOperator: controller && !isMadeFromTemplate(live),
     isPassedOver: controller ? isOver(live) : isKubernetesOwn(live),
     isBeyondAdmission: isBeyondAdmission(live),
   };

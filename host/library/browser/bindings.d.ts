@@ -1,20 +1,8 @@
-/** What scripts/exports/browser.ts has jco generate. Its own declarations exist only after a build. */
+/** scripts/exports/browser.ts has jco generate this module, whose own declarations exist only after a build. */
 declare module "jco:bindings" {
-  type CheckerApi = import("../../model/checker.ts").CheckerApi;
-  type ReviewedObject = import("../../model/records.ts").ReviewedObject;
-  type GuestFinding = import("../../model/records.ts").GuestFinding;
+  type Bindings = Omit<import("../../model/checker.ts").CheckerApi, "module">;
 
-  type Identity = Record<"stablePath" | "detail" | "value", string>;
-
-  export interface Bindings extends Omit<CheckerApi, "module" | "review"> {
-    results(identities: boolean):
-      | (Omit<ReviewedObject, "findings"> & {
-          findings: { finding: GuestFinding; identity: Identity; ignoredBy?: number }[];
-        })[]
-      | undefined;
-  }
-
-  /** The component's core modules in base64, by file name. */
+  /** This holds the component's core modules in base64, by file name. */
   export const CORE_MODULES: Record<string, string>;
 
   export function instantiate(

@@ -1,29 +1,11 @@
 /** Runs `all` through the component's bindings, where the command calls the core module itself. */
 
-import { type Bindings, CORE_MODULES, instantiate } from "jco:bindings";
+import { CORE_MODULES, instantiate } from "jco:bindings";
 import { CATALOGUE_SECTION, type Catalogue, DEFAULT_POLICY } from "../../model/catalogue.ts";
-import type { CheckerApi, ModuleInfo } from "../../model/checker.ts";
+import type { CheckerApi } from "../../model/checker.ts";
 import { trustedEvaluator } from "../../pipeline/evaluate.ts";
 import type { ModuleLoader } from "../../pipeline/policies.ts";
 import { instantiateWithHost } from "./host-calls.ts";
-
-function checkerOver(bindings: Bindings, module: ModuleInfo): CheckerApi {
-  return {
-    ...bindings,
-    module,
-    review: (identities) =>
-      bindings.results(identities)?.map((object) => ({
-        ...object,
-        findings: object.findings.map(({ finding, identity, ignoredBy }) => ({
-          ...finding,
-          stablePath: identity.stablePath || undefined,
-          detail: identity.detail || undefined,
-          value: identities ? identity.value : undefined,
-          ignoredBy,
-        })),
-      })),
-  };
-}
 
 async function compile(): Promise<ModuleLoader> {
   const modules = new Map<string, WebAssembly.Module>();
@@ -35,11 +17,10 @@ async function compile(): Promise<ModuleLoader> {
   };
   const catalogue = section(CATALOGUE_SECTION) as Catalogue;
   const module = { label: DEFAULT_POLICY, catalogue, section, isForeign: false };
-  const newReader = (): CheckerApi =>
-    checkerOver(
-      instantiate((name) => modules.get(name) as WebAssembly.Module, {}, instantiateWithHost).checker,
-      module,
-    );
+  const newReader = (): CheckerApi => ({
+    ...instantiate((name) => modules.get(name) as WebAssembly.Module, {}, instantiateWithHost).checker,
+    module,
+  });
   return {
     newReader,
     load: async () => ({ evaluators: [trustedEvaluator(module, newReader)], knownRules: () => catalogue.rules }),

@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import type { DiagnosticMessage } from "assemblyscript/asc";
 import type binaryen from "assemblyscript/binaryen";
+import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { CHECKER_INTERFACE } from "../../runtime/checker.ts";
 import { UserError } from "../../util/errors.ts";
 import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
@@ -71,12 +72,13 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
 }
 
 /** These set the constants of assembly/features.d.ts. */
-function featureFlags({ rules }: PolicyDefinition): string[] {
+function featureFlags({ name, rules }: PolicyDefinition): string[] {
   return Object.entries({
     READS_CRDS: rules.some(({ category }) => category === "validity"),
     TAKES_QUANTITIES: rules.some(({ parameters }) => parameters.some(({ type }) => type.includes("quantity"))),
     LOOKS_BEYOND_PODS: rules.some(({ podSecurity }) => !podSecurity),
-  }).flatMap(([name, isNeeded]) => ["--use", `${name}=${Number(isNeeded)}`]);
+    ADVISES_HOST: name === DEFAULT_POLICY,
+  }).flatMap(([flag, isNeeded]) => ["--use", `${flag}=${Number(isNeeded)}`]);
 }
 
 async function attempt(sources: Sources, flags: string[]) {

@@ -111,8 +111,8 @@ export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): Ku
 export function catalogueOf(policy: PolicyDefinition): Catalogue {
   return {
     policy: policy.name,
-    rules: policy.rules.map(({ name, category, severity, aliases, summary, fix, filesOnly }) => {
-      return { name, category, severity, aliases, summary, fix, filesOnly };
+    rules: policy.rules.map(({ name, category, severity, aliases, summary, fix, filesOnly, imagePart }) => {
+      return { name, category, severity, aliases, summary, fix, filesOnly, imagePart };
     }),
   };
 }

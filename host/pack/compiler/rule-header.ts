@@ -96,6 +96,10 @@ const TAGS: Record<string, TagReader> = {
     else if (text === "unvalidated") rule.repeatsApiServer = true;
     else return 'expected "files" or "unvalidated"';
   },
+  "image-part"(rule, text) {
+    if (text !== "name" && text !== "tag") return 'expected "name" or "tag"';
+    rule.imagePart = text;
+  },
   param(rule, text) {
     const match = /^\{(\S+)\} (?:(\w+)|\[(\w+)=(\S+)\]) (.+)$/.exec(text);
     const [, type = "", name, defaulted, json, description = ""] = match ?? [];

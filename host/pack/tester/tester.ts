@@ -2,9 +2,10 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { applyPatch } from "rfc6902";
+import { checkedObjects } from "../../model/checker.ts";
 import { runsAtAdmission } from "../../model/kinds.ts";
 import type { GuestFinding } from "../../model/records.ts";
-import { type Checker, checkedObjects } from "../../runtime/checker.ts";
+import type { Checker } from "../../runtime/checker.ts";
 import { groupOf } from "../../util/api-version.ts";
 import { causeOf } from "../../util/errors.ts";
 import type { Json, RuleCase } from "../compiler/cases.ts";
@@ -22,7 +23,7 @@ export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, 
 
 /** Returns the findings on `manifest`, which is checked as a set with `others`. */
 export function findingsOn(
-  checker: Pick<Checker, "begin" | "add" | "next">,
+  checker: Pick<Checker, "begin" | "add" | "results">,
   settings: Json,
   manifest: string,
   others: Json[],
@@ -34,7 +35,8 @@ export function findingsOn(
     if (objects !== 1)
       throw new Error(`the input is not one manifest: ${remarks[0]?.text || "give apiVersion and kind"}`);
   }
-  return [...checkedObjects(checker)].flatMap(({ source, findings }) => (source === 0 ? findings : []));
+  const found = [...checkedObjects(checker)].flatMap(({ source, findings }) => (source === 0 ? findings : []));
+  return found.filter(({ ignoredBy }) => ignoredBy === undefined);
 }
 
 function checkWording({ message, help }: GuestFinding): void {

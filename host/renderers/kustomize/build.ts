@@ -44,7 +44,7 @@ class Tracer {
     );
     const trace: Origin["trace"] = (finding, wantsExcerpt) => {
       const fieldPath = fieldPathOf(value, finding.path);
-      const mark = lineage && locate(lineage, fieldPath, finding.rule);
+      const mark = lineage && locate(lineage, fieldPath, finding.imagePart ?? "name");
       const file = mark?.node.document.path ?? root.file;
       if (context.scope.isExcluded(file, config) || !(isAsked(file) || isAsked(source))) return undefined;
       const place = mark ? framedLocationOf(mark, context.sources, wantsExcerpt) : { file: context.scope.nameOf(file) };

@@ -1,25 +1,27 @@
 /** Chooses, among all that wrote into an object, the place to mend a finding. */
+
 import { isDeepStrictEqual } from "node:util";
+import type { ImagePart } from "../../model/catalogue.ts";
 import type { PathStep } from "../../render/field-path.ts";
 import type { Highlight } from "../../render/location.ts";
 import type { Lineage } from "./lineage.ts";
-import { type Aspect, halfOf, type Writing } from "./writers.ts";
+import { halfOf, type Writing } from "./writers.ts";
 
-function writingsAt({ writers }: Lineage, fieldPath: PathStep[], aspect: Aspect): Writing[] {
-  return writers.flatMap((writer) => writer(fieldPath, aspect) ?? []);
+function writingsAt({ writers }: Lineage, fieldPath: PathStep[], part: ImagePart): Writing[] {
+  return writers.flatMap((writer) => writer(fieldPath, part) ?? []);
 }
 
 /** The last to write this very value. A map or list that several have added to belongs to the first. */
-function locateValue(lineage: Lineage, fieldPath: PathStep[], aspect: Aspect): Highlight | undefined {
+function locateValue(lineage: Lineage, fieldPath: PathStep[], part: ImagePart): Highlight | undefined {
   const { key, value } = fieldPath.at(-1) ?? { value: {} };
-  const writings = writingsAt(lineage, fieldPath, aspect).filter(
+  const writings = writingsAt(lineage, fieldPath, part).filter(
     (each) => each.depth === fieldPath.length && each.value !== null,
   );
   const last = (fits: (written: unknown) => boolean) => writings.findLast((writing) => fits(writing.value));
   const same = last((written) => isDeepStrictEqual(written, value));
   if (typeof value === "object") return same ?? writings[0];
   if (typeof value !== "string") return same;
-  if (key === "image") return last((written) => halfOf(String(written), aspect) === halfOf(value, aspect));
+  if (key === "image") return last((written) => halfOf(String(written), part) === halfOf(value, part));
   // A name may since have got a prefix or a hash.
   return same ?? last((written) => typeof written === "string" && written !== "" && value.includes(written));
 }
@@ -29,27 +31,25 @@ function locateGap(
   lineage: Lineage,
   fieldPath: PathStep[],
   present: PathStep[],
-  aspect: Aspect,
+  part: ImagePart,
 ): Highlight | undefined {
-  const below = writingsAt(lineage, fieldPath, aspect).filter(
+  const below = writingsAt(lineage, fieldPath, part).filter(
     ({ depth, form }) => depth > present.length && form !== "settings",
   );
   const removal = below.at(-1);
   if (removal?.value === null && below.some(({ depth, value }) => depth === fieldPath.length && value !== null))
     return removal;
   const itemDepth = present.findLastIndex(({ listLength }) => listLength !== undefined) + 1;
-  const parent = writingsAt(lineage, present, aspect).find(({ depth, value }) => depth >= itemDepth && value !== null);
+  const parent = writingsAt(lineage, present, part).find(({ depth, value }) => depth >= itemDepth && value !== null);
   return parent && { ...parent, isKey: true };
 }
 
 /** Undefined where no source can be shown to have written it. */
-export function locate(lineage: Lineage, fieldPath: PathStep[], rule: string): Highlight | undefined {
-  // The two halves of an image are often written in two files, and only the rule's name says which is at fault.
-  const aspect = /\b(?:tag|version|digest)\b/.test(rule) ? "tag" : "name";
+export function locate(lineage: Lineage, fieldPath: PathStep[], part: ImagePart): Highlight | undefined {
   const present = fieldPath.filter(({ value }) => value !== undefined);
   const mark =
     present.length === fieldPath.length
-      ? locateValue(lineage, fieldPath, aspect)
-      : locateGap(lineage, fieldPath, present, aspect);
+      ? locateValue(lineage, fieldPath, part)
+      : locateGap(lineage, fieldPath, present, part);
   return mark ?? (lineage.isGenerated ? { node: lineage.origin, form: "settings" } : undefined);
 }

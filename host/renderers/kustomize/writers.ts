@@ -1,6 +1,7 @@
 /** The things that write into an object: its manifest, patches and transformers. Each can say where it writes a field. */
 
 import { childOf, type SourceNode } from "../../document/node.ts";
+import type { ImagePart } from "../../model/catalogue.ts";
 import { follow, isSameItem, type PathStep } from "../../render/field-path.ts";
 import type { Highlight } from "../../render/location.ts";
 import { keysOf } from "../../util/json-pointer.ts";
@@ -13,14 +14,11 @@ export interface Writing extends Highlight {
   value: unknown;
 }
 
-/** Which half of an image's reference a finding is about. */
-export type Aspect = "name" | "tag";
+export type Writer = (fieldPath: PathStep[], part: ImagePart) => Writing | undefined;
 
-export type Writer = (fieldPath: PathStep[], aspect: Aspect) => Writing | undefined;
-
-export function halfOf(image: string, aspect: Aspect): string {
+export function halfOf(image: string, part: ImagePart): string {
   const name = image.replace(/(?::[^/@]*)?(?:@.*)?$/, "");
-  return aspect === "name" ? name : image.slice(name.length);
+  return part === "name" ? name : image.slice(name.length);
 }
 
 /** A manifest, or a strategic merge patch. */
@@ -39,9 +37,9 @@ export function objectWriter(object: SourceNode): Writer {
 /** A patch's own apiVersion, kind and name only say what it is for. */
 export function mergeWriter(patch: SourceNode): Writer {
   const write = objectWriter(patch);
-  return (fieldPath, aspect) => {
+  return (fieldPath, part) => {
     const path = fieldPath.map(({ key }) => key).join("/");
-    return /^(?:apiVersion|kind|metadata\/name(?:space)?)$/.test(path) ? undefined : write(fieldPath, aspect);
+    return /^(?:apiVersion|kind|metadata\/name(?:space)?)$/.test(path) ? undefined : write(fieldPath, part);
   };
 }
 
@@ -76,12 +74,12 @@ export function settingWriter(pattern: RegExp, spotFor: (key: string) => SourceN
 export function imageWriter(entry: SourceNode): Writer {
   const [newName, newTag, digest] = [entry.field("newName"), entry.field("newTag"), entry.field("digest")];
   const name = newName.text || halfOf(entry.field("name").text, "name");
-  return (fieldPath, aspect) => {
+  return (fieldPath, part) => {
     const { key, value } = fieldPath.at(-1) ?? {};
     if (key !== "image" || typeof value !== "string" || halfOf(value, "name") !== name) return undefined;
     const tag = halfOf(value, "tag");
-    const node = (aspect === "name" ? [newName] : [digest, newTag, entry.field("tagSuffix")]).find(
-      ({ text }) => text !== "" && (aspect === "name" || tag.split("@").some((half) => half.endsWith(text))),
+    const node = (part === "name" ? [newName] : [digest, newTag, entry.field("tagSuffix")]).find(
+      ({ text }) => text !== "" && (part === "name" || tag.split("@").some((half) => half.endsWith(text))),
     );
     return node && { node, depth: fieldPath.length, form: "settings", value };
   };

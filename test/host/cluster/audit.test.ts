@@ -128,9 +128,11 @@ describeUnless(missingWorld, "audit", () => {
     const found = { file: "old/Deployment/web", foundIn: { name: "injected" } };
     expect(await audit(select)).toMatchObject({ status: 1, findings: [{ ...found, deniedAtAdmission: false }] });
     expect((await audit([...select, "--admission"])).status).toBe(0);
-    expect((await audit([...select, "--admission"], { files: { "wardpack.yaml": "controllers: []\n" } })).status).toBe(
-      1,
-    );
+    const statusWith = async (controllers: string) =>
+      (await audit([...select, "--admission"], { files: { "wardpack.yaml": `controllers: [${controllers}]` } })).status;
+    expect(await statusWith("")).toBe(1);
+    expect(await statusWith("system:serviceaccount:kube-system:job-controller")).toBe(1);
+    expect(await statusWith("system:serviceaccount:kube-system:replicaset-*")).toBe(0);
   });
 
   it("lets rules see the objects that a selector leaves out", async () => {

@@ -1,6 +1,7 @@
 /** The tables' verdicts, from wardpack always, and from a real API server's strict dry run where there is one. */
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { Checker, checkedObjects } from "../../../../host/runtime/checker.ts";
+import { checkedObjects } from "../../../../host/model/checker.ts";
+import { Checker } from "../../../../host/runtime/checker.ts";
 import { PolicyModule } from "../../../../host/runtime/module.ts";
 import { type Cluster, missingCluster } from "../../../support/cluster.ts";
 import { sharedCluster } from "../../../support/shared-cluster.ts";

@@ -63,7 +63,7 @@ describe("our annotations", () => {
     const checker = new Checker(allModule);
     checker.begin("{}", "{}");
     checker.add(0, Buffer.from(JSON.stringify(pod({}, { annotations: { "wardpack/ignore": text } }))));
-    const ignores = checker.review(false)?.[0]?.ignores ?? [];
+    const ignores = checker.results(false)?.[0]?.ignores ?? [];
     expect({ names: ignores.map(({ name }) => name), reason: bareReason(ignores[0].reason) }).toEqual({
       names,
       reason,

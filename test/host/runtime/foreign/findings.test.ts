@@ -147,6 +147,8 @@ describe("its findings", () => {
     ["rules: {annotation-missing: off, host-pid: off}", ["error picky bad"]],
     ["only: [host-pid]", []],
     ["only: [host-pid, picky]", ["error picky bad"]],
+    ["only: [host-pid, picky]\nrules: {picky: off}", []],
+    ["exemptions: [{rules: [kubewarden]}]", []],
     ["exemptions: [{namespaces: [sh*]}]", []],
     ["exemptions: [{rules: [pick*], kinds: [ConfigMap]}]", []],
     ["exemptions: [{rules: [picky], names: [good]}]", ["error picky bad"]],
@@ -164,7 +166,9 @@ describe("its findings", () => {
   });
 
   it("are not lost where the metadata has the wrong type", () => {
-    expect(brief(withPolicy(PICKY, { "a.yaml": `${BAD}  annotations: text\n` }).json())).toEqual(["error picky bad"]);
+    const files = { "a.yaml": `${BAD}  annotations: text\n` };
+    expect(brief(configured("", files).json())).toEqual(["error picky bad"]);
+    expect(brief(configured("exemptions: [{names: [bad]}]", files).json())).toEqual([]);
   });
 
   it.each([
@@ -175,6 +179,34 @@ describe("its findings", () => {
     expect(json("--strict-ignores")).toMatchObject({ status: 0, findings: [] });
     expect(check().stdout + check().stderr).toMatch(/admission/);
     expect(brief(json("--admission"))).toEqual(["error picky bad"]);
+  });
+
+  it("are hidden by an annotation on the pod template, but not by one for a container or another tool", () => {
+    const workload = (name: string, annotations: object) =>
+      manifest("apps/v1", "Deployment", name, {
+        spec: { template: { metadata: { annotations }, spec: { containers: [{ name: "a", image: "a:1" }] } } },
+      });
+    const objects = [
+      workload("bad1", { "wardpack/ignore": "kubewarden -- known" }),
+      workload("bad2", { "ignore.wardpack/a": "picky -- known" }),
+      workload("bad3", { "kube-score/ignore": "picky" }),
+      workload("good", { "wardpack/ignore": "picky -- known" }),
+    ];
+    const report = configured("", { "a.yaml": stream(...objects) }).json();
+    expect(brief(report)).toEqual(["error picky bad2", "error picky bad3"]);
+    expect(report.notices).toMatchObject([{ line: 4 }, { line: 8 }]);
+  });
+
+  it("of a policy that is listed as off need its name or a severity", () => {
+    const run = (settings: string, ...args: string[]) => {
+      const config = `policies: [{module: picky.wasm, severity: off}]\n${settings}`;
+      return brief(withPolicy(PICKY, { ...INPUT, "wardpack.yaml": config }).json(...args));
+    };
+    expect([run("rules: {picky: {}}"), run("", "--select=kubewarden")]).toEqual([[], []]);
+    expect([run("rules: {picky: info}"), run("", "--select=picky")]).toEqual([
+      ["info picky bad"],
+      ["warning picky bad"],
+    ]);
   });
 
   it("go into a baseline, where a warning does not stand for a rejection", () => {
