@@ -22,13 +22,8 @@ function shortened(ipv6: string): string {
 }
 
 function bitsOf(parts: string[], radix: number, width: number): string {
-  return parts
-    .map((part) =>
-      Number.parseInt(part || "0", radix)
-        .toString(2)
-        .padStart(width, "0"),
-    )
-    .join("");
+  const numbers = parts.map((part) => Number.parseInt(part || "0", radix));
+  return numbers.map((number) => number.toString(2).padStart(width, "0")).join("");
 }
 
 function isIpv4(text: string): boolean {

@@ -5,17 +5,13 @@ import { FUNCTIONS } from "./library.ts";
 const NAMESPACES = ["sets", "format", "ip", "math", "strings", "lists"];
 const LOOPS = ["all", "exists", "exists_one", "map", "filter"];
 /** The loops over a key or index and a value, and the plain loops that they become. */
-const PAIR_LOOPS = new Map(
-  Object.entries({
-    all: "all",
-    exists: "exists",
-    exists_one: "exists_one",
-    existsOne: "exists_one",
-    transformList: "map",
-  }),
-);
+const PAIR_LOOPS = new Map([
+  ...["all", "exists", "exists_one"].map((name) => [name, name] as const),
+  ["existsOne", "exists_one"],
+  ["transformList", "map"],
+]);
 
-class Translator {
+export class Translator {
   readsOldSelf = false;
 
   constructor(private readonly source: string) {}
@@ -23,7 +19,7 @@ class Translator {
   print(node: ASTNode): string {
     switch (node.op) {
       case "value":
-        return this.#literal(node);
+        return typeof node.args === "string" ? JSON.stringify(node.args) : this.source.slice(node.start, node.end);
       case "id":
         this.readsOldSelf ||= node.args === "oldSelf";
         return node.args;
@@ -57,10 +53,6 @@ class Translator {
     }
   }
 
-  #literal(node: ASTNode & { op: "value" }): string {
-    return typeof node.args === "string" ? JSON.stringify(node.args) : this.source.slice(node.start, node.end);
-  }
-
   #list(nodes: ASTNode[]): string {
     return nodes.map((node) => this.print(node)).join(", ");
   }
@@ -92,10 +84,4 @@ class Translator {
       return `k8s_counted(${target}).${name}(${this.print(args[0])}, k8s_operand(${this.print(args[1])}))`;
     return `${LOOPS.includes(name) ? `k8s_counted(${target})` : target}.${name}(${this.#list(args)})`;
   }
-}
-
-export function translate(root: ASTNode, source: string): { text: string; readsOldSelf: boolean } {
-  const translator = new Translator(source);
-  const text = translator.print(root);
-  return { text, readsOldSelf: translator.readsOldSelf };
 }

@@ -1,6 +1,8 @@
 /** Compiles each expression once, in an environment with Kubernetes' functions. */
+
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
-import { translate } from "./dialect.ts";
+import { getOrSet } from "../util/once.ts";
+import { Translator } from "./dialect.ts";
 import { failureOf } from "./failures.ts";
 import { FUNCTIONS, OPAQUE_TYPES } from "./library.ts";
 import { Unevaluable } from "./values.ts";
@@ -63,9 +65,10 @@ function build(source: string): Program {
   // Known from the text too, so that a transition rule is passed over even if it does not parse.
   let readsOldSelf = /\boldSelf\b/.test(source);
   try {
-    const translation = translate(environment.parse(source).ast, source);
-    readsOldSelf = translation.readsOldSelf;
-    const evaluate = environment.parse(translation.text);
+    const translator = new Translator(source);
+    const text = translator.print(environment.parse(source).ast);
+    readsOldSelf = translator.readsOldSelf;
+    const evaluate = environment.parse(text);
     const { error } = evaluate.check();
     if (error) throw error;
     const run = (variables: Record<string, unknown>): unknown => {
@@ -90,7 +93,5 @@ function build(source: string): Program {
 }
 
 export function compile(source: string): Program {
-  const program = programs.get(source) ?? build(source);
-  programs.set(source, program);
-  return program;
+  return getOrSet(programs, source, () => build(source));
 }

@@ -1,5 +1,7 @@
 /** Evaluates `x-kubernetes-validations` as the API server does for a new object. */
+
 import { Optional } from "@marcbachmann/cel-js";
+import { orElse } from "../util/errors.ts";
 import type { Answer } from "./answer.ts";
 import { answerFor } from "./failures.ts";
 import { compile } from "./program.ts";
@@ -31,11 +33,7 @@ export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): 
 
 function messageOf({ messageExpression }: Rule, variables: Record<string, unknown>): string | undefined {
   if (typeof messageExpression !== "string") return undefined;
-  try {
-    const message = compile(messageExpression).run(variables);
-    return typeof message === "string" ? message : undefined;
-  } catch {
-    // The server, too, falls back on the plain message.
-    return undefined;
-  }
+  // The server, too, falls back on the plain message if the expression fails.
+  const message = orElse(() => compile(messageExpression).run(variables), undefined);
+  return typeof message === "string" ? message : undefined;
 }

@@ -1,4 +1,5 @@
 /** Kubernetes' functions of URLs. Go's parser differs from the web's: it normalises nothing, and takes a bare path. */
+import { getOrSet } from "../util/once.ts";
 import { expectParsed, expectText, expectValid, Unevaluable } from "./values.ts";
 
 const PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:(?<=:)\/\/(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\?([^#]*))?/i;
@@ -42,9 +43,7 @@ function escapedPath(url: unknown): string {
 
 function queryOf(url: unknown): Map<string, string[]> {
   const query = new Map<string, string[]>();
-  for (const [key, value] of new URLSearchParams(partsOf(url).query)) {
-    if (!query.get(key)?.push(value)) query.set(key, [value]);
-  }
+  for (const [key, value] of new URLSearchParams(partsOf(url).query)) getOrSet(query, key, () => []).push(value);
   return query;
 }
 

@@ -19,11 +19,8 @@ export class Failure extends Error {}
 /** Sets and list-maps, whose order does not count in a comparison. */
 export const unorderedLists = new WeakSet<unknown[]>();
 
-const RESERVED = new Set(
-  "true false null in as break const continue else for function if import let loop package namespace return var void while".split(
-    " ",
-  ),
-);
+const RESERVED =
+  /^(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 const ESCAPES: Record<string, string> = { __: "__underscores__", ".": "__dot__", "-": "__dash__", "/": "__slash__" };
 
 /** A null field counts as absent. Since Kubernetes 1.31 a reserved word may also be written as it is. */
@@ -32,11 +29,9 @@ function readObject(fields: Record<string, Typed>): Map<string, unknown> {
   for (const [name, typed] of Object.entries(fields)) {
     if (typed === null) continue;
     const value = readTyped(typed);
-    object.set(
-      name.replace(/__|[./-]/g, (sign) => ESCAPES[sign] as string),
-      value,
-    );
-    if (RESERVED.has(name)) object.set(`__${name}__`, value);
+    const escapedName = name.replace(/__|[./-]/g, (sign) => ESCAPES[sign] as string);
+    object.set(escapedName, value);
+    if (RESERVED.test(name)) object.set(`__${name}__`, value);
   }
   return object;
 }

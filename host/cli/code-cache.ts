@@ -1,7 +1,9 @@
 /** Loads the command's bundle with the bytecode that the build kept, which saves most of the time that it takes to start. */
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
+import { orElse } from "../util/errors.ts";
 
 export const BUNDLE = "command.cjs";
 
@@ -10,19 +12,12 @@ export function cacheFileIn(folder: string): string {
   return join(folder, `command-${process.platform}-${process.arch}.cache`);
 }
 
-function readCache(folder: string): Buffer | undefined {
-  try {
-    return readFileSync(cacheFileIn(folder));
-  } catch {
-    return undefined;
-  }
-}
-
 /** Code that is run in this way cannot use `import()`. */
 export function runBundle(folder: string, require: (name: string) => unknown): Script {
   const filename = join(folder, BUNDLE);
   const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
-  const script = new Script(source, { filename, cachedData: readCache(folder) });
+  const cachedData = orElse(() => readFileSync(cacheFileIn(folder)), undefined);
+  const script = new Script(source, { filename, cachedData });
   script.runInThisContext()(require, filename);
   return script;
 }

@@ -1,6 +1,6 @@
 import { wrapped } from "../report/terminal.ts";
-import { HELP_FLAG, valueName } from "./flags/arguments.ts";
-import type { Command } from "./flags/command.ts";
+import { flagsOf, valueName } from "./flags/arguments.ts";
+import type { NamedCommand } from "./flags/command.ts";
 
 const WIDEST_TERM = 24;
 
@@ -14,7 +14,7 @@ function definitions(rows: [term: string, text: string][]): string {
     .join("");
 }
 
-export function generalHelp(commands: Command[]): string {
+export function generalHelp(commands: NamedCommand[]): string {
   return `Checks Kubernetes manifests with the policy modules that Kubewarden runs.
 
 Usage: wardpack COMMAND [FLAGS]
@@ -27,8 +27,9 @@ Exit status: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input,
 `;
 }
 
-export function commandHelp({ name, operands, summary, flags }: Command): string {
-  const rows = Object.entries({ ...flags, help: HELP_FLAG }).map(([long, flag]): [string, string] => [
+export function commandHelp(command: NamedCommand): string {
+  const { name, operands, summary } = command;
+  const rows = [...flagsOf(command)].map(([long, flag]): [string, string] => [
     [flag.short && `-${flag.short},`, `--${long}`, valueName(flag)].filter(Boolean).join(" "),
     flag.description + (flag.repeatable ? "; repeatable" : ""),
   ]);

@@ -6,17 +6,25 @@ import { type ParsedDocument, parseDocuments } from "../document/parse.ts";
 import type { Reader } from "../model/checker.ts";
 import type { SettingsProblem } from "../model/records.ts";
 import { SourceText } from "../model/source-text.ts";
-import { causeOf, UserError } from "../util/errors.ts";
-import { nearest } from "../util/nearest.ts";
+import { orUserError, UserError } from "../util/errors.ts";
+import { suggestion } from "../util/nearest.ts";
 import { isMap, type Settings } from "../util/values.ts";
-import { IgnoreList } from "../workspace/ignore-list.ts";
+import { formatLocation } from "../util/words.ts";
+import type { IgnoreList } from "../workspace/ignore-list.ts";
 import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
-import { readCrdPaths } from "./crds.ts";
-import { type PathIgnore, readBaselinePath, readIgnores } from "./ignores.ts";
+import { ConfigNode } from "./node.ts";
+import {
+  type PathIgnore,
+  type Repositories,
+  readBaselinePath,
+  readCrdPaths,
+  readExclude,
+  readIgnores,
+  readRepositories,
+} from "./path-keys.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
-import { type Repositories, readRepositories } from "./repositories.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** No module sees these keys. */
@@ -44,17 +52,12 @@ export function emptyConfig(): Config {
   return { folder: resolve("."), settings: {}, charts: new Map(), repositories: new Map(), ...lists };
 }
 
-export function readSource(workspace: Workspace, file: string): SourceText {
-  try {
-    return new SourceText(file, readText(workspace, file));
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
-  }
+export function readSourceText(workspace: Workspace, file: string): SourceText {
+  return orUserError(`cannot read ${file}`, () => new SourceText(file, readText(workspace, file)));
 }
 
 function errorAt(text: SourceText, offset: number, message: string): UserError {
-  const { line, column } = text.position(offset);
-  return new UserError(`${text.file}:${line}:${column}: ${message}`);
+  return new UserError(`${formatLocation({ file: text.file, ...text.position(offset) })}: ${message}`);
 }
 
 /** Gives the one document of a YAML or JSON text. An empty text stands for an empty map. */
@@ -76,10 +79,7 @@ export async function settingsError(
 ): Promise<UserError> {
   if (!document) return new UserError(problems.map(({ message }) => message).join("\n"));
   const { locatePointer } = await import("../document/positions.ts");
-  const lines = problems.map(({ message, path }) => {
-    const { file, line, column } = locatePointer(document, path);
-    return `${file}:${line}:${column}: ${message}`;
-  });
+  const lines = problems.map(({ message, path }) => `${formatLocation(locatePointer(document, path))}: ${message}`);
   return new UserError(lines.join("\nerror: "));
 }
 
@@ -100,38 +100,26 @@ export async function readSettings(text: SourceText, reader: Reader): Promise<So
   return { ...document, value: document.value };
 }
 
-function misspeltFileKeys(written: Settings): SettingsProblem[] {
-  return Object.keys(written).flatMap((key) => {
-    const meant = FILE_KEYS.includes(key) ? undefined : nearest(key, FILE_KEYS);
-    return meant ? [{ message: `unknown key "${key}"; did you mean "${meant}"?`, path: `/${key}` }] : [];
-  });
-}
-
-function readExclude(written: unknown, folder: string, problems: SettingsProblem[]): IgnoreList[] {
-  const patterns = written ?? [];
-  if (Array.isArray(patterns) && patterns.every((pattern) => typeof pattern === "string"))
-    return patterns.length > 0 ? [new IgnoreList(folder, patterns)] : [];
-  problems.push({ message: "exclude: expected a list of patterns, as in .gitignore", path: "/exclude" });
-  return [];
-}
-
-export async function loadConfig(workspace: Workspace, file: string, reader: Reader): Promise<Config> {
-  const document = await readSettings(readSource(workspace, file), reader);
-  const written = document.value;
-  const folder = dirname(resolve(file));
-  const problems = misspeltFileKeys(written);
+export async function loadConfig(workspace: Workspace, path: string, reader: Reader): Promise<Config> {
+  const document = await readSettings(readSourceText(workspace, path), reader);
+  const [file, folder] = [new ConfigNode(document.value), dirname(resolve(path))];
+  const settings = Object.entries(document.value).filter(([key]) => !FILE_KEYS.includes(key));
+  for (const [key] of settings) {
+    const hint = suggestion(key, FILE_KEYS);
+    if (hint) file.at(key).refuse(`unknown key "${key}"${hint}`, "");
+  }
   const config: Config = {
     document,
     folder,
-    settings: Object.fromEntries(Object.entries(written).filter(([key]) => !FILE_KEYS.includes(key))),
-    exclude: readExclude(written.exclude, folder, problems),
-    crds: readCrdPaths(written.crds, folder, problems),
-    charts: readCharts(workspace, written.charts, folder, problems),
-    repositories: readRepositories(written.repositories, folder, problems),
-    ignores: readIgnores(written.ignores, problems),
-    policies: readPolicyList(written.policies, folder, problems),
-    baseline: readBaselinePath(written.baseline, folder, problems),
+    settings: Object.fromEntries(settings),
+    exclude: readExclude(file.at("exclude"), folder),
+    crds: readCrdPaths(file.at("crds"), folder),
+    charts: readCharts(workspace, file.at("charts"), folder),
+    repositories: readRepositories(file.at("repositories"), folder),
+    ignores: readIgnores(file.at("ignores")),
+    policies: readPolicyList(file.at("policies"), folder),
+    baseline: readBaselinePath(file.at("baseline"), folder),
   };
-  if (problems.length > 0) throw await settingsError(document, problems);
+  if (file.problems.length > 0) throw await settingsError(document, file.problems);
   return config;
 }

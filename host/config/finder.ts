@@ -3,6 +3,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import type { Reader } from "../model/checker.ts";
 import { UserError } from "../util/errors.ts";
+import { getOrSet } from "../util/once.ts";
 import { isWithin } from "../util/paths.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
 import { repositoryAround, typeOf, type Workspace } from "../workspace/workspace.ts";
@@ -32,12 +33,10 @@ export class ConfigFinder {
   /** A folder with no wardpack.yaml at or above it takes the settings of the working folder. */
   async inFolder(folder: string): Promise<Config> {
     const { config } = this.options;
-    const nearest = config === undefined ? await this.#atOrAbove(resolve(folder)) : undefined;
+    const search = async (start: string) => (config === undefined ? this.#atOrAbove(resolve(start)) : undefined);
+    const nearest = (await search(folder)) ?? (await search("."));
     if (nearest) return nearest;
-    this.#fallback ??=
-      config === undefined
-        ? this.#atOrAbove(resolve(".")).then((own) => own ?? this.#load(undefined))
-        : this.#load(config);
+    this.#fallback ??= this.#load(config);
     return this.#fallback;
   }
 
@@ -46,9 +45,7 @@ export class ConfigFinder {
   }
 
   #atOrAbove(folder: string): Promise<Config | undefined> {
-    const found = this.#byFolder.get(folder) ?? this.#search(folder);
-    this.#byFolder.set(folder, found);
-    return found;
+    return getOrSet(this.#byFolder, folder, () => this.#search(folder));
   }
 
   async #search(folder: string): Promise<Config | undefined> {

@@ -14,12 +14,8 @@ export interface Narrowed {
 
 /** Whether a name, alias, category or glob stands for one of the rules. */
 export function standsFor(rules: RuleEntry[], typed: string): boolean {
-  const glob = new RegExp(
-    `^${typed
-      .replace(/[^\w*?-]/g, "\\$&")
-      .replaceAll("?", ".")
-      .replace(/\*+/g, ".*")}$`,
-  );
+  const literal = typed.replace(/[^\w*?-]/g, "\\$&");
+  const glob = new RegExp(`^${literal.replaceAll("?", ".").replace(/\*+/g, ".*")}$`);
   return (
     rulesNamed(rules, typed).length > 0 || rules.some(({ name, category }) => glob.test(name) || category === typed)
   );

@@ -1,10 +1,10 @@
 /** `policies` in wardpack.yaml. */
 
-import { relative, resolve } from "node:path";
 import { isPackName, SEVERITIES, type Severity } from "../model/catalogue.ts";
-import type { SettingsProblem } from "../model/records.ts";
-import { suggestion } from "../util/nearest.ts";
-import { isMap, type Settings } from "../util/values.ts";
+import { pointerOf } from "../util/json-pointer.ts";
+import { isMap, isNonEmptyString, isString, type Settings } from "../util/values.ts";
+import type { ConfigNode } from "./node.ts";
+import { fromWorkingFolder } from "./path-keys.ts";
 
 export const LONGEST_SECONDS = 60;
 const KEYS = ["module", "settings", "name", "severity", "timeout"];
@@ -24,48 +24,39 @@ export interface ListedPolicy {
   path?: string;
 }
 
-function fromWorkingFolder(module: string, folder: string): string {
+function moduleFromWorkingFolder(module: string, folder: string): string {
   if (isPackName(module) || module.includes("://")) return module;
-  const path = relative(".", resolve(folder, module)) || ".";
+  const path = fromWorkingFolder(folder, module);
   return isPackName(path) ? `./${path}` : path;
 }
 
-function readEntry(entry: unknown, folder: string, refuse: (key: string, message: string) => void): ListedPolicy {
-  const written = isMap(entry) ? entry : { module: entry };
-  const [module, settings, name, given, timeout] = KEYS.map((key) => written[key] ?? undefined);
-  // YAML reads a bare `off` as false.
-  const severity = given === false ? "off" : given;
-  for (const key of Object.keys(written).filter((key) => !KEYS.includes(key)))
-    refuse(key, `unknown key "${key}"${suggestion(key, KEYS, `; expected ${KEYS.join(", ")}`)}`);
-  const isNamed = typeof module === "string" && module !== "";
-  if (!isNamed) refuse("module", "expected a policy's name, a module's path, or a map with one as its module");
-  if (settings !== undefined && !isMap(settings)) refuse("settings", "settings: expected a map");
-  if (name !== undefined && (typeof name !== "string" || !POLICY_NAME.test(name)))
-    refuse("name", "name: expected lower-case words joined by hyphens");
-  if (severity !== undefined && ![...SEVERITIES, "off"].includes(severity as string))
-    refuse("severity", "severity: expected off, info, warning or error");
-  if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0 && timeout <= LONGEST_SECONDS))
-    refuse("timeout", `timeout: expected a number of seconds, above 0 and up to ${LONGEST_SECONDS}`);
+const isPolicyName = (value: unknown): value is string => isString(value) && POLICY_NAME.test(value);
+const isTimeout = (value: unknown): value is number =>
+  typeof value === "number" && value > 0 && value <= LONGEST_SECONDS;
+/** YAML reads a bare `off` as false. */
+const isSeverity = (value: unknown): value is Severity | "off" | false =>
+  [...SEVERITIES, "off", false].includes(value as string);
+
+function readEntry(entry: ConfigNode, folder: string): ListedPolicy {
+  entry.refuseUnknownKeys(KEYS);
+  const expected = "expected a policy's name, a module's path, or a map with one as its module";
+  const module = (isMap(entry.value) ? entry.at("module") : entry).required(isNonEmptyString, expected);
+  const settings = entry.at("settings").optional(isMap, "settings: expected a map");
+  const name = entry.at("name").optional(isPolicyName, "name: expected lower-case words joined by hyphens");
+  const severity = entry.at("severity").optional(isSeverity, "severity: expected off, info, warning or error");
+  const seconds = `timeout: expected a number of seconds, above 0 and up to ${LONGEST_SECONDS}`;
   return {
-    module: isNamed ? fromWorkingFolder(module, folder) : "",
+    module: module ? moduleFromWorkingFolder(module, folder) : "",
     settings,
     name,
-    severity,
-    timeout,
-  } as ListedPolicy;
+    severity: severity === false ? "off" : severity,
+    timeout: entry.at("timeout").optional(isTimeout, seconds),
+    path: pointerOf(entry.keys),
+  };
 }
 
-export function readPolicyList(written: unknown, folder: string, problems: SettingsProblem[]): ListedPolicy[] {
-  if (written === undefined || written === null) return [];
-  if (!Array.isArray(written) || written.length === 0) {
-    problems.push({ message: "policies: expected a list of one or more modules, such as [all]", path: "/policies" });
-    return [];
-  }
-  return written.map((entry, index) => {
-    const path = `/policies/${index}`;
-    const refuse = (key: string, message: string): void => {
-      problems.push({ message: `policies: ${message}`, path: isMap(entry) ? `${path}/${key}` : path });
-    };
-    return { ...readEntry(entry, folder, refuse), path };
-  });
+export function readPolicyList(node: ConfigNode, folder: string): ListedPolicy[] {
+  const expected = "expected a list of one or more modules, such as [all]";
+  if (Array.isArray(node.value) && node.value.length === 0) node.refuse(expected);
+  return node.items(expected).map((entry) => readEntry(entry, folder));
 }

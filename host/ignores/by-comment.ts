@@ -1,8 +1,11 @@
 /** Hides the findings that comments cover. */
+
 import type { Ignore } from "../model/ignore.ts";
-import type { Finding, Results } from "../model/results.ts";
+import type { Results } from "../model/results.ts";
+import { getOrSet } from "../util/once.ts";
 import type { IgnoreComment } from "./comments.ts";
 import type { RuleNames } from "./ignore.ts";
+import { firstCovering } from "./ignore.ts";
 
 export const COMMENT_MARKER = "wardpack-ignore";
 
@@ -20,8 +23,7 @@ type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFil
 function byNameAndLine(ignores: Placed[]): Map<string, Map<number, Placed>> {
   const names = new Map<string, Map<number, Placed>>();
   for (const ignore of ignores.toReversed()) {
-    const lines = names.get(ignore.name) ?? new Map<number, Placed>();
-    names.set(ignore.name, lines);
+    const lines = getOrSet(names, ignore.name, () => new Map<number, Placed>());
     if (ignore.coversFile && !lines.has(0)) lines.set(0, ignore);
     for (let line = ignore.firstLine; line <= ignore.lastLine; line++) {
       const inner = lines.get(line);
@@ -48,16 +50,13 @@ export async function hideByComment(results: Results, files: CommentedFile[], na
     covering.set(file, [...byNameAndLine(known).values()]);
     all.push(comments.filter(({ isEmbedded }) => !isEmbedded));
   }
-  const coverOf = ({ file, line = 0, rule }: Finding): Ignore | undefined =>
-    covering
-      .get(file)
-      ?.flatMap((lines) => lines.get(line) ?? [])
-      .filter(({ name }) => names.of(name).has(rule))
-      .sort((a, b) => b.firstLine - a.firstLine)[0];
-  results.hide((finding) => {
-    const ignore = coverOf(finding);
-    if (ignore) ignore.isUsed = true;
-    return ignore;
+  results.hide(({ file, line = 0, rule }) => {
+    const candidates = (covering.get(file) ?? []).flatMap((lines) => lines.get(line) ?? []);
+    return firstCovering(
+      candidates.sort((a, b) => b.firstLine - a.firstLine),
+      rule,
+      names,
+    );
   });
   return all.flat();
 }

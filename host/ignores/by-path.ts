@@ -4,8 +4,10 @@ import { resolve } from "node:path";
 import type { Config } from "../config/config.ts";
 import type { Ignore } from "../model/ignore.ts";
 import type { Results } from "../model/results.ts";
+import { getOrSet } from "../util/once.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
 import type { RuleNames } from "./ignore.ts";
+import { firstCovering } from "./ignore.ts";
 
 /** Gives the entries' ignores, marked as used or not. */
 export async function hideByPath(
@@ -25,15 +27,9 @@ export async function hideByPath(
     return { list: new IgnoreList(folder, paths), ignores };
   });
   const byFile = new Map<string, Ignore[]>();
-  results.hide(({ file, rule }) => {
-    if (!byFile.has(file))
-      byFile.set(
-        file,
-        entries.flatMap(({ list, ignores }) => (list.verdict(resolve(file), false) ? ignores : [])),
-      );
-    const ignore = byFile.get(file)?.find(({ name }) => names.of(name).has(rule));
-    if (ignore) ignore.isUsed = true;
-    return ignore;
-  });
+  const ignoresFor = (file: string): Ignore[] =>
+    entries.flatMap(({ list, ignores }) => (list.verdict(resolve(file), false) ? ignores : []));
+  const cached = (file: string): Ignore[] => getOrSet(byFile, file, () => ignoresFor(file));
+  results.hide(({ file, rule }) => firstCovering(cached(file), rule, names));
   return entries.flatMap(({ ignores }) => ignores);
 }

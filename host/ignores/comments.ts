@@ -1,5 +1,7 @@
 /** Finds `# wardpack-ignore` comments, and the lines that each covers. It goes by indentation, so it reads templates too. */
+
 import { typedLexemes } from "../document/yaml/lexer.ts";
+import { getOrSet } from "../util/once.ts";
 import { type Directive, readDirective } from "./directive.ts";
 
 const COMMENT = /#\s*wardpack-ignore(?![\w-]):?(.*)/;
@@ -76,8 +78,7 @@ class Outline {
   }
 
   blockEnd(head: number): number {
-    if (!this.#blockEnds.has(head)) this.#blockEnds.set(head, blockEnd(this.lines, head));
-    return this.#blockEnds.get(head) as number;
+    return getOrSet(this.#blockEnds, head, () => blockEnd(this.lines, head));
   }
 
   /** Of a comment that stands alone on the line `at`, after `indent` columns. */

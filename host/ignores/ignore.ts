@@ -3,6 +3,7 @@ import type { Ignore } from "../model/ignore.ts";
 import type { Notice } from "../model/results.ts";
 import { distinctByJson } from "../util/lists.ts";
 import { suggestion } from "../util/nearest.ts";
+import { getOrSet } from "../util/once.ts";
 
 /** Resolves the names in ignores. The catalogue is read only if there is one. */
 export class RuleNames {
@@ -11,21 +12,18 @@ export class RuleNames {
   constructor(readonly catalogue: () => readonly RuleEntry[]) {}
 
   of(typed: string): Set<string> {
-    let names = this.#resolved.get(typed);
-    if (!names) {
-      const rules =
-        typed === "" ? [] : [...rulesInGroup(this.catalogue(), typed), ...rulesNamed(this.catalogue(), typed)];
-      names = new Set(rules.map(({ name }) => name));
-      this.#resolved.set(typed, names);
-    }
-    return names;
+    return getOrSet(this.#resolved, typed, () => {
+      const rules = typed === "" ? [] : this.catalogue();
+      return new Set([...rulesInGroup(rules, typed), ...rulesNamed(rules, typed)].map(({ name }) => name));
+    });
   }
+}
 
-  /** Why `typed` stands for no rule. */
-  complaint(typed: string): string {
-    const known = this.catalogue().map(({ name }) => name);
-    return `unknown rule "${typed}"${suggestion(typed, known)}`;
-  }
+/** Finds the first of the ignores that names the rule, and marks it as used. */
+export function firstCovering(ignores: Ignore[], rule: string, names: RuleNames): Ignore | undefined {
+  const ignore = ignores.find(({ name }) => names.of(name).has(rule));
+  if (ignore) ignore.isUsed = true;
+  return ignore;
 }
 
 type Flaw = Pick<Notice, "kind" | "message">;
@@ -34,8 +32,10 @@ function flawOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => bo
   const { by, name, reason, isUsed } = ignore;
   const subject = by === "path" ? "the entry of ignores" : `the ignore ${by}`;
   if (name === "") return { kind: "invalid-ignore", message: `${subject} names no rule, so it hides nothing` };
-  if (names.of(name).size === 0)
-    return { kind: "invalid-ignore", message: `${subject} names the ${names.complaint(name)}` };
+  if (names.of(name).size === 0) {
+    const known = names.catalogue().map((rule) => rule.name);
+    return { kind: "invalid-ignore", message: `${subject} names the unknown rule "${name}"${suggestion(name, known)}` };
+  }
   if (!isUsed && !ignore.mayServeElsewhere && ranWhole(name))
     return { kind: "unused-ignore", message: `${subject} hides no finding${name === "all" ? "" : ` of ${name}`}` };
   if (isUsed && reason === "") {

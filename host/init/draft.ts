@@ -85,19 +85,16 @@ export function bulleted(note: string, margin: string, width: number): string {
 
 /** `source` names the file that `draft` comes from. */
 export function configText(draft?: Draft, source = ""): string {
-  const rules = [...(draft?.rules ?? [])].sort(
+  const sorted = [...(draft?.rules ?? [])].sort(
     ([a, first], [b, second]) => first.severity.localeCompare(second.severity) || (a < b ? -1 : 1),
   );
+  const rules = sorted.map(ruleLines);
   const origin =
     rules.length > 0 ? `\n# From ${plainText(source)}, with its checks' names. Other rules keep their defaults.` : "";
   const notes = (draft?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
   return [
     HEAD,
-    section(
-      "rules",
-      `A rule is off, info, warning or error, or a map of its parameters.${origin}`,
-      rules.map(ruleLines),
-    ),
+    section("rules", `A rule is off, info, warning or error, or a map of its parameters.${origin}`, rules),
     section("exemptions", "Findings to drop, in files and at admission alike.", items(draft?.exemptions)),
     ...(draft?.elsewhere[0] ? [`# Objects that are in no file.\nelsewhere:\n${items(draft.elsewhere).join("")}`] : []),
     section("exclude", "Paths to leave out, written as in .gitignore.", items(draft?.exclude)),

@@ -5,10 +5,11 @@ import { DiskModules } from "../modules/loader.ts";
 import { Disk } from "../system/disk.ts";
 import { UserError } from "../util/errors.ts";
 import { isUrl } from "../util/url.ts";
+import { isListOf, isNonEmptyString } from "../util/values.ts";
 import { STANDARD_INPUT } from "../workspace/workspace.ts";
 import type { CommonOptions, Pack, Source } from "./api.ts";
 import { isSource } from "./inputs.ts";
-import { COMMON_OPTIONS, isName, listOf, type OptionShapes, requireOptions } from "./options.ts";
+import { COMMON_OPTIONS, type OptionShapes, requireOptions } from "./options.ts";
 import { packOf } from "./pack.ts";
 import { configOfSettings, withSettingsErrors } from "./settings.ts";
 
@@ -25,15 +26,18 @@ export interface Options extends CommonOptions {
 }
 
 /** A library reads neither the network nor its program's standard input. */
-function isPath(value: unknown): boolean {
-  return isName(value) && value !== STANDARD_INPUT && !isUrl(value);
+function isPath(value: unknown): value is string {
+  return isNonEmptyString(value) && value !== STANDARD_INPUT && !isUrl(value);
 }
 
 const OPTIONS: OptionShapes = {
   ...COMMON_OPTIONS,
   config: ["the path of a wardpack.yaml", isPath],
-  policies: ["a list of one or more modules", (value) => listOf(isName)(value) && (value as string[]).length > 0],
-  crds: ["a list of paths or { file, text }", listOf((item) => isPath(item) || isSource(item))],
+  policies: ["a list of one or more modules", isListOf(isNonEmptyString, 1)],
+  crds: [
+    "a list of paths or { file, text }",
+    isListOf((item): item is string | Source => isPath(item) || isSource(item)),
+  ],
 };
 
 /** Loads the rules. Rejects with a `SettingsError` if an option, or a file that one names, is wrong. */

@@ -1,9 +1,9 @@
 /** From a caller's texts and objects to the inputs of a run. Each is copied at once, since the caller may go on to change it. */
 
 import type { Input } from "../model/input.ts";
-import { isMap } from "../util/values.ts";
+import { isMap, isNonEmptyString } from "../util/values.ts";
 import { asUtf8 } from "../workspace/text.ts";
-import { LARGEST_FILE } from "../workspace/workspace.ts";
+import { LARGEST_FILE, TOO_LARGE } from "../workspace/workspace.ts";
 import type { Source } from "./api.ts";
 import { jsonOf } from "./json.ts";
 
@@ -23,7 +23,7 @@ function inputOf(file: string, copy: () => Buffer): Input {
 }
 
 export function isSource(value: unknown): value is Source {
-  if (!isMap(value) || typeof value.file !== "string" || value.file === "") return false;
+  if (!isMap(value) || !isNonEmptyString(value.file)) return false;
   return (
     typeof value.text === "string" ||
     (ArrayBuffer.isView(value.text) && value.text.byteLength === (value.text as Uint8Array).length)
@@ -33,7 +33,7 @@ export function isSource(value: unknown): value is Source {
 export function sourceInput({ file, text }: Source): Input {
   return inputOf(file, () => {
     const size = typeof text === "string" ? Buffer.byteLength(text) : text.length;
-    if (size > LARGEST_FILE) throw new Error("it is larger than the limit of 256 MiB a file");
+    if (size > LARGEST_FILE) throw new Error(TOO_LARGE);
     return typeof text === "string" ? Buffer.from(text) : asUtf8(Buffer.from(text));
   });
 }
@@ -54,11 +54,9 @@ export function textInputs(manifests: unknown): Input[] {
 
 /** In a file such a document is skipped, but here the caller has said that it is an object. */
 function requireManifest(value: unknown): void {
-  if (!isMap(value))
-    throw new Error(
-      `it is ${Array.isArray(value) ? "a list" : value === null ? "empty" : `a ${typeof value}`}, not an object`,
-    );
-  const missing = ["apiVersion", "kind"].filter((key) => typeof value[key] !== "string" || value[key] === "");
+  const sort = Array.isArray(value) ? "a list" : value === null ? "empty" : `a ${typeof value}`;
+  if (!isMap(value)) throw new Error(`it is ${sort}, not an object`);
+  const missing = ["apiVersion", "kind"].filter((key) => !isNonEmptyString(value[key]));
   if (missing.length > 0) throw new Error(`it has no ${missing.join(" and no ")}`);
 }
 

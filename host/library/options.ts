@@ -1,37 +1,23 @@
 /** Checks the options of `loadPack`, which a program without types may get wrong. */
 
 import { UserError } from "../util/errors.ts";
-import { suggestion } from "../util/nearest.ts";
-import { isMap } from "../util/values.ts";
+import { requireKnown } from "../util/nearest.ts";
+import { isListOf, isMap, isNonEmptyString } from "../util/values.ts";
 
 /** By each option's name: what it takes, in words and as a test. */
 export type OptionShapes = Record<string, [expected: string, accepts: (value: unknown) => boolean]>;
 
-export function isName(value: unknown): value is string {
-  return typeof value === "string" && value !== "";
-}
-
-export function listOf(accepts: (item: unknown) => boolean): (value: unknown) => boolean {
-  return (value) => Array.isArray(value) && Array.from(value).every(accepts);
-}
-
 export const COMMON_OPTIONS: OptionShapes = {
   settings: ["an object or YAML text", (value) => isMap(value) || typeof value === "string"],
-  select: ["a list of rule names", listOf(isName)],
-  ignore: ["a list of rule names", listOf(isName)],
+  select: ["a list of rule names", isListOf(isNonEmptyString)],
+  ignore: ["a list of rule names", isListOf(isNonEmptyString)],
   admission: ["true or false", (value) => typeof value === "boolean"],
 };
 
 export function requireOptions(options: unknown, shapes: OptionShapes): void {
   if (!isMap(options)) throw new UserError("loadPack takes an object of options");
   const names = Object.keys(shapes);
-  for (const [name, value] of Object.entries(options)) {
-    const shape = names.includes(name) ? shapes[name] : undefined;
-    if (!shape)
-      throw new UserError(
-        `unknown option "${name}"${suggestion(name, names, `; the options are ${names.join(", ")}`)}`,
-      );
-    const [expected, accepts] = shape;
-    if (value !== undefined && !accepts(value)) throw new UserError(`${name}: expected ${expected}`);
-  }
+  requireKnown(Object.keys(options), names, "unknown option", `; the options are ${names.join(", ")}`);
+  for (const [name, [expected, accepts]] of Object.entries(shapes))
+    if (options[name] !== undefined && !accepts(options[name])) throw new UserError(`${name}: expected ${expected}`);
 }

@@ -11,6 +11,7 @@ import type { ModuleLoader } from "../pipeline/policies.ts";
 import type { Setup } from "../pipeline/setup.ts";
 import { jsonReport } from "../report/json.ts";
 import { UserError } from "../util/errors.ts";
+import { formatLocation } from "../util/words.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommonOptions, Pack, Report, Rule, Source } from "./api.ts";
 import { objectInputs, sourceInput, textInputs } from "./inputs.ts";
@@ -45,22 +46,14 @@ async function requireDefinitions(modules: ModuleLoader, { definitions }: Setup)
   if (definitions.length === 0) return;
   const reader = modules.newReader();
   reader.begin("{}", "{}");
-  const lines = (await defineAll(reader, definitions)).map(
-    ({ file, line, column, message }) => `${[file, line, column].filter(Boolean).join(":")}: ${message}`,
-  );
+  const lines = (await defineAll(reader, definitions)).map((error) => `${formatLocation(error)}: ${error.message}`);
   if (lines.length > 0) throw new UserError(lines.join("\n"));
 }
 
 export async function packOf(parts: PackParts, { select = [], ignore = [], admission }: CommonOptions): Promise<Pack> {
   const { workspace, modules, config, policies = [], crds } = parts;
-  const options = {
-    ...DEFAULT_OPTIONS,
-    config,
-    admission,
-    select: [...select],
-    ignore: [...ignore],
-    policies: [...policies],
-  };
+  const lists = { select: [...select], ignore: [...ignore], policies: [...policies] };
+  const options = { ...DEFAULT_OPTIONS, ...lists, config, admission };
   const services = { modules, schemas: crds.map(schemasIn), renderers: [], parallelism: () => 1 };
   // Each run has new instances, which give a large input's memory back and leave nothing of a crash behind.
   const newPipeline = (): Pipeline => new Pipeline(workspace, options, services);

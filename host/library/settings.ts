@@ -3,24 +3,17 @@
 import { type Config, emptyConfig, FILE_KEYS, readSettings, settingsError } from "../config/config.ts";
 import type { Reader } from "../model/checker.ts";
 import { SourceText } from "../model/source-text.ts";
-import { causeOf, UserError } from "../util/errors.ts";
+import { orUserError, UserError } from "../util/errors.ts";
+import { isString } from "../util/values.ts";
 import { type CommonOptions, SettingsError } from "./api.ts";
 import { jsonOf } from "./json.ts";
 
 const NAME = "settings";
 const PLACE = new RegExp(`^${NAME}:\\d+:\\d+: `, "gm");
 
-function textOf(settings: CommonOptions["settings"] = {}): string {
-  try {
-    return typeof settings === "string" ? settings : jsonOf(settings);
-  } catch (error) {
-    throw new UserError(`${NAME}: ${causeOf(error)}`);
-  }
-}
-
 export async function configOfSettings(settings: CommonOptions["settings"], reader: Reader): Promise<Config> {
-  const text = new SourceText(NAME, Buffer.from(textOf(settings)));
-  const document = await readSettings(text, reader);
+  const text = isString(settings) ? settings : orUserError(NAME, () => jsonOf(settings ?? {}));
+  const document = await readSettings(new SourceText(NAME, Buffer.from(text)), reader);
   const problems = FILE_KEYS.filter((key) => key in document.value).map((key) => {
     return { message: `${key}: this key is about files, so only a wardpack.yaml on disk can have it`, path: `/${key}` };
   });

@@ -32,30 +32,14 @@ export type Formats = Record<string, Format>;
 /** What people get who name no format. */
 export const DEFAULT_FORMAT: Format = { layout: "by-size" };
 
+const FOR_CI = { needsStablePaths: true, buriesTroubles: true };
+
 export const FORMATS: Formats = {
   text: { layout: "frames" },
   concise: { layout: "lines" },
-  json: {
-    load: async () => jsonReport,
-    ending: ".json",
-    hasStatistics: true,
-  },
-  sarif: {
-    load: async () => (await import("./sarif.ts")).sarifReport,
-    ending: ".sarif",
-    needsStablePaths: true,
-    buriesTroubles: true,
-  },
-  junit: {
-    load: async () => (await import("./junit.ts")).junitReport,
-    ending: ".xml",
-    needsStablePaths: true,
-    buriesTroubles: true,
-  },
+  json: { load: async () => jsonReport, ending: ".json", hasStatistics: true },
+  sarif: { ...FOR_CI, load: async () => (await import("./sarif.ts")).sarifReport, ending: ".sarif" },
+  junit: { ...FOR_CI, load: async () => (await import("./junit.ts")).junitReport, ending: ".xml" },
   github: { load: async () => (await import("./github.ts")).githubReport },
-  gitlab: {
-    load: async () => (await import("./gitlab.ts")).gitlabReport,
-    needsStablePaths: true,
-    buriesTroubles: true,
-  },
+  gitlab: { ...FOR_CI, load: async () => (await import("./gitlab.ts")).gitlabReport },
 };

@@ -3,9 +3,10 @@
 import type { InputError, Results } from "../model/results.ts";
 import type { Position } from "../model/source-text.ts";
 import { printable } from "../util/printable.ts";
+import { formatLocation } from "../util/words.ts";
 import type { ReportContext } from "./formats.ts";
 import { Repository } from "./repository.ts";
-import { briefNotices, describeDenials, detailsOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
+import { briefNotices, describeDenials, detailsOf, UNREADABLE_INPUT } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 
@@ -34,7 +35,7 @@ export function* githubReport(results: Results, { paths, noticesFail }: ReportCo
     const columns = (end?.line ?? line) === line && { col: column, endColumn: end?.column };
     const place = file !== undefined && { file, line, endLine: end?.line, ...columns };
     // The log shows the message alone, so it repeats the place.
-    const opening = `${placeOf({ file: file ?? annotation.file, line, column })}: ${message}`;
+    const opening = `${formatLocation({ file: file ?? annotation.file, line, column })}: ${message}`;
     return command(name, { ...place, title: `wardpack (${subject})` }, [opening, ...details]);
   };
 

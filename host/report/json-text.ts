@@ -29,8 +29,6 @@ export function* jsonList<T>(
   items: T[],
   toJson: (item: T, index: number) => string = (item) => jsonText(item),
 ): Generator<string> {
-  for (let index = 0; index < items.length; index++) {
-    yield `${index === 0 ? "[" : ","}\n  ${toJson(items[index] as T, index)}`;
-  }
+  for (const [index, item] of items.entries()) yield `${index === 0 ? "[" : ","}\n  ${toJson(item, index)}`;
   yield items.length === 0 ? "[]" : "\n ]";
 }

@@ -32,10 +32,7 @@ function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
   return `"hiddenBy":"${by}",${reason ? `"reason":${jsonText(reason)},` : ""}"deniedAtAdmission":${isDenied}`;
 }
 
-export function* jsonReport(
-  results: Results,
-  { wantsStatistics }: Pick<ReportContext, "wantsStatistics">,
-): Generator<string> {
+export function* jsonReport(results: Results, context: Pick<ReportContext, "wantsStatistics">): Generator<string> {
   const { findings, fixed, files, objects } = results;
   const json = rememberingJsonText();
   const findingJson = (finding: Finding): string =>
@@ -48,7 +45,7 @@ export function* jsonReport(
     hidden: jsonList(results.hidden, (finding) => `{${fieldsOf(finding, json)},${hidingFieldsOf(finding.hiding)}}`),
     notices: jsonList(results.notices),
     fixed: fixed && jsonList(fixed, findingJson),
-    statistics: wantsStatistics && jsonList(countByRule(findings)),
+    statistics: context.wantsStatistics && jsonList(countByRule(findings)),
   };
   yield '{"version":1';
   for (const [name, list] of Object.entries(lists)) {
@@ -56,14 +53,8 @@ export function* jsonReport(
     yield `,\n "${name}":`;
     yield* list;
   }
-  const summary = {
-    files,
-    objects,
-    error: results.count("error"),
-    warning: results.count("warning"),
-    info: results.count("info"),
-    denied: results.audited && results.deniedObjects,
-  };
+  const counts = { error: results.count("error"), warning: results.count("warning"), info: results.count("info") };
+  const summary = { files, objects, ...counts, denied: results.audited && results.deniedObjects };
   if (results.audited) yield `,\n "cluster":${jsonText(results.audited)}`;
   yield `,\n "summary":${jsonText(summary)}}\n`;
 }

@@ -1,11 +1,12 @@
 /** JUnit XML: a suite for each file, and in it a case for each finding. */
 
-import type { Finding, Results } from "../model/results.ts";
+import type { Finding, InputError, Results } from "../model/results.ts";
+import { getOrSet } from "../util/once.ts";
 import { escaped, printable } from "../util/printable.ts";
-import { counted } from "../util/words.ts";
+import { counted, formatLocation } from "../util/words.ts";
 import type { ReportContext } from "./formats.ts";
 import { Repository } from "./repository.ts";
-import { briefNotices, describeHiding, detailsOf, objectOf, placeOf, UNREADABLE_INPUT } from "./wording.ts";
+import { briefNotices, describeHiding, detailsOf, objectOf, UNREADABLE_INPUT } from "./wording.ts";
 
 type TestStatus = "failure" | "error" | "skipped" | "passed";
 
@@ -41,43 +42,28 @@ function nameOf(finding: Finding): string {
 
 function caseOf(finding: Finding): Case {
   const { severity, rule, message } = finding;
-  const lines = (): string[] => [`${placeOf(finding)}: ${severity}[${rule}]: ${message}`, ...detailsOf(finding)];
+  const lines = (): string[] => [`${formatLocation(finding)}: ${severity}[${rule}]: ${message}`, ...detailsOf(finding)];
   return { name: nameOf(finding), outcome: finding.fails ? "failure" : "passed", type: severity, message, lines };
 }
 
 function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
   const suites = new Map<string, Case[]>();
-  const add = (file: string, item: Case): void => {
-    if (!suites.get(file)?.push(item)) suites.set(file, [item]);
+  const add = (file: string, item: Case): unknown => getOrSet(suites, file, () => []).push(item);
+  const addRemark = (remark: InputError, type: string, outcome: TestStatus): void => {
+    const { file, message } = remark;
+    add(file, { name: type, outcome, type, message, lines: () => [`${formatLocation(remark)}: ${message}`] });
   };
-  for (const error of results.errors) {
-    const lines = (): string[] => [`${placeOf(error)}: ${error.message}`];
-    add(error.file, {
-      name: UNREADABLE_INPUT,
-      outcome: "error",
-      type: UNREADABLE_INPUT,
-      message: error.message,
-      lines,
-    });
-  }
+  for (const error of results.errors) addRemark(error, UNREADABLE_INPUT, "error");
   for (const finding of results.findings) add(finding.file, caseOf(finding));
-  const unread = new Set(
-    results.skipped.flatMap(({ file, line, rule }) => (line === undefined && !rule ? [file] : [])),
-  );
-  for (const file of results.checkedFiles?.() ?? []) {
+  const unread = new Set(results.skipped.filter(({ line, rule }) => !line && !rule).map(({ file }) => file));
+  for (const file of results.checkedFiles?.() ?? [])
     if (!suites.has(file) && !unread.has(file)) add(file, { name: "no findings", outcome: "passed" });
-  }
-  for (const finding of results.hidden) {
+  for (const finding of results.hidden)
     add(finding.file, { name: nameOf(finding), outcome: "skipped", message: describeHiding(finding.hiding) });
-  }
-  for (const { file, reason, rule } of results.skipped) {
+  for (const { file, reason, rule } of results.skipped)
     add(file, { name: rule ?? "not checked", outcome: "skipped", message: reason });
-  }
-  for (const notice of briefNotices(results.notices)) {
-    const { kind, file, message } = notice;
-    const lines = (): string[] => [`${placeOf(notice)}: ${message}`];
-    add(file, { name: kind, outcome: noticesFail ? "failure" : "passed", type: kind, message, lines });
-  }
+  for (const notice of briefNotices(results.notices))
+    addRemark(notice, notice.kind, noticesFail ? "failure" : "passed");
   // Jenkins fails a job whose report has no test.
   const lines = (): string[] => [`Checked ${counted(results.objects, "object")}.`];
   if (suites.size === 0) add("wardpack", { name: "no findings", outcome: "passed", lines });

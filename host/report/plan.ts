@@ -1,6 +1,6 @@
 /** Decides from --format and --output which reports there are, and where each goes. */
 
-import { fstatSync, type Stats, statSync } from "node:fs";
+import { isSameFile } from "../system/disk.ts";
 import { UserError } from "../util/errors.ts";
 import { suggestion } from "../util/nearest.ts";
 import { type Channel, standardError, standardOutput } from "./channel.ts";
@@ -28,16 +28,6 @@ const NAMED_FORMAT = /^([a-z-]+)=(.*)$/is;
 const STANDARD_OUTPUT = /^(?:-|\/dev\/stdout|\/(?:dev|proc\/self)\/fd\/1)$/;
 const STANDARD_ERROR = /^(?:\/dev\/stderr|\/(?:dev|proc\/self)\/fd\/2)$/;
 
-function isRedirectedTo(path: string): boolean {
-  try {
-    const [file, out]: Stats[] = [statSync(path), fstatSync(1)];
-    return file?.isFile() === true && file.ino === out?.ino && file.dev === out.dev;
-  } catch {
-    // Whoever writes it will say what is wrong.
-    return false;
-  }
-}
-
 function formatByEnding(path: string, formats: Formats): Format | undefined {
   return Object.values(formats).find((format) => "load" in format && format.ending && path.endsWith(format.ending));
 }
@@ -58,7 +48,7 @@ export function planOutputs({ formats, printsFixes, ...given }: OutputOptions): 
     outputs.some(({ place }) => place === wanted || (place instanceof ReportFile && place.isSameAs(wanted)));
 
   const placeFor = (path: string, format: Format): Output["place"] => {
-    if (STANDARD_OUTPUT.test(path) || isRedirectedTo(path)) return terminal;
+    if (STANDARD_OUTPUT.test(path) || isSameFile(path, 1)) return terminal;
     if (STANDARD_ERROR.test(path)) return standardError;
     const file = new ReportFile(path);
     spareNamed(file, given.inputFiles);

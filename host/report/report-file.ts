@@ -1,5 +1,7 @@
 /** A file that a report replaces whole or not at all, or a pipe or device that it flows into. */
-import { accessSync, closeSync, constants, openSync, type Stats, statSync, writeFileSync } from "node:fs";
+
+import { accessSync, constants, type Stats, statSync, writeFileSync } from "node:fs";
+import { withOpenFile } from "../system/read.ts";
 import { causeOfWriting, landingOf, requireRoomBeside, writeWhole } from "../system/write-whole.ts";
 import { errorCode, UserError } from "../util/errors.ts";
 import { inChunks } from "./output.ts";
@@ -8,15 +10,6 @@ const OPEN_DESCRIPTOR = /^\/(?:dev|proc\/\w+)\/fd\//;
 
 function* chunksOf(parts: Iterable<string>[]): Generator<string> {
   for (const part of parts) yield* inChunks(part);
-}
-
-function append(path: string, chunks: Iterable<string>): void {
-  const descriptor = openSync(path, "a");
-  try {
-    for (const chunk of chunks) writeFileSync(descriptor, chunk);
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 export class ReportFile {
@@ -49,8 +42,11 @@ export class ReportFile {
 
   write(...parts: Iterable<string>[]): void {
     const { target } = this;
+    const append = (descriptor: number): void => {
+      for (const chunk of chunksOf(parts)) writeFileSync(descriptor, chunk);
+    };
     try {
-      if (target === undefined) append(this.path, chunksOf(parts));
+      if (target === undefined) withOpenFile(this.path, "a", append);
       else writeWhole(target, chunksOf(parts));
     } catch (error) {
       if (errorCode(error) === undefined) throw error;

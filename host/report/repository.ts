@@ -1,16 +1,13 @@
 /** Code hosts know a file by its path from the root of the repository, wherever the command ran. */
 
 import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { Finding } from "../model/results.ts";
-import { realPath } from "../system/disk.ts";
+import { Disk, realPath } from "../system/disk.ts";
+import { getOrSet } from "../util/once.ts";
 import { isWithin } from "../util/paths.ts";
+import { repositoryAround } from "../workspace/workspace.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
-
-function checkoutAround(path: string): string | undefined {
-  if (existsSync(join(path, ".git"))) return path;
-  return dirname(path) === path ? undefined : checkoutAround(dirname(path));
-}
 
 /** A job may have its sources without .git, as when the image lacks git. */
 function workspaceAround(folder: string): string | undefined {
@@ -26,17 +23,17 @@ export class Repository {
 
   /** That of the working folder, or else of the first of the paths to check. */
   constructor([first = "."]: string[]) {
-    const here = process.cwd();
-    this.#root = checkoutAround(here) ?? checkoutAround(realPath(first)) ?? workspaceAround(here) ?? here;
+    const [disk, here] = [new Disk(), process.cwd()];
+    this.#root =
+      repositoryAround(disk, here) ?? repositoryAround(disk, realPath(first)) ?? workspaceAround(here) ?? here;
   }
 
   /** With forward slashes. Undefined for a file elsewhere, and for a label such as `<stdin>`. */
   find(file: string): string | undefined {
-    if (!this.#paths.has(file)) {
+    return getOrSet(this.#paths, file, () => {
       const path = existsSync(file) && [realPath(file), resolve(file)].find((whole) => isWithin(this.#root, whole));
-      this.#paths.set(file, path ? relative(this.#root, path).replaceAll(sep, "/") || "." : undefined);
-    }
-    return this.#paths.get(file);
+      return path ? relative(this.#root, path).replaceAll(sep, "/") || "." : undefined;
+    });
   }
 
   nameOf(file: string): string {

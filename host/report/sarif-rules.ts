@@ -29,12 +29,10 @@ function describeRule({ name, category, severity, summary }: RuleEntry, page = "
 }
 
 export function describeRules(names: string[], modules: ModuleInfo[]): ReportingDescriptor[] {
-  const packs = modules.map((module) => ({ ...module.catalogue, pages: pagesBeside(module) }));
+  const packs = modules.map((module) => ({ rules: module.catalogue.rules, pages: pagesBeside(module) }));
+  const known = packs.flatMap(({ rules, pages }) => rules.map((rule) => ({ rule, page: pages[rule.name] })));
   return names.map((name) => {
-    for (const { rules, pages } of packs) {
-      const rule = rules.find((known) => known.name === name);
-      if (rule) return describeRule(rule, pages[name]);
-    }
-    return { id: name };
+    const found = known.find(({ rule }) => rule.name === name);
+    return found ? describeRule(found.rule, found.page) : { id: name };
   });
 }

@@ -1,7 +1,9 @@
 /** Keeps a report from replacing what a run reads, as `--output deploy/*.yaml` would. */
 
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { isSameFile } from "../system/disk.ts";
+import { readHead } from "../system/read.ts";
 import { landingOf } from "../system/write-whole.ts";
+import { orElse } from "../util/errors.ts";
 import { STANDARD_INPUT } from "../workspace/workspace.ts";
 import { JSON_OPENING } from "./json.ts";
 import type { ReportFile } from "./report-file.ts";
@@ -10,32 +12,17 @@ import type { ReportFile } from "./report-file.ts";
 const YAML_NAME = /\.(?:ya?ml|tpl)$|\bKustomization$/i;
 const HEAD = 2 ** 20;
 
-function isNamedBy(path: string, { stats, target }: ReportFile): boolean {
-  try {
-    if (!stats) return landingOf(path) === target;
-    const { dev, ino } = path === STANDARD_INPUT ? fstatSync(0) : statSync(path);
-    return stats.isFile() && dev === stats.dev && ino === stats.ino;
-  } catch {
-    return false;
-  }
-}
-
-function headOf(path: string): string {
-  const descriptor = openSync(path, "r");
-  try {
-    const head = Buffer.allocUnsafe(HEAD);
-    // Without the zeros of UTF-16.
-    return head.toString("latin1", 0, readSync(descriptor, head)).replaceAll("\0", "");
-  } finally {
-    closeSync(descriptor);
-  }
+function isNamedBy(path: string, report: ReportFile): boolean {
+  if (!report.stats) return orElse(() => landingOf(path) === report.target, false);
+  return isSameFile(report.path, path === STANDARD_INPUT ? 0 : path);
 }
 
 function looksLikeInput({ path, target, stats }: ReportFile, opening?: RegExp): boolean {
   if (!target || !stats?.size) return false;
   const isYaml = YAML_NAME.test(path) || YAML_NAME.test(target);
   if (!isYaml && !/\.json$/i.test(target)) return false;
-  const head = headOf(target);
+  // The zeros of UTF-16 are dropped.
+  const head = readHead(target, HEAD).replaceAll("\0", "");
   if ([opening, JSON_OPENING].some((start) => start?.test(head))) return false;
   return isYaml || /"(?:apiVersion|op)"\s*:/.test(head);
 }

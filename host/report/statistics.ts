@@ -1,5 +1,6 @@
 import { SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { Finding } from "../model/results.ts";
+import { groupedBy } from "../util/lists.ts";
 
 export interface RuleCount {
   rule: string;
@@ -15,17 +16,20 @@ export function isFixable({ fix, written }: Finding): boolean {
   return fix !== undefined && written !== undefined && fix.obstacle === undefined;
 }
 
+export function countFixes(findings: Finding[]): Pick<RuleCount, "safeFixes" | "unsafeFixes"> {
+  const fixable = findings.filter(isFixable);
+  const safeFixes = fixable.filter(({ fix }) => fix?.safe).length;
+  return { safeFixes, unsafeFixes: fixable.length - safeFixes };
+}
+
 /** The gravest first, then the most frequent. A rule has a row for each severity that it gave. */
 export function countByRule(findings: Finding[]): RuleCount[] {
-  const rows = new Map<string, RuleCount>();
-  for (const finding of findings) {
-    const { rule, severity } = finding;
-    const key = `${severity} ${rule}`;
-    const row = rows.get(key) ?? { rule, severity, count: 0, safeFixes: 0, unsafeFixes: 0 };
-    if (row.count++ === 0) rows.set(key, row);
-    if (isFixable(finding)) row[finding.fix?.safe ? "safeFixes" : "unsafeFixes"]++;
-  }
-  return [...rows.values()].sort(
+  const groups = groupedBy(findings, ({ severity, rule }) => `${severity} ${rule}`);
+  const rows = [...groups.values()].map((group) => {
+    const { rule, severity } = group[0] as Finding;
+    return { rule, severity, count: group.length, ...countFixes(group) };
+  });
+  return rows.sort(
     (a, b) =>
       SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity) ||
       b.count - a.count ||

@@ -3,7 +3,7 @@
 import { lacksManifests } from "../document/troubles.ts";
 import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
 import { counted, inWords } from "../util/words.ts";
-import { isFixable } from "./statistics.ts";
+import { countFixes } from "./statistics.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 
@@ -89,9 +89,7 @@ function describeHidden(hidden: HiddenFinding[]): Sentence {
 }
 
 function describeFixable(findings: Finding[]): Sentence {
-  const fixable = findings.filter(isFixable);
-  const safe = fixable.filter(({ fix }) => fix?.safe).length;
-  const unsafe = fixable.length - safe;
+  const { safeFixes: safe, unsafeFixes: unsafe } = countFixes(findings);
   if (safe === 0) return unsafe > 0 && `${unsafe} fixable with --fix --unsafe-fixes`;
   return `${safe} fixable with --fix${unsafe > 0 ? `, ${unsafe} more with --unsafe-fixes` : ""}`;
 }
@@ -105,10 +103,8 @@ function describeMaybeFixable(findings: Finding[]): Sentence {
   return fixes.length > 0 && `Up to ${fixes.length} in kustomizations fixable with ${flags}`;
 }
 
-export function summaryOf(
-  results: Results,
-  { listsInfo, isVerbose, isDiff, noticesFail, layout }: TextOptions,
-): string[] {
+export function summaryOf(results: Results, options: TextOptions): string[] {
+  const { listsInfo, isVerbose, isDiff, noticesFail, layout } = options;
   const { findings, hidden, fixed = [], notices } = results;
   const unlisted = present([
     !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",

@@ -3,12 +3,12 @@
 import type { Severity } from "../model/catalogue.ts";
 import type { Finding, Results } from "../model/results.ts";
 import { printable } from "../util/printable.ts";
-import { counted } from "../util/words.ts";
+import { counted, formatLocation } from "../util/words.ts";
 import { frameOf } from "./frame.ts";
 import { countByRule, type RuleCount } from "./statistics.ts";
 import { summaryOf } from "./summary.ts";
 import { type Colours, flowed, type Screen, widthOf } from "./terminal.ts";
-import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf, placeOf } from "./wording.ts";
+import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf } from "./wording.ts";
 
 /** By size, few findings get frames, and many get a line each and a count by rule. */
 export type TextStyle = "frames" | "lines" | "counts" | "by-size";
@@ -22,12 +22,6 @@ export interface TextOptions {
   /** Whether the fixes were only shown. */
   isDiff: boolean;
   noticesFail: boolean;
-}
-
-/** In two parts, since the errors come between them and may go elsewhere. */
-export interface TextReport {
-  findings: Iterable<string>;
-  summary: Iterable<string>;
 }
 
 const MOST_FRAMES = 50;
@@ -55,7 +49,7 @@ function framed(finding: Finding, screen: Screen): string {
   const headline = flowed(message, screen, label.length + 2, margin.length + HANGING_INDENT);
   const lines = [
     `${inColour(label)}: ${headline.map((line) => colours.bold(line)).join("\n")}`,
-    `${margin}${colours.blue("-->")} ${printable(placeOf(finding))}`,
+    `${margin}${colours.blue("-->")} ${printable(formatLocation(finding))}`,
     ...(excerpt ? frameOf(typeof excerpt === "function" ? excerpt() : excerpt, margin, screen, inColour) : []),
     ...notesOn(finding, excerpt !== undefined).map((note) => footnote("note", note)),
     ...(help ? [footnote("help", help)] : []),
@@ -67,7 +61,7 @@ function framed(finding: Finding, screen: Screen): string {
 function oneLine(finding: Finding, { colours }: Screen, remark = describeObstacle(finding)): string {
   const label = paint(colours, finding.severity, labelOf(finding));
   const text = `${finding.message}${isLive(finding) ? "" : ` (${objectOf(finding)})`}${remark ? `; ${remark}` : ""}`;
-  return `${colours.bold(printable(placeOf(finding)))}: ${label}: ${printable(text)}\n`;
+  return `${colours.bold(printable(formatLocation(finding)))}: ${label}: ${printable(text)}\n`;
 }
 
 function labelled(label: string, paintLabel: (text: string) => string, text: string, screen: Screen): string {
@@ -93,12 +87,8 @@ function* countTable(findings: Finding[], { colours }: Screen, most: number): Ge
   const widest = Math.max(...rows.map(({ rule }) => widthOf(rule)));
   for (const row of rows) {
     const severity = paint(colours, row.severity, row.severity.padEnd("warning".length));
-    const cells = [
-      String(row.count).padStart(digits),
-      severity,
-      printable(row.rule).padEnd(widest),
-      describeFixes(row),
-    ];
+    const count = String(row.count).padStart(digits);
+    const cells = [count, severity, printable(row.rule).padEnd(widest), describeFixes(row)];
     yield `${cells.join("  ").trimEnd()}\n`;
   }
   const rest = all.slice(rows.length);
@@ -112,14 +102,17 @@ function* asides(results: Results, { screen, isVerbose, isDiff }: TextOptions): 
   if (isVerbose) {
     yield* paragraph(results.fixed ?? [], (finding) => oneLine(finding, screen, isDiff ? "would be fixed" : "fixed"));
     yield* paragraph(results.hidden, (finding) => oneLine(finding, screen, describeHiding(finding.hiding)));
-    yield* paragraph(results.skipped, (skip) => labelled("skipped", bold, `${placeOf(skip)}: ${skip.reason}`, screen));
+    yield* paragraph(results.skipped, (skip) =>
+      labelled("skipped", bold, `${formatLocation(skip)}: ${skip.reason}`, screen),
+    );
   }
   yield* paragraph(isVerbose ? results.notices : briefNotices(results.notices), (notice) =>
-    labelled("notice", bold, `${placeOf(notice)}: ${notice.message}`, screen),
+    labelled("notice", bold, `${formatLocation(notice)}: ${notice.message}`, screen),
   );
 }
 
-export function textReport(results: Results, options: TextOptions): TextReport {
+/** The report comes in two parts, since the errors stand between them and may go elsewhere. */
+export function textReport(results: Results, options: TextOptions): Record<"findings" | "summary", Iterable<string>> {
   const { layout, screen, listsInfo } = options;
   const listed = listsInfo ? results.findings : results.findings.filter(({ severity }) => severity !== "info");
   const isShortened = layout === "by-size" && listed.length > MOST_FRAMES;
@@ -142,5 +135,5 @@ export function textReport(results: Results, options: TextOptions): TextReport {
 
 export function textErrors({ errors }: Results, screen: Screen): Iterable<string> {
   const inRed = (text: string): string => paint(screen.colours, "error", text);
-  return paragraph(errors, (error) => labelled("error", inRed, `${placeOf(error)}: ${error.message}`, screen));
+  return paragraph(errors, (error) => labelled("error", inRed, `${formatLocation(error)}: ${error.message}`, screen));
 }

@@ -1,6 +1,6 @@
 /** What several formats say in the same words. None of it is escaped yet. */
 
-import type { Finding, Hiding, InputError, Notice, Rendering, Results } from "../model/results.ts";
+import type { Finding, Hiding, Notice, Rendering, Results } from "../model/results.ts";
 import { counted, inWords } from "../util/words.ts";
 
 /** What stands for a rule's name where a format has only findings. */
@@ -8,10 +8,6 @@ export const UNREADABLE_INPUT = "unreadable-input";
 
 /** How the one error starts that is not about reading. */
 export const UNWRITTEN_FIXES = "cannot write its fixes";
-
-export function placeOf({ file, line, column }: Omit<InputError, "message">): string {
-  return line === undefined ? file : column === undefined ? `${file}:${line}` : `${file}:${line}:${column}`;
-}
 
 /** Whether it is about an object in a cluster, so that its `file` is only a label. */
 export function isLive({ line, renderings }: Finding): boolean {

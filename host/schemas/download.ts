@@ -44,11 +44,9 @@ async function fetchBytes(url: URL, { milliseconds, bytes: largest }: typeof LIM
 
 export async function download(address: string, limits = LIMITS): Promise<DefinitionSource> {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  const failure = (label: string, cause: string): DefinitionSource => ({
-    label,
-    inputs: [],
-    errors: [{ file: label, message: `cannot fetch it: ${cause}` }],
-  });
+  const failure = (label: string, cause: string): DefinitionSource => {
+    return { label, inputs: [], errors: [{ file: label, message: `cannot fetch it: ${cause}` }] };
+  };
   if (!url) return failure("--crd", "the URL is malformed");
   if (!/^https?:$/.test(url.protocol)) return failure("--crd", "the URL starts with neither https:// nor http://");
   // A slash in a password moves the rest of it into the path.

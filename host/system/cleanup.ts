@@ -1,9 +1,11 @@
 /** Removes temporary files and ends child programs when a signal ends the process, which runs no `finally`. */
+
 import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { orElse } from "../util/errors.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -12,14 +14,8 @@ const cleanups = new Set<() => void>();
 let holders = 0;
 
 function cleanUp(): void {
-  // A program is ended before the folder that it works in is removed.
-  for (const cleanup of [...cleanups].reverse()) {
-    try {
-      cleanup();
-    } catch {
-      // The others still have to run.
-    }
-  }
+  // A program is ended before the folder that it works in is removed, and one failure does not stop the rest.
+  for (const cleanup of [...cleanups].reverse()) orElse(cleanup, undefined);
   cleanups.clear();
 }
 

@@ -1,7 +1,11 @@
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { orElse } from "../util/errors.ts";
+import { getOrSet } from "../util/once.ts";
+import { isString } from "../util/values.ts";
 import type { FileType, FolderEntry, Workspace } from "../workspace/workspace.ts";
-import { TrackedFiles } from "./git.ts";
+import { repositoryAround } from "../workspace/workspace.ts";
+import { trackedIn } from "./git.ts";
 import { readBytes } from "./read.ts";
 
 function fileTypeOf(entry: Stats | Dirent): FileType {
@@ -18,16 +22,22 @@ export function realPath(path: string): string {
   }
 }
 
+/** Says whether two paths or descriptors lead to one regular file. Whoever opens them reports any failure. */
+export function isSameFile(a: string | number, b: string | number): boolean {
+  const [first, second] = [a, b].map((file) =>
+    orElse(() => (isString(file) ? statSync(file) : fstatSync(file)), undefined),
+  );
+  return first?.isFile() === true && first.ino === second?.ino && first.dev === second.dev;
+}
+
 /** The files on disk. Each is read once, since a pipe cannot be read again and a run should see one version. */
 export class Disk implements Workspace {
   readonly #files = new Map<string, Buffer>();
-  readonly #tracked = new TrackedFiles(this);
+  readonly #trackedByRepository = new Map<string, Set<string> | undefined>();
   readonly realPath = realPath;
 
   read(path: string): Buffer {
-    const bytes = this.#files.get(path) ?? readBytes(path);
-    this.#files.set(path, bytes);
-    return bytes;
+    return getOrSet(this.#files, path, () => readBytes(path));
   }
 
   stat(path: string): FileType | undefined {
@@ -42,8 +52,12 @@ export class Disk implements Workspace {
     }));
   }
 
+  /** Where Git cannot answer, any file of a repository may be tracked, so that none goes unread. */
   isTracked(path: string): boolean {
-    return this.#tracked.has(path);
+    const folder = realPath(dirname(path));
+    const root = repositoryAround(this, folder);
+    if (root === undefined) return false;
+    return getOrSet(this.#trackedByRepository, root, () => trackedIn(root))?.has(join(folder, basename(path))) ?? true;
   }
 
   editsIn(): Map<string, Buffer> {

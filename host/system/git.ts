@@ -1,14 +1,14 @@
 /** Asks Git which files it tracks, since .gitignore has no say over those. */
 
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
-import { LARGEST_FILE, repositoryAround, type Workspace } from "../workspace/workspace.ts";
+import { dirname, join } from "node:path";
+import { LARGEST_FILE } from "../workspace/workspace.ts";
 
 /** A hook sets these for its own repository, which need not be the one that is asked about. */
 const WITHOUT_HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 /** Gives the tracked files and the folders above them, or undefined if Git is missing or refuses. */
-function trackedIn(root: string): Set<string> | undefined {
+export function trackedIn(root: string): Set<string> | undefined {
   // Most runs start no program, and loading this takes milliseconds.
   const { spawnSync }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
   // A repository's settings may name a program to run as the file system monitor.
@@ -23,19 +23,4 @@ function trackedIn(root: string): Set<string> | undefined {
   for (const file of stdout.split("\0"))
     for (let path = join(root, file); !paths.has(path); path = dirname(path)) paths.add(path);
   return paths;
-}
-
-export class TrackedFiles {
-  readonly #byRepository = new Map<string, Set<string> | undefined>();
-
-  constructor(private readonly workspace: Workspace) {}
-
-  /** Where Git cannot answer, any file of a repository may be tracked, so that none goes unread. */
-  has(path: string): boolean {
-    const folder = this.workspace.realPath(dirname(path));
-    const root = repositoryAround(this.workspace, folder);
-    if (root === undefined) return false;
-    if (!this.#byRepository.has(root)) this.#byRepository.set(root, trackedIn(root));
-    return this.#byRepository.get(root)?.has(join(folder, basename(path))) ?? true;
-  }
 }

@@ -6,8 +6,7 @@ import { asUtf8 } from "../workspace/text.ts";
 import { LARGEST_FILE, STANDARD_INPUT, TOO_LARGE } from "../workspace/workspace.ts";
 import { untilReady } from "./until-ready.ts";
 
-const BLOCK = 2 ** 20;
-const SMALL_FILE = 64 * 2 ** 10;
+const PIPE_BLOCK = 2 ** 16;
 
 function readSome(descriptor: number, buffer: Buffer, from: number): number {
   try {
@@ -18,36 +17,37 @@ function readSome(descriptor: number, buffer: Buffer, from: number): number {
   }
 }
 
-/** Most files are small, so they share blocks, and only a larger one is asked for its size. */
-let spare: Buffer = Buffer.alloc(0);
-
+/** A pipe has no size and a file may grow, so only a read that gives nothing marks the end. */
 function readWithinLimit(descriptor: number): Buffer {
-  if (spare.length < SMALL_FILE) spare = Buffer.allocUnsafeSlow(BLOCK);
-  let buffer = spare;
-  for (let size = 0; ; ) {
-    if (size === buffer.length) {
-      const expected = fstatSync(descriptor).size;
-      if (Math.max(size, expected) > LARGEST_FILE) throw new Error(TOO_LARGE);
-      const larger = Buffer.allocUnsafeSlow(Math.min(expected >= size ? expected + 1 : size * 4, LARGEST_FILE + 1));
-      buffer.copy(larger);
-      buffer = larger;
-    }
+  const expected = fstatSync(descriptor).size;
+  if (expected > LARGEST_FILE) throw new Error(TOO_LARGE);
+  let buffer = Buffer.allocUnsafe(expected > 0 ? expected + 1 : PIPE_BLOCK);
+  for (let size = 0; size <= LARGEST_FILE; ) {
+    if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, LARGEST_FILE + 1));
     const count = readSome(descriptor, buffer, size);
+    if (count === 0) return buffer.subarray(0, size);
     size += count;
-    if (count > 0) continue;
-    if (buffer === spare) spare = spare.subarray(size);
-    return buffer.subarray(0, size);
+  }
+  throw new Error(TOO_LARGE);
+}
+
+export function withOpenFile<T>(path: string, flags: string, use: (descriptor: number) => T): T {
+  const descriptor = openSync(path, flags);
+  try {
+    return use(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 
 export function readBytes(path: string): Buffer {
-  if (path === STANDARD_INPUT) return readWithinLimit(0);
-  const descriptor = openSync(path, "r");
-  try {
-    return readWithinLimit(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+  return path === STANDARD_INPUT ? readWithinLimit(0) : withOpenFile(path, "r", readWithinLimit);
+}
+
+/** Gives at most `length` bytes from the start of a file, as one character a byte. */
+export function readHead(path: string, length: number): string {
+  const head = Buffer.allocUnsafe(length);
+  return withOpenFile(path, "r", (descriptor) => head.toString("latin1", 0, readSync(descriptor, head)));
 }
 
 /** Gives UTF-8, for a file that is no part of a run's workspace. */

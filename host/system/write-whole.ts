@@ -54,14 +54,8 @@ export function landingOf(path: string): string {
   return isLink ? landingOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 
-/** Has `fill` write a new file beside `target`, and `use` dispose of it. What is left of it is removed. */
-function withTemporary(
-  target: string,
-  mode: number,
-  fill: (descriptor: number) => void,
-  use?: (path: string) => void,
-  keepsAttributes = false,
-): void {
+/** `fill` writes a new file beside `target`, which then takes its name. A failure leaves nothing behind. */
+function replaceFile(target: string, mode: number, keepsAttributes: boolean, fill: (descriptor: number) => void): void {
   // Containers that share a folder have their process ids in common.
   const unique = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
   const path = join(dirname(target), `.wardpack-${process.pid}-${unique}.tmp`);
@@ -82,7 +76,7 @@ function withTemporary(
     } finally {
       closeSync(descriptor);
     }
-    use?.(path);
+    renameSync(path, target);
   } finally {
     void file.remove();
   }
@@ -112,25 +106,15 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename would not ask.
   if (old) accessSync(path, constants.W_OK);
-  const target = landingOf(path);
-  const fill = (descriptor: number): void => {
+  replaceFile(landingOf(path), old ? 0o600 : 0o666, old !== undefined, (descriptor) => {
     for (const chunk of chunks) writeFileSync(descriptor, chunk);
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);
-  };
-  const replace = (draft: string): void => {
     options.confirm?.();
-    renameSync(draft, target);
-  };
-  withTemporary(target, old ? 0o600 : 0o666, fill, replace, old !== undefined);
+  });
 }
 
 /** For output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
 export function writeAnew(path: string, data: Uint8Array | string): void {
-  withTemporary(
-    path,
-    0o666,
-    (descriptor) => writeFileSync(descriptor, data),
-    (draft) => renameSync(draft, path),
-  );
+  replaceFile(path, 0o666, false, (descriptor) => writeFileSync(descriptor, data));
 }

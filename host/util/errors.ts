@@ -26,3 +26,12 @@ export function orElse<T>(attempt: () => T, otherwise: T): T {
     return otherwise;
   }
 }
+
+/** Turns a failure into an error for the user that reads `CONTEXT: CAUSE`. */
+export function orUserError<T>(context: string, attempt: () => T, describe = causeOf): T {
+  try {
+    return attempt();
+  } catch (error) {
+    throw new UserError(`${context}: ${describe(error)}`);
+  }
+}

@@ -1,12 +1,9 @@
-/** As `Map.groupBy`, which Node 20 lacks. */
+import { getOrSet } from "./once.ts";
+
+/** This stands in for `Map.groupBy`, which Node 20 lacks. */
 export function groupedBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) getOrSet(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { UserError } from "./errors.ts";
 
 /** The candidate that `typed` most likely stands for, if any is close. */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
@@ -18,4 +19,9 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
 export function suggestion(typed: string, candidates: Iterable<string>, otherwise = ""): string {
   const best = nearest(typed, candidates);
   return best === undefined ? otherwise : `; did you mean "${best}"?`;
+}
+
+export function requireKnown(typed: string[], known: string[], complaint: string, otherwise = ""): void {
+  const unknown = typed.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UserError(`${complaint} "${unknown}"${suggestion(unknown, known, otherwise)}`);
 }

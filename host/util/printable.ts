@@ -19,3 +19,7 @@ export function withoutControls(text: string): string {
 export function printable(text: string): string {
   return withoutControls(text).replace(LOG_COMMAND, escaped);
 }
+
+export function printableLines(text: string): string {
+  return text.split("\n").map(printable).join("\n");
+}

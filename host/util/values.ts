@@ -1,4 +1,5 @@
 /** Reads values of unknown shape. */
+import { orElse } from "./errors.ts";
 
 export type Settings = Record<string, unknown>;
 
@@ -6,20 +7,28 @@ export function isMap(value: unknown): value is Settings {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+export function isString(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+export function isNonEmptyString(value: unknown): value is string {
+  return isString(value) && value !== "";
+}
+
+export function isListOf<T>(accepts: (item: unknown) => item is T, fewest = 0): (value: unknown) => value is T[] {
+  return (value): value is T[] => Array.isArray(value) && value.length >= fewest && Array.from(value).every(accepts);
+}
+
 /** The text may hold secrets, which a parser's own errors would quote. */
 export function jsonMapIn(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isMap(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = orElse(() => JSON.parse(text), undefined);
+  return isMap(value) ? value : undefined;
 }
 
 /** An empty string counts as none. */
 export function textAt(map: unknown, key: string): string | undefined {
   const value = isMap(map) ? map[key] : undefined;
-  return typeof value === "string" && value !== "" ? value : undefined;
+  return isNonEmptyString(value) ? value : undefined;
 }
 
 /** `path` has dots between its keys, as in `status.phase`. */

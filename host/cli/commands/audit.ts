@@ -46,7 +46,6 @@ async function run(given: Arguments): Promise<number> {
 }
 
 export const audit: Command = {
-  name: "audit",
   operands: "",
   summary: "Check the objects of a live cluster, and say what admission would deny",
   flags: {
@@ -57,7 +56,7 @@ export const audit: Command = {
     },
     ...READING_FLAGS,
     ...CLUSTER_FLAGS,
-    config: INPUT_FLAGS.config as Command["flags"][string],
+    config: INPUT_FLAGS.config,
     ...RULE_FLAGS,
     "kubernetes-version": { value: "X.Y", description: "The version to judge by (default: the cluster's)" },
     ...BASELINE_FLAGS,

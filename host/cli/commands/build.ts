@@ -4,7 +4,6 @@ import { UserError } from "../../util/errors.ts";
 import { type Command, Exit } from "../flags/command.ts";
 
 export const build: Command = {
-  name: "build",
   operands: "[FOLDER]",
   summary: "Compile each of a pack's policies/ into build/",
   flags: {},

@@ -43,17 +43,13 @@ async function checkFiles(given: Arguments, connection?: ClusterConnection): Pro
 }
 
 async function run(given: Arguments): Promise<number> {
-  if (given.has("cluster")) {
-    const { withCluster } = await import("../../cluster/context/connection.ts");
-    return withCluster(connectionOptionsIn(given, false), (connection) => checkFiles(given, connection));
-  }
-  const stray = Object.keys(WITH_CLUSTER).find((flag) => given.has(flag));
-  if (stray) throw new UserError(`--${stray} has no use without --cluster`);
-  return checkFiles(given);
+  given.requireWith(Object.keys(WITH_CLUSTER), "cluster");
+  if (!given.has("cluster")) return checkFiles(given);
+  const { withCluster } = await import("../../cluster/context/connection.ts");
+  return withCluster(connectionOptionsIn(given, false), (connection) => checkFiles(given, connection));
 }
 
 export const check: Command = {
-  name: "check",
   operands: "[PATH…]",
   summary: "Check files, folders, globs, charts, kustomizations, or - for standard input",
   flags: {

@@ -1,13 +1,12 @@
 import { standardOutput } from "../../report/channel.ts";
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { type Command, Exit } from "../flags/command.ts";
+import { type Command, Exit, type NamedCommand } from "../flags/command.ts";
 
 const SHELLS = ["bash", "zsh", "fish"] as const;
 
-export function completion(commands: () => Promise<Command[]>): Command {
+export function completion(commands: () => Promise<NamedCommand[]>): Command {
   return {
-    name: "completion",
     operands: SHELLS.join("|"),
     summary: "Print the script that completes wardpack's commands in a shell",
     flags: { suggest: { description: "For that script: complete the last of the words after --" } },

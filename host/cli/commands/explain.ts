@@ -4,7 +4,7 @@ import { jsonText } from "../../report/json-text.ts";
 import { coloursFor, wrapped } from "../../report/terminal.ts";
 import { pagesBeside } from "../../runtime/pages.ts";
 import { UserError } from "../../util/errors.ts";
-import { printable } from "../../util/printable.ts";
+import { printableLines } from "../../util/printable.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 import { modulesOf, POLICY_FLAG } from "./rules.ts";
 
@@ -14,23 +14,20 @@ const WIDTH = 80;
 function forTerminal(page: string): string {
   const { bold } = coloursFor(standardOutput);
   let isCode = false;
-  const lines = page
-    .split("\n")
-    .map(printable)
-    .flatMap((line) => {
-      if (line.startsWith("```")) {
-        isCode = !isCode;
-        return [];
-      }
-      if (isCode) return [`    ${line}`];
-      if (line.startsWith("#")) return [bold(line)];
-      return [wrapped(line, WIDTH - 2).join(line.startsWith("- ") ? "\n  " : "\n")];
-    });
-  return lines.join("\n");
+  const lines = printableLines(page).split("\n");
+  const shown = lines.flatMap((line) => {
+    if (line.startsWith("```")) {
+      isCode = !isCode;
+      return [];
+    }
+    if (isCode) return [`    ${line}`];
+    if (line.startsWith("#")) return [bold(line)];
+    return [wrapped(line, WIDTH - 2).join(line.startsWith("- ") ? "\n  " : "\n")];
+  });
+  return shown.join("\n");
 }
 
 export const explain: Command = {
-  name: "explain",
   operands: "RULE",
   summary: "Say what a rule finds, why, and how to mend it",
   flags: { format: FORMAT_FLAG, policy: POLICY_FLAG },
@@ -43,20 +40,11 @@ export const explain: Command = {
       throw new UserError(`"${typed}" is not one rule; "wardpack rules ${typed}" lists its rules`);
     const pages: Record<string, string> = Object.assign({}, ...modules.map(pagesBeside));
     // An alias may stand for several rules.
-    const found = requireRules(all, typed).map((rule) => ({
-      rule,
-      page: pages[rule.name] ?? `# ${rule.name}\n\n${rule.summary}\n`,
-    }));
-    if (given.get("format") === "json") {
-      standardOutput.write(
-        `${jsonText(
-          found.map(({ rule, page }) => ({ ...ruleJson(rule), page })),
-          2,
-        )}\n`,
-      );
-    } else {
-      standardOutput.write(found.map(({ page }) => forTerminal(page)).join("\n"));
-    }
+    const found = requireRules(all, typed).map((rule) => {
+      return { ...ruleJson(rule), page: pages[rule.name] ?? `# ${rule.name}\n\n${rule.summary}\n` };
+    });
+    if (given.get("format") === "json") standardOutput.write(`${jsonText(found, 2)}\n`);
+    else standardOutput.write(found.map(({ page }) => forTerminal(page)).join("\n"));
     return Exit.passed;
   },
 };

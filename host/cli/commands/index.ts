@@ -1,7 +1,10 @@
 /** Every command, in the order of the help. Each is loaded only when it is needed, so that `check` starts quickly. */
-import type { Command } from "../flags/command.ts";
 
-export const COMMANDS: Record<string, () => Promise<Command>> = {
+import { UserError } from "../../util/errors.ts";
+import { suggestion } from "../../util/nearest.ts";
+import type { Command, NamedCommand } from "../flags/command.ts";
+
+const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import("./check.ts")).check,
   init: async () => (await import("./init.ts")).init,
   rules: async () => (await import("./rules.ts")).rules,
@@ -19,6 +22,13 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   completion: async () => (await import("./completion.ts")).completion(everyCommand),
 };
 
-export function everyCommand(): Promise<Command[]> {
-  return Promise.all(Object.values(COMMANDS).map((load) => load()));
+export async function commandNamed(name: string): Promise<NamedCommand> {
+  const load = Object.hasOwn(COMMANDS, name) && COMMANDS[name];
+  if (load) return { name, ...(await load()) };
+  const [noun, known] = name.startsWith("-") ? ["flag", ["--help", "--version"]] : ["command", Object.keys(COMMANDS)];
+  throw new UserError(`unknown ${noun} "${name}"${suggestion(name, known, '; see "wardpack --help"')}`);
+}
+
+export function everyCommand(): Promise<NamedCommand[]> {
+  return Promise.all(Object.keys(COMMANDS).map(commandNamed));
 }

@@ -3,7 +3,6 @@ import { UserError } from "../../util/errors.ts";
 import { type Command, Exit } from "../flags/command.ts";
 
 export const init: Command = {
-  name: "init",
   operands: "[DIR]",
   summary: "Write a wardpack.yaml, carrying over .kube-linter.yaml if there is one",
   flags: {
@@ -14,7 +13,7 @@ export const init: Command = {
     const [folder = ".", extra] = given.positionals;
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack init deploy"');
     const { initialise } = await import("../run/init.ts");
-    standardOutput.write(await initialise(folder, { from: given.get("from"), replaces: given.has("force") }));
+    standardOutput.write(await initialise(folder, given.get("from"), given.has("force")));
     return Exit.passed;
   },
 };

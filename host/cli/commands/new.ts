@@ -20,7 +20,6 @@ async function creationOf(given: Arguments): Promise<CreatedFiles> {
 }
 
 export const create: Command = {
-  name: "new",
   operands: "pack DIR | rule [CATEGORY/]NAME",
   summary: "Start a pack of your own rules, or add a rule to one",
   flags: {

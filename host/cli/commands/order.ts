@@ -15,8 +15,7 @@ import { INPUT_FLAGS, targetIn } from "../flags/input.ts";
 import { pipelineFor } from "../run/pipeline.ts";
 
 async function run(given: Arguments): Promise<number> {
-  if (given.has("include-crds") && !given.has("destroy"))
-    throw new UserError("--include-crds has no use without --destroy; the order to create always has them");
+  given.requireWith(["include-crds"], "destroy", "; the order to create always has them");
   const target = targetIn(given);
   const folderName = given.get("waves");
   const folder = folderName === undefined ? undefined : new WaveFolder(folderName);
@@ -40,7 +39,6 @@ async function run(given: Arguments): Promise<number> {
 }
 
 export const order: Command = {
-  name: "order",
   operands: "[PATH…]",
   summary: "Print the objects in a safe order to create, or to delete",
   flags: {

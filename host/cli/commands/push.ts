@@ -9,7 +9,6 @@ import { timeoutIn } from "../flags/timeout.ts";
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
 export const push: Command = {
-  name: "push",
   operands: "HOST/PATH [POLICY|FILE|DIR…]",
   summary: "Publish modules to an OCI registry, and print their digests",
   flags: {

@@ -49,7 +49,6 @@ function table(rules: RuleEntry[]): string {
 }
 
 export const rules: Command = {
-  name: "rules",
   operands: "[RULE|CATEGORY…]",
   summary: "List the rules, with their default severities",
   flags: { format: FORMAT_FLAG, policy: POLICY_FLAG },

@@ -1,4 +1,4 @@
-import { readDocument, readSource, readStrictly } from "../../config/config.ts";
+import { readDocument, readSourceText, readStrictly } from "../../config/config.ts";
 import { CATALOGUE_SECTION, DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { distinctObjects } from "../../pipeline/distinct.ts";
 import { collectObjects } from "../../pipeline/objects.ts";
@@ -13,7 +13,7 @@ import { PolicyModule } from "../../runtime/module.ts";
 import { type HostCall, WapcGuest } from "../../runtime/wapc.ts";
 import { Disk } from "../../system/disk.ts";
 import { UserError } from "../../util/errors.ts";
-import { printable } from "../../util/printable.ts";
+import { printableLines } from "../../util/printable.ts";
 import { isMap } from "../../util/values.ts";
 import { STANDARD_INPUT } from "../../workspace/workspace.ts";
 import { type Arguments, type Command, Exit } from "../flags/command.ts";
@@ -33,10 +33,8 @@ async function contextFor(module: PolicyModule, given: Arguments): Promise<HostC
   if (granted.length === 0)
     printNote(`${module.label} declares no contextAwareResources, so it cannot read the context`);
   const readable = distinctObjects(objects.filter((object) => granted.some((kind) => isOfKind(object, kind))));
-  return hostCallOver(
-    readable.map(({ json }) => JSON.parse(json)),
-    granted,
-  );
+  const stored = readable.map(({ json }) => JSON.parse(json));
+  return hostCallOver(stored, granted);
 }
 
 /** Our modules make no host call unless their settings say so. */
@@ -44,21 +42,14 @@ function withContextOn(module: PolicyModule, settings: unknown): unknown {
   return module.section(CATALOGUE_SECTION) && isMap(settings) ? { contextAware: true, ...settings } : settings;
 }
 
-/** To standard error, since standard output is for the response. */
-function print(text: string): void {
-  standardError.write(text.split("\n").map(printable).join("\n"));
-}
-
 function checkUsage(given: Arguments): void {
   const files = [given.get("request"), given.get("settings"), ...new Set(given.all("context"))];
   if (files.filter((file) => file === STANDARD_INPUT).length > 1)
     throw new UserError("only one of --request, --settings and --context can read standard input");
-  const idle = Object.keys(INPUT_FLAGS).find((flag) => given.has(flag));
-  if (idle && !given.has("context")) throw new UserError(`--${idle} has no use without --context`);
+  given.requireWith(Object.keys(INPUT_FLAGS), "context");
 }
 
 export const run: Command = {
-  name: "run",
   operands: "MODULE --request FILE",
   summary: "Put an admission request to any waPC policy, and print the response",
   flags: {
@@ -81,11 +72,12 @@ export const run: Command = {
     const module = PolicyModule.load(name);
     const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
     const disk = new Disk();
-    const request = requestIn(requestFile, (await readDocument(readSource(disk, requestFile), reader)).value);
-    const written = settingsFile ? (await readStrictly(readSource(disk, settingsFile), reader)).value : {};
+    const request = requestIn(requestFile, (await readDocument(readSourceText(disk, requestFile), reader)).value);
+    const written = settingsFile ? (await readStrictly(readSourceText(disk, settingsFile), reader)).value : {};
     const settings = given.has("context") ? withContextOn(module, written) : written;
     const context = given.has("context") ? await contextFor(module, given) : undefined;
-    const guest = new WapcGuest(module, context, print);
+    // The policy's log goes to standard error, since standard output is for the response.
+    const guest = new WapcGuest(module, context, (text) => standardError.write(printableLines(text)));
     const complaint = settingsComplaint(guest, settings);
     if (complaint) throw new UserError(`${settingsFile ?? name}: the settings are invalid: ${complaint}`);
 

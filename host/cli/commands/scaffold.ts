@@ -12,7 +12,7 @@ import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
 import { Disk } from "../../system/disk.ts";
 import { UserError } from "../../util/errors.ts";
-import { type Arguments, type Command, Exit, type Flag } from "../flags/command.ts";
+import { type Arguments, type Command, Exit } from "../flags/command.ts";
 import { INPUT_FLAGS } from "../flags/input.ts";
 import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../flags/scaffold.ts";
 
@@ -54,7 +54,6 @@ async function run(given: Arguments): Promise<number> {
 }
 
 export const scaffold: Command = {
-  name: "scaffold",
   operands: "",
   summary: "Print the Kubewarden resources that enforce wardpack.yaml in a cluster",
   flags: {
@@ -87,7 +86,7 @@ export const scaffold: Command = {
       repeatable: true,
       description: "A module, or a build folder, to deploy instead of all",
     },
-    config: INPUT_FLAGS.config as Flag,
+    config: INPUT_FLAGS.config,
     format: { choices: ["yaml", "json"], description: "The form of the output (default: yaml)" },
   },
   run,

@@ -25,8 +25,7 @@ function queryIn(given: Arguments): StatusQuery {
     throw new UserError(
       `"${given.positionals[0]}" belongs to no flag; quote a selector with spaces, and give each its own -l`,
     );
-  if (given.has("timeout") && !given.has("wait"))
-    throw new UserError("--timeout has no use without --wait; --request-timeout limits each request");
+  given.requireWith(["timeout"], "wait", "; --request-timeout limits each request");
   return {
     selectors,
     scope: {
@@ -50,16 +49,12 @@ async function run(given: Arguments): Promise<number> {
   const { statusAsJson, statusAsText } = await import("../../cluster/status/report.ts");
   const { overallSummary } = await import("../../cluster/status/stack.ts");
   const outcome = await observe(query, options);
-  const isJson = given.get("format") === "json";
-  writeAll(
-    standardOutput,
-    isJson ? [statusAsJson(outcome, query.scope)] : statusAsText(outcome, coloursFor(standardOutput)),
-  );
+  if (given.get("format") === "json") standardOutput.write(statusAsJson(outcome, query.scope));
+  else writeAll(standardOutput, statusAsText(outcome, coloursFor(standardOutput)));
   return exitStatus(overallSummary(outcome.stacks));
 }
 
 export const status: Command = {
-  name: "status",
   operands: "-l SELECTOR",
   summary: "Say whether a stack is in a cluster, and healthy",
   flags: {

@@ -1,18 +1,17 @@
 import type { CaseResult } from "../../pack/tester/suite.ts";
 import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { printable } from "../../util/printable.ts";
+import { printable, printableLines } from "../../util/printable.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 import { timeoutIn } from "../flags/timeout.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 
 function failureText({ file, name, failure = "" }: CaseResult): string {
-  return `${printable(`${file}: ${name}`)}\n  ${failure.split("\n").map(printable).join("\n")}\n\n`;
+  return `${printable(`${file}: ${name}`)}\n  ${printableLines(failure)}\n\n`;
 }
 
 export const test: Command = {
-  name: "test",
   operands: "[RULE|CATEGORY…]",
   summary: "Compile rules of the pack in this folder, and run their cases",
   flags: {

@@ -8,7 +8,6 @@ import { counted } from "../../util/words.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 
 export const verify: Command = {
-  name: "verify",
   operands: "[DIR]",
   summary: "Check a built pack, by default the installed one, against its integrity.json",
   flags: { format: FORMAT_FLAG },

@@ -1,9 +1,9 @@
 /** What may stand for a value, told from the name that help gives it. */
 
-import type { RuleEntry } from "../../model/catalogue.ts";
-import { DEFAULT_POLICY } from "../../model/catalogue.ts";
+import { DEFAULT_POLICY, type RuleEntry } from "../../model/catalogue.ts";
 import { PolicyModule, packModuleNames } from "../../runtime/module.ts";
 import { UserError } from "../../util/errors.ts";
+import { once } from "../../util/once.ts";
 import { POD_SECURITY_LEVELS } from "../flags/rules.ts";
 
 export interface Candidate {
@@ -46,12 +46,11 @@ function ruleCandidates(rules: RuleEntry[], typed: string): Candidate[] {
 /** `name` is such as `FILE`, `RULE|CATEGORY` or `bash|zsh`. `policies` are those that the line names. */
 export function valuesNamed(name: string, typed: string, policies: string[]): Values {
   const values: Values = { candidates: [] };
-  let rules: RuleEntry[] | undefined;
+  const rules = once(() => rulesIn(policies));
   for (const word of name.split("|")) {
-    if (word === "RULE" || word === "CATEGORY") rules ??= rulesIn(policies);
-    if (word === "RULE") values.candidates.push(...ruleCandidates(rules ?? [], typed));
+    if (word === "RULE") values.candidates.push(...ruleCandidates(rules(), typed));
     if (word === "CATEGORY")
-      values.candidates.push(...(rules ?? []).map(({ category }) => ({ text: category, description: "category" })));
+      values.candidates.push(...rules().map(({ category }) => ({ text: category, description: "category" })));
     if (word === "POLICY" || word === "MODULE") values.candidates.push(...bare(packModuleNames()));
     if (word === "LEVEL") values.candidates.push(...bare(POD_SECURITY_LEVELS));
     if (/^[a-z][a-z-]*$/.test(word)) values.candidates.push({ text: word });

@@ -1,7 +1,8 @@
-import { parseArgs } from "node:util";
+import { type ParseArgsConfig, parseArgs } from "node:util";
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { Arguments, type Command, type Flag } from "./command.ts";
+import { getOrSet } from "../../util/once.ts";
+import { Arguments, type Command, type Flag, type NamedCommand } from "./command.ts";
 
 export const HELP_FLAG: Flag = { short: "h", description: "Show this help" };
 
@@ -20,18 +21,21 @@ function checkValue(name: string, flag: Flag, value: string | undefined): void {
   }
 }
 
-export function parseArguments(command: Command, args: string[]): Arguments {
-  const flags = new Map(Object.entries({ ...command.flags, help: HELP_FLAG }));
-  const options = Object.fromEntries(
-    [...flags].map(([name, flag]) => {
-      return [
-        name,
-        { type: valueName(flag) ? "string" : "boolean", ...(flag.short && { short: flag.short }) },
-      ] as const;
-    }),
-  );
-  // Not strict, so that the errors are ours and can name the nearest flag.
-  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+export function flagsOf({ flags }: Command): Map<string, Flag> {
+  return new Map(Object.entries({ ...flags, help: HELP_FLAG }));
+}
+
+/** The parser is not strict, so that the errors are ours and can name the nearest flag. */
+export function tokenize(flags: Map<string, Flag>, args: string[]) {
+  const options: ParseArgsConfig["options"] = {};
+  for (const [name, flag] of flags)
+    options[name] = { type: valueName(flag) ? "string" : "boolean", ...(flag.short && { short: flag.short }) };
+  return parseArgs({ args, options, strict: false, tokens: true });
+}
+
+export function parseArguments(command: NamedCommand, args: string[]): Arguments {
+  const flags = flagsOf(command);
+  const { tokens, positionals } = tokenize(flags, args);
   const values = new Map<string, string[]>();
   for (const token of tokens) {
     if (token.kind !== "option") continue;
@@ -39,12 +43,11 @@ export function parseArguments(command: Command, args: string[]): Arguments {
     if (!flag) {
       const typed = args[token.index]?.split("=")[0] ?? token.rawName;
       const known = [...flags.keys()].map((name) => `--${name}`);
-      throw new UserError(
-        `unknown flag ${typed}${suggestion(typed, known, `; see "wardpack ${command.name} --help"`)}`,
-      );
+      const hint = suggestion(typed, known, `; see "wardpack ${command.name} --help"`);
+      throw new UserError(`unknown flag ${typed}${hint}`);
     }
     checkValue(token.name, flag, token.value);
-    values.set(token.name, [...(values.get(token.name) ?? []), token.value ?? ""]);
+    getOrSet(values, token.name, () => []).push(token.value ?? "");
   }
   return new Arguments(positionals, values);
 }

@@ -67,9 +67,9 @@ export function selectorsIn(given: Arguments): string[] {
   return [...new Set(given.all("selector"))];
 }
 
-export function connectionOptionsIn(given: Arguments, isLive: boolean): ConnectionOptions {
+export function connectionOptionsIn(given: Arguments, isAudit: boolean): ConnectionOptions {
   return {
-    isLive,
+    isLive: isAudit,
     namespace: namespaceIn(given) ?? (given.has("all-namespaces") ? "" : undefined),
     connect: connectOptionsIn(given),
     kubernetesVersion: given.get("kubernetes-version"),

@@ -1,3 +1,5 @@
+import { UserError } from "../../util/errors.ts";
+
 export interface Flag {
   /** How help shows the value. A flag without one is a switch. */
   value?: string;
@@ -27,19 +29,20 @@ export class Arguments {
     return this.values.get(flag) ?? [];
   }
 
-  /** All the values, split at commas. */
+  /** Gives all the values, split at commas. */
   list(flag: string): string[] {
-    return this.all(flag).flatMap((value) =>
-      value
-        .split(",")
-        .map((item) => item.trim())
-        .filter(Boolean),
-    );
+    const items = this.all(flag).flatMap((value) => value.split(","));
+    return items.map((item) => item.trim()).filter(Boolean);
+  }
+
+  /** Throws if one of `flags` is given without the flag that it serves. */
+  requireWith(flags: string[], needed: string, hint = ""): void {
+    const idle = this.has(needed) ? undefined : flags.find((flag) => this.has(flag));
+    if (idle) throw new UserError(`--${idle} has no use without --${needed}${hint}`);
   }
 }
 
 export interface Command {
-  name: string;
   /** The positional arguments, as help shows them. */
   operands: string;
   summary: string;
@@ -47,6 +50,8 @@ export interface Command {
   /** Gives the exit status. */
   run(given: Arguments): Promise<number>;
 }
+
+export type NamedCommand = Command & { name: string };
 
 export const Exit = { passed: 0, failed: 1, trouble: 2 } as const;
 

@@ -1,11 +1,12 @@
 import { valueSetOfFlags } from "../../config/charts.ts";
+import type { FinderOptions } from "../../config/finder.ts";
 import type { FileTarget, RunOptions } from "../../pipeline/options.ts";
 import { UserError } from "../../util/errors.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Arguments, Flag } from "./command.ts";
 
 /** Every command that reads manifests has these. */
-export const INPUT_FLAGS: Record<string, Flag> = {
+export const INPUT_FLAGS = {
   config: { value: "FILE", description: "The settings for every file (default: the nearest wardpack.yaml)" },
   exclude: { value: "PATTERN", repeatable: true, description: "Paths to leave out, written as in .gitignore" },
   within: { value: "DIR", description: "Take the paths given as parts of this folder, as a commit hook needs" },
@@ -14,16 +15,13 @@ export const INPUT_FLAGS: Record<string, Flag> = {
   "no-render": { description: "Read files as they are, starting neither Helm nor Kustomize" },
   "allow-remote": { description: "Let Kustomize and Helm fetch remote bases, charts and schemas" },
   "allow-plugins": { description: "Let Kustomize run plugins, which can do whatever you can" },
-};
+} satisfies Record<string, Flag>;
 
 export function targetIn(given: Arguments, paths: string[] = given.positionals): FileTarget {
   return { paths: paths.length > 0 ? paths : ["."], within: given.get("within") };
 }
 
-export function inputOptionsIn(
-  given: Arguments,
-  workspace: Workspace,
-): Pick<RunOptions, "config" | "exclude" | "render"> {
+export function inputOptionsIn(given: Arguments, workspace: Workspace): FinderOptions & Pick<RunOptions, "render"> {
   const values = valueSetOfFlags(workspace, given.all("values"), given.all("set"));
   if (values && given.has("no-render")) throw new UserError("--values and --set have no use with --no-render");
   const render = {

@@ -37,9 +37,8 @@ function podSecurityOf(typed: string): Settings {
 }
 
 export function ruleOptionsIn(given: Arguments): RuleOptions & Pick<RunOptions, "policies"> {
-  const [failOn, podSecurity, kubernetesVersion] = ["fail-on", "pod-security", "kubernetes-version"].map((flag) =>
-    given.get(flag),
-  );
+  const [failOn, podSecurity] = [given.get("fail-on"), given.get("pod-security")];
+  const kubernetesVersion = given.get("kubernetes-version");
   return {
     policies: given.all("policy"),
     select: given.list("select"),

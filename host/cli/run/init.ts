@@ -10,15 +10,9 @@ import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
-import { UserError } from "../../util/errors.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";
 import { counted } from "../../util/words.ts";
-
-export interface InitOptions {
-  /** A kube-linter configuration, in place of the one in the folder. */
-  from?: string;
-  replaces: boolean;
-}
 
 const NEXT_STEPS = `  wardpack check          shows what it finds
   wardpack check --fix    mends what is safe to mend
@@ -34,8 +28,8 @@ function summaryOf({ rules, exclude, notes }: Draft, source: string): string {
   return `Carried over ${printable(source)}: ${counts}.\n${differences && `\nWhat differs:\n${differences}`}`;
 }
 
-/** Gives what to tell the user. */
-export async function initialise(folder: string, { from, replaces }: InitOptions): Promise<string> {
+/** Gives what to tell the user. `from` names a kube-linter configuration, in place of the one in the folder. */
+export async function initialise(folder: string, from: string | undefined, replaces: boolean): Promise<string> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new UserError(`${folder} is not a folder`);
   const [usual = "", ...others] = CONFIG_NAMES.map((name) => join(folder, name));
   const existing = [usual, ...others].find((file) => lstatSync(file, { throwIfNoEntry: false }));
@@ -46,11 +40,7 @@ export async function initialise(folder: string, { from, replaces }: InitOptions
   const draft = source ? carryOver(await readKubeLinterConfig(source, checker), resolve(folder), checker) : undefined;
   const file = existing ?? usual;
   const text = configText(draft, source && basename(source));
-  try {
-    writeWhole(file, [text]);
-  } catch (error) {
-    throw new UserError(`cannot write ${file}: ${causeOfWriting(error)}`);
-  }
+  orUserError(`cannot write ${file}`, () => writeWhole(file, [text]), causeOfWriting);
 
   const where = resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`;
   return `Wrote ${printable(file)}.\n${draft ? summaryOf(draft, source ?? "") : ""}\nNext${where}:\n${NEXT_STEPS}`;

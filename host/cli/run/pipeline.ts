@@ -13,7 +13,7 @@ import { Progress } from "../../report/progress.ts";
 import type { Reports } from "../../report/reports.ts";
 import { Disk } from "../../system/disk.ts";
 import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
-import { UserError } from "../../util/errors.ts";
+import { orUserError } from "../../util/errors.ts";
 import { baselineOptionsIn } from "../flags/baseline.ts";
 import { type Arguments, Exit } from "../flags/command.ts";
 import { inputOptionsIn } from "../flags/input.ts";
@@ -33,29 +33,16 @@ export function pipelineFor(given: Arguments, { options, services, connection }:
     Object.assign(chosen.overrides, { kubernetesVersion });
     Object.assign(chosen.render, { kubernetesVersion, destination });
   }
-  return new Pipeline(
-    workspace,
-    { ...chosen, ...options },
-    {
-      modules: new DiskModules(),
-      renderers: RENDERERS,
-      parallelism: availableParallelism,
-      schemas: [],
-      cluster: connection?.cache,
-      progress: new Progress(standardError),
-      ...services,
-    },
-  );
+  const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism: availableParallelism, schemas: [] };
+  const ofRun = { cluster: connection?.cache, progress: new Progress(standardError), ...services };
+  return new Pipeline(workspace, { ...chosen, ...options }, { ...usual, ...ofRun });
 }
 
 /** Writes the baselines and the reports, and gives the exit status. */
 export async function finishRun(results: Results, reports: Reports, noticesFail: boolean): Promise<number> {
   for (const { file, text, summary } of results.baselines) {
-    try {
-      if (text !== undefined) writeWhole(file, [text]);
-    } catch (error) {
-      throw new UserError(`cannot write the baseline ${file}: ${causeOfWriting(error)}`);
-    }
+    if (text !== undefined)
+      orUserError(`cannot write the baseline ${file}`, () => writeWhole(file, [text]), causeOfWriting);
     printNote(summary);
   }
   for (const note of results.notes) printNote(note);

@@ -1,9 +1,9 @@
 /** Turns a kubeconfig's user into what the library takes, renewing what expires. */
+
 import { existsSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import type { User } from "@kubernetes/client-node";
-import { packageRoot } from "../../installation.ts";
+import { loadBundle } from "../../installation.ts";
+import { orElse } from "../../util/errors.ts";
 import { type PluginLimits, runPlugin } from "./exec-plugin.ts";
 import { ClusterError } from "./failure.ts";
 import type { Target } from "./kubeconfig.ts";
@@ -18,26 +18,18 @@ export interface Credentials {
 }
 
 export function loadLibrary(): typeof import("./library.ts") {
-  return createRequire(import.meta.url)(join(packageRoot, "dist/cluster.cjs"));
+  return loadBundle("cluster");
 }
 
 export function unusable(cause: string): ClusterError {
   return new ClusterError("credentials", cause);
 }
 
-function expiryOf(idToken: string): number {
-  try {
-    return loadLibrary().OpenIDConnectAuth.expirationFromToken(idToken) * 1000;
-  } catch {
-    return 0;
-  }
-}
-
 /** We never refresh the token: an issuer may replace the refresh token, leaving kubectl with a spent one. */
 function providedToken({ name, config }: NonNullable<UserEntry["auth-provider"]>): Credentials {
   if (name !== "oidc") throw unusable(`kubectl no longer has the auth-provider "${name}"; use its exec plugin`);
   const token = config?.["id-token"] ?? "";
-  const renewAt = expiryOf(token);
+  const renewAt = orElse(() => loadLibrary().OpenIDConnectAuth.expirationFromToken(token) * 1000, 0);
   if (renewAt > Date.now()) return { user: { token }, renewAt };
   throw unusable("the kubeconfig's OIDC id-token is missing or has expired; any kubectl command renews it");
 }

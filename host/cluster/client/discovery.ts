@@ -1,4 +1,5 @@
 /** Asks which kinds a cluster serves. */
+import { getOrSet } from "../../util/once.ts";
 import { textAt } from "../../util/values.ts";
 import { asClusterError, ClusterError } from "./failure.ts";
 import { type Fields, mapsIn, parseReply, unexpected } from "./replies.ts";
@@ -121,9 +122,6 @@ export async function discover(transport: Transport): Promise<Discovery> {
   ];
   const served = found.filter((item) => "plural" in item).filter(({ kind, plural }) => kind && !plural.includes("/"));
   const preferred = new Map<string, ApiResource>();
-  for (const resource of served) {
-    const key = `${resource.plural}.${resource.group}`;
-    if (!preferred.has(key)) preferred.set(key, resource);
-  }
+  for (const resource of served) getOrSet(preferred, `${resource.plural}.${resource.group}`, () => resource);
   return { resources: [...preferred.values()], served, failures: found.filter((item) => "error" in item) };
 }

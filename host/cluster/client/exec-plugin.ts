@@ -18,7 +18,7 @@ const MODES = ["Never", "IfAvailable", "Always"];
 const CLUSTER_EXTENSION = "client.authentication.k8s.io/exec";
 const LARGEST_OUTPUT = 2 ** 20;
 
-export interface PluginCredential {
+export interface ExecCredential {
   token?: string;
   certificate?: string;
   key?: string;
@@ -88,7 +88,7 @@ function outputOf(exec: ExecEntry, isInteractive: boolean, { env, timeoutMs, sig
   });
 }
 
-function credentialIn(output: string, exec: ExecEntry): PluginCredential {
+function credentialIn(output: string, exec: ExecEntry): ExecCredential {
   const reply = jsonMapIn(output);
   if (reply?.kind !== "ExecCredential") throw failed(exec, "did not print an ExecCredential in JSON");
   if (reply.apiVersion !== exec.apiVersion) throw failed(exec, `did not answer in ${exec.apiVersion}, as configured`);
@@ -98,11 +98,7 @@ function credentialIn(output: string, exec: ExecEntry): PluginCredential {
   return { token, certificate, key, expiresAt: Date.parse(textAt(reply.status, "expirationTimestamp") ?? "") };
 }
 
-export async function runPlugin(
-  exec: ExecEntry,
-  cluster: ClusterEntry,
-  limits: PluginLimits,
-): Promise<PluginCredential> {
+export async function runPlugin(exec: ExecEntry, cluster: ClusterEntry, limits: PluginLimits): Promise<ExecCredential> {
   if (!exec.command) throw failed(exec, "needs a command in the kubeconfig");
   if (!VERSIONS.includes(exec.apiVersion ?? ""))
     throw failed(exec, `needs an apiVersion in the kubeconfig: ${VERSIONS.join(" or ")}`);

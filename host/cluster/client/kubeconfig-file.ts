@@ -6,6 +6,7 @@ import { SourceText } from "../../model/source-text.ts";
 import { readInput } from "../../system/read.ts";
 import { causeOf, errorCode } from "../../util/errors.ts";
 import { isMap, jsonMapIn } from "../../util/values.ts";
+import { formatLocation } from "../../util/words.ts";
 import { ClusterError } from "./failure.ts";
 
 /** kubectl writes null for what is not set. */
@@ -22,10 +23,10 @@ function optional<Schema extends v.GenericSchema>(schema: Schema) {
 const A_MAP = v.custom<Record<string, unknown>>(isMap, "a map");
 const map = <Entries extends v.ObjectEntries>(entries: Entries) => v.pipe(A_MAP, v.looseObject(entries));
 const mapOf = <Value extends v.GenericSchema>(value: Value) => v.pipe(A_MAP, v.record(v.string(), value));
-const listOf = <Item extends v.GenericSchema>(item: Item) => optional(v.array(item, "a list"));
-const maps = <Entries extends v.ObjectEntries>(entries: Entries) => listOf(v.nullable(map(entries), {} as never));
+const optionalList = <Item extends v.GenericSchema>(item: Item) => optional(v.array(item, "a list"));
+const maps = <Entries extends v.ObjectEntries>(entries: Entries) => optionalList(v.nullable(map(entries), {} as never));
 const TEXT = optional(v.string("a string"));
-const TEXTS = listOf(v.nullable(v.string("a string"), ""));
+const TEXTS = optionalList(v.nullable(v.string("a string"), ""));
 const FLAG = optional(v.boolean("true or false"));
 
 const CLUSTER = map({
@@ -113,8 +114,8 @@ async function parse(file: string, bytes: Buffer): Promise<unknown> {
   const { convertDocument } = await import("../../document/yaml/fallback.ts");
   const converted = convertDocument(firstDocument(bytes));
   if ("json" in converted) return JSON.parse(converted.json.toString()) ?? {};
-  const { line, column } = new SourceText(file, bytes).position(converted.offset);
-  throw fault(`${file}:${line}:${column}`, `this kubeconfig is not valid YAML: ${converted.error}`);
+  const place = formatLocation({ file, ...new SourceText(file, bytes).position(converted.offset) });
+  throw fault(place, `this kubeconfig is not valid YAML: ${converted.error}`);
 }
 
 function byName<Item>(file: string, list: unknown, key: string): Map<string, Item> {

@@ -91,11 +91,8 @@ function contextTarget(config: Kubeconfig, name: string, usualNamespace: string)
   const cluster = config.clusters.get(context.cluster ?? "");
   if (!cluster?.server)
     throw misconfigured(`the kubeconfig has no server for the cluster "${context.cluster ?? ""}" of context "${name}"`);
-  const server = parseAddress(
-    cluster.server,
-    ["https://", "http://"],
-    `the server of the cluster "${context.cluster}"`,
-  );
+  const what = `the server of the cluster "${context.cluster}"`;
+  const server = parseAddress(cluster.server, ["https://", "http://"], what);
   const user = config.users.get(context.user ?? "");
   if (!user && context.user && server.protocol === "https:")
     throw misconfigured(`the kubeconfig has no user "${context.user}", which the context "${name}" names`);

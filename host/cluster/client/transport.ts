@@ -32,12 +32,9 @@ export interface TransportOptions {
 }
 
 function retryAfterMs(header = ""): number | undefined {
-  const wait = /^\d+$/.test(header)
-    ? Number(header) * 1000
-    : /GMT$/.test(header)
-      ? Date.parse(header) - Date.now()
-      : Number.NaN;
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+  if (/^\d+$/.test(header)) return Number(header) * 1000;
+  const wait = Date.parse(header) - Date.now();
+  return header.endsWith("GMT") && !Number.isNaN(wait) ? Math.max(0, wait) : undefined;
 }
 
 function abandoned(): ClusterError {

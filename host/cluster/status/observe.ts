@@ -54,10 +54,8 @@ async function untilHealthy(
   return last;
 }
 
-export async function observe(
-  { selectors, scope, waitMs }: StatusQuery,
-  options: ConnectOptions,
-): Promise<StatusResult> {
+export async function observe(query: StatusQuery, options: ConnectOptions): Promise<StatusResult> {
+  const { selectors, scope, waitMs } = query;
   const deadline = waitMs > 0 ? AbortSignal.timeout(waitMs) : undefined;
   const client = await connect({ ...options, signal: deadline }).catch(asClusterError);
   if (!(client instanceof ClusterClient))

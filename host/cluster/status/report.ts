@@ -67,26 +67,20 @@ function hasNoStatusYet({ isJudged, verdict, lacksStatus }: Member): boolean {
 }
 
 function advice({ members, unread }: Stack): string[] {
-  const lines: string[] = [];
   const withoutStatus = members.filter(hasNoStatusYet).map(nameOf);
-  if (withoutStatus.length > 0) {
-    const others = withoutStatus.length > MOST_NAMED ? ` and ${withoutStatus.length - MOST_NAMED} more` : "";
-    lines.push(
-      printable(`note: no status yet, so not judged: ${withoutStatus.slice(0, MOST_NAMED).join(", ")}${others}`),
-    );
-  }
-  if (members.length > 0 && members.every(isBookkeeping))
-    lines.push(
+  const others = withoutStatus.length > MOST_NAMED ? ` and ${withoutStatus.length - MOST_NAMED} more` : "";
+  const reasons = new Set(unread.filter(({ apiVersion }) => apiVersion).map(({ error }) => error.reason));
+  const lines = [
+    withoutStatus.length > 0 &&
+      `note: no status yet, so not judged: ${withoutStatus.slice(0, MOST_NAMED).join(", ")}${others}`,
+    members.length > 0 &&
+      members.every(isBookkeeping) &&
       "note: only what Kubernetes makes for a Service or a workload matched; those are gone, or lack the labels",
-    );
-  const named = unread.filter(({ apiVersion }) => apiVersion);
-  if (named.some(({ error }) => error.reason === "forbidden"))
-    lines.push(
-      "help: allow these to be listed, or narrow with -n, --namespaced-only, --exclude-kind or --exclude-group",
-    );
-  else if (named.some(({ error }) => error.reason === "unavailable"))
-    lines.push("help: leave out an API that holds nothing of the stack with --exclude-group");
-  return lines.map((line) => `  ${line}`);
+    reasons.has("forbidden")
+      ? "help: allow these to be listed, or narrow with -n, --namespaced-only, --exclude-kind or --exclude-group"
+      : reasons.has("unavailable") && "help: leave out an API that holds nothing of the stack with --exclude-group",
+  ];
+  return lines.flatMap((line) => (line ? `  ${printable(line)}` : []));
 }
 
 export function* statusAsText({ stacks }: StatusResult, colours: Colours): Generator<string> {
@@ -119,12 +113,7 @@ export function statusAsJson({ stacks, cluster, timedOut }: StatusResult, scope:
     stacks: stacks.map(({ members, unread, ...summary }) => ({
       ...summary,
       objects: members.map(memberAsJson),
-      unread: unread.map(({ apiVersion, kind, error }) => ({
-        apiVersion,
-        kind,
-        reason: error.reason,
-        message: error.message,
-      })),
+      unread: unread.map(({ apiVersion, kind, error: { reason, message } }) => ({ apiVersion, kind, reason, message })),
     })),
   };
   return `${jsonText(report)}\n`;

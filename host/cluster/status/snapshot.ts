@@ -1,7 +1,7 @@
 /** Finds the objects of each stack, in every kind that the cluster serves. */
 
 import { qualifiedKind } from "../../util/api-version.ts";
-import { type ClusterClient, isSecretOrConfigMap, type LiveObject } from "../client/client.ts";
+import { type ClusterClient, isSecretOrConfigMap, type ListQuery, type LiveObject } from "../client/client.ts";
 import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError, ClusterError } from "../client/failure.ts";
 import { controllerOf } from "../client/kinds.ts";
@@ -19,7 +19,7 @@ export interface Snapshot {
 
 interface Listing {
   matches: Match[];
-  error?: ClusterError;
+  failure?: ReadFailure;
 }
 
 /** Nothing else of an object is kept: its annotations can hold a Secret's data. */
@@ -30,18 +30,10 @@ function matchOf(object: LiveObject, verdict: Verdict | undefined): Match {
 }
 
 /** After a failure, the pages that did arrive still prove that something is there. */
-async function listStack(
-  client: ClusterClient,
-  resource: ApiResource,
-  selector: string,
-  namespace?: string,
-): Promise<Listing> {
+async function listStack(client: ClusterClient, resource: ApiResource, query: ListQuery): Promise<Listing> {
   const seen = new Map<string, Match>();
-  const list = async (
-    metadataOnly: boolean,
-    verdictOf: (object: LiveObject) => Verdict | undefined,
-  ): Promise<Match[]> => {
-    const pages = await client.pages(resource, { namespace, selector, metadataOnly }, ({ items }) => {
+  const list = async (metadataOnly: boolean, verdictOf: (object: LiveObject) => Verdict | undefined) => {
+    const pages = await client.pages(resource, { ...query, metadataOnly }, ({ items }) => {
       const matches = items.map((object) => ({
         ...matchOf(object, verdictOf(object)),
         lacksStatus: !metadataOnly && resource.hasStatus && object.status === undefined,
@@ -56,7 +48,9 @@ async function listStack(
     const found = await list(true, (object) => terminating(object) ?? NOT_READ);
     return { matches: found.length === 0 ? [] : await list(false, (object) => judge(object, Date.now())) };
   } catch (error) {
-    return { matches: [...seen.values()], error: asClusterError(error) };
+    const { apiVersion, kind } = resource;
+    const failure = { name: resourceName(resource), apiVersion, kind, error: asClusterError(error) };
+    return { matches: [...seen.values()], failure };
   }
 }
 
@@ -77,28 +71,18 @@ export async function takeSnapshot(
   if (resources.length === 0 && failures.length === 0)
     return failedSnapshot(selectors, new ClusterError("not-found", "it serves no kind that is not excluded"));
 
+  const undiscovered = failures.map(({ apiVersion, error }) => ({
+    name: apiVersion ?? "the API groups",
+    apiVersion,
+    error,
+  }));
   let done = 0;
+  const advance = (): void => onProgress(++done, resources.length * selectors.length);
   const readStack = async (selector: string): Promise<Stack> => {
-    const listings = await Promise.all(
-      resources.map(async (resource) => {
-        const listing = await listStack(client, resource, selector, scope.namespace);
-        onProgress(++done, resources.length * selectors.length);
-        return { resource, ...listing };
-      }),
-    );
-    const unread: ReadFailure[] = failures.map(({ apiVersion, error }) => ({
-      name: apiVersion ?? "the API groups",
-      apiVersion,
-      error,
-    }));
-    for (const { resource, error } of listings)
-      if (error)
-        unread.push({ name: resourceName(resource), apiVersion: resource.apiVersion, kind: resource.kind, error });
-    return stackOf(
-      selector,
-      listings.flatMap(({ matches }) => matches),
-      unread,
-    );
+    const query = { selector, namespace: scope.namespace };
+    const listings = await Promise.all(resources.map((kind) => listStack(client, kind, query).finally(advance)));
+    const matches = listings.flatMap((listing) => listing.matches);
+    return stackOf(selector, matches, [...undiscovered, ...listings.flatMap(({ failure }) => failure ?? [])]);
   };
   return { stacks: await Promise.all(selectors.map(readStack)), notes };
 }

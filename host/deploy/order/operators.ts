@@ -3,6 +3,8 @@
 import { isBuiltInGroup } from "../../model/kinds.ts";
 import type { InputObject } from "../../pipeline/objects.ts";
 import { groupOf, qualifiedKind } from "../../util/api-version.ts";
+import { groupedBy } from "../../util/lists.ts";
+import { getOrSet } from "../../util/once.ts";
 import { listAt, valueAt } from "../../util/values.ts";
 import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
 
@@ -25,18 +27,6 @@ export function webhooksOf(object: InputObject): unknown[] {
 
 function apiGroupsOf(rules: unknown[]): unknown[] {
   return rules.flatMap((rule) => listAt(rule, "apiGroups"));
-}
-
-function workloadsByAccount(objects: InputObject[]): Map<string, InputObject[]> {
-  const byAccount = new Map<string, InputObject[]>();
-  for (const workload of objects.filter(({ apiVersion }) => groupOf(apiVersion) === "apps")) {
-    const account = accountOf(valueAt(specOf(workload), "template.spec"));
-    byAccount
-      .set(account, byAccount.get(account) ?? [])
-      .get(account)
-      ?.push(workload);
-  }
-  return byAccount;
 }
 
 /** An operator is a workload whose service account may write the resources, since that is what lifts a finalizer. */
@@ -65,7 +55,8 @@ function operatorBoundBy(binding: InputObject, workloads: Map<string, InputObjec
 
 /** Returns a function that finds those of `objects` that act on an object. */
 export function operatorsIn(objects: InputObject[], find: Find): (object: InputObject) => InputObject[] {
-  const workloads = workloadsByAccount(objects);
+  const apps = objects.filter(({ apiVersion }) => groupOf(apiVersion) === "apps");
+  const workloads = groupedBy(apps, (workload) => accountOf(valueAt(specOf(workload), "template.spec")));
   const operators = objects.flatMap((object): Operator[] => {
     if ([`${RBAC}/RoleBinding`, `${RBAC}/ClusterRoleBinding`].includes(qualifiedKind(object)))
       return operatorBoundBy(object, workloads, find);
@@ -78,8 +69,6 @@ export function operatorsIn(objects: InputObject[], find: Find): (object: InputO
     // The operators and webhooks are themselves made of built-in kinds, so those never wait for them.
     if (isBuiltInGroup(group)) return [];
     const acts = ({ apiGroups }: Operator): boolean => apiGroups.includes(group) || apiGroups.includes("*");
-    const parts = byGroup.get(group) ?? [...new Set(operators.filter(acts).flatMap((operator) => operator.parts))];
-    byGroup.set(group, parts);
-    return parts;
+    return getOrSet(byGroup, group, () => [...new Set(operators.filter(acts).flatMap(({ parts }) => parts))]);
   };
 }

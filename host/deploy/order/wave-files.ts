@@ -1,18 +1,10 @@
 /** Writes a folder with one file for each wave. */
-import {
-  closeSync,
-  lstatSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+
+import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "../../system/cleanup.ts";
-import { causeOf, errorCode, UserError } from "../../util/errors.ts";
+import { readHead } from "../../system/read.ts";
+import { causeOf, errorCode, orUserError, UserError } from "../../util/errors.ts";
 import { yamlStream } from "./output.ts";
 import type { Wave } from "./waves.ts";
 
@@ -21,15 +13,7 @@ const WAVE_NAME = /^wave-.*\.yaml$/;
 const MARK = "# Written by wardpack order, which replaces this file.\n";
 
 function isOurs(file: string): boolean {
-  if (!lstatSync(file).isFile()) return false;
-  const descriptor = openSync(file, "r");
-  try {
-    const start = Buffer.alloc(MARK.length);
-    readSync(descriptor, start);
-    return start.toString() === MARK;
-  } finally {
-    closeSync(descriptor);
-  }
+  return lstatSync(file).isFile() && readHead(file, MARK.length) === MARK;
 }
 
 export class WaveFolder {
@@ -77,11 +61,7 @@ export class WaveFolder {
   }
 
   #attempt<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      const cause = errorCode(error) === "ENOTDIR" ? "it is not a folder" : causeOf(error);
-      throw new UserError(`cannot write the waves to ${this.folder}: ${cause}`);
-    }
+    const describe = (error: unknown) => (errorCode(error) === "ENOTDIR" ? "it is not a folder" : causeOf(error));
+    return orUserError(`cannot write the waves to ${this.folder}`, action, describe);
   }
 }

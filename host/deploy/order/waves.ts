@@ -4,9 +4,9 @@ import { hasName, labelOf } from "../../pipeline/distinct.ts";
 import { type InputObject, placeOf } from "../../pipeline/objects.ts";
 import { groupOf } from "../../util/api-version.ts";
 import { UserError } from "../../util/errors.ts";
+import { groupedBy } from "../../util/lists.ts";
 import { counted } from "../../util/words.ts";
 import { cyclesOf, type Graph, layersOf } from "./graph.ts";
-import { isIdleHook } from "./hooks.ts";
 import { isDefinition, prerequisitesOf } from "./prerequisites.ts";
 
 export type Wave = InputObject[];
@@ -19,13 +19,16 @@ export interface Plan {
 }
 
 function sorted(objects: InputObject[]): InputObject[] {
-  return objects
-    .map((object) => ({
-      object,
-      key: [groupOf(object.apiVersion), object.kind, object.namespace, object.name].join("\0"),
-    }))
-    .sort((a, b) => (a.key === b.key ? 0 : a.key < b.key ? -1 : 1))
-    .map(({ object }) => object);
+  const keyOf = ({ apiVersion, kind, namespace, name }: InputObject) =>
+    [groupOf(apiVersion), kind, namespace, name].join("\0");
+  const byKey = groupedBy(objects, keyOf);
+  return [...byKey.keys()].sort().flatMap((key) => byKey.get(key) ?? []);
+}
+
+/** `helm template` also prints hooks that `helm install` would not create, such as a test or a clean-up Job. */
+function isIdleHook({ rendering, json }: InputObject): boolean {
+  const events = rendering?.tool === "helm" && JSON.parse(json).metadata?.annotations?.["helm.sh/hook"];
+  return typeof events === "string" && !/\b(?:pre|post)-install\b/i.test(events);
 }
 
 function describeCycle(cycle: InputObject[], graph: Graph<InputObject>): string {

@@ -17,13 +17,8 @@ function tokenRequest(realm: URL, query: Record<string, string>, credentials?: C
   if (credentials && credentials.username === undefined) {
     const form = { ...query, grant_type: "refresh_token", client_id: "wardpack", refresh_token: credentials.secret };
     const headers = { "content-type": "application/x-www-form-urlencoded" };
-    return {
-      method: "POST",
-      url: realm,
-      headers,
-      body: Buffer.from(`${new URLSearchParams(form)}`),
-      isBodySecret: true,
-    };
+    const body = Buffer.from(`${new URLSearchParams(form)}`);
+    return { method: "POST", url: realm, headers, body, isBodySecret: true };
   }
   const url = new URL(realm);
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);

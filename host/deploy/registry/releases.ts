@@ -9,7 +9,7 @@ import { describeDamage, verifyPack } from "../../pack/verify/verify.ts";
 import { INTEGRITY_FILE, modulesAt } from "../../runtime/build-folder.ts";
 import { moduleFileOf, PolicyModule, packModuleNames } from "../../runtime/module.ts";
 import { METADATA_SECTION } from "../../runtime/sections.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
 import { isMap } from "../../util/values.ts";
 import { type Artifact, artifactOf } from "./artifact.ts";
 
@@ -30,16 +30,8 @@ async function requireIntactPacks(files: string[]): Promise<void> {
   }
 }
 
-function bytesOf(file: string): Uint8Array {
-  try {
-    return readFileSync(file);
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
-  }
-}
-
 function releaseOf(file: string, givenTag: string | undefined): Release {
-  const bytes = bytesOf(file);
+  const bytes = orUserError(`cannot read ${file}`, () => readFileSync(file));
   const module = new PolicyModule(file, bytes);
   const metadata = module.section(METADATA_SECTION);
   if (!isMap(metadata))

@@ -3,6 +3,7 @@
 import type { HttpLimits, HttpReply, HttpRequest } from "../../net/client.ts";
 import { loadHttp } from "../../net/load.ts";
 import { UserError } from "../../util/errors.ts";
+import { counted } from "../../util/words.ts";
 
 export interface TransportOptions {
   plainHttp: boolean;
@@ -43,7 +44,7 @@ export function explained(error: unknown, { timeoutSeconds }: TransportOptions):
   const { reason, peerName: peer, summary, detail } = error;
   const cause = detail ? `${summary} (${detail})` : summary;
   const messages: Partial<Record<typeof reason, string>> = {
-    timeout: `${peer} did not answer in ${timeoutSeconds} second${timeoutSeconds === 1 ? "" : "s"}; --timeout allows longer`,
+    timeout: `${peer} did not answer in ${counted(timeoutSeconds, "second")}; --timeout allows longer`,
     "too-large": `${peer} sent a reply of over ${LARGEST_REPLY_MIB} MiB; is it a registry?`,
     "not-tls": `${peer} does not speak TLS; --plain-http sends everything unencrypted, credentials too`,
     untrusted: `${cause}; set NODE_EXTRA_CA_CERTS to its authority's PEM file`,
@@ -57,7 +58,7 @@ export class Transport {
     private readonly options: TransportOptions,
   ) {}
 
-  /** Like Docker, we try tries TLS first on loopback too. No credentials go with the probe. */
+  /** Like Docker, we try TLS first on loopback too. No credentials go with the probe. */
   static async to(host: string, options: TransportOptions): Promise<Transport> {
     const [secure, plain] = [new URL(`https://${host}/v2/`), new URL(`http://${host}/v2/`)];
     if (options.plainHttp) return new Transport(plain, options);

@@ -3,7 +3,7 @@
 import { pathToFileURL } from "node:url";
 import { parseAddress, repositoryOf, tagOf } from "../../pack/registry-address.ts";
 import { readInput } from "../../system/read.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { causeOf, orUserError, UserError } from "../../util/errors.ts";
 import { isMap } from "../../util/values.ts";
 import type { DescribedModule } from "./modules.ts";
 
@@ -22,12 +22,8 @@ export function inRegistry(typed: string): AddressOf {
 }
 
 function readPins(file: string): Record<string, unknown>[] {
-  let pins: unknown;
-  try {
-    pins = JSON.parse(readInput(file).toString());
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${error instanceof SyntaxError ? "it is not JSON" : causeOf(error)}`);
-  }
+  const describe = (error: unknown): string => (error instanceof SyntaxError ? "it is not JSON" : causeOf(error));
+  const pins: unknown = orUserError(`cannot read ${file}`, () => JSON.parse(readInput(file).toString()), describe);
   if (isMap(pins) && pins.version === 1 && Array.isArray(pins.modules)) return pins.modules.filter(isMap);
   throw new UserError(`${file}: expected the output of "wardpack push --format json"`);
 }

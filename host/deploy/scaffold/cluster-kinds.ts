@@ -2,8 +2,7 @@
 
 import { kindName } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../model/rule-coverage.ts";
-import { UserError } from "../../util/errors.ts";
-import { suggestion } from "../../util/nearest.ts";
+import { requireKnown } from "../../util/nearest.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";
 
@@ -31,15 +30,9 @@ export class ClusterKinds {
   ) {
     const known = [...modules.flatMap(({ kinds }) => kinds), ...options.addedKinds];
     const names = operatorsOf(known);
-    const unknown = [...options.operators.keys()].find((name) => !names.includes(name));
-    if (unknown) {
-      const listed = names.length > 0 ? `; the operators are ${names.join(", ")}` : "";
-      throw new UserError(`--operator: no rule knows the kinds of "${unknown}"${suggestion(unknown, names, listed)}`);
-    }
-    const kindNames = known.flatMap(spellings);
-    const unknownKind = options.skippedKinds.find((typed) => !kindNames.includes(typed));
-    if (unknownKind)
-      throw new UserError(`--skip-kind: no rule knows "${unknownKind}"${suggestion(unknownKind, kindNames)}`);
+    const listed = names.length > 0 ? `; the operators are ${names.join(", ")}` : "";
+    requireKnown([...options.operators.keys()], names, "--operator: no rule knows the kinds of", listed);
+    requireKnown(options.skippedKinds, known.flatMap(spellings), "--skip-kind: no rule knows");
     this.operators = [...new Set([...options.operators.keys(), ...operatorsOf(modules.flatMap(impliedKinds))])];
   }
 

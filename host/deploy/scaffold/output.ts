@@ -1,6 +1,7 @@
 /** Prints the plan, under a comment that says what to do next. */
 
 import { kindName } from "../../model/kinds.ts";
+import { typeMetaOf } from "../../pack/compiler/metadata.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { wrapped } from "../../report/terminal.ts";
 import { printable } from "../../util/printable.ts";
@@ -9,7 +10,7 @@ import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
 import { INSTANCE_LABEL } from "./rbac.ts";
-import { contextAwareResources, resourcesOf } from "./resources.ts";
+import { resourcesOf } from "./resources.ts";
 
 function comment(...paragraphs: string[]): string {
   const lines = paragraphs.flatMap((text) => wrapped(printable(text), 110));
@@ -49,7 +50,7 @@ function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: Scaffo
 
 function standaloneEntry(policy: PlannedPolicy, addressOf: AddressOf): object {
   const context = {
-    contextAwareResources: contextAwareResources(policy),
+    contextAwareResources: policy.reads.map(typeMetaOf),
     hostCapabilities: policy.module.metadata.hostCapabilities,
   };
   return {

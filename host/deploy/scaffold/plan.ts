@@ -6,6 +6,7 @@ import type { CoveredKind } from "../../model/rule-coverage.ts";
 import { settingsComplaint } from "../../runtime/admission.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
 import { UserError } from "../../util/errors.ts";
+import { getOrSet } from "../../util/once.ts";
 import { isMap, type Settings } from "../../util/values.ts";
 import { type ClusterKinds, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
@@ -144,8 +145,8 @@ function checkPolicies(policies: PlannedPolicy[]): void {
   for (const { name, module, settings } of policies) {
     if (names.has(name)) throw new UserError(`two policies would be named ${name}; scaffold each with its own --name`);
     names.add(name);
-    if (!guests.has(module)) guests.set(module, new WapcGuest(module.module));
-    const complaint = settingsComplaint(guests.get(module) as WapcGuest, settings);
+    const guest = getOrSet(guests, module, () => new WapcGuest(module.module));
+    const complaint = settingsComplaint(guest, settings);
     if (complaint) throw new UserError(`${module.module.label} refuses the settings of ${name}: ${complaint}`);
   }
 }

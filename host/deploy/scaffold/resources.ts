@@ -1,9 +1,8 @@
 /** Writes the plan as Kubewarden's custom resources. */
 
 import { SEVERITIES, type Severity } from "../../model/catalogue.ts";
-import { apiVersionOf } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../model/rule-coverage.ts";
-import { admissionRules } from "../../pack/compiler/metadata.ts";
+import { admissionRules, typeMetaOf } from "../../pack/compiler/metadata.ts";
 import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
@@ -19,10 +18,6 @@ const CONTROL_PLANE = [
     .concat("service-account-controller")
     .map((account) => `system:serviceaccount:kube-system:${account}`),
 ];
-
-export function contextAwareResources({ reads }: PlannedPolicy): object[] {
-  return reads.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind }));
-}
 
 function auditAnnotations({ rules }: PlannedPolicy, { name }: ScaffoldOptions): Record<string, string> {
   const [category = name, ...others] = new Set(rules.map((rule) => rule.category));
@@ -59,7 +54,7 @@ function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Sc
       mutating: role === "mutator",
       failurePolicy: mustAnswer ? "Fail" : "Ignore",
       backgroundAudit: isAudited(policy),
-      ...(role === "context" && { timeoutSeconds: 3, contextAwareResources: contextAwareResources(policy) }),
+      ...(role === "context" && { timeoutSeconds: 3, contextAwareResources: policy.reads.map(typeMetaOf) }),
       ...(!namespace && { namespaceSelector: { matchExpressions } }),
       matchConditions: [{ name: "not-the-control-plane", expression }],
       rules: admissionRules(policy.judges),

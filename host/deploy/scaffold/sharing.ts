@@ -1,6 +1,7 @@
 /** Gives a rule that several modules have to one of them, so that no finding is reported twice. */
 
 import { SEVERITIES } from "../../model/catalogue.ts";
+import { groupedBy } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 
@@ -17,13 +18,9 @@ function strictness(module: DescribedModule, rule: ActiveRule): number {
 
 /** The strictest module gets a rule, so that the verdict stays the same. The first module wins a tie. */
 export function shareRules(modules: DescribedModule[]): Map<DescribedModule, ActiveRule[]> {
-  const best = new Map<string, { rule: ActiveRule; rank: number }>();
-  for (const module of modules) {
-    for (const rule of module.rules) {
-      const [key, rank] = [identity(module, rule), strictness(module, rule)];
-      if (rank > (best.get(key)?.rank ?? -1)) best.set(key, { rule, rank });
-    }
-  }
-  const kept = new Set([...best.values()].map(({ rule }) => rule));
+  const all = modules.flatMap((module) => module.rules.map((rule) => ({ module, rule })));
+  const ranked = all.sort((a, b) => strictness(b.module, b.rule) - strictness(a.module, a.rule));
+  const groups = groupedBy(ranked, ({ module, rule }) => identity(module, rule));
+  const kept = new Set([...groups.values()].map(([best]) => best?.rule));
   return new Map(modules.map((module) => [module, module.rules.filter((rule) => kept.has(rule))]));
 }

@@ -2,7 +2,9 @@
 
 import type { RuleEntry } from "../../model/catalogue.ts";
 import type { Checker } from "../../runtime/checker.ts";
+import { groupedBy } from "../../util/lists.ts";
 import { suggestion } from "../../util/nearest.ts";
+import { getOrSet } from "../../util/once.ts";
 import type { Settings } from "../../util/values.ts";
 import type { Draft, RuleDraft } from "../draft.ts";
 import { ALIAS_PREFIX, DEFAULT_CHECKS, LEFT_OUT, MILDER, PARAMETERS, REST_OF_RULE, WORKLOADS } from "./checks.ts";
@@ -40,10 +42,8 @@ class CarryOver {
 
   constructor(private readonly checker: Checker) {
     for (const rule of checker.module.catalogue.rules) {
-      for (const alias of rule.aliases.filter((name) => name.startsWith(ALIAS_PREFIX))) {
-        const check = alias.slice(ALIAS_PREFIX.length);
-        this.#rulesByCheck.set(check, [...this.rulesOf(check), rule]);
-      }
+      for (const alias of rule.aliases.filter((name) => name.startsWith(ALIAS_PREFIX)))
+        getOrSet(this.#rulesByCheck, alias.slice(ALIAS_PREFIX.length), () => []).push(rule);
     }
   }
 
@@ -87,12 +87,8 @@ class CarryOver {
   }
 
   /** The check judged `kinds`, out of `possible`. */
-  #add(
-    name: string,
-    { checks = [], rules = {}, elsewhere = [] }: Translation,
-    kinds: string[],
-    possible: string[],
-  ): void {
+  #add(name: string, translation: Translation, kinds: string[], possible: string[]): void {
+    const { checks = [], rules = {}, elsewhere = [] } = translation;
     const wanted: Record<string, Settings> = { ...rules };
     for (const check of checks) {
       const reason = LEFT_OUT[check];
@@ -104,18 +100,10 @@ class CarryOver {
       const [problem] = this.checker.begin(JSON.stringify({ rules: { [rule]: later } }), "{}").problems;
       if (problem) throw new Untranslatable(problem.message);
       const all = rule === REPLICAS ? [...REPLICA_KINDS.values()].flat() : possible;
-      const spared = all.filter((kind) => !kinds.includes(kind));
       const earlier = this.rules.get(rule);
-      if (!earlier) return [rule, { severity: "error", parameters: later, checks: [name], spared }];
-      return [
-        rule,
-        {
-          severity: "error",
-          parameters: mergedParameters(rule, earlier.parameters, later, earlier.checks),
-          checks: [...earlier.checks, name],
-          spared: spared.filter((kind) => earlier.spared.includes(kind)),
-        },
-      ];
+      const spared = all.filter((kind) => !kinds.includes(kind) && (earlier?.spared.includes(kind) ?? true));
+      const parameters = earlier ? mergedParameters(rule, earlier.parameters, later, earlier.checks) : later;
+      return [rule, { severity: "error", parameters, checks: [...(earlier?.checks ?? []), name], spared }];
     });
     for (const [rule, value] of merged) this.rules.set(rule, value);
     for (const check of checks) this.used.add(check);
@@ -134,12 +122,8 @@ class CarryOver {
           this.notes.push(`${check}: excluded, but its rule ${name} stays on for ${earlier.checks.join(", ")}`);
         continue;
       }
-      this.rules.set(name, {
-        severity: "off",
-        parameters: {},
-        checks: [...(earlier?.checks ?? []), check],
-        spared: [],
-      });
+      const checks = [...(earlier?.checks ?? []), check];
+      this.rules.set(name, { severity: "off", parameters: {}, checks, spared: [] });
       const rest = REST_OF_RULE[check];
       if (isExcluded && rest) this.notes.push(`${check}: excluded, so ${name} is off, which also finds ${rest}`);
     }
@@ -152,12 +136,14 @@ function byWorkloadOrder(a: string, b: string): number {
 
 /** One exemption for each set of kinds that was outside a check's scope. */
 function exemptionsOf(rules: Map<string, Wanted>): Settings[] {
-  const byKinds = new Map<string, string[]>();
-  for (const [rule, { spared }] of rules) {
-    if (spared.length > 0) byKinds.set(spared.join(), [...(byKinds.get(spared.join()) ?? []), rule]);
-  }
+  const sparing = [...rules].filter(([, { spared }]) => spared.length > 0);
+  const byKinds = groupedBy(sparing, ([, { spared }]) => spared.join());
   const reason = "outside the scope of the kube-linter check";
-  return [...byKinds].map(([kinds, names]) => ({ rules: names, kinds: kinds.split(","), reason }));
+  return [...byKinds].map(([kinds, group]) => ({
+    rules: group.map(([rule]) => rule),
+    kinds: kinds.split(","),
+    reason,
+  }));
 }
 
 /** `folder` is where kube-linter ran, and where wardpack.yaml goes. */
@@ -186,14 +172,10 @@ export function carryOver(config: KubeLinterConfig, folder: string, checker: Che
   }
 
   const exclude = excludesOf(config.ignorePaths, folder, notes);
-  if (custom.length > 0)
-    notes.push(
-      `ignore-check.kube-linter.io annotations do not count for the custom checks: ${custom.map(({ name }) => name).join(", ")}`,
-    );
-  const milder = MILDER.filter((check) => work.used.has(check));
-  if (milder.length > 0)
-    notes.push(
-      `some objects that these flag pass here on purpose, as docs/migration.md explains: ${milder.join(", ")}`,
-    );
+  const customNames = custom.map(({ name }) => name).join(", ");
+  if (customNames)
+    notes.push(`ignore-check.kube-linter.io annotations do not count for the custom checks: ${customNames}`);
+  const milder = MILDER.filter((check) => work.used.has(check)).join(", ");
+  if (milder) notes.push(`some objects that these flag pass here on purpose, as docs/migration.md explains: ${milder}`);
   return { rules: work.rules, exemptions: exemptionsOf(work.rules), elsewhere: work.elsewhere, exclude, notes };
 }

@@ -1,13 +1,15 @@
 /** Reads .kube-linter.yaml as kube-linter does: keys in any letter case, and a list or a switch also as text. */
 
-import { readDocument, readSource, settingsError } from "../../config/config.ts";
-import type { SettingsProblem } from "../../model/records.ts";
+import { readDocument, readSourceText, settingsError } from "../../config/config.ts";
+import { ConfigNode } from "../../config/node.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import { Disk } from "../../system/disk.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { isMap, type Settings } from "../../util/values.ts";
+import { isMap, isString, type Settings } from "../../util/values.ts";
 
 export const KUBE_LINTER_NAMES = [".kube-linter.yaml", ".kube-linter.yml"];
+const CHECKS_KEYS = ["addAllBuiltIn", "doNotAutoAddDefaults", "include", "exclude", "ignorePaths"] as const;
+const CUSTOM_CHECK_KEYS = ["name", "description", "remediation", "scope", "template", "params"] as const;
 
 export interface CustomCheck {
   name: string;
@@ -29,104 +31,76 @@ export interface KubeLinterConfig {
   notes: string[];
 }
 
-interface Field {
-  value: unknown;
-  /** A JSON pointer. */
-  path: string;
+function refuse(node: ConfigNode, expected: string): undefined {
+  if (node.isSet) node.refuse(`expected ${expected}`, node.keys.join(".") || "the file");
 }
 
-function isScalar(value: unknown): boolean {
-  return typeof value !== "object";
+function readMap(node: ConfigNode): Settings {
+  return (isMap(node.value) ? node.value : refuse(node, "a map")) ?? {};
 }
 
-class Reader {
-  readonly problems: SettingsProblem[] = [];
-  readonly notes: string[] = [];
-
-  fields<Key extends string>(field: Field, keys: Key[]): Record<Key, Field> {
-    const written = Object.entries(this.map(field));
-    for (const [key] of written) {
-      if (keys.some((known) => known.toLowerCase() === key.toLowerCase())) continue;
-      const name = `${field.path}/${key}`.slice(1).replaceAll("/", ".");
-      this.notes.push(`${name}: kube-linter has no such key either${suggestion(key, keys)}`);
-    }
-    const entries = keys.map((key) => {
-      const [spelt = key, value] = written.find(([typed]) => typed.toLowerCase() === key.toLowerCase()) ?? [];
-      return [key, { value: value ?? undefined, path: `${field.path}/${spelt}` }];
-    });
-    return Object.fromEntries(entries);
-  }
-
-  map(field: Field): Settings {
-    return isMap(field.value) ? field.value : this.#refuse(field, "a map", {});
-  }
-
-  items({ value, path }: Field): Field[] {
-    if (Array.isArray(value)) return value.map((item, index) => ({ value: item, path: `${path}/${index}` }));
-    return value === undefined ? [] : [{ value, path }];
-  }
-
-  text(field: Field): string {
-    return isScalar(field.value) ? String(field.value ?? "") : this.#refuse(field, "text", "");
-  }
-
-  texts(field: Field): string[] {
-    const { value } = field;
-    const texts = typeof value === "string" ? value.split(",") : this.items(field).map((item) => this.text(item));
-    return texts.filter(Boolean);
-  }
-
-  switch(field: Field): boolean {
-    const text = this.text(field);
-    return (
-      /^(?:1|t|true)$/i.test(text) || (!/^(?:|0|f|false)$/i.test(text) && this.#refuse(field, "true or false", false))
-    );
-  }
-
-  #refuse<T>({ value, path }: Field, expected: string, instead: T): T {
-    const place = path.slice(1).replaceAll("/", ".") || "the file";
-    if (value !== undefined && value !== null) this.problems.push({ message: `${place}: expected ${expected}`, path });
-    return instead;
-  }
+function readItems(node: ConfigNode): ConfigNode[] {
+  return Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : node.isSet ? [node] : [];
 }
 
-function customCheckOf(field: Field, reader: Reader): CustomCheck {
-  const keys = ["name", "description", "remediation", "scope", "template", "params"] as const;
-  const { name, template, scope, params } = reader.fields(field, [...keys]);
-  const parameters = Object.entries(reader.map(params)).filter(([, value]) => value !== null);
+function readText(node: ConfigNode): string {
+  return String((typeof node.value === "object" ? refuse(node, "text") : node.value) ?? "");
+}
+
+function readTexts(node: ConfigNode): string[] {
+  return (isString(node.value) ? node.value.split(",") : readItems(node).map(readText)).filter(Boolean);
+}
+
+function readSwitch(node: ConfigNode): boolean {
+  const text = readText(node);
+  if (!/^(?:|0|f|false|1|t|true)$/i.test(text)) refuse(node, "true or false");
+  return /^[1t]/i.test(text);
+}
+
+function fieldsOf<Key extends string>(
+  node: ConfigNode,
+  keys: readonly Key[],
+  notes: string[],
+): Record<Key, ConfigNode> {
+  const written = Object.keys(readMap(node));
+  const spelling = (key: string, among: readonly string[]) =>
+    among.find((other) => other.toLowerCase() === key.toLowerCase());
+  for (const key of written.filter((typed) => !spelling(typed, keys)))
+    notes.push(`${[...node.keys, key].join(".")}: kube-linter has no such key either${suggestion(key, keys)}`);
+  return Object.fromEntries(keys.map((key) => [key, node.at(spelling(key, written) ?? key)])) as Record<
+    Key,
+    ConfigNode
+  >;
+}
+
+function readCustomCheck(node: ConfigNode, notes: string[]): CustomCheck {
+  const { name, template, scope, params } = fieldsOf(node, CUSTOM_CHECK_KEYS, notes);
+  const parameters = Object.entries(readMap(params)).filter(([, value]) => value !== null);
   const check = {
-    name: reader.text(name),
-    template: reader.text(template),
+    name: readText(name),
+    template: readText(template),
     parameters: new Map(parameters.map(([key, value]) => [key.toLowerCase(), value])),
-    scope: scope.value === undefined ? undefined : reader.texts(reader.fields(scope, ["objectKinds"]).objectKinds),
+    scope: scope.isSet ? readTexts(fieldsOf(scope, ["objectKinds"], notes).objectKinds) : undefined,
   };
-  if (check.name === "" || check.template === "")
-    reader.problems.push({ message: "a custom check needs a name and a template", path: field.path });
+  if (check.name === "" || check.template === "") node.refuse("a custom check needs a name and a template", "");
   return check;
 }
 
-export async function readKubeLinterConfig(file: string, checker: Checker): Promise<KubeLinterConfig> {
-  const text = readSource(new Disk(), file);
-  const document = await readDocument(text, checker);
-  const value = document.value;
-  const reader = new Reader();
-  const top = reader.fields({ value, path: "" }, ["checks", "customChecks"]);
-  const checks = reader.fields(top.checks, [
-    "addAllBuiltIn",
-    "doNotAutoAddDefaults",
-    "include",
-    "exclude",
-    "ignorePaths",
-  ]);
+export async function readKubeLinterConfig(path: string, checker: Checker): Promise<KubeLinterConfig> {
+  const document = await readDocument(readSourceText(new Disk(), path), checker);
+  const file = new ConfigNode(document.value);
+  const notes: string[] = [];
+  const top = fieldsOf(file, ["checks", "customChecks"], notes);
+  const checks = fieldsOf(top.checks, CHECKS_KEYS, notes);
   const config = {
-    addAllBuiltIn: reader.switch(checks.addAllBuiltIn),
-    doNotAutoAddDefaults: reader.switch(checks.doNotAutoAddDefaults),
-    include: reader.texts(checks.include),
-    exclude: reader.texts(checks.exclude),
-    ignorePaths: reader.texts(checks.ignorePaths),
-    customChecks: reader.items(top.customChecks).map((field) => customCheckOf(field, reader)),
-    notes: reader.notes,
+    addAllBuiltIn: readSwitch(checks.addAllBuiltIn),
+    doNotAutoAddDefaults: readSwitch(checks.doNotAutoAddDefaults),
+    include: readTexts(checks.include),
+    exclude: readTexts(checks.exclude),
+    ignorePaths: readTexts(checks.ignorePaths),
+    customChecks: readItems(top.customChecks).map((node) => readCustomCheck(node, notes)),
+    notes,
   };
-  if (reader.problems.length > 0) throw await settingsError(document, reader.problems);
+  if (file.problems.length > 0) throw await settingsError(document, file.problems);
   return config;
 }

@@ -2,32 +2,24 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { isMap, type Settings } from "../../util/values.ts";
-import { Untranslatable } from "./untranslatable.ts";
+import { refuse } from "./untranslatable.ts";
 
-/** The lists of what is demanded or forbidden. Two lists of what is allowed cannot be joined so. */
+/** These list what is demanded or forbidden, so they add up. Two lists of what is allowed do not. */
 const ADDING_UP = ["keys", "deny", "types"];
-
-function mergedValue(key: string, earlier: unknown, later: unknown): unknown {
-  if (earlier === undefined || isDeepStrictEqual(earlier, later)) return later;
-  if (isMap(earlier) && isMap(later)) return mergedMaps(earlier, later, (inner) => `${key}.${inner}`);
-  if (ADDING_UP.includes(key)) return [...new Set([earlier, later].flat())];
-  throw new Untranslatable(key);
-}
-
-function mergedMaps(earlier: Settings, later: Settings, nameOf: (key: string) => string): Settings {
-  const before = new Map(Object.entries(earlier));
-  const merged = Object.entries(later).map(([key, value]) => [key, mergedValue(nameOf(key), before.get(key), value)]);
-  return { ...earlier, ...Object.fromEntries(merged) };
-}
 
 /** `setBy` names the checks that gave `earlier`. */
 export function mergedParameters(rule: string, earlier: Settings, later: Settings, setBy: string[]): Settings {
-  try {
-    // No list of kinds means all of them, so it differs from any list.
-    if ("kinds" in earlier !== "kinds" in later) throw new Untranslatable("kinds");
-    return mergedMaps(earlier, later, (key) => key);
-  } catch (error) {
-    if (!(error instanceof Untranslatable)) throw error;
-    throw new Untranslatable(`${rule} takes one value for ${error.message}, and ${setBy.join(", ")} gave another`);
-  }
+  const conflict = (key: string): never =>
+    refuse(`${rule} takes one value for ${key}, and ${setBy.join(", ")} gave another`);
+  const merged = (first: unknown, second: unknown, keys: string[]): unknown => {
+    if (first === undefined || isDeepStrictEqual(first, second)) return second;
+    if (!isMap(first) || !isMap(second))
+      return ADDING_UP.includes(keys.join(".")) ? [...new Set([first, second].flat())] : conflict(keys.join("."));
+    const before = new Map(Object.entries(first));
+    const entries = Object.entries(second).map(([key, value]) => [key, merged(before.get(key), value, [...keys, key])]);
+    return { ...first, ...Object.fromEntries(entries) };
+  };
+  // No list of kinds means all of them, so it differs from any list.
+  if ("kinds" in earlier !== "kinds" in later) conflict("kinds");
+  return merged(earlier, later, []) as Settings;
 }

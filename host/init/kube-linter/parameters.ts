@@ -1,3 +1,4 @@
+import { isListOf, isString } from "../../util/values.ts";
 import { refuse } from "./untranslatable.ts";
 
 /** A custom check's parameters. Those that no template asks for are left in `unread`. */
@@ -9,7 +10,7 @@ export class Parameters {
   }
 
   text(name: string): string {
-    return this.#take(name, "text", (value) => typeof value === "string") ?? "";
+    return this.#take(name, "text", isString) ?? "";
   }
 
   number(name: string): number | undefined {
@@ -17,9 +18,7 @@ export class Parameters {
   }
 
   texts(name: string): string[] {
-    const isTexts = (value: unknown): value is string[] =>
-      Array.isArray(value) && value.every((item) => typeof item === "string");
-    return this.#take(name, "a list of texts", isTexts) ?? [];
+    return this.#take(name, "a list of texts", isListOf(isString)) ?? [];
   }
 
   /** Counts it as read if it has this value. */

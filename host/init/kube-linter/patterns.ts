@@ -27,13 +27,7 @@ function alternatives(tokens: string[], dot: string): string[] | undefined {
 }
 
 function piecesOf(token: string, dot: string): string[] | undefined {
-  const special = new Map([
-    [".*", "*"],
-    [".+", "?*"],
-    [".", dot],
-    ["^", START],
-    ["$", END],
-  ]).get(token);
+  const special = { ".*": "*", ".+": "?*", ".": dot, "^": START, $: END }[token];
   if (special !== undefined) return [special];
   if (/^\\[^\w*?]$/.test(token)) return [token.slice(1)];
   return /^[^\\*+?[\]{}\0]$/.test(token) ? [token] : undefined;

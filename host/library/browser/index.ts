@@ -1,9 +1,10 @@
 // The export `wardpack/browser`.
 
+import { isListOf } from "../../util/values.ts";
 import { EMPTY_WORKSPACE } from "../../workspace/workspace.ts";
 import type { CommonOptions, Pack, Source } from "../api.ts";
 import { isSource } from "../inputs.ts";
-import { COMMON_OPTIONS, listOf, type OptionShapes, requireOptions } from "../options.ts";
+import { COMMON_OPTIONS, type OptionShapes, requireOptions } from "../options.ts";
 import { packOf } from "../pack.ts";
 import { configOfSettings, withSettingsErrors } from "../settings.ts";
 import { loadComponent } from "./component.ts";
@@ -16,7 +17,7 @@ export interface Options extends CommonOptions {
   crds?: readonly Source[];
 }
 
-const OPTIONS: OptionShapes = { ...COMMON_OPTIONS, crds: ["a list of { file, text }", listOf(isSource)] };
+const OPTIONS: OptionShapes = { ...COMMON_OPTIONS, crds: ["a list of { file, text }", isListOf(isSource)] };
 
 /** Loads every rule of the pack. Rejects with a `SettingsError` if an option is wrong. */
 export function loadPack(options: Options = {}): Promise<Pack> {

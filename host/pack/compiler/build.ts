@@ -1,4 +1,5 @@
 /** Turns a pack's sources into the files of its build/ folder. */
+
 import { join } from "node:path";
 import { packFolder } from "../../installation.ts";
 import { CATALOGUE_SECTION } from "../../model/catalogue.ts";
@@ -14,7 +15,7 @@ import { readCases } from "./cases.ts";
 import { compile, type Mode } from "./compile.ts";
 import { coverageOf } from "./coverage.ts";
 import { integrityOf } from "./integrity.ts";
-import { holdsSdk, policyFileOf, requirePack } from "./layout.ts";
+import { holdsSdk, policyFileOf, RULES_FOLDER, requirePackFolder } from "./layout.ts";
 import { listingOf } from "./listing.ts";
 import { catalogueOf, kubewardenMetadata } from "./metadata.ts";
 import { writeOutput } from "./output.ts";
@@ -87,7 +88,7 @@ export async function buildPack(
   root: string,
   onModule: (file: string, size: number, isCached: boolean) => void,
 ): Promise<string[]> {
-  requirePack(root);
+  requirePackFolder(join(root, RULES_FOLDER));
   const pack = readPackInfo(root);
   const rules = readRules(root);
   const policies = readPolicies(root, rules);

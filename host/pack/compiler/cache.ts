@@ -1,7 +1,9 @@
 /** Keeps each policy's compiled module, so that a build compiles only those whose sources have changed. */
+
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAnew } from "../../system/write-whole.ts";
+import { orElse } from "../../util/errors.ts";
 import { sha256 } from "./integrity.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
@@ -31,15 +33,13 @@ export class ModuleCache {
 
   /** Gives undefined if the entry is missing, damaged or out of date. */
   get(policy: PolicyDefinition): Uint8Array | undefined {
-    try {
+    return orElse(() => {
       const { key, files, base64 }: CacheEntry = JSON.parse(readFileSync(this.#fileOf(policy), "utf8"));
       const sources = new Sources(this.root, policy);
       const digests = files.map((file) => [file, this.#currentDigest(sources, file)]);
       const wasm = Buffer.from(base64, "base64");
       return key === this.#keyOf(policy.favoursSize, digests, wasm) ? wasm : undefined;
-    } catch {
-      return undefined;
-    }
+    }, undefined);
   }
 
   set(policy: PolicyDefinition, { wasm, favoursSize, texts }: Compilation): void {

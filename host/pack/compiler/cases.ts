@@ -3,10 +3,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { causeOf, UserError } from "../../util/errors.ts";
-import { suggestion } from "../../util/nearest.ts";
-import { isMap } from "../../util/values.ts";
-import { casesFileOf, readSource } from "./layout.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
+import { requireKnown } from "../../util/nearest.ts";
+import { isListOf, isMap, isString } from "../../util/values.ts";
+import { casesFileOf, readPackFile } from "./layout.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export type Json = Record<string, unknown>;
@@ -51,8 +51,7 @@ const FAIL_KEYS = [...PASS_KEYS, "findings", "fixed"];
 
 function strictMap(value: unknown, keys: string[], where: string): Json {
   if (!isMap(value)) throw new Error(`${where} is not a map`);
-  const unknown = Object.keys(value).find((key) => !keys.includes(key));
-  if (unknown) throw new Error(`${where}: unknown key "${unknown}"${suggestion(unknown, keys)}`);
+  requireKnown(Object.keys(value), keys, `${where}: unknown key`);
   return value;
 }
 
@@ -63,26 +62,18 @@ function filledList(value: unknown, complaint: string): unknown[] {
 
 function readFinding(value: unknown, where: string): ExpectedFinding {
   const finding = strictMap(value, ["at", "message", "severity"], where);
-  if (typeof finding.at !== "string" || typeof finding.message !== "string") {
+  if (!isString(finding.at) || !isString(finding.message))
     throw new Error(`${where}: a finding needs "at" and "message"`);
-  }
   return finding as unknown as ExpectedFinding;
 }
 
 const SHAPES: [keys: string[], shape: string, fits: (value: unknown) => boolean][] = [
   [["pod", "cluster", "object", "checkouts", "parameters", "settings", "fixed"], "a map", isMap],
-  [["text"], "a string", (value) => typeof value === "string"],
-  [["others"], "a list of objects", (value) => Array.isArray(value) && value.every(isMap)],
+  [["text"], "a string", isString],
+  [["others"], "a list of objects", isListOf(isMap)],
   [["except"], "a list", Array.isArray],
   [["filesOnly"], "true or false", (value) => typeof value === "boolean"],
 ];
-
-function requireShapes(written: Json, where: string): void {
-  for (const [keys, shape, fits] of SHAPES) {
-    const wrong = keys.find((key) => key in written && !fits(written[key]));
-    if (wrong) throw new Error(`${where}: "${wrong}" is not ${shape}`);
-  }
-}
 
 function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCase {
   const where = `${list}[${index}]`;
@@ -90,22 +81,18 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
   const [key, second] = INPUT_KEYS.filter((name) => name in written);
   if (typeof written.name !== "string") throw new Error(`${where} has no name`);
   if (!key || second) throw new Error(`${where}: give one of ${INPUT_KEYS.join(", ")}`);
-  requireShapes(written, where);
+  for (const [keys, shape, fits] of SHAPES) {
+    const wrong = keys.find((name) => name in written && !fits(written[name]));
+    if (wrong) throw new Error(`${where}: "${wrong}" is not ${shape}`);
+  }
   const findings = list === "pass" ? [] : filledList(written.findings, `${where} lists no findings`);
-  const text = written.text as string | undefined;
+  const { pod, cluster, object, ...rest } = written;
   return {
-    name: written.name,
+    ...{ others: [], except: [], filesOnly: false },
+    ...(rest as Pick<RuleCase, "name">),
     form: key === "text" ? "object" : (key as RuleCase["form"]),
-    input: text === undefined ? written[key] : parse(text, { uniqueKeys: false }),
-    text,
-    others: (written.others ?? []) as Json[],
-    checkouts: written.checkouts as RuleCase["checkouts"],
-    parameters: written.parameters as Json | undefined,
-    settings: written.settings as Json | undefined,
-    except: (written.except ?? []) as string[],
-    filesOnly: written.filesOnly === true,
+    input: pod ?? cluster ?? object ?? parse(written.text as string, { uniqueKeys: false }),
     findings: findings.map((finding) => readFinding(finding, where)),
-    fixed: written.fixed as Json | undefined,
   };
 }
 
@@ -120,7 +107,7 @@ function rejectDuplicates(cases: RuleCase[]): void {
 }
 
 export function parseCases(file: string, yaml: string, rule: Pick<RuleDefinition, "fix">): RuleCases {
-  try {
+  return orUserError(file, () => {
     const written = strictMap(parse(yaml, { merge: true, maxAliasCount: -1 }), ["pass", "fail"], "the file");
     const read = (list: "pass" | "fail"): RuleCase[] =>
       filledList(written[list], `give at least one case under "${list}"`).map((value, i) => readCase(value, i, list));
@@ -129,13 +116,11 @@ export function parseCases(file: string, yaml: string, rule: Pick<RuleDefinition
     if (rule.fix && !cases.fail.some(({ fixed }) => fixed))
       throw new Error('the rule has @fix, but no case has "fixed"');
     return cases;
-  } catch (error) {
-    throw new UserError(`${file}: ${causeOf(error)}`);
-  }
+  });
 }
 
 export function readCases(root: string, rule: RuleDefinition): RuleCases {
   const file = casesFileOf(rule);
   if (!existsSync(join(root, file))) throw new UserError(`${rule.file} has no cases; write them in ${file}`);
-  return parseCases(file, readSource(root, file), rule);
+  return parseCases(file, readPackFile(root, file), rule);
 }

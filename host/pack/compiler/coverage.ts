@@ -12,6 +12,7 @@ import {
   runsAtAdmission,
 } from "../../model/kinds.ts";
 import type { CoveredKind, ModuleCoverage, RuleCoverage } from "../../model/rule-coverage.ts";
+import { getOrSet } from "../../util/once.ts";
 import type { PolicyDefinition } from "./pack.ts";
 
 /** The first pattern that matches `group/Kind` names a kind's operator. Any other kind goes by its API group. */
@@ -50,9 +51,7 @@ class Numbering<T> {
   readonly #numbers = new Map<string, number>();
 
   of(value: T): number {
-    const key = JSON.stringify(value);
-    if (!this.#numbers.has(key)) this.#numbers.set(key, this.values.push(value) - 1);
-    return this.#numbers.get(key) as number;
+    return getOrSet(this.#numbers, JSON.stringify(value), () => this.values.push(value) - 1);
   }
 }
 

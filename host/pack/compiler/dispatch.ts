@@ -2,6 +2,7 @@
 
 import { kindsNamed } from "../../model/kinds.ts";
 import { groupedBy } from "../../util/lists.ts";
+import { getOrSet } from "../../util/once.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 const literal = JSON.stringify;
@@ -12,20 +13,16 @@ class KindNumbers {
   #count = 0;
 
   of(group: string, kind: string): number {
-    const kinds = this.#groups.get(group) ?? new Map<string, number>();
-    const number = kinds.get(kind) ?? ++this.#count;
-    this.#groups.set(group, kinds.set(kind, number));
-    return number;
+    const kinds = getOrSet(this.#groups, group, () => new Map<string, number>());
+    return getOrSet(kinds, kind, () => ++this.#count);
   }
 
   /** Returns an expression for the number of `resource`, or 0. */
   get lookup(): string {
     const choice = (field: string, cases: [string, string | number][]): string =>
       `(${cases.map(([text, result]) => `resource.${field} == ${literal(text)} ? ${result} : `).join("")}0)`;
-    return choice(
-      "group",
-      [...this.#groups].map(([group, kinds]) => [group, choice("kind", [...kinds])]),
-    );
+    const byGroup = [...this.#groups].map(([group, kinds]): [string, string] => [group, choice("kind", [...kinds])]);
+    return choice("group", byGroup);
   }
 }
 

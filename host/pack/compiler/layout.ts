@@ -1,7 +1,9 @@
 /** Says where things lie in a pack. */
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { join, relative, resolve } from "node:path";
+import { orUserError, UserError } from "../../util/errors.ts";
+import { pathsUpFrom } from "../../util/paths.ts";
 
 export const RULES_FOLDER = "assembly/rules";
 
@@ -21,26 +23,20 @@ export function holdsSdk(root: string): boolean {
   return existsSync(join(root, "assembly/engine/policy.ts"));
 }
 
-function packAtOrAbove(folder: string): string | undefined {
-  if (existsSync(join(folder, RULES_FOLDER))) return folder;
-  return dirname(folder) === folder ? undefined : packAtOrAbove(dirname(folder));
-}
-
 /** Finds the pack that the working folder is in. */
 export function findPack(): string {
-  const root = packAtOrAbove(resolve("."));
+  const root = pathsUpFrom(resolve(".")).find((folder) => existsSync(join(folder, RULES_FOLDER)));
   if (root) return relative(".", root) || ".";
   throw new UserError(`this folder is in no pack, as none has ${RULES_FOLDER}; "wardpack new pack DIR" makes one`);
 }
 
-export function requirePack(root: string): void {
-  if (!existsSync(join(root, RULES_FOLDER)))
-    throw new UserError(`${join(root, RULES_FOLDER)} does not exist, so this folder is not a pack`);
+export function requirePackFolder(folder: string): void {
+  if (!existsSync(folder)) throw new UserError(`${folder} does not exist, so this folder is not a pack`);
 }
 
 /** Returns the names in order, without hidden ones. */
 function entriesIn(folder: string): string[] {
-  if (!existsSync(folder)) throw new UserError(`${folder} does not exist, so this folder is not a pack`);
+  requirePackFolder(folder);
   return readdirSync(folder)
     .filter((name) => !name.startsWith("."))
     .sort();
@@ -66,10 +62,6 @@ export function ruleFiles(root: string): string[] {
 }
 
 /** The decoder drops a byte order mark. */
-export function readSource(root: string, file: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(resolve(root, file)));
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
-  }
+export function readPackFile(root: string, file: string): string {
+  return orUserError(`cannot read ${file}`, () => new TextDecoder().decode(readFileSync(resolve(root, file))));
 }

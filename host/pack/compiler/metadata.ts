@@ -48,21 +48,17 @@ function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): K
 
 /** Kubewarden's audit ignores wildcards, so the rules list each resource. */
 export function admissionRules(kinds: Kind[]): AdmissionRule[] {
+  const ruleFor = (group: string, version: string, resources: string[], operations: string[]): AdmissionRule => {
+    return { apiGroups: [group], apiVersions: [version], resources, operations };
+  };
   const rules = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
     const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
     const { group, version } = served[0] as Kind;
-    const resources = [...new Set(served.map(({ plural }) => plural))].sort();
-    return { apiGroups: [group], apiVersions: [version], resources, operations: ["CREATE", "UPDATE"] };
+    return ruleFor(group, version, [...new Set(served.map(({ plural }) => plural))].sort(), ["CREATE", "UPDATE"]);
   });
   // `pods` does not cover what `kubectl debug` adds. Audit skips this rule, because it lacks CREATE.
-  if (kinds.some((kind) => kindName(kind) === "Pod"))
-    rules.push({
-      apiGroups: [""],
-      apiVersions: ["v1"],
-      resources: ["pods/ephemeralcontainers"],
-      operations: ["UPDATE"],
-    });
-  return rules;
+  const hasPods = kinds.some((kind) => kindName(kind) === "Pod");
+  return hasPods ? [...rules, ruleFor("", "v1", ["pods/ephemeralcontainers"], ["UPDATE"])] : rules;
 }
 
 function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
@@ -72,6 +68,10 @@ function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
 /** Says where `wardpack push` puts the module, if the pack names its registry. */
 export function imageOf(policy: string, pack: PackInfo): string | undefined {
   return pack.registry && `${ociUrlOf(policy, pack)}:${tagOf(pack.version)}`;
+}
+
+export function typeMetaOf(kind: Kind): { apiVersion: string; kind: string } {
+  return { apiVersion: apiVersionOf(kind), kind: kind.kind };
 }
 
 /** kwctl refuses an empty list. */
@@ -103,7 +103,7 @@ export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): Ku
     backgroundAudit: true,
     executionMode: "kubewarden-wapc",
     policyType: "kubernetes",
-    contextAwareResources: read.map((kind) => ({ apiVersion: apiVersionOf(kind), kind: kind.kind })),
+    contextAwareResources: read.map(typeMetaOf),
     hostCapabilities: read.length > 0 ? HOST_CAPABILITIES : [],
   };
 }

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeAnew } from "../../system/write-whole.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { orUserError } from "../../util/errors.ts";
 import { LISTING_FILES } from "./listing.ts";
 
 type Files = ReadonlyMap<string, Uint8Array | string>;
@@ -23,14 +23,12 @@ function removeStale(folder: string, files: Files): void {
 
 /** A command that is running meanwhile never reads half a file. */
 export function writeOutput(folder: string, files: Files): void {
-  try {
+  orUserError(`cannot write ${folder}`, () => {
     for (const [path, data] of files) {
       const file = join(folder, path);
       mkdirSync(dirname(file), { recursive: true });
       writeAnew(file, data);
     }
     removeStale(folder, files);
-  } catch (error) {
-    throw new UserError(`cannot write ${folder}: ${causeOf(error)}`);
-  }
+  });
 }

@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf, UserError } from "../../util/errors.ts";
-import { suggestion } from "../../util/nearest.ts";
-import { isMap } from "../../util/values.ts";
+import { orUserError } from "../../util/errors.ts";
+import { requireKnown } from "../../util/nearest.ts";
+import { isMap, isString } from "../../util/values.ts";
 import { parseAddress, type RegistryAddress } from "../registry-address.ts";
 
 export interface PackInfo {
@@ -27,11 +27,9 @@ export const PACK_FORMAT = 1;
 
 function requireKnownFormat(written: unknown): void {
   if (written === undefined || written === PACK_FORMAT) return;
-  const isLater = Number.isInteger(written) && (written as number) > PACK_FORMAT;
-  const cause = isLater
-    ? `format ${written} needs a later wardpack`
-    : `expected ${PACK_FORMAT}, not ${JSON.stringify(written)}`;
-  throw new Error(`wardpack.format: ${cause}`);
+  if (Number.isInteger(written) && (written as number) > PACK_FORMAT)
+    throw new Error(`wardpack.format: format ${written} needs a later wardpack`);
+  throw new Error(`wardpack.format: expected ${PACK_FORMAT}, not ${JSON.stringify(written)}`);
 }
 
 /** npm allows much that is no web address, such as a path, and a build must not fail on that. */
@@ -58,12 +56,9 @@ function maintainerIn(author: unknown): PackInfo["maintainer"] {
 }
 
 function registryIn(written: unknown): RegistryAddress | undefined {
-  try {
-    if (written !== undefined && typeof written !== "string") throw new Error("expected HOST/PATH");
-    return written === undefined ? undefined : parseAddress(written);
-  } catch (error) {
-    throw new Error(`wardpack.registry: ${causeOf(error)}`);
-  }
+  if (written === undefined) return undefined;
+  if (!isString(written)) throw new Error("wardpack.registry: expected HOST/PATH");
+  return orUserError("wardpack.registry", () => parseAddress(written));
 }
 
 function releasedIn(written: unknown): string | undefined {
@@ -79,8 +74,7 @@ function infoIn(written: Record<string, unknown>): PackInfo {
   if (typeof name !== "string" || typeof version !== "string") throw new Error("it needs a name and a version");
   if (!isMap(own)) throw new Error(`wardpack: expected an object with ${OWN_KEYS.join(" or ")}`);
   requireKnownFormat(own.format);
-  const unknown = Object.keys(own).find((key) => !OWN_KEYS.includes(key));
-  if (unknown) throw new Error(`wardpack: unknown key "${unknown}"${suggestion(unknown, OWN_KEYS)}`);
+  requireKnown(Object.keys(own), OWN_KEYS, "wardpack: unknown key");
   return {
     name: name.replace(/^@.*\//, ""),
     version,
@@ -95,9 +89,5 @@ function infoIn(written: Record<string, unknown>): PackInfo {
 
 export function readPackInfo(root: string): PackInfo {
   const file = join(root, "package.json");
-  try {
-    return infoIn(JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, "")));
-  } catch (error) {
-    throw new UserError(`${file}: ${causeOf(error)}`);
-  }
+  return orUserError(file, () => infoIn(JSON.parse(readFileSync(file, "utf8").replace(/^\ufeff/, ""))));
 }

@@ -5,10 +5,11 @@ import { parse } from "yaml";
 import { packageRoot } from "../../installation.ts";
 import { requireRules } from "../../model/catalogue.ts";
 import { isNamespaced, type Kind, kindName, kindsAskedFor } from "../../model/kinds.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
-import { suggestion } from "../../util/nearest.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
+import { requireKnown } from "../../util/nearest.ts";
+import { getOrSet } from "../../util/once.ts";
 import { isMap } from "../../util/values.ts";
-import { foldersIn, holdsSdk, NAME, policyFileOf, readSource, ruleFiles } from "./layout.ts";
+import { foldersIn, holdsSdk, NAME, policyFileOf, readPackFile, ruleFiles } from "./layout.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 import { EVERY_BORROWED_RULE, requireFreeNames, requireFreePolicyName } from "./reserved-names.ts";
 import { type RuleDefinition, readRuleHeader } from "./rule-header.ts";
@@ -29,7 +30,7 @@ export interface PolicyDefinition {
 const POLICY_KEYS = ["description", "rules", "settings", "apiGroups", "optimize"];
 
 export function readRule(root: string, file: string): RuleDefinition {
-  const rule = readRuleHeader(file, readSource(root, file), holdsSdk(root) ? undefined : PUBLIC_SUBJECTS);
+  const rule = readRuleHeader(file, readPackFile(root, file), holdsSdk(root) ? undefined : PUBLIC_SUBJECTS);
   if (!holdsSdk(root)) requireFreeNames(rule);
   return rule;
 }
@@ -49,10 +50,9 @@ function requireOneSpelling(rules: RuleDefinition[]): void {
   for (const { file, kinds, reads } of rules) {
     for (const kind of kindsAskedFor([...kinds, ...reads])) {
       const [name, facts] = [kindName(kind), factsOf(kind)];
-      const earlier = first.get(name) ?? { file, facts };
+      const earlier = getOrSet(first, name, () => ({ file, facts }));
       if (earlier.facts !== facts)
         throw new UserError(`${file}: ${name} is ${facts} here, but ${earlier.facts} in ${earlier.file}`);
-      first.set(name, earlier);
     }
   }
 }
@@ -63,9 +63,7 @@ export function readRules(root: string): RuleDefinition[] {
   for (const [index, rule] of rules.entries()) {
     const twin = rules[names.indexOf(rule.name)];
     if (names.indexOf(rule.name) !== index) throw new UserError(`${rule.file}: ${twin?.file} has the same name`);
-    const unknown = rule.yieldsTo.find((name) => !names.includes(name));
-    if (unknown)
-      throw new UserError(`${rule.file}: @yields-to: unknown rule "${unknown}"${suggestion(unknown, names)}`);
+    requireKnown(rule.yieldsTo, names, `${rule.file}: @yields-to: unknown rule`);
   }
   requireOneSpelling(rules);
   return rules;
@@ -75,9 +73,7 @@ export function readRules(root: string): RuleDefinition[] {
 export function readSomeRules(root: string, wanted: string[]): RuleDefinition[] {
   const files = ruleFiles(root);
   const namesOf = (file: string): string[] => [basename(file, ".ts"), file.split("/")[2] ?? ""];
-  const known = files.flatMap(namesOf);
-  const unknown = wanted.find((name) => !known.includes(name));
-  if (unknown) throw new UserError(`unknown rule or category "${unknown}"${suggestion(unknown, known)}`);
+  requireKnown(wanted, files.flatMap(namesOf), "unknown rule or category");
   return files
     .filter((file) => namesOf(file).some((name) => wanted.includes(name)))
     .map((file) => readRule(root, file));
@@ -87,16 +83,14 @@ export function readPolicies(root: string, rules: RuleDefinition[]): PolicyDefin
   const borrowable = borrowableRules(root, rules);
   return foldersIn(join(root, "policies")).map((name) => {
     const file = policyFileOf(name);
-    const text = readSource(root, file);
-    try {
+    const text = readPackFile(root, file);
+    return orUserError(file, () => {
       const policy = policyFrom(name, parse(text, { prettyErrors: true }) ?? {}, rules, borrowable);
       if (holdsSdk(root)) return policy;
       if (!NAME.test(name)) throw new Error("name its folder in kebab-case");
       requireFreePolicyName(name);
       return { ...policy, ownRules: policy.rules.filter(({ isBorrowed }) => !isBorrowed) };
-    } catch (error) {
-      throw new UserError(`${file}: ${causeOf(error)}`);
-    }
+    });
   });
 }
 
@@ -114,8 +108,7 @@ function policyFrom(
   borrowable: RuleDefinition[],
 ): PolicyDefinition {
   if (!isMap(written)) throw new Error("expected a map with a description and rules");
-  const unknown = Object.keys(written).find((key) => !POLICY_KEYS.includes(key));
-  if (unknown) throw new Error(`unknown key "${unknown}"${suggestion(unknown, POLICY_KEYS)}`);
+  requireKnown(Object.keys(written), POLICY_KEYS, "unknown key");
   const { description, rules: wanted, settings = {}, apiGroups = [], optimize = "speed" } = written;
   if (typeof description !== "string") throw new Error("give a description");
   if (!Array.isArray(wanted) || wanted.length === 0) throw new Error("give rules: a list of rule names or categories");

@@ -10,9 +10,6 @@ const OPEN_END = 255;
 /** The guest compares this many tags at once, and may read that far past the last. */
 const VECTOR_SIZE = 16;
 
-/** The module starts from these types. */
-const ENTRY_TYPES = { OBJECT_META: "meta.v1.ObjectMeta", POD_SPEC: "core.v1.PodSpec" };
-
 /** A tag is a hash of one byte, which the module computes in the same way. */
 function tagOf(name: string): number {
   return (name.length * 31 + name.charCodeAt(0) * 7 + name.charCodeAt(name.length - 1)) & 0xff;
@@ -78,22 +75,16 @@ export function schemaDataSource(text: string): string {
   const table = parseTable(text);
   const builder = new TableBuilder(table);
   const apiVersions: Fields = new Map([...table.kinds.keys()].map((name) => [name, { type: name }]));
-  const entries = Object.entries(ENTRY_TYPES).map(([constant, type]) => [constant, builder.indexOf(type)]);
-  const root = builder.indexOf("apiVersions", apiVersions);
+  const [OBJECT_META, POD_SPEC] = ["meta.v1.ObjectMeta", "core.v1.PodSpec"].map((type) => builder.indexOf(type));
+  const API_VERSIONS = builder.indexOf("apiVersions", apiVersions);
 
-  const fieldsOffset = builder.types.length * RECORD_SIZE;
-  const tagsOffset = fieldsOffset + builder.fields.length * RECORD_SIZE;
-  const namesOffset = tagsOffset + builder.tags.length;
+  const FIELDS = builder.types.length * RECORD_SIZE;
+  const TAGS = FIELDS + builder.fields.length * RECORD_SIZE;
+  const NAMES = TAGS + builder.tags.length;
   const parts = [...builder.types, ...builder.fields, Buffer.from(builder.tags), Buffer.from(builder.names)];
   const data = Buffer.concat([...parts, Buffer.alloc(VECTOR_SIZE)]);
   const words = Array.from({ length: Math.floor(data.length / 4) }, (_, index) => data.readUInt32LE(index * 4));
-  const constants = [
-    ...entries,
-    ["API_VERSIONS", root],
-    ["FIELDS", fieldsOffset],
-    ["TAGS", tagsOffset],
-    ["NAMES", namesOffset],
-  ];
+  const constants = Object.entries({ OBJECT_META, POD_SPEC, API_VERSIONS, FIELDS, TAGS, NAMES });
   return `${constants.map(([name, value]) => `export const ${name}: i32 = ${value};`).join("\n")}
 export function tableStart(): usize {
   return memory.data<u32>([${words}], ${RECORD_SIZE});

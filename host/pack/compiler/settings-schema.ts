@@ -5,6 +5,7 @@ import type { RuleDefinition } from "./rule-header.ts";
 export const SCHEMA_FILE = "wardpack.schema.json";
 
 type Schema = Record<string, unknown>;
+type Properties = Record<string, Schema>;
 
 const QUANTITY = "^\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\\d+)?\\s*$";
 
@@ -15,7 +16,7 @@ function ofType(type: string): Schema {
   return type === "quantity" ? { type: ["string", "number"], pattern: QUANTITY } : { type };
 }
 
-function map(properties: Record<string, Schema>, more: Schema = {}): Schema {
+function map(properties: Properties, more: Schema = {}): Schema {
   return { type: "object", properties, additionalProperties: false, ...more };
 }
 
@@ -27,12 +28,7 @@ function globs(description: string): Schema {
   return { ...described("string[]", description), minItems: 1 };
 }
 
-function listOf(
-  description: string,
-  properties: Record<string, Schema>,
-  oneRequired: string[],
-  more: Schema = {},
-): Schema {
+function mapList(description: string, properties: Properties, oneRequired: string[], more: Schema = {}): Schema {
   const items = map(properties, { anyOf: oneRequired.map((key) => ({ required: [key] })), ...more });
   return { type: "array", description, items };
 }
@@ -62,7 +58,7 @@ function ruleSettings(rules: RuleDefinition[]): Schema {
   });
 }
 
-const OBJECT_CONDITIONS: Record<string, Schema> = {
+const OBJECT_CONDITIONS: Properties = {
   kinds: globs("Globs for Kind or group/Kind."),
   namespaces: globs("Globs for namespaces."),
   names: globs("Globs for names."),
@@ -96,7 +92,7 @@ const LISTED_POLICY: Schema = map(
 );
 
 /** Only the command reads these keys. */
-const FILE_SETTINGS: Record<string, Schema> = {
+const FILE_SETTINGS: Properties = {
   policies: {
     type: "array",
     description: "The modules to run instead of all.",
@@ -111,7 +107,7 @@ const FILE_SETTINGS: Record<string, Schema> = {
   },
   crds: described("string[]", "Files and folders with the CRDs to check custom resources against."),
   baseline: described("string", "The file of known findings, which fail no check."),
-  ignores: listOf(
+  ignores: mapList(
     "Findings to hide in some files. They still count at admission.",
     {
       paths: globs("Written as in .gitignore."),
@@ -153,15 +149,15 @@ export function settingsSchema(rules: RuleDefinition[]): Schema {
       },
       podSecurity: map(podSecurity, { required: ["level"], description: "The Pod Security Standard to enforce." }),
       rules: ruleSettings(rules),
-      exemptions: listOf(
+      exemptions: mapList(
         "Findings to drop.",
         { ...exemptionConditions, reason: REASON },
         Object.keys(exemptionConditions),
       ),
-      podSpecs: listOf("Where custom resources hold pod specs.", podSpecPaths, ["add", "exclude"], {
+      podSpecs: mapList("Where custom resources hold pod specs.", podSpecPaths, ["add", "exclude"], {
         required: ["kinds"],
       }),
-      elsewhere: listOf(
+      elsewhere: mapList(
         "Objects that exist outside the input.",
         { ...OBJECT_CONDITIONS, reason: REASON },
         Object.keys(OBJECT_CONDITIONS),

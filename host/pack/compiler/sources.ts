@@ -1,10 +1,12 @@
 /** The compiler sees the SDK below assembly/, and a pack that does not hold the SDK below pack/. */
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { packageRoot } from "../../installation.ts";
+import { orElse } from "../../util/errors.ts";
 import { entrySource } from "./entry.ts";
 import type { SourceFile } from "./frame.ts";
-import { holdsSdk, readSource } from "./layout.ts";
+import { holdsSdk, readPackFile } from "./layout.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { publicNames } from "./public-sdk.ts";
 import type { RuleDefinition } from "./rule-header.ts";
@@ -38,10 +40,7 @@ export class Sources {
   /** Returns null for a file that does not exist. */
   read(asked: string): string | null {
     const path = asked.replaceAll("\\", "/");
-    let text: string | null = null;
-    try {
-      text = this.#contents(path);
-    } catch {}
+    const text = orElse(() => this.#contents(path), null);
     this.texts.set(path, text);
     return text;
   }
@@ -51,12 +50,12 @@ export class Sources {
     // Whichever wardpack the pack has installed, the SDK is that of the one that runs.
     const [, ofWardpack] = /(?:^|\/)node_modules\/wardpack\/(.*)/.exec(path) ?? [];
     if (ofWardpack) return ofWardpack === "sdk.ts" ? `export { ${publicNames()} } from "../../assembly/sdk";` : null;
-    if (path.includes("node_modules/")) return readSource(this.root, path);
+    if (path.includes("node_modules/")) return readPackFile(this.root, path);
     if (path === GENERATED_TABLE)
       return schemaDataSource(readFileSync(resolve(this.#sdkRoot, path, "../table.txt"), "utf8"));
-    if (!path.startsWith(this.#prefix)) return path.startsWith("assembly/") ? readSource(this.#sdkRoot, path) : null;
+    if (!path.startsWith(this.#prefix)) return path.startsWith("assembly/") ? readPackFile(this.#sdkRoot, path) : null;
     const file = path.slice(this.#prefix.length);
-    const text = readSource(this.root, file);
+    const text = readPackFile(this.root, file);
     this.written.set(path, { file, text });
     return text;
   }

@@ -1,20 +1,17 @@
 /** Writes new files, and never over one that exists. */
+
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { causeOf, errorCode, UserError } from "../../util/errors.ts";
+import { causeOf, errorCode, orUserError, UserError } from "../../util/errors.ts";
 
 /** This maps a path in the pack to its text. */
 export type Files = Record<string, string>;
 
 /** A dangling link counts too. */
 export function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch (error) {
-    throw new UserError(
-      `cannot write ${path}: ${errorCode(error) === "ENOTDIR" ? "a file is in the way" : causeOf(error)}`,
-    );
-  }
+  const describe = (error: unknown): string =>
+    errorCode(error) === "ENOTDIR" ? "a file is in the way" : causeOf(error);
+  return orUserError(`cannot write ${path}`, () => lstatSync(path, { throwIfNoEntry: false }), describe) !== undefined;
 }
 
 export function requireFree(root: string, paths: string[]): void {
@@ -26,11 +23,9 @@ export function createFiles(root: string, files: Files): void {
   requireFree(root, Object.keys(files));
   for (const [path, text] of Object.entries(files)) {
     const file = join(root, path);
-    try {
+    orUserError(`cannot write ${file}`, () => {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, text, { flag: "wx" });
-    } catch (error) {
-      throw new UserError(`cannot write ${file}: ${causeOf(error)}`);
-    }
+    });
   }
 }

@@ -2,9 +2,11 @@
  * Says how to run this very wardpack from a pack. It never offers `npx wardpack` or a dependency by that name: the
  * package is on no registry, so either could fetch a stranger's.
  */
+
 import { existsSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join, relative, resolve } from "node:path";
+import { delimiter, join, relative, resolve } from "node:path";
 import { packageRoot } from "../../installation.ts";
+import { pathsUpFrom } from "../../util/paths.ts";
 
 const COMMAND = "wardpack";
 const SCRIPT = join(packageRoot, "dist/wardpack.cjs");
@@ -31,17 +33,14 @@ function firstRunsThis(folders: string[]): boolean {
   return targets.some((target) => existsSync(join(folder, target)) && realpathSync(join(folder, target)) === SCRIPT);
 }
 
-function binFoldersAbove(folder: string): string[] {
-  return [join(folder, "node_modules/.bin"), ...(dirname(folder) === folder ? [] : binFoldersAbove(dirname(folder)))];
-}
-
 /** `root` must exist. */
 export function invocationIn(root: string): Invocation {
   const folder = realpathSync(resolve(root));
   // npx and npm run put such folders on PATH for one command only.
   const path = (process.env.PATH ?? "").split(delimiter).filter((entry) => !/node_modules[\\/]\.bin/.test(entry));
-  const isInProject = firstRunsThis(binFoldersAbove(folder));
+  const binFolders = pathsUpFrom(folder).map((above) => join(above, "node_modules/.bin"));
+  const isInProject = firstRunsThis(binFolders);
   const byPath = `node ${shellWord((isInProject ? relative(folder, SCRIPT) : SCRIPT).replaceAll("\\", "/"))}`;
-  const isLocal = !firstRunsThis([...binFoldersAbove(folder), ...path]);
+  const isLocal = !firstRunsThis([...binFolders, ...path]);
   return { typed: firstRunsThis(path) ? COMMAND : byPath, scripted: isLocal ? byPath : COMMAND, isLocal };
 }

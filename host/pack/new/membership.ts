@@ -4,9 +4,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isScalar, isSeq, parseDocument } from "yaml";
 import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
-import { UserError } from "../../util/errors.ts";
-import { suggestion } from "../../util/nearest.ts";
-import { foldersIn, policyFileOf, readSource } from "../compiler/layout.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
+import { requireKnown } from "../../util/nearest.ts";
+import { foldersIn, policyFileOf, readPackFile } from "../compiler/layout.ts";
 
 interface RuleList {
   policy: string;
@@ -17,7 +17,7 @@ interface RuleList {
 
 function ruleListOf(root: string, policy: string): RuleList {
   const file = policyFileOf(policy);
-  const text = readSource(root, file);
+  const text = readPackFile(root, file);
   const document = parseDocument(text);
   const [error] = document.errors;
   if (error) throw new UserError(`${file}: ${error.message}`);
@@ -50,8 +50,7 @@ export interface Membership {
 /** `chosen` are the policies that the user has named. The pack has at least one. */
 export function planMembership(root: string, name: string, category: string, chosen: string[]): Membership {
   const names = policyNames(root);
-  const unknown = chosen.find((policy) => !names.includes(policy));
-  if (unknown) throw new UserError(`--policy: the pack has no policy "${unknown}"${suggestion(unknown, names)}`);
+  requireKnown(chosen, names, "--policy: the pack has no policy");
   const lists = names.map((policy) => ruleListOf(root, policy));
   const including = lists.filter(({ words }) => [name, category, "all"].some((word) => words.includes(word)));
   const isUndecided = including.length === 0 && chosen.length === 0;
@@ -60,11 +59,7 @@ export function planMembership(root: string, name: string, category: string, cho
   const lacking = lists.filter((list) => !including.includes(list) && (isUndecided || chosen.includes(list.policy)));
   const add = ({ policy, textWith }: RuleList): string => {
     const file = join(root, policyFileOf(policy));
-    try {
-      writeWhole(file, [textWith(name)]);
-    } catch (error) {
-      throw new UserError(`cannot add ${name} to ${file}: ${causeOfWriting(error)}`);
-    }
+    orUserError(`cannot add ${name} to ${file}`, () => writeWhole(file, [textWith(name)]), causeOfWriting);
     return file;
   };
   return { policies: [...including, ...lacking].map(({ policy }) => policy), apply: () => lacking.map(add) };

@@ -1,7 +1,8 @@
 /** Implements `wardpack new pack`. */
+
 import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { causeOf, orUserError } from "../../util/errors.ts";
 import { casesFileOf, policyFileOf, RULES_FOLDER } from "../compiler/layout.ts";
 import { PACK_FORMAT, readPackInfo } from "../compiler/pack-info.ts";
 import { isReserved, isReservedPolicyName } from "../compiler/reserved-names.ts";
@@ -25,11 +26,8 @@ const LONGEST_NAME = 40;
 /** The package, its first category and its first policy all get this name. */
 export function packNameOf(root: string): string {
   const words = basename(resolve(root)).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const name =
-    words
-      .slice(0, LONGEST_NAME)
-      .match(/[a-z0-9]+/g)
-      ?.join("-") ?? "rules";
+  const parts = words.slice(0, LONGEST_NAME).match(/[a-z0-9]+/g);
+  const name = parts?.join("-") ?? "rules";
   const isUsable = /^[a-z]/.test(name) && name !== EXAMPLE_NAME && !isReserved(name) && !isReservedPolicyName(name);
   return isUsable ? name : `own-${name}`;
 }
@@ -66,11 +64,7 @@ function keptNotes(root: string, kept: string[]): string[] {
 export function createPack(root: string): CreatedFiles {
   // A build removes the modules that it finds in build/ and did not write.
   requireFree(root, [RULES_FOLDER, "test/rules", "policies", "build", ".wardpack"]);
-  try {
-    mkdirSync(root, { recursive: true });
-  } catch (error) {
-    throw new UserError(`cannot create ${root}: ${causeOf(error)}`);
-  }
+  orUserError(`cannot create ${root}`, () => mkdirSync(root, { recursive: true }));
   const name = packNameOf(root);
   const { typed, scripted, isLocal } = invocationIn(root);
   const hasTsconfig = isTaken(join(root, "tsconfig.json"));

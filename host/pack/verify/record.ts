@@ -1,9 +1,10 @@
 /** Reads a pack's integrity.json. */
 
-import { lstatSync, readFileSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { readInput } from "../../system/read.ts";
+import { causeOf, orUserError } from "../../util/errors.ts";
 import { isMap } from "../../util/values.ts";
 
 const LARGEST_MIB = 16;
@@ -19,10 +20,8 @@ function textOf(file: string): string {
   const status = lstatSync(file);
   if (!status.isFile()) throw new Error(status.isSymbolicLink() ? "it is a symbolic link" : "it is not a file");
   if (status.size > LARGEST_MIB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_MIB} MiB`);
-  const bytes = readFileSync(file);
   // PowerShell writes UTF-16. The decoder drops a byte order mark.
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
+  return new TextDecoder().decode(readInput(file));
 }
 
 function parsed(text: string): unknown {
@@ -52,9 +51,5 @@ function recordIn(value: unknown): IntegrityRecord {
 
 export function readRecord(folder: string): IntegrityRecord {
   const file = join(folder, INTEGRITY_FILE);
-  try {
-    return recordIn(parsed(textOf(file)));
-  } catch (error) {
-    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
-  }
+  return orUserError(`cannot read ${file}`, () => recordIn(parsed(textOf(file))));
 }

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { causeOf, orUserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";
 import { compositeOf } from "../compiler/integrity.ts";
 import { type IntegrityRecord, readRecord } from "./record.ts";
@@ -25,13 +25,8 @@ export interface Verification {
 
 /** Lists all but folders and dotfiles. Nothing else is ever opened, so neither a path nor a link can lead outside. */
 function* entriesBelow(root: string, prefix = ""): Generator<[path: string, entry: Dirent]> {
-  let entries: Dirent[];
-  try {
-    entries = readdirSync(join(root, prefix), { withFileTypes: true });
-  } catch (error) {
-    throw new UserError(`cannot list ${join(root, prefix)}: ${causeOf(error)}`);
-  }
-  for (const entry of entries) {
+  const folder = join(root, prefix);
+  for (const entry of orUserError(`cannot list ${folder}`, () => readdirSync(folder, { withFileTypes: true }))) {
     const path = prefix + entry.name;
     if (entry.name.startsWith(".") || path === INTEGRITY_FILE) continue;
     if (entry.isDirectory()) yield* entriesBelow(root, `${path}/`);

@@ -1,0 +1,57 @@
+/** Reads the keys of wardpack.yaml that list paths, which start at the file's `folder`. */
+
+import { relative, resolve } from "node:path";
+import { isUrl } from "../util/url.ts";
+import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
+import { IgnoreList } from "../workspace/ignore-list.ts";
+import type { ConfigNode } from "./node.ts";
+
+export interface PathIgnore {
+  paths: string[];
+  rules: string[];
+  reason: string;
+}
+
+/** This maps the URL of a Git repository, as written, to the absolute path of its checkout. */
+export type Repositories = Map<string, string>;
+
+export function fromWorkingFolder(folder: string, path: string): string {
+  return relative(".", resolve(folder, path)) || ".";
+}
+
+export function readExclude(node: ConfigNode, folder: string): IgnoreList[] {
+  const patterns = node.optional(isListOf(isString), "expected a list of patterns, as in .gitignore");
+  return patterns?.length ? [new IgnoreList(folder, patterns)] : [];
+}
+
+export function readCrdPaths(node: ConfigNode, folder: string): string[] {
+  const paths = node.optional(isListOf(isNonEmptyString), "expected a list of files and folders") ?? [];
+  const url = paths.findIndex(isUrl);
+  if (url >= 0) node.at(url).refuse("only --crd may name a URL, since it needs the network");
+  return paths.map((path) => fromWorkingFolder(folder, path));
+}
+
+export function readRepositories(node: ConfigNode, folder: string): Repositories {
+  const isPathMap = (value: unknown): value is Record<string, string> =>
+    isMap(value) && Object.values(value).every(isString);
+  const paths = node.optional(isPathMap, "expected a map from URLs to folders") ?? {};
+  return new Map(Object.entries(paths).map(([url, path]) => [url, resolve(folder, path)]));
+}
+
+export function readIgnores(node: ConfigNode): PathIgnore[] {
+  const isNameList = isListOf(isNonEmptyString, 1);
+  return node.items("expected a list of entries with paths, rules and reason").map((entry) => {
+    entry.refuseUnknownKeys(["paths", "rules", "reason"]);
+    const paths = entry.at("paths").required(isNameList, "expected paths, a list of patterns as in .gitignore") ?? [];
+    // An empty `rules:` is refused, since taking it for all would hide every finding.
+    const named = entry.at("rules");
+    const rules =
+      named.value === undefined ? ["all"] : named.required(isNameList, "rules: expected a list of rule names");
+    return { paths, rules: rules ?? [], reason: entry.at("reason").optional(isString, "reason: expected text") ?? "" };
+  });
+}
+
+export function readBaselinePath(node: ConfigNode, folder: string): string | undefined {
+  const path = node.optional(isNonEmptyString, "expected the path of a file");
+  return path && fromWorkingFolder(folder, path);
+}
