@@ -1,10 +1,10 @@
-/** Kubernetes' functions of IP addresses and CIDR ranges. */
+/** Implements Kubernetes' functions of IP addresses and CIDR ranges. */
 import { expectText, expectValid } from "./values.ts";
 
-/** An address, or with `prefix` a range. */
+/** An address with a `prefix` is a range. */
 export class Address {
   constructor(
-    /** As ones and zeros, so that a range is a prefix. */
+    /** The bits are ones and zeros, so that a range is a prefix of its addresses. */
     readonly bits: string,
     readonly prefix?: number,
   ) {}

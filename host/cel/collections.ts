@@ -1,8 +1,8 @@
-/** Equality, and Kubernetes' functions of lists and sets. */
+/** Implements equality, and Kubernetes' functions of lists and sets. */
 import { Optional } from "@marcbachmann/cel-js";
 import { entriesOf, expectList, Failure, Unevaluable, unorderedLists } from "./values.ts";
 
-/** A text that is equal where the values are. */
+/** Equal values get the same text. */
 function identityOf(value: unknown, isUnordered = false): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value !== "object" || value === null) return String(value);
@@ -14,7 +14,7 @@ function identityOf(value: unknown, isUnordered = false): string {
   if (entries) return `{${entries.map(([key, item]) => `${identityOf(key)}:${identityOf(item)}`).sort()}}`;
   if (value instanceof Optional) return value.hasValue() ? `?${identityOf(value.value())}` : "?";
   if (value instanceof Uint8Array) return `b[${value.join()}]`;
-  // Times, durations, unsigned numbers, types and quantities.
+  // What is left is a time, a duration, an unsigned number, a type or a quantity.
   const primitive = value.valueOf();
   return typeof primitive === "bigint" ? String(primitive) : `<${primitive}>`;
 }
@@ -57,7 +57,7 @@ function sum(list: unknown): unknown {
   throw new Unevaluable("sum() is known only for numbers");
 }
 
-/** For each of `items`, whether `list` has it. */
+/** Says for each of `items` whether `list` has it. */
 function memberships(list: unknown, items: unknown): boolean[] {
   const members = new Set(expectList(list).map((member) => identityOf(member)));
   return expectList(items).map((item) => members.has(identityOf(item)));

@@ -4,7 +4,7 @@ import { FUNCTIONS } from "./library.ts";
 
 const NAMESPACES = ["sets", "format", "ip", "math", "strings", "lists"];
 const LOOPS = ["all", "exists", "exists_one", "map", "filter"];
-/** The loops over a key or index and a value, and the plain loops that they become. */
+/** Each loop over a key or index and a value becomes the plain loop that this map names. */
 const PAIR_LOOPS = new Map([
   ...["all", "exists", "exists_one"].map((name) => [name, name] as const),
   ["existsOne", "exists_one"],

@@ -22,7 +22,7 @@ export function failureOf(error: unknown): string | undefined {
   return error instanceof EvaluationError ? FAILURES[error.code] : undefined;
 }
 
-/** `.a.b` for `self.a.b`. A key in brackets may come from the object, and an escaped name is not the field's own. */
+/** Gives `.a.b` for `self.a.b`. A key in brackets may come from the object, and an escaped name is not the field's own. */
 function fieldPathOf(node: ASTNode | undefined): string | undefined {
   if (node?.op === "id") return node.args === "self" ? "" : undefined;
   if (node?.op !== "." || node.args[1].includes("__")) return undefined;

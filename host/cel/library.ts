@@ -1,4 +1,7 @@
-/** The functions that Kubernetes adds to CEL. A method takes its receiver first, and `sets.contains` is `sets_contains`. */
+/**
+ * Lists the functions that Kubernetes adds to CEL. A method takes its receiver first, and `sets.contains` is
+ * `sets_contains`.
+ */
 import { ADDRESS_FUNCTIONS, Address } from "./addresses.ts";
 import { COLLECTION_FUNCTIONS } from "./collections.ts";
 import { NAME_FORMAT_FUNCTIONS, NameFormat } from "./name-formats.ts";
@@ -17,6 +20,6 @@ export const FUNCTIONS: Record<string, (...values: never[]) => unknown> = {
   ...STRING_FUNCTIONS,
   ...TIME_FUNCTIONS,
   ...URL_FUNCTIONS,
-  /** What `string()` is given. */
+  /** The argument of `string()` passes through this, since the library cannot print our types. */
   printable: (value: unknown) => (value instanceof Address || value instanceof Url ? String(value) : value),
 };

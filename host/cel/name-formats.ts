@@ -1,4 +1,4 @@
-/** Kubernetes' `format.dns1123Label().validate(text)` and its kin. */
+/** Implements Kubernetes' named formats, such as `format.dns1123Label().validate(text)`. */
 import { Optional } from "@marcbachmann/cel-js";
 import { expectParsed, expectText } from "./values.ts";
 

@@ -1,4 +1,4 @@
-/** Regular expressions in Go's syntax, which match in linear time. */
+/** Matches regular expressions in Go's syntax, in linear time. */
 
 import { RE2JS } from "re2js";
 import { orElse } from "../util/errors.ts";
@@ -7,7 +7,6 @@ import type { Answer } from "./answer.ts";
 
 const compiled = new Map<string, RE2JS | undefined>();
 
-/** Undefined if it is not valid RE2. */
 export function compilePattern(pattern: string): RE2JS | undefined {
   return getOrSet(compiled, pattern, () => orElse(() => RE2JS.compile(pattern), undefined));
 }
@@ -25,7 +24,7 @@ interface Instruction {
   matchRune(rune: number): boolean;
 }
 
-/** The instructions and the assertions of Go's regexp/syntax, as re2js numbers them. */
+/** re2js gives these numbers to the instructions and the assertions of Go's regexp/syntax. */
 const [ALT, ALT_MATCH, EMPTY_WIDTH, FAIL, MATCH, RUNE, RUNE1] = [1, 2, 4, 5, 6, 8, 9];
 const [BEGIN_TEXT, END_TEXT] = [4, 8];
 

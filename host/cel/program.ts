@@ -19,7 +19,7 @@ export interface Program {
 }
 
 let iterations = 0;
-/** The first error of this run that the server might not have met. */
+/** This is the first error of this run that the server might not have met. */
 let doubt: unknown;
 
 function counted(range: unknown): unknown {
@@ -28,7 +28,7 @@ function counted(range: unknown): unknown {
   return range;
 }
 
-/** A macro around each operand whose error `||`, `&&`, `all` or `exists` may pass over. */
+/** This macro wraps each operand whose error `||`, `&&`, `all` or `exists` may pass over. */
 function operand({ args: [inner] }: { args: ASTNode[] }): object {
   return {
     typeCheck: (checker: { check: Step }, _macro: unknown, context: unknown) => checker.check(inner, context),
@@ -62,7 +62,7 @@ const environment = createEnvironment();
 const programs = new Map<string, Program>();
 
 function build(source: string): Program {
-  // Known from the text too, so that a transition rule is passed over even if it does not parse.
+  // The text is searched too, so that a transition rule is passed over even if it does not parse.
   let readsOldSelf = /\boldSelf\b/.test(source);
   try {
     const translator = new Translator(source);

@@ -1,4 +1,4 @@
-/** Kubernetes' functions of quantities. */
+/** Implements Kubernetes' functions of quantities. */
 import { expectParsed, expectText, expectValid, Unevaluable } from "./values.ts";
 
 const NANOS = 10n ** 9n;

@@ -13,7 +13,7 @@ interface Rule {
   optionalOldSelf?: unknown;
 }
 
-/** Null for a transition rule, which applies only to updates. */
+/** A transition rule applies only to updates, so its answer is null. */
 export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): (Answer | null)[] {
   let variables: Record<string, unknown> | undefined;
   return question.rules.map((rule) => {

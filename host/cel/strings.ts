@@ -1,4 +1,4 @@
-/** The functions of strings that the library lacks, or that count UTF-16 units where CEL counts characters. */
+/** Implements the functions of strings that the library lacks, or that count UTF-16 units where CEL counts characters. */
 import type { RE2JS } from "re2js";
 import { indexInList } from "./collections.ts";
 import { compilePattern } from "./patterns.ts";

@@ -1,4 +1,7 @@
-/** Kubernetes' functions of URLs. Go's parser differs from the web's: it normalises nothing, and takes a bare path. */
+/**
+ * Implements Kubernetes' functions of URLs. Go's parser differs from the web's: it normalises nothing, and takes a bare
+ * path.
+ */
 import { getOrSet } from "../util/once.ts";
 import { expectParsed, expectText, expectValid, Unevaluable } from "./values.ts";
 

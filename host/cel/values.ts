@@ -1,4 +1,4 @@
-/** From the typed JSON of assembly/crd/typed-json.ts to CEL's values. */
+/** Turns the typed JSON of assembly/crd/typed-json.ts into CEL's values. */
 import { evaluate } from "@marcbachmann/cel-js";
 
 export type Typed =
@@ -16,7 +16,7 @@ export class Unevaluable extends Error {}
 /** An expression fails, as it does on the API server. The message never quotes a value. */
 export class Failure extends Error {}
 
-/** Sets and list-maps, whose order does not count in a comparison. */
+/** These lists are sets and list-maps, whose order does not count in a comparison. */
 export const unorderedLists = new WeakSet<unknown[]>();
 
 const RESERVED =
@@ -84,7 +84,7 @@ export function readTyped(typed: Typed): unknown {
   }
 }
 
-/** Of a map from an object, or one that an expression made. */
+/** An object's maps are Maps, while those that an expression makes are plain objects. */
 export function entriesOf(map: unknown): [unknown, unknown][] | undefined {
   if (map instanceof Map) return [...map];
   return typeof map === "object" && map?.constructor === Object ? Object.entries(map) : undefined;
@@ -100,13 +100,13 @@ export function expectList(value: unknown): unknown[] {
   return value;
 }
 
-/** The result of parsing a string that the server parses too. */
+/** The server parses the same string, so it fails too if this is undefined. */
 export function expectValid<T>(parsed: T | undefined, what: string): T {
   if (parsed === undefined) throw new Failure(`a value is no valid ${what}`);
   return parsed;
 }
 
-/** The result of parsing, or else the rule cannot be evaluated. */
+/** The server may know more forms than we do, so the rule only counts as unevaluated. */
 export function expectParsed<T>(parsed: T | undefined, what: string): T {
   if (parsed === undefined) throw new Unevaluable(`a value is no valid ${what}`);
   return parsed;

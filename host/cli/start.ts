@@ -1,4 +1,4 @@
-/** The executable. It is tiny, since whatever is in it has to be parsed at every start. */
+/** This is the executable. It is tiny, since whatever is in it has to be parsed at every start. */
 import { BUNDLE, runBundle } from "./code-cache.ts";
 
 /** The compiler is an ES module. */

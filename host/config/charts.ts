@@ -1,4 +1,4 @@
-/** The values that charts are rendered with: `charts` in wardpack.yaml, or --values and --set. */
+/** Reads the values that charts are rendered with: `charts` in wardpack.yaml, or --values and --set. */
 
 import { join, resolve } from "node:path";
 import { UserError } from "../util/errors.ts";
@@ -12,17 +12,17 @@ const ASSIGNMENT = /^[^=]+=/;
 const DNS_NAME = /^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/;
 
 export interface ValueSet {
-  /** For reports, so it holds no value. Absent for the chart's defaults. */
+  /** Reports show the name, so it holds no value. The chart's defaults have none. */
   name?: string;
-  /** Real paths. */
+  /** These are real paths. */
   files: string[];
-  /** Each as Helm's --set takes it. */
+  /** Each is written as Helm's --set takes it. */
   assignments: string[];
   release?: string;
   namespace?: string;
 }
 
-/** By the real path of the chart's folder. */
+/** The keys are the real paths of the charts' folders. */
 export type ChartValues = Map<string, ValueSet[]>;
 
 function describeValues(files: string[], assignments: string[]): string | undefined {

@@ -17,7 +17,7 @@ export interface FinderOptions {
 }
 
 export class ConfigFinder {
-  /** Every configuration that has been read. */
+  /** These configurations have been read so far. */
   readonly all: Config[] = [];
   /** These point out files that look like settings but are not read. */
   readonly hints: string[] = [];

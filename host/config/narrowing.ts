@@ -6,13 +6,13 @@ import { isMap, type Settings } from "../util/values.ts";
 
 export interface Narrowed {
   settings: Settings;
-  /** Whether `only` names none of the module's rules. */
+  /** This is true if `only` names none of the module's rules. */
   isSilent: boolean;
   /** Points a problem with `settings` at its place in the file. */
   asWritten(problem: SettingsProblem): SettingsProblem;
 }
 
-/** Whether a name, alias, category or glob stands for one of the rules. */
+/** `typed` is a name, an alias, a category or a glob. */
 export function standsFor(rules: RuleEntry[], typed: string): boolean {
   const literal = typed.replace(/[^\w*?-]/g, "\\$&");
   const glob = new RegExp(`^${literal.replaceAll("?", ".").replace(/\*+/g, ".*")}$`);
@@ -28,7 +28,7 @@ export function narrowed(settings: Settings, own: RuleEntry[], known: RuleEntry[
   const isOthers = (typed: unknown): boolean =>
     typeof typed === "string" &&
     (hasName(known, typed) ? !hasName(own, typed) : !standsFor(own, typed) && standsFor(known, typed));
-  /** Undefined if nothing is left of a list. */
+  /** A list of which nothing is left becomes undefined, since an empty one would be refused. */
   const ownIn = (words: unknown): unknown => {
     if (!Array.isArray(words) || words.length === 0) return words;
     const kept = words.filter((typed) => !isOthers(typed));

@@ -3,7 +3,7 @@ import { pointerOf } from "../util/json-pointer.ts";
 import { suggestion } from "../util/nearest.ts";
 import { isMap, type Settings } from "../util/values.ts";
 
-/** A value at its place in a file of settings. What is wrong with it is collected, so that one error lists it all. */
+/** A node is a value at its place in a file of settings. Problems are collected, so that one error lists them all. */
 export class ConfigNode {
   constructor(
     readonly value: unknown,

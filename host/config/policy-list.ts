@@ -1,4 +1,4 @@
-/** `policies` in wardpack.yaml. */
+/** Reads `policies` in wardpack.yaml. */
 
 import { isPackName, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import { pointerOf } from "../util/json-pointer.ts";
@@ -12,15 +12,15 @@ const KEYS = ["module", "settings", "name", "severity", "timeout"];
 export const POLICY_NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
 export interface ListedPolicy {
-  /** As --policy takes it: a name of the pack, or a path from the working folder. */
+  /** This is a name of the pack or a path from the working folder, as --policy takes it. */
   module: string;
   /** These three are for a foreign policy. */
   settings?: Settings;
   name?: string;
   severity?: Severity | "off";
-  /** In seconds. */
+  /** The limit is in seconds. */
   timeout?: number;
-  /** A JSON pointer to its entry. Absent if only --policy names it. */
+  /** This JSON pointer leads to its entry. A policy that only --policy names has none. */
   path?: string;
 }
 

@@ -9,17 +9,16 @@ import { firstCovering } from "./ignore.ts";
 
 export const COMMENT_MARKER = "wardpack-ignore";
 
-/** A file that holds the marker. */
 export interface CommentedFile {
   file: string;
   text: string;
-  /** Whether some of it may be left out of this run, as in a chart's template. */
+  /** A run may leave some of the file out, as in a chart's template. */
   isPartlyChecked?: boolean;
 }
 
 type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFile">;
 
-/** For each name and line, the innermost ignore that covers it. Line 0 is for findings whose line is not known. */
+/** Finds for each name and line the innermost ignore that covers it. Line 0 is for findings whose line is not known. */
 function byNameAndLine(ignores: Placed[]): Map<string, Map<number, Placed>> {
   const names = new Map<string, Map<number, Placed>>();
   for (const ignore of ignores.toReversed()) {

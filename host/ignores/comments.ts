@@ -16,9 +16,8 @@ export interface IgnoreComment extends Directive {
   column: number;
   firstLine: number;
   lastLine: number;
-  /** Whether it covers all that the file holds. */
   coversFile: boolean;
-  /** Whether it stands in a block of text, which is a comment only where that text is a patch. */
+  /** It stands in a block of text, where it counts only if that text is a patch. */
   isEmbedded: boolean;
 }
 
@@ -30,12 +29,12 @@ function isItem(line: string): boolean {
   return /^\s*-(?:\s|$)/.test(line);
 }
 
-/** Whether a line tells nothing of the structure. */
+/** Such a line tells nothing of the structure. */
 function isNeutral(line: string): boolean {
   return NO_CONTENT.test(line) || TEMPLATE_ACTION.test(line);
 }
 
-/** The index of the last line that is nested under the one at `head`. */
+/** Gives the index of the last line that is nested under the one at `head`. */
 function blockEnd(lines: string[], head: number): number {
   const first = lines[head] ?? "";
   let last = head;
@@ -52,15 +51,15 @@ function blockEnd(lines: string[], head: number): number {
 }
 
 interface Reach {
-  /** The index of the last line. */
+  /** This is the index of the last line. */
   last: number;
   isFile?: boolean;
 }
 
-/** A text's lines. What is worked out for one comment is kept, since thousands may share it. */
+/** What is worked out for one comment is kept, since thousands may share it. */
 class Outline {
   readonly lines: string[];
-  /** For each line, the index of the nearest that is not neutral, from itself upwards and from itself downwards. */
+  /** For each line, these hold the index of the nearest line at or above it, and at or below it, that is not neutral. */
   readonly #above: Int32Array;
   readonly #below: Int32Array;
   readonly #blockEnds = new Map<number, number>();
@@ -81,7 +80,7 @@ class Outline {
     return getOrSet(this.#blockEnds, head, () => blockEnd(this.lines, head));
   }
 
-  /** Of a comment that stands alone on the line `at`, after `indent` columns. */
+  /** The comment stands alone on the line `at`, after `indent` columns. */
   reachBelow(at: number, indent: number): Reach {
     const { lines } = this;
     const upper = this.#upFrom(at);
@@ -94,9 +93,10 @@ class Outline {
       const isFirst = above === undefined || this.#upFrom(upper - 1) < 0;
       return { last, isFile: isFirst && this.#downFrom(last + 2) >= lines.length };
     }
-    // As beside the dash, or a fix that adds a field to the item would move a finding out of its reach.
+    // It counts as if it stood beside the dash, or a fix that adds a field would move a finding out of its reach.
     if (above !== undefined && BARE_DASH.test(above) && indent > indentOf(above)) return { last: this.blockEnd(upper) };
-    // One that is indented further than the next line ends the block above. A template's action may write the field.
+    // A comment that is indented further than the next line ends the block above. A template's action may write the
+    // field.
     const isHeadMeant = next !== undefined && !DOCUMENT_MARK.test(next) && indentOf(next) >= indent;
     return { last: isHeadMeant ? this.blockEnd(head) : head - 1 };
   }

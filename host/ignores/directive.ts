@@ -1,4 +1,4 @@
-/** `RULE, RULE -- REASON`. assembly/ignores/own.ts reads the same form in annotations. */
+/** Reads `RULE, RULE -- REASON`. assembly/ignores/own.ts reads the same form in annotations. */
 
 export interface Directive {
   /** With no name written it holds "", so that it can be reported. */
@@ -8,7 +8,7 @@ export interface Directive {
 
 const NAME = /\s*(?!-)([\w:-]*[\w-]):?\s*(,?)/y;
 
-/** Without the marks that set it off from the names. */
+/** Drops the marks that set a reason off from the names. */
 export function bareReason(text: string): string {
   return text
     .replace(/^[\s:#–—-]+/, "")

@@ -45,7 +45,7 @@ function flawOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => bo
   return undefined;
 }
 
-/** The ignores that one configuration met. */
+/** One configuration met these ignores. */
 export interface IgnoreUse {
   ignores: Ignore[];
   names: RuleNames;

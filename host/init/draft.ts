@@ -1,4 +1,4 @@
-/** The text of a new wardpack.yaml. */
+/** Writes the text of a new wardpack.yaml. */
 
 import { stringify } from "yaml";
 import { wrapped } from "../report/terminal.ts";
@@ -8,17 +8,16 @@ import type { Settings } from "../util/values.ts";
 export interface RuleDraft {
   severity: "error" | "off";
   parameters: Settings;
-  /** The other tool's checks that it stands for. */
+  /** The rule stands for these checks of the other tool. */
   checks: string[];
 }
 
-/** What was carried over from another tool. */
 export interface Draft {
   rules: ReadonlyMap<string, RuleDraft>;
   exemptions: Settings[];
   elsewhere: Settings[];
   exclude: string[];
-  /** What was not, or not exactly. */
+  /** The notes say what was not carried over, or not exactly. */
   notes: string[];
 }
 
@@ -44,12 +43,12 @@ const BASELINE = `# Findings to put up with for now, as written by "wardpack che
 # baseline: wardpack-baseline.jsonl
 `;
 
-/** What YAML refuses even in a comment, beyond what a terminal would act on. */
+/** YAML refuses these characters even in a comment. */
 function plainText(text: string): string {
   return printable(text).replace(/[\ufeff\ufffe\uffff]/g, escaped);
 }
 
-/** On one line. Text that could be read as anything else is quoted, and JSON's escapes are YAML's too. */
+/** Writes one line. Text that could be read as anything else is quoted, and JSON's escapes are YAML's too. */
 function flow(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
   if (typeof value === "object" && value !== null) {
@@ -78,7 +77,7 @@ function items(values: unknown[] = []): string[] {
   return values.map((value) => `  - ${flow(value)}\n`);
 }
 
-/** A note as an item of a list, with every line starting in `margin`. */
+/** Every line of the item starts with `margin`. */
 export function bulleted(note: string, margin: string, width: number): string {
   return `${margin}- ${wrapped(plainText(note), width - margin.length - 2).join(`\n${margin}  `)}\n`;
 }

@@ -1,8 +1,8 @@
-// What both exports promise. It imports nothing, so that its declarations stand alone.
+// Both exports promise these types. The file imports nothing, so that its declarations stand alone.
 
 export type Severity = "info" | "warning" | "error";
 
-/** YAML or JSON, with the name that the report gives it. */
+/** A source is YAML or JSON, with the name that the report gives it. */
 export interface Source {
   file: string;
   /** Bytes are UTF-8, or UTF-16 after a byte order mark. */
@@ -10,19 +10,19 @@ export interface Source {
 }
 
 export interface CommonOptions {
-  /** The modules' settings, as in wardpack.yaml: an object, or YAML text. */
+  /** The modules' settings are written as in wardpack.yaml, in an object or in YAML text. */
   settings?: { readonly [key: string]: unknown } | string;
-  /** The only rules to run: names, aliases, categories or `all`. */
+  /** Only these rules run. Each is a name, an alias, a category or `all`. */
   select?: readonly string[];
-  /** Rules to leave out, named in the same ways. */
+  /** These rules are left out. They are named in the same ways. */
   ignore?: readonly string[];
-  /** Whether to judge as the cluster will: each object alone, with no ignore and no baseline. */
+  /** The rules judge as the cluster will: each object alone, with no ignore and no baseline. */
   admission?: boolean;
 }
 
-/** Modules with their settings. It can be used any number of times, and by several callers at once. */
+/** A pack holds modules with their settings. It can be used any number of times, and by several callers at once. */
 export interface Pack {
-  /** Every rule of its modules, whether or not the settings turn it on. */
+  /** This lists every rule of its modules, whether or not the settings turn it on. */
   readonly rules: readonly Rule[];
   /** Checks YAML or JSON. The objects of one call can refer to each other. */
   check(manifests: string | Source | readonly (string | Source)[]): Promise<Report>;
@@ -30,16 +30,16 @@ export interface Pack {
   checkObjects(objects: object | readonly object[]): Promise<Report>;
 }
 
-/** An entry of `wardpack rules --format json`. */
+/** This is an entry of `wardpack rules --format json`. */
 export interface Rule {
   name: string;
   category: string;
-  /** The default. */
+  /** This is the default severity. */
   severity: Severity | "off";
   summary: string;
   aliases: string[];
   fix?: "safe" | "unsafe";
-  /** Whether it is left out at admission. */
+  /** The rule does not run at admission. */
   filesOnly: boolean;
 }
 
@@ -52,35 +52,35 @@ export interface Finding {
   /** Lines and columns count from 1. A column counts Unicode code points. */
   line: number;
   column: number;
-  /** Just past the end. */
+  /** The position lies just past the end. */
   endLine?: number;
   endColumn?: number;
   object: { apiVersion: string; kind: string; namespace?: string; name?: string };
-  /** A JSON pointer into the object. */
+  /** This is a JSON pointer into the object. */
   path: string;
-  /** Present if `wardpack check --fix` has a fix for it. */
+  /** This is present if `wardpack check --fix` has a fix for it. */
   fix?: { safe: boolean };
 }
 
-/** What `wardpack check --format json` prints, and the verdict. */
+/** A report holds what `wardpack check --format json` prints, and the verdict. */
 export interface Report {
-  /** False if a finding is at or above `failOn`, or if there is any entry in `errors`. */
+  /** This is false if a finding is at or above `failOn`, or if there is any entry in `errors`. */
   passed: boolean;
   version: 1;
   findings: Finding[];
-  /** Input that could not be read, or that held no object at all. */
+  /** This input could not be read, or held no object at all. */
   errors: { file: string; line?: number; column?: number; message: string }[];
-  /** Documents that are no manifests, and CRDs' expressions that could not be evaluated. */
+  /** These are documents that are no manifests, and CRDs' expressions that could not be evaluated. */
   skipped: { file: string; line?: number; reason: string; rule?: string; objects?: number }[];
   kindsWithoutSchema: { apiVersion: string; kind: string; objects: number }[];
-  /** The findings that an ignore or the baseline keeps out of `findings`. */
+  /** An ignore or the baseline keeps these out of `findings`. */
   hidden: (Finding & { hiddenBy: string; reason?: string; deniedAtAdmission: boolean })[];
-  /** Ignores that are unused, invalid or unexplained. */
+  /** These ignores are unused, invalid or unexplained. */
   notices: { kind: string; file: string; line?: number; column?: number; message: string }[];
   summary: { files: number; objects: number; error: number; warning: number; info: number };
 }
 
-/** Why `loadPack` refused its options. The message has a line for each problem, after `FILE:LINE:COLUMN: ` if known. */
+/** `loadPack` refused its options. The message has a line for each problem, after `FILE:LINE:COLUMN: ` if that is known. */
 export class SettingsError extends Error {
   override name = "SettingsError";
 }

@@ -1,4 +1,4 @@
-// The package's export.
+// This is the package's export.
 
 import { loadConfig } from "../config/config.ts";
 import { DiskModules } from "../modules/loader.ts";
@@ -17,11 +17,11 @@ export type { Finding, Pack, Report, Rule, Severity, Source } from "./api.ts";
 export { SettingsError } from "./api.ts";
 
 export interface Options extends CommonOptions {
-  /** The path of a wardpack.yaml, in place of `settings`. None is looked for. */
+  /** The wardpack.yaml at this path takes the place of `settings`. None is looked for. */
   config?: string;
-  /** The modules to run instead of `all`, or of those that `config` lists: names of the pack's, or paths. */
+  /** These modules run instead of `all`, or of those that `config` lists. Each is a name of the pack's, or a path. */
   policies?: readonly string[];
-  /** CRDs to check custom resources against: paths of files or folders, or their text. */
+  /** Custom resources are checked against these CRDs. Each is the path of a file or a folder, or a text. */
   crds?: readonly (string | Source)[];
 }
 

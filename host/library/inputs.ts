@@ -1,4 +1,4 @@
-/** From a caller's texts and objects to the inputs of a run. Each is copied at once, since the caller may go on to change it. */
+/** Turns a caller's texts and objects into inputs. Each is copied at once, since the caller may go on to change it. */
 
 import type { Input } from "../model/input.ts";
 import { isMap, isNonEmptyString } from "../util/values.ts";
@@ -7,7 +7,6 @@ import { LARGEST_FILE, TOO_LARGE } from "../workspace/workspace.ts";
 import type { Source } from "./api.ts";
 import { jsonOf } from "./json.ts";
 
-/** What reports call a text without a name. */
 const UNNAMED = "<text>";
 
 function inputOf(file: string, copy: () => Buffer): Input {

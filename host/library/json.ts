@@ -6,7 +6,7 @@ import { LARGEST_FILE } from "../workspace/workspace.ts";
 const DEEPEST = 256;
 const PLAIN_TAGS = ["Object", "Array"];
 
-/** By its tag, since test runners give a program classes of its own. */
+/** The tag tells the type where `instanceof` cannot, since test runners give a program classes of its own. */
 function tagOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
@@ -16,7 +16,7 @@ class Writer {
   readonly #open = new Set<object>();
   #size = 0;
 
-  /** Undefined for a value that is left out. */
+  /** Gives undefined for a value that is left out. */
   write(given: unknown): string | undefined {
     const value = this.#resolved(given);
     if (value === undefined) return undefined;
@@ -71,7 +71,7 @@ class Writer {
   }
 }
 
-/** On one line. Throws an error that names the place of a value which has no JSON. */
+/** Writes one line, or throws an error that names the place of a value which has no JSON. */
 export function jsonOf(value: unknown): string {
   return new Writer().write(value) ?? "null";
 }

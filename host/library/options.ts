@@ -4,7 +4,7 @@ import { UserError } from "../util/errors.ts";
 import { requireKnown } from "../util/nearest.ts";
 import { isListOf, isMap, isNonEmptyString } from "../util/values.ts";
 
-/** By each option's name: what it takes, in words and as a test. */
+/** Each option's name leads to what it takes, in words and as a test. */
 export type OptionShapes = Record<string, [expected: string, accepts: (value: unknown) => boolean]>;
 
 export const COMMON_OPTIONS: OptionShapes = {

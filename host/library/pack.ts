@@ -1,4 +1,4 @@
-/** The `Pack` that both exports give, which runs the pipeline on texts in memory. */
+/** Builds the `Pack` that both exports give, which runs the pipeline on texts in memory. */
 
 import type { Config } from "../config/config.ts";
 import { ruleJson, rulesOf } from "../model/catalogue.ts";

@@ -1,4 +1,4 @@
-/** The option `settings`, read as a wardpack.yaml that lies in no folder. */
+/** Reads the option `settings` as a wardpack.yaml that lies in no folder. */
 
 import { type Config, emptyConfig, FILE_KEYS, readSettings, settingsError } from "../config/config.ts";
 import type { Reader } from "../model/checker.ts";

@@ -1,4 +1,4 @@
-/** Standard output and error, written directly: Node's streams for them take a tenth of a short run to load. */
+/** Writes to standard output and error directly, since Node's streams for them take a tenth of a short run to load. */
 import { fstatSync, writeSync } from "node:fs";
 import { untilReady } from "../system/until-ready.ts";
 import { causeOf, errorCode, UserError } from "../util/errors.ts";

@@ -1,35 +1,34 @@
-/** The forms that a report can take. A command may add its own to the table. */
+/** Lists the forms that a report can take. A command may add its own to the table. */
 import type { Results } from "../model/results.ts";
 import { jsonReport } from "./json.ts";
 import type { TextStyle } from "./text.ts";
 
 export interface ReportContext {
-  /** As the user gave them. */
+  /** The paths are as the user gave them. */
   paths: string[];
   wantsStatistics: boolean;
-  /** Under --strict-ignores. */
+  /** --strict-ignores sets this. */
   noticesFail: boolean;
 }
 
-/** In pieces, since a large report is longer than a string may be. */
+/** A report comes in pieces, since a large one is longer than a string may be. */
 export type Writer = (results: Results, context: ReportContext) => Iterable<string>;
 
 export interface ProgramFormat {
   load(): Promise<Writer>;
-  /** How the name of a file ends that asks for this format. */
+  /** An output file with this extension gets this format. */
   ending?: string;
-  /** What tells an earlier report, which may be replaced, from a manifest. */
+  /** An earlier report starts like this, and unlike a manifest it may be replaced. */
   opening?: RegExp;
   needsStablePaths?: boolean;
   hasStatistics?: boolean;
-  /** Whether the program that reads it shows troubles so faintly that standard error must name them too. */
+  /** The program that reads it shows errors so faintly that standard error must name them too. */
   buriesTroubles?: boolean;
 }
 
 export type Format = ProgramFormat | { layout: TextStyle };
 export type Formats = Record<string, Format>;
 
-/** What people get who name no format. */
 export const DEFAULT_FORMAT: Format = { layout: "by-size" };
 
 const FOR_CI = { needsStablePaths: true, buriesTroubles: true };

@@ -3,11 +3,11 @@ import type { Excerpt } from "../model/excerpt.ts";
 import { printable } from "../util/printable.ts";
 import { type Screen, widthOf } from "./terminal.ts";
 
-/** In cells: how much of the finding is kept in sight, and how much before it. */
+/** So many cells of the finding are kept in sight, and so many before it. */
 const SIGHT = 40;
 const LEAD = 12;
 
-/** The cells of a line from `shift` on that fit in `room`, with … for any text that is cut off. */
+/** Keeps the cells of a line from `shift` on that fit in `room`, with … for any text that is cut off. */
 function cropped(text: string, shift: number, room: number): string {
   if (shift === 0 && widthOf(text) <= room) return text;
   const end = widthOf(text) > shift + room ? shift + room - 1 : Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-/** Workflow commands, which GitHub Actions shows as annotations. */
+/** Writes workflow commands, which GitHub Actions shows as annotations. */
 
 import type { InputError, Results } from "../model/results.ts";
 import type { Position } from "../model/source-text.ts";

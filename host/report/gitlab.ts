@@ -1,4 +1,4 @@
-/** GitLab's Code Quality report, which has nothing but issues. */
+/** Writes GitLab's Code Quality report, which has nothing but issues. */
 
 import type { Finding, InputError, Results } from "../model/results.ts";
 import { withoutControls } from "../util/printable.ts";

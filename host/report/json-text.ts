@@ -1,7 +1,7 @@
-/** JSON in pieces, fit for a terminal or a CI job's log. */
+/** Writes JSON in pieces, fit for a terminal or a CI job's log. */
 import { escaped } from "../util/printable.ts";
 
-/** What `JSON.stringify` leaves as it is, though a terminal or a runner acts on it. */
+/** `JSON.stringify` leaves these as they are, though a terminal or a runner acts on them. */
 const ACTIVE = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=\p{DI}*#\p{DI}*(?:vso)?\[)/gu;
 
 /** It parses to the same value as what `JSON.stringify` gives. */
@@ -11,7 +11,7 @@ export function jsonText(value: unknown, indent?: number): string {
 
 const MOST_REMEMBERED = 10_000;
 
-/** A `jsonText` for values that come many times over, as the parts of findings do. */
+/** This saves work on values that come many times over, as the parts of findings do. */
 export function rememberingJsonText(): (value: unknown) => string {
   const known = new Map<unknown, string>();
   return (value) => {
@@ -24,7 +24,7 @@ export function rememberingJsonText(): (value: unknown) => string {
   };
 }
 
-/** One item a line. */
+/** Each item gets a line. */
 export function* jsonList<T>(
   items: T[],
   toJson: (item: T, index: number) => string = (item) => jsonText(item),

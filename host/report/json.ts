@@ -1,4 +1,4 @@
-/** The report for programs. Fields may be added to it, but none may change. */
+/** Writes the report for programs. Fields may be added to it, but none may change. */
 import type { Finding, Hiding, Results } from "../model/results.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
@@ -7,8 +7,8 @@ import { countByRule } from "./statistics.ts";
 export const JSON_OPENING = /^\{\s*"version":\s*\d+,\s*"findings":/;
 
 /**
- * Written out by hand, since most of a large report is findings that say the same things.
- * Every finding has a line, as programs expect. Where only the file is known it is the first, and says so.
+ * The JSON is written by hand, since most of a large report is findings that say the same things. Every finding has a
+ * line, as programs expect. Where only the file is known, it is line 1 with `lineUnknown`.
  */
 function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
   const { rule, severity, message, help, file, line = 1, column = 1, object, path, renderings, written, fix } = finding;
@@ -21,7 +21,7 @@ function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
     `,"object":${json(object)},"path":${json(path)}` +
     (renderings ? `,"renderings":${jsonText(renderings)}` : "") +
     (finding.foundIn ? `,"foundIn":${jsonText(finding.foundIn)}` : "") +
-    // Never the patch, which may copy a secret from one field to another.
+    // The patch is never shown, since it may copy a secret from one field to another.
     (fix && (written || fix.obstacle)
       ? `,"fix":{"safe":${fix.safe}${fix.obstacle ? `,"obstacle":${json(fix.obstacle)}` : ""}}`
       : "")

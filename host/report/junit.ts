@@ -1,4 +1,4 @@
-/** JUnit XML: a suite for each file, and in it a case for each finding. */
+/** Writes JUnit XML, with a suite for each file and a case for each finding. */
 
 import type { Finding, InputError, Results } from "../model/results.ts";
 import { getOrSet } from "../util/once.ts";
@@ -15,11 +15,11 @@ interface Case {
   outcome: TestStatus;
   type?: string;
   message?: string;
-  /** A function, since there may be too many to hold at once. */
+  /** The lines are made on demand, since there may be too many to hold at once. */
   lines?(): string[];
 }
 
-/** Besides the controls, what XML 1.0 has no way to write. */
+/** XML 1.0 has no way to write these, nor the controls. */
 const NOT_XML = /[\p{Cs}\ufffe\uffff]/gu;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -35,7 +35,7 @@ function attributes(values: Record<string, string | number | undefined>): string
     .join("");
 }
 
-/** Without its line, so that a test's history outlasts an edit above it. */
+/** The name has no line number, so that a test's history outlasts an edit above it. */
 function nameOf(finding: Finding): string {
   return `${finding.rule}: ${objectOf(finding)} ${finding.stablePath ?? finding.path}`.trimEnd();
 }

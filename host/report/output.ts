@@ -14,7 +14,7 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
   if (pending !== "") yield pending;
 }
 
-/** In large chunks, rather than holding the whole report. */
+/** Writes large chunks, so that the whole report is never held at once. */
 export function writeAll(channel: Channel, pieces: Iterable<string>): void {
   for (const chunk of inChunks(pieces)) if (!channel.write(chunk)) return;
 }

@@ -6,7 +6,7 @@ const QUIET_MS = 1000;
 const INTERVAL_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
 
-/** One line that is rewritten in place, once a run has taken a second. It is silent off a terminal. */
+/** Rewrites one line in place, once a run has taken a second. It is silent off a terminal. */
 export class Progress implements ProgressSink {
   #due: number;
   #isShown = false;

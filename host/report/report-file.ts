@@ -1,4 +1,4 @@
-/** A file that a report replaces whole or not at all, or a pipe or device that it flows into. */
+/** A report replaces a file whole or not at all, and flows into a pipe or a device. */
 
 import { accessSync, constants, type Stats, statSync, writeFileSync } from "node:fs";
 import { withOpenFile } from "../system/read.ts";
@@ -13,9 +13,9 @@ function* chunksOf(parts: Iterable<string>[]): Generator<string> {
 }
 
 export class ReportFile {
-  /** Of what is there now. */
+  /** These describe what is at the path now. */
   readonly stats: Stats | undefined;
-  /** Behind any links. Absent for what cannot be replaced. */
+  /** This is the path behind any links. What cannot be replaced has none. */
   readonly target: string | undefined;
 
   /** Throws if it cannot be written. */

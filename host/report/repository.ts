@@ -21,14 +21,14 @@ export class Repository {
   readonly #root: string;
   readonly #paths = new Map<string, string | undefined>();
 
-  /** That of the working folder, or else of the first of the paths to check. */
+  /** The repository is that of the working folder, or else of the first of the paths to check. */
   constructor([first = "."]: string[]) {
     const [disk, here] = [new Disk(), process.cwd()];
     this.#root =
       repositoryAround(disk, here) ?? repositoryAround(disk, realPath(first)) ?? workspaceAround(here) ?? here;
   }
 
-  /** With forward slashes. Undefined for a file elsewhere, and for a label such as `<stdin>`. */
+  /** The path has forward slashes. A file elsewhere has none, and neither has a label such as `<stdin>`. */
   find(file: string): string | undefined {
     return getOrSet(this.#paths, file, () => {
       const path = existsSync(file) && [realPath(file), resolve(file)].find((whole) => isWithin(this.#root, whole));
@@ -40,7 +40,7 @@ export class Repository {
     return this.find(file) ?? file;
   }
 
-  /** The same from whichever folder the command runs. */
+  /** The fingerprints are the same from whichever folder the command runs. */
   fingerprintsOf(findings: Finding[]): string[] {
     return fingerprintsOf(findings.map((finding) => ({ ...finding, file: this.nameOf(finding.file) })));
   }

@@ -7,7 +7,7 @@ import { pagesBeside } from "../runtime/pages.ts";
 
 export const LEVELS = { error: "error", warning: "warning", info: "note" } as const;
 
-/** GitHub's limit. */
+/** GitHub sets this limit. */
 const LONGEST_DESCRIPTION = 1000;
 
 function sectionOf(page: string, title: string): string {

@@ -1,4 +1,4 @@
-/** SARIF 2.1.0. Hidden findings are left out, since GitHub shows a suppressed result as an open alert. */
+/** Writes SARIF 2.1.0. Hidden findings are left out, since GitHub shows a suppressed result as an open alert. */
 
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";

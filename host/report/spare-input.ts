@@ -31,7 +31,7 @@ export function spareNamed(file: ReportFile, paths: string[]): void {
   if (paths.some((path) => isNamedBy(path, file))) throw file.failure("this run uses it for something else");
 }
 
-/** `opening` tells an earlier report, which may be replaced. */
+/** An earlier report matches `signature`, and may be replaced. */
 export function spareManifests(file: ReportFile, opening?: RegExp): void {
   try {
     if (looksLikeInput(file, opening)) throw new Error("it may hold manifests or settings; remove it first");

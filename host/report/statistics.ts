@@ -6,7 +6,7 @@ export interface RuleCount {
   rule: string;
   severity: Severity;
   count: number;
-  /** How many of them --fix mends, and how many more with --unsafe-fixes. */
+  /** --fix mends so many of them, and --unsafe-fixes so many more. */
   safeFixes: number;
   unsafeFixes: number;
 }
@@ -22,7 +22,7 @@ export function countFixes(findings: Finding[]): Pick<RuleCount, "safeFixes" | "
   return { safeFixes, unsafeFixes: fixable.length - safeFixes };
 }
 
-/** The gravest first, then the most frequent. A rule has a row for each severity that it gave. */
+/** The gravest rows come first, then the most frequent. A rule has a row for each severity that it gave. */
 export function countByRule(findings: Finding[]): RuleCount[] {
   const groups = groupedBy(findings, ({ severity, rule }) => `${severity} ${rule}`);
   const rows = [...groups.values()].map((group) => {

@@ -1,4 +1,4 @@
-/** The sentences that end the text report. */
+/** Writes the sentences that end the text report. */
 
 import { lacksManifests } from "../document/troubles.ts";
 import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
@@ -7,7 +7,7 @@ import { countFixes } from "./statistics.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 
-/** Without its full stop. Nothing where there is nothing to say. */
+/** A sentence lacks its full stop, and is falsy where there is nothing to say. */
 type Sentence = string | false | undefined;
 
 const MOST_KINDS_NAMED = 3;

@@ -1,4 +1,4 @@
-/** Text on its way to a terminal or a log. */
+/** Formats text on its way to a terminal or a log. */
 
 import { createRequire } from "node:module";
 import { printable } from "../util/printable.ts";
@@ -16,7 +16,7 @@ export function coloursFor(stream: Channel): Colours {
   return (createRequire(import.meta.url)("picocolors") as typeof import("picocolors")).createColors(true);
 }
 
-/** How text is to look where it goes. Off a terminal no line is broken or cut, so that a log can be searched. */
+/** Off a terminal no line is broken or cut, so that a log can be searched. */
 export interface Screen {
   colours: Colours;
   width: number;
@@ -33,7 +33,7 @@ export function screenOf(stream: Channel): Screen {
 const WIDE =
   /[\p{Script=Han}\p{Script=Hangul}\p{Script=Hiragana}\p{Script=Katakana}\p{Emoji_Presentation}\uff01-\uff60]/gu;
 
-/** In a terminal's cells. */
+/** The width is in a terminal's cells. */
 export function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : [...text.replace(/\p{M}/gu, "").replace(WIDE, "xx")].length;
 }
@@ -53,7 +53,7 @@ export function wrapped(text: string, width: number, firstWidth: number = width)
   return lines;
 }
 
-/** The lines of users' text that follows a label `lead` cells wide, and goes on at `indent`. */
+/** Wraps users' text that follows a label `lead` cells wide, and goes on at `indent`. */
 export function flowed(text: string, { width }: Screen, lead: number, indent: number): string[] {
   const safe = printable(text);
   if (width === PLAIN.width) return [safe];

@@ -1,4 +1,4 @@
-/** The report for people. */
+/** Writes the report for people. */
 
 import type { Severity } from "../model/catalogue.ts";
 import type { Finding, Results } from "../model/results.ts";
@@ -10,16 +10,16 @@ import { summaryOf } from "./summary.ts";
 import { type Colours, flowed, type Screen, widthOf } from "./terminal.ts";
 import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf } from "./wording.ts";
 
-/** By size, few findings get frames, and many get a line each and a count by rule. */
+/** With `by-size`, few findings get frames, and many get a line each and a count by rule. */
 export type TextStyle = "frames" | "lines" | "counts" | "by-size";
 
 export interface TextOptions {
   layout: TextStyle;
   screen: Screen;
-  /** Whether info findings are listed, or only counted. */
+  /** Without this, info findings are only counted. */
   listsInfo: boolean;
   isVerbose: boolean;
-  /** Whether the fixes were only shown. */
+  /** The fixes were only shown, and not written. */
   isDiff: boolean;
   noticesFail: boolean;
 }
@@ -57,7 +57,7 @@ function framed(finding: Finding, screen: Screen): string {
   return `${lines.join("\n")}\n\n`;
 }
 
-/** Never broken, so that it can be searched and counted. */
+/** The line is never broken, so that it can be searched and counted. */
 function oneLine(finding: Finding, { colours }: Screen, remark = describeObstacle(finding)): string {
   const label = paint(colours, finding.severity, labelOf(finding));
   const text = `${finding.message}${isLive(finding) ? "" : ` (${objectOf(finding)})`}${remark ? `; ${remark}` : ""}`;
@@ -68,7 +68,7 @@ function labelled(label: string, paintLabel: (text: string) => string, text: str
   return `${paintLabel(label)}: ${flowed(text, screen, label.length + 2, HANGING_INDENT).join("\n")}\n`;
 }
 
-/** With an empty line after it, unless it is empty. */
+/** An empty line follows the items, if there are any. */
 function* paragraph<T>(items: T[], describe: (item: T) => string): Generator<string> {
   for (const item of items) yield describe(item);
   if (items.length > 0) yield "\n";

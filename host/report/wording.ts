@@ -1,15 +1,15 @@
-/** What several formats say in the same words. None of it is escaped yet. */
+/** Several formats say these things in the same words. Nothing here is escaped yet. */
 
 import type { Finding, Hiding, Notice, Rendering, Results } from "../model/results.ts";
 import { counted, inWords } from "../util/words.ts";
 
-/** What stands for a rule's name where a format has only findings. */
+/** This stands for a rule's name where a format has only findings. */
 export const UNREADABLE_INPUT = "unreadable-input";
 
-/** How the one error starts that is not about reading. */
+/** Only the error that starts like this is not about reading. */
 export const UNWRITTEN_FIXES = "cannot write its fixes";
 
-/** Whether it is about an object in a cluster, so that its `file` is only a label. */
+/** The `file` of a finding about an object in a cluster is only a label. */
 export function isLive({ line, renderings }: Finding): boolean {
   return line === undefined && renderings === undefined;
 }
@@ -18,7 +18,7 @@ export function objectOf({ object }: Finding): string {
   return `${object.kind} ${[object.namespace, object.name].filter(Boolean).join("/")}`.trimEnd();
 }
 
-/** What the note leaves of an 80-column line. */
+/** The note leaves this much of an 80-column line. */
 const RENDERINGS_WIDTH = 42;
 
 function describeRenderings(renderings: Rendering[]): string {
@@ -48,7 +48,7 @@ export function notesOn(finding: Finding, hasFrame = false): string[] {
   ].filter((note): note is string => Boolean(note));
 }
 
-/** The lines that follow a message where there is no frame. */
+/** These lines follow a message where there is no frame. */
 export function detailsOf(finding: Finding): string[] {
   return [...notesOn(finding).map((note) => `note: ${note}`), ...(finding.help ? [`help: ${finding.help}`] : [])];
 }

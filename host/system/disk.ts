@@ -30,7 +30,7 @@ export function isSameFile(a: string | number, b: string | number): boolean {
   return first?.isFile() === true && first.ino === second?.ino && first.dev === second.dev;
 }
 
-/** The files on disk. Each is read once, since a pipe cannot be read again and a run should see one version. */
+/** Each file is read once, since a pipe cannot be read again and a run should see one version. */
 export class Disk implements Workspace {
   readonly #files = new Map<string, Buffer>();
   readonly #trackedByRepository = new Map<string, Set<string> | undefined>();

@@ -37,7 +37,7 @@ const CAUSES: Record<string, string> = {
 };
 
 export interface WriteOptions {
-  /** Whether to give up if the file cannot keep its owner. */
+  /** The write fails if the file cannot keep its owner. */
   needsOwner?: boolean;
   /** Runs at the last moment, and throws to leave the file as it is. */
   confirm?(): void;
@@ -47,7 +47,7 @@ export function causeOfWriting(error: unknown): string {
   return CAUSES[errorCode(error) ?? ""] ?? causeOf(error);
 }
 
-/** Where writing to a path would land, whether or not something is there. */
+/** Says where writing to a path would land, whether or not something is there. */
 export function landingOf(path: string): string {
   const real = join(realpathSync.native(dirname(path)), basename(path));
   const isLink = lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
@@ -90,7 +90,7 @@ function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner
     if (needsOwner)
       throw errorCode(error) === "EPERM" ? new Error("the new file could not be given the old one's owner") : error;
   }
-  // After the owner, whose change clears some bits.
+  // The mode comes after the owner, whose change clears some bits.
   fchmodSync(descriptor, mode & 0o7777);
 }
 
@@ -102,7 +102,7 @@ export function requireRoomBeside(target: string): void {
 
 /** The file keeps its mode, ACL and extended attributes. A symbolic link stays, and its target changes. */
 export function writeWhole(path: string, chunks: Iterable<string | Buffer>, options: WriteOptions = {}): void {
-  // First, since it refuses links that form a loop.
+  // This comes first, since it refuses links that form a loop.
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename would not ask.
   if (old) accessSync(path, constants.W_OK);
@@ -114,7 +114,7 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
   });
 }
 
-/** For output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
+/** This is for output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
 export function writeAnew(path: string, data: Uint8Array | string): void {
   replaceFile(path, 0o666, false, (descriptor) => writeFileSync(descriptor, data));
 }

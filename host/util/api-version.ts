@@ -1,4 +1,4 @@
-/** "" for the core group. */
+/** The core group is "". */
 export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }

@@ -1,4 +1,4 @@
-/** A fault in what the user gave us. Its message is shown by itself, and the exit status is 2. */
+/** The user's input is at fault. The message is shown by itself, and the exit status is 2. */
 export class UserError extends Error {}
 
 const SYSTEM_CAUSES: Record<string, string> = {
@@ -13,7 +13,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Why something failed, without Node's error codes and repeated paths. */
+/** Says why something failed, without Node's error codes and repeated paths. */
 export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }

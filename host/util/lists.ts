@@ -7,7 +7,7 @@ export function groupedBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<
   return groups;
 }
 
-/** The index of the first item that passes, given that all after it do too. */
+/** Finds the index of the first item that passes, given that all after it do too. */
 export function firstWhere<T>(items: T[], passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { UserError } from "./errors.ts";
 
-/** The candidate that `typed` most likely stands for, if any is close. */
+/** Finds the candidate that `typed` most likely stands for, if any is close. */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
   const wanted = typed.toLowerCase();
   let best: string | undefined;
@@ -15,7 +15,7 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   return best;
 }
 
-/** `; did you mean "x"?`, or `otherwise` if no candidate is close. */
+/** Gives `; did you mean "x"?`, or `otherwise` if no candidate is close. */
 export function suggestion(typed: string, candidates: Iterable<string>, otherwise = ""): string {
   const best = nearest(typed, candidates);
   return best === undefined ? otherwise : `; did you mean "${best}"?`;

@@ -1,4 +1,4 @@
-/** `1 file`, `2 files`. */
+/** Gives `1 file` or `2 files`. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -10,7 +10,7 @@ import { modulesOf, POLICY_FLAG } from "./rules.ts";
 
 const WIDTH = 80;
 
-/** Markdown with its prose wrapped, its code indented and its headings in bold. */
+/** Wraps the prose of a Markdown page, indents its code and puts its headings in bold. */
 function forTerminal(page: string): string {
   const { bold } = coloursFor(standardOutput);
   let isCode = false;

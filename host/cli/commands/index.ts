@@ -1,4 +1,4 @@
-/** Every command, in the order of the help. Each is loaded only when it is needed, so that `check` starts quickly. */
+/** Lists the commands in the order of the help. Each is loaded only when it is needed, so that `check` starts quickly. */
 
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";

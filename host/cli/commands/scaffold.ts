@@ -16,7 +16,7 @@ import { type Arguments, type Command, Exit } from "../flags/command.ts";
 import { INPUT_FLAGS } from "../flags/input.ts";
 import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../flags/scaffold.ts";
 
-/** With the very settings that `check --admission` gives them. */
+/** The modules get the very settings that `check --admission` gives them. */
 async function describedModules(given: Arguments): Promise<DescribedModule[]> {
   const loader = new DiskModules();
   const config = await new ConfigFinder(new Disk(), loader.newReader, { config: given.get("config") }).inFolder(".");

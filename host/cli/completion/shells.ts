@@ -1,12 +1,15 @@
-/** The shells' scripts. They know no command or flag: they ask the installed wardpack, so they outlive an upgrade. */
+/** The shells' scripts know no command or flag. They ask the installed wardpack, so they outlive an upgrade. */
 
 import { printable } from "../../util/printable.ts";
 import type { Suggestions } from "./suggest.ts";
 
-/** What a shell takes as it is. The names in somebody's module could hold anything. */
+/** A shell takes such a word as it is. The names in somebody's module could hold anything. */
 const PLAIN_WORD = /^[\w.,:=/-]+$/;
 
-/** A line with `files`, `folders` or `words`; a line with the lead; then a word, a tab and a description on each. */
+/**
+ * The first line is `files`, `folders` or `words`, and the second is the lead. Each other has a word, a tab and its
+ * description.
+ */
 export function replyText({ paths, lead, candidates }: Suggestions): string {
   const lines = candidates
     .filter(({ text }) => PLAIN_WORD.test(text))

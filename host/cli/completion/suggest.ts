@@ -5,13 +5,13 @@ import type { Command, Flag, NamedCommand } from "../flags/command.ts";
 import { bare, type Candidate, type Values, valuesNamed } from "./values.ts";
 
 export interface Suggestions extends Values {
-  /** The start of the word that is no part of the value, such as `--select=a,`. */
+  /** The word starts with this before its value, as in `--select=a,`. */
   lead: string;
 }
 
 const RULE_LIST = "RULE|CATEGORY|all";
 
-/** The flags, as help shows them, whose values it names too loosely. */
+/** The help names the values of these flags too loosely to complete them. */
 const LOOSELY_NAMED = new Map([
   ["select A,B", RULE_LIST],
   ["ignore A,B", RULE_LIST],
@@ -38,7 +38,7 @@ function flagValues(name: string, flag: Flag, lead: string, typed: string, polic
   return { lead: lead + done, paths, candidates: candidates.filter(({ text }) => !listed.includes(text)) };
 }
 
-/** Of a command with several forms, such as `pack DIR | rule NAME`, those that fit the words so far. */
+/** A command may have several forms, such as `pack DIR | rule NAME`. Only those that fit the words so far count. */
 function operandName({ operands }: Command, earlier: string[]): string {
   const forms = operands.split(" | ").map((form) => form.replace(/(?:^| )\[?-.*/, "").split(" "));
   const fits = (name: string, index: number): boolean => !/^[a-z]+$/.test(name) || (earlier[index] ?? name) === name;

@@ -1,4 +1,4 @@
-/** What may stand for a value, told from the name that help gives it. */
+/** Finds the candidates for a value from the name that the help gives it. */
 
 import { DEFAULT_POLICY, type RuleEntry } from "../../model/catalogue.ts";
 import { PolicyModule, packModuleNames } from "../../runtime/module.ts";
@@ -13,7 +13,7 @@ export interface Candidate {
 
 export interface Values {
   candidates: Candidate[];
-  /** What the shell offers if no candidate fits. */
+  /** The shell offers these if no candidate fits. */
   paths?: "files" | "folders";
 }
 

@@ -1,4 +1,4 @@
-/** The flags of every command that reads a cluster. They are kubectl's. */
+/** Every command that reads a cluster has these flags, which are kubectl's. */
 import type { ConnectOptions } from "../../cluster/client/client.ts";
 import { parseDuration } from "../../cluster/client/duration.ts";
 import { selectorFault } from "../../cluster/client/selector.ts";
@@ -10,14 +10,12 @@ import type { Arguments, Flag } from "./command.ts";
 const LONGEST_DURATION_MS = 24 * 3_600_000;
 const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
-/** Which cluster. */
 export const CLUSTER_FLAGS = {
   kubeconfig: { value: "FILE", description: "The kubeconfig (default: KUBECONFIG, or ~/.kube/config)" },
   context: { value: "NAME", description: "The kubeconfig's context (default: the current one)" },
   "request-timeout": { value: "DURATION", description: "The limit for each request; 0 for none (default: 30s)" },
 } satisfies Record<string, Flag>;
 
-/** Which of its objects. */
 export const SCOPE_FLAGS = {
   selector: { short: "l", value: "SELECTOR", description: "Only objects with these labels, as in app=shop,tier!=db" },
   namespace: { short: "n", value: "NAME", description: "Only this namespace" },
@@ -29,7 +27,7 @@ export const EXCLUSION_FLAGS = {
   "exclude-kind": { value: "KIND[.GROUP]", repeatable: true, description: "A kind to leave out" },
 } satisfies Record<string, Flag>;
 
-/** What rules may see of it. */
+/** These limit what rules may see of the cluster. */
 export const READING_FLAGS = {
   ...EXCLUSION_FLAGS,
   "read-secrets": { description: "Fetch Secrets whole, so that their keys are checked, and not only their names" },
@@ -51,7 +49,7 @@ export function connectOptionsIn(given: Arguments): ConnectOptions {
   };
 }
 
-/** Undefined for all namespaces. `usual` holds if neither flag is given. */
+/** Gives undefined for all namespaces. `usual` holds if neither flag is given. */
 export function namespaceIn(given: Arguments, usual?: string): string | undefined {
   const typed = given.get("namespace");
   if (typed !== undefined && !NAMESPACE.test(typed))

@@ -1,7 +1,7 @@
 import { UserError } from "../../util/errors.ts";
 
 export interface Flag {
-  /** How help shows the value. A flag without one is a switch. */
+  /** The help calls the value by this name. A flag without one is a switch. */
   value?: string;
   choices?: readonly string[];
   short?: string;
@@ -9,7 +9,6 @@ export interface Flag {
   description: string;
 }
 
-/** What was typed after the command's name. */
 export class Arguments {
   constructor(
     readonly positionals: string[],
@@ -20,7 +19,7 @@ export class Arguments {
     return this.values.has(flag);
   }
 
-  /** The last value given. */
+  /** The last value wins. */
   get(flag: string): string | undefined {
     return this.values.get(flag)?.at(-1);
   }
@@ -43,7 +42,7 @@ export class Arguments {
 }
 
 export interface Command {
-  /** The positional arguments, as help shows them. */
+  /** The help shows the positional arguments in this form. */
   operands: string;
   summary: string;
   flags: Record<string, Flag>;

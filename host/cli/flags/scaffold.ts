@@ -13,7 +13,7 @@ const DEFAULT_SERVER_IMAGE = "ghcr.io/kubewarden/adm-controller/policy-server:v1
 const LABEL = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?";
 const SUBDOMAIN = `${LABEL}(?:\\.${LABEL})*`;
 
-/** Flags that have no meaning beside another, with the reason. */
+/** These flags have no meaning beside certain others. */
 const CONFLICTS: [flag: string, others: string[], reason: string][] = [
   ["registry", ["pins"], "each gives the modules' addresses"],
   ["namespace", ["exclude-namespace"], "an AdmissionPolicy judges one namespace"],

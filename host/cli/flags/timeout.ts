@@ -3,7 +3,6 @@ import type { Arguments } from "./command.ts";
 
 const LONGEST_SECONDS = 3600;
 
-/** The value of --timeout, in seconds. */
 export function timeoutIn(given: Arguments, otherwise: number): number {
   const seconds = Number(given.get("timeout") ?? otherwise);
   if (seconds > 0 && seconds <= LONGEST_SECONDS) return seconds;

@@ -1,4 +1,4 @@
-/** A run of `check` with --fix or --diff. */
+/** Runs `check` with --fix or --diff. */
 
 import { fixAll } from "../../fix/fix.ts";
 import { notesOnObstacles } from "../../fix/notes.ts";

@@ -1,4 +1,4 @@
-/** From the checks that a kube-linter configuration runs, and those that it turns off, to rules. */
+/** Turns the checks that a kube-linter configuration runs, and those that it turns off, into rules. */
 
 import type { RuleEntry } from "../../model/catalogue.ts";
 import type { Checker } from "../../runtime/checker.ts";
@@ -20,7 +20,7 @@ const KIND_GROUPS = new Map([
   ["JobLike", ["Job", "CronJob"]],
 ]);
 
-/** The one rule whose checks divide its kinds between them. */
+/** Only this rule has checks that divide its kinds between them. */
 const REPLICAS = "too-few-replicas";
 const REPLICA_KINDS = new Map([
   ["minimum-three-replicas", ["Deployment", "DeploymentConfig"]],
@@ -28,7 +28,6 @@ const REPLICA_KINDS = new Map([
 ]);
 
 interface Wanted extends RuleDraft {
-  /** The kinds that no check of this rule judged. */
   spared: string[];
 }
 
@@ -36,7 +35,7 @@ class CarryOver {
   readonly rules = new Map<string, Wanted>();
   readonly elsewhere: Settings[] = [];
   readonly notes: string[] = [];
-  /** The built-in checks that the carried ones come to. */
+  /** The checks that were carried over come to these built-in ones. */
   readonly used = new Set<string>();
   readonly #rulesByCheck = new Map<string, RuleEntry[]>();
 
@@ -134,7 +133,7 @@ function byWorkloadOrder(a: string, b: string): number {
   return WORKLOADS.indexOf(a) - WORKLOADS.indexOf(b) || (a < b ? -1 : 1);
 }
 
-/** One exemption for each set of kinds that was outside a check's scope. */
+/** Each set of kinds that was outside a check's scope gets one exemption. */
 function exemptionsOf(rules: Map<string, Wanted>): Settings[] {
   const sparing = [...rules].filter(([, { spared }]) => spared.length > 0);
   const byKinds = groupedBy(sparing, ([, { spared }]) => spared.join());

@@ -1,9 +1,9 @@
-/** What the rules' aliases cannot say about kube-linter's built-in checks, at its commit 35de568. */
+/** Holds what the rules' aliases cannot say about kube-linter's built-in checks, at its commit 35de568. */
 import type { Settings } from "../../util/values.ts";
 
 export const ALIAS_PREFIX = "kube-linter:";
 
-/** The kinds of its scope `DeploymentLike`. */
+/** kube-linter's scope `DeploymentLike` has these kinds. */
 export const WORKLOADS: string[] =
   "Pod Deployment DeploymentConfig StatefulSet DaemonSet ReplicaSet ReplicationController Job CronJob".split(" ");
 
@@ -23,7 +23,7 @@ export const LEFT_OUT: Record<string, string> = {
   "sorted-keys": "That is a formatter's job.",
 };
 
-/** What to put under `rules` in wardpack.yaml to get a check's behaviour. */
+/** These go under `rules` in wardpack.yaml to get a check's behaviour. */
 export const PARAMETERS: Record<string, Record<string, Settings>> = {
   "hpa-minimum-three-replicas": { "too-few-replicas": { min: 3 } },
   "minimum-three-replicas": { "too-few-replicas": { min: 3 } },
@@ -37,7 +37,7 @@ export const PARAMETERS: Record<string, Record<string, Settings>> = {
   "run-as-non-root": { "id-out-of-range": { runAsGroup: [{ min: 1 }] } },
 };
 
-/** The checks that are only a part of their rule, with what else the rule finds. */
+/** Each of these checks is only a part of its rule, and the text says what else the rule finds. */
 export const REST_OF_RULE: Record<string, string> = {
   "cluster-admin-role-binding": "bindings of any role that grants everything",
   "docker-sock": "the sockets of containerd and CRI-O",
@@ -49,7 +49,7 @@ export const REST_OF_RULE: Record<string, string> = {
   "unset-cpu-requirements": "missing memory requests",
 };
 
-/** The checks whose rule passes, on purpose, some objects that kube-linter flags. docs/migration.md says which. */
+/** The rules of these checks pass some objects that kube-linter flags, on purpose. docs/migration.md says which. */
 export const MILDER: string[] = `access-to-create-pods access-to-secrets dangling-horizontalpodautoscaler
   dangling-ingress dangling-networkpolicy dangling-networkpolicypeer-podselector dangling-service
   dangling-servicemonitor env-value-from env-var-secret job-ttl-seconds-after-finished liveness-port

@@ -14,9 +14,9 @@ const CUSTOM_CHECK_KEYS = ["name", "description", "remediation", "scope", "templ
 export interface CustomCheck {
   name: string;
   template: string;
-  /** With their names in lower case. */
+  /** The names are in lower case. */
   parameters: Map<string, unknown>;
-  /** Absent where the template's own kinds apply. */
+  /** Without a scope, the template's own kinds apply. */
   scope?: string[];
 }
 
@@ -27,7 +27,7 @@ export interface KubeLinterConfig {
   exclude: string[];
   ignorePaths: string[];
   customChecks: CustomCheck[];
-  /** Of the keys that kube-linter passes over in silence. */
+  /** The notes name the keys that kube-linter passes over in silence. */
   notes: string[];
 }
 

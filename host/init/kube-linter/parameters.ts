@@ -1,7 +1,7 @@
 import { isListOf, isString } from "../../util/values.ts";
 import { refuse } from "./untranslatable.ts";
 
-/** A custom check's parameters. Those that no template asks for are left in `unread`. */
+/** A custom check's parameters that no template asks for are left in `unread`. */
 export class Parameters {
   readonly unread: Set<string>;
 

@@ -1,4 +1,4 @@
-/** From `ignorePaths`, which are globs from the working folder, to `exclude`, which is written as .gitignore is. */
+/** Turns `ignorePaths`, which are globs from the working folder, into `exclude`, which is written as .gitignore is. */
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 

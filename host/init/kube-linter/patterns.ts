@@ -1,9 +1,9 @@
-/** From kube-linter's regular expressions to globs, as far as a glob can say the same. */
+/** Turns kube-linter's regular expressions into globs, as far as a glob can say the same. */
 
 const MOST_GLOBS = 64;
 const TOKEN = /\\.|\.[*+]|\((?:\?:)?|./gs;
 
-/** Marks an anchor until every alternative is spelt out. */
+/** These mark the anchors until every alternative is spelt out. */
 const [START, END] = ["\0^", "\0$"];
 
 /** Reads alternatives up to a closing bracket, and takes them off `tokens`. */
@@ -34,8 +34,8 @@ function piecesOf(token: string, dot: string): string[] | undefined {
 }
 
 /**
- * Globs that together match what the expression does, or undefined. With `dot` as ".", a lone dot is taken for itself,
- * which is what people mean in a host or a label.
+ * The globs together match what the expression does. With `dot` as ".", a lone dot is taken for itself, which is what
+ * people mean in a host or a label.
  */
 export function globsOf(expression: string, dot: "?" | "." = "?"): string[] | undefined {
   // kube-linter reads a leading ! as "does not match".

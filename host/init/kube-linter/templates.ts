@@ -1,4 +1,4 @@
-/** What each of kube-linter's templates comes to, with the parameters of a custom check. */
+/** Says what each of kube-linter's templates comes to, with the parameters of a custom check. */
 
 import type { Settings } from "../../util/values.ts";
 import { WORKLOADS } from "./checks.ts";
@@ -7,17 +7,17 @@ import { globsOf } from "./patterns.ts";
 import { refuse } from "./untranslatable.ts";
 
 export interface Translation {
-  /** Built-in checks that do the same. */
+  /** These built-in checks do the same. */
   checks?: string[];
-  /** Rules to turn on, with their parameters. */
+  /** These rules are turned on, with these parameters. */
   rules?: Record<string, Settings>;
   elsewhere?: Settings[];
-  /** How the result differs. */
+  /** These say how the result differs. */
   caveats?: (string | false)[];
 }
 
 export interface Template {
-  /** The kinds that it can judge. Any, if there are none. */
+  /** The template can judge these kinds. An empty list stands for all. */
   kinds: string[];
   /** `scope` is empty for every kind. */
   translate(parameters: Parameters, scope: string[]): Translation;
@@ -79,7 +79,7 @@ function requirements(
   };
 }
 
-/** Only for a registry, or a path in one: image patterns go by parts, and expressions by the whole text. */
+/** Only a registry or a path in one translates, since image patterns match by parts and expressions by the whole text. */
 function imagePatterns(expression: string): string[] {
   const patterns = (globsOf(expression, ".") ?? [""]).map((glob) =>
     glob.replace(/^\*(?=\w)/, "").replace(/\?\*$/, "*"),
@@ -168,7 +168,7 @@ function ofWorkloads(translate: Template["translate"]): Template {
   return { kinds: WORKLOADS, translate };
 }
 
-/** The templates that a built-in check of the same name uses, by the kinds that they judge. */
+/** A built-in check of the same name uses each of these templates. */
 const NAMESAKES: [checks: string, kinds: string[]][] = [
   [
     `deprecated-service-account-field duplicate-env-var host-ipc host-network host-pid liveness-port

@@ -1,4 +1,4 @@
-/** Why nothing of a check can be carried over. */
+/** The message says why nothing of a check can be carried over. */
 export class Untranslatable extends Error {}
 
 export function refuse(reason: string): never {
