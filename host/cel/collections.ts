@@ -1,6 +1,6 @@
 /** Implements equality, and Kubernetes' functions of lists and sets. */
 import { Optional } from "@marcbachmann/cel-js";
-import { entriesOf, expectList, Failure, Unevaluable, unorderedLists } from "./values.ts";
+import { entriesOf, expectList, ServerFailure, Unevaluable, unorderedLists } from "./values.ts";
 
 /** Equal values get the same text. */
 function identityOf(value: unknown, isUnordered = false): string {
@@ -46,7 +46,7 @@ function sorted(list: unknown): unknown[] {
 }
 
 function extreme(list: unknown, index: 0 | -1): unknown {
-  if (expectList(list).length === 0) throw new Failure("an empty list has no least or greatest item");
+  if (expectList(list).length === 0) throw new ServerFailure("an empty list has no least or greatest item");
   return sorted(list).at(index);
 }
 

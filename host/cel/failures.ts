@@ -1,7 +1,7 @@
 /** Tells an error that the API server meets too, and refuses the object for, from one that is only this evaluator's. */
 import { type ASTNode, TypeError as CelTypeError, EvaluationError, ParseError } from "@marcbachmann/cel-js";
 import type { Answer } from "./answer.ts";
-import { Failure, Unevaluable } from "./values.ts";
+import { ServerFailure, Unevaluable } from "./values.ts";
 
 /** The library's messages may quote a value, so only their codes are used. */
 const FAILURES: Record<string, string> = {
@@ -18,7 +18,7 @@ const FAILURES: Record<string, string> = {
 };
 
 export function failureOf(error: unknown): string | undefined {
-  if (error instanceof Failure) return error.message;
+  if (error instanceof ServerFailure) return error.message;
   return error instanceof EvaluationError ? FAILURES[error.code] : undefined;
 }
 

@@ -2,12 +2,12 @@
 import { Optional } from "@marcbachmann/cel-js";
 import { expectParsed, expectText } from "./values.ts";
 
-type Test = (text: string) => boolean;
+type NameTest = (text: string) => boolean;
 
 export class NameFormat {
   constructor(
     readonly name: string,
-    readonly test: Test,
+    readonly test: NameTest,
   ) {}
 
   toString(): string {
@@ -15,11 +15,11 @@ export class NameFormat {
   }
 }
 
-const isDnsPart: Test = (text) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(text);
-const dns1123Label: Test = (text) => text.length <= 63 && isDnsPart(text);
-const dns1035Label: Test = (text) => dns1123Label(text) && /^[a-z]/.test(text);
-const dns1123Subdomain: Test = (text) => text.length <= 253 && text.split(".").every(isDnsPart);
-const isName: Test = (text) => text.length <= 63 && /^[a-z\d]([\w.-]*[a-z\d])?$/i.test(text);
+const isDnsPart: NameTest = (text) => /^[a-z\d]([a-z\d-]*[a-z\d])?$/.test(text);
+const dns1123Label: NameTest = (text) => text.length <= 63 && isDnsPart(text);
+const dns1035Label: NameTest = (text) => dns1123Label(text) && /^[a-z]/.test(text);
+const dns1123Subdomain: NameTest = (text) => text.length <= 253 && text.split(".").every(isDnsPart);
+const isName: NameTest = (text) => text.length <= 63 && /^[a-z\d]([\w.-]*[a-z\d])?$/i.test(text);
 
 function qualifiedName(text: string): boolean {
   const slash = text.indexOf("/");
@@ -27,11 +27,11 @@ function qualifiedName(text: string): boolean {
 }
 
 /** A prefix may end in a hyphen. */
-function prefixOf(test: Test): Test {
+function prefixOf(test: NameTest): NameTest {
   return (text) => test(text.replace(/.-$/, "a"));
 }
 
-const TESTS: Record<string, Test> = {
+const TESTS: Record<string, NameTest> = {
   dns1123Label,
   dns1035Label,
   dns1123Subdomain,

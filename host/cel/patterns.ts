@@ -30,9 +30,8 @@ const [BEGIN_TEXT, END_TEXT] = [4, 8];
 
 /** Says whether some text between the `literals` would make them match, by running the automaton over what is known. */
 export function answerPatternWithGaps({ pattern, literals }: { pattern: string; literals: string[] }): Answer {
-  const program: { inst: Instruction[]; start: number } | undefined = compilePattern(
-    `(?s:.*)(?:${pattern})(?s:.*)`,
-  )?.re2().prog;
+  const anywhere = compilePattern(`(?s:.*)(?:${pattern})(?s:.*)`);
+  const program: { inst: Instruction[]; start: number } | undefined = anywhere?.re2().prog;
   if (!program) return { holds: true };
   const at = (state: number): Instruction => program.inst[state] as Instruction;
   // A gap, which is null here, stands for any number of characters.

@@ -20,7 +20,7 @@ export interface Program {
 
 let iterations = 0;
 /** This is the first error of this run that the server might not have met. */
-let doubt: unknown;
+let uncertainError: unknown;
 
 function counted(range: unknown): unknown {
   iterations += Array.isArray(range) ? range.length : range instanceof Map ? range.size : 1;
@@ -36,7 +36,7 @@ function operand({ args: [inner] }: { args: ASTNode[] }): object {
       try {
         return evaluator.run(inner, context);
       } catch (error) {
-        if (!failureOf(error)) doubt ??= error;
+        if (!failureOf(error)) uncertainError ??= error;
         throw error;
       }
     },
@@ -73,12 +73,12 @@ function build(source: string): Program {
     if (error) throw error;
     const run = (variables: Record<string, unknown>): unknown => {
       iterations = 0;
-      doubt = undefined;
+      uncertainError = undefined;
       try {
         return evaluate(variables);
       } catch (error) {
         // On the server, the operand that could not be evaluated here may decide the result and hide the failure.
-        throw doubt ?? error;
+        throw uncertainError ?? error;
       }
     };
     return { readsOldSelf, run };

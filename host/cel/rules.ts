@@ -5,16 +5,16 @@ import { orElse } from "../util/errors.ts";
 import type { Answer } from "./answer.ts";
 import { answerFor } from "./failures.ts";
 import { compile } from "./program.ts";
-import { readTyped, type Typed } from "./values.ts";
+import { readTyped, type TypedJson } from "./values.ts";
 
-interface Rule {
+interface ValidationRule {
   rule?: unknown;
   messageExpression?: unknown;
   optionalOldSelf?: unknown;
 }
 
 /** A transition rule applies only to updates, so its answer is null. */
-export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): (Answer | null)[] {
+export function answerRules(question: { rules: (ValidationRule | null)[]; self: TypedJson }): (Answer | null)[] {
   let variables: Record<string, unknown> | undefined;
   return question.rules.map((rule) => {
     if (typeof rule?.rule !== "string") return { reason: "it has no expression" };
@@ -31,7 +31,7 @@ export function answerRules(question: { rules: (Rule | null)[]; self: Typed }): 
   });
 }
 
-function messageOf({ messageExpression }: Rule, variables: Record<string, unknown>): string | undefined {
+function messageOf({ messageExpression }: ValidationRule, variables: Record<string, unknown>): string | undefined {
   if (typeof messageExpression !== "string") return undefined;
   // The server, too, falls back on the plain message if the expression fails.
   const message = orElse(() => compile(messageExpression).run(variables), undefined);

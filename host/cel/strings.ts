@@ -2,7 +2,7 @@
 import type { RE2JS } from "re2js";
 import { indexInList } from "./collections.ts";
 import { compilePattern } from "./patterns.ts";
-import { expectList, expectParsed, expectText, Failure, Unevaluable } from "./values.ts";
+import { expectList, expectParsed, expectText, ServerFailure, Unevaluable } from "./values.ts";
 
 function patternOf(pattern: unknown): RE2JS {
   return expectParsed(compilePattern(expectText(pattern)), "RE2 pattern");
@@ -18,7 +18,7 @@ function findAll(text: unknown, pattern: unknown, limit = -1n): string[] {
 function substring(text: unknown, start: bigint, end?: bigint): string {
   const characters = [...expectText(text)];
   const last = end ?? BigInt(characters.length);
-  if (start < 0n || start > last || last > characters.length) throw new Failure("an index is outside the string");
+  if (start < 0n || start > last || last > characters.length) throw new ServerFailure("an index is outside the string");
   return characters.slice(Number(start), Number(last)).join("");
 }
 

@@ -1,20 +1,20 @@
 /** Turns the typed JSON of assembly/crd/typed-json.ts into CEL's values. */
 import { evaluate } from "@marcbachmann/cel-js";
 
-export type Typed =
+export type TypedJson =
   | string
   | number
   | boolean
   | null
   | ["int" | "date" | "date-time" | "duration" | "byte", string]
-  | ["list" | "unordered", Typed[]]
-  | ["object" | "map", Record<string, Typed>];
+  | ["list" | "unordered", TypedJson[]]
+  | ["object" | "map", Record<string, TypedJson>];
 
 /** An expression cannot be evaluated. The message never quotes a value. */
 export class Unevaluable extends Error {}
 
 /** An expression fails, as it does on the API server. The message never quotes a value. */
-export class Failure extends Error {}
+export class ServerFailure extends Error {}
 
 /** These lists are sets and list-maps, whose order does not count in a comparison. */
 export const unorderedLists = new WeakSet<unknown[]>();
@@ -24,7 +24,7 @@ const RESERVED =
 const ESCAPES: Record<string, string> = { __: "__underscores__", ".": "__dot__", "-": "__dash__", "/": "__slash__" };
 
 /** A null field counts as absent. Since Kubernetes 1.31 a reserved word may also be written as it is. */
-function readObject(fields: Record<string, Typed>): Map<string, unknown> {
+function readObject(fields: Record<string, TypedJson>): Map<string, unknown> {
   const object = new Map<string, unknown>();
   for (const [name, typed] of Object.entries(fields)) {
     if (typed === null) continue;
@@ -48,16 +48,16 @@ function readDuration(text: string): unknown {
 /** The library refuses some times and durations that Go takes, so its refusal alone proves nothing. */
 export const TIME_FUNCTIONS = {
   duration(text: unknown): unknown {
-    if (typeof text === "string" && !GO_DURATION.test(text)) throw new Failure("a value is no valid duration");
+    if (typeof text === "string" && !GO_DURATION.test(text)) throw new ServerFailure("a value is no valid duration");
     return readDuration(expectText(text));
   },
   timestamp(value: unknown): unknown {
-    if (typeof value === "string" && !RFC_3339.test(value)) throw new Failure("a value is no valid timestamp");
+    if (typeof value === "string" && !RFC_3339.test(value)) throw new ServerFailure("a value is no valid timestamp");
     return evaluate("timestamp(value)", { value });
   },
 };
 
-export function readTyped(typed: Typed): unknown {
+export function readTyped(typed: TypedJson): unknown {
   if (!Array.isArray(typed)) return typed;
   switch (typed[0]) {
     case "int":
@@ -102,7 +102,7 @@ export function expectList(value: unknown): unknown[] {
 
 /** The server parses the same string, so it fails too if this is undefined. */
 export function expectValid<T>(parsed: T | undefined, what: string): T {
-  if (parsed === undefined) throw new Failure(`a value is no valid ${what}`);
+  if (parsed === undefined) throw new ServerFailure(`a value is no valid ${what}`);
   return parsed;
 }
 

@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { standardError, standardOutput } from "../report/channel.ts";
+import { standardError, standardOutput } from "../report/streams.ts";
 import { UserError } from "../util/errors.ts";
 import { printableLines } from "../util/printable.ts";
 import { commandNamed, everyCommand } from "./commands/index.ts";
@@ -15,7 +15,7 @@ function print(text: string): number {
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === undefined) {
     standardError.write(generalHelp(await everyCommand()));
-    return Exit.trouble;
+    return Exit.error;
   }
   if (name === "--version" || name === "-V") return print(`wardpack ${version}\n`);
   if (name === "--help" || name === "-h" || name === "help")
@@ -28,7 +28,7 @@ async function main([name, ...args]: string[]): Promise<number> {
 function complain(error: unknown): number {
   const text = error instanceof UserError ? error.message : `wardpack has a bug: ${(error as Error)?.stack ?? error}`;
   standardError.write(`error: ${printableLines(text)}\n`);
-  return Exit.trouble;
+  return Exit.error;
 }
 
 main(process.argv.slice(2))

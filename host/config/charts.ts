@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { UserError } from "../util/errors.ts";
 import { isMap, isString } from "../util/values.ts";
 import { typeOf, type Workspace } from "../workspace/workspace.ts";
-import type { ConfigNode } from "./node.ts";
+import type { ConfigNode } from "./config-node.ts";
 
 export const CHART_FILE = "Chart.yaml";
 const KEYS = ["name", "values", "set", "release", "namespace"];

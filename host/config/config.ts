@@ -14,7 +14,7 @@ import type { IgnoreList } from "../workspace/ignore-list.ts";
 import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
-import { ConfigNode } from "./node.ts";
+import { ConfigNode } from "./config-node.ts";
 import {
   type PathIgnore,
   type Repositories,
@@ -84,7 +84,7 @@ export async function settingsError(
 }
 
 /** Gives the one document, and refuses a repeated key. */
-export async function readStrictly(text: SourceText, reader: Reader): Promise<SourceDocument> {
+export async function readWithUniqueKeys(text: SourceText, reader: Reader): Promise<SourceDocument> {
   const document = await readDocument(text, reader);
   const repeated = document.repeatedKeyAt?.();
   if (repeated !== undefined) {
@@ -95,7 +95,7 @@ export async function readStrictly(text: SourceText, reader: Reader): Promise<So
 }
 
 export async function readSettings(text: SourceText, reader: Reader): Promise<SourceDocument & { value: Settings }> {
-  const document = await readStrictly(text, reader);
+  const document = await readWithUniqueKeys(text, reader);
   if (!isMap(document.value)) throw errorAt(text, 0, "expected a map of settings");
   return { ...document, value: document.value };
 }

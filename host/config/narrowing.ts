@@ -4,7 +4,7 @@ import { type RuleEntry, rulesNamed } from "../model/catalogue.ts";
 import type { SettingsProblem } from "../model/records.ts";
 import { isMap, type Settings } from "../util/values.ts";
 
-export interface Narrowed {
+export interface NarrowedSettings {
   settings: Settings;
   /** This is true if `only` names none of the module's rules. */
   isSilent: boolean;
@@ -13,7 +13,7 @@ export interface Narrowed {
 }
 
 /** `typed` is a name, an alias, a category or a glob. */
-export function standsFor(rules: RuleEntry[], typed: string): boolean {
+export function matchesAnyRule(rules: RuleEntry[], typed: string): boolean {
   const literal = typed.replace(/[^\w*?-]/g, "\\$&");
   const glob = new RegExp(`^${literal.replaceAll("?", ".").replace(/\*+/g, ".*")}$`);
   return (
@@ -22,12 +22,12 @@ export function standsFor(rules: RuleEntry[], typed: string): boolean {
 }
 
 /** Leaves out what the settings say about rules that only other modules have. */
-export function narrowed(settings: Settings, own: RuleEntry[], known: RuleEntry[]): Narrowed {
+export function narrowSettings(settings: Settings, own: RuleEntry[], known: RuleEntry[]): NarrowedSettings {
   const hasName = (rules: RuleEntry[], typed: string): boolean => rules.some(({ name }) => name === typed);
   // A foreign policy may be called by a word that is also an alias of ours. The name wins.
   const isOthers = (typed: unknown): boolean =>
     typeof typed === "string" &&
-    (hasName(known, typed) ? !hasName(own, typed) : !standsFor(own, typed) && standsFor(known, typed));
+    (hasName(known, typed) ? !hasName(own, typed) : !matchesAnyRule(own, typed) && matchesAnyRule(known, typed));
   /** A list of which nothing is left becomes undefined, since an empty one would be refused. */
   const ownIn = (words: unknown): unknown => {
     if (!Array.isArray(words) || words.length === 0) return words;

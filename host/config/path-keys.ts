@@ -4,7 +4,7 @@ import { relative, resolve } from "node:path";
 import { isUrl } from "../util/url.ts";
 import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
-import type { ConfigNode } from "./node.ts";
+import type { ConfigNode } from "./config-node.ts";
 
 export interface PathIgnore {
   paths: string[];

@@ -3,7 +3,7 @@
 import { isPackName, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import { pointerOf } from "../util/json-pointer.ts";
 import { isMap, isNonEmptyString, isString, type Settings } from "../util/values.ts";
-import type { ConfigNode } from "./node.ts";
+import type { ConfigNode } from "./config-node.ts";
 import { fromWorkingFolder } from "./path-keys.ts";
 
 export const LONGEST_SECONDS = 60;

@@ -16,13 +16,13 @@ export interface CommentedFile {
   isPartlyChecked?: boolean;
 }
 
-type Placed = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFile">;
+type ScopedIgnore = Ignore & Pick<IgnoreComment, "firstLine" | "lastLine" | "coversFile">;
 
 /** Finds for each name and line the innermost ignore that covers it. Line 0 is for findings whose line is not known. */
-function byNameAndLine(ignores: Placed[]): Map<string, Map<number, Placed>> {
-  const names = new Map<string, Map<number, Placed>>();
+function byNameAndLine(ignores: ScopedIgnore[]): Map<string, Map<number, ScopedIgnore>> {
+  const names = new Map<string, Map<number, ScopedIgnore>>();
   for (const ignore of ignores.toReversed()) {
-    const lines = getOrSet(names, ignore.name, () => new Map<number, Placed>());
+    const lines = getOrSet(names, ignore.name, () => new Map<number, ScopedIgnore>());
     if (ignore.coversFile && !lines.has(0)) lines.set(0, ignore);
     for (let line = ignore.firstLine; line <= ignore.lastLine; line++) {
       const inner = lines.get(line);
@@ -38,7 +38,7 @@ export async function hideByComment(results: Results, files: CommentedFile[], na
   if (files.length === 0) return [];
   const { ignoreCommentsIn } = await import("./comments.ts");
   const all: Ignore[][] = [];
-  const covering = new Map<string, Map<number, Placed>[]>();
+  const covering = new Map<string, Map<number, ScopedIgnore>[]>();
   for (const { file, text, isPartlyChecked } of files) {
     const comments = ignoreCommentsIn(text).flatMap((comment) =>
       comment.names.map((name) => {

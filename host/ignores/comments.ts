@@ -50,7 +50,7 @@ function blockEnd(lines: string[], head: number): number {
   return last;
 }
 
-interface Reach {
+interface CommentScope {
   /** This is the index of the last line. */
   last: number;
   isFile?: boolean;
@@ -81,7 +81,7 @@ class Outline {
   }
 
   /** The comment stands alone on the line `at`, after `indent` columns. */
-  reachBelow(at: number, indent: number): Reach {
+  scopeBelow(at: number, indent: number): CommentScope {
     const { lines } = this;
     const upper = this.#upFrom(at);
     const above = lines[upper];
@@ -137,8 +137,8 @@ export function ignoreCommentsIn(text: string, linesAbove = 0): IgnoreComment[] 
     const standsAlone = /^(?:---)?\s*$/.test(before);
     // It was commented out with its line, or is only spoken of.
     if (standsAlone && !OPENING.test(lexeme)) continue;
-    const { last, isFile = false }: Reach = standsAlone
-      ? outline.reachBelow(at, before.length)
+    const { last, isFile = false }: CommentScope = standsAlone
+      ? outline.scopeBelow(at, before.length)
       : { last: outline.blockEnd(at) };
     comments.push({
       ...readDirective(found[1] ?? ""),

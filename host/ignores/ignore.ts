@@ -26,9 +26,9 @@ export function firstCovering(ignores: Ignore[], rule: string, names: RuleNames)
   return ignore;
 }
 
-type Flaw = Pick<Notice, "kind" | "message">;
+type IgnoreProblem = Pick<Notice, "kind" | "message">;
 
-function flawOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => boolean): Flaw | undefined {
+function problemOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => boolean): IgnoreProblem | undefined {
   const { by, name, reason, isUsed } = ignore;
   const subject = by === "path" ? "the entry of ignores" : `the ignore ${by}`;
   if (name === "") return { kind: "invalid-ignore", message: `${subject} names no rule, so it hides nothing` };
@@ -60,8 +60,8 @@ export function noticesOf(uses: IgnoreUse[]): Notice[] {
   const notices = uses.flatMap(({ ignores, names, ranWhole }) =>
     ignores.flatMap((ignore) => {
       const { file, line, column } = ignore;
-      const flaw = flawOf({ ...ignore, isUsed: used.has(keyOf(ignore)) }, names, ranWhole);
-      return flaw ? { kind: flaw.kind, file, line, column, message: flaw.message } : [];
+      const problem = problemOf({ ...ignore, isUsed: used.has(keyOf(ignore)) }, names, ranWhole);
+      return problem ? { kind: problem.kind, file, line, column, message: problem.message } : [];
     }),
   );
   return distinctByJson(notices);

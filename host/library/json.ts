@@ -11,7 +11,7 @@ function tagOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
-class Writer {
+class JsonWriter {
   readonly #keys: string[] = [];
   readonly #open = new Set<object>();
   #size = 0;
@@ -73,5 +73,5 @@ class Writer {
 
 /** Writes one line, or throws an error that names the place of a value which has no JSON. */
 export function jsonOf(value: unknown): string {
-  return new Writer().write(value) ?? "null";
+  return new JsonWriter().write(value) ?? "null";
 }

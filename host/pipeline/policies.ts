@@ -1,7 +1,7 @@
 /** Gives each module the settings and the selection of rules that apply to it. */
 
 import { type Config, settingsError } from "../config/config.ts";
-import { narrowed } from "../config/narrowing.ts";
+import { narrowSettings } from "../config/narrowing.ts";
 import { DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import type { SettingsProblem } from "../model/records.ts";
@@ -112,7 +112,9 @@ export async function configurePolicies(
   const policies: ConfiguredPolicy[] = [];
   for (const evaluator of evaluators) {
     const own =
-      isDefault || !config.document ? undefined : narrowed(written, evaluator.module.catalogue.rules, knownRules());
+      isDefault || !config.document
+        ? undefined
+        : narrowSettings(written, evaluator.module.catalogue.rules, knownRules());
     const settings = own?.settings ?? written;
     const { problems } = evaluator.begin(JSON.stringify(settings), "{}");
     if (problems.length > 0)

@@ -5,8 +5,8 @@ import type { Position } from "../model/source-text.ts";
 import { printable } from "../util/printable.ts";
 import { formatLocation } from "../util/words.ts";
 import type { ReportContext } from "./formats.ts";
-import { Repository } from "./repository.ts";
-import { briefNotices, describeDenials, detailsOf, UNREADABLE_INPUT } from "./wording.ts";
+import { RepositoryPaths } from "./repository.ts";
+import { collapseStaleNotices, describeDenials, detailsOf, UNREADABLE_INPUT } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 
@@ -27,7 +27,7 @@ function command(name: string, properties: Record<string, string | number | unde
 }
 
 export function* githubReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
-  const repository = new Repository(paths);
+  const repository = new RepositoryPaths(paths);
   const annotate = (name: string, subject: string, annotation: Annotation): string => {
     const { line, column, end, message, details = [] } = annotation;
     const file = repository.find(annotation.file);
@@ -43,7 +43,7 @@ export function* githubReport(results: Results, { paths, noticesFail }: ReportCo
   for (const error of results.errors) yield annotate("error", UNREADABLE_INPUT, error);
   const denials = describeDenials(results);
   if (denials) yield command("warning", { title: "wardpack" }, [denials]);
-  for (const notice of briefNotices(results.notices))
+  for (const notice of collapseStaleNotices(results.notices))
     yield annotate(noticesFail ? "error" : "notice", notice.kind, notice);
 
   for (const finding of results.findings) {

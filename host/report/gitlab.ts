@@ -4,8 +4,8 @@ import type { Finding, InputError, Results } from "../model/results.ts";
 import { withoutControls } from "../util/printable.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
-import { Repository } from "./repository.ts";
-import { briefNotices, objectOf, UNREADABLE_INPUT } from "./wording.ts";
+import { RepositoryPaths } from "./repository.ts";
+import { collapseStaleNotices, objectLabel, UNREADABLE_INPUT } from "./wording.ts";
 
 const SEVERITIES = { error: "major", warning: "minor", info: "info" };
 
@@ -16,15 +16,17 @@ function asFinding(rule: string, remark: InputError): Finding {
 
 function descriptionOf(finding: Finding): string {
   const { message, help, object } = finding;
-  return withoutControls(`${message}${object.kind ? ` (${objectOf(finding)})` : ""}${help ? `; ${help}` : ""}`);
+  return withoutControls(
+    `${message}${object.kind ? ` (${objectLabel(finding.object)})` : ""}${help ? `; ${help}` : ""}`,
+  );
 }
 
 export function* gitlabReport(results: Results, { paths }: ReportContext): Generator<string> {
-  const repository = new Repository(paths);
+  const repository = new RepositoryPaths(paths);
   const issues = [
     ...results.errors.map((error) => asFinding(UNREADABLE_INPUT, error)),
     ...results.findings,
-    ...briefNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
+    ...collapseStaleNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
   ];
   const fingerprints = repository.fingerprintsOf(issues);
   yield* jsonList(issues, (issue, index) =>

@@ -4,7 +4,7 @@ import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
 
-export const JSON_OPENING = /^\{\s*"version":\s*\d+,\s*"findings":/;
+export const JSON_SIGNATURE = /^\{\s*"version":\s*\d+,\s*"findings":/;
 
 /**
  * The JSON is written by hand, since most of a large report is findings that say the same things. Every finding has a

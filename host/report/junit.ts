@@ -5,12 +5,12 @@ import { getOrSet } from "../util/once.ts";
 import { escaped, printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
 import type { ReportContext } from "./formats.ts";
-import { Repository } from "./repository.ts";
-import { briefNotices, describeHiding, detailsOf, objectOf, UNREADABLE_INPUT } from "./wording.ts";
+import { RepositoryPaths } from "./repository.ts";
+import { collapseStaleNotices, describeHiding, detailsOf, objectLabel, UNREADABLE_INPUT } from "./wording.ts";
 
 type TestStatus = "failure" | "error" | "skipped" | "passed";
 
-interface Case {
+interface TestCase {
   name: string;
   outcome: TestStatus;
   type?: string;
@@ -37,18 +37,18 @@ function attributes(values: Record<string, string | number | undefined>): string
 
 /** The name has no line number, so that a test's history outlasts an edit above it. */
 function nameOf(finding: Finding): string {
-  return `${finding.rule}: ${objectOf(finding)} ${finding.stablePath ?? finding.path}`.trimEnd();
+  return `${finding.rule}: ${objectLabel(finding.object)} ${finding.stablePath ?? finding.path}`.trimEnd();
 }
 
-function caseOf(finding: Finding): Case {
+function caseOf(finding: Finding): TestCase {
   const { severity, rule, message } = finding;
   const lines = (): string[] => [`${formatLocation(finding)}: ${severity}[${rule}]: ${message}`, ...detailsOf(finding)];
   return { name: nameOf(finding), outcome: finding.fails ? "failure" : "passed", type: severity, message, lines };
 }
 
-function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
-  const suites = new Map<string, Case[]>();
-  const add = (file: string, item: Case): unknown => getOrSet(suites, file, () => []).push(item);
+function suitesOf(results: Results, noticesFail: boolean): Map<string, TestCase[]> {
+  const suites = new Map<string, TestCase[]>();
+  const add = (file: string, item: TestCase): unknown => getOrSet(suites, file, () => []).push(item);
   const addRemark = (remark: InputError, type: string, outcome: TestStatus): void => {
     const { file, message } = remark;
     add(file, { name: type, outcome, type, message, lines: () => [`${formatLocation(remark)}: ${message}`] });
@@ -62,7 +62,7 @@ function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
     add(finding.file, { name: nameOf(finding), outcome: "skipped", message: describeHiding(finding.hiding) });
   for (const { file, reason, rule } of results.skipped)
     add(file, { name: rule ?? "not checked", outcome: "skipped", message: reason });
-  for (const notice of briefNotices(results.notices))
+  for (const notice of collapseStaleNotices(results.notices))
     addRemark(notice, notice.kind, noticesFail ? "failure" : "passed");
   // Jenkins fails a job whose report has no test.
   const lines = (): string[] => [`Checked ${counted(results.objects, "object")}.`];
@@ -70,25 +70,25 @@ function suitesOf(results: Results, noticesFail: boolean): Map<string, Case[]> {
   return suites;
 }
 
-function countsOf(cases: Case[]): Record<string, number> {
+function countsOf(cases: TestCase[]): Record<string, number> {
   const count = (wanted: TestStatus): number => cases.filter(({ outcome }) => outcome === wanted).length;
   return { tests: cases.length, failures: count("failure"), errors: count("error"), skipped: count("skipped") };
 }
 
-function contentOf({ outcome, type, message, lines }: Case): string | undefined {
+function contentOf({ outcome, type, message, lines }: TestCase): string | undefined {
   const text = lines?.().map(xml).join("\n");
   if (outcome === "passed") return text && `<system-out>${text}</system-out>`;
   return `<${outcome}${attributes({ message, type })}>${text ?? xml(message ?? "")}</${outcome}>`;
 }
 
 export function* junitReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
-  const repository = new Repository(paths);
+  const repository = new RepositoryPaths(paths);
   const suites = suitesOf(results, noticesFail);
   const { tests, failures, errors } = countsOf([...suites.values()].flat());
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';
   yield `<testsuites${attributes({ name: "wardpack", tests, failures, errors })}>\n`;
   for (const file of [...suites.keys()].sort()) {
-    const [classname, cases] = [repository.nameOf(file), suites.get(file) as Case[]];
+    const [classname, cases] = [repository.nameOf(file), suites.get(file) as TestCase[]];
     yield `  <testsuite${attributes({ name: classname, ...countsOf(cases) })}>\n`;
     // GitLab keeps only one case of a name.
     const seen = new Map<string, number>();

@@ -1,5 +1,5 @@
 import { printable } from "../util/printable.ts";
-import { type Channel, standardError } from "./channel.ts";
+import { type StandardStream, standardError } from "./streams.ts";
 
 const CHUNK = 2 ** 16;
 
@@ -15,8 +15,8 @@ export function* inChunks(pieces: Iterable<string>): Generator<string> {
 }
 
 /** Writes large chunks, so that the whole report is never held at once. */
-export function writeAll(channel: Channel, pieces: Iterable<string>): void {
-  for (const chunk of inChunks(pieces)) if (!channel.write(chunk)) return;
+export function writeAll(stream: StandardStream, pieces: Iterable<string>): void {
+  for (const chunk of inChunks(pieces)) if (!stream.write(chunk)) return;
 }
 
 export function printNote(text: string): void {

@@ -1,6 +1,6 @@
 import type { ProgressSink } from "../model/progress.ts";
 import { printable } from "../util/printable.ts";
-import type { Channel } from "./channel.ts";
+import type { StandardStream } from "./streams.ts";
 
 const QUIET_MS = 1000;
 const INTERVAL_MS = 100;
@@ -12,7 +12,7 @@ export class Progress implements ProgressSink {
   #isShown = false;
 
   constructor(
-    private readonly stream: Pick<Channel, "isTTY" | "columns" | "write">,
+    private readonly stream: Pick<StandardStream, "isTTY" | "columns" | "write">,
     private readonly now: () => number = Date.now,
   ) {
     this.#due = now() + QUIET_MS;

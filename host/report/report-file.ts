@@ -1,8 +1,8 @@
 /** A report replaces a file whole or not at all, and flows into a pipe or a device. */
 
 import { accessSync, constants, type Stats, statSync, writeFileSync } from "node:fs";
+import { causeOfWriting, requireWritableFolderOf, writeAtomically, writeTargetOf } from "../system/atomic-write.ts";
 import { withOpenFile } from "../system/read.ts";
-import { causeOfWriting, landingOf, requireRoomBeside, writeWhole } from "../system/write-whole.ts";
 import { errorCode, UserError } from "../util/errors.ts";
 import { inChunks } from "./output.ts";
 
@@ -25,8 +25,8 @@ export class ReportFile {
       if (this.stats?.isDirectory() || /[\\/]$/.test(path)) throw new Error("it is a folder");
       if (this.stats) accessSync(path, constants.W_OK);
       if (this.stats && (!this.stats.isFile() || OPEN_DESCRIPTOR.test(path))) return;
-      this.target = landingOf(path);
-      requireRoomBeside(this.target);
+      this.target = writeTargetOf(path);
+      requireWritableFolderOf(this.target);
     } catch (error) {
       throw this.failure(error);
     }
@@ -47,7 +47,7 @@ export class ReportFile {
     };
     try {
       if (target === undefined) withOpenFile(this.path, "a", append);
-      else writeWhole(target, chunksOf(parts));
+      else writeAtomically(target, chunksOf(parts));
     } catch (error) {
       if (errorCode(error) === undefined) throw error;
       if (errorCode(error) !== "EPIPE") throw this.failure(error);

@@ -1,14 +1,14 @@
-/** Writes the reports of a run, each to its place. */
+/** Writes the reports of a run, each to its destination. */
 
 import type { Results } from "../model/results.ts";
 import type { EvaluationOptions } from "../pipeline/evaluate.ts";
 import { UserError } from "../util/errors.ts";
-import { standardError } from "./channel.ts";
 import type { ReportContext } from "./formats.ts";
 import { printNote, writeAll } from "./output.ts";
+import { refuseNamedInput } from "./overwrite-guard.ts";
 import { type Output, type OutputOptions, planOutputs } from "./plan.ts";
 import { ReportFile } from "./report-file.ts";
-import { spareNamed } from "./spare-input.ts";
+import { standardError } from "./streams.ts";
 import { PLAIN, screenOf } from "./terminal.ts";
 import { textErrors, textReport } from "./text.ts";
 import { describeDenials } from "./wording.ts";
@@ -39,8 +39,9 @@ export class Reports {
   }
 
   /** Throws if a report would replace one of these files. */
-  spare(files: string[]): void {
-    for (const { place } of this.#outputs) if (place instanceof ReportFile) spareNamed(place, files);
+  protectInputs(files: string[]): void {
+    for (const { destination } of this.#outputs)
+      if (destination instanceof ReportFile) refuseNamedInput(destination, files);
   }
 
   /** A report that cannot be written keeps none of the others back. */
@@ -50,25 +51,25 @@ export class Reports {
     if (failures.length > 0) throw failures[0];
   }
 
-  async #writeOne({ format, place }: Output, results: Results): Promise<void> {
+  async #writeOne({ format, destination }: Output, results: Results): Promise<void> {
     if ("load" in format) {
       const pieces = (await format.load())(results, this.options);
-      if (place instanceof ReportFile) return place.write(pieces);
-      writeAll(place, pieces);
-      const hasLog = this.#outputs.some((other) => other.place === standardError);
-      if (format.buriesTroubles && !hasLog) nameTroubles(results);
+      if (destination instanceof ReportFile) return destination.write(pieces);
+      writeAll(destination, pieces);
+      const hasLog = this.#outputs.some((other) => other.destination === standardError);
+      if (format.buriesErrors && !hasLog) logErrors(results);
       return;
     }
     const { findings, summary } = textReport(results, {
       ...this.options,
       listsInfo: this.options.listsInfo || results.findings.some(({ severity, fails }) => fails && severity === "info"),
       layout: this.options.wantsStatistics ? "counts" : format.layout,
-      screen: place instanceof ReportFile ? PLAIN : screenOf(place),
+      screen: destination instanceof ReportFile ? PLAIN : screenOf(destination),
     });
-    if (place instanceof ReportFile) return place.write(findings, textErrors(results, PLAIN), summary);
-    writeAll(place, findings);
+    if (destination instanceof ReportFile) return destination.write(findings, textErrors(results, PLAIN), summary);
+    writeAll(destination, findings);
     writeErrors(results);
-    writeAll(place, summary);
+    writeAll(destination, summary);
   }
 }
 
@@ -76,7 +77,7 @@ function writeErrors(results: Results): void {
   if (results.errors.length > 0) writeAll(standardError, textErrors(results, screenOf(standardError)));
 }
 
-function nameTroubles(results: Results): void {
+function logErrors(results: Results): void {
   writeErrors(results);
   const denials = describeDenials(results);
   if (denials) printNote(denials);

@@ -17,7 +17,7 @@ function workspaceAround(folder: string): string | undefined {
     .find((workspace) => isWithin(workspace, folder));
 }
 
-export class Repository {
+export class RepositoryPaths {
   readonly #root: string;
   readonly #paths = new Map<string, string | undefined>();
 

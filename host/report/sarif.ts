@@ -12,10 +12,10 @@ import { withoutControls } from "../util/printable.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
 import { printNote } from "./output.ts";
-import { Repository } from "./repository.ts";
+import { RepositoryPaths } from "./repository.ts";
 import { describeRules, LEVELS } from "./sarif-rules.ts";
 import { isFixable } from "./statistics.ts";
-import { briefNotices, describeDenials, detailsOf, objectOf } from "./wording.ts";
+import { collapseStaleNotices, describeDenials, detailsOf, objectLabel } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const MOST_RESULTS_ON_GITHUB = 25_000;
@@ -26,7 +26,7 @@ function messageOf(...lines: string[]): Message {
   return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
 }
 
-function artifactOf(file: string, repository: Repository): ArtifactLocation {
+function artifactOf(file: string, repository: RepositoryPaths): ArtifactLocation {
   const path = repository.find(file);
   if (path === undefined && existsSync(file)) return { uri: pathToFileURL(file).href };
   const steps = (path ?? file).replace(/\p{Cs}/gu, "\ufffd").split("/");
@@ -52,12 +52,14 @@ function fixesOf(finding: Finding, artifactLocation: ArtifactLocation): Fix[] | 
   return [{ description, artifactChanges: [{ artifactLocation, replacements }], properties: { safe: fix?.safe } }];
 }
 
-function resultOf(finding: Finding, repository: Repository): Result {
+function resultOf(finding: Finding, repository: RepositoryPaths): Result {
   // GitHub needs a line, so the first stands for the whole file.
   const { severity, message, file, line = 1, column, written, path } = finding;
   const artifactLocation = artifactOf(file, repository);
   const region = written ? regionOf(written.text, written.span) : { startLine: line, startColumn: column };
-  const logicalLocations = [{ fullyQualifiedName: withoutControls(`${objectOf(finding)} ${path}`.trimEnd()) }];
+  const logicalLocations = [
+    { fullyQualifiedName: withoutControls(`${objectLabel(finding.object)} ${path}`.trimEnd()) },
+  ];
   return {
     level: LEVELS[severity],
     message: messageOf(message, ...detailsOf(finding)),
@@ -66,7 +68,7 @@ function resultOf(finding: Finding, repository: Repository): Result {
   };
 }
 
-function invocationOf(results: Results, repository: Repository): Invocation {
+function invocationOf(results: Results, repository: RepositoryPaths): Invocation {
   const notify = (level: Notification.level, { file, line, column, message }: InputError): Notification => {
     const region = line === undefined ? undefined : { startLine: line, startColumn: column };
     const physicalLocation = { artifactLocation: artifactOf(file, repository), region };
@@ -79,13 +81,13 @@ function invocationOf(results: Results, repository: Repository): Invocation {
       ...results.errors.map((error) => notify("error", error)),
       ...(denials ? [{ level: "warning", message: messageOf(denials) } as const] : []),
     ],
-    toolConfigurationNotifications: briefNotices(results.notices).map((notice) => notify("note", notice)),
+    toolConfigurationNotifications: collapseStaleNotices(results.notices).map((notice) => notify("note", notice)),
   };
 }
 
 export function* sarifReport(results: Results, { paths }: ReportContext): Generator<string> {
   const { findings } = results;
-  const repository = new Repository(paths);
+  const repository = new RepositoryPaths(paths);
   const fingerprints = repository.fingerprintsOf(findings);
   const names = [...new Set(findings.map(({ rule }) => rule))].sort();
   if (findings.length > MOST_RESULTS_ON_GITHUB) {

@@ -2,7 +2,7 @@
 
 import { lacksManifests } from "../document/troubles.ts";
 import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
-import { counted, inWords } from "../util/words.ts";
+import { counted, joinWithAnd } from "../util/words.ts";
 import { countFixes } from "./statistics.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
@@ -11,7 +11,7 @@ import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 type Sentence = string | false | undefined;
 
 const MOST_KINDS_NAMED = 3;
-const HIDERS = {
+const HIDDEN_BY = {
   baseline: "the baseline",
   comment: "comments",
   annotation: "annotations",
@@ -33,7 +33,7 @@ function describeFound(results: Results): Sentence {
     return count > 0 && counted(count, severity === "info" ? "info finding" : severity);
   });
   const places = filesOf(results.findings, results.files > 0 ? "file" : "object");
-  return results.findings.length > 0 && `Found ${inWords(present(counts))} in ${places}`;
+  return results.findings.length > 0 && `Found ${joinWithAnd(present(counts))} in ${places}`;
 }
 
 function describeScope({ server, context, namespace, selector }: NonNullable<Results["audited"]>): string {
@@ -58,7 +58,7 @@ function describeInput({ findings, hidden, skipped: all, objects, files, audited
   const verdict = findings.length > 0 ? "" : hidden.length > 0 ? ": no new findings" : ": no findings";
   return [
     (objects > 0 || audited) && `Checked ${counted(objects, "object")}${where}${verdict}`,
-    skips.length > 0 && `Skipped ${inWords(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
+    skips.length > 0 && `Skipped ${joinWithAnd(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
     unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated`,
   ];
 }
@@ -66,7 +66,7 @@ function describeInput({ findings, hidden, skipped: all, objects, files, audited
 function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): Sentence {
   const names = [...new Set(kinds.map(({ kind }) => kind))];
   const others = namesAll ? 0 : names.length - MOST_KINDS_NAMED;
-  const named = inWords(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
+  const named = joinWithAnd(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
   return names.length > 0 && `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one`;
 }
 
@@ -80,10 +80,10 @@ function describeErrors({ errors, objects }: Results): Sentence[] {
 }
 
 function describeHidden(hidden: HiddenFinding[]): Sentence {
-  const counts = Object.entries(HIDERS)
+  const counts = Object.entries(HIDDEN_BY)
     .map(([by, name]) => ({ name, count: hidden.filter(({ hiding }) => hiding.by === by).length }))
     .filter(({ count }) => count > 0);
-  const shares = inWords(counts.map(({ name, count }) => `${count} by ${name}`));
+  const shares = joinWithAnd(counts.map(({ name, count }) => `${count} by ${name}`));
   const opening = `Hid ${counted(hidden.length, "finding")}`;
   return hidden.length > 0 && (counts.length === 1 ? `${opening} by ${counts[0]?.name}` : `${opening}: ${shares}`);
 }
@@ -125,7 +125,7 @@ export function summaryOf(results: Results, options: TextOptions): string[] {
     describeMaybeFixable(findings),
     noticesFail && notices.length > 0 && `--strict-ignores fails the run for ${counted(notices.length, "notice")}`,
     notices.some(({ kind }) => kind === "stale-baseline-entry") && "Add --prune-baseline to remove the stale entries",
-    unlisted.length > 0 && `Add --verbose to list ${inWords(unlisted)}`,
+    unlisted.length > 0 && `Add --verbose to list ${joinWithAnd(unlisted)}`,
   ];
   return present(sentences).map((sentence) => `${sentence}.`);
 }

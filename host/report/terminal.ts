@@ -2,13 +2,13 @@
 
 import { createRequire } from "node:module";
 import { printable } from "../util/printable.ts";
-import type { Channel } from "./channel.ts";
+import type { StandardStream } from "./streams.ts";
 
 export type Colours = Record<"bold" | "red" | "green" | "yellow" | "blue" | "cyan", (text: string) => string>;
 
 const NO_COLOURS: Colours = { bold: String, red: String, green: String, yellow: String, blue: String, cyan: String };
 
-export function coloursFor(stream: Channel): Colours {
+export function coloursFor(stream: StandardStream): Colours {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const isForced = Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
   if (NO_COLOR || !(isForced || (stream.isTTY && TERM !== "dumb"))) return NO_COLOURS;
@@ -25,7 +25,7 @@ export interface Screen {
 export const PLAIN: Screen = { colours: NO_COLOURS, width: Number.POSITIVE_INFINITY };
 const NARROWEST = 40;
 
-export function screenOf(stream: Channel): Screen {
+export function screenOf(stream: StandardStream): Screen {
   const width = stream.isTTY && stream.columns > 0 ? Math.max(stream.columns, NARROWEST) : PLAIN.width;
   return { colours: coloursFor(stream), width };
 }
@@ -54,7 +54,7 @@ export function wrapped(text: string, width: number, firstWidth: number = width)
 }
 
 /** Wraps users' text that follows a label `lead` cells wide, and goes on at `indent`. */
-export function flowed(text: string, { width }: Screen, lead: number, indent: number): string[] {
+export function wrapAfterLabel(text: string, { width }: Screen, lead: number, indent: number): string[] {
   const safe = printable(text);
   if (width === PLAIN.width) return [safe];
   // A break puts another word at the start of a line.

@@ -7,14 +7,21 @@ import { counted, formatLocation } from "../util/words.ts";
 import { frameOf } from "./frame.ts";
 import { countByRule, type RuleCount } from "./statistics.ts";
 import { summaryOf } from "./summary.ts";
-import { type Colours, flowed, type Screen, widthOf } from "./terminal.ts";
-import { briefNotices, describeHiding, describeObstacle, isLive, notesOn, objectOf } from "./wording.ts";
+import { type Colours, type Screen, widthOf, wrapAfterLabel } from "./terminal.ts";
+import {
+  collapseStaleNotices,
+  describeHiding,
+  describeObstacle,
+  isAboutLiveObject,
+  notesOn,
+  objectLabel,
+} from "./wording.ts";
 
 /** With `by-size`, few findings get frames, and many get a line each and a count by rule. */
-export type TextStyle = "frames" | "lines" | "counts" | "by-size";
+export type TextLayout = "frames" | "lines" | "counts" | "by-size";
 
 export interface TextOptions {
-  layout: TextStyle;
+  layout: TextLayout;
   screen: Screen;
   /** Without this, info findings are only counted. */
   listsInfo: boolean;
@@ -43,10 +50,10 @@ function framed(finding: Finding, screen: Screen): string {
   const margin = " ".repeat(String(finding.line ?? 0).length);
   const footnote = (label: string, text: string): string => {
     const indent = `${margin} = ${label}: `.length;
-    return `${margin} ${colours.blue("=")} ${colours.bold(label)}: ${flowed(text, screen, indent, indent).join("\n")}`;
+    return `${margin} ${colours.blue("=")} ${colours.bold(label)}: ${wrapAfterLabel(text, screen, indent, indent).join("\n")}`;
   };
   const label = labelOf(finding);
-  const headline = flowed(message, screen, label.length + 2, margin.length + HANGING_INDENT);
+  const headline = wrapAfterLabel(message, screen, label.length + 2, margin.length + HANGING_INDENT);
   const lines = [
     `${inColour(label)}: ${headline.map((line) => colours.bold(line)).join("\n")}`,
     `${margin}${colours.blue("-->")} ${printable(formatLocation(finding))}`,
@@ -60,12 +67,12 @@ function framed(finding: Finding, screen: Screen): string {
 /** The line is never broken, so that it can be searched and counted. */
 function oneLine(finding: Finding, { colours }: Screen, remark = describeObstacle(finding)): string {
   const label = paint(colours, finding.severity, labelOf(finding));
-  const text = `${finding.message}${isLive(finding) ? "" : ` (${objectOf(finding)})`}${remark ? `; ${remark}` : ""}`;
+  const text = `${finding.message}${isAboutLiveObject(finding) ? "" : ` (${objectLabel(finding.object)})`}${remark ? `; ${remark}` : ""}`;
   return `${colours.bold(printable(formatLocation(finding)))}: ${label}: ${printable(text)}\n`;
 }
 
 function labelled(label: string, paintLabel: (text: string) => string, text: string, screen: Screen): string {
-  return `${paintLabel(label)}: ${flowed(text, screen, label.length + 2, HANGING_INDENT).join("\n")}\n`;
+  return `${paintLabel(label)}: ${wrapAfterLabel(text, screen, label.length + 2, HANGING_INDENT).join("\n")}\n`;
 }
 
 /** An empty line follows the items, if there are any. */
@@ -97,7 +104,7 @@ function* countTable(findings: Finding[], { colours }: Screen, most: number): Ge
   if (rows.length > 0) yield "\n";
 }
 
-function* asides(results: Results, { screen, isVerbose, isDiff }: TextOptions): Generator<string> {
+function* remarks(results: Results, { screen, isVerbose, isDiff }: TextOptions): Generator<string> {
   const { bold } = screen.colours;
   if (isVerbose) {
     yield* paragraph(results.fixed ?? [], (finding) => oneLine(finding, screen, isDiff ? "would be fixed" : "fixed"));
@@ -106,7 +113,7 @@ function* asides(results: Results, { screen, isVerbose, isDiff }: TextOptions): 
       labelled("skipped", bold, `${formatLocation(skip)}: ${skip.reason}`, screen),
     );
   }
-  yield* paragraph(isVerbose ? results.notices : briefNotices(results.notices), (notice) =>
+  yield* paragraph(isVerbose ? results.notices : collapseStaleNotices(results.notices), (notice) =>
     labelled("notice", bold, `${formatLocation(notice)}: ${notice.message}`, screen),
   );
 }
@@ -121,13 +128,13 @@ export function textReport(results: Results, options: TextOptions): Record<"find
     if (layout === "counts") yield* countTable(results.findings, screen, Number.POSITIVE_INFINITY);
     else if (layout === "lines" || isShortened) yield* paragraph(listed, (finding) => oneLine(finding, screen));
     else for (const finding of listed) yield framed(finding, screen);
-    yield* asides(results, options);
+    yield* remarks(results, options);
   }
   function* summary(): Generator<string> {
     if (isShortened) yield* countTable(listed, screen, MOST_RULES_COUNTED);
     const hint = isShortened ? ["Add --format text to see each finding's code and help."] : [];
     for (const sentence of [...summaryOf(results, options), ...hint]) {
-      yield `${flowed(sentence, screen, 0, HANGING_INDENT).join("\n")}\n`;
+      yield `${wrapAfterLabel(sentence, screen, 0, HANGING_INDENT).join("\n")}\n`;
     }
   }
   return { findings: findings(), summary: summary() };

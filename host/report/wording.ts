@@ -1,7 +1,8 @@
 /** Several formats say these things in the same words. Nothing here is escaped yet. */
 
+import type { ObjectId } from "../model/records.ts";
 import type { Finding, Hiding, Notice, Rendering, Results } from "../model/results.ts";
-import { counted, inWords } from "../util/words.ts";
+import { counted, joinWithAnd } from "../util/words.ts";
 
 /** This stands for a rule's name where a format has only findings. */
 export const UNREADABLE_INPUT = "unreadable-input";
@@ -10,12 +11,12 @@ export const UNREADABLE_INPUT = "unreadable-input";
 export const UNWRITTEN_FIXES = "cannot write its fixes";
 
 /** The `file` of a finding about an object in a cluster is only a label. */
-export function isLive({ line, renderings }: Finding): boolean {
+export function isAboutLiveObject({ line, renderings }: Finding): boolean {
   return line === undefined && renderings === undefined;
 }
 
-export function objectOf({ object }: Finding): string {
-  return `${object.kind} ${[object.namespace, object.name].filter(Boolean).join("/")}`.trimEnd();
+export function objectLabel({ kind, namespace, name }: ObjectId): string {
+  return `${kind} ${[namespace, name].filter(Boolean).join("/")}`.trimEnd();
 }
 
 /** The note leaves this much of an 80-column line. */
@@ -28,7 +29,7 @@ function describeRenderings(renderings: Rendering[]): string {
   });
   const overflow = names.findIndex((_, at) => at > 0 && names.slice(0, at + 1).join(", ").length > RENDERINGS_WIDTH);
   const others = overflow < 0 ? 0 : names.length - overflow;
-  return inWords(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
+  return joinWithAnd(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
 }
 
 export function describeObstacle({ fix }: Finding): string | undefined {
@@ -39,7 +40,7 @@ export function describeObstacle({ fix }: Finding): string | undefined {
 export function notesOn(finding: Finding, hasFrame = false): string[] {
   const { path, renderings, written } = finding;
   return [
-    `in ${objectOf(finding)}`,
+    `in ${objectLabel(finding.object)}`,
     !hasFrame && !written && path && `at ${path}`,
     finding.foundIn && `found only in its ${finding.foundIn.kind} ${finding.foundIn.name}`,
     finding.isDenied && "admission would deny it",
@@ -53,7 +54,7 @@ export function detailsOf(finding: Finding): string[] {
   return [...notesOn(finding).map((note) => `note: ${note}`), ...(finding.help ? [`help: ${finding.help}`] : [])];
 }
 
-const HIDERS: Record<Hiding["by"], string> = {
+const HIDDEN_BY: Record<Hiding["by"], string> = {
   baseline: "the baseline",
   comment: "a comment",
   annotation: "an annotation",
@@ -62,7 +63,7 @@ const HIDERS: Record<Hiding["by"], string> = {
 };
 
 export function describeHiding({ by, reason, isDenied }: Hiding): string {
-  return `hidden by ${HIDERS[by]}${isDenied ? ", but denied at admission" : ""}${reason ? `: ${reason}` : ""}`;
+  return `hidden by ${HIDDEN_BY[by]}${isDenied ? ", but denied at admission" : ""}${reason ? `: ${reason}` : ""}`;
 }
 
 export function describeDenials({ hidden }: Results): string | undefined {
@@ -75,7 +76,7 @@ export function describeDenials({ hidden }: Results): string | undefined {
 const MOST_STALE_LISTED = 5;
 
 /** Many stale entries become one notice, since one command removes them all. */
-export function briefNotices(notices: Notice[]): Notice[] {
+export function collapseStaleNotices(notices: Notice[]): Notice[] {
   const stale = notices.filter(({ kind }) => kind === "stale-baseline-entry");
   const [first] = stale;
   if (!first || stale.length <= MOST_STALE_LISTED) return notices;

@@ -10,11 +10,11 @@ const LIMITS = { milliseconds: 30_000, bytes: LARGEST_FILE };
 const MOST_REDIRECTS = 20;
 
 /** Its message is ours, and so holds nothing of the URL. */
-class Refusal extends Error {}
+class DownloadError extends Error {}
 
 /** The server is not named, since a slash in a password makes the user's name pass for the host. */
 function describeFailure(error: unknown, { milliseconds, bytes }: typeof LIMITS): string {
-  if (error instanceof Refusal) return error.message;
+  if (error instanceof DownloadError) return error.message;
   if (!(error instanceof loadHttp().NetworkError)) throw error;
   if (error.reason === "timeout") return `it took longer than the limit of ${milliseconds / 1000} seconds`;
   if (error.reason === "too-large") return `it is larger than the limit of ${bytes / 2 ** 20} MiB a file`;
@@ -25,7 +25,7 @@ async function fetchBytes(url: URL, { milliseconds, bytes: largest }: typeof LIM
   let isEncrypted = false;
   const refuseDowngrade = ({ protocol }: URL): void => {
     if (isEncrypted && protocol === "http:")
-      throw new Refusal("it redirects from https:// to http://, which is not encrypted");
+      throw new DownloadError("it redirects from https:// to http://, which is not encrypted");
     isEncrypted = protocol === "https:";
   };
   const value = basicAuthorization(url);
@@ -35,10 +35,10 @@ async function fetchBytes(url: URL, { milliseconds, bytes: largest }: typeof LIM
     { bytes: largest, timeoutMs: milliseconds, redirects: MOST_REDIRECTS },
     refuseDowngrade,
   );
-  if (status < 200 || status > 299) throw new Refusal(`the server answered with status ${status}`);
+  if (status < 200 || status > 299) throw new DownloadError(`the server answered with status ${status}`);
   const bytes = asUtf8(body);
   if (/^\s*<(!doctype|html)/i.test(bytes.toString("latin1", 0, 256)))
-    throw new Refusal("it is a web page; give the address of the raw file");
+    throw new DownloadError("it is a web page; give the address of the raw file");
   return bytes;
 }
 

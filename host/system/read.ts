@@ -51,6 +51,6 @@ export function readHead(path: string, length: number): string {
 }
 
 /** Gives UTF-8, for a file that is no part of a run's workspace. */
-export function readInput(path: string): Buffer {
+export function readTextFile(path: string): Buffer {
   return asUtf8(readBytes(path));
 }

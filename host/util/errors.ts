@@ -35,3 +35,13 @@ export function orUserError<T>(context: string, attempt: () => T, describe = cau
     throw new UserError(`${context}: ${describe(error)}`);
   }
 }
+
+/** Gives undefined if the attempt fails for want of a file or a folder. */
+export function unlessMissing<T>(attempt: () => T): T | undefined {
+  try {
+    return attempt();
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+    return undefined;
+  }
+}

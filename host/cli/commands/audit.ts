@@ -1,4 +1,4 @@
-import { FORMATS, type Formats } from "../../report/formats.ts";
+import { FORMATS, type ReportFormats } from "../../report/formats.ts";
 import { Reports } from "../../report/reports.ts";
 import { UserError } from "../../util/errors.ts";
 import { BASELINE_FLAGS } from "../flags/baseline.ts";
@@ -16,12 +16,12 @@ import { reportFlags, reportOptionsIn } from "../flags/report.ts";
 import { RULE_FLAGS } from "../flags/rules.ts";
 import { finishRun, pipelineFor } from "../run/pipeline.ts";
 
-const AUDIT_FORMATS: Formats = {
+const AUDIT_FORMATS: ReportFormats = {
   ...FORMATS,
   policyreport: {
     load: async () => (await import("../../cluster/audit/policy-report.ts")).policyReports,
-    opening: /^\{"apiVersion":"v1","kind":"List","metadata":\{"annotations":\{"wardpack\/report"/,
-    buriesTroubles: true,
+    signature: /^\{"apiVersion":"v1","kind":"List","metadata":\{"annotations":\{"wardpack\/report"/,
+    buriesErrors: true,
   },
 };
 
@@ -38,7 +38,7 @@ async function run(given: Arguments): Promise<number> {
     const reports = new Reports(reportOptionsIn(given, AUDIT_FORMATS));
     const pipeline = pipelineFor(given, { options: { wantsIdentities: true, inputNoun: "page" }, connection });
     const { config } = await pipeline.prepare(".");
-    if (config.baseline) reports.spare([config.baseline]);
+    if (config.baseline) reports.protectInputs([config.baseline]);
     const isPartial = ["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
     const results = await auditCluster(connection, pipeline, { namespace, selector, isPartial });
     return finishRun(results, reports, given.has("strict-ignores"));

@@ -1,5 +1,5 @@
-import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { UserError } from "../../util/errors.ts";
 import { type Command, Exit } from "../flags/command.ts";
 
@@ -9,7 +9,7 @@ export const build: Command = {
   flags: {},
   async run({ positionals: [typed, extra] }) {
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack build my-pack"');
-    const { findPack } = await import("../../pack/compiler/layout.ts");
+    const { findPack } = await import("../../pack/compiler/paths.ts");
     const { refreshEditorTypes } = await import("../../pack/new/editor-types.ts");
     const { buildPack } = await import("../../pack/compiler/build.ts");
     const root = typed ?? findPack();

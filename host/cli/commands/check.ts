@@ -36,7 +36,7 @@ async function checkFiles(given: Arguments, connection?: ClusterConnection): Pro
   const services = { schemas: schemaSourcesIn(given) };
   const pipeline = pipelineFor(given, { options: reports.needs, services, connection });
   const { config } = await pipeline.prepare(target.within ?? (target.paths[0] as string));
-  if (config.baseline) reports.spare([config.baseline]);
+  if (config.baseline) reports.protectInputs([config.baseline]);
   const finish = (results: Results): Promise<number> => finishRun(results, reports, given.has("strict-ignores"));
   if (!given.has("fix") && !given.has("diff")) return finish(await pipeline.check(target));
   return (await import("../run/fix.ts")).checkAndFix(given, pipeline, target, finish);

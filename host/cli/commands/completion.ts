@@ -1,4 +1,4 @@
-import { standardOutput } from "../../report/channel.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";
 import { type Command, Exit, type NamedCommand } from "../flags/command.ts";

@@ -1,6 +1,6 @@
 import { requireRules, ruleJson, rulesInGroup, rulesOf } from "../../model/catalogue.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { coloursFor, wrapped } from "../../report/terminal.ts";
 import { pagesBeside } from "../../runtime/pages.ts";
 import { UserError } from "../../util/errors.ts";

@@ -1,4 +1,4 @@
-import { standardOutput } from "../../report/channel.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { UserError } from "../../util/errors.ts";
 import { type Command, Exit } from "../flags/command.ts";
 

@@ -1,6 +1,6 @@
 import type { CreatedFiles } from "../../pack/new/pack.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { UserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";
 import { type Arguments, type Command, Exit } from "../flags/command.ts";
@@ -10,7 +10,7 @@ async function creationOf(given: Arguments): Promise<CreatedFiles> {
   if (!typed || extra !== undefined || (what !== "pack" && what !== "rule"))
     throw new UserError('write "wardpack new pack DIR" or "wardpack new rule [CATEGORY/]NAME"');
   if (what === "rule") {
-    const { findPack } = await import("../../pack/compiler/layout.ts");
+    const { findPack } = await import("../../pack/compiler/paths.ts");
     const { createRule } = await import("../../pack/new/rule.ts");
     return createRule(findPack(), typed, given.get("kind"), given.list("policy"));
   }

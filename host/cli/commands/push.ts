@@ -1,7 +1,7 @@
 import type { PushedModule } from "../../deploy/registry/push.ts";
 import { parseAddress } from "../../pack/registry-address.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { UserError } from "../../util/errors.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 import { timeoutIn } from "../flags/timeout.ts";

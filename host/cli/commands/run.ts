@@ -1,10 +1,10 @@
-import { readDocument, readSourceText, readStrictly } from "../../config/config.ts";
+import { readDocument, readSourceText, readWithUniqueKeys } from "../../config/config.ts";
 import { CATALOGUE_SECTION, DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { distinctObjects } from "../../pipeline/distinct.ts";
 import { collectObjects } from "../../pipeline/objects.ts";
-import { standardError, standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { printNote } from "../../report/output.ts";
+import { standardError, standardOutput } from "../../report/streams.ts";
 import { type AdmissionRequest, admit, settingsComplaint } from "../../runtime/admission.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { hostCallOver, isOfKind } from "../../runtime/context.ts";
@@ -73,7 +73,7 @@ export const run: Command = {
     const reader = new Checker(PolicyModule.load(DEFAULT_POLICY));
     const disk = new Disk();
     const request = requestIn(requestFile, (await readDocument(readSourceText(disk, requestFile), reader)).value);
-    const written = settingsFile ? (await readStrictly(readSourceText(disk, settingsFile), reader)).value : {};
+    const written = settingsFile ? (await readWithUniqueKeys(readSourceText(disk, settingsFile), reader)).value : {};
     const settings = given.has("context") ? withContextOn(module, written) : written;
     const context = given.has("context") ? await contextFor(module, given) : undefined;
     // The policy's log goes to standard error, since standard output is for the response.

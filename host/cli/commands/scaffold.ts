@@ -8,8 +8,8 @@ import { planPolicies } from "../../deploy/scaffold/plan.ts";
 import { DiskModules } from "../../modules/loader.ts";
 import { DEFAULT_OPTIONS } from "../../pipeline/options.ts";
 import { type ConfiguredPolicy, configurePolicies } from "../../pipeline/policies.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { Disk } from "../../system/disk.ts";
 import { UserError } from "../../util/errors.ts";
 import { type Arguments, type Command, Exit } from "../flags/command.ts";
@@ -42,7 +42,7 @@ async function run(given: Arguments): Promise<number> {
   if (!options.namespace && !options.isStandalone)
     options.wantsContext ||= modules.some((module) => settingOf(module, "contextAware"));
   const cluster = new ClusterKinds(modules, options);
-  const policies = planPolicies(modules, cluster, options);
+  const policies = planPolicies(modules, cluster);
 
   writeAll(standardOutput, [render(policies, addressOf, options, given.get("format") === "json")]);
   if (addressOf === asFile)

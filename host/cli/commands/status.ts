@@ -1,12 +1,12 @@
 import type { StatusQuery } from "../../cluster/status/observe.ts";
 import type { Summary } from "../../cluster/status/stack.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { writeAll } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { coloursFor } from "../../report/terminal.ts";
 import { UserError } from "../../util/errors.ts";
 import {
   CLUSTER_FLAGS,
-  connectOptionsIn,
+  clientOptionsIn,
   durationIn,
   EXCLUSION_FLAGS,
   namespaceIn,
@@ -44,7 +44,7 @@ function exitStatus({ presence, health }: Summary): number {
 }
 
 async function run(given: Arguments): Promise<number> {
-  const [query, options] = [queryIn(given), connectOptionsIn(given)];
+  const [query, options] = [queryIn(given), clientOptionsIn(given)];
   const { observe } = await import("../../cluster/status/observe.ts");
   const { statusAsJson, statusAsText } = await import("../../cluster/status/report.ts");
   const { overallSummary } = await import("../../cluster/status/stack.ts");

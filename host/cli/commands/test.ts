@@ -1,6 +1,6 @@
 import type { CaseResult } from "../../pack/tester/suite.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { printable, printableLines } from "../../util/printable.ts";
 import { type Command, Exit, FORMAT_FLAG } from "../flags/command.ts";
 import { timeoutIn } from "../flags/timeout.ts";
@@ -20,7 +20,7 @@ export const test: Command = {
   },
   async run(given) {
     const seconds = timeoutIn(given, DEFAULT_TIMEOUT_SECONDS);
-    const { findPack } = await import("../../pack/compiler/layout.ts");
+    const { findPack } = await import("../../pack/compiler/paths.ts");
     const { refreshEditorTypes } = await import("../../pack/new/editor-types.ts");
     const { testRules } = await import("../../pack/tester/suite.ts");
     const root = findPack();

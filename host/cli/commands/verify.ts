@@ -1,6 +1,6 @@
 import { packFolder } from "../../installation.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { buildFolderAt } from "../../runtime/build-folder.ts";
 import { UserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";

@@ -2,7 +2,7 @@
 
 import { flagsOf, HELP_FLAG, tokenize, valueName } from "../flags/arguments.ts";
 import type { Command, Flag, NamedCommand } from "../flags/command.ts";
-import { bare, type Candidate, type Values, valuesNamed } from "./values.ts";
+import { asCandidates, type Candidate, type Values, valuesNamed } from "./values.ts";
 
 export interface Suggestions extends Values {
   /** The word starts with this before its value, as in `--select=a,`. */
@@ -29,7 +29,7 @@ function withoutBrackets(name: string): string {
 }
 
 function flagValues(name: string, flag: Flag, lead: string, typed: string, policies: string[]): Suggestions {
-  if (flag.choices) return { lead, candidates: bare(flag.choices) };
+  if (flag.choices) return { lead, candidates: asCandidates(flag.choices) };
   const value = LOOSELY_NAMED.get(`${name} ${flag.value}`) ?? withoutBrackets(flag.value ?? "");
   const separator = value === RULE_LIST ? "," : value.includes("=FILE") ? "=" : undefined;
   const done = separator ? typed.slice(0, typed.lastIndexOf(separator) + 1) : "";
@@ -48,7 +48,7 @@ function operandName({ operands }: Command, earlier: string[]): string {
     .join("|");
 }
 
-function everything(commands: NamedCommand[], [first = "", ...rest]: string[]): Suggestions {
+function candidatesFor(commands: NamedCommand[], [first = "", ...rest]: string[]): Suggestions {
   const names = commands.map(({ name, summary }) => ({ text: name, description: summary }));
   const typed = rest.pop();
   if (typed === undefined) return { lead: "", candidates: first.startsWith("-") ? GENERAL_FLAGS : names };
@@ -72,7 +72,7 @@ function everything(commands: NamedCommand[], [first = "", ...rest]: string[]): 
 
 /** `words` follow "wardpack", and the last is the one at the cursor. Each candidate is a whole word. */
 export function suggest(commands: NamedCommand[], words: string[]): Suggestions {
-  const { lead, paths, candidates } = everything(commands, words);
+  const { lead, paths, candidates } = candidatesFor(commands, words);
   const whole = candidates.map((candidate) => ({ ...candidate, text: lead + candidate.text }));
   const fitting = whole.filter(({ text }) => text.startsWith(words.at(-1) ?? ""));
   const distinct = [...new Map(fitting.map((candidate) => [candidate.text, candidate])).values()];

@@ -17,7 +17,7 @@ export interface Values {
   paths?: "files" | "folders";
 }
 
-export function bare(texts: readonly string[]): Candidate[] {
+export function asCandidates(texts: readonly string[]): Candidate[] {
   return texts.map((text) => ({ text }));
 }
 
@@ -51,8 +51,8 @@ export function valuesNamed(name: string, typed: string, policies: string[]): Va
     if (word === "RULE") values.candidates.push(...ruleCandidates(rules(), typed));
     if (word === "CATEGORY")
       values.candidates.push(...rules().map(({ category }) => ({ text: category, description: "category" })));
-    if (word === "POLICY" || word === "MODULE") values.candidates.push(...bare(packModuleNames()));
-    if (word === "LEVEL") values.candidates.push(...bare(POD_SECURITY_LEVELS));
+    if (word === "POLICY" || word === "MODULE") values.candidates.push(...asCandidates(packModuleNames()));
+    if (word === "LEVEL") values.candidates.push(...asCandidates(POD_SECURITY_LEVELS));
     if (/^[a-z][a-z-]*$/.test(word)) values.candidates.push({ text: word });
     if (/^(?:(?:\w+=)?FILE|PATH|MODULE)$/.test(word)) values.paths = "files";
     if (word === "DIR" || word === "FOLDER") values.paths ??= "folders";

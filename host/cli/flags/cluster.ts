@@ -41,7 +41,7 @@ export function durationIn(given: Arguments, flag: string): number | undefined {
   throw new UserError(`--${flag} takes a duration of up to 24h, such as 30s or 5m, not "${typed}"`);
 }
 
-export function connectOptionsIn(given: Arguments): ConnectOptions {
+export function clientOptionsIn(given: Arguments): ConnectOptions {
   return {
     kubeconfig: given.get("kubeconfig"),
     context: given.get("context"),
@@ -69,7 +69,7 @@ export function connectionOptionsIn(given: Arguments, isAudit: boolean): Connect
   return {
     isLive: isAudit,
     namespace: namespaceIn(given) ?? (given.has("all-namespaces") ? "" : undefined),
-    connect: connectOptionsIn(given),
+    connect: clientOptionsIn(given),
     kubernetesVersion: given.get("kubernetes-version"),
     excludedGroups: given.list("exclude-group"),
     excludedKinds: given.list("exclude-kind"),

@@ -52,6 +52,6 @@ export interface Command {
 
 export type NamedCommand = Command & { name: string };
 
-export const Exit = { passed: 0, failed: 1, trouble: 2 } as const;
+export const Exit = { passed: 0, failed: 1, error: 2 } as const;
 
 export const FORMAT_FLAG: Flag = { choices: ["text", "json"], description: "The form of the output (default: text)" };

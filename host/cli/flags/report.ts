@@ -1,9 +1,9 @@
-import type { Formats } from "../../report/formats.ts";
+import type { ReportFormats } from "../../report/formats.ts";
 import type { ReportOptions } from "../../report/reports.ts";
 import { STANDARD_INPUT } from "../../workspace/workspace.ts";
 import type { Arguments, Flag } from "./command.ts";
 
-export function reportFlags(formats: Formats): Record<string, Flag> {
+export function reportFlags(formats: ReportFormats): Record<string, Flag> {
   return {
     format: {
       choices: Object.keys(formats),
@@ -21,7 +21,7 @@ export function reportFlags(formats: Formats): Record<string, Flag> {
 
 const FLAGS_WITH_FILES = ["config", "crd", "values", "policy", "baseline", "write-baseline"];
 
-export function reportOptionsIn(given: Arguments, formats: Formats): ReportOptions {
+export function reportOptionsIn(given: Arguments, formats: ReportFormats): ReportOptions {
   return {
     formats,
     format: given.get("format"),

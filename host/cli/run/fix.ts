@@ -5,8 +5,8 @@ import { notesOnObstacles } from "../../fix/notes.ts";
 import type { Results } from "../../model/results.ts";
 import type { FileTarget } from "../../pipeline/options.ts";
 import type { Pipeline } from "../../pipeline/pipeline.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { STANDARD_INPUT } from "../../workspace/workspace.ts";
 import { type Arguments, Exit } from "../flags/command.ts";
 
@@ -28,6 +28,6 @@ export async function checkAndFix(
   // Another format may be on standard error, for a program to read.
   if ((given.get("format") ?? "text") === "text")
     for (const note of notesOnObstacles(results.findings)) printNote(note);
-  if (!isDiff || status === Exit.trouble) return status;
+  if (!isDiff || status === Exit.error) return status;
   return drafts.length > 0 ? Exit.failed : Exit.passed;
 }

@@ -3,13 +3,13 @@
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { CONFIG_NAMES } from "../../config/config.ts";
-import { bulleted, configText, type Draft } from "../../init/draft.ts";
+import { bulleted, configText, type Migration } from "../../init/config-text.ts";
 import { carryOver } from "../../init/kube-linter/carry-over.ts";
 import { KUBE_LINTER_NAMES, readKubeLinterConfig } from "../../init/kube-linter/config.ts";
 import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
-import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
+import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
 import { orUserError, UserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";
 import { counted } from "../../util/words.ts";
@@ -21,7 +21,7 @@ const NEXT_STEPS = `  wardpack check          shows what it finds
                           wardpack.yaml, and only new findings fail
 `;
 
-function summaryOf({ rules, exclude, notes }: Draft, source: string): string {
+function summaryOf({ rules, exclude, notes }: Migration, source: string): string {
   const errors = [...rules.values()].filter(({ severity }) => severity === "error").length;
   const counts = `${counted(errors, "rule")} on, ${rules.size - errors} off, ${counted(exclude.length, "path")} left out`;
   const differences = notes.map((note) => bulleted(note, "  ", 80)).join("");
@@ -37,11 +37,13 @@ export async function initialise(folder: string, from: string | undefined, repla
 
   const source = from ?? KUBE_LINTER_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
   const checker = new Checker(PolicyModule.load(DEFAULT_POLICY));
-  const draft = source ? carryOver(await readKubeLinterConfig(source, checker), resolve(folder), checker) : undefined;
+  const migration = source
+    ? carryOver(await readKubeLinterConfig(source, checker), resolve(folder), checker)
+    : undefined;
   const file = existing ?? usual;
-  const text = configText(draft, source && basename(source));
-  orUserError(`cannot write ${file}`, () => writeWhole(file, [text]), causeOfWriting);
+  const text = configText(migration, source && basename(source));
+  orUserError(`cannot write ${file}`, () => writeAtomically(file, [text]), causeOfWriting);
 
   const where = resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`;
-  return `Wrote ${printable(file)}.\n${draft ? summaryOf(draft, source ?? "") : ""}\nNext${where}:\n${NEXT_STEPS}`;
+  return `Wrote ${printable(file)}.\n${migration ? summaryOf(migration, source ?? "") : ""}\nNext${where}:\n${NEXT_STEPS}`;
 }

@@ -7,12 +7,12 @@ import { DiskModules } from "../../modules/loader.ts";
 import type { RunOptions, Services } from "../../pipeline/options.ts";
 import { Pipeline } from "../../pipeline/pipeline.ts";
 import { RENDERERS } from "../../renderers/index.ts";
-import { standardError } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
 import { Progress } from "../../report/progress.ts";
 import type { Reports } from "../../report/reports.ts";
+import { standardError } from "../../report/streams.ts";
+import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
 import { Disk } from "../../system/disk.ts";
-import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
 import { orUserError } from "../../util/errors.ts";
 import { baselineOptionsIn } from "../flags/baseline.ts";
 import { type Arguments, Exit } from "../flags/command.ts";
@@ -42,11 +42,11 @@ export function pipelineFor(given: Arguments, { options, services, connection }:
 export async function finishRun(results: Results, reports: Reports, noticesFail: boolean): Promise<number> {
   for (const { file, text, summary } of results.baselines) {
     if (text !== undefined)
-      orUserError(`cannot write the baseline ${file}`, () => writeWhole(file, [text]), causeOfWriting);
+      orUserError(`cannot write the baseline ${file}`, () => writeAtomically(file, [text]), causeOfWriting);
     printNote(summary);
   }
   for (const note of results.notes) printNote(note);
   await reports.write(results);
-  if (results.errors.length > 0) return Exit.trouble;
+  if (results.errors.length > 0) return Exit.error;
   return results.hasFailed || (noticesFail && results.notices.length > 0) ? Exit.failed : Exit.passed;
 }

@@ -41,7 +41,7 @@ function onTop({ finding, member, line, path: stablePath, isDenied }: Occurrence
 }
 
 /** Both are of one rule, under one top owner. */
-function standsFor(first: Occurrence, later: Occurrence): boolean {
+function matchesAnyRule(first: Occurrence, later: Occurrence): boolean {
   if (first.member === later.member) return false;
   const isSamePlace = first.place === later.place;
   // An owner may hold a whole spec under any name, as a RayJob holds its RayCluster's.
@@ -59,7 +59,7 @@ function representatives(occurrences: Occurrence[]): Occurrence[] {
   );
   const chosen: Occurrence[] = [];
   for (const occurrence of occurrences) {
-    const covering = chosen.filter((first) => standsFor(first, occurrence));
+    const covering = chosen.filter((first) => matchesAnyRule(first, occurrence));
     for (const representative of covering) representative.isDenied ||= occurrence.isDenied;
     if (covering.length === 0) chosen.push(occurrence);
   }

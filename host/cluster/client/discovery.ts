@@ -1,6 +1,7 @@
 /** Asks which kinds a cluster serves. */
+
 import { getOrSet } from "../../util/once.ts";
-import { textAt } from "../../util/values.ts";
+import { listAt, textAt } from "../../util/values.ts";
 import { asClusterError, ClusterError } from "./failure.ts";
 import { type Fields, mapsIn, parseReply, unexpected } from "./replies.ts";
 import type { Transport } from "./transport.ts";
@@ -51,10 +52,6 @@ function apiVersionOf(group: string, version: unknown): string {
   return group ? `${group}/${version}` : version;
 }
 
-function verbsOf({ verbs }: Fields): string[] {
-  return Array.isArray(verbs) ? verbs : [];
-}
-
 function fromAggregated(entry: Fields): ResourceOrFailure[] {
   const group = textAt(entry.metadata, "name") ?? "";
   return mapsIn(entry.versions, DISCOVERY).flatMap(({ version, freshness, resources }): ResourceOrFailure[] => {
@@ -67,7 +64,7 @@ function fromAggregated(entry: Fields): ResourceOrFailure[] {
       kind: textAt(resource.responseKind, "kind") ?? "",
       plural: textAt(resource, "resource") ?? "",
       namespaced: resource.scope === "Namespaced",
-      verbs: verbsOf(resource),
+      verbs: listAt(resource, "verbs") as string[],
       hasStatus: mapsIn(resource.subresources, DISCOVERY).some(({ subresource }) => subresource === "status"),
     }));
   });
@@ -84,7 +81,7 @@ async function fetchVersion(transport: Transport, group: string, apiVersion: str
       kind: textAt(resource, "kind") ?? "",
       plural: textAt(resource, "name") ?? "",
       namespaced: resource.namespaced === true,
-      verbs: verbsOf(resource),
+      verbs: listAt(resource, "verbs") as string[],
       hasStatus: resources.some(({ name }) => name === `${resource.name}/status`),
     }));
   } catch (error) {

@@ -5,7 +5,7 @@
 
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { standardError } from "../../report/channel.ts";
+import { standardError } from "../../report/streams.ts";
 import { killOnInterrupt } from "../../system/cleanup.ts";
 import { causeOf, errorCode } from "../../util/errors.ts";
 import { jsonMapIn, textAt } from "../../util/values.ts";

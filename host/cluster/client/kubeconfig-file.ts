@@ -3,7 +3,7 @@
 import { dirname, resolve } from "node:path";
 import * as v from "valibot";
 import { SourceText } from "../../model/source-text.ts";
-import { readInput } from "../../system/read.ts";
+import { readTextFile } from "../../system/read.ts";
 import { causeOf, errorCode } from "../../util/errors.ts";
 import { isMap, jsonMapIn } from "../../util/values.ts";
 import { formatLocation } from "../../util/words.ts";
@@ -143,7 +143,7 @@ function resolvePaths({ clusters, users }: Kubeconfig, folder: string): void {
 export async function readKubeconfig(file: string): Promise<Kubeconfig | undefined> {
   let bytes: Buffer;
   try {
-    bytes = readInput(resolve(file));
+    bytes = readTextFile(resolve(file));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
     throw fault(file, `cannot read this kubeconfig: ${causeOf(error)}`);

@@ -1,7 +1,7 @@
 /** Connects to a cluster, and learns its version and its kinds. */
 
 import type { Destination } from "../../render/plan.ts";
-import { inWords } from "../../util/words.ts";
+import { joinWithAnd } from "../../util/words.ts";
 import { type ClusterClient, type ConnectOptions, connect } from "../client/client.ts";
 import { type ReadableKinds, readableKindsOf } from "../client/scope.ts";
 import { ClusterCache } from "./cache.ts";
@@ -61,7 +61,7 @@ export async function withCluster<T>(
     const advice = adviceOn(cache.failures);
     if (advice) onNote(advice);
     if (cache.undefinedKinds.length > 0)
-      onNote(`the cluster does not serve ${inWords(cache.undefinedKinds.sort())}, and the files have no such CRD`);
+      onNote(`the cluster does not serve ${joinWithAnd(cache.undefinedKinds.sort())}, and the files have no such CRD`);
     return outcome;
   } finally {
     client.close();

@@ -2,7 +2,7 @@
 
 import type { InputError } from "../../model/results.ts";
 import { groupedBy } from "../../util/lists.ts";
-import { inWords } from "../../util/words.ts";
+import { joinWithAnd } from "../../util/words.ts";
 import type { ClusterError } from "../client/failure.ts";
 
 const MOST_NAMESPACES_NAMED = 3;
@@ -22,7 +22,7 @@ function placeOf(namespaces: string[]): string {
   if (namespaces.length === 0) return "";
   const others = namespaces.length - MOST_NAMESPACES_NAMED;
   const named = others > 1 ? [...namespaces.slice(0, MOST_NAMESPACES_NAMED), `${others} more`] : namespaces;
-  return ` in the namespace${namespaces.length > 1 ? "s" : ""} ${inWords(named)}`;
+  return ` in the namespace${namespaces.length > 1 ? "s" : ""} ${joinWithAnd(named)}`;
 }
 
 /** RBAC's refusal only repeats the request. */

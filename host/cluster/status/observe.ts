@@ -1,9 +1,9 @@
 /** Reads the stacks once, or until all of them are healthy. */
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { standardError } from "../../report/channel.ts";
 import { printNote } from "../../report/output.ts";
 import { Progress } from "../../report/progress.ts";
+import { standardError } from "../../report/streams.ts";
 import { ClusterClient, type ConnectOptions, connect } from "../client/client.ts";
 import { formatDuration } from "../client/duration.ts";
 import { asClusterError } from "../client/failure.ts";

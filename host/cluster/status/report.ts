@@ -2,6 +2,7 @@
 
 import { jsonText } from "../../report/json-text.ts";
 import { type Colours, wrapped } from "../../report/terminal.ts";
+import { objectLabel } from "../../report/wording.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { printable } from "../../util/printable.ts";
 import { counted } from "../../util/words.ts";
@@ -39,15 +40,11 @@ function painted(summary: Summary, colours: Colours): string {
   return (summary.health === "healthy" ? colours.green : isBad ? colours.red : colours.yellow)(summaryText(summary));
 }
 
-function nameOf({ kind, namespace, name }: Member): string {
-  return `${kind} ${namespace ? `${namespace}/` : ""}${name}`;
-}
-
 function memberLines(member: Member, colours: Colours): string[] {
   const { isJudged, verdict } = member;
   if (!isJudged || !verdict || verdict.status === "Current") return [];
   const status = (verdict.status === "Failed" ? colours.red : colours.yellow)(verdict.status.padEnd(STATUS_WIDTH));
-  return [`  ${status}  ${printable(`${nameOf(member)}: ${verdict.reason}`)}`];
+  return [`  ${status}  ${printable(`${objectLabel(member)}: ${verdict.reason}`)}`];
 }
 
 /** Hundreds of kinds may fail for one cause, which is then said once. */
@@ -67,7 +64,7 @@ function hasNoStatusYet({ isJudged, verdict, lacksStatus }: Member): boolean {
 }
 
 function advice({ members, unread }: Stack): string[] {
-  const withoutStatus = members.filter(hasNoStatusYet).map(nameOf);
+  const withoutStatus = members.filter(hasNoStatusYet).map(objectLabel);
   const others = withoutStatus.length > MOST_NAMED ? ` and ${withoutStatus.length - MOST_NAMED} more` : "";
   const reasons = new Set(unread.filter(({ apiVersion }) => apiVersion).map(({ error }) => error.reason));
   const lines = [

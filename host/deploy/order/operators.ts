@@ -6,7 +6,7 @@ import { groupOf, qualifiedKind } from "../../util/api-version.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { getOrSet } from "../../util/once.ts";
 import { listAt, valueAt } from "../../util/values.ts";
-import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
+import { accountOf, type Reference, specOf, stringAt } from "./reference.ts";
 
 const RBAC = "rbac.authorization.k8s.io";
 const WRITING_VERBS: unknown[] = ["update", "patch", "*"];
@@ -32,15 +32,15 @@ function apiGroupsOf(rules: unknown[]): unknown[] {
 /** An operator is a workload whose service account may write the resources, since that is what lifts a finalizer. */
 function operatorBoundBy(binding: InputObject, workloads: Map<string, InputObject[]>, find: Find): Operator[] {
   const written: unknown = JSON.parse(binding.json);
-  const kind = textAt(written, "roleRef.kind");
+  const kind = stringAt(written, "roleRef.kind");
   const namespace = kind === "Role" ? binding.namespace : "";
-  const role = find({ kind: `${RBAC}/${kind}`, namespace, name: textAt(written, "roleRef.name") }, binding);
+  const role = find({ kind: `${RBAC}/${kind}`, namespace, name: stringAt(written, "roleRef.name") }, binding);
   const accounts = listAt(written, "subjects")
-    .filter((subject) => textAt(subject, "kind") === "ServiceAccount")
+    .filter((subject) => stringAt(subject, "kind") === "ServiceAccount")
     .map((subject) => ({
       kind: "ServiceAccount",
-      namespace: textAt(subject, "namespace") || binding.namespace,
-      name: textAt(subject, "name"),
+      namespace: stringAt(subject, "namespace") || binding.namespace,
+      name: stringAt(subject, "name"),
     }));
   const running = accounts.flatMap(({ namespace, name }) =>
     (workloads.get(name) ?? []).filter((one) => one.namespace === namespace || !one.namespace || !namespace),

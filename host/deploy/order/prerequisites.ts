@@ -4,7 +4,7 @@ import type { InputObject } from "../../pipeline/objects.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { listAt, valueAt } from "../../util/values.ts";
 import { operatorsIn, webhooksOf } from "./operators.ts";
-import { accountOf, type Reference, specOf, textAt } from "./reference.ts";
+import { accountOf, type Reference, specOf, stringAt } from "./reference.ts";
 
 const NAMESPACE = "Namespace";
 const CRD = "apiextensions.k8s.io/CustomResourceDefinition";
@@ -26,12 +26,12 @@ function fluxReferences(object: InputObject, ...sourcePaths: string[]): Referenc
   const spec = specOf(object);
   const reference = (kind: string, written: unknown): Reference => ({
     kind,
-    namespace: textAt(written, "namespace") || object.namespace,
-    name: textAt(written, "name"),
+    namespace: stringAt(written, "namespace") || object.namespace,
+    name: stringAt(written, "name"),
   });
   const sources = sourcePaths.map((path) => valueAt(spec, path));
   return [
-    ...sources.map((source) => reference(`${FLUX_SOURCES}/${textAt(source, "kind")}`, source)),
+    ...sources.map((source) => reference(`${FLUX_SOURCES}/${stringAt(source, "kind")}`, source)),
     ...listAt(spec, "dependsOn").map((entry) => reference(qualifiedKind(object), entry)),
   ];
 }
@@ -41,14 +41,14 @@ function podReferences(pod: InputObject): Reference[] {
   const spec = specOf(pod);
   return [
     { kind: "ServiceAccount", namespace: pod.namespace, name: accountOf(spec) },
-    { kind: PRIORITY_CLASS, namespace: "", name: textAt(spec, "priorityClassName") },
-    { kind: RUNTIME_CLASS, namespace: "", name: textAt(spec, "runtimeClassName") },
+    { kind: PRIORITY_CLASS, namespace: "", name: stringAt(spec, "priorityClassName") },
+    { kind: RUNTIME_CLASS, namespace: "", name: stringAt(spec, "runtimeClassName") },
   ];
 }
 
 /** A webhook that came first could refuse the very objects that serve it, which share the wave of its Service. */
 function serviceReference(written: unknown): Reference {
-  return { kind: "Service", namespace: textAt(written, "namespace"), name: textAt(written, "name") };
+  return { kind: "Service", namespace: stringAt(written, "namespace"), name: stringAt(written, "name") };
 }
 
 function ownReferences(object: InputObject): Reference[] {
@@ -78,7 +78,7 @@ class Directory {
       this.#named.set(key, (this.#named.get(key) ?? new Map()).set(namespaceOf(object), object));
       if (!isDefinition(object)) continue;
       const spec = specOf(object);
-      this.#definitions.set(`${textAt(spec, "group")}/${textAt(spec, "names.kind")}`, object);
+      this.#definitions.set(`${stringAt(spec, "group")}/${stringAt(spec, "names.kind")}`, object);
     }
   }
 

@@ -10,7 +10,7 @@ export interface Reference {
   name: string;
 }
 
-export function textAt(value: unknown, path: string): string {
+export function stringAt(value: unknown, path: string): string {
   const found = valueAt(value, path);
   return typeof found === "string" ? found : "";
 }
@@ -20,5 +20,5 @@ export function specOf({ json }: InputObject): unknown {
 }
 
 export function accountOf(podSpec: unknown): string {
-  return textAt(podSpec, "serviceAccountName") || textAt(podSpec, "serviceAccount") || "default";
+  return stringAt(podSpec, "serviceAccountName") || stringAt(podSpec, "serviceAccount") || "default";
 }

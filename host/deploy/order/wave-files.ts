@@ -4,7 +4,7 @@ import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { temporaryFolder } from "../../system/cleanup.ts";
 import { readHead } from "../../system/read.ts";
-import { causeOf, errorCode, orUserError, UserError } from "../../util/errors.ts";
+import { causeOf, errorCode, orUserError, UserError, unlessMissing } from "../../util/errors.ts";
 import { yamlStream } from "./output.ts";
 import type { Wave } from "./waves.ts";
 
@@ -22,7 +22,8 @@ export class WaveFolder {
 
   /** Throws if somebody else's file is named like a wave. */
   constructor(private readonly folder: string) {
-    this.stale = this.#attempt(() => this.#namedLikeWaves());
+    const names = this.#attempt(() => unlessMissing(() => readdirSync(folder))) ?? [];
+    this.stale = names.filter((name) => WAVE_NAME.test(name)).map((name) => join(folder, name));
     const foreign = this.#attempt(() => this.stale.find((file) => !isOurs(file)));
     if (foreign) throw new UserError(`${foreign} was not written by "wardpack order"; move it, or name another folder`);
   }
@@ -49,15 +50,6 @@ export class WaveFolder {
         void remove();
       }
     });
-  }
-
-  #namedLikeWaves(): string[] {
-    try {
-      return readdirSync(this.folder).flatMap((name) => (WAVE_NAME.test(name) ? [join(this.folder, name)] : []));
-    } catch (error) {
-      if (errorCode(error) === "ENOENT") return [];
-      throw error;
-    }
   }
 
   #attempt<T>(action: () => T): T {

@@ -6,7 +6,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { isDockerHub } from "../../pack/registry-address.ts";
 import { killOnInterrupt } from "../../system/cleanup.ts";
-import { causeOf, errorCode, UserError } from "../../util/errors.ts";
+import { causeOf, orUserError, UserError, unlessMissing } from "../../util/errors.ts";
 import { isMap, jsonMapIn, textAt } from "../../util/values.ts";
 
 export interface Credentials {
@@ -27,14 +27,8 @@ export function dockerConfigFile(env: NodeJS.ProcessEnv): string {
 }
 
 function readConfig(file: string): Record<string, unknown> {
-  let text: string;
-  try {
-    text = readFileSync(file, "utf8").trim();
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return {};
-    throw new UserError(`cannot read ${file}: ${causeOf(error)}`);
-  }
-  const config = jsonMapIn(text || "{}");
+  const text = orUserError(`cannot read ${file}`, () => unlessMissing(() => readFileSync(file, "utf8")));
+  const config = jsonMapIn(text?.trim() || "{}");
   if (!config) throw new UserError(`${file} is not a JSON object; mend it, or remove it and log in again`);
   return config;
 }

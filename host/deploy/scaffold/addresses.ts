@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from "node:url";
 import { parseAddress, repositoryOf, tagOf } from "../../pack/registry-address.ts";
-import { readInput } from "../../system/read.ts";
+import { readTextFile } from "../../system/read.ts";
 import { causeOf, orUserError, UserError } from "../../util/errors.ts";
 import { isMap } from "../../util/values.ts";
 import type { DescribedModule } from "./modules.ts";
@@ -23,7 +23,7 @@ export function inRegistry(typed: string): AddressOf {
 
 function readPins(file: string): Record<string, unknown>[] {
   const describe = (error: unknown): string => (error instanceof SyntaxError ? "it is not JSON" : causeOf(error));
-  const pins: unknown = orUserError(`cannot read ${file}`, () => JSON.parse(readInput(file).toString()), describe);
+  const pins: unknown = orUserError(`cannot read ${file}`, () => JSON.parse(readTextFile(file).toString()), describe);
   if (isMap(pins) && pins.version === 1 && Array.isArray(pins.modules)) return pins.modules.filter(isMap);
   throw new UserError(`${file}: expected the output of "wardpack push --format json"`);
 }

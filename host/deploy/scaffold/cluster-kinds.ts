@@ -26,7 +26,7 @@ export class ClusterKinds {
 
   constructor(
     modules: DescribedModule[],
-    private readonly options: ScaffoldOptions,
+    readonly options: ScaffoldOptions,
   ) {
     const known = [...modules.flatMap(({ kinds }) => kinds), ...options.addedKinds];
     const names = operatorsOf(known);

@@ -1,7 +1,7 @@
 /** Says where the cluster will be more lenient, or stricter, than `check --admission`. */
 
 import { kindName } from "../../model/kinds.ts";
-import { isMap } from "../../util/values.ts";
+import { listAt, valueAt } from "../../util/values.ts";
 import { counted } from "../../util/words.ts";
 import { type ClusterKinds, isSecret, operatorsOf } from "./cluster-kinds.ts";
 import { type ActiveRule, type DescribedModule, settingOf } from "./modules.ts";
@@ -71,8 +71,8 @@ function unknownKindNotes(scaffold: Scaffold): Notes {
   );
   const judged = scaffold.policies.flatMap(({ judges }) => judges).flatMap((kind) => [kind.kind, kindName(kind)]);
   const withPodSpecs = scaffold.modules
-    .flatMap(({ settings }) => (Array.isArray(settings.podSpecs) ? settings.podSpecs : []))
-    .flatMap((entry): string[] => (isMap(entry) && entry.add && Array.isArray(entry.kinds) ? entry.kinds : []));
+    .flatMap(({ settings }) => listAt(settings, "podSpecs"))
+    .flatMap((entry) => (valueAt(entry, "add") ? (listAt(entry, "kinds") as string[]) : []));
   const missed = [...new Set(withPodSpecs)].filter((typed) => !judged.includes(typed));
   return [
     onAnyKind.length > 0 && `in the cluster only the listed kinds are held to ${names(onAnyKind)}; --kind adds one`,

@@ -107,34 +107,27 @@ function nameOf(words: (string | undefined)[]): string {
 }
 
 /** One absent CRD makes Kubewarden's audit fail a whole policy, so each operator's kinds get their own. */
-function policiesOf(
-  module: DescribedModule,
-  group: RuleGroup,
-  stem: string[],
-  cluster: ClusterKinds,
-  options: ScaffoldOptions,
-) {
+function policiesOf(module: DescribedModule, group: RuleGroup, stem: string[], cluster: ClusterKinds): PlannedPolicy[] {
+  const { options } = cluster;
   const judged = new Map(group.rules.map((rule) => [rule, cluster.judgedBy(rule)]));
-  return [undefined, ...operatorsOf([...judged.values()].flat())].flatMap((operator): PlannedPolicy[] => {
+  return [undefined, ...operatorsOf([...judged.values()].flat())].flatMap((operator): PlannedPolicy | [] => {
     const kindsOf = (rule: ActiveRule): CoveredKind[] =>
       (judged.get(rule) ?? []).filter((kind) => kind.operator === operator);
     const rules = group.rules.filter((rule) => kindsOf(rule).length > 0);
     if (rules.length === 0) return [];
     const only = group.isNarrowed ? { only: rules.map(({ name }) => name) } : {};
     const isContext = group.role === "context";
-    return [
-      {
-        name: nameOf([...stem, operator, group.label]),
-        role: group.role,
-        // Unlike failurePolicy, monitor mode also opens a time-out inside the server. Warnings survive it.
-        mode: isContext ? "monitor" : options.mode,
-        module,
-        rules,
-        judges: distinctKinds(rules.flatMap(kindsOf)),
-        reads: isContext ? distinctKinds(rules.flatMap((rule) => cluster.readBy(rule))) : [],
-        settings: { ...module.settings, ...controllersOf(module, options), ...group.settings, ...only },
-      },
-    ];
+    return {
+      name: nameOf([...stem, operator, group.label]),
+      role: group.role,
+      // Unlike failurePolicy, monitor mode also opens a time-out inside the server. Warnings survive it.
+      mode: isContext ? "monitor" : options.mode,
+      module,
+      rules,
+      judges: distinctKinds(rules.flatMap(kindsOf)),
+      reads: isContext ? distinctKinds(rules.flatMap((rule) => cluster.readBy(rule))) : [],
+      settings: { ...module.settings, ...controllersOf(module, options), ...group.settings, ...only },
+    };
   });
 }
 
@@ -151,18 +144,15 @@ function checkPolicies(policies: PlannedPolicy[]): void {
   }
 }
 
-export function planPolicies(
-  modules: DescribedModule[],
-  cluster: ClusterKinds,
-  options: ScaffoldOptions,
-): PlannedPolicy[] {
+export function planPolicies(modules: DescribedModule[], cluster: ClusterKinds): PlannedPolicy[] {
+  const { options } = cluster;
   const policies = [...shareRules(modules)].flatMap(([module, own]) => {
     const stem = modules.length === 1 && module.name === DEFAULT_POLICY ? [options.name] : [options.name, module.name];
     const enforcing = [...validatorGroups(module, own, options), ...mutatorGroups(module, own)];
     const context = options.wantsContext ? [contextGroup(module, own, cluster)] : [];
     // A policies.yml is for one server, and rules about other objects get their own.
     const groups = options.isStandalone && options.wantsContext ? context : [...enforcing, ...context];
-    return groups.flatMap((group) => policiesOf(module, group, stem, cluster, options));
+    return groups.flatMap((group) => policiesOf(module, group, stem, cluster));
   });
   if (policies.length === 0) throw new UserError("no rule that is on has anything to judge at admission");
   checkPolicies(policies);

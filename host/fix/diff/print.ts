@@ -3,8 +3,8 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk } from "diff";
 import type { Reader } from "../../model/checker.ts";
-import { standardOutput } from "../../report/channel.ts";
 import { printNote, writeAll } from "../../report/output.ts";
+import { standardOutput } from "../../report/streams.ts";
 import { coloursFor } from "../../report/terminal.ts";
 import { realPath } from "../../system/disk.ts";
 import { printable } from "../../util/printable.ts";

@@ -2,7 +2,7 @@
 
 import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { landingOf, TEMPORARY_NAME, writeWhole } from "../../system/write-whole.ts";
+import { TEMPORARY_NAME, writeAtomically, writeTargetOf } from "../../system/atomic-write.ts";
 import { errorCode, orElse } from "../../util/errors.ts";
 
 /** Root may write anything, so the owner's bit is asked too. */
@@ -54,6 +54,6 @@ export function replaceFile(path: string, expected: Buffer, bytes: Buffer): void
     if (!existsSync(path) || !readFileSync(path).equals(expected))
       throw new Error("something else changed the file during the run");
   };
-  sweep(dirname(landingOf(path)));
-  writeWhole(path, [bytes], { needsOwner: true, confirm });
+  sweep(dirname(writeTargetOf(path)));
+  writeAtomically(path, [bytes], { needsOwner: true, confirm });
 }

@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputError } from "../../model/results.ts";
 import { UNWRITTEN_FIXES } from "../../report/wording.ts";
-import { causeOfWriting } from "../../system/write-whole.ts";
+import { causeOfWriting } from "../../system/atomic-write.ts";
 import type { Draft } from "./draft.ts";
 
 /** One that cannot be written is reverted, and gives an error. */

@@ -6,8 +6,8 @@ import { groupedBy } from "../../util/lists.ts";
 import { suggestion } from "../../util/nearest.ts";
 import { getOrSet } from "../../util/once.ts";
 import type { Settings } from "../../util/values.ts";
-import type { Draft, RuleDraft } from "../draft.ts";
-import { ALIAS_PREFIX, DEFAULT_CHECKS, LEFT_OUT, MILDER, PARAMETERS, REST_OF_RULE, WORKLOADS } from "./checks.ts";
+import type { MigratedRule, Migration } from "../config-text.ts";
+import { ALIAS_PREFIX, DEFAULT_CHECKS, LEFT_OUT, MORE_LENIENT, PARAMETERS, REST_OF_RULE, WORKLOADS } from "./checks.ts";
 import type { CustomCheck, KubeLinterConfig } from "./config.ts";
 import { mergedParameters } from "./merge.ts";
 import { Parameters } from "./parameters.ts";
@@ -27,12 +27,12 @@ const REPLICA_KINDS = new Map([
   ["hpa-minimum-three-replicas", ["HorizontalPodAutoscaler"]],
 ]);
 
-interface Wanted extends RuleDraft {
-  spared: string[];
+interface PlannedRule extends MigratedRule {
+  unjudgedKinds: string[];
 }
 
 class CarryOver {
-  readonly rules = new Map<string, Wanted>();
+  readonly rules = new Map<string, PlannedRule>();
   readonly elsewhere: Settings[] = [];
   readonly notes: string[] = [];
   /** The checks that were carried over come to these built-in ones. */
@@ -95,14 +95,16 @@ class CarryOver {
       for (const rule of this.rulesOf(check)) wanted[rule.name] = {};
       Object.assign(wanted, PARAMETERS[check]);
     }
-    const merged = Object.entries(wanted).map(([rule, later]): [string, Wanted] => {
+    const merged = Object.entries(wanted).map(([rule, later]): [string, PlannedRule] => {
       const [problem] = this.checker.begin(JSON.stringify({ rules: { [rule]: later } }), "{}").problems;
       if (problem) throw new Untranslatable(problem.message);
       const all = rule === REPLICAS ? [...REPLICA_KINDS.values()].flat() : possible;
       const earlier = this.rules.get(rule);
-      const spared = all.filter((kind) => !kinds.includes(kind) && (earlier?.spared.includes(kind) ?? true));
+      const unjudgedKinds = all.filter(
+        (kind) => !kinds.includes(kind) && (earlier?.unjudgedKinds.includes(kind) ?? true),
+      );
       const parameters = earlier ? mergedParameters(rule, earlier.parameters, later, earlier.checks) : later;
-      return [rule, { severity: "error", parameters, checks: [...(earlier?.checks ?? []), name], spared }];
+      return [rule, { severity: "error", parameters, checks: [...(earlier?.checks ?? []), name], unjudgedKinds }];
     });
     for (const [rule, value] of merged) this.rules.set(rule, value);
     for (const check of checks) this.used.add(check);
@@ -116,13 +118,13 @@ class CarryOver {
       if (!isExcluded && category === "validity") continue;
       const earlier = this.rules.get(name);
       if (earlier?.severity === "error") {
-        const isSpared = REPLICA_KINDS.get(check)?.every((kind) => earlier.spared.includes(kind));
-        if (isExcluded && !isSpared)
+        const isExempted = REPLICA_KINDS.get(check)?.every((kind) => earlier.unjudgedKinds.includes(kind));
+        if (isExcluded && !isExempted)
           this.notes.push(`${check}: excluded, but its rule ${name} stays on for ${earlier.checks.join(", ")}`);
         continue;
       }
       const checks = [...(earlier?.checks ?? []), check];
-      this.rules.set(name, { severity: "off", parameters: {}, checks, spared: [] });
+      this.rules.set(name, { severity: "off", parameters: {}, checks, unjudgedKinds: [] });
       const rest = REST_OF_RULE[check];
       if (isExcluded && rest) this.notes.push(`${check}: excluded, so ${name} is off, which also finds ${rest}`);
     }
@@ -134,9 +136,9 @@ function byWorkloadOrder(a: string, b: string): number {
 }
 
 /** Each set of kinds that was outside a check's scope gets one exemption. */
-function exemptionsOf(rules: Map<string, Wanted>): Settings[] {
-  const sparing = [...rules].filter(([, { spared }]) => spared.length > 0);
-  const byKinds = groupedBy(sparing, ([, { spared }]) => spared.join());
+function exemptionsOf(rules: Map<string, PlannedRule>): Settings[] {
+  const limited = [...rules].filter(([, { unjudgedKinds }]) => unjudgedKinds.length > 0);
+  const byKinds = groupedBy(limited, ([, { unjudgedKinds }]) => unjudgedKinds.join());
   const reason = "outside the scope of the kube-linter check";
   return [...byKinds].map(([kinds, group]) => ({
     rules: group.map(([rule]) => rule),
@@ -146,7 +148,7 @@ function exemptionsOf(rules: Map<string, Wanted>): Settings[] {
 }
 
 /** `folder` is where kube-linter ran, and where wardpack.yaml goes. */
-export function carryOver(config: KubeLinterConfig, folder: string, checker: Checker): Draft {
+export function carryOver(config: KubeLinterConfig, folder: string, checker: Checker): Migration {
   const work = new CarryOver(checker);
   const { builtIn, notes } = work;
   notes.push(...config.notes);
@@ -174,7 +176,7 @@ export function carryOver(config: KubeLinterConfig, folder: string, checker: Che
   const customNames = custom.map(({ name }) => name).join(", ");
   if (customNames)
     notes.push(`ignore-check.kube-linter.io annotations do not count for the custom checks: ${customNames}`);
-  const milder = MILDER.filter((check) => work.used.has(check)).join(", ");
+  const milder = MORE_LENIENT.filter((check) => work.used.has(check)).join(", ");
   if (milder) notes.push(`some objects that these flag pass here on purpose, as docs/migration.md explains: ${milder}`);
   return { rules: work.rules, exemptions: exemptionsOf(work.rules), elsewhere: work.elsewhere, exclude, notes };
 }

@@ -50,7 +50,7 @@ export const REST_OF_RULE: Record<string, string> = {
 };
 
 /** The rules of these checks pass some objects that kube-linter flags, on purpose. docs/migration.md says which. */
-export const MILDER: string[] = `access-to-create-pods access-to-secrets dangling-horizontalpodautoscaler
+export const MORE_LENIENT: string[] = `access-to-create-pods access-to-secrets dangling-horizontalpodautoscaler
   dangling-ingress dangling-networkpolicy dangling-networkpolicypeer-podselector dangling-service
   dangling-servicemonitor env-value-from env-var-secret job-ttl-seconds-after-finished liveness-port
   minimum-three-replicas mismatching-selector no-anti-affinity no-extensions-v1beta no-liveness-probe

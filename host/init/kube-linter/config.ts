@@ -1,7 +1,7 @@
 /** Reads .kube-linter.yaml as kube-linter does: keys in any letter case, and a list or a switch also as text. */
 
 import { readDocument, readSourceText, settingsError } from "../../config/config.ts";
-import { ConfigNode } from "../../config/node.ts";
+import { ConfigNode } from "../../config/config-node.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import { Disk } from "../../system/disk.ts";
 import { suggestion } from "../../util/nearest.ts";

@@ -58,11 +58,10 @@ function minimumReplicas(parameters: Parameters, scope: string[]): Translation {
 }
 
 /** kube-linter flags the values between two bounds, and takes an unset one for 0. */
-function requirements(
-  resource: "cpu" | "memory",
-  unit: string,
-  quantity: (bound: number, step: number) => string,
-): Template["translate"] {
+function requirements(resource: "cpu" | "memory"): Template["translate"] {
+  const unit = resource === "cpu" ? "Millis" : "MB";
+  const quantity = (bound: number, step: number) =>
+    resource === "cpu" ? `${bound + step}m` : `${bound * 1024 + step}Ki`;
   return (parameters) => {
     const type = parameters.text("requirementsType");
     const [lower, upper] = [parameters.number(`lowerBound${unit}`) ?? 0, parameters.number(`upperBound${unit}`)];
@@ -113,11 +112,11 @@ function references(parameters: Parameters): Translation {
   return { checks: ["env-value-from"], elsewhere };
 }
 
+const EXPOSING_TYPES = ["NodePort", "LoadBalancer", "ExternalName"];
+
 function serviceTypes(parameters: Parameters): Translation {
   const types = parameters.texts("forbiddenServiceTypes").map((typed) => {
-    const type = ["NodePort", "LoadBalancer", "ExternalName"].find(
-      (name) => name.toLowerCase() === typed.toLowerCase(),
-    );
+    const type = EXPOSING_TYPES.find((name) => name.toLowerCase() === typed.toLowerCase());
     return type ?? refuse(`service-exposed cannot forbid the type "${typed}"`);
   });
   return types.length > 0 ? { rules: { "service-exposed": { types } } } : {};
@@ -169,7 +168,7 @@ function ofWorkloads(translate: Template["translate"]): Template {
 }
 
 /** A built-in check of the same name uses each of these templates. */
-const NAMESAKES: [checks: string, kinds: string[]][] = [
+const SAME_NAME_TEMPLATES: [checks: string, kinds: string[]][] = [
   [
     `deprecated-service-account-field duplicate-env-var host-ipc host-network host-pid liveness-port
     mismatching-selector non-existent-service-account non-isolated-pod privilege-escalation-container privileged-ports
@@ -192,10 +191,12 @@ const NAMESAKES: [checks: string, kinds: string[]][] = [
 ];
 
 export const TEMPLATES: ReadonlyMap<string, Template> = new Map([
-  ...NAMESAKES.flatMap(([checks, kinds]) => checks.split(/\s+/).map((name) => [name, sameAs(name, kinds)] as const)),
+  ...SAME_NAME_TEMPLATES.flatMap(([checks, kinds]) =>
+    checks.split(/\s+/).map((name) => [name, sameAs(name, kinds)] as const),
+  ),
   ...Object.entries<Template>({
     "anti-affinity": sameAs("no-anti-affinity"),
-    "cpu-requirements": ofWorkloads(requirements("cpu", "Millis", (bound, step) => `${bound + step}m`)),
+    "cpu-requirements": ofWorkloads(requirements("cpu")),
     "env-value-from": ofWorkloads(references),
     "env-var": ofWorkloads(environment),
     "forbidden-service-types": { kinds: ["Service"], translate: serviceTypes },
@@ -204,7 +205,7 @@ export const TEMPLATES: ReadonlyMap<string, Template> = new Map([
     kubeconform: { kinds: [], translate: schemas },
     "latest-tag": ofWorkloads(images),
     "liveness-probe": sameAs("no-liveness-probe"),
-    "memory-requirements": ofWorkloads(requirements("memory", "MB", (bound, step) => `${bound * 1024 + step}Ki`)),
+    "memory-requirements": ofWorkloads(requirements("memory")),
     "minimum-replicas": ofWorkloads(minimumReplicas),
     ports: ofWorkloads(ports),
     "priority-class-name": ofWorkloads(priorityClasses),

@@ -2,7 +2,7 @@
 
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeAnew } from "../../system/write-whole.ts";
+import { writeGenerated } from "../../system/atomic-write.ts";
 import { orElse } from "../../util/errors.ts";
 import { sha256 } from "./integrity.ts";
 import type { PolicyDefinition } from "./pack.ts";
@@ -48,8 +48,8 @@ export class ModuleCache {
     const entry: CacheEntry = { key, files: [...texts.keys()], base64: Buffer.from(wasm).toString("base64") };
     try {
       mkdirSync(join(this.root, CACHE_FOLDER), { recursive: true });
-      writeAnew(join(this.root, CACHE_FOLDER, ".gitignore"), "*\n");
-      writeAnew(this.#fileOf(policy), JSON.stringify(entry));
+      writeGenerated(join(this.root, CACHE_FOLDER, ".gitignore"), "*\n");
+      writeGenerated(this.#fileOf(policy), JSON.stringify(entry));
     } catch {
       // A pack whose sources are mounted read-only still builds.
     }

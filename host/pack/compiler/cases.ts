@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { orUserError, UserError } from "../../util/errors.ts";
 import { requireKnown } from "../../util/nearest.ts";
 import { isListOf, isMap, isString } from "../../util/values.ts";
-import { casesFileOf, readPackFile } from "./layout.ts";
+import { casesFileOf, readPackFile } from "./paths.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export type Json = Record<string, unknown>;

@@ -1,7 +1,7 @@
 /** Words the compiler's errors, each at a place in the pack's own files. */
 import type { DiagnosticMessage } from "assemblyscript/asc";
 import { suggestion } from "../../util/nearest.ts";
-import { framed, lineAt, placeOf, placeOfCheck, type SourcePlace } from "./frame.ts";
+import { framed, lineAt, placeOfCheck, placeOfMatch, type SourcePlace } from "./frame.ts";
 import { publicMembers, publicNames, SDK_IMPORT } from "./public-sdk.ts";
 import { CHECK_SIGNATURE } from "./rule-header.ts";
 import { ENTRY, type Sources } from "./sources.ts";
@@ -91,7 +91,7 @@ export function describeIndirectError(sources: Sources, { message }: DiagnosticM
 
 /** `reason` says which imports Kubewarden lacks. */
 export function describeUnfit(sources: Sources, reason: string): string {
-  const place = [...sources.written.values()].map((source) => placeOf(source, HOST_FUNCTION)).find(Boolean);
+  const place = [...sources.written.values()].map((source) => placeOfMatch(source, HOST_FUNCTION)).find(Boolean);
   const message = `${sources.policy.name} would not load in Kubewarden: ${reason}`;
   if (!place) return message;
   return framed(place, message, "a rule has no console, clock or random numbers; to see a value, put it in a message");

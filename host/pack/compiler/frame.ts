@@ -13,7 +13,7 @@ export interface SourcePlace extends SourceFile {
 }
 
 /** Finds where `pattern`, or its first group, first matches. */
-export function placeOf(source: SourceFile, pattern: RegExp): SourcePlace | undefined {
+export function placeOfMatch(source: SourceFile, pattern: RegExp): SourcePlace | undefined {
   const [whole, group] = new RegExp(pattern, `${pattern.flags}d`).exec(source.text)?.indices ?? [];
   const [start, end] = group ?? whole ?? [];
   return start === undefined || end === undefined ? undefined : { file: source.file, text: source.text, start, end };
@@ -21,7 +21,7 @@ export function placeOf(source: SourceFile, pattern: RegExp): SourcePlace | unde
 
 /** Finds the declaration of a rule's `check`, or else the start of the file. */
 export function placeOfCheck(source: SourceFile): SourcePlace {
-  return placeOf(source, /^[ \w]*\b(?:function|const|let) +(check)\b/m) ?? { ...source, start: 0, end: 0 };
+  return placeOfMatch(source, /^[ \w]*\b(?:function|const|let) +(check)\b/m) ?? { ...source, start: 0, end: 0 };
 }
 
 export function lineAt({ text, start }: SourcePlace): string {

@@ -3,7 +3,7 @@
  * data on files; and policy-server starts anew for each request, so the two would disagree. Cases show neither.
  */
 import { UserError } from "../../util/errors.ts";
-import { framed, placeOf, type SourceFile, type SourcePlace } from "./frame.ts";
+import { framed, placeOfMatch, type SourceFile, type SourcePlace } from "./frame.ts";
 
 const VARIABLE = /^(?:export )?(let|var) /m;
 const CONSTANT = /^(?:export )?const (\w+)/gm;
@@ -14,9 +14,9 @@ function changeIn(source: SourceFile): SourcePlace | undefined {
   const changes = [...source.text.matchAll(CONSTANT)].map(([, name]) => {
     const isShadowed = new RegExp(String.raw`^\s+.*\b(const|let) ${name}\b|[(,]\s*${name}:`, "m").test(source.text);
     const change = String.raw`${IN_FUNCTION}(?!\s*\/[/*]).*(?<![\w.])(${name}\.(?:push|unshift|add|set))\(`;
-    return isShadowed ? undefined : placeOf(source, new RegExp(change, "m"));
+    return isShadowed ? undefined : placeOfMatch(source, new RegExp(change, "m"));
   });
-  return placeOf(source, VARIABLE) ?? changes.find(Boolean);
+  return placeOfMatch(source, VARIABLE) ?? changes.find(Boolean);
 }
 
 export function requireConstantGlobals(sources: Iterable<SourceFile>): void {

@@ -2,7 +2,7 @@
 
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { writeAnew } from "../../system/write-whole.ts";
+import { writeGenerated } from "../../system/atomic-write.ts";
 import { orUserError } from "../../util/errors.ts";
 import { LISTING_FILES } from "./listing.ts";
 
@@ -27,7 +27,7 @@ export function writeOutput(folder: string, files: Files): void {
     for (const [path, data] of files) {
       const file = join(folder, path);
       mkdirSync(dirname(file), { recursive: true });
-      writeAnew(file, data);
+      writeGenerated(file, data);
     }
     removeStale(folder, files);
   });

@@ -1,6 +1,6 @@
 /** Reads the sources of a pack: assembly/rules/, test/rules/ and policies/ below one folder. */
 
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { parse } from "yaml";
 import { packageRoot } from "../../installation.ts";
 import { requireRules } from "../../model/catalogue.ts";
@@ -9,7 +9,7 @@ import { orUserError, UserError } from "../../util/errors.ts";
 import { requireKnown } from "../../util/nearest.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isMap } from "../../util/values.ts";
-import { foldersIn, holdsSdk, NAME, policyFileOf, readPackFile, ruleFiles } from "./layout.ts";
+import { foldersIn, holdsSdk, NAME, policyFileOf, type RulePath, readPackFile, rulePaths } from "./paths.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 import { EVERY_BORROWED_RULE, requireFreeNames, requireFreePolicyName } from "./reserved-names.ts";
 import { type RuleDefinition, readRuleHeader } from "./rule-header.ts";
@@ -58,7 +58,7 @@ function requireOneSpelling(rules: RuleDefinition[]): void {
 }
 
 export function readRules(root: string): RuleDefinition[] {
-  const rules = ruleFiles(root).map((file) => readRule(root, file));
+  const rules = rulePaths(root).map(({ file }) => readRule(root, file));
   const names = [...rules, ...borrowableRules(root, rules)].map((rule) => rule.name);
   for (const [index, rule] of rules.entries()) {
     const twin = rules[names.indexOf(rule.name)];
@@ -71,12 +71,11 @@ export function readRules(root: string): RuleDefinition[] {
 
 /** Reads only the rules whose name or category is among `wanted`. */
 export function readSomeRules(root: string, wanted: string[]): RuleDefinition[] {
-  const files = ruleFiles(root);
-  const namesOf = (file: string): string[] => [basename(file, ".ts"), file.split("/")[2] ?? ""];
-  requireKnown(wanted, files.flatMap(namesOf), "unknown rule or category");
-  return files
-    .filter((file) => namesOf(file).some((name) => wanted.includes(name)))
-    .map((file) => readRule(root, file));
+  const paths = rulePaths(root);
+  const namesOf = ({ name, category }: RulePath): string[] => [name, category];
+  requireKnown(wanted, paths.flatMap(namesOf), "unknown rule or category");
+  const chosen = paths.filter((path) => namesOf(path).some((name) => wanted.includes(name)));
+  return chosen.map(({ file }) => readRule(root, file));
 }
 
 export function readPolicies(root: string, rules: RuleDefinition[]): PolicyDefinition[] {

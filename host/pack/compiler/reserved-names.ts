@@ -1,5 +1,7 @@
 /** Lists the names that a pack which builds on wardpack may not use. */
+
 import { UserError } from "../../util/errors.ts";
+import type { RulePath } from "./paths.ts";
 
 /** In a policy.yaml this word means all of wardpack's rules, while `all` means all of the pack's own. */
 export const EVERY_BORROWED_RULE = "wardpack";
@@ -59,7 +61,7 @@ export function isReserved(name: string): boolean {
   return name === "all" || name === EVERY_BORROWED_RULE || reservedRuleNames().includes(name);
 }
 
-export function requireFreeNames({ file, name, category }: { file: string; name: string; category: string }): void {
+export function requireFreeNames({ file, name, category }: RulePath): void {
   for (const [noun, word] of Object.entries({ rule: name, category })) {
     if (isReserved(word))
       throw new UserError(`${file}: the name "${word}" clashes with one of wardpack's; give the ${noun} another`);

@@ -4,7 +4,7 @@ import { type RuleEntry, SEVERITIES, type Severity } from "../../model/catalogue
 import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { framed, placeOf, placeOfCheck } from "./frame.ts";
+import { framed, placeOfCheck, placeOfMatch } from "./frame.ts";
 import { PUBLIC_SUBJECTS } from "./public-sdk.ts";
 
 export interface Parameter {
@@ -141,7 +141,7 @@ const CHECK = /^export\s+function\s+check\s*\(\s*\w+\s*:\s*(\w+)\s*,\s*\w+\s*:\s
 
 /** `subjects` are the classes that `check` may take, where not all of the SDK's are at hand. */
 function subjectOf(file: string, text: string, subjects?: string[]): string {
-  const place = placeOf({ file, text }, CHECK);
+  const place = placeOfMatch({ file, text }, CHECK);
   const subject = place && text.slice(place.start, place.end);
   if (subject && (subjects?.includes(subject) ?? true)) return subject;
   const declared = placeOfCheck({ file, text });

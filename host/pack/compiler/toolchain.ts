@@ -1,4 +1,5 @@
 /** Finds the AssemblyScript compiler, which only those who build need to have. */
+
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
@@ -6,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import type binaryen from "assemblyscript/binaryen";
 import { peerDependencies } from "../../../package.json";
 import { packageRoot } from "../../installation.ts";
-import { causeOf, UserError } from "../../util/errors.ts";
+import { causeOf, orElse, UserError } from "../../util/errors.ts";
 
 /** The version is exact, since the module's allocator depends on the standard library's internals. */
 export const COMPILER_VERSION: string = peerDependencies.assemblyscript;
@@ -21,13 +22,11 @@ export interface Toolchain {
 
 /** The pack's own compiler comes before the one beside wardpack. */
 export function findCompiler(root: string): { folder: string; version: unknown } | undefined {
-  for (const base of [resolve(root), packageRoot]) {
-    try {
-      const manifest = createRequire(join(base, "package.json")).resolve("assemblyscript/package.json");
-      return { folder: dirname(manifest), version: JSON.parse(readFileSync(manifest, "utf8")).version };
-    } catch {}
-  }
-  return undefined;
+  const above = (base: string) => {
+    const manifest = createRequire(join(base, "package.json")).resolve("assemblyscript/package.json");
+    return { folder: dirname(manifest), version: JSON.parse(readFileSync(manifest, "utf8")).version };
+  };
+  return orElse(() => above(resolve(root)), undefined) ?? orElse(() => above(packageRoot), undefined);
 }
 
 export async function loadToolchain(root: string): Promise<Toolchain> {

@@ -3,10 +3,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isScalar, isSeq, parseDocument } from "yaml";
-import { causeOfWriting, writeWhole } from "../../system/write-whole.ts";
+import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
 import { orUserError, UserError } from "../../util/errors.ts";
 import { requireKnown } from "../../util/nearest.ts";
-import { foldersIn, policyFileOf, readPackFile } from "../compiler/layout.ts";
+import { foldersIn, policyFileOf, readPackFile } from "../compiler/paths.ts";
 
 interface RuleList {
   policy: string;
@@ -59,7 +59,7 @@ export function planMembership(root: string, name: string, category: string, cho
   const lacking = lists.filter((list) => !including.includes(list) && (isUndecided || chosen.includes(list.policy)));
   const add = ({ policy, textWith }: RuleList): string => {
     const file = join(root, policyFileOf(policy));
-    orUserError(`cannot add ${name} to ${file}`, () => writeWhole(file, [textWith(name)]), causeOfWriting);
+    orUserError(`cannot add ${name} to ${file}`, () => writeAtomically(file, [textWith(name)]), causeOfWriting);
     return file;
   };
   return { policies: [...including, ...lacking].map(({ policy }) => policy), apply: () => lacking.map(add) };

@@ -3,8 +3,8 @@
 import { mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { causeOf, orUserError } from "../../util/errors.ts";
-import { casesFileOf, policyFileOf, RULES_FOLDER } from "../compiler/layout.ts";
 import { PACK_FORMAT, readPackInfo } from "../compiler/pack-info.ts";
+import { casesFileOf, policyFileOf, RULES_FOLDER } from "../compiler/paths.ts";
 import { isReserved, isReservedPolicyName } from "../compiler/reserved-names.ts";
 import { COMPILER_VERSION, findCompiler, INSTALL_COMPILER } from "../compiler/toolchain.ts";
 import { tsconfigOf, writeEditorTypes } from "./editor-types.ts";

@@ -1,10 +1,19 @@
 /** Implements `wardpack new rule`. */
-import { basename, join } from "node:path";
+
+import { join } from "node:path";
 import { packageRoot } from "../../installation.ts";
 import { KIND_WORDS, kindsNamed } from "../../model/kinds.ts";
 import { UserError } from "../../util/errors.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { casesFileOf, holdsSdk, NAME, policyFileOf, RULES_FOLDER, ruleFiles } from "../compiler/layout.ts";
+import {
+  casesFileOf,
+  holdsSdk,
+  NAME,
+  policyFileOf,
+  RULES_FOLDER,
+  type RulePath,
+  rulePaths,
+} from "../compiler/paths.ts";
 import { SDK_IMPORT } from "../compiler/public-sdk.ts";
 import { requireFreeNames } from "../compiler/reserved-names.ts";
 import { createFiles } from "./files.ts";
@@ -12,17 +21,6 @@ import { invocationIn } from "./invocation.ts";
 import { planMembership, policyNames } from "./membership.ts";
 import { type CreatedFiles, packNameOf } from "./pack.ts";
 import { containerRule, objectRule, policyText, type RuleTexts } from "./templates.ts";
-
-interface RulePath {
-  file: string;
-  category: string;
-  name: string;
-}
-
-/** Only the paths are read, so that a rule that is half written does not stand in the way. */
-function rulesIn(root: string): RulePath[] {
-  return ruleFiles(root).map((file) => ({ file, category: file.split("/")[2] as string, name: basename(file, ".ts") }));
-}
 
 function rulePathOf(typed: string, root: string, existing: RulePath[]): RulePath {
   const words = typed.split("/");
@@ -56,11 +54,11 @@ function textsOf(sdk: string, word: string | undefined): RuleTexts {
 }
 
 export function createRule(root: string, typed: string, kind: string | undefined, policies: string[]): CreatedFiles {
-  const existing = rulesIn(root);
+  const existing = rulePaths(root);
   const rule = rulePathOf(typed, root, existing);
   if (!holdsSdk(root)) {
     requireFreeNames(rule);
-    if (rulesIn(packageRoot).some(({ name, category }) => [name, category].includes(rule.name)))
+    if (rulePaths(packageRoot).some(({ name, category }) => [name, category].includes(rule.name)))
       throw new UserError(`the name "${rule.name}" clashes with one of wardpack's; give the rule another`);
   }
   requireUnused(rule, existing);

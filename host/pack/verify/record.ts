@@ -3,7 +3,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { INTEGRITY_FILE } from "../../runtime/build-folder.ts";
-import { readInput } from "../../system/read.ts";
+import { readTextFile } from "../../system/read.ts";
 import { causeOf, orUserError } from "../../util/errors.ts";
 import { isMap } from "../../util/values.ts";
 
@@ -21,7 +21,7 @@ function textOf(file: string): string {
   if (!status.isFile()) throw new Error(status.isSymbolicLink() ? "it is a symbolic link" : "it is not a file");
   if (status.size > LARGEST_MIB * 2 ** 20) throw new Error(`it is larger than ${LARGEST_MIB} MiB`);
   // PowerShell writes UTF-16. The decoder drops a byte order mark.
-  return new TextDecoder().decode(readInput(file));
+  return new TextDecoder().decode(readTextFile(file));
 }
 
 function parsed(text: string): unknown {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import picomatch from "picomatch";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { configText } from "../../../host/init/draft.ts";
+import { configText } from "../../../host/init/config-text.ts";
 import { globsOf } from "../../../host/init/kube-linter/patterns.ts";
 import { pod } from "../../ci/installed.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";

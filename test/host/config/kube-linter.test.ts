@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { relative, resolve } from "node:path";
 import { expect, it } from "vitest";
-import { DEFAULT_CHECKS, LEFT_OUT, MILDER } from "../../../host/init/kube-linter/checks.ts";
+import { DEFAULT_CHECKS, LEFT_OUT, MORE_LENIENT } from "../../../host/init/kube-linter/checks.ts";
 import { TEMPLATES } from "../../../host/init/kube-linter/templates.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";
 import { missingPrograms } from "../../support/programs.ts";
@@ -154,7 +154,7 @@ describeUnless(
       ["kube-linter/checks", ALL],
     ])("in %s with %j, but for the checks that init names", (folder, checks) => {
       const { theirs, ours } = verdicts({ checks }, {}, shared(`corpus/${folder}`));
-      const unnamed = theirs.filter(({ check }) => !MILDER.includes(check) && !LEFT_OUT[check]);
+      const unnamed = theirs.filter(({ check }) => !MORE_LENIENT.includes(check) && !LEFT_OUT[check]);
       expect(unnamed.length).toBeGreaterThan(100);
       expect(unnamed.filter(({ object }) => !ours.has(object))).toEqual([]);
     });

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Arguments } from "../../../host/cli/flags/command.ts";
 import { reportOptionsIn } from "../../../host/cli/flags/report.ts";
-import { standardError, standardOutput } from "../../../host/report/channel.ts";
 import { FORMATS } from "../../../host/report/formats.ts";
 import { planOutputs } from "../../../host/report/plan.ts";
+import { standardError, standardOutput } from "../../../host/report/streams.ts";
 import { COMMAND, folderWith } from "../../support/cli.ts";
 import { missingPrograms } from "../../support/programs.ts";
 import { describeUnless } from "../../support/skip.ts";
@@ -31,7 +31,7 @@ describe("--output", () => {
     for (const name of FORMAT_NAMES) expect(read(cwd, `a=${name}`)).toBe(check(cwd, ["--format", name]).stdout);
   });
 
-  it("goes by the file's ending where no format is named", () => {
+  it("goes by the file's extension where no format is named", () => {
     const cwd = folderWith({ "web.yaml": FAULTY });
     const files = { "a.sarif": '"runs"', "a.json": '"findings"', "a.xml": "<testsuites", "a.log": FRAME };
     check(
@@ -124,9 +124,9 @@ describe("standard output", () => {
     [{}, ["-"], "stdout"],
   ])("is left to a diff or a fixed text: %j %j", (flags, paths, stream) => {
     const outputs = planOutputs(reportOptionsIn(new Arguments(paths, new Map(Object.entries(flags))), FORMATS));
-    expect(outputs.map(({ place }) => place === { stdout: standardOutput, stderr: standardError }[stream])).toEqual([
-      true,
-    ]);
+    expect(
+      outputs.map(({ destination }) => destination === { stdout: standardOutput, stderr: standardError }[stream]),
+    ).toEqual([true]);
   });
 });
 

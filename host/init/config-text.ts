@@ -5,15 +5,15 @@ import { wrapped } from "../report/terminal.ts";
 import { escaped, printable } from "../util/printable.ts";
 import type { Settings } from "../util/values.ts";
 
-export interface RuleDraft {
+export interface MigratedRule {
   severity: "error" | "off";
   parameters: Settings;
   /** The rule stands for these checks of the other tool. */
   checks: string[];
 }
 
-export interface Draft {
-  rules: ReadonlyMap<string, RuleDraft>;
+export interface Migration {
+  rules: ReadonlyMap<string, MigratedRule>;
   exemptions: Settings[];
   elsewhere: Settings[];
   exclude: string[];
@@ -62,7 +62,7 @@ function flow(value: unknown): string {
   return isPlain ? value : plainText(JSON.stringify(value));
 }
 
-function ruleLines([rule, { severity, parameters, checks }]: [string, RuleDraft]): string {
+function ruleLines([rule, { severity, parameters, checks }]: [string, MigratedRule]): string {
   const origin = checks.join() === rule ? "" : ` # ${plainText(checks.join(", "))}`;
   const entries = Object.entries(parameters).map(([key, value]) => `    ${key}: ${flow(value)}\n`);
   if (entries.length === 0) return `  ${rule}: ${severity}${origin}\n`;
@@ -82,21 +82,23 @@ export function bulleted(note: string, margin: string, width: number): string {
   return `${margin}- ${wrapped(plainText(note), width - margin.length - 2).join(`\n${margin}  `)}\n`;
 }
 
-/** `source` names the file that `draft` comes from. */
-export function configText(draft?: Draft, source = ""): string {
-  const sorted = [...(draft?.rules ?? [])].sort(
+/** `source` names the file that `migration` comes from. */
+export function configText(migration?: Migration, source = ""): string {
+  const sorted = [...(migration?.rules ?? [])].sort(
     ([a, first], [b, second]) => first.severity.localeCompare(second.severity) || (a < b ? -1 : 1),
   );
   const rules = sorted.map(ruleLines);
   const origin =
     rules.length > 0 ? `\n# From ${plainText(source)}, with its checks' names. Other rules keep their defaults.` : "";
-  const notes = (draft?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
+  const notes = (migration?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
   return [
     HEAD,
     section("rules", `A rule is off, info, warning or error, or a map of its parameters.${origin}`, rules),
-    section("exemptions", "Findings to drop, in files and at admission alike.", items(draft?.exemptions)),
-    ...(draft?.elsewhere[0] ? [`# Objects that are in no file.\nelsewhere:\n${items(draft.elsewhere).join("")}`] : []),
-    section("exclude", "Paths to leave out, written as in .gitignore.", items(draft?.exclude)),
+    section("exemptions", "Findings to drop, in files and at admission alike.", items(migration?.exemptions)),
+    ...(migration?.elsewhere[0]
+      ? [`# Objects that are in no file.\nelsewhere:\n${items(migration.elsewhere).join("")}`]
+      : []),
+    section("exclude", "Paths to leave out, written as in .gitignore.", items(migration?.exclude)),
     BASELINE,
     ...(notes[0] ? [`# What differs from ${plainText(source)}:\n${notes.join("")}`] : []),
   ].join("\n");

@@ -48,10 +48,10 @@ export function causeOfWriting(error: unknown): string {
 }
 
 /** Says where writing to a path would land, whether or not something is there. */
-export function landingOf(path: string): string {
+export function writeTargetOf(path: string): string {
   const real = join(realpathSync.native(dirname(path)), basename(path));
   const isLink = lstatSync(real, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? landingOf(resolve(dirname(real), readlinkSync(real))) : real;
+  return isLink ? writeTargetOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 
 /** `fill` writes a new file beside `target`, which then takes its name. A failure leaves nothing behind. */
@@ -95,18 +95,18 @@ function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner
 }
 
 /** Throws unless a file can be made beside `target`. */
-export function requireRoomBeside(target: string): void {
+export function requireWritableFolderOf(target: string): void {
   // A temporary file would hold signals back during the work that follows, which may wait for standard input.
   rmdirSync(mkdtempSync(join(dirname(target), ".wardpack-")));
 }
 
 /** The file keeps its mode, ACL and extended attributes. A symbolic link stays, and its target changes. */
-export function writeWhole(path: string, chunks: Iterable<string | Buffer>, options: WriteOptions = {}): void {
+export function writeAtomically(path: string, chunks: Iterable<string | Buffer>, options: WriteOptions = {}): void {
   // This comes first, since it refuses links that form a loop.
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename would not ask.
   if (old) accessSync(path, constants.W_OK);
-  replaceFile(landingOf(path), old ? 0o600 : 0o666, old !== undefined, (descriptor) => {
+  replaceFile(writeTargetOf(path), old ? 0o600 : 0o666, old !== undefined, (descriptor) => {
     for (const chunk of chunks) writeFileSync(descriptor, chunk);
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);
@@ -115,6 +115,6 @@ export function writeWhole(path: string, chunks: Iterable<string | Buffer>, opti
 }
 
 /** This is for output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
-export function writeAnew(path: string, data: Uint8Array | string): void {
+export function writeGenerated(path: string, data: Uint8Array | string): void {
   replaceFile(path, 0o666, false, (descriptor) => writeFileSync(descriptor, data));
 }

@@ -3,7 +3,7 @@ import { fstatSync, writeSync } from "node:fs";
 import { untilReady } from "../system/until-ready.ts";
 import { causeOf, errorCode, UserError } from "../util/errors.ts";
 
-export class Channel {
+export class StandardStream {
   #terminal: NodeJS.WriteStream | null | undefined;
   #isClosed = false;
 
@@ -45,5 +45,5 @@ export class Channel {
   }
 }
 
-export const standardOutput = new Channel(1);
-export const standardError = new Channel(2);
+export const standardOutput = new StandardStream(1);
+export const standardError = new StandardStream(2);

@@ -1,7 +1,7 @@
 /** Says where things lie in a pack. */
 
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { orUserError, UserError } from "../../util/errors.ts";
 import { pathsUpFrom } from "../../util/paths.ts";
 
@@ -10,7 +10,13 @@ export const RULES_FOLDER = "assembly/rules";
 /** Rules, categories and policies have names of this form. */
 export const NAME: RegExp = /^[a-z][a-z0-9-]*$/;
 
-export function casesFileOf({ category, name }: { category: string; name: string }): string {
+export interface RulePath {
+  file: string;
+  category: string;
+  name: string;
+}
+
+export function casesFileOf({ category, name }: Omit<RulePath, "file">): string {
   return `test/rules/${category}/${name}.yaml`;
 }
 
@@ -47,7 +53,7 @@ export function foldersIn(folder: string): string[] {
 }
 
 /** The paths start at the pack. A rule in the wrong place is an error, since it would otherwise never run. */
-export function ruleFiles(root: string): string[] {
+export function rulePaths(root: string): RulePath[] {
   const below = (folder: string): string[] => {
     const files = entriesIn(join(root, folder)).filter((name) => name.endsWith(".ts"));
     const deeper = foldersIn(join(root, folder)).flatMap((name) => below(`${folder}/${name}`));
@@ -55,7 +61,8 @@ export function ruleFiles(root: string): string[] {
   };
   const files = below(RULES_FOLDER);
   const misplaced = files.find((file) => file.split("/").length !== 4);
-  if (!misplaced) return files;
+  if (!misplaced)
+    return files.map((file) => ({ file, category: basename(dirname(file)), name: basename(file, ".ts") }));
   throw new UserError(
     `${misplaced}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/checks/`,
   );
