@@ -1,4 +1,4 @@
-/** What a module says about its rules, in a custom section. */
+/** A module describes its rules in a custom section. */
 import { UserError } from "../util/errors.ts";
 import { suggestion } from "../util/nearest.ts";
 
@@ -20,7 +20,7 @@ export interface RuleEntry {
   aliases: string[];
   summary: string;
   fix?: "safe" | "unsafe";
-  /** Whether the rule is left out at admission. */
+  /** The rule is left out at admission. */
   filesOnly: boolean;
   /** A finding at an image is about this part of it. A kustomization often sets the two parts in different files. */
   imagePart?: ImagePart;
@@ -40,7 +40,7 @@ function withoutPrefix(alias: string): string {
   return alias.slice(alias.indexOf(":") + 1);
 }
 
-/** The rules that a name or alias stands for. An alias may lack its prefix, and be in any letter case. */
+/** Gives the rules that a name or alias stands for. An alias may lack its prefix, and be in any letter case. */
 export function rulesNamed(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
   const own = rules.filter((rule) => rule.name === typed);
   if (own.length > 0) return own;
@@ -50,12 +50,12 @@ export function rulesNamed(rules: readonly RuleEntry[], typed: string): RuleEntr
   );
 }
 
-/** The rules of a category, or of `all`. */
+/** Gives the rules of a category, or of `all`. */
 export function rulesInGroup(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
   return rules.filter((rule) => typed === "all" || rule.category === typed);
 }
 
-/** The rules that a name, alias, category or `all` stands for; an error if there are none. */
+/** Gives the rules that a name, alias, category or `all` stands for, and throws if there are none. */
 export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
   const group = rulesInGroup(rules, typed);
   const found = group.length > 0 ? group : rulesNamed(rules, typed);

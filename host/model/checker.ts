@@ -1,4 +1,4 @@
-/** The functions of assembly/component/checker.wit, whether a module's exports or a component's bindings give them. */
+/** A module's exports and a component's bindings both give these functions of assembly/component/checker.wit. */
 import type { Catalogue } from "./catalogue.ts";
 import type { AddedObject, CheckedObject, Gap, GuestDocument, Question, Reading, Span, Start } from "./records.ts";
 
@@ -32,7 +32,7 @@ export interface CheckerApi {
   toJson(bytes: Uint8Array): GuestDocument[];
 }
 
-/** An instance of a built-in module that parses for the host, so that the host reads YAML as the rules do. */
+/** An instance of a built-in module parses for the host, so that the host reads YAML as the rules do. */
 export type Reader = Pick<CheckerApi, "begin" | "add" | "define" | "secrets" | "exemptOwners" | "objects" | "toJson">;
 
 /** Checks the rest of a run's objects, and gives those that have findings or ignore annotations. */

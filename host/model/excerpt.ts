@@ -1,7 +1,7 @@
 /** Every output has this in place of what may be a secret. */
 export const HIDDEN = "********";
 
-/** The lines of a code frame. */
+/** An excerpt holds the lines of a code frame. */
 export interface Excerpt {
   /** The finding is on the last. */
   lines: { number: number; text: string }[];

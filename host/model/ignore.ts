@@ -1,16 +1,16 @@
 import type { ObjectId } from "./records.ts";
 
-/** One name in a comment, an annotation or an entry of `ignores`. */
+/** This is one name in a comment, an annotation or an entry of `ignores`. */
 export interface Ignore {
   by: "comment" | "annotation" | "path";
   file: string;
   line?: number;
   column?: number;
-  /** Of an annotation. */
+  /** An annotation stands on this object. */
   object?: ObjectId;
   name: string;
   reason: string;
   isUsed: boolean;
-  /** Whether the run may not have seen all that it covers. */
+  /** The run may not have seen all that it covers. */
   mayServeElsewhere?: boolean;
 }

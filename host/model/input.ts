@@ -1,7 +1,7 @@
 import type { Origin } from "./origin.ts";
 import type { Rendering } from "./results.ts";
 
-/** What a renderer's output knows of its sources. */
+/** A renderer's output knows this of its sources. */
 export interface Rendered {
   by: Rendering;
   /** Every rendering of one written object has the same one, and it is counted once. One without it is not counted. */
@@ -11,7 +11,7 @@ export interface Rendered {
   isTemplated?: boolean;
 }
 
-/** One text of manifests. */
+/** An input is one text of manifests. */
 export interface Input {
   file: string;
   /** Gives UTF-8, or throws why it cannot. */
@@ -27,7 +27,7 @@ export interface Input {
   rendered?: Rendered;
 }
 
-/** Objects that would be applied together, and so can refer to each other. */
+/** The objects of a set would be applied together, and so can refer to each other. */
 export type InputSet = Input[];
 
 /** Says whether the user asked about the input. A rendering also holds the objects of other files. */

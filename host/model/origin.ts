@@ -4,10 +4,10 @@ import type { ImagePart } from "./catalogue.ts";
 import type { ObjectName } from "./records.ts";
 import type { Finding, SourceLocation } from "./results.ts";
 
-/** A field of an object, which need not exist, and what a rule says of it. */
+/** A rule speaks of this field of an object, which need not exist. */
 export interface Field {
   object: ObjectName;
-  /** A JSON pointer into the object. */
+  /** This is a JSON pointer into the object. */
   path: string;
   rule: string;
   message: string;
@@ -18,11 +18,11 @@ export interface Field {
 
 export interface Trace extends SourceLocation {
   /** Every rendering that shows one fault of one written object gives the same text. */
-  fault?: string;
+  sourceKey?: string;
   writtenName?: Finding["writtenName"];
 }
 
-/** One link of a chain. An object that caused a rendering, such as a release of a chart, is the parent of its output. */
+/** This is one link of a chain. An object that caused a rendering, such as a release of a chart, is the parent of its output. */
 export interface Origin {
   parent?: Origin;
   /**

@@ -1,7 +1,7 @@
-/** The records of assembly/component/checker.wit, which documents their fields. */
+/** These are the records of assembly/component/checker.wit, which documents their fields. */
 import type { Severity } from "./catalogue.ts";
 
-/** Byte offsets into a source. */
+/** Both are byte offsets into a source. */
 export interface Span {
   start: number;
   end: number;
@@ -83,7 +83,7 @@ export interface Gap {
 
 export interface Question {
   kind: string;
-  /** Empty for all. */
+  /** It is empty for all namespaces. */
   namespace: string;
 }
 

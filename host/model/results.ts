@@ -1,4 +1,4 @@
-/** What a run found. `check --format json` prints this, less the excerpts. */
+/** These types hold what a run found. `check --format json` prints them, less the excerpts. */
 
 import type { Severity } from "./catalogue.ts";
 import type { ModuleInfo } from "./checker.ts";
@@ -10,27 +10,27 @@ import type { SourceText } from "./source-text.ts";
 
 export interface SourceLocation {
   file: string;
-  /** Absent where rendered text cannot be traced to a line. */
+  /** Rendered text cannot always be traced to a line. */
   line?: number;
   column?: number;
-  /** Only where the report shows code. A function, where there may be too many to hold at once. */
+  /** Only a report that shows code asks for this. It is a function where there may be too many to hold at once. */
   excerpt?: Excerpt | (() => Excerpt);
 }
 
-/** One run of Helm or Kustomize. */
+/** This names one run of a renderer. */
 export interface Rendering {
-  tool: "helm" | "kustomize";
-  /** The folder of the chart or kustomization. */
+  tool: string;
+  /** This is the folder of the chart or kustomization. */
   path: string;
-  /** The name of the value set, unless the chart has its default values. */
+  /** This names the value set, unless the chart has its default values. */
   values?: string;
 }
 
 export interface Fix {
   safe: boolean;
-  /** A JSON Patch for the object. */
+  /** This is a JSON Patch for the object. */
   patch: string;
-  /** Why --fix left it, as the end of "not fixed, since …". */
+  /** This says why --fix left it, and ends the sentence "not fixed, since …". */
   obstacle?: string;
 }
 
@@ -40,40 +40,39 @@ export interface Finding extends SourceLocation {
   message: string;
   help: string;
   object: ObjectId;
-  /** A JSON pointer into the object. */
+  /** This is a JSON pointer into the object. */
   path: string;
-  /** `path`, with the items of lists named rather than numbered. Only where the run asks for it. */
+  /** This is `path` with the items of lists named, not numbered. A run has to ask for identities to get it. */
   stablePath?: string;
-  /** What tells it from other findings of its rule at `stablePath`. */
+  /** This tells it from other findings of its rule at `stablePath`. */
   detail?: string;
-  /** The offending value, which holds no secret. It comes with `stablePath`, if the module can give it. */
+  /** The offending value holds no secret. It comes with `stablePath`, if the module can give it. */
   value?: string;
-  /** Its bytes in `file`. Absent for a rendered object. */
+  /** These are its bytes in `file`. A rendered object has none. */
   written?: { text: SourceText; span: Span; masked(): Span[] };
   fix?: Fix;
-  /** Those that show it. With these, `path` and `fix` apply to the first one's output, not to `file`. */
+  /** These renderings show it. `path` and `fix` then apply to the first one's output, not to `file`. */
   renderings?: Rendering[];
-  /** What a kustomization's source calls the object. */
+  /** A kustomization's source calls the object by this name. */
   writtenName?: { namespace: string; name: string };
-  /** What was checked. */
   input?: Input;
-  /** Whether it is at or above `failOn`. */
+  /** Its severity is at or above `failOn`. */
   fails?: boolean;
-  /** In an audit: the uid of `object`. */
+  /** An audit sets this to the uid of `object`. */
   uid?: string;
-  /** In an audit: what `object` has made and only that has the fault, so that `path` leads into it. */
+  /** An audit sets this if only something that `object` has made has the fault. `path` then leads into that. */
   foundIn?: ObjectId;
-  /** In an audit: whether admission would deny for it. */
+  /** An audit says here whether admission would deny the object for it. */
   isDenied?: boolean;
-  /** What tells a repeat in another rendering. */
-  fault?: string;
+  /** Every rendering that shows this fault of one written object gives the same text. */
+  sourceKey?: string;
 }
 
-/** What keeps a finding out of the report. */
+/** This says what keeps a finding out of the report. */
 export interface Hiding {
   by: "baseline" | "comment" | "annotation" | "path" | "owner";
   reason?: string;
-  /** Whether the cluster would deny the object for it all the same. */
+  /** The cluster would deny the object for it all the same. */
   isDenied: boolean;
 }
 
@@ -81,7 +80,7 @@ export interface HiddenFinding extends Finding {
   hiding: Hiding;
 }
 
-/** Something to tidy among the ignores or in the baseline. Only --strict-ignores makes it fail a run. */
+/** A notice names something to tidy among the ignores or in the baseline. Only --strict-ignores makes it fail a run. */
 export interface Notice {
   kind: "unused-ignore" | "invalid-ignore" | "unexplained-ignore" | "stale-baseline-entry";
   file: string;
@@ -99,10 +98,10 @@ export interface InputError {
 
 export interface Skipped {
   file: string;
-  /** Set where only this document of the file was skipped. */
+  /** If this is set, only this document of the file was skipped. */
   line?: number;
   reason: string;
-  /** Set where only an expression of this rule was skipped, first at this place and in so many objects. */
+  /** If this is set, only an expression of this rule was skipped, first at this place and in so many objects. */
   rule?: string;
   objects?: number;
 }
@@ -117,13 +116,13 @@ export class Results {
   findings: Finding[] = [];
   hidden: HiddenFinding[] = [];
   notices: Notice[] = [];
-  /** The ignore annotations that are meant for wardpack. */
+  /** These ignore annotations are meant for wardpack. */
   annotations: Ignore[] = [];
-  /** Those that were read to the end, with findings or without. */
+  /** Gives the files that were read to the end, with findings or without. */
   checkedFiles?: () => string[];
-  /** What the rules asked of a cluster. */
+  /** The rules asked a cluster these. */
   questions: Question[] = [];
-  /** What an audit has read. */
+  /** An audit says here what it has read. */
   audited?: { server: string; context?: string; namespace?: string; selector?: string };
   /** The pipeline prints nothing, so it leaves here what the user should be told. */
   notes: string[] = [];
@@ -133,14 +132,14 @@ export class Results {
   modules: ModuleInfo[] = [];
   /** For each written object, this says how many copies of it one rendering has at most. */
   renderedCopies = new Map<string, number>();
-  /** The names of the rules that ran. */
+  /** The rules of these names ran. */
   rules = new Set<string>();
-  /** Those that --fix mended, at their places before it did. Absent without that flag. */
+  /** A run with fixes mended these. They have the places that they had before. */
   fixed?: Finding[];
   errors: InputError[] = [];
   skipped: Skipped[] = [];
   kindsWithoutSchema: KindCount[] = [];
-  /** Those that were checked, skipped or unreadable. */
+  /** So many files were checked, skipped or unreadable. */
   files = 0;
   objects = 0;
 
@@ -159,7 +158,7 @@ export class Results {
     return this.findings.reduce((sum, finding) => sum + Number(finding.severity === severity), 0);
   }
 
-  /** In an audit: how many top owners admission would deny, whatever hides the cause. */
+  /** Counts the top owners in an audit that admission would deny, whatever hides the cause. */
   get deniedObjects(): number {
     return new Set(
       [...this.findings, ...this.hidden].flatMap(({ isDenied, uid, file }) => (isDenied ? [uid ?? file] : [])),

@@ -1,20 +1,20 @@
-/** What a module says about the kinds that its rules judge and read at admission, in a custom section. */
+/** A module says in a custom section which kinds its rules judge and read at admission. */
 import type { Kind } from "./kinds.ts";
 
 export const COVERAGE_SECTION = "wardpack.coverage";
 
 export interface CoveredKind extends Kind {
-  /** Who brings its CRD. Absent for a kind that every cluster serves. */
+  /** This operator brings its CRD. A kind that every cluster serves has none. */
   operator?: string;
 }
 
 /** Kinds are given as indexes into `ModuleCoverage.kinds`. */
 export interface RuleCoverage {
-  /** An index into `ModuleCoverage.kindLists`, which many rules share. */
+  /** This is an index into `ModuleCoverage.kindLists`, which many rules share. */
   judges: number;
-  /** The words of `@kinds` that also stand for kinds that the module does not know: `any`, `workloads`, `*.example.com`. */
+  /** These words of `@kinds` also stand for kinds that the module does not know: `any`, `workloads`, `*.example.com`. */
   openEnded?: string[];
-  /** Whether all or some of its findings rest on other objects. */
+  /** All or some of its findings rest on other objects. */
   fromOthers?: "all" | "some";
   reads?: number[];
 }
@@ -22,10 +22,10 @@ export interface RuleCoverage {
 export interface ModuleCoverage {
   kinds: CoveredKind[];
   kindLists: number[][];
-  /** By name. Rules for files only are left out. */
+  /** The key is the rule's name. Rules for files only are left out. */
   rules: Record<string, RuleCoverage>;
-  /** The module's default settings. */
+  /** These are the module's default settings. */
   defaults: Record<string, unknown>;
-  /** Kinds that the cluster is taken to serve, beside those that Kubewarden's metadata asks for. */
+  /** The cluster is taken to serve these kinds, beside those that Kubewarden's metadata asks for. */
   served?: number[];
 }

@@ -1,3 +1,4 @@
+import { firstWhere } from "../util/lists.ts";
 import type { Span } from "./records.ts";
 
 const RETURN = 0x0d;
@@ -12,13 +13,13 @@ export interface Position {
 /** A carriage return ends a line by itself too, as in an editor. */
 const LINE_BREAK = /\r\n?|\n/g;
 
-interface Layout {
+interface LineIndex {
   lineStarts: number[];
   isAscii: boolean;
 }
 
-/** Through a string of one character a byte, which is searched several times as quickly as the bytes. */
-function layoutOf(bytes: Buffer): Layout {
+/** A string of one character a byte is searched several times as quickly as the bytes. */
+function lineIndexOf(bytes: Buffer): LineIndex {
   const text = bytes.toString("latin1");
   const lineStarts = [text.startsWith("\xef\xbb\xbf") ? 3 : 0];
   if (text.includes("\r"))
@@ -27,10 +28,10 @@ function layoutOf(bytes: Buffer): Layout {
   return { lineStarts, isAscii: !/[\x80-\xff]/.test(text) };
 }
 
-/** A file's UTF-8, which can tell lines and columns from byte offsets. */
+/** Holds a file's UTF-8, and tells lines and columns from byte offsets. */
 export class SourceText {
-  #layout: Layout | undefined;
-  /** The characters before each block, as far as needed. They keep a very long line from taking quadratic time. */
+  #lines: LineIndex | undefined;
+  /** These count the characters before each block, as far as needed. They keep a very long line from taking quadratic time. */
   readonly #beforeBlock = [0];
 
   constructor(
@@ -39,22 +40,16 @@ export class SourceText {
   ) {}
 
   get #starts(): number[] {
-    this.#layout ??= layoutOf(this.bytes);
-    return this.#layout.lineStarts;
+    this.#lines ??= lineIndexOf(this.bytes);
+    return this.#lines.lineStarts;
   }
 
   position(wanted: number): Position {
     const offset = Math.min(wanted, this.bytes.length);
     const starts = this.#starts;
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] as number) <= offset) low = middle;
-      else high = middle - 1;
-    }
+    const low = Math.max(0, firstWhere(starts, (start) => start > offset) - 1);
     const start = starts[low] as number;
-    if (this.#layout?.isAscii) return { line: low + 1, column: offset - start + 1 };
+    if (this.#lines?.isAscii) return { line: low + 1, column: offset - start + 1 };
     const before =
       offset - start <= BLOCK
         ? this.#characters(start, offset)
@@ -62,7 +57,7 @@ export class SourceText {
     return { line: low + 1, column: before + 1 };
   }
 
-  /** Without its line break. */
+  /** The span leaves out the line break. */
   lineSpan(line: number): Span {
     const start = this.#starts[line - 1] ?? this.bytes.length;
     const end = (this.#starts[line] ?? this.bytes.length + 1) - 1;

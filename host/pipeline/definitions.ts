@@ -8,7 +8,7 @@ import { type InputError, Results } from "../model/results.ts";
 import { fileInput, findFiles } from "../workspace/find.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME, type Workspace } from "../workspace/workspace.ts";
 
-/** The CRDs of one path, URL or text. */
+/** This holds the CRDs of one path, URL or text. */
 export interface DefinitionSource {
   label: string;
   inputs: Input[];

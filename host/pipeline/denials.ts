@@ -1,8 +1,10 @@
 /** Tells which hidden findings the cluster would deny all the same, by asking as `--admission` does. */
 
+import { occurrenceOf } from "../model/identity.ts";
 import type { Input } from "../model/input.ts";
-import type { Finding, HiddenFinding, Results } from "../model/results.ts";
+import type { Finding, Results } from "../model/results.ts";
 import { REJECTION } from "../model/results.ts";
+import { groupedBy } from "../util/lists.ts";
 import type { ConfiguredPolicy } from "./policies.ts";
 import { evaluateAll, type Setup } from "./setup.ts";
 
@@ -10,11 +12,7 @@ function objectOf({ input, object }: Finding): string {
   return JSON.stringify([input?.file, object]);
 }
 
-function faultOf(finding: Finding): string {
-  return JSON.stringify([objectOf(finding), finding.rule, finding.path, finding.message]);
-}
-
-/** Undefined for a finding of a wardpack module. A foreign policy was asked as the cluster asks it. */
+/** A foreign policy was asked as the cluster asks it. For a finding of a wardpack module this gives undefined. */
 export function isForeignDenial(
   { rule, stablePath, fails }: Finding,
   policies: ConfiguredPolicy[],
@@ -23,7 +21,7 @@ export function isForeignDenial(
   return isForeign ? fails === true && stablePath === REJECTION : undefined;
 }
 
-/** What the wardpack modules deny. At admission each object is judged alone, so no other input is needed. */
+/** Gives what the wardpack modules deny. At admission each object is judged alone, so no other input is needed. */
 export async function denialsOf(inputs: Input[], { policies, reader }: Setup): Promise<Finding[]> {
   const atAdmission = policies
     .filter(({ evaluator }) => !evaluator.module.isForeign)
@@ -45,16 +43,11 @@ export async function markDenied(results: Pick<Results, "findings" | "hidden">, 
   const inputs = failing.flatMap(({ input }) => input ?? []);
   const denials = await denialsOf(inputs, setup);
 
-  const shown = new Set(results.findings.filter(({ fails }) => fails).map(faultOf));
-  const byFault = new Map<string, HiddenFinding[]>();
-  const byObject = new Map<string, HiddenFinding[]>();
-  for (const finding of failing) {
-    byFault.set(faultOf(finding), [...(byFault.get(faultOf(finding)) ?? []), finding]);
-    if (!byObject.has(objectOf(finding))) byObject.set(objectOf(finding), [finding]);
-  }
-  for (const denial of denials.filter((finding) => !shown.has(faultOf(finding)))) {
+  const shown = new Set(results.findings.filter(({ fails }) => fails).map(occurrenceOf));
+  const [byOccurrence, byObject] = [groupedBy(failing, occurrenceOf), groupedBy(failing, objectOf)];
+  for (const denial of denials.filter((finding) => !shown.has(occurrenceOf(finding)))) {
     // The cluster may word a fault through another rule, where the one for files does not run.
-    for (const { hiding } of byFault.get(faultOf(denial)) ?? byObject.get(objectOf(denial)) ?? [])
-      hiding.isDenied = true;
+    const causes = byOccurrence.get(occurrenceOf(denial)) ?? byObject.get(objectOf(denial))?.slice(0, 1);
+    for (const { hiding } of causes ?? []) hiding.isDenied = true;
   }
 }

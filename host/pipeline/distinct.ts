@@ -1,4 +1,4 @@
-/** One version of each object, as a cluster holds. */
+/** Keeps one version of each object, as a cluster does. */
 
 import { isDeepStrictEqual } from "node:util";
 import type { ObjectName } from "../model/records.ts";
@@ -8,12 +8,12 @@ import { type InputObject, placeOf } from "./objects.ts";
 
 const MOST_CONFLICTS_LISTED = 10;
 
-/** `Deployment shop/web`. */
+/** Gives a label such as `Deployment shop/web`. */
 export function labelOf({ kind, namespace, name }: ObjectName): string {
   return `${kind} ${namespace ? `${namespace}/` : ""}${name}`.trimEnd();
 }
 
-/** False where the server is left to make one up. */
+/** An object may leave it to the server to make up a name. */
 export function hasName({ json }: InputObject): boolean {
   return (JSON.parse(json).metadata?.name ?? "") !== "";
 }

@@ -22,7 +22,7 @@ import { type DefinitionSource, defineAll } from "./definitions.ts";
 export interface EvaluationOptions {
   /** This tells what a frame must mask, whichever module gave the finding. */
   reader(): Reader;
-  /** Findings get code frames: none, those that a plain report lists, or info findings too. */
+  /** The findings that a plain report lists get code frames, or info findings too. */
   excerpts?: "listed" | "all";
   /** Findings get `stablePath`, `detail` and `value`, as baselines and fingerprints need. */
   wantsIdentities?: boolean;
@@ -35,7 +35,7 @@ export interface EvaluationOptions {
   cluster?: { options: object; objects: Buffer[] };
 }
 
-/** The JSON that a module's `begin` takes. */
+/** A module's `begin` takes this JSON. */
 export interface ModuleSettings {
   settings: string;
   options: string;
@@ -169,7 +169,7 @@ class Evaluation {
         writtenName: place.writtenName,
         input,
         fails: this.#failing.includes(severity),
-        fault: place.fault,
+        sourceKey: place.sourceKey,
       };
       if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
       else this.results.findings.push(finding);

@@ -1,22 +1,15 @@
 /** Joins the results of several modules, and of several configurations. */
 
 import { SEVERITIES } from "../model/catalogue.ts";
+import { repeatKeyOf } from "../model/identity.ts";
 import { type Finding, type KindCount, Results } from "../model/results.ts";
 import { distinctByJson, groupedBy } from "../util/lists.ts";
 
-/** Of the findings that two modules or two sets give for one fault, keeps the most severe. */
-function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Finding) => unknown): T[] {
+/** Keeps the most severe of the findings that two modules or two sets give for one fault. */
+function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Finding) => string | undefined): T[] {
   const kept = new Map<string, T>();
   for (const finding of findings) {
-    const { rule, file, line, column, message, path, object } = finding;
-    const identity = JSON.stringify([
-      rule,
-      file,
-      line,
-      column,
-      finding.fault ?? [message, path, object],
-      groupOf?.(finding),
-    ]);
+    const identity = `${repeatKeyOf(finding)} ${groupOf?.(finding)}`;
     const earlier = kept.get(identity) ?? finding;
     const isGraver = SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity);
     const [first, second] = isGraver ? [finding, earlier] : [earlier, finding];
@@ -32,7 +25,7 @@ function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Fi
 }
 
 /** Findings of different groups are never taken for repeats. */
-export function dropRepeats(results: Results, groupOf?: (finding: Finding) => unknown): void {
+export function dropRepeats(results: Results, groupOf?: (finding: Finding) => string | undefined): void {
   results.findings = withoutRepeats(results.findings, groupOf);
   results.hidden = withoutRepeats(results.hidden, groupOf);
 }

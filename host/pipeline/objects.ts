@@ -1,4 +1,4 @@
-/** The objects of the input, for commands that need the objects themselves rather than findings. */
+/** Reads the objects of the input, for commands that need them and not findings. */
 
 import { resolve } from "node:path";
 import { type Added, addDocuments } from "../document/parse.ts";
@@ -13,12 +13,12 @@ import type { Target } from "./options.ts";
 import type { Pipeline } from "./pipeline.ts";
 
 export interface InputObject extends ObjectName {
-  /** What kubectl reads. Text, since a JavaScript number cannot hold every 64-bit integer. */
+  /** kubectl reads it as this. It is text, since a JavaScript number cannot hold every 64-bit integer. */
   json: string;
-  /** The document as it is written, if the object is the whole of one. */
+  /** This is the document as it is written, if the object is the whole of one. */
   document?: string;
   file: string;
-  /** Absent for a rendered object. */
+  /** A rendered object has no line. */
   line?: number;
   rendering?: Rendering;
 }

@@ -1,4 +1,4 @@
-/** All that the pipeline takes. Nothing here is a flag, and nothing is read or written except through it. */
+/** These types hold all that the pipeline takes. Nothing here is a flag, and nothing is read or written except through it. */
 
 import type { Config } from "../config/config.ts";
 import type { FinderOptions } from "../config/finder.ts";
@@ -38,21 +38,21 @@ export const DEFAULT_OPTIONS: RunOptions = {
   render: { renders: true, allowsRemote: false, allowsPlugins: false },
 };
 
-/** What a command, a library and a browser each supply in their own way. */
+/** The command, the library and a browser each supply these in their own way. */
 export interface Services extends QueueOptions {
   modules: ModuleLoader;
   schemas: SchemaSource[];
   cluster?: ClusterSource;
 }
 
-/** Files, folders and globs of the workspace. */
+/** A run is asked about these files, folders and globs of the workspace. */
 export interface FileTarget {
   paths: string[];
   /** All of this folder is read, and only `paths` are reported on. */
   within?: string;
 }
 
-/** Texts that lie in no workspace. They are judged as they are. */
+/** These texts lie in no workspace, and are judged as they are. */
 export interface TextTarget {
   inputs: Input[];
   /** Without this, the settings of the working folder judge them. */

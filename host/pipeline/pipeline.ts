@@ -1,4 +1,4 @@
-/** The one way from input to results. It reads only through a workspace, and it never prints or writes. */
+/** This is the one way from input to results. It reads only through a workspace, and it never prints or writes. */
 
 import type { Config } from "../config/config.ts";
 import { ConfigFinder } from "../config/finder.ts";
@@ -24,7 +24,7 @@ import { dropRepeats, mergeTotals } from "./merge.ts";
 import { isLive, nameOfTarget, type RunOptions, type Services, type Target } from "./options.ts";
 import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
 
-/** What the rules found, before a baseline has hidden any of it. */
+/** This holds what the rules found, before a baseline has hidden any of it. */
 export interface Judgement {
   results: Results;
   target: Target;

@@ -11,7 +11,7 @@ import { once } from "../util/once.ts";
 import { isMap, type Settings } from "../util/values.ts";
 import type { Evaluator, ModuleSettings } from "./evaluate.ts";
 
-/** The modules that judge the files of one wardpack.yaml. */
+/** These modules judge the files of one wardpack.yaml. */
 export interface LoadedModules {
   evaluators: Evaluator[];
   /** Gives the rules of the pack and of every listed module, since one wardpack.yaml serves every choice of modules. */
@@ -29,10 +29,10 @@ export interface ConfiguredPolicy extends ModuleSettings {
 }
 
 export interface RuleOptions {
-  /** Rule names, aliases, categories or `all`. */
+  /** Both lists hold rule names, aliases, categories or `all`. */
   select: string[];
   ignore: string[];
-  /** Whether to judge as the cluster will. */
+  /** The rules judge as the cluster will. */
   admission?: boolean;
   /** These settings replace the file's. */
   overrides: Settings;

@@ -9,7 +9,7 @@ import type { EvaluationOptions } from "./evaluate.ts";
 import { dropRepeats, mergeModules } from "./merge.ts";
 import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
 
-/** One wardpack.yaml, with its modules ready to run. */
+/** This is one wardpack.yaml, with its modules ready to run. */
 export interface Setup {
   config: Config;
   policies: ConfiguredPolicy[];
@@ -21,7 +21,7 @@ export interface Setup {
   reader(): Reader;
 }
 
-/** What one configuration made of its share of the input. */
+/** This holds what one configuration made of its share of the input. */
 export interface ConfigRun {
   setup: Setup;
   sets: InputSet[];

@@ -68,8 +68,8 @@ export function objectsIn(document: SourceNode): SourceNode[] {
     : [document];
 }
 
-/** What a finding says and where, without what differs among renderings: the given names, and the order of items. */
-export function faultOf(
+/** Gives what a finding says and where, without what differs among renderings: the given names, and the order of items. */
+export function sourceKeyOf(
   identity: string,
   { message, path, offset }: Field,
   fieldPath: PathStep[],

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
+import { identityOf } from "../model/identity.ts";
 import type { Finding } from "../model/results.ts";
 
-/** One for each finding, all different, and the same after lines move. The run must have asked for stable paths. */
+/** Code hosts store these, so their form cannot change. They all differ, and stay the same when lines move. */
 export function fingerprintsOf(findings: Finding[]): string[] {
   const seen = new Map<string, number>();
-  return findings.map(({ rule, file, object, path, stablePath = path }) => {
-    const identity = JSON.stringify([rule, file, object.kind, object.namespace, object.name, stablePath]);
+  return findings.map((finding) => {
+    const { rule, file, object, at } = identityOf({ ...finding, writtenName: undefined });
+    const identity = JSON.stringify([rule, file, object.kind, object.namespace, object.name, at]);
     const earlier = seen.get(identity) ?? 0;
     seen.set(identity, earlier + 1);
     return createHash("sha256").update(`${identity}${earlier}`).digest("hex").slice(0, 32);

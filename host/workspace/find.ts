@@ -21,7 +21,7 @@ const NEVER_ENTERED = [".git", "node_modules"];
 const GLOB_SIGNS = /[*?[{]/;
 
 export interface FoundFile {
-  /** The path as the user would write it. */
+  /** This is the path as the user would write it. */
   path: string;
   realPath: string;
   /** The user named this very file, and so expects a manifest. */
@@ -38,10 +38,10 @@ export interface Found {
 /** Gives the `exclude` patterns that hold in a folder. Folders under the same settings get the same array. */
 export type ExcludesIn = (folder: string) => Promise<IgnoreList[]>;
 
-/** What a walk leaves out. */
+/** This decides what a walk leaves out. */
 interface Filter {
   gitignores: IgnoreList[];
-  /** The lists that `ExcludesIn` gave, and those of them that the walk heeds. */
+  /** `ExcludesIn` gave these lists, and the walk heeds some of them. */
   excludes?: { given: IgnoreList[]; heeded: IgnoreList[] };
   matches?: (path: string) => boolean;
 }

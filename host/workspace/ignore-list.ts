@@ -1,4 +1,4 @@
-/** .gitignore files, and `exclude` patterns in the same syntax. */
+/** Reads .gitignore files, and `exclude` patterns in the same syntax. */
 
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
@@ -7,7 +7,7 @@ import { repositoryAround, typeOf, type Workspace } from "./workspace.ts";
 
 export const GITIGNORE = ".gitignore";
 
-/** Patterns, and the absolute folder that they are relative to. */
+/** The patterns start at an absolute folder. */
 export class IgnoreList {
   readonly #matcher: Ignore;
 
@@ -27,7 +27,7 @@ export class IgnoreList {
     }
   }
 
-  /** True to leave an absolute path out, false to take it after all, undefined if no pattern speaks of it. */
+  /** Gives true to leave an absolute path out, false to take it after all, and undefined if no pattern speaks of it. */
   verdict(path: string, isFolder: boolean): boolean | undefined {
     const inside = relative(this.folder, path);
     if (inside === "" || inside.split(sep)[0] === ".." || isAbsolute(inside)) return undefined;
@@ -41,7 +41,7 @@ export function isIgnored(lists: readonly IgnoreList[], path: string, isFolder: 
   return lists.reduce((ignored, list) => list.verdict(path, isFolder) ?? ignored, false);
 }
 
-/** The .gitignore files between `folder` and the root of its repository, or else the working folder. Outermost first. */
+/** Gives the .gitignore files from the root of the repository, or else from the working folder, down to `folder`. */
 export function gitignoresAbove(workspace: Workspace, folder: string): IgnoreList[] {
   const top = repositoryAround(workspace, folder) ?? resolve(".");
   const lists: IgnoreList[] = [];

@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { isWithin } from "../util/paths.ts";
 import { type FileType, type FolderEntry, STANDARD_INPUT, type Workspace } from "./workspace.ts";
 
-/** A workspace in which some files have other contents, or are new, in memory only. Their folders must exist. */
+/** Gives some files other contents, or adds them, in memory only. Their folders must exist. */
 export class Overlay implements Workspace {
   readonly #files: Map<string, Buffer>;
 

@@ -1,4 +1,4 @@
-/** The files that a run reads. The pipeline reaches them only through this interface. */
+/** The pipeline reaches files only through this interface. */
 
 import { dirname, join } from "node:path";
 import { orElse } from "../util/errors.ts";

@@ -1,4 +1,5 @@
 /** Finds, for a finding in Kustomize's output, the same one in the resource file as that is written. */
+import { ruleKeyOf } from "../../model/identity.ts";
 import type { InputSet } from "../../model/input.ts";
 import type { Finding } from "../../model/results.ts";
 import { realPath } from "../../system/disk.ts";
@@ -8,10 +9,10 @@ const NOT_AS_WRITTEN = "it arises only in Kustomize's output; edit the patch or 
 const NOT_EVERYWHERE = "only some of the overlays that use the file have it; edit the file or patch them";
 const NOT_GIVEN = "the file lies outside the given paths; check a folder that holds it";
 
-/** Without the indexes of items, which a patch may reorder. */
-function keyOf({ file, object, writtenName, rule, message, fix }: Finding): string {
-  const { kind, namespace = "", name = "" } = { ...object, ...writtenName };
-  return JSON.stringify([file, kind, namespace, name, rule, message, fix?.safe, fix?.patch.replace(/\/\d+\b/g, "/")]);
+/** The indexes of items are left out, since a patch may reorder them. */
+function twinKeyOf(finding: Finding): string {
+  const { message, fix } = finding;
+  return JSON.stringify([ruleKeyOf(finding), message, fix?.safe, fix?.patch.replace(/\/\d+\b/g, "/")]);
 }
 
 export class Resources {
@@ -38,9 +39,9 @@ export class Resources {
     });
     const twins = new Map<Finding, Finding>();
     if (candidates.length === 0) return twins;
-    const written = new Map((await findAsWritten(candidates)).map((twin) => [keyOf(twin), twin]));
+    const written = new Map((await findAsWritten(candidates)).map((twin) => [twinKeyOf(twin), twin]));
     for (const finding of candidates) {
-      const twin = written.get(keyOf(finding));
+      const twin = written.get(twinKeyOf(finding));
       if (twin) twins.set(finding, twin);
     }
     return twins;

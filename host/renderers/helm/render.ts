@@ -7,7 +7,7 @@ import { childOf } from "../../document/node.ts";
 import type { Origin } from "../../model/origin.ts";
 import type { ObjectName } from "../../model/records.ts";
 import type { Rendering, SourceLocation } from "../../model/results.ts";
-import { faultOf, fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep } from "../../render/field-path.ts";
+import { fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep, sourceKeyOf } from "../../render/field-path.ts";
 import { framedLocationOf } from "../../render/location.ts";
 import { failed, type Product, type RenderContext, type RenderOptions } from "../../render/plan.ts";
 import { runOnWorkspace } from "../programs/mirror.ts";
@@ -135,7 +135,7 @@ export async function renderChart(given: Release, context: RenderContext): Promi
         const names = [release, `"${name.namespace}"`];
         return {
           ...place(object, name, fieldPath, wantsExcerpt),
-          fault: faultOf(identify(object), finding, fieldPath, names),
+          sourceKey: sourceKeyOf(identify(object), finding, fieldPath, names),
         };
       };
       const rendered = { by, identity: identify(value), origin: { trace }, isTemplated: true };

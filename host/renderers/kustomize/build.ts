@@ -5,7 +5,7 @@ import { childOf } from "../../document/node.ts";
 import type { Input, Rendered } from "../../model/input.ts";
 import type { Origin } from "../../model/origin.ts";
 import type { Rendering } from "../../model/results.ts";
-import { faultOf, fieldPathOf } from "../../render/field-path.ts";
+import { fieldPathOf, sourceKeyOf } from "../../render/field-path.ts";
 import { framedLocationOf } from "../../render/location.ts";
 import { failed, type Product, type RenderContext } from "../../render/plan.ts";
 import { failureOf } from "./failure.ts";
@@ -50,7 +50,7 @@ class Tracer {
       const place = mark ? framedLocationOf(mark, context.sources, wantsExcerpt) : { file: context.scope.nameOf(file) };
       const given = [...(lineage?.affixes ?? []), `"${finding.object.namespace}"`];
       const writtenName = lineage && { namespace: lineage.namespaces[0] ?? "", name: lineage.names[0] ?? "" };
-      return { ...place, writtenName, fault: faultOf(written, finding, fieldPath, given) };
+      return { ...place, writtenName, sourceKey: sourceKeyOf(written, finding, fieldPath, given) };
     };
     const isCounted = isAsked(source) || (!context.scope.isExcluded(source, config) && lineage?.shapedBy.some(isAsked));
     return { by: this.#by, identity: isCounted ? written : undefined, origin: { trace } };
