@@ -186,12 +186,14 @@ export function isPlainWord(text: string): bool {
   return consistsOf(text, (code) => isLower(code) || code == MINUS);
 }
 
-/** Whether it is a boolean, a small number, a port or a flag such as `--insecure`, outside a Secret. */
+const SWITCHES_AND_LOG_LEVELS = "true false yes no on off trace debug info warn warning error fatal";
+
+/** Outside a Secret, that is a switch, a log level, a small number, a port or a flag such as `--insecure`. */
 export function cannotBeSecret(node: Node): bool {
   if (node.isEmpty()) return true;
   if (isInSecret(node)) return false;
   const text = node.scalar;
-  if (isOneOf(text, "true false") || (text.startsWith("--") && isPlainWord(text))) return true;
+  if (isOneOf(lowerCase(text), SWITCHES_AND_LOG_LEVELS) || (text.startsWith("--") && isPlainWord(text))) return true;
   const name = hasKey(node, "value") ? node.parent!.get("name").text : node.key;
   const longest = lowerCase(name).endsWith("port") ? LONGEST_PORT : LONGEST_SMALL_NUMBER;
   const digits = text.length - (text.includes(".") ? 1 : 0);

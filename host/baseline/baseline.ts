@@ -1,4 +1,4 @@
-/** A baseline at work in one run: it hides what it knows, and may be written anew. */
+/** Hides the findings that a baseline knows, and gives its new text. */
 
 import { dirname, relative, resolve, sep } from "node:path";
 import type { Reader } from "../model/checker.ts";
@@ -7,11 +7,11 @@ import { causeOf, errorCode, UserError } from "../util/errors.ts";
 import { counted } from "../util/words.ts";
 import { readText } from "../workspace/text.ts";
 import { typeOf, type Workspace } from "../workspace/workspace.ts";
-import { type Entry, parseBaseline, printBaseline, type ReadEntry } from "./format.ts";
-import { type Allowance, faultOf, type Identity, match } from "./match.ts";
+import { type BaselineEntry, parseBaseline, printBaseline, type ReadEntry } from "./format.ts";
+import { type Allowance, type Identity, match, storedIdentityOf } from "./match.ts";
 import { Residents } from "./residents.ts";
 
-/** What a run has looked at. */
+/** This tells a baseline what the run has looked at. */
 export interface BaselineScope {
   /** Says whether the finding is this baseline's concern, and not another's. */
   isOwn(finding: Finding): boolean;
@@ -19,7 +19,7 @@ export interface BaselineScope {
   isInFile(finding: Finding): boolean;
   hasFile(path: string): boolean;
   /** This is asked for an entry without a file. */
-  hasObject(object: Entry["object"]): boolean;
+  hasObject(object: BaselineEntry["object"]): boolean;
   /** Says whether the run would have found this file, had it existed. */
   hasPlaceOf(path: string): boolean;
   hasRun(rule: string, path: string): boolean;
@@ -64,14 +64,14 @@ export class Baseline {
       gone.has(file) || reported.has(file) || scope.hasFile(this.#pathOf(file)) || scope.hasPlaceOf(this.#pathOf(file));
     // A finding may rest on another file, such as a Service or an overlay, and then only seems to be mended.
     const isWhole = scope.hasContext || scope.hasPlaceOf(this.#folder) || [...files].every(isReached);
-    const isChecked = ({ file, rule }: Entry): boolean =>
+    const isChecked = ({ file, rule }: BaselineEntry): boolean =>
       file !== undefined && scope.hasRun(rule, this.#pathOf(file)) && scope.hasFile(this.#pathOf(file));
-    const isJudged = (entry: Entry): boolean => {
+    const isJudged = (entry: BaselineEntry): boolean => {
       if (entry.file === undefined) return results.rules.has(entry.rule) && scope.hasObject(entry.object);
       return gone.has(entry.file) ? scope.hasPlaceOf(this.#pathOf(entry.file)) : isWhole && isChecked(entry);
     };
     const residents = new Residents(this.workspace, this.newReader);
-    const hasLeft = ({ file = "", object }: Entry): boolean =>
+    const hasLeft = ({ file = "", object }: BaselineEntry): boolean =>
       gone.has(file) || residents.lacks(this.#pathOf(file), object);
     const { matches, allowances } = match(identities, this.#entries, hasLeft);
     const spare = allowances.filter(({ left }) => left > 0);
@@ -89,7 +89,7 @@ export class Baseline {
     }
 
     const borrowed = new Set<ReadEntry>();
-    const current = identities.flatMap((identity, index): Entry[] => {
+    const current = identities.flatMap((identity, index): BaselineEntry[] => {
       const entry = matches[index];
       // A cluster's object may be known by its manifest's entry, which then stays as it is.
       if (entry && entry.file !== undefined && identity.file === undefined) borrowed.add(entry);
@@ -115,12 +115,8 @@ export class Baseline {
   }
 
   #identityOf(finding: Finding, scope: BaselineScope): Identity {
-    const { kind, namespace, name } = { ...finding.object, ...finding.writtenName };
-    return {
-      file: scope.isInFile(finding) ? relative(this.#folder, finding.file).replaceAll(sep, "/") : undefined,
-      object: { kind, namespace: namespace || undefined, name: name || undefined },
-      ...faultOf(finding),
-    };
+    const file = relative(this.#folder, finding.file).replaceAll(sep, "/");
+    return storedIdentityOf(finding, scope.isInFile(finding) ? file : undefined);
   }
 
   #noticeOf({ entry, left }: Allowance): Notice {
@@ -131,7 +127,7 @@ export class Baseline {
     return { kind: "stale-baseline-entry", file: this.file, line, column: 1, message };
   }
 
-  #revised(entries: Entry[], unknown: number, stale: Allowance[]): Results["baselines"][number] {
+  #revised(entries: BaselineEntry[], unknown: number, stale: Allowance[]): Results["baselines"][number] {
     const { file, action } = this;
     const text = printBaseline(entries);
     const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);

@@ -1,44 +1,30 @@
-/** The baseline's file: a line of JSON that names the format, then one for each entry, sorted, so that Git merges it. */
+/** The baseline's file has a line of JSON that names the format, then one for each entry, sorted so that Git merges it. */
 
+import { type FindingKey, keyOf } from "../model/identity.ts";
 import { UserError } from "../util/errors.ts";
-import { isMap } from "../util/values.ts";
+import { isMap, jsonMapIn } from "../util/values.ts";
 
 const FORMAT = "wardpack-baseline";
 const VERSION = 1;
 const CONFLICT_MARK = /^(?:<{7}|={7}|>{7}|\|{7})/;
 
-export interface Entry {
-  /** From the baseline's folder, with slashes. Absent for an object of a cluster or of standard input. */
-  file?: string;
-  object: { kind: string; namespace?: string; name?: string };
-  rule: string;
-  /** The finding's stable path. */
-  at: string;
-  /** What tells it from other findings of its rule at that path. */
-  detail?: string;
-  /** The offending value, with a line for each rendering that differs. An entry without it hides any value. */
+/** `file` starts at the baseline's folder, and has slashes. */
+export interface BaselineEntry extends FindingKey {
+  /** This is the offending value, with a line for each rendering that differs. An entry without it hides any value. */
   value?: string;
-  /** How many findings it stands for. */
+  /** It stands for so many findings. */
   count: number;
-  /** The user's own note, which is kept. */
+  /** The user's own note is kept. */
   reason?: string;
 }
 
-export interface ReadEntry extends Entry {
+export interface ReadEntry extends BaselineEntry {
   line: number;
 }
 
-/** The same for entries that stand for the same findings. */
-export function keyOf({ file, object, rule, at, detail, value }: Omit<Entry, "count">): string {
-  return JSON.stringify([file ?? "", object.kind, object.namespace ?? "", object.name ?? "", rule, at, detail, value]);
-}
-
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+/** Entries that stand for the same findings share this. */
+function entryKeyOf(entry: BaselineEntry): string {
+  return keyOf(entry) + JSON.stringify(entry.value ?? null);
 }
 
 function flawOf(value: unknown): string | undefined {
@@ -66,8 +52,8 @@ export function parseBaseline(file: string, text: string, resolvesConflicts: boo
     if (written.trim() === "" || (resolvesConflicts && CONFLICT_MARK.test(written))) continue;
     if (CONFLICT_MARK.test(written))
       throw refusal("a merge conflict; --prune-baseline keeps what is still needed of both sides");
-    const value = parsed(written);
-    if (isMap(value) && value.format === FORMAT) {
+    const value = jsonMapIn(written);
+    if (value?.format === FORMAT) {
       if (value.version !== VERSION)
         throw refusal(`the baseline's version is not ${VERSION}, the only one that this wardpack reads; upgrade it`);
       hasHeader = true;
@@ -76,28 +62,28 @@ export function parseBaseline(file: string, text: string, resolvesConflicts: boo
     if (!hasHeader) throw refusal(`this is no baseline, which starts with {"format":"${FORMAT}","version":${VERSION}}`);
     const flaw = flawOf(value);
     if (flaw) throw refusal(flaw);
-    const entry = { count: 1, ...(value as Omit<Entry, "count">), line: index + 1 };
-    const earlier = entries.get(keyOf(entry));
+    const entry = { count: 1, ...(value as unknown as Omit<BaselineEntry, "count">), line: index + 1 };
+    const earlier = entries.get(entryKeyOf(entry));
     if (earlier)
       Object.assign(earlier, { count: Math.max(earlier.count, entry.count), reason: earlier.reason ?? entry.reason });
-    else entries.set(keyOf(entry), entry);
+    else entries.set(entryKeyOf(entry), entry);
   }
   return [...entries.values()];
 }
 
 /** Entries that stand for the same findings are added up. */
-export function printBaseline(entries: Entry[]): string {
-  const merged = new Map<string, Entry>();
+export function printBaseline(entries: BaselineEntry[]): string {
+  const merged = new Map<string, BaselineEntry>();
   for (const entry of entries) {
-    const earlier = merged.get(keyOf(entry));
-    merged.set(keyOf(entry), {
+    const earlier = merged.get(entryKeyOf(entry));
+    merged.set(entryKeyOf(entry), {
       ...entry,
       count: entry.count + (earlier?.count ?? 0),
       reason: earlier?.reason ?? entry.reason,
     });
   }
   const lines = [...merged.keys()].sort().map((key) => {
-    const { file, object, rule, at, detail, value, count, reason } = merged.get(key) as Entry;
+    const { file, object, rule, at, detail, value, count, reason } = merged.get(key) as BaselineEntry;
     const { kind, namespace, name } = object;
     return JSON.stringify({
       file,

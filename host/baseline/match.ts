@@ -1,19 +1,21 @@
 /** Pairs findings with the entries of a baseline. */
 
+import { HIDDEN } from "../model/excerpt.ts";
+import { identityOf, keyOf } from "../model/identity.ts";
 import type { Finding } from "../model/results.ts";
 import { groupedBy } from "../util/lists.ts";
-import { type Entry, keyOf, type ReadEntry } from "./format.ts";
+import type { BaselineEntry, ReadEntry } from "./format.ts";
 
-export type Identity = Omit<Entry, "count">;
+export type Identity = Omit<BaselineEntry, "count">;
 
-/** An entry, and how many more findings it can stand for. */
+/** An entry can stand for `left` more findings. */
 export interface Allowance {
   entry: ReadEntry;
   left: number;
 }
 
 export interface Matching {
-  /** For each identity, the entry that stands for it. */
+  /** Each identity has the entry here that stands for it. */
   matches: (ReadEntry | undefined)[];
   allowances: Allowance[];
 }
@@ -27,36 +29,34 @@ function keyInAnyFile(identity: Identity): string {
 }
 
 /** An earlier wardpack wrote no values, and a module that it built gives none. Then the place alone decides. */
-function fits(entry: Entry, { detail, value }: Identity): boolean {
+function fits(entry: BaselineEntry, { detail, value }: Identity): boolean {
   if (entry.value === undefined || value === undefined) return true;
   const known = entry.value.split("\n");
   return entry.detail === detail && value.split("\n").every((line) => known.includes(line));
 }
 
-const MASK = "********";
 /** Kustomize ends a generated name with a digest of the data, which may be a Secret's. */
 const GENERATED_SUFFIX = /-[245-9bcdfghkmt]{10}\b/g;
 
-/** The part of a finding's identity that lies within its object. */
-export function faultOf({ rule, stablePath, path, detail, value }: Finding): Omit<Identity, "object"> {
-  return { rule, at: stablePath ?? path, detail, value: value?.replace(GENERATED_SUFFIX, "") };
+export function storedIdentityOf(finding: Finding, file: string | undefined): Identity {
+  return { ...identityOf(finding), file, value: finding.value?.replace(GENERATED_SUFFIX, "") };
 }
 
 /** An older entry may spell out a step that is now masked, so such a finding takes the path of one that fits. */
 function withOlderPaths(identities: Identity[], entries: ReadEntry[]): Identity[] {
   const keyOfRule = (identity: Identity): string => keyInAnyFile({ ...identity, at: "" });
-  if (!identities.some(({ at }) => at.includes(MASK))) return identities;
+  if (!identities.some(({ at }) => at.includes(HIDDEN))) return identities;
   const inUse = new Set(identities.map(keyInAnyFile));
   const older = entries.filter(
-    (entry) => entry.value === undefined && !entry.at.includes(MASK) && !inUse.has(keyInAnyFile(entry)),
+    (entry) => entry.value === undefined && !entry.at.includes(HIDDEN) && !inUse.has(keyInAnyFile(entry)),
   );
   const spare = groupedBy(
     older.map((entry) => ({ entry, left: entry.count })),
     ({ entry }) => keyOfRule(entry),
   );
   return identities.map((identity) => {
-    if (!identity.at.includes(MASK)) return identity;
-    const parts = identity.at.split(MASK).map((part) => part.replace(/\W/g, "\\$&"));
+    if (!identity.at.includes(HIDDEN)) return identity;
+    const parts = identity.at.split(HIDDEN).map((part) => part.replace(/\W/g, "\\$&"));
     const pattern = new RegExp(`^${parts.join(".*")}$`, "s");
     const fitting = spare.get(keyOfRule(identity))?.filter(({ entry, left }) => left > 0 && pattern.test(entry.at));
     const found = fitting?.find(({ entry }) => entry.file === identity.file) ?? fitting?.[0];
@@ -80,7 +80,7 @@ function finderOf(allowances: Allowance[], keyFor: (identity: Identity) => strin
  * An entry of another file serves only if its object has left that file, so a moved object stays known and a copy or
  * a namesake is new.
  */
-export function match(found: Identity[], entries: ReadEntry[], hasLeft: (entry: Entry) => boolean): Matching {
+export function match(found: Identity[], entries: ReadEntry[], hasLeft: (entry: BaselineEntry) => boolean): Matching {
   const identities = withOlderPaths(found, entries);
   const allowances = entries.map((entry) => ({ entry, left: entry.count }));
   const take = (allowance: Allowance | undefined): ReadEntry | undefined =>

@@ -5,9 +5,9 @@ import { orElse } from "../util/errors.ts";
 import { getOrSet } from "../util/once.ts";
 import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Entry } from "./format.ts";
+import type { BaselineEntry } from "./format.ts";
 
-function nameOf({ kind, namespace, name }: Entry["object"]): string {
+function nameOf({ kind, namespace, name }: BaselineEntry["object"]): string {
   return JSON.stringify([kind, namespace ?? "", name ?? ""]);
 }
 
@@ -21,7 +21,7 @@ export class Residents {
   ) {}
 
   /** This is false where that cannot be told, as in a template. */
-  lacks(path: string, object: Entry["object"]): boolean {
+  lacks(path: string, object: BaselineEntry["object"]): boolean {
     return getOrSet(this.#byFile, path, () => this.#namesIn(path))?.has(nameOf(object)) === false;
   }
 
