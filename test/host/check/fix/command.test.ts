@@ -136,11 +136,16 @@ const TREE = {
 
 describe("a Kustomize tree, with --no-render", () => {
   it.each([["."], ["base/web.yaml", "prod/patch.yaml"]])(
-    "has its manifests mended, but not its patches",
+    "has a manifest mended only if no kustomization patches it, and never a patch",
     (...paths) => {
-      const cwd = folderWith(TREE);
-      wardpack(["check", ...ALL, "--no-render", ...paths], { cwd });
-      expect(contentsOf(cwd)).toEqual({ ...TREE, "base/web.yaml": expect.stringContaining("privileged: false") });
+      const fixed = (tree: Record<string, string>) => {
+        const cwd = folderWith(tree);
+        wardpack(["check", ...ALL, "--no-render", ...paths], { cwd });
+        return contentsOf(cwd);
+      };
+      const apart = { ...TREE, "prod/kustomization.yaml": "patches: [{path: patch.yaml}]\n" };
+      expect(fixed(TREE)).toEqual(TREE);
+      expect(fixed(apart)).toEqual({ ...apart, "base/web.yaml": expect.stringContaining("privileged: false") });
     },
   );
 
