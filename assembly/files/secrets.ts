@@ -206,7 +206,8 @@ export function embedsCredential(text: string): bool {
   const hasUser = at > 0 && text.lastIndexOf(":", at) >= 0;
   if (hasUser && !text.startsWith("@sha", at) && !text.startsWith("://git@", max(0, at - 6))) return true;
   const before = text.substring(0, text.lastIndexOf("=") + 1);
-  const isKnownSetting = before.endsWith("?ref=") || isOneOf(before, "TZ= CRON_TZ=");
+  const isVariableDefault = before.endsWith(":=") && before.includes("${");
+  const isKnownSetting = isVariableDefault || before.endsWith("?ref=") || isOneOf(before, "TZ= CRON_TZ=");
   if (before != "" && !(isKnownSetting && before.indexOf("=") == before.length - 1)) return true;
   // Where the line `args:` is missing, its items continue the value above them.
   return text.includes(" - ") || apiKeyKind(text) != "" || holdsPrivateKey(text);

@@ -81,8 +81,8 @@ fail:
       metadata: { name: web }
       spec:
         accessModes: [ReadWriteOnce]
-        resources: { requests: { storage: "${SIZE}" } }
+        resources: { requests: { storage: "${SIZE:=5Gi}" } }
     findings:
       - at: /spec/resources/requests/storage
-        message: the PersistentVolumeClaim sets spec.resources.requests.storage to "${SIZE}", which is no quantity
+        message: the PersistentVolumeClaim sets spec.resources.requests.storage to "${SIZE:=5Gi}", which is no quantity
         severity: warning
