@@ -8,12 +8,12 @@ import { withoutControls } from "../util/printable.ts";
 import { spansIn } from "./masked-spans.ts";
 
 export const LINES_BEFORE = 2;
-/** In bytes: how much of a long line is shown, and how much of that comes before the finding. */
+/** A frame shows so many bytes of a long line, of which `LEAD` come before the finding. */
 const WINDOW = 100;
 const LEAD = 60;
 const HASH = 0x23;
 
-/** The mark of a line that is cut short at `cut`, unless only a comment is lost. */
+/** A line that is cut short says so, unless only a comment is lost. */
 function ellipsis(bytes: Buffer, cut: number, end: number, secrets: Span[]): string {
   const [first] = spansIn(secrets, { start: cut, end });
   return cut >= end || (first && first.start <= cut && bytes[first.start] === HASH) ? "" : "…";

@@ -1,12 +1,12 @@
-/** The parts of a file that no output may show. `all` tells them for every module, since only it has the schemas. */
+/** Finds the parts of a file that no output may show. `all` tells them for every module, since only it has the schemas. */
 
 import type { Reader } from "../model/checker.ts";
 import type { Span } from "../model/records.ts";
 import { firstWhere } from "../util/lists.ts";
-import type { Part } from "./parse.ts";
+import type { FilePart } from "./parse.ts";
 import { gapsBetween } from "./yaml/gaps.ts";
 
-/** Sorted, and with no overlaps. */
+/** The result is sorted and has no overlaps, as `spansIn` needs. */
 export function mergedSpans(spans: Span[]): Span[] {
   const merged: Span[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
@@ -17,7 +17,7 @@ export function mergedSpans(spans: Span[]): Span[] {
   return merged;
 }
 
-/** Those of the sorted `spans` that share a byte with the range. */
+/** Gives those of the sorted `spans` that share a byte with the range. */
 export function spansIn(spans: Span[], { start, end }: Span): Span[] {
   return spans.slice(
     firstWhere(spans, (span) => span.end > start),
@@ -31,22 +31,19 @@ export function maskedIn(reader: Reader, bytes: Buffer): Span[] {
   return reader.add(0, bytes).objects > 0 ? reader.secrets(0) : gapsBetween(bytes, { start: 0, end: bytes.length }, []);
 }
 
-/** `parts` are those of one file. */
-export function maskedSpansOf(reader: Reader, parts: Part[]): Span[] {
-  const [file, ...documents] = parts as [Part, ...Part[]];
+export function maskedSpansOf(reader: Reader, parts: FilePart[]): Span[] {
+  const [file, ...documents] = parts as [FilePart, ...FilePart[]];
   const extents = documents.map(({ span }) => span);
   const converted = documents.flatMap(({ bytes, span, tokens }) => {
     const masked = maskedIn(reader, bytes);
     const all = tokens();
     // A value that goes on over several lines may have taken in one that is indented too far.
     const hidden = all.filter(
-      ({ at, start, end }) =>
+      ({ jsonOffset: at, start, end }) =>
         spansIn(masked, { start: at, end: at + 1 }).length > 0 || file.bytes.subarray(start, end).includes("\n"),
     );
     return [...hidden, ...gapsBetween(file.bytes, span, all)];
   });
-  return mergedSpans([
-    ...maskedIn(reader, file.bytes).filter((span) => spansIn(extents, span).length === 0),
-    ...converted,
-  ]);
+  const direct = maskedIn(reader, file.bytes).filter((span) => spansIn(extents, span).length === 0);
+  return mergedSpans([...direct, ...converted]);
 }

@@ -4,21 +4,20 @@ import { isMap } from "../util/values.ts";
 
 export type Key = string | number;
 
-/** One document of a source file. */
 export interface SourceDocument {
   path: string;
   text: SourceText;
   value: unknown;
-  /** Its bytes, or the string that holds it and which of that string's documents it is. */
+  /** A document that is embedded in a string has no bytes of its own. */
   at: Span | { holder: SourceNode; index: number };
 }
 
-/** As Go folds the keys of JSON. */
+/** Go folds the keys of JSON in this way. */
 function folded(key: string): string {
   return key.toUpperCase().toLowerCase();
 }
 
-/** A value in a source file that knows the way to itself. One that is not written has the value undefined. */
+/** A node knows the keys that lead to it. One that is not written has the value undefined. */
 export class SourceNode {
   constructor(
     readonly document: SourceDocument,
@@ -26,7 +25,6 @@ export class SourceNode {
     readonly value: unknown = keys.length === 0 ? document.value : undefined,
   ) {}
 
-  /** Empty unless it is a string. */
   get text(): string {
     return typeof this.value === "string" ? this.value : "";
   }
@@ -39,7 +37,7 @@ export class SourceNode {
     return Array.isArray(this.value) ? this.value.map((_, index) => this.get(index)) : [];
   }
 
-  /** What is written at a path such as `patches[].path`. Kustomize reads its fields in any letter case, and so does this. */
+  /** Follows a path such as `patches[].path`. Kustomize reads its fields in any letter case, and so does this. */
   select(path: string): SourceNode[] {
     let nodes: SourceNode[] = [this];
     for (const step of path.split(".")) {
@@ -62,4 +60,8 @@ export class SourceNode {
 export function childOf(value: unknown, key: Key): unknown {
   const isThere = typeof value === "object" && value !== null && Object.hasOwn(value, key);
   return isThere ? (value as Record<Key, unknown>)[key] : undefined;
+}
+
+export function valueAtKeys(value: unknown, keys: Key[]): unknown {
+  return keys.reduce(childOf, value);
 }

@@ -1,25 +1,24 @@
 /** Adds entries to, and removes them from, collections that are laid out by indentation. */
 import { beforeBlanks, beginsLine, columnOf, lineEnd, nextLine } from "./lines.ts";
-import { blockLines, type Member, type Moved } from "./spelling.ts";
+import { blockLines, type Member, type Moved } from "./serialize.ts";
 import type { Splices } from "./splices.ts";
 import type { Style } from "./style.ts";
-import type { Entry, Tree, Written } from "./tree.ts";
+import type { SyntaxEntry, SyntaxNode } from "./tree.ts";
 
 const COMMENT_LINE = /( *)#.*\r?\n/y;
 
 export class BlockEditor {
-  /** Those whose comments have gone with them to another place. */
-  readonly #carried = new Set<Entry>();
+  /** The comments of these entries have moved with them. */
+  readonly #carried = new Set<SyntaxEntry>();
 
   constructor(
-    private readonly tree: Tree,
-    private readonly style: Style,
     private readonly splices: Splices,
+    private readonly style: Style,
   ) {}
 
-  /** Below the line of `offset`, and below the comments that are indented as if they were part of it. */
+  /** Adds below the line of `offset`, and below the comments that are indented as if they were part of it. */
   addBelow(offset: number, members: Member[], column: number, depth: number): void {
-    const { text } = this.tree;
+    const { text } = this.splices.tree;
     let at = nextLine(text, offset);
     COMMENT_LINE.lastIndex = at;
     while ((COMMENT_LINE.exec(text)?.[1]?.length ?? 0) > column) at = COMMENT_LINE.lastIndex;
@@ -27,10 +26,10 @@ export class BlockEditor {
     this.splices.put(at, at, lines.map((line) => `${line && " ".repeat(column) + line}\n`).join(""), depth);
   }
 
-  /** Comes after every addition, which may take an entry's text along. */
-  remove({ entries }: Written, removed: Set<Entry>): void {
-    const { text } = this.tree;
-    const first = entries[0] as Entry;
+  /** This must come after every addition, which may take an entry's text along. */
+  remove({ entries }: SyntaxNode, removed: Set<SyntaxEntry>): void {
+    const { text } = this.splices.tree;
+    const first = entries[0] as SyntaxEntry;
     const successor = entries.find((entry) => !removed.has(entry));
     // After a dash, the next entry moves up to take the first one's place.
     const movesUp =
@@ -41,8 +40,8 @@ export class BlockEditor {
     }
   }
 
-  #removeEntry(entry: Entry): void {
-    const { text } = this.tree;
+  #removeEntry(entry: SyntaxEntry): void {
+    const { text } = this.splices.tree;
     const [start, end] = [entry.start, lineEnd(text, entry.end)];
     if (this.#carried.has(entry)) this.splices.put(beforeBlanks(text, start), nextLine(text, end), "");
     else if (!this.splices.dropLines(start, end)) {
@@ -53,7 +52,7 @@ export class BlockEditor {
   }
 
   #carry(name: string, { from, isInBlock }: Moved): string[] | undefined {
-    const { text } = this.tree;
+    const { text } = this.splices.tree;
     if (!isInBlock || from.name !== name || !beginsLine(text, from.start)) return undefined;
     this.#carried.add(from);
     const indentation = new RegExp(`^ {0,${columnOf(text, from.start)}}`);

@@ -3,15 +3,15 @@
 import type { Reader } from "../model/checker.ts";
 import type { GuestDocument } from "../model/records.ts";
 import type { Finding } from "../model/results.ts";
-import { firstWhere } from "../util/lists.ts";
-import { EditableDocument, type Plan } from "./document.ts";
+import { firstWhere, groupedBy } from "../util/lists.ts";
+import { EditableDocument, type PlannedPatch } from "./document.ts";
 import { operationsOn } from "./object.ts";
 import { Obstacle, orObstacle } from "./obstacle.ts";
-import { Claims } from "./patch.ts";
+import { ClaimedPaths } from "./patch.ts";
 import { type TextEdit, withEdits } from "./text-edits.ts";
 
-/** A patch for the object that holds the byte at `offset`. */
-export interface Request {
+/** The patch is for the object that holds the byte at `offset`. */
+export interface FixRequest {
   offset: number;
   object: Finding["object"];
   patch: string;
@@ -21,21 +21,21 @@ export interface Revision {
   bytes: Buffer;
   edits: TextEdit[];
   /** A request in neither of these collided with another, and has to be made anew. */
-  applied: Request[];
-  refused: Map<Request, string>;
+  applied: FixRequest[];
+  refused: Map<FixRequest, string>;
 }
 
 const MISREAD = "the edited text would not read as the fix intends";
 
-type Planned = Plan & { request: Request };
+type PlannedFix = PlannedPatch & { request: FixRequest };
 
-function confirmedEdits(document: EditableDocument, plans: Plan[]): TextEdit[] | undefined {
+function confirmedEdits(document: EditableDocument, plans: PlannedPatch[]): TextEdit[] | undefined {
   const edits = document.editsFor(plans);
   return edits && document.confirms(plans, edits) ? edits : undefined;
 }
 
-/** Of plans that fail together, those that fail alone. */
-function culpritsAmong(document: EditableDocument, plans: Planned[]): Planned[] {
+/** Finds, among plans that fail together, those that fail alone. */
+function culpritsAmong(document: EditableDocument, plans: PlannedFix[]): PlannedFix[] {
   if (plans.length === 1) return plans;
   const halves = [plans.slice(0, plans.length >> 1), plans.slice(plans.length >> 1)];
   return halves.flatMap((half) => (confirmedEdits(document, half) ? [] : culpritsAmong(document, half)));
@@ -59,12 +59,11 @@ export class EditableFile {
     return orObstacle(() => new EditableDocument(this.reader, this.bytes, this.#documents[index] as GuestDocument));
   }
 
-  /** Makes those that do not collide, the earlier first. */
-  revise(requests: Request[]): Revision {
+  /** Applies the requests that do not collide, and prefers the earlier ones. */
+  revise(requests: FixRequest[]): Revision {
     const revision: Revision = { bytes: this.bytes, edits: [], applied: [], refused: new Map() };
-    const grouped: Request[][] = this.#documents.map(() => []);
-    for (const request of requests) grouped[this.indexAt(request.offset)]?.push(request);
-    const edits = grouped.map((own, index) => (own.length > 0 ? this.#reviseDocument(index, own, revision) : []));
+    const grouped = groupedBy(requests, ({ offset }) => this.indexAt(offset));
+    const edits = this.#documents.map((_, index) => this.#reviseDocument(index, grouped.get(index) ?? [], revision));
     if (revision.applied.length === 0) return revision;
     const bytes = withEdits(this.bytes, edits.flat());
     if (this.#splitsAsBefore(bytes, edits)) return { ...revision, bytes, edits: edits.flat() };
@@ -76,10 +75,11 @@ export class EditableFile {
     return this.reader.toJson(bytes).filter(({ status }) => status !== "refused");
   }
 
-  #reviseDocument(index: number, requests: Request[], { applied, refused }: Revision): TextEdit[] {
+  #reviseDocument(index: number, requests: FixRequest[], { applied, refused }: Revision): TextEdit[] {
+    if (requests.length === 0) return [];
     const document = this.open(index);
-    const claims = new Claims();
-    let plans: Planned[] = [];
+    const claims = new ClaimedPaths();
+    let plans: PlannedFix[] = [];
     for (const request of requests) {
       const plan =
         document instanceof Obstacle ? document : orObstacle(() => document.plan(operationsOn(document, request)));

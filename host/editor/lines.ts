@@ -1,4 +1,4 @@
-/** Questions about the line around an offset, in a text that ends in a line feed. */
+/** These functions look at the line around an offset, in a text that ends in a line feed. */
 
 function isBlank(character: string | undefined): boolean {
   return character === " " || character === "\t";
@@ -32,7 +32,7 @@ export function nextLine(text: string, offset: number): number {
   return text.indexOf("\n", offset) + 1;
 }
 
-/** Before its line break. */
+/** The line break is not part of the line. */
 export function lineEnd(text: string, offset: number): number {
   const feed = text.indexOf("\n", offset);
   return text[feed - 1] === "\r" ? feed - 1 : feed;

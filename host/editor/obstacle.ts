@@ -1,4 +1,4 @@
-/** Why a fix cannot be made. The message ends the sentence "not fixed, since …", and never quotes a value. */
+/** This says why a fix cannot be made. The message ends the sentence "not fixed, since …", and never quotes a value. */
 export class Obstacle extends Error {}
 
 /** Gives the obstacle that `work` throws, in place of its result. */

@@ -1,19 +1,18 @@
-/** JSON Patches as rules write them: every path refers to the object as it is before the first operation. */
+/** In a rule's JSON Patch, every path refers to the object as it is before the first operation. */
+import { valueAtKeys } from "../document/node.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { Obstacle } from "./obstacle.ts";
 
-export interface Operation {
+export interface PatchOperation {
   op: "add" | "replace" | "remove" | "move";
   path: string[];
   from?: string[];
   value?: unknown;
 }
 
-type Container = Record<string, unknown>;
-
 /** `root` leads from the document to the object. */
-export function operationsOf(patch: string, root: string[]): Operation[] {
-  const written: { op: Operation["op"]; path: string; from?: string; value?: unknown }[] = JSON.parse(patch);
+export function operationsOf(patch: string, root: string[]): PatchOperation[] {
+  const written: { op: PatchOperation["op"]; path: string; from?: string; value?: unknown }[] = JSON.parse(patch);
   return written.map(({ op, path, from, value }) => {
     if (!["add", "replace", "remove", "move"].includes(op) || path === "" || from === "")
       throw new Obstacle("the rule's patch does more than set, move or remove a field");
@@ -21,23 +20,13 @@ export function operationsOf(patch: string, root: string[]): Operation[] {
   });
 }
 
-export function valueAt(document: unknown, path: string[]): unknown {
-  let value = document;
-  for (const key of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = (value as Container)[key];
-  }
-  return value;
-}
-
 const REMOVED = Symbol("removed");
 
-/** A copy of the document, as the operations mean it to be. */
-export function patched(document: unknown, operations: Operation[]): unknown {
+export function patched(document: unknown, operations: PatchOperation[]): unknown {
   const result = structuredClone(document);
   const shortened = new Set<unknown[]>();
   const put = (path: string[], value: unknown): void => {
-    const [holder, key] = [valueAt(result, path.slice(0, -1)) as Container, path.at(-1) as string];
+    const [holder, key] = [valueAtKeys(result, path.slice(0, -1)) as Record<string, unknown>, path.at(-1) as string];
     if (!Array.isArray(holder)) {
       if (value === REMOVED) delete holder[key];
       else Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
@@ -47,7 +36,7 @@ export function patched(document: unknown, operations: Operation[]): unknown {
     if (value === REMOVED) shortened.add(holder);
   };
   for (const { op, path, from, value } of operations) {
-    put(path, op === "remove" ? REMOVED : from ? valueAt(document, from) : value);
+    put(path, op === "remove" ? REMOVED : from ? valueAtKeys(document, from) : value);
     if (from) put(from, REMOVED);
   }
   for (const list of shortened) {
@@ -58,26 +47,26 @@ export function patched(document: unknown, operations: Operation[]): unknown {
   return result;
 }
 
-/** The places that patches have taken. Two collide if one changes a value that holds, or is, the other's. */
-export class Claims {
+/** Two patches collide if one changes a value that holds, or is, the other's. */
+export class ClaimedPaths {
   readonly #taken = new Set<string>();
   readonly #above = new Set<string>();
 
-  /** False, and nothing is taken, if they collide with earlier ones. */
-  take(operations: Operation[]): boolean {
+  /** Takes nothing, and gives false, if the operations collide with earlier ones. */
+  take(operations: PatchOperation[]): boolean {
     const chains = operations
       // Items can be appended side by side, but the same one only once.
       .flatMap(({ path, from, value }) => {
-        const place = path.at(-1) === "-" ? path.with(-1, `-${JSON.stringify(value)}`) : path;
-        return from ? [place, from] : [place];
+        const target = path.at(-1) === "-" ? path.with(-1, `-${JSON.stringify(value)}`) : path;
+        return from ? [target, from] : [target];
       })
       .map((path) => path.map((_, index) => JSON.stringify(path.slice(0, index + 1))));
     const collides = (chain: string[]): boolean =>
-      this.#above.has(chain.at(-1) as string) || chain.some((place) => this.#taken.has(place));
+      this.#above.has(chain.at(-1) as string) || chain.some((path) => this.#taken.has(path));
     if (chains.some(collides)) return false;
     for (const chain of chains) {
       this.#taken.add(chain.at(-1) as string);
-      for (const place of chain) this.#above.add(place);
+      for (const path of chain) this.#above.add(path);
     }
     return true;
   }

@@ -3,7 +3,7 @@
 import type { Span } from "../model/records.ts";
 import { firstWhere } from "../util/lists.ts";
 import { beforeBlanks, beginsLine, endsLine, nextLine } from "./lines.ts";
-import type { Tree } from "./tree.ts";
+import type { SyntaxTree } from "./tree.ts";
 
 /** Its line breaks are line feeds, whatever the document's are. */
 export interface Splice extends Span {
@@ -13,9 +13,9 @@ export interface Splice extends Span {
 export class Splices {
   readonly #splices: (Splice & { depth: number })[] = [];
 
-  constructor(private readonly tree: Tree) {}
+  constructor(readonly tree: SyntaxTree) {}
 
-  /** Of the texts that are put at one offset, that of the greatest `depth` comes first. */
+  /** Where several texts are put at one offset, that of the greatest `depth` comes first. */
   put(start: number, end: number, text: string, depth = Number.MAX_SAFE_INTEGER): void {
     if (end > start || text !== "") this.#splices.push({ start, end, text, depth });
   }
@@ -50,7 +50,7 @@ export class Splices {
     return ownsLines;
   }
 
-  /** In order, with those that touch joined. Undefined if two overlap. */
+  /** Gives the splices in order, with those that touch joined, or undefined if two overlap. */
   get joined(): Splice[] | undefined {
     const joined: Splice[] = [];
     const sorted = this.#splices.toSorted((a, b) => a.start - b.start || a.end - b.end || b.depth - a.depth);

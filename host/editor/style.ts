@@ -1,33 +1,21 @@
-/** How a document is laid out, so that what is added looks like the rest. */
+/** Finds how a document is laid out, so that what is added looks like the rest. */
+
 import { resolvePlain } from "../document/yaml/scalars.ts";
+import { byFrequency } from "../util/lists.ts";
+import { getOrSet } from "../util/once.ts";
 import { beginsLine, columnOf, indentOf } from "./lines.ts";
-import { type Entry, type Tree, valuesIn, type Written } from "./tree.ts";
+import { type SyntaxEntry, type SyntaxNode, type SyntaxTree, withDescendants } from "./tree.ts";
 
-export interface Style {
-  /** How far a map, and the dashes of a list, stand to the right of their key. */
-  mapIndent: string;
-  listIndent: string;
-  /** A dash and the space after it. */
-  dash: string;
-  /** The quote for a string that needs one, and for every key or string where the document quotes them all. */
-  quote: string;
-  keyQuote: string;
-  stringQuote: string;
-  /** Within brackets: what follows a key and an entry, the space within them, and one level of indentation. */
-  colon: string;
-  comma: string;
-  mapPadding: string;
-  listPadding: string;
-  flowIndent: string;
-}
-
-const DEFAULTS: Style = {
+const DEFAULTS = {
+  /** A map, and the dashes of a list, stand so far to the right of their key. */
   mapIndent: "  ",
   listIndent: "",
   dash: "- ",
+  /** A string that needs a quote gets this one. The next two are set where the document quotes every key or string. */
   quote: '"',
   keyQuote: "",
   stringQuote: "",
+  /** The rest hold within brackets. */
   colon: ": ",
   comma: ", ",
   mapPadding: "",
@@ -35,74 +23,57 @@ const DEFAULTS: Style = {
   flowIndent: "  ",
 };
 
-export function quoteOf({ text }: Tree, { start, end }: Written): string {
+export type Style = typeof DEFAULTS;
+
+/** Each key, value or collection votes for the way in which it is written. */
+type Vote = (trait: keyof Style, choice: string) => void;
+
+export function quoteOf({ text }: SyntaxTree, { start, end }: SyntaxNode): string {
   return end > start && /["']/.test(text.charAt(start)) ? text.charAt(start) : "";
 }
 
-class Survey {
-  readonly #votes = new Map<keyof Style, Map<string, number>>();
-  readonly #text: string;
-
-  constructor(private readonly tree: Tree) {
-    this.#text = tree.text;
-    for (const value of valuesIn(tree.root)) {
-      if (value.isFlow) this.#noteBrackets(value);
-      for (const entry of value.entries) {
-        this.#noteQuotes(entry);
-        if (!value.isFlow) this.#noteIndentation(entry);
-      }
-    }
-  }
-
-  get style(): Style {
-    const style = { ...DEFAULTS };
-    for (const [trait, counts] of this.#votes) {
-      const [commonest = ""] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-      style[trait] = (trait === "keyQuote" || trait === "stringQuote") && counts.has("") ? "" : commonest;
-    }
-    if (!this.#votes.has("comma") && style.colon === ":") style.comma = ",";
-    return style;
-  }
-
-  #vote(trait: keyof Style, choice: string): void {
-    const counts = this.#votes.get(trait) ?? new Map<string, number>();
-    this.#votes.set(trait, counts.set(choice, (counts.get(choice) ?? 0) + 1));
-  }
-
-  #noteQuotes({ key, value }: Entry): void {
-    if (key) this.#vote("keyQuote", quoteOf(this.tree, key));
-    if (value.kind !== "scalar") return;
-    const quote = quoteOf(this.tree, value);
-    if (quote) this.#vote("quote", quote);
-    if (quote || typeof resolvePlain(this.#text.slice(value.start, value.end)) === "string")
-      this.#vote("stringQuote", quote);
-  }
-
-  #noteIndentation({ key, start, value }: Entry): void {
-    if (value.isFlow || value.entries.length === 0) return;
-    const step = " ".repeat(Math.max(0, columnOf(this.#text, value.start) - columnOf(this.#text, start)));
-    const isBelow = beginsLine(this.#text, value.start);
-    if (key && isBelow) this.#vote(value.kind === "map" ? "mapIndent" : "listIndent", step);
-    if (!key && !isBelow) this.#vote("dash", `-${step.slice(1)}`);
-  }
-
-  #noteBrackets({ kind, start, entries: [first, second] }: Written): void {
-    if (!first) return;
-    const text = this.#text;
-    const colon = first.key && text.slice(first.key.end, first.value.start);
-    if (colon && /^ ?: ?$/.test(colon)) this.#vote("colon", colon);
-    const comma = second && text.slice(first.end, second.start);
-    if (comma && /^ ?, ?$/.test(comma)) this.#vote("comma", comma);
-    if (beginsLine(text, first.start)) {
-      const step = indentOf(text, first.start).slice(indentOf(text, start).length);
-      this.#vote("flowIndent", step);
-    } else {
-      this.#vote(kind === "map" ? "mapPadding" : "listPadding", text[start + 1] === " " ? " " : "");
-    }
-  }
+function voteOnQuotes(tree: SyntaxTree, { key, value }: SyntaxEntry, vote: Vote): void {
+  if (key) vote("keyQuote", quoteOf(tree, key));
+  if (value.kind !== "scalar") return;
+  const quote = quoteOf(tree, value);
+  if (quote) vote("quote", quote);
+  if (quote || typeof resolvePlain(tree.text.slice(value.start, value.end)) === "string") vote("stringQuote", quote);
 }
 
-export function styleOf(tree: Tree): Style {
-  const { style } = new Survey(tree);
+function voteOnIndentation({ text }: SyntaxTree, { key, start, value }: SyntaxEntry, vote: Vote): void {
+  if (value.isFlow || value.entries.length === 0) return;
+  const step = " ".repeat(Math.max(0, columnOf(text, value.start) - columnOf(text, start)));
+  const isBelow = beginsLine(text, value.start);
+  if (key && isBelow) vote(value.kind === "map" ? "mapIndent" : "listIndent", step);
+  if (!key && !isBelow) vote("dash", `-${step.slice(1)}`);
+}
+
+function voteOnBrackets({ text }: SyntaxTree, { kind, start, entries: [first, second] }: SyntaxNode, vote: Vote): void {
+  if (!first) return;
+  const colon = first.key && text.slice(first.key.end, first.value.start);
+  if (colon && /^ ?: ?$/.test(colon)) vote("colon", colon);
+  const comma = second && text.slice(first.end, second.start);
+  if (comma && /^ ?, ?$/.test(comma)) vote("comma", comma);
+  if (beginsLine(text, first.start))
+    vote("flowIndent", indentOf(text, first.start).slice(indentOf(text, start).length));
+  else vote(kind === "map" ? "mapPadding" : "listPadding", text[start + 1] === " " ? " " : "");
+}
+
+export function styleOf(tree: SyntaxTree): Style {
+  const votes = new Map<keyof Style, string[]>();
+  const vote: Vote = (trait, choice) => getOrSet(votes, trait, () => []).push(choice);
+  for (const node of withDescendants(tree.root)) {
+    if (node.isFlow) voteOnBrackets(tree, node, vote);
+    for (const entry of node.entries) {
+      voteOnQuotes(tree, entry, vote);
+      if (!node.isFlow) voteOnIndentation(tree, entry, vote);
+    }
+  }
+  const style = { ...DEFAULTS };
+  for (const [trait, choices] of votes) {
+    const [commonest = ""] = byFrequency(choices)[0] ?? [];
+    style[trait] = (trait === "keyQuote" || trait === "stringQuote") && choices.includes("") ? "" : commonest;
+  }
+  if (!votes.has("comma") && style.colon === ":") style.comma = ",";
   return tree.isJson ? { ...style, quote: '"', keyQuote: '"', stringQuote: '"' } : style;
 }

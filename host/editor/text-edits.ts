@@ -1,12 +1,11 @@
 import type { Span } from "../model/records.ts";
 
-/** Bytes of a file, and the text that takes their place. */
 export interface TextEdit {
   span: Span;
   text: string;
 }
 
-/** The bytes of `range`, with edits that lie in order within it. */
+/** The edits must lie in order within `range`, and the result holds only that range. */
 export function withEdits(bytes: Buffer, edits: TextEdit[], range: Span = { start: 0, end: bytes.length }): Buffer {
   const pieces: Buffer[] = [];
   let at = range.start;

@@ -1,48 +1,45 @@
-/** A document as it is written: where each value and entry stands. Offsets count UTF-16 units. */
+/** The editor sees a document as it is written, with no alias or merge key resolved. Offsets count UTF-16 units. */
 import type { Span } from "../model/records.ts";
 
-export interface Written extends Span {
+export interface SyntaxNode extends Span {
   /** `opaque` is an alias, or a pair in a list without braces of its own. */
   kind: "scalar" | "map" | "list" | "opaque";
-  /** Whether it is a collection in brackets. */
+  /** It is a collection in brackets. */
   isFlow: boolean;
-  entries: Entry[];
+  entries: SyntaxEntry[];
   tag?: string;
-  /** The name of the anchor by which it is shared: as an alias, or as what one refers to. */
+  /** It is an alias of the anchor of this name, or it is what such an alias refers to. */
   sharedAs?: string;
   hasMergeKey?: boolean;
 }
 
-/** A key or a dash, and its value. A span never includes the comment that follows it. */
-export interface Entry extends Span {
-  /** What kubectl calls the key. Absent in a list, and for a merge key. */
+/** An entry is a key or a dash, and its value. Its span never includes the comment that follows it. */
+export interface SyntaxEntry extends Span {
+  /** kubectl calls the key by this name. A list item and a merge key have none. */
   name?: string;
-  key?: Written;
-  /** The end of the colon or dash, and of the value's anchor and tag. Absent for a key without a colon. */
+  key?: SyntaxNode;
+  /** The colon or dash, and the value's anchor and tag, end here. A key without a colon has none. */
   lead?: number;
-  value: Written;
-  /** Where the comma after it stands. */
+  value: SyntaxNode;
+  /** The comma after the entry stands here. */
   comma?: number;
 }
 
-export interface Tree {
+export interface SyntaxTree {
   /** It ends in a line feed, even where the document does not. */
   text: string;
-  root: Written;
+  root: SyntaxNode;
   isJson: boolean;
   comments: Span[];
 }
 
-export function isCollection({ kind }: Written): boolean {
+export function isCollection({ kind }: SyntaxNode): boolean {
   return kind === "map" || kind === "list";
 }
 
-/** The value, and all the values within it. */
-export function* valuesIn(value: Written): Generator<Written> {
-  const waiting = [value];
+export function withDescendants(node: SyntaxNode): SyntaxNode[] {
+  const nodes = [node];
   // An array's iterator also visits what is added on the way.
-  for (const next of waiting) {
-    yield next;
-    for (const entry of next.entries) waiting.push(entry.value);
-  }
+  for (const { entries } of nodes) for (const { value } of entries) nodes.push(value);
+  return nodes;
 }

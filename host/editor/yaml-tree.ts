@@ -1,4 +1,4 @@
-/** The tree of a YAML document, from `yaml`'s nodes and their tokens. */
+/** Builds the editor's tree from `yaml`'s nodes and their tokens. */
 
 import { type CST, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
 import { typedLexemes } from "../document/yaml/lexer.ts";
@@ -7,7 +7,7 @@ import { keyText, resolvePlain } from "../document/yaml/scalars.ts";
 import { parseSyntax } from "../document/yaml/syntax.ts";
 import { isMergeKey } from "../document/yaml/values.ts";
 import type { Span } from "../model/records.ts";
-import type { Entry, Tree, Written } from "./tree.ts";
+import type { SyntaxEntry, SyntaxNode, SyntaxTree } from "./tree.ts";
 
 const INDICATORS = ["seq-item-ind", "explicit-key-ind", "map-value-ind", "anchor", "tag"];
 
@@ -19,17 +19,17 @@ function endOf(token: CST.SourceToken | undefined): number | undefined {
   return token && token.offset + token.source.length;
 }
 
-function leaf(kind: Written["kind"], start: number, end: number): Written {
+function leaf(kind: SyntaxNode["kind"], start: number, end: number): SyntaxNode {
   return { kind, start, end, isFlow: false, entries: [] };
 }
 
 class TreeBuilder {
-  readonly #anchors = new Map<string, Written>();
+  readonly #anchors = new Map<string, SyntaxNode>();
 
   constructor(private readonly text: string) {}
 
   /** `near` places a value that is not written at all. */
-  value(node: ParsedNode | null, near: number): Written {
+  value(node: ParsedNode | null, near: number): SyntaxNode {
     if (node === null) return leaf("scalar", near, near);
     if (isAlias(node)) {
       const anchored = this.#anchors.get(node.source);
@@ -42,7 +42,7 @@ class TreeBuilder {
     return value;
   }
 
-  #scalar(node: Scalar.Parsed, near: number): Written {
+  #scalar(node: Scalar.Parsed, near: number): SyntaxNode {
     const { range, srcToken } = node;
     if (range[0] === range[1]) return leaf("scalar", near, near);
     if (srcToken?.type !== "block-scalar") return leaf("scalar", range[0], range[1]);
@@ -54,14 +54,14 @@ class TreeBuilder {
     return leaf("scalar", header.offset, this.text[end - 1] === "\r" ? end - 1 : end);
   }
 
-  #collection(node: YAMLMap.Parsed | YAMLSeq.Parsed): Written {
+  #collection(node: YAMLMap.Parsed | YAMLSeq.Parsed): SyntaxNode {
     const { srcToken, range } = node;
     if (!srcToken) {
-      // Only for the anchors and aliases within it.
+      // The parts are read only for the anchors and aliases within them.
       const parts = (node as YAMLMap.Parsed).items.flatMap(({ key, value }) => [key, value]);
       return leaf("opaque", range[0], Math.max(range[0], ...parts.map((part) => this.value(part, range[0]).end)));
     }
-    const entries: Entry[] = [];
+    const entries: SyntaxEntry[] = [];
     for (const item of srcToken.items as CST.CollectionItem[]) {
       const last = entries.at(-1);
       if (last) last.comma ??= item.start.find(({ type }) => type === "comma")?.offset;
@@ -80,14 +80,14 @@ class TreeBuilder {
     };
   }
 
-  #item(node: ParsedNode, { start }: CST.CollectionItem): Entry {
+  #item(node: ParsedNode, { start }: CST.CollectionItem): SyntaxEntry {
     const indicators = indicatorsIn(start);
     const lead = endOf(indicators.at(-1)) ?? node.range[0];
     const value = this.value(node, lead);
     return { start: indicators[0]?.offset ?? value.start, end: value.end, lead, value };
   }
 
-  #pair(keyNode: ParsedNode, valueNode: ParsedNode | null, { start, sep }: CST.CollectionItem): Entry {
+  #pair(keyNode: ParsedNode, valueNode: ParsedNode | null, { start, sep }: CST.CollectionItem): SyntaxEntry {
     const key = this.value(keyNode, keyNode.range[0]);
     const lead = endOf(indicatorsIn(sep).at(-1));
     const value = this.value(valueNode, lead ?? key.end);
@@ -111,7 +111,7 @@ function commentsIn(text: string): Span[] {
 }
 
 /** Throws a YamlError for what kubectl would refuse. */
-export function yamlTree(text: string): Tree {
-  const root = new TreeBuilder(text).value(parseSyntax(text).contents, 0);
+export function yamlTree(text: string): SyntaxTree {
+  const root = new TreeBuilder(text).value(parseSyntax(text), 0);
   return { text, root, isJson: false, comments: text.includes("#") ? commentsIn(text) : [] };
 }

@@ -5,14 +5,8 @@ import type { FileTarget } from "../pipeline/options.ts";
 import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { Draft } from "./drafts/draft.ts";
 import { saveAll } from "./drafts/save.ts";
-import { Fixer } from "./fixer.ts";
+import { Fixer, type FixOptions } from "./fixer.ts";
 import { survivorsOf } from "./survivors.ts";
-
-export interface FixOptions {
-  allowsUnsafe: boolean;
-  /** Without this the files stay as they are, and the results have their places. */
-  writes: boolean;
-}
 
 /** Gives what is found on disk the obstacles that were met in memory, and in writing. */
 function copyObstacles(results: Results, intended: Results, errors: InputError[]): void {

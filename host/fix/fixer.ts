@@ -9,23 +9,29 @@ import { getOrSet } from "../util/once.ts";
 import { fileInput } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Draft, type Fixable, withDrafts } from "./drafts/draft.ts";
-import { Builds } from "./kustomize/builds.ts";
 import { Resources } from "./kustomize/resources.ts";
+import { TrialBuilds } from "./kustomize/trial-builds.ts";
 
 const IN_CHART = "it is in Helm's output; edit the template or the values";
+
+export interface FixOptions {
+  allowsUnsafe: boolean;
+  /** Without this the files stay as they are, and the results have their places. */
+  writes: boolean;
+}
 
 export class Fixer {
   readonly #drafts = new Map<string, Draft>();
   readonly #resources: Resources;
   readonly #reader: Reader;
-  #builds: Builds | undefined;
+  #builds: TrialBuilds | undefined;
 
   /** No file outside `paths` is edited. */
   constructor(
     private readonly pipeline: Pipeline,
     private readonly first: Judgement,
     paths: string[],
-    private readonly options: { allowsUnsafe: boolean; writes: boolean },
+    private readonly options: FixOptions,
   ) {
     this.#resources = new Resources(first.collected.sets, paths);
     this.#reader = pipeline.services.modules.newReader();
@@ -44,7 +50,7 @@ export class Fixer {
   async settle(): Promise<Judgement> {
     let judgement = this.first;
     while (await this.#revise(judgement)) {
-      this.#builds ??= new Builds(this.first.collected.sets, this.pipeline.renderContext([]));
+      this.#builds ??= new TrialBuilds(this.first.collected.sets, this.pipeline.renderContext([]));
       await this.#builds.follow(this.changed.filter(({ isPiped }) => !isPiped));
       judgement = await this.judge();
     }
@@ -60,9 +66,8 @@ export class Fixer {
     const workspace = this.#edited;
     const found: Finding[][] = [];
     for (const [config, own] of groupedBy(findings, (finding) => configOf(finding, collected))) {
-      const inputs = [...new Set(own.map(({ file }) => file))].map((path) =>
-        fileInput(workspace, { path, isNamed: true }),
-      );
+      const paths = new Set(own.map(({ file }) => file));
+      const inputs = Array.from(paths, (path) => fileInput(workspace, { path, isNamed: true }));
       found.push((await this.pipeline.judge({ inputs, config }, workspace)).results.findings);
     }
     return found.flat();

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { lacksManifests } from "../document/troubles.ts";
+import { lacksManifests } from "../document/parse-problems.ts";
 import type { Results } from "../model/results.ts";
 import { isWithin } from "../util/paths.ts";
 import type { Collected } from "./collect.ts";

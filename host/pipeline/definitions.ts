@@ -1,7 +1,7 @@
 /** Gives a module the CRDs that are not part of the input. They are neither checked nor counted. */
 
 import { addDocuments } from "../document/parse.ts";
-import { recordTroubles, textOf } from "../document/troubles.ts";
+import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import type { CheckerApi } from "../model/checker.ts";
 import type { Input } from "../model/input.ts";
 import { type InputError, Results } from "../model/results.ts";
@@ -36,7 +36,7 @@ async function defineInput(checker: Pick<CheckerApi, "define">, input: Input, re
   const text = textOf(input, results);
   if (!text) return 0;
   const added = await addDocuments({ add: (_source, bytes) => checker.define(bytes) }, text.bytes, 0);
-  recordTroubles(results, text, added, input);
+  recordParseProblems(results, text, added, input);
   return added.objects;
 }
 

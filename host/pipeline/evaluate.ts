@@ -2,8 +2,8 @@
 
 import { excerptOf } from "../document/excerpt.ts";
 import { maskedSpansOf } from "../document/masked-spans.ts";
-import { addDocuments, type Part } from "../document/parse.ts";
-import { recordTroubles, textOf } from "../document/troubles.ts";
+import { addDocuments, type FilePart } from "../document/parse.ts";
+import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason } from "../ignores/directive.ts";
 import { imagePartOf, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
@@ -81,7 +81,7 @@ function excerptLater({ text, masked }: OpenFile, span: Span): () => Excerpt {
   return () => excerptOf(text, span, masked());
 }
 
-function openFile(input: Input, text: SourceText, parts: Part[], reader: () => Reader): OpenFile {
+function openFile(input: Input, text: SourceText, parts: FilePart[], reader: () => Reader): OpenFile {
   return { input, text, masked: once(() => maskedSpansOf(reader(), parts)) };
 }
 
@@ -89,7 +89,7 @@ class Evaluation {
   readonly results = new Results();
   /** For each written object, this says how many copies of it the current set has. */
   readonly #copies = new Map<string, number>();
-  readonly #byId: { file: OpenFile; part: Part }[] = [];
+  readonly #byId: { file: OpenFile; part: FilePart }[] = [];
   readonly #checker: CheckerApi;
   readonly #failing: readonly Severity[];
   readonly #imageParts = once(
@@ -125,14 +125,14 @@ class Evaluation {
     const added = await addDocuments({ add }, text.bytes, this.#byId.length);
     if (!rendered) results.objects += added.objects;
     else if (rendered.identity !== undefined && !isContext) this.#countRendered(rendered.identity, added.objects);
-    recordTroubles(results, text, added, input);
+    recordParseProblems(results, text, added, input);
     if (added.objects === 0) return;
     const file = openFile(input, text, added.parts, this.wants.reader);
     for (const part of added.parts) this.#byId.push({ file, part });
   }
 
   record({ source, object, findings, ignores }: CheckedObject): void {
-    const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
+    const { file, part } = this.#byId[source] as { file: OpenFile; part: FilePart };
     const named = { ...object, namespace: object.namespace || undefined, name: object.name || undefined };
     const { input } = file;
     const { rendered } = input;
@@ -179,7 +179,7 @@ class Evaluation {
     }
   }
 
-  #recordAnnotation({ input, text }: OpenFile, part: Part, object: ObjectName, ignore: GuestIgnore): void {
+  #recordAnnotation({ input, text }: OpenFile, part: FilePart, object: ObjectName, ignore: GuestIgnore): void {
     const { name, path, span, isUsed } = ignore;
     const place = input.rendered
       ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
@@ -199,7 +199,7 @@ class Evaluation {
   }
 
   recordGap({ source, span, cause, object, text, objects }: Gap): void {
-    const { file, part } = this.#byId[source] as { file: OpenFile; part: Part };
+    const { file, part } = this.#byId[source] as { file: OpenFile; part: FilePart };
     const { results } = this;
     // The lines of rendered text are not the file's.
     const position = file.input.rendered ? {} : file.text.position(part.toFile(span).start);

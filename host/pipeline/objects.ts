@@ -1,8 +1,8 @@
 /** Reads the objects of the input, for commands that need them and not findings. */
 
 import { resolve } from "node:path";
-import { type Added, addDocuments } from "../document/parse.ts";
-import { recordTroubles, textOf } from "../document/troubles.ts";
+import { type AddedFile, addDocuments } from "../document/parse.ts";
+import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import type { Reader } from "../model/checker.ts";
 import { type Input, isAskedAbout } from "../model/input.ts";
 import type { AddedObject, ObjectName } from "../model/records.ts";
@@ -45,7 +45,7 @@ function typedJson({ object: { apiVersion, kind }, json }: AddedObject): string 
   return isNull ? `${json.slice(0, -1)},${type.slice(1)}` : `${type.slice(0, -1)},${json.slice(1)}`;
 }
 
-function objectsOf(checker: Reader, input: Input, text: SourceText, { parts }: Added): InputObject[] {
+function objectsOf(checker: Reader, input: Input, text: SourceText, { parts }: AddedFile): InputObject[] {
   const placed = parts.flatMap(({ id, toFile }) =>
     checker.objects(id).map((added) => ({
       added,
@@ -78,7 +78,7 @@ async function objectsIn(checker: Reader, input: Input, results: Results): Promi
   // Frees the previous file.
   checker.begin("{}", "{}");
   const added = await addDocuments(checker, text.bytes, 0);
-  recordTroubles(results, text, added, input);
+  recordParseProblems(results, text, added, input);
   return objectsOf(checker, input, text, added);
 }
 

@@ -2,7 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import { ConfigFinder } from "../config/finder.ts";
-import { NO_OBJECT_FOUND } from "../document/troubles.ts";
+import { NO_OBJECT_FOUND } from "../document/parse-problems.ts";
 import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";

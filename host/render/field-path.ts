@@ -8,14 +8,14 @@ import type { ObjectName } from "../model/records.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { isMap } from "../util/values.ts";
 
-/** The fields that tell the items of Kubernetes' lists apart. The first that an item has counts. */
+/** These fields tell the items of Kubernetes' lists apart. The first that an item has counts. */
 const ITEM_KEYS = ["mountPath", "devicePath", "containerPort", "name", "groupName", "port", "ip", "topologyKey"];
 
 export interface PathStep {
   key: Key;
-  /** What the rendered object has there, if anything. */
+  /** The rendered object has this there, if anything. */
   value: unknown;
-  /** Set for an item of a list. */
+  /** Only an item of a list has this. */
   listLength?: number;
 }
 
@@ -45,7 +45,7 @@ function itemFor(list: SourceNode, { key, value, listLength }: PathStep): Source
   return moved ?? (!itemKeyOf(value) && items.length === listLength ? inPlace : undefined);
 }
 
-/** The deepest node on the fieldPath that is written, and how many steps lead to it. */
+/** Gives the deepest node on the path that is written, and how many steps lead to it. */
 export function follow(from: SourceNode, fieldPath: PathStep[]): { node: SourceNode; depth: number } {
   let node = from;
   for (const [depth, step] of fieldPath.entries()) {
@@ -56,16 +56,15 @@ export function follow(from: SourceNode, fieldPath: PathStep[]): { node: SourceN
   return { node, depth: fieldPath.length };
 }
 
-/** Whether a value is the object of this name, as one item of a List is. */
 export function isObjectNamed(value: unknown, { kind, name }: Pick<ObjectName, "kind" | "name">): boolean {
   return isMap(value) && value.kind === kind && (childOf(value.metadata, "name") ?? "") === name;
 }
 
-/** The objects of a document, which may be a List. */
+/** A List counts as its items. */
 export function objectsIn(document: SourceNode): SourceNode[] {
-  return document.get("kind").text.endsWith("List") && Array.isArray(document.get("items").value)
-    ? document.get("items").items().flatMap(objectsIn)
-    : [document];
+  const items = document.get("items");
+  const isList = document.get("kind").text.endsWith("List") && Array.isArray(items.value);
+  return isList ? items.items().flatMap(objectsIn) : [document];
 }
 
 /** Gives what a finding says and where, without what differs among renderings: the given names, and the order of items. */

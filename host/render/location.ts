@@ -3,9 +3,9 @@
 import { excerptOf, LINES_BEFORE } from "../document/excerpt.ts";
 import { mergedSpans } from "../document/masked-spans.ts";
 import { SourceNode } from "../document/node.ts";
-import { positionsOf, spanOf } from "../document/positions.ts";
+import { spanOf, yamlOf } from "../document/positions.ts";
 import { gapsBetween } from "../document/yaml/gaps.ts";
-import type { Value } from "../document/yaml/values.ts";
+import type { YamlValue } from "../document/yaml/values.ts";
 import type { Excerpt } from "../model/excerpt.ts";
 import type { Span } from "../model/records.ts";
 import type { SourceLocation } from "../model/results.ts";
@@ -13,16 +13,15 @@ import { keysOf } from "../util/json-pointer.ts";
 import { isMap } from "../util/values.ts";
 import type { Sources } from "./sources.ts";
 
-/** A node, and how to show it. */
 export interface Highlight {
   node: SourceNode;
-  /** Whether its key is meant, as for the parent of a missing field. */
+  /** Its key is shown, as for the parent of a missing field. */
   isKey?: boolean;
-  /** What its document is: a manifest or one in part, a JSON patch, or settings for Kustomize. */
+  /** Its document is a manifest or a part of one, a JSON patch, or settings for Kustomize. */
   form: "object" | "operations" | "settings";
 }
 
-/** The fields of Kustomize's settings that hold no embedded document and no generator's data. */
+/** These fields of Kustomize's settings hold no embedded document and no generator's data. */
 const SHOWN_SETTINGS = /^(?:images?|imageTag|labels|common\w+|annotations|namespace|replicas?|replacements)$/i;
 
 const OPERATION_FIELDS = ["op", "path", "from", "value"];
@@ -47,30 +46,27 @@ function secretValues({ node, form }: Highlight, sources: Sources): string[] | u
   return SHOWN_SETTINGS.test(section) ? sources.secretsIn({ [section]: whole.get(section).value }) : undefined;
 }
 
-/** Its keys and scalars. */
-function tokensOf(value: Value): Value[] {
-  if (value.items) return value.items.flatMap(tokensOf);
-  return value.entries
-    ? [...value.entries.values()].flatMap((entry) => [entry.key, ...tokensOf(entry.value)])
-    : [value];
+function tokensOf(value: YamlValue): YamlValue[] {
+  const children = value.items ?? [...(value.entries?.values() ?? [])].flatMap(({ key, value }) => [key, value]);
+  return value.scalar === undefined ? children.flatMap(tokensOf) : [value];
 }
 
-function frameOf(mark: Highlight, span: Span, sources: Sources): Excerpt | undefined {
-  const { document, keys } = mark.node;
+function frameOf(highlight: Highlight, span: Span, sources: Sources): Excerpt | undefined {
+  const { document, keys } = highlight.node;
   const { text } = document;
-  const positions = positionsOf(document);
-  const secrets = secretValues(mark, sources);
-  if (!positions || !secrets) return undefined;
+  const yaml = yamlOf(document);
+  const secrets = secretValues(highlight, sources);
+  if (!yaml || !secrets) return undefined;
   // Only this part of the file has been judged.
-  const section = mark.form === "settings" ? positions.root.entries?.get(String(keys[0])) : undefined;
-  const judged = section ? [section.key, ...tokensOf(section.value)] : tokensOf(positions.root);
-  const firstLine = text.position(positions.bytesOf(section?.key ?? positions.root).start).line;
+  const section = highlight.form === "settings" ? yaml.root.entries?.get(String(keys[0])) : undefined;
+  const judged = section ? [section.key, ...tokensOf(section.value)] : tokensOf(yaml.root);
+  const firstLine = text.position(yaml.bytesOf(section?.key ?? yaml.root).start).line;
   const { line } = text.position(span.start);
   if (line < firstLine) return undefined;
 
   const isSecret = new Set(secrets);
   const lines = { start: text.lineSpan(Math.max(firstLine, line - LINES_BEFORE)).start, end: text.lineSpan(line).end };
-  const tokens = judged.map((token) => ({ ...positions.bytesOf(token), text: String(token.scalar) }));
+  const tokens = judged.map((token) => ({ ...yaml.bytesOf(token), text: String(token.scalar) }));
   const hidden = tokens.filter(
     ({ start, end, text: scalar }) => isSecret.has(scalar) || text.bytes.subarray(start, end).includes("\n"),
   );
@@ -86,7 +82,7 @@ export function locationOf(node: SourceNode, isKey = false): SourceLocation {
   return "holder" in at ? locationOf(at.holder) : { file: text.file };
 }
 
-export function framedLocationOf(mark: Highlight, sources: Sources, wantsExcerpt: boolean): SourceLocation {
-  const span = wantsExcerpt ? spanOf(mark.node, mark.isKey ?? false) : undefined;
-  return { ...locationOf(mark.node, mark.isKey), excerpt: span && frameOf(mark, span, sources) };
+export function framedLocationOf(highlight: Highlight, sources: Sources, wantsExcerpt: boolean): SourceLocation {
+  const span = wantsExcerpt ? spanOf(highlight.node, highlight.isKey ?? false) : undefined;
+  return { ...locationOf(highlight.node, highlight.isKey), excerpt: span && frameOf(highlight, span, sources) };
 }

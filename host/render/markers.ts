@@ -1,6 +1,8 @@
 /** Finds the files that make a folder a chart or a kustomization, without loading what renders them. */
 
 import { basename, dirname, join, resolve } from "node:path";
+import { orElse } from "../util/errors.ts";
+import { getOrSet } from "../util/once.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import { isRepositoryRoot, STANDARD_INPUT, typeOf, type Workspace } from "../workspace/workspace.ts";
 
@@ -8,13 +10,9 @@ export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "
 
 /** Where the file system ignores case, a manifest called chart.yaml must not make a chart. */
 function existsAsSpelt(workspace: Workspace, file: string): boolean {
-  if (!typeOf(workspace, file)) return false;
-  try {
-    return workspace.list(dirname(file)).some(({ name }) => name === basename(file));
-  } catch {
-    // The folder may be entered, but not listed.
-    return true;
-  }
+  const isListed = (): boolean => workspace.list(dirname(file)).some(({ name }) => name === basename(file));
+  // A folder may let its files be read and yet not be listed.
+  return typeOf(workspace, file) !== undefined && orElse(isListed, true);
 }
 
 const foldersAround = new WeakMap<FoundFile[], string[]>();
@@ -29,9 +27,7 @@ function foldersOf(workspace: Workspace, files: FoundFile[]): string[] {
 
 /** Gives the absolute paths of those beside the files, and of those above them in their repository. */
 export function findMarkers(workspace: Workspace, files: FoundFile[], names: string[]): string[] {
-  const folders = foldersAround.get(files) ?? foldersOf(workspace, files);
-  foldersAround.set(files, folders);
-  return folders
+  return getOrSet(foldersAround, files, () => foldersOf(workspace, files))
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .filter((file) => existsAsSpelt(workspace, file));
 }

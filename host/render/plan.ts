@@ -1,4 +1,4 @@
-/** The contract between the render queue and a renderer. */
+/** This is the contract between the render queue and a renderer. */
 
 import type { ValueSet } from "../config/charts.ts";
 import type { Config } from "../config/config.ts";
@@ -10,7 +10,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { RenderScope } from "./scope.ts";
 import type { Sources } from "./sources.ts";
 
-/** What Helm would learn from the cluster that it installs into. */
+/** Helm would learn this from the cluster that it installs into. */
 export interface Destination {
   namespace?: string;
   /** Charts see these as `.Capabilities.APIVersions`. */
@@ -39,17 +39,17 @@ export interface RenderContext {
   cache: Map<string, Promise<unknown>>;
 }
 
-/** What has appeared since a renderer was last asked. */
+/** This has appeared since the renderer was last asked. */
 export interface Arrivals {
   /** Only the first round has files. */
   files: FoundFile[];
   /** These came from the jobs of the round before. */
-  outputs: Product[];
+  outputs: JobOutput[];
 }
 
 export interface Renderer {
   /** Adds to the plan the jobs that the arrivals call for. */
-  discover(arrivals: Arrivals, plan: Plan, context: RenderContext): Promise<void>;
+  discover(arrivals: Arrivals, plan: RenderPlan, context: RenderContext): Promise<void>;
 }
 
 export interface Job {
@@ -60,18 +60,18 @@ export interface Job {
   config: Config;
   /** No file that the user asked about goes into it, so its output is only context and its failure is no error. */
   isContext?: boolean;
-  run(): Promise<Product>;
+  run(): Promise<JobOutput>;
 }
 
-export interface Product {
+export interface JobOutput {
   set: InputSet;
   errors: InputError[];
   /** These files went into it, and the user asked about them. */
   used: string[];
 }
 
-/** What is to become of each file: rendered, skipped, or checked as it is. */
-export class Plan {
+/** The plan says which files are rendered, skipped, or checked as they are. */
+export class RenderPlan {
   readonly jobs: Job[] = [];
   readonly errors: InputError[] = [];
   /** These files are not checked as they are. Each has the reason to give if no rendering uses it. */
@@ -80,6 +80,6 @@ export class Plan {
   readonly possibleTemplates = new Map<string, string>();
 }
 
-export function failed(...errors: InputError[]): Product {
+export function failed(...errors: InputError[]): JobOutput {
   return { set: [], errors, used: [] };
 }

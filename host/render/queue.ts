@@ -1,8 +1,9 @@
 /** Asks the renderers for jobs and runs them, until their output calls for no new job. */
 
+import pLimit from "p-limit";
 import type { ProgressSink } from "../model/progress.ts";
 import type { FoundFile } from "../workspace/find.ts";
-import { type Arrivals, failed, type Job, Plan, type Product, type RenderContext, type Renderer } from "./plan.ts";
+import { type Arrivals, type Job, type JobOutput, type RenderContext, type Renderer, RenderPlan } from "./plan.ts";
 
 const PROGRESS_MS = 200;
 const MOST_ROUNDS = 32;
@@ -14,42 +15,36 @@ export interface QueueOptions {
   progress?: ProgressSink;
 }
 
-export interface Completed extends Product {
+interface CompletedJob extends JobOutput {
   job: Job;
 }
 
-export async function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Promise<Completed[]> {
-  const completed: Completed[] = [];
+export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Promise<CompletedJob[]> {
   const running = new Set<Job>();
   let finished = 0;
   const describe = (): string =>
     `Rendering ${finished + 1} of ${jobs.length}: ${[...running].map(({ label }) => label).join(", ")}`;
   const ticker = setInterval(() => progress?.show(describe), PROGRESS_MS);
-  const waiting = jobs.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, job] of waiting) {
-      running.add(job);
-      const product = await job.run();
-      const context = (): Product => ({
-        ...failed(),
-        set: product.set.map((input) => ({ ...input, isContext: true })),
-      });
-      completed[index] = { ...(job.isContext ? context() : product), job };
-      running.delete(job);
-      finished++;
-    }
+  const run = async (job: Job): Promise<CompletedJob> => {
+    running.add(job);
+    const output = await job.run();
+    running.delete(job);
+    finished++;
+    if (!job.isContext) return { ...output, job };
+    return { set: output.set.map((input) => ({ ...input, isContext: true })), errors: [], used: [], job };
   };
-  await Promise.all(Array.from({ length: width }, work)).finally(() => clearInterval(ticker));
-  return completed;
+  return pLimit(width)
+    .map(jobs, run)
+    .finally(() => clearInterval(ticker));
 }
 
 export async function renderAll(
   files: FoundFile[],
   context: RenderContext,
   { renderers, parallelism, progress }: QueueOptions,
-): Promise<{ plan: Plan; completed: Completed[] }> {
-  const plan = new Plan();
-  const completed: Completed[] = [];
+): Promise<{ plan: RenderPlan; completed: CompletedJob[] }> {
+  const plan = new RenderPlan();
+  const completed: CompletedJob[] = [];
   const seen = new Set<string>();
   let arrivals: Arrivals = { files, outputs: [] };
   for (let round = 1; ; round++) {

@@ -2,6 +2,7 @@
 
 import { dirname, isAbsolute, relative } from "node:path";
 import type { Config } from "../config/config.ts";
+import { once } from "../util/once.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import { isIgnored } from "../workspace/ignore-list.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -9,22 +10,20 @@ import type { Workspace } from "../workspace/workspace.ts";
 export class RenderScope {
   /** The key is the real path. */
   readonly found: Map<string, FoundFile>;
-  #folderNames: Map<string, string> | undefined;
+  readonly #folderNames: () => Map<string, string>;
   readonly #isAbsolute: boolean;
 
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly files: FoundFile[],
-  ) {
+  constructor(workspace: Workspace, files: FoundFile[]) {
+    this.#folderNames = once(() => {
+      const names = new Set(files.map(({ path }) => dirname(path)));
+      return new Map(Array.from(names, (name) => [workspace.realPath(name), name]));
+    });
     this.found = new Map(files.map((file) => [file.realPath, file]));
     this.#isAbsolute = files.every(({ path, isContext }) => isContext || isAbsolute(path));
   }
 
   nameOf(path: string): string {
-    this.#folderNames ??= new Map(
-      Array.from(new Set(this.files.map(({ path }) => dirname(path))), (name) => [this.workspace.realPath(name), name]),
-    );
-    const typed = this.found.get(path)?.path ?? this.#folderNames.get(path);
+    const typed = this.found.get(path)?.path ?? this.#folderNames().get(path);
     return typed ?? (this.#isAbsolute ? path : relative(".", path) || ".");
   }
 

@@ -2,11 +2,12 @@
 
 import { maskedIn } from "../document/masked-spans.ts";
 import { SourceNode } from "../document/node.ts";
-import { type Parsed, parseDocuments } from "../document/parse.ts";
+import { type ParsedFile, parseDocuments } from "../document/parse.ts";
 import type { Reader } from "../model/checker.ts";
 import type { InputError } from "../model/results.ts";
 import { SourceText } from "../model/source-text.ts";
 import { causeOf } from "../util/errors.ts";
+import { getOrSet, once } from "../util/once.ts";
 import { isMap } from "../util/values.ts";
 import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -20,7 +21,8 @@ export interface SourceFile {
 }
 
 export class Sources {
-  #reader: Reader | undefined;
+  /** This is an instance of its own, since sources are read while another is in the middle of a set. */
+  readonly #reader = once(() => this.newReader());
   readonly #files = new Map<string, Promise<SourceFile>>();
 
   constructor(
@@ -29,38 +31,29 @@ export class Sources {
     private readonly scope: RenderScope,
   ) {}
 
-  /** It is an instance of its own, since sources are read while another is in the middle of a set. */
-  get #checker(): Reader {
-    this.#reader ??= this.newReader();
-    return this.#reader;
-  }
-
-  parse(bytes: Buffer): Promise<Parsed> {
-    return parseDocuments(this.#checker, bytes);
+  parse(bytes: Buffer): Promise<ParsedFile> {
+    return parseDocuments(this.#reader(), bytes);
   }
 
   read(path: string): Promise<SourceFile> {
-    const file = this.#files.get(path) ?? this.#read(path);
-    this.#files.set(path, file);
-    return file;
+    return getOrSet(this.#files, path, () => this.#read(path));
   }
 
-  /** The documents in a string, such as an inline patch. */
+  /** Gives the documents in a string, such as an inline patch. */
   async embeddedIn(holder: SourceNode): Promise<SourceNode[]> {
     const { documents, fault } = await this.parse(Buffer.from(holder.text));
     const { path, text } = holder.document;
-    return fault
-      ? []
-      : documents.map(({ value }, index) => new SourceNode({ path, text, value, at: { holder, index } }));
+    if (fault) return [];
+    return documents.map(({ value }, index) => new SourceNode({ path, text, value, at: { holder, index } }));
   }
 
-  /** The keys and values that would be masked if this were a manifest. */
+  /** Gives the keys and values that would be masked if this were a manifest. */
   secretsIn(value: unknown): string[] {
     const fields = isMap(value) ? value : { spec: value };
     const { apiVersion, kind } = fields;
     const isTyped = typeof apiVersion === "string" && typeof kind === "string";
     const json = Buffer.from(JSON.stringify(isTyped ? fields : { ...fields, apiVersion: "v1", kind: "Fragment" }));
-    return maskedIn(this.#checker, json)
+    return maskedIn(this.#reader(), json)
       .flatMap(({ start, end }) => json.toString("utf8", start, end).match(JSON_SCALAR) ?? [])
       .map((token) => (token.startsWith('"') ? JSON.parse(token) : token));
   }

@@ -1,6 +1,6 @@
 /** Writes the sentences that end the text report. */
 
-import { lacksManifests } from "../document/troubles.ts";
+import { lacksManifests } from "../document/parse-problems.ts";
 import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
 import { countFixes } from "./statistics.ts";

@@ -7,6 +7,16 @@ export function groupedBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<
   return groups;
 }
 
+export async function flatMapAsync<T, U>(items: T[], map: (item: T) => Promise<U[]>): Promise<U[]> {
+  return (await Promise.all(items.map(map))).flat();
+}
+
+/** The commonest text comes first. Texts that are equally common keep their order. */
+export function byFrequency(texts: string[]): [text: string, count: number][] {
+  const counts = Array.from(groupedBy(texts, String), ([text, { length }]): [string, number] => [text, length]);
+  return counts.sort((a, b) => b[1] - a[1]);
+}
+
 /** Finds the index of the first item that passes, given that all after it do too. */
 export function firstWhere<T>(items: T[], passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length];

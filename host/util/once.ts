@@ -8,7 +8,8 @@ export function once<T>(compute: () => T): () => T {
 }
 
 /** Computes a map's value for a key when it is first needed. */
-export function getOrSet<K, V>(map: Map<K, V>, key: K, compute: () => V): V {
-  if (!map.has(key)) map.set(key, compute());
-  return map.get(key) as V;
+export function getOrSet<K, V>(map: Map<K, V> | WeakMap<K & object, V>, key: K, compute: () => V): V {
+  const known = map as Map<K, V>;
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key) as V;
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { convertDocument } from "../../host/document/yaml/fallback.ts";
+import { convertDocument } from "../../host/document/yaml/to-json.ts";
 import { packageRoot } from "../../host/installation.ts";
 import { checkedObjects } from "../../host/model/checker.ts";
 import type { Span } from "../../host/model/records.ts";
@@ -24,11 +24,11 @@ beforeAll(async () => {
 });
 
 /** Each node's pointer and span. */
-function places(bytes: Buffer, toSource = (span: Span) => span): string[] {
+function places(bytes: Buffer, toFile = (span: Span) => span): string[] {
   probe.begin("{}", "{}");
   probe.add(0, bytes);
   const findings = [...checkedObjects(probe)].flatMap(({ findings }) => findings);
-  return findings.map(({ path, span }) => `${path} ${Object.values(toSource(span))}`);
+  return findings.map(({ path, span }) => `${path} ${Object.values(toFile(span))}`);
 }
 
 /** Gives the number of places that were compared. */
@@ -39,7 +39,7 @@ function expectSamePlaces(texts: (string | Buffer)[]): number {
       const document = bytes.subarray(span.start, span.end);
       const converted = convertDocument(document);
       if ("error" in converted) throw new Error(`${converted.error}: ${document}`);
-      const [fast, slow] = [places(document), places(converted.json, converted.toSource)];
+      const [fast, slow] = [places(document), places(converted.json, converted.toFile)];
       if (fast.join() !== slow.join()) expect(slow, JSON.stringify(document.toString())).toEqual(fast);
       count += fast.length;
     }

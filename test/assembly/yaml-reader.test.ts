@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { convertUnsure } from "../../host/document/parse.ts";
-import { convertDocument } from "../../host/document/yaml/fallback.ts";
+import { convertDocument } from "../../host/document/yaml/to-json.ts";
 import { isUnsure } from "../../host/model/records.ts";
 import { kubectlValues, throughKubectl } from "../support/kubectl.ts";
 import { missingPrograms } from "../support/programs.ts";

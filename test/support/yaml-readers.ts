@@ -1,7 +1,7 @@
 /** Puts one text to both readers. */
 
 import { isDeepStrictEqual } from "node:util";
-import { convertDocument } from "../../host/document/yaml/fallback.ts";
+import { convertDocument } from "../../host/document/yaml/to-json.ts";
 import type { GuestDocument } from "../../host/model/records.ts";
 import { Checker } from "../../host/runtime/checker.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";

@@ -1,7 +1,7 @@
 import { planAsJson, yamlStream } from "../../deploy/order/output.ts";
 import { WaveFolder } from "../../deploy/order/wave-files.ts";
 import { planCreation, planDestruction } from "../../deploy/order/waves.ts";
-import { NO_OBJECT_FOUND } from "../../document/troubles.ts";
+import { NO_OBJECT_FOUND } from "../../document/parse-problems.ts";
 import { distinctObjects } from "../../pipeline/distinct.ts";
 import { collectObjects } from "../../pipeline/objects.ts";
 import { nameOfTarget } from "../../pipeline/options.ts";

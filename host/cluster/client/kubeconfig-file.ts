@@ -111,7 +111,7 @@ function firstDocument(bytes: Buffer): Buffer {
 async function parse(file: string, bytes: Buffer): Promise<unknown> {
   const json = jsonMapIn(bytes.toString());
   if (json) return json;
-  const { convertDocument } = await import("../../document/yaml/fallback.ts");
+  const { convertDocument } = await import("../../document/yaml/to-json.ts");
   const converted = convertDocument(firstDocument(bytes));
   if ("json" in converted) return JSON.parse(converted.json.toString()) ?? {};
   const place = formatLocation({ file, ...new SourceText(file, bytes).position(converted.offset) });

@@ -1,6 +1,8 @@
 /** Sits between `yaml`'s lexer and its parser, and turns YAML 1.2 into the older dialect that kubectl reads. */
+
 import { CST } from "yaml";
-import { type Fault, INVALID_TAG, TAB_INDENT } from "./error.ts";
+import { orElse } from "../../util/errors.ts";
+import { INVALID_TAG, TAB_INDENT, YamlError } from "./error.ts";
 import { type LexemeType, typedLexemes } from "./lexer.ts";
 
 const COLON_BEFORE_INDICATOR = /\s*:(?=[,[\]{}])/y;
@@ -12,23 +14,17 @@ const TAG = /^!(?:<[\w\-;/?:@&=+$,.!~*'()[\]%]+>|[^<#]*)$/;
 
 /** kubectl takes fewer characters than the standard, and only escapes that spell UTF-8. */
 function isTag(lexeme: string): boolean {
-  try {
-    decodeURIComponent(lexeme);
-    return TAG.test(lexeme);
-  } catch {
-    return false;
-  }
+  return orElse(() => decodeURIComponent(lexeme), undefined) !== undefined && TAG.test(lexeme);
 }
 
 export class Dialect {
-  /** The earliest thing that kubectl would refuse, or read in a way that `yaml` cannot. */
-  fault: Fault | undefined;
-  /** Whether the last lexeme is a block scalar's header that starts a line, below the `:` or `-` that it belongs to. */
+  /** This is the earliest thing that kubectl would refuse, or read in a way that `yaml` cannot. */
+  fault: YamlError | undefined;
+  /** The last lexeme is a block scalar's header that starts a line, below the `:` or `-` that it belongs to. */
   isHeaderOfValue = false;
   #offset = 0;
-  /** Where the brackets that are open start. */
   readonly #brackets: number[] = [];
-  /** The last lexeme that is no space, and the last that is no line break either. */
+  /** `#previous` passes over spaces, and `#content` passes over line breaks too. */
   #previous: LexemeType = "newline";
   #content: LexemeType = null;
 
@@ -53,7 +49,7 @@ export class Dialect {
     return pattern.exec(this.text)?.[0];
   }
 
-  /** `[-f, -]` */
+  /** In `[-f, -]` the last dash is a scalar. */
   #isDashInBrackets(type: LexemeType): boolean {
     return type === "seq-item-ind" && this.#brackets.length > 0 && this.#following(INDICATOR, "-") !== undefined;
   }
@@ -118,6 +114,6 @@ export class Dialect {
   }
 
   #refuse(message: string, offset: number): void {
-    if (!this.fault || offset < this.fault.offset) this.fault = { message, offset };
+    if (!this.fault || offset < this.fault.offset) this.fault = new YamlError(message, offset);
   }
 }

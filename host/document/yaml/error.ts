@@ -5,12 +5,7 @@ export const INVALID_TAG = "this is no valid tag; put text that starts with ! in
 export const NOT_A_KEY = "a key cannot be a map or a list";
 
 /** `offset` counts UTF-16 units. A message never quotes the source, which may be a secret. */
-export interface Fault {
-  message: string;
-  offset: number;
-}
-
-export class YamlError extends Error implements Fault {
+export class YamlError extends Error {
   constructor(
     message: string,
     readonly offset: number,

@@ -1,7 +1,7 @@
 /** Finds the text between a document's keys and values. No rule reads it, so nothing is known of what it holds. */
 import type { Span } from "../../model/records.ts";
 
-/** A comment, or a line's text without the punctuation around it. */
+/** This matches a comment, or a line's text without the punctuation around it. */
 const TEXT = /#[^\r\n]*|[^ \t\r\n\-.:,[\]{}](?:[^\r\n]*[^ \t\r\n\-.:,[\]{}])?/g;
 const ANCHOR_OR_ALIAS = /^(?:<<: +\[?)?([&*])([\w.-]+)$/;
 
@@ -11,7 +11,7 @@ function isAnchorInUse(text: string, bytes: Buffer): boolean {
   return text === "<<" || (name !== undefined && bytes.includes(`${sign === "&" ? "*" : "&"}${name}`));
 }
 
-/** The comments, tags and dropped values that lie `within` a span and outside all `tokens`. */
+/** Gives the comments, tags and dropped values that lie `within` a span and outside all `tokens`. */
 export function gapsBetween(bytes: Buffer, within: Span, tokens: Span[]): Span[] {
   const gaps: Span[] = [];
   let from = within.start;

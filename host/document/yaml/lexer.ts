@@ -1,34 +1,33 @@
-/** `yaml`'s lexer, with a type and a place for each lexeme. */
+/** Adapts `yaml`'s lexer to kubectl, and gives each lexeme a type and an offset. */
 import { CST, Lexer } from "yaml";
 
 export type LexemeType = CST.TokenType | "plain" | "block-scalar" | null;
 
-type Scan = (this: { indentNext: number }) => Generator<string, unknown>;
+/** These are private members of `yaml`'s lexer. */
+interface Scanner {
+  flowKey: boolean;
+  indentNext: number;
+  parseFlowCollection(): Generator<string, unknown>;
+  parseQuotedScalar(): Generator<string, unknown>;
+  parseLineStart(): Generator<string, unknown>;
+  charAt(distance: number): string;
+  pushUntil(isEnd: (character: string) => boolean): Generator<string, number>;
+}
 
-/** kubectl lets brackets and quotes go on at any indentation. `yaml` has no option for that. */
 class KubectlLexer extends Lexer {}
-for (const name of ["parseFlowCollection", "parseQuotedScalar"]) {
-  const scans = KubectlLexer.prototype as unknown as Record<string, Scan>;
-  const scan = scans[name] as Scan;
-  scans[name] = function* () {
+const standard = Lexer.prototype as unknown as Scanner;
+const scanner = KubectlLexer.prototype as unknown as Scanner;
+
+// kubectl lets brackets and quotes go on at any indentation. `yaml` has no option for that.
+for (const name of ["parseFlowCollection", "parseQuotedScalar"] as const) {
+  scanner[name] = function* () {
     const { indentNext } = this;
     this.indentNext = 0;
-    const next = yield* scan.call(this);
+    const next = yield* standard[name].call(this);
     this.indentNext = indentNext;
     return next;
   };
 }
-
-interface Scanner {
-  flowKey: boolean;
-  indentNext: number;
-  parseLineStart(this: Scanner): Generator<string, unknown>;
-  charAt(distance: number): string;
-  pushUntil(this: Scanner, isEnd: (character: string) => boolean): Generator<string, number>;
-}
-
-const standard = Lexer.prototype as unknown as Scanner;
-const scanner = KubectlLexer.prototype as unknown as Scanner;
 
 // The header of a block scalar may stand in its key's column, and the text is still indented further.
 scanner.parseLineStart = function* () {

@@ -1,10 +1,12 @@
-/** The text of a scalar. kubectl differs from `yaml` in escapes, in lines of blanks, and in taking U+2028 for a line break. */
+/** Reads a scalar's text. kubectl differs from `yaml` in escapes, in lines of blanks, and in taking U+2028 for a line break. */
+
 import type { CST, Scalar } from "yaml";
+import type { Span } from "../../model/records.ts";
 import { TAB_INDENT, YamlError } from "./error.ts";
 
 interface ScalarText {
   text: string;
-  /** Where it stops in the source, less trailing empty lines. */
+  /** This offset in the source comes before any trailing empty lines. */
   end: number;
 }
 
@@ -55,24 +57,17 @@ function flowText(source: string, { type, range: [start, end] }: Scalar.Parsed):
   );
 }
 
-function* linesFrom(
-  source: string,
-  from: number,
-): Generator<{ start: number; indent: number; end: number; lineBreak: string }> {
+function* linesFrom(source: string, from: number): Generator<Span & { indent: number; lineBreak: string }> {
   for (let start = from; start < source.length; ) {
     LINE.lastIndex = start;
     const [line = "", spaces = "", , lineBreak = ""] = LINE.exec(source) ?? [];
-    yield {
-      start,
-      indent: spaces.length,
-      end: start + line.length - lineBreak.length,
-      lineBreak: normalBreak(lineBreak),
-    };
+    const end = start + line.length - lineBreak.length;
+    yield { start, end, indent: spaces.length, lineBreak: normalBreak(lineBreak) };
     start += line.length;
   }
 }
 
-/** The deepest of the first line with text and the empty lines before it. */
+/** The deepest of the first line with text and the empty lines before it sets the indentation. */
 function detectedIndent(source: string, from: number, least: number): number {
   let deepest = least;
   for (const { start, indent, end } of linesFrom(source, from)) {

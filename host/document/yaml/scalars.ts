@@ -1,6 +1,6 @@
-/** What a scalar means to kubectl. assembly/document/yaml/resolve.ts does the same for the common forms. */
+/** Gives a scalar kubectl's meaning. assembly/document/yaml/resolve.ts does the same for the common forms. */
 
-export type Scalar = null | boolean | bigint | number | string;
+export type ScalarValue = null | boolean | bigint | number | string;
 
 const NULL = /^(?:|~|null|Null|NULL)$/;
 const TRUE = /^(?:y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
@@ -19,7 +19,7 @@ function integerOf(text: string): bigint | undefined {
   return size > largest ? undefined : sign === "-" ? -size : size;
 }
 
-export function resolvePlain(text: string): Scalar {
+export function resolvePlain(text: string): ScalarValue {
   if (NULL.test(text)) return null;
   if (TRUE.test(text) || FALSE.test(text)) return TRUE.test(text);
   if (NOT_FINITE.test(text)) return /nan/i.test(text) ? Number.NaN : (text.startsWith("-") ? -1 : 1) / 0;
@@ -30,8 +30,8 @@ export function resolvePlain(text: string): Scalar {
 
 const STANDARD_TAG = "tag:yaml.org,2002:";
 
-/** The value under an explicit tag, or undefined if the text does not fit the tag. */
-export function resolveTagged(text: string, tag: string): Scalar | undefined {
+/** Gives undefined if the text does not fit the tag. */
+export function resolveTagged(text: string, tag: string): ScalarValue | undefined {
   const value = resolvePlain(text);
   switch (tag.startsWith(STANDARD_TAG) ? tag.slice(STANDARD_TAG.length) : "") {
     case "null":
@@ -44,16 +44,15 @@ export function resolveTagged(text: string, tag: string): Scalar | undefined {
       return typeof value === "bigint" || typeof value === "number" ? Number(value) : undefined;
     case "binary": {
       const base64 = text.replace(/[\r\n]/g, "");
-      return base64.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(base64)
-        ? Buffer.from(base64, "base64").toString()
-        : undefined;
+      const isValid = base64.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(base64);
+      return isValid ? Buffer.from(base64, "base64").toString() : undefined;
     }
     default:
       return text;
   }
 }
 
-/** A float as a key, which kubectl writes in the shortest form that a 32-bit float can be told by. */
+/** kubectl writes a float key in the shortest form that a 32-bit float can be told by. */
 function floatKey(value: number): string {
   const single = Math.fround(value);
   if (!Number.isFinite(single)) return Number.isNaN(single) ? ".nan" : single > 0 ? ".inf" : "-.inf";
@@ -65,6 +64,6 @@ function floatKey(value: number): string {
   return `${mantissa}e${power[0]}${power.slice(1).padStart(2, "0")}`;
 }
 
-export function keyText(key: Exclude<Scalar, null>): string {
+export function keyText(key: Exclude<ScalarValue, null>): string {
   return typeof key === "number" ? floatKey(key) : String(key);
 }

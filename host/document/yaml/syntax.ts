@@ -1,12 +1,14 @@
 /** Parses one document with `yaml`, taking and refusing what kubectl's parser does. */
-import { Composer, type CST, type Document, type ErrorCode, Parser, type YAMLError } from "yaml";
+import { Composer, type CST, type Document, type ErrorCode, type ParsedNode, Parser, type YAMLError } from "yaml";
 import { Dialect } from "./dialect.ts";
-import { type Fault, INVALID_TAG, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
+import { INVALID_TAG, MAX_DEPTH, TOO_DEEP, YamlError } from "./error.ts";
 import { leftoverInLine } from "./paste.ts";
 
 /** Each takes up to some 600 bytes of memory, however short it is. */
 const MOST_LEXEMES = 2_000_000;
 const TOO_MANY = "this document needs the slower reader, whose limit is 2 million tokens; split the document";
+
+const AFTER_END = 'kubectl ignores all that follows "..."; start this document with "---"';
 
 const CONTROL = /[^\P{Cc}\t\n\r\x85]|[\ufffe\uffff]/u;
 const OTHER_BREAKS = /\r(?!\n)|[\x85\u2028\u2029]/g;
@@ -14,7 +16,7 @@ const OTHER_BREAKS = /\r(?!\n)|[\x85\u2028\u2029]/g;
 /** kubectl takes a comment directly after a quote or a bracket. Escapes are judged with the scalar's text. */
 const TOLERATED = /^(?:Comments must be separated|Invalid escape|Block scalars with more-indented leading)/;
 
-/** For the errors whose own words are jargon, or quote the source. */
+/** `yaml`'s own words for these errors are jargon, or quote the source. */
 const WORDING: Partial<Record<ErrorCode, string>> = {
   BAD_INDENT: "this line is not indented like the others of its map or list",
   BAD_SCALAR_START: "text that starts with this character needs quotes",
@@ -56,17 +58,17 @@ function compose(dialect: Dialect, length: number): Document.Parsed[] {
   }
 }
 
-function faultOf(text: string, errors: YAMLError[]): Fault | undefined {
+function firstErrorOf(text: string, errors: YAMLError[]): YamlError | undefined {
   const [first, second] = errors.filter(({ message }) => !TOLERATED.test(message)).sort((a, b) => a.pos[0] - b.pos[0]);
   if (!first) return undefined;
   if (first.code === "BLOCK_AS_IMPLICIT_KEY" && second?.code === "MULTILINE_IMPLICIT_KEY") {
     // A key that is indented too far reads as more of the value above it, where `yaml` would point.
     const line = text.lastIndexOf("\n", second.pos[1] - 1) + 1;
-    return { message: WORDING.BAD_INDENT as string, offset: line + text.slice(line).search(/\S/) };
+    return new YamlError(WORDING.BAD_INDENT as string, line + text.slice(line).search(/\S/));
   }
   const message =
     WORDING[first.code] ?? first.message.replace(/(?<! ): .*/s, "").replace(/^[A-Z]/, (letter) => letter.toLowerCase());
-  return { message, offset: first.pos[0] };
+  return new YamlError(message, first.pos[0]);
 }
 
 function refuseControls(source: string): void {
@@ -77,22 +79,15 @@ function refuseControls(source: string): void {
 }
 
 /** `source` ends in a line break. */
-export function parseSyntax(source: string): Document.Parsed {
+export function parseSyntax(source: string): ParsedNode | null {
   refuseControls(source);
   const text = source.replaceAll("\r\r\n", " \r\n").replace(OTHER_BREAKS, "\n");
   const dialect = new Dialect(text);
   const [document, ...ignored] = compose(dialect, text.length);
-  const { errors } = document as Document.Parsed;
+  const { errors, contents } = document as Document.Parsed;
   const lost = ignored.find(({ contents }) => contents?.range[0] !== contents?.range[1]);
-  const faults = [
-    dialect.fault,
-    faultOf(text, errors),
-    lost && {
-      message: 'kubectl ignores all that follows "..."; start this document with "---"',
-      offset: lost.range[0],
-    },
-  ];
+  const faults = [dialect.fault, firstErrorOf(text, errors), lost && new YamlError(AFTER_END, lost.range[0])];
   const [fault] = faults.filter((found) => found !== undefined).sort((a, b) => a.offset - b.offset);
   if (fault) throw new YamlError(leftoverInLine(text, fault.offset) ?? fault.message, fault.offset);
-  return document as Document.Parsed;
+  return contents;
 }

@@ -1,45 +1,36 @@
 /** Gives a parsed document kubectl's meaning: scalars, aliases and merge keys. */
-import {
-  type CST,
-  isAlias,
-  isMap,
-  isScalar,
-  type ParsedNode,
-  type Scalar as ScalarNode,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+
+import { type CST, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
+import type { Span } from "../../model/records.ts";
 import { MAX_DEPTH, NOT_A_KEY, TOO_DEEP, YamlError } from "./error.ts";
 import { refuseTabIndent, scalarText } from "./scalar-text.ts";
-import { keyText, resolvePlain, resolveTagged, type Scalar } from "./scalars.ts";
+import { keyText, resolvePlain, resolveTagged, type ScalarValue } from "./scalars.ts";
 
 const LARGEST_EXPANSION = 64 * 2 ** 20;
 const LARGEST_EXPANSION_FACTOR = 100;
 
-/** A value and the place where it is written. An alias shares its anchor's. */
-export interface Value {
-  start: number;
-  end: number;
-  /** About how long it is with every alias written out. */
+/** An alias is the very value of its anchor, and so has the anchor's span. */
+export interface YamlValue extends Span {
+  /** This estimates its length with every alias written out. */
   size: number;
   depth: number;
-  scalar?: Scalar;
-  /** Whether JSON spells this number or boolean otherwise. */
+  scalar?: ScalarValue;
+  /** JSON spells this number or boolean otherwise. */
   isRespelt?: boolean;
-  items?: Value[];
-  entries?: Map<string, Entry>;
+  items?: YamlValue[];
+  entries?: Map<string, MapEntry>;
 }
 
-export interface Entry {
-  key: Value;
-  value: Value;
-  /** The earlier entry that is written with the same key. */
-  replaces?: Entry;
+interface MapEntry {
+  key: YamlValue;
+  value: YamlValue;
+  /** That earlier entry is written with the same key. */
+  replaces?: MapEntry;
 }
 
 export class ValueReader {
-  /** Null while the anchor's own value is being read. */
-  readonly #anchors = new Map<string, Value | null>();
+  /** An anchor maps to null while its own value is being read. */
+  readonly #anchors = new Map<string, YamlValue | null>();
   #expansionLeft: number;
 
   constructor(private readonly text: string) {
@@ -47,7 +38,7 @@ export class ValueReader {
   }
 
   /** `near` places a value that is not written at all. `parentIndent` is that of the block map or list around it. */
-  read(node: ParsedNode | null, near: number, parentIndent = -1): Value {
+  read(node: ParsedNode | null, near: number, parentIndent = -1): YamlValue {
     if (node === null) return { start: near, end: near, size: 1, depth: 0, scalar: null };
     const [start] = node.range;
     if (isAlias(node)) return this.#follow(node.source, start);
@@ -65,9 +56,9 @@ export class ValueReader {
     return value;
   }
 
-  #follow(name: string, offset: number): Value {
+  #follow(name: string, offset: number): YamlValue {
     const value = this.#anchors.get(name);
-    // Not named, since this may be a password that starts with a star.
+    // The message does not name it, since it may be a password that starts with a star.
     if (value === undefined)
       throw new YamlError("no anchor has this alias's name; put text that starts with * in quotes", offset);
     if (value === null) throw new YamlError("this alias lies within its own anchor", offset);
@@ -76,7 +67,7 @@ export class ValueReader {
     throw new YamlError("aliases expand the document past the limit of 100 times its size or 64 MiB", offset);
   }
 
-  #scalar(node: ScalarNode.Parsed): Value {
+  #scalar(node: Scalar.Parsed): YamlValue {
     const { tag, type, range } = node;
     const { text: source, end } = scalarText(this.text, node);
     const scalar = tag ? resolveTagged(source, tag) : type === "PLAIN" ? resolvePlain(source) : source;
@@ -85,7 +76,7 @@ export class ValueReader {
     return { start: range[0], end, size: source.length + 1, depth: 0, scalar, isRespelt };
   }
 
-  #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed, indent: number): Value {
+  #list({ items: nodes, range: [start], srcToken }: YAMLSeq.Parsed, indent: number): YamlValue {
     const items = nodes.map((node, index) => {
       const item = this.read(node, start, indent);
       const dash = srcToken?.items[index]?.start.find(({ type }) => type === "seq-item-ind");
@@ -103,10 +94,10 @@ export class ValueReader {
       throw new YamlError("a key and its colon must be on one line", colon.offset);
   }
 
-  #map({ items, flow, range: [start] }: YAMLMap.Parsed, indent: number): Value {
-    const entries = new Map<string, Entry>();
-    // Apart from the merged ones, since to override those is no mistake.
-    const written = new Map<string, Entry>();
+  #map({ items, flow, range: [start] }: YAMLMap.Parsed, indent: number): YamlValue {
+    const entries = new Map<string, MapEntry>();
+    // This leaves out the merged entries, since to override those is no mistake.
+    const written = new Map<string, MapEntry>();
     for (const pair of items) {
       if (pair.srcToken) this.#refuseColonBelowKey(pair.srcToken, flow === true);
       const key = this.read(pair.key, start, indent);
@@ -121,17 +112,12 @@ export class ValueReader {
       entries.delete(name);
       entries.set(name, entry);
     }
-    return {
-      ...extent(
-        start,
-        [...entries.values()].flatMap(({ key, value }) => [key, value]),
-      ),
-      entries,
-    };
+    const children = [...entries.values()].flatMap(({ key, value }) => [key, value]);
+    return { ...extent(start, children), entries };
   }
 }
 
-function nameOf({ scalar, start }: Value): string {
+function nameOf({ scalar, start }: YamlValue): string {
   if (scalar === undefined) throw new YamlError(NOT_A_KEY, start);
   if (scalar === null) throw new YamlError("a key cannot be null; put it in quotes", start);
   if (typeof scalar === "bigint" && scalar >= 2n ** 63n)
@@ -139,7 +125,7 @@ function nameOf({ scalar, start }: Value): string {
   return keyText(scalar);
 }
 
-function extent(start: number, children: Value[]): Value {
+function extent(start: number, children: YamlValue[]): YamlValue {
   const size = children.reduce((sum, child) => sum + child.size, 2);
   return { start, end: start + 1, size, depth: children.reduce((most, child) => Math.max(most, child.depth), 0) + 1 };
 }
@@ -153,7 +139,7 @@ export function isMergeKey(key: ParsedNode | null): boolean {
 }
 
 /** Unlike the YAML standard, kubectl lets merged keys replace those written before the `<<`. */
-function merge(entries: Map<string, Entry>, merged: Value, isAliased: boolean, offset: number): void {
+function merge(entries: Map<string, MapEntry>, merged: YamlValue, isAliased: boolean, offset: number): void {
   for (const source of (isAliased ? undefined : merged.items?.toReversed()) ?? [merged]) {
     if (!source.entries) throw new YamlError("<< takes a map or a list of maps", offset);
     for (const [name, entry] of source.entries) {

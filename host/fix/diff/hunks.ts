@@ -1,27 +1,27 @@
-/** The hunks of a unified diff, from the edits themselves: to search for them takes quadratic time in a large file. */
+/** Makes the hunks of a unified diff from the edits themselves, since to search for them takes quadratic time. */
+
 import type { StructuredPatchHunk } from "diff";
 import type { TextEdit } from "../../editor/text-edits.ts";
+import type { Span } from "../../model/records.ts";
 import type { SecretTest } from "./secret-lines.ts";
 
 const CONTEXT = 3;
 
-export interface Line {
-  start: number;
-  end: number;
-  /** With its line break, if it has one. */
+export interface DiffLine extends Span {
+  /** The text includes the line break, if there is one. */
   text: string;
 }
 
 /** The old lines from `from` up to `to` give way to the new ones from `newFrom` up to `newTo`. */
-interface Change {
+interface LineChange {
   from: number;
   to: number;
   newFrom: number;
   newTo: number;
 }
 
-export function linesOf(bytes: Buffer): Line[] {
-  const lines: Line[] = [];
+export function linesOf(bytes: Buffer): DiffLine[] {
+  const lines: DiffLine[] = [];
   for (let start = 0; start < bytes.length; ) {
     const end = bytes.indexOf(0x0a, start) + 1 || bytes.length;
     lines.push({ start, end, text: bytes.toString("utf8", start, end) });
@@ -30,7 +30,7 @@ export function linesOf(bytes: Buffer): Line[] {
   return lines;
 }
 
-/** Where ascending offsets are after the edits. One whose byte is replaced becomes NaN. */
+/** Gives the places of ascending offsets after the edits. One whose byte is replaced becomes NaN. */
 function shifted(offsets: number[], edits: TextEdit[]): number[] {
   let [next, shift] = [0, 0];
   return offsets.map((offset) => {
@@ -40,13 +40,11 @@ function shifted(offsets: number[], edits: TextEdit[]): number[] {
   });
 }
 
-function changesOf(before: Line[], after: Line[], rounds: TextEdit[][]): Change[] {
-  const starts = rounds.reduce(
-    shifted,
-    before.map(({ start }) => start),
-  );
+function changesOf(before: DiffLine[], after: DiffLine[], rounds: TextEdit[][]): LineChange[] {
+  let starts = before.map(({ start }) => start);
+  for (const edits of rounds) starts = shifted(starts, edits);
   const indexByStart = new Map(after.map(({ start }, index) => [start, index]));
-  const changes: Change[] = [];
+  const changes: LineChange[] = [];
   let [from, newFrom] = [0, 0];
   for (let to = 0; to <= before.length; to++) {
     const newTo = to === before.length ? after.length : indexByStart.get(starts[to] as number);
@@ -57,30 +55,27 @@ function changesOf(before: Line[], after: Line[], rounds: TextEdit[][]): Change[
   return changes;
 }
 
-function marked(mark: string, lines: Line[]): string[] {
+function marked(mark: string, lines: DiffLine[]): string[] {
   return lines.flatMap(({ text }) =>
     text.endsWith("\n") ? mark + text.slice(0, -1) : [mark + text, "\\ No newline at end of file"],
   );
 }
 
 /**
- * No hunk shows an old line that is secret. Undefined where one would have to: `git apply` puts a hunk that ends
- * without context at the end of the file.
+ * No hunk shows an old line that is secret. The result is undefined where one would have to, since `git apply` puts
+ * a hunk that ends without context at the end of the file.
  */
 export function hunksOf(
-  before: Line[],
-  after: Line[],
+  before: DiffLine[],
+  after: DiffLine[],
   rounds: TextEdit[][],
   isSecret: SecretTest,
 ): StructuredPatchHunk[] | undefined {
-  const groups: Change[][] = [];
+  const groups: LineChange[][] = [];
   for (const change of changesOf(before, after, rounds)) {
     if (before.slice(change.from, change.to).some((line) => isSecret(line, true))) return undefined;
-    const end = groups.at(-1)?.at(-1)?.to;
-    const joins =
-      end !== undefined &&
-      change.from - end <= 2 * CONTEXT &&
-      !before.slice(end, change.from).some((line) => isSecret(line));
+    const end = groups.at(-1)?.at(-1)?.to ?? Number.NEGATIVE_INFINITY;
+    const joins = change.from - end <= 2 * CONTEXT && !before.slice(end, change.from).some((line) => isSecret(line));
     if (joins) groups.at(-1)?.push(change);
     else groups.push([change]);
   }
@@ -91,7 +86,7 @@ export function hunksOf(
 
   const hunks: StructuredPatchHunk[] = [];
   for (const changes of groups) {
-    const [first, last] = [changes[0], changes.at(-1)] as [Change, Change];
+    const [first, last] = [changes[0], changes.at(-1)] as [LineChange, LineChange];
     const next = before[last.to];
     const trailing = next && !isSecret(next, true) ? 1 + reach(last.to + 1, 1, CONTEXT - 1) : 0;
     const endsFile = last.to + trailing === before.length;

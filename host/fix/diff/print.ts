@@ -13,7 +13,7 @@ import { isUtf16 } from "../drafts/encoding.ts";
 import { hunksOf, linesOf } from "./hunks.ts";
 import { secretLineTest } from "./secret-lines.ts";
 
-/** A link's target, since neither program patches through a link. From the root if it is not below the working folder. */
+/** Neither program patches through a link, so its target is named. A file outside the working folder is named from the root. */
 function nameOf({ file, isPiped }: Draft): string {
   if (isPiped) return file;
   const target = realPath(file);
@@ -42,11 +42,9 @@ function shown(lines: string[]): string[] {
   });
 }
 
-/** Or why they cannot be shown. */
-async function hunksFor(
-  { stored, original, bytes, rounds }: Draft,
-  reader: Reader,
-): Promise<StructuredPatchHunk[] | string> {
+/** A string says why the hunks cannot be shown. */
+async function hunksFor(draft: Draft, reader: Reader): Promise<StructuredPatchHunk[] | string> {
+  const { stored, original, bytes, rounds } = draft;
   if (isUtf16(stored)) return "it is in UTF-16";
   const edits = rounds.map((round) => round.edits);
   const isSecret = await secretLineTest(reader, original);

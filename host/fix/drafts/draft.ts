@@ -1,4 +1,4 @@
-/** A file's text while fixes are applied to it in memory. */
+/** A draft is a file's text while fixes are applied to it in memory. */
 
 import { EditableFile } from "../../editor/file.ts";
 import type { TextEdit } from "../../editor/text-edits.ts";
@@ -21,12 +21,11 @@ export class Draft {
   bytes: Buffer;
   /** Each round's edits are to the text that the round before gave. */
   rounds: { edits: TextEdit[]; rules: Set<string> }[] = [];
-  /** The file's own bytes, of which `original` is the UTF-8. */
+  /** These are the file's own bytes, of which `original` is the UTF-8. */
   readonly stored: Buffer;
-  /** Why the whole file is left as it is. */
+  /** The whole file is left as it is for this reason. */
   #obstacle: string | undefined;
   readonly #unsettled = new Set<string>();
-
   readonly isPiped: boolean;
 
   constructor(
@@ -56,7 +55,7 @@ export class Draft {
     return this.isChanged ? encodedLike(this.stored, this.bytes) : this.stored;
   }
 
-  /** Applies the fixes that do not collide, and gives the impossible ones their obstacle. False if none was applied. */
+  /** Applies the fixes that do not collide, gives the impossible ones their obstacle, and says whether any was applied. */
   revise(findings: Fixable[], reader: Reader): boolean {
     for (const { rule, fix } of findings) fix.obstacle = this.#unsettled.has(rule) ? UNSETTLED : this.#obstacle;
     const requests = findings
@@ -73,7 +72,6 @@ export class Draft {
     return true;
   }
 
-  /** Throws why it could not. */
   save(): void {
     replaceFile(this.file, this.stored, this.encoded);
   }
@@ -89,7 +87,7 @@ export class Draft {
     this.revert();
   }
 
-  /** They undo each other, or do not remove what they find. */
+  /** The rules that still make fixes undo each other, or do not remove what they find. */
   #startAgainWithoutLateRules(): void {
     for (const { rules } of this.rounds.slice(-MOST_ROUNDS / 2)) {
       for (const rule of rules) this.#unsettled.add(rule);
@@ -100,8 +98,5 @@ export class Draft {
 
 /** Gives the workspace as it would be with the drafts saved. */
 export function withDrafts(workspace: Workspace, drafts: Draft[]): Workspace {
-  return new Overlay(
-    workspace,
-    drafts.map(({ path, encoded }) => [path, encoded]),
-  );
+  return new Overlay(workspace, new Map(drafts.map(({ path, encoded }) => [path, encoded])));
 }

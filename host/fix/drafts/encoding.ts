@@ -1,10 +1,9 @@
-/** The way back from the UTF-8 that was checked to the bytes that a file holds. */
+/** Leads back from the UTF-8 that was checked to the bytes that a file holds. */
 
 export function isUtf16(stored: Buffer): boolean {
   return stored.length >= 2 && [0xfffe, 0xfeff].includes(stored.readUInt16BE(0));
 }
 
-/** `text` in the encoding of `stored`. */
 export function encodedLike(stored: Buffer, text: Buffer): Buffer {
   if (!isUtf16(stored)) return text;
   const units = Buffer.from(`\ufeff${text.toString()}`, "utf16le");

@@ -7,12 +7,10 @@ import { errorCode, orElse } from "../../util/errors.ts";
 
 /** Root may write anything, so the owner's bit is asked too. */
 function isWritable(path: string): boolean {
-  try {
+  return orElse(() => {
     accessSync(path, constants.W_OK);
     return (statSync(path).mode & constants.S_IWUSR) !== 0;
-  } catch {
-    return false;
-  }
+  }, false);
 }
 
 /** Says why a file must not be replaced, if so. */

@@ -1,11 +1,10 @@
-/** Writes the drafts to their files. */
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputError } from "../../model/results.ts";
 import { UNWRITTEN_FIXES } from "../../report/wording.ts";
 import { causeOfWriting } from "../../system/atomic-write.ts";
 import type { Draft } from "./draft.ts";
 
-/** One that cannot be written is reverted, and gives an error. */
+/** A draft that cannot be written is reverted, and gives an error. */
 export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
   const errors: InputError[] = [];
   for (const draft of drafts) {

@@ -1,10 +1,10 @@
-/** What an edit did to an object, in a form that its source and its renderings can share. */
+/** Describes what an edit did to an object, in a form that its source and its renderings can share. */
 import { isMap } from "../../util/values.ts";
 
 interface Leaf {
-  /** Its keys, each in quotes. */
+  /** This joins its keys, each in quotes. */
   field: string;
-  /** The same with the names of the items on the way, since a patch may reorder them. */
+  /** This also has the names of the items on the way, since a patch may reorder them. */
   path: string;
   value: unknown;
 }
@@ -34,7 +34,7 @@ function differences(before: unknown, after: unknown, countsNull = false): [stri
   return [...counts].filter(([, { count }]) => count !== 0);
 }
 
-/** The variables that are set once, in their order. */
+/** Gives the environment variables that are set once, in their order. */
 function variablesOf(value: unknown): string[] {
   const paths = [...leavesOf(value)].flatMap(({ field, path }) => (field.endsWith('"env""name"') ? path : []));
   return paths.filter((path) => paths.indexOf(path) === paths.lastIndexOf(path));
@@ -47,7 +47,7 @@ function isReordered(before: unknown, after: unknown): boolean {
   return earlier.filter((path) => later.includes(path)).some((path, index) => path !== kept[index]);
 }
 
-/** The values that came and went, or "" if none did. */
+/** Lists the values that came and went, and gives "" if none did. */
 export function changeBetween(before: unknown, after: unknown): string {
   const lines = differences(before, after).map(([leaf, { count }]) => `${count} ${leaf}`);
   return [...lines.sort(), ...(isReordered(before, after) ? ["reordered"] : [])].join("\n");

@@ -1,9 +1,11 @@
-/** The overlays that Flux Kustomizations and Argo CD Applications hold inline, which no build here applies. */
+/** Finds the overlays that Flux Kustomizations and Argo CD Applications hold inline, which no build here applies. */
+
 import { readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import type { SourceNode } from "../../document/node.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import type { Sources } from "../../render/sources.ts";
+import { orElse } from "../../util/errors.ts";
 import { keysOf } from "../../util/json-pointer.ts";
 import { fieldsChanged } from "./changes.ts";
 
@@ -14,9 +16,9 @@ const OPAQUE_FIELDS = ["components[]", "namePrefix", "nameSuffix"];
 
 export interface InlineOverlay {
   file: string;
-  /** Whether it may be applied to a file with this real path. */
+  /** It may be applied to the file with this real path. */
   covers(path: string): boolean;
-  /** Whether it may read or write one of these fields, which are as `fieldsChanged` gives them. */
+  /** It may read or write one of these fields, which are as `fieldsChanged` gives them. */
   touches(fields: string[]): boolean;
 }
 
@@ -46,17 +48,9 @@ async function overlayOf(path: SourceNode, settings: SourceNode, sources: Source
   };
 }
 
-function mayHoldOverlays(file: string): boolean {
-  try {
-    const bytes = readFileSync(file);
-    return GROUPS.some((group) => bytes.includes(group));
-  } catch {
-    return false;
-  }
-}
-
 export async function inlineOverlaysIn(file: string, sources: Sources): Promise<InlineOverlay[]> {
-  if (!mayHoldOverlays(file)) return [];
+  const bytes = orElse(() => readFileSync(file), undefined);
+  if (!GROUPS.some((group) => bytes?.includes(group))) return [];
   const overlays: InlineOverlay[] = [];
   for (const object of (await sources.read(file)).documents.flatMap(objectsIn)) {
     const [isFlux, isArgo] = GROUPS.map((group) => object.get("apiVersion").text.startsWith(group));

@@ -9,7 +9,7 @@ function textAt(bytes: Buffer, start: number, length: number): string {
   return bytes.toString("utf8", start, start + length).replace(/\0.*/s, "");
 }
 
-/** Its files, by their paths below the chart's own folder. Throws if it is no gzipped tar. */
+/** Gives the files by their paths below the chart's own folder, or throws if the archive is no gzipped tar. */
 export function unpack(archive: Buffer): Map<string, Buffer> {
   const tar = gunzipSync(archive, { maxOutputLength: LARGEST_FILE });
   const files = new Map<string, Buffer>();

@@ -1,4 +1,4 @@
-/** A chart and its subcharts, whether in folders or packaged. */
+/** Reads a chart and its subcharts, whether they lie in folders or are packaged. */
 
 import { join } from "node:path";
 import { CHART_FILE } from "../../config/charts.ts";
@@ -8,69 +8,60 @@ import { orElse } from "../../util/errors.ts";
 import { type FolderEntry, typeOf, type Workspace } from "../../workspace/workspace.ts";
 import { unpack } from "./archive.ts";
 
-/** The files of one chart, by their paths within it. */
-interface Files {
+/** A chart's files go by their paths within it. */
+interface ChartFiles {
   read(path: string): Buffer | undefined;
-  /** The paths below templates/. */
-  templates(): string[];
-  /** The names in charts/. */
-  vendored(): string[];
-  subchart(name: string): Files;
+  list(folder: string): FolderEntry[];
 }
 
-export interface Chart {
-  /** Its folder, or its archive. */
+export interface Chart extends ChartFiles {
+  /** This is its folder or its archive. */
   path: string;
   name: string;
   isLibrary: boolean;
-  read: Files["read"];
-  templates: Files["templates"];
+  /** Gives the first document of one of its files. */
+  parse(file: string): Promise<unknown>;
   /** Gives the real path of one of its files. */
   pathOf(file: string): string;
   subcharts: Chart[];
-  /** From the alias of a dependency to its name. */
+  /** The key is the alias of a dependency, and the value is its name. */
   aliases: Map<unknown, unknown>;
 }
 
 /** A file that cannot be read is passed over, since Helm reads the same files and says what is wrong with them. */
-function filesInFolder(workspace: Workspace, folder: string): Files {
-  const entries = (path: string): FolderEntry[] => orElse(() => workspace.list(join(folder, path)), []);
-  const below = (path: string): string[] =>
-    entries(path).flatMap(({ name, type }) => (type === "folder" ? below(`${path}/${name}`) : `${path}/${name}`));
+function filesInFolder(workspace: Workspace, folder: string): ChartFiles {
+  const read = (path: string) => (typeOf(workspace, path) === "file" ? workspace.read(path) : undefined);
   return {
-    read: (path) =>
-      typeOf(workspace, join(folder, path)) === "file"
-        ? orElse(() => workspace.read(join(folder, path)), undefined)
-        : undefined,
-    templates: () => below("templates"),
-    vendored: () => entries("charts").map(({ name }) => name),
-    subchart: (name) => filesInFolder(workspace, join(folder, "charts", name)),
+    read: (path) => orElse(() => read(join(folder, path)), undefined),
+    list: (path) => orElse(() => workspace.list(join(folder, path)), []),
   };
 }
 
-function filesInMemory(files: Map<string, Buffer>, prefix = ""): Files {
-  const vendor = `${prefix}charts/`;
-  const below = [...files.keys()].filter((path) => path.startsWith(vendor));
-  return {
-    read: (path) => files.get(prefix + path),
-    templates: () =>
-      [...files.keys()].flatMap((path) => (path.startsWith(`${prefix}templates/`) ? path.slice(prefix.length) : [])),
-    vendored: () => [...new Set(below.map((path) => path.slice(vendor.length).replace(/\/.*/s, "")))],
-    subchart: (name) => filesInMemory(files, `${vendor}${name}/`),
+function filesInArchive(archive: Buffer): ChartFiles {
+  const files = orElse(() => unpack(archive), new Map<string, Buffer>());
+  const list = (folder: string): FolderEntry[] => {
+    const below = [...files.keys()].filter((path) => path.startsWith(`${folder}/`));
+    const names = new Set(below.map((path) => path.slice(folder.length + 1).replace(/\/.*/s, "")));
+    return Array.from(names, (name) => ({ name, type: files.has(`${folder}/${name}`) ? "file" : "folder" }));
   };
+  return { read: (path) => files.get(path), list };
 }
 
-async function chartOf(path: string, files: Files, context: RenderContext, above: string[]): Promise<Chart> {
+function filesBelow({ read, list }: ChartFiles, folder: string): ChartFiles {
+  return { read: (path) => read(`${folder}/${path}`), list: (path) => list(`${folder}/${path}`) };
+}
+
+async function chartOf(path: string, files: ChartFiles, context: RenderContext, above: string[]): Promise<Chart> {
   const { sources, workspace } = context;
-  const valueOfFile = async (name: string): Promise<unknown> =>
+  const parse = async (name: string): Promise<unknown> =>
     (await sources.parse(files.read(name) ?? Buffer.alloc(0))).documents[0]?.value;
-  const description = await valueOfFile(CHART_FILE);
+  const description = await parse(CHART_FILE);
   const dependencies =
-    childOf(description, "dependencies") ?? childOf(await valueOfFile("requirements.yaml"), "dependencies");
+    childOf(description, "dependencies") ?? childOf(await parse("requirements.yaml"), "dependencies");
   const subcharts: Chart[] = [];
-  for (const name of files.vendored()) {
+  for (const { name } of files.list("charts")) {
     const archive = name.endsWith(".tgz") ? files.read(`charts/${name}`) : undefined;
-    const inner = archive ? filesInMemory(orElse(() => unpack(archive), new Map())) : files.subchart(name);
+    const inner = archive ? filesInArchive(archive) : filesBelow(files, `charts/${name}`);
     const innerPath = workspace.realPath(join(path, "charts", name));
     if (inner.read(CHART_FILE) && !above.includes(innerPath))
       subcharts.push(await chartOf(innerPath, inner, context, [...above, innerPath]));
@@ -79,8 +70,8 @@ async function chartOf(path: string, files: Files, context: RenderContext, above
     path,
     name: String(childOf(description, "name")),
     isLibrary: childOf(description, "type") === "library",
-    read: files.read,
-    templates: files.templates,
+    ...files,
+    parse,
     pathOf: (file) => workspace.realPath(join(path, file)),
     subcharts,
     aliases: new Map(
@@ -98,12 +89,12 @@ export function withSubcharts(chart: Chart): Chart[] {
 }
 
 export interface Template {
-  /** For a packaged subchart, this goes on below the archive. */
+  /** The path of a packaged subchart's template goes on below the archive. */
   path: string;
   read(): Buffer | undefined;
 }
 
-/** From Helm's name for a template, such as `shop/charts/db/templates/pod.yaml`, where charts go by name or alias. */
+/** Helm names a template like `shop/charts/db/templates/pod.yaml`, where a chart goes by its name or alias. */
 export function templateNamed(chart: Chart, source: string): Template {
   const [, ...steps] = source.split("/");
   const [folder, given] = steps;

@@ -5,11 +5,13 @@ import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
 import { HIDDEN } from "../../model/excerpt.ts";
 import type { InputError } from "../../model/results.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import { flatMapAsync } from "../../util/lists.ts";
 import { redacted, scalarsIn } from "../programs/redact.ts";
 import { type Chart, templateNamed } from "./chart.ts";
-import { harmlessTexts } from "./harmless.ts";
+import { harmlessTexts } from "./quotable-texts.ts";
 
-const TEMPLATE_PLACE = /([^\s"(]+\/templates\/[^:"\n]+):(\d+)(?::(\d+))?/;
+const BAD_SET = "helm cannot parse a --set; write KEY=VALUE, with a backslash before a comma in the value";
+const TEMPLATE_LINE = /([^\s"(]+\/templates\/[^:"\n]+):(\d+)(?::(\d+))?/;
 const BAD_OUTPUT = /YAML parse error on (.+?): (?:error converting YAML to JSON: )?(?:yaml: )?(?:line \d+: )?(.*)/s;
 
 /** `a=x,b={y,z}` holds x, y and z, and a comma may be escaped. */
@@ -47,34 +49,23 @@ export async function failureOf(
   if (missing)
     return { file, message: `charts/ lacks the dependencies ${missing}; run "helm dependency build ${label}"` };
   // The piece that Helm would quote may be the second half of a password with a comma.
-  if (complaint.includes("failed parsing --set data")) {
-    return {
-      file,
-      message: "helm cannot parse a --set; write KEY=VALUE, with a backslash before a comma in the value",
-    };
-  }
-  for (const path of [
-    join(chart.path, CHART_FILE),
-    ...values.files,
-    ...(chart.read("values.yaml") ? [join(chart.path, "values.yaml")] : []),
-  ]) {
+  if (complaint.includes("failed parsing --set data")) return { file, message: BAD_SET };
+  const defaultsFile = chart.read("values.yaml") ? [join(chart.path, "values.yaml")] : [];
+  for (const path of [join(chart.path, CHART_FILE), ...values.files, ...defaultsFile]) {
     const { error } = await sources.read(path);
     if (error) return error;
   }
 
-  const documents = (await Promise.all(values.files.map((path) => sources.read(path)))).flatMap(
-    (each) => each.documents,
-  );
-  const given = documents.map(({ value }) => value);
-  const defaults = (await sources.read(join(chart.path, "values.yaml"))).documents;
+  const valuesIn = async (path: string) => (await sources.read(path)).documents.map(({ value }) => value);
+  const [given, defaults] = [await flatMapAsync(values.files, valuesIn), await flatMapAsync(defaultsFile, valuesIn)];
   const passed = [
     ...values.assignments.flatMap(valuesAssigned),
     ...scalarsIn(given),
-    ...defaults.flatMap(({ value }) => sources.secretsIn([value]) ?? []),
+    ...defaults.flatMap((value) => sources.secretsIn([value])),
     // A default of one word is often one that the author's messages name.
-    ...defaults.flatMap(({ value }) => scalarsIn(value).filter((text) => text.includes(" "))),
+    ...scalarsIn(defaults).filter((text) => text.includes(" ")),
   ];
-  const harmless = await harmlessTexts(chart, values, given, sources);
+  const harmless = await harmlessTexts(chart, values, given);
   const text = complaint.replace(/^[\s\S]*?^Error: /m, "").replace(/\s*Use --debug flag.*/, "");
   const safe = (cause: string): string => redacted(withoutValues(cause, passed), harmless);
   const using = `with ${values.name ?? "the default values"}`;
@@ -85,9 +76,9 @@ export async function failureOf(
     return { file: scope.nameOf(templateNamed(chart, badSource).path), message };
   }
   const remedy = 'mend the chart, or give it values with --values, --set or "charts" in wardpack.yaml';
-  const [place, source, line, column] = TEMPLATE_PLACE.exec(text) ?? [];
-  if (!place || !source) return { file, message: `helm failed ${using}: ${safe(text)}; ${remedy}` };
-  const cause = text.slice(text.indexOf(place) + place.length).replace(/^[):\s]*(?:executing "[^"]*" )?/, "");
+  const [location, source, line, column] = TEMPLATE_LINE.exec(text) ?? [];
+  if (!location || !source) return { file, message: `helm failed ${using}: ${safe(text)}; ${remedy}` };
+  const cause = text.slice(text.indexOf(location) + location.length).replace(/^[):\s]*(?:executing "[^"]*" )?/, "");
   return {
     file: scope.nameOf(templateNamed(chart, source).path),
     line: Number(line),

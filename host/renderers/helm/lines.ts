@@ -1,22 +1,22 @@
 /** Splits a Go template into the lines that it could print, without running it. */
 
-/** Stands for what an action prints. */
+/** This stands for what an action prints. */
 export const OUTPUT = "\0";
 
-/** One branch of an `if`, `with` or `range`, or the template itself. */
+/** This is one branch of an `if`, `with` or `range`, or the template itself. */
 export interface Branch {
   outer?: Branch;
-  /** Whether it lies in a `define`, and so is printed somewhere else. */
+  /** It lies in a `define`, and so is printed somewhere else. */
   isElsewhere: boolean;
 }
 
-export interface Line {
+export interface TemplateLine {
   number: number;
   text: string;
   branch: Branch;
-  /** The first action that prints. */
+  /** This is the first action that prints. */
   action?: string;
-  /** Whether a branch starts or ends amid its text. */
+  /** A branch starts or ends amid its text. */
   isBroken: boolean;
 }
 
@@ -29,11 +29,11 @@ function branchAfter(keyword: string, branch: Branch): Branch {
   return { outer: branch, isElsewhere: branch.isElsewhere || keyword === "define" };
 }
 
-export function linesOf(template: string): Line[] {
-  const lines: Line[] = [];
+export function linesOf(template: string): TemplateLine[] {
+  const lines: TemplateLine[] = [];
   let branch: Branch = { isElsewhere: false };
   let number = 1;
-  let line: Line = { number, text: "", branch, isBroken: false };
+  let line: TemplateLine = { number, text: "", branch, isBroken: false };
   let followsControl = false;
   for (const [token] of `${template}\n`.matchAll(TOKEN)) {
     number += token.split("\n").length - 1;

@@ -10,7 +10,7 @@ const SCHEMA_FILE = "values.schema.json";
 /** These decide the values that Helm validates. */
 const VALUE_FILES = [CHART_FILE, "requirements.yaml", "values.yaml", ".helmignore"];
 
-/** Undefined if Helm can take the schema as it is. */
+/** Gives undefined if Helm can take the schema as it is. */
 function localSchemaOf({ read }: Chart): string | undefined {
   const text = read(SCHEMA_FILE)
     ?.toString()
@@ -25,7 +25,6 @@ function localSchemaOf({ read }: Chart): string | undefined {
   }
 }
 
-/** Whether Helm could fetch something to validate the values. */
 export function hasRemoteSchema(chart: Chart): boolean {
   return withSubcharts(chart).some((each) => localSchemaOf(each) !== undefined);
 }

@@ -5,76 +5,66 @@ import { resolvePlain } from "../../document/yaml/scalars.ts";
 import type { Position } from "../../model/source-text.ts";
 import type { PathStep } from "../../render/field-path.ts";
 import { type Branch, OUTPUT } from "./lines.ts";
-import type { Heading } from "./outline.ts";
+import type { OutlineNode } from "./outline.ts";
 
-/** Whether the text after a key could have printed this value. */
-function couldPrint({ value: written }: Heading, value: unknown): boolean {
+function couldPrint({ value: written }: OutlineNode, value: unknown): boolean {
   if (written === "" || /^[|>&*![{]|\\|''/.test(written)) return true;
-  if (!written.includes(OUTPUT))
-    return /^["']/.test(written)
-      ? written.slice(1, -1) === value
-      : String(resolvePlain(written)) === String(value ?? null);
+  const isLiteral = !written.includes(OUTPUT);
+  if (isLiteral && /^["']/.test(written)) return written.slice(1, -1) === value;
+  if (isLiteral) return String(resolvePlain(written)) === String(value ?? null);
   if (typeof value !== "string") return true;
-  const [first = "", ...pieces] = written
-    .replace(/^(["'])(.*)\1$/, "$2")
-    .split(OUTPUT)
-    .map((piece) => piece.trim());
-  return (
-    value.startsWith(first) && value.endsWith(pieces.at(-1) ?? "") && pieces.every((piece) => value.includes(piece))
-  );
+  const unquoted = written.replace(/^(["'])(.*)\1$/, "$2");
+  const [first = "", ...rest] = unquoted.split(OUTPUT).map((piece) => piece.trim());
+  return value.startsWith(first) && value.endsWith(rest.at(-1) ?? "") && rest.every((piece) => value.includes(piece));
 }
 
-/** Whether it is printed whenever the lines of `given` are. */
-function isCertain({ branch }: Heading, given: Branch | undefined): boolean {
+/** A certain line is printed whenever the lines of `given` are. */
+function isCertain({ branch }: OutlineNode, given: Branch | undefined): boolean {
   for (let each = given; each; each = each.outer) if (each === branch) return true;
   return false;
 }
 
-/** Whether nothing that it is certain to print contradicts the value. */
-function fits(heading: Heading, value: unknown): boolean {
-  return (
-    couldPrint(heading, value) &&
-    heading.children.every(
-      (child) =>
-        child.key === undefined || !isCertain(child, heading.branch) || couldPrint(child, childOf(value, child.key)),
-    )
-  );
+/** A node fits unless something that it is certain to print contradicts the value. */
+function fits(node: OutlineNode, value: unknown): boolean {
+  const contradicts = (child: OutlineNode): boolean =>
+    child.key !== undefined && isCertain(child, node.branch) && !couldPrint(child, childOf(value, child.key));
+  return couldPrint(node, value) && !node.children.some(contradicts);
 }
 
-function only(headings: Heading[]): Heading | undefined {
-  return headings.length === 1 ? headings[0] : undefined;
+function only(nodes: (OutlineNode | undefined)[]): OutlineNode | undefined {
+  return nodes.length === 1 ? nodes[0] : undefined;
 }
 
-function keysNamed(parent: Heading, key: unknown, value: unknown): Heading[] {
+function keysNamed(parent: OutlineNode, key: unknown, value: unknown): OutlineNode[] {
   return parent.children.filter((child) => child.key === key && couldPrint(child, value));
 }
 
-function entryFor(parent: Heading, { key, value }: PathStep): Heading | undefined {
+function entryFor(parent: OutlineNode, { key, value }: PathStep): OutlineNode | undefined {
   const entry = only(keysNamed(parent, key, value));
   return entry && (parent.openFrom === undefined || isCertain(entry, parent.branch)) ? entry : undefined;
 }
 
-function itemFor(list: Heading, { key, value }: PathStep): Heading | undefined {
+function itemFor(list: OutlineNode, { key, value }: PathStep): OutlineNode | undefined {
   const items = list.children.filter(({ isItem }) => isItem);
   const unsure = items.findIndex((item) => !isCertain(item, list.branch) || item.line > (list.openFrom ?? Infinity));
   const counted = unsure < 0 ? items.length : unsure;
-  const candidates = (
-    (key as number) < counted ? items.slice(key as number, (key as number) + 1) : items.slice(counted)
-  ).filter((item) => fits(item, value));
-  if ((key as number) < counted || (list.openFrom === undefined && candidates.length === 1)) return candidates[0];
-  const isNamed = (item: Heading): boolean =>
+  const index = key as number;
+  if (index < counted) return items.slice(index, index + 1).find((item) => fits(item, value));
+  const candidates = items.slice(counted).filter((item) => fits(item, value));
+  if (list.openFrom === undefined && candidates.length === 1) return candidates[0];
+  const isNamed = (item: OutlineNode): boolean =>
     item.children.some(
       (child) => child.key === "name" && /^[^\0]+$/.test(child.value) && isCertain(child, item.branch),
     );
   return only(candidates.filter((item) => isNamed(item) && isCertain(item, list.branch)));
 }
 
-/** The document that printed an object, from its `kind` line on. */
-function documentFor(documents: Heading[], object: unknown): Heading | undefined {
+/** Finds the document that printed an object, and places it at its `kind` line. */
+function documentFor(documents: OutlineNode[], object: unknown): OutlineNode | undefined {
   const metadata = childOf(object, "metadata");
   const candidates = documents.flatMap((document) => {
     const kinds = keysNamed(document, "kind", childOf(object, "kind"));
-    const isNamesake = keysNamed(document, "metadata", metadata).some((heading) => fits(heading, metadata));
+    const isNamesake = keysNamed(document, "metadata", metadata).some((node) => fits(node, metadata));
     const lacks = (key: string): boolean => !document.children.some((child) => child.key === key);
     // One that an include prints whole could be any object.
     if (lacks("kind")) return document.openFrom === undefined ? [] : [undefined];
@@ -82,19 +72,19 @@ function documentFor(documents: Heading[], object: unknown): Heading | undefined
       ? kinds.map(({ line, indent, branch }) => ({ ...document, line, indent, branch }))
       : [];
   });
-  return candidates.length === 1 ? candidates[0] : undefined;
+  return only(candidates);
 }
 
-export function locate(documents: Heading[], object: unknown, fieldPath: PathStep[]): Position | undefined {
-  let heading = documentFor(documents, object);
-  if (!heading) return undefined;
+export function locate(documents: OutlineNode[], object: unknown, fieldPath: PathStep[]): Position | undefined {
+  let node = documentFor(documents, object);
+  if (!node) return undefined;
   for (const [index, step] of fieldPath.entries()) {
     if (step.value === undefined) break;
-    const child: Heading | undefined = step.listLength === undefined ? entryFor(heading, step) : itemFor(heading, step);
+    const child: OutlineNode | undefined = step.listLength === undefined ? entryFor(node, step) : itemFor(node, step);
     if (!child) break;
-    heading = child;
+    node = child;
     if (index === fieldPath.length - 1 && typeof step.value !== "object" && child.value !== "")
       return { line: child.line, column: child.valueIndent + 1 };
   }
-  return { line: heading.line, column: (heading.isItem ? heading.valueIndent : heading.indent) + 1 };
+  return { line: node.line, column: (node.isItem ? node.valueIndent : node.indent) + 1 };
 }

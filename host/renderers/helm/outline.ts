@@ -1,29 +1,29 @@
-/** The keys and list items that a template spells out, nested by their indentation. */
-import { type Branch, type Line, linesOf, OUTPUT } from "./lines.ts";
+/** Finds the keys and list items that a template spells out, and nests them by their indentation. */
+import { type Branch, linesOf, OUTPUT, type TemplateLine } from "./lines.ts";
 
-export interface Heading {
-  /** Absent for a document, a list item, and a key that an action prints. */
+export interface OutlineNode {
+  /** A document, a list item, and a key that an action prints have none. */
   key?: string;
   isItem: boolean;
   line: number;
   indent: number;
-  /** What follows the key or the dash on its line, and how far in that starts. */
+  /** This text follows the key or the dash on its line, and starts at `valueIndent`. */
   value: string;
   valueIndent: number;
   branch: Branch;
-  children: Heading[];
-  /** The first line at which an action may print children that are not spelt out. */
+  children: OutlineNode[];
+  /** From this line on, an action may print children that are not spelt out. */
   openFrom?: number;
 }
 
 const KEY = /^("[^"]*"|'[^']*'|[^\s"'[{#].*?)\s*:(?:\s+|$)/;
 
-function headingAt({ number, branch }: Line, indent: number): Heading {
+function nodeAt({ number, branch }: TemplateLine, indent: number): OutlineNode {
   return { isItem: false, line: number, indent, value: "", valueIndent: indent, branch, children: [] };
 }
 
-/** How far in an action on a line of its own prints, if that can be told. */
-function indentPrinted({ action = "" }: Line, own: number): number | undefined {
+/** Gives the indentation that an action on a line of its own prints, if that can be told. */
+function indentPrinted({ action = "" }: TemplateLine, own: number): number | undefined {
   const [, startsLine, width] = /\b(n?)indent\s+(\d+)/.exec(action) ?? [];
   if (startsLine) return Number(width);
   if (action === "" || action.startsWith("{{-")) return undefined;
@@ -31,20 +31,15 @@ function indentPrinted({ action = "" }: Line, own: number): number | undefined {
 }
 
 /** A list may stand as far in as its key. */
-function mayHoldItemsAt(heading: Heading, indent: number): boolean {
-  return (
-    heading.indent === indent &&
-    !heading.isItem &&
-    heading.value === "" &&
-    heading.children.every(({ isItem }) => isItem)
-  );
+function mayHoldItemsAt({ indent: own, isItem, value, children }: OutlineNode, indent: number): boolean {
+  return own === indent && !isItem && value === "" && children.every((child) => child.isItem);
 }
 
 class Outliner {
-  readonly documents: Heading[] = [];
-  #open: Heading[] = [];
+  readonly documents: OutlineNode[] = [];
+  #open: OutlineNode[] = [];
 
-  add(line: Line): void {
+  add(line: TemplateLine): void {
     const indent = line.text.search(/\S/);
     const text = line.text.slice(indent);
     if (/^---(?:\s|$)/.test(line.text)) this.#open = [];
@@ -52,42 +47,40 @@ class Outliner {
     const isInBlockText = last !== undefined && /^[|>]/.test(last.value) && indent > last.indent;
     if (isInBlockText || text.startsWith("#") || line.text.startsWith("---")) return;
     if (!last) {
-      this.#open = [headingAt(line, -1)];
+      this.#open = [nodeAt(line, -1)];
       this.documents.push(...this.#open);
     }
     if (text.startsWith(OUTPUT) && !KEY.test(text)) this.#leaveOpen(line, indentPrinted(line, indent));
     else this.#addText(line, text, indent);
   }
 
-  #leaveOpen({ number }: Line, indent: number | undefined): void {
-    const parent = this.#open.findLast((heading) => heading.indent < (indent ?? 0));
-    for (const heading of this.#open) {
-      if (indent === undefined || heading === parent || mayHoldItemsAt(heading, indent)) heading.openFrom ??= number;
+  #leaveOpen({ number }: TemplateLine, indent: number | undefined): void {
+    const parent = this.#open.findLast((node) => node.indent < (indent ?? 0));
+    for (const node of this.#open) {
+      if (indent === undefined || node === parent || mayHoldItemsAt(node, indent)) node.openFrom ??= number;
     }
   }
 
-  #addText(line: Line, text: string, indent: number): void {
+  #addText(line: TemplateLine, text: string, indent: number): void {
     const dash = /^-(?:\s+|$)/.exec(text)?.[0];
     const [lead, key] = dash ? [dash] : (KEY.exec(text) ?? []);
     if (lead === undefined) return;
-    const depth = this.#open.findLastIndex(
-      (heading) => heading.indent < indent || (dash && mayHoldItemsAt(heading, indent)),
-    );
-    const parent = this.#open[depth] as Heading;
+    const depth = this.#open.findLastIndex((node) => node.indent < indent || (dash && mayHoldItemsAt(node, indent)));
+    const parent = this.#open[depth] as OutlineNode;
     const rest = text.slice(lead.length).replace(/(?:^|\s+)#[^"']*$/, "");
-    const heading = { ...headingAt(line, indent), isItem: dash !== undefined, valueIndent: indent + lead.length };
+    const node = { ...nodeAt(line, indent), isItem: dash !== undefined, valueIndent: indent + lead.length };
     if (key?.includes(OUTPUT) || key === "<<") parent.openFrom ??= line.number;
-    else heading.key = key?.replace(/^(["'])(.*)\1$/, "$2");
-    parent.children.push(heading);
-    this.#open = [...this.#open.slice(0, depth + 1), heading];
+    else node.key = key?.replace(/^(["'])(.*)\1$/, "$2");
+    parent.children.push(node);
+    this.#open = [...this.#open.slice(0, depth + 1), node];
 
-    if (dash && (KEY.test(rest) || rest.startsWith("- "))) this.#addText(line, rest, heading.valueIndent);
-    else heading.value = line.isBroken && rest !== "" ? OUTPUT : rest;
-    if (heading.value.includes(OUTPUT)) heading.openFrom = line.number;
+    if (dash && (KEY.test(rest) || rest.startsWith("- "))) this.#addText(line, rest, node.valueIndent);
+    else node.value = line.isBroken && rest !== "" ? OUTPUT : rest;
+    if (node.value.includes(OUTPUT)) node.openFrom = line.number;
   }
 }
 
-export function outlineOf(template: string): Heading[] {
+export function outlineOf(template: string): OutlineNode[] {
   const outliner = new Outliner();
   for (const line of linesOf(template.replace(/^\ufeff/, ""))) outliner.add(line);
   return outliner.documents;

@@ -2,7 +2,7 @@
 
 import { basename, dirname, join, relative, sep } from "node:path";
 import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
-import type { Plan, Product, RenderContext } from "../../render/plan.ts";
+import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { isWithin } from "../../util/paths.ts";
 import { type Chart, loadChart, withSubcharts } from "./chart.ts";
 import { type Release, renderChart } from "./render.ts";
@@ -12,10 +12,10 @@ const BESIDE_TEMPLATES = "a template in a chart, checked only as far as the char
 const CHART_OWN =
   /^(?:Chart\.(?:yaml|lock)|requirements\.(?:yaml|lock)|values\.yaml|values\.schema\.json|charts\/[^/]*\.tgz)$/;
 
-type Role = "manifests" | "support" | "other";
+type ChartFileRole = "manifests" | "support" | "other";
 
 /** Support is what has no output of its own, but can change that of any template. */
-function roleOf(file: string, charts: Chart[]): Role | undefined {
+function roleOf(file: string, charts: Chart[]): ChartFileRole | undefined {
   const owner = charts.findLast(({ path }) => isWithin(path, file));
   if (!owner) return undefined;
   const inside = relative(owner.path, file).replaceAll(sep, "/");
@@ -34,22 +34,17 @@ function isRenderedByParent(folder: string, folders: Set<string>, { scope, works
 }
 
 /** A value set is judged by the settings that list it. The chart's own settings give it at least its default values. */
-async function releasesOf(
-  chart: Chart,
-  { options, configs }: RenderContext,
-): Promise<Pick<Release, "values" | "config">[]> {
-  const nearest = await configs.inFolder(chart.path);
-  if (options.values) return [{ config: nearest, values: options.values }];
-  return configs.all.flatMap((config) =>
-    (config.charts.get(chart.path) ?? (config === nearest ? [DEFAULT_VALUES] : [])).map((values) => ({
-      config,
-      values,
-    })),
-  );
+async function releasesOf(chart: Chart, context: RenderContext): Promise<Pick<Release, "values" | "config">[]> {
+  const nearest = await context.configs.inFolder(chart.path);
+  if (context.options.values) return [{ config: nearest, values: context.options.values }];
+  return context.configs.all.flatMap((config) => {
+    const sets = config.charts.get(chart.path) ?? (config === nearest ? [DEFAULT_VALUES] : []);
+    return sets.map((values) => ({ config, values }));
+  });
 }
 
 /** `separate` holds the folders of subcharts that are checked without this chart. */
-async function planChart(chart: Chart, separate: string[], plan: Plan, context: RenderContext): Promise<void> {
+async function planChart(chart: Chart, separate: string[], plan: RenderPlan, context: RenderContext): Promise<void> {
   const { scope } = context;
   const charts = withSubcharts(chart);
   const label = scope.nameOf(chart.path);
@@ -82,9 +77,9 @@ async function planChart(chart: Chart, separate: string[], plan: Plan, context: 
   if (!isNeeded || chart.isLibrary) return;
   for (const { config, values } of releases) {
     const isAsked = (file: string): boolean => (isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file));
-    const run = async (): Promise<Product> => {
-      const product = await renderChart({ chart, values, config, isAsked }, context);
-      return product.errors.length > 0 ? product : { ...product, used: [...product.used, ...support] };
+    const run = async (): Promise<JobOutput> => {
+      const output = await renderChart({ chart, values, config, isAsked }, context);
+      return output.errors.length > 0 ? output : { ...output, used: [...output.used, ...support] };
     };
     const key = JSON.stringify(["helm", chart.path, config.folder, values.name]);
     plan.jobs.push({ key, label: values.name ? `${label} (${values.name})` : label, config, isContext, run });
@@ -94,26 +89,21 @@ async function planChart(chart: Chart, separate: string[], plan: Plan, context: 
 /** A manifest may happen to lie in a file of that name. */
 async function isChart(folder: string, { scope, sources, configs }: RenderContext): Promise<boolean> {
   const file = join(folder, CHART_FILE);
-  return (
-    !scope.isExcluded(file, await configs.inFolder(folder)) &&
-    (await sources.read(file)).documents[0]?.get("kind").value === undefined
-  );
+  if (scope.isExcluded(file, await configs.inFolder(folder))) return false;
+  return (await sources.read(file)).documents[0]?.get("kind").value === undefined;
 }
 
-export async function planCharts(markers: string[], plan: Plan, context: RenderContext): Promise<void> {
+export async function planCharts(markers: string[], plan: RenderPlan, context: RenderContext): Promise<void> {
   const { scope, workspace, configs } = context;
   const listed = configs.all.flatMap(({ charts }) => [...charts]);
   // A values file may lie far from its chart.
   const valued = listed.filter(([, sets]) =>
     sets.some(({ files }) => files.some((file) => scope.found.get(file)?.isNamed)),
   );
+  const marked = markers.map((marker) => workspace.realPath(dirname(marker)));
   const folders = new Set<string>();
-  for (const folder of [
-    ...markers.map((marker) => workspace.realPath(dirname(marker))),
-    ...valued.map(([chart]) => chart),
-  ]) {
+  for (const folder of [...marked, ...valued.map(([chart]) => chart)])
     if (await isChart(folder, context)) folders.add(folder);
-  }
   const outermost = [...folders].filter((folder) => !isRenderedByParent(folder, folders, context));
   for (const folder of [...folders].sort()) {
     if (!outermost.includes(folder) && !listed.some(([chart]) => chart === folder)) continue;

@@ -1,5 +1,5 @@
 /** Finds the references of a JSON Schema that lead out of it, and takes them out. */
-import { childOf } from "../../document/node.ts";
+import { childOf, valueAtKeys } from "../../document/node.ts";
 
 const REFERENCE = /^\$(?:ref|dynamicRef|recursiveRef)$/;
 /** The drafts themselves are built into Helm. */
@@ -27,7 +27,7 @@ export function refersOutside(schema: unknown): boolean {
   return referencesIn(schema).some(isRemote);
 }
 
-/** Whether a verdict of `part` may rest on a remote schema. A reference that cannot be followed may lead to one. */
+/** A verdict of `part` may rest on a remote schema if a reference leads to one or cannot be followed. */
 function restsOnRemote(part: unknown, root: unknown, followed = new Set<string>()): boolean {
   return referencesIn(part).some(([keyword, target]) => {
     if (isRemote([keyword, target])) return true;
@@ -38,7 +38,7 @@ function restsOnRemote(part: unknown, root: unknown, followed = new Set<string>(
 }
 
 function resolve(target: string, root: unknown): unknown {
-  return /^#(?:\/|$)/.test(target) ? target.split("/").slice(1).reduce(childOf, root) : undefined;
+  return /^#(?:\/|$)/.test(target) ? valueAtKeys(root, target.split("/").slice(1)) : undefined;
 }
 
 /** The result accepts all that `root` could, whatever its remote parts say. */

@@ -9,14 +9,15 @@ import type { ObjectName } from "../../model/records.ts";
 import type { Rendering, SourceLocation } from "../../model/results.ts";
 import { fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep, sourceKeyOf } from "../../render/field-path.ts";
 import { framedLocationOf } from "../../render/location.ts";
-import { failed, type Product, type RenderContext, type RenderOptions } from "../../render/plan.ts";
-import { runOnWorkspace } from "../programs/mirror.ts";
-import { type Outcome, runProgram } from "../programs/run.ts";
+import { failed, type JobOutput, type RenderContext, type RenderOptions } from "../../render/plan.ts";
+import { valueAt } from "../../util/values.ts";
+import { type ProgramResult, runProgram } from "../programs/run.ts";
+import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import { type Chart, type Template, templateNamed } from "./chart.ts";
 import { failureOf } from "./failure.ts";
 import { hasRemoteSchema, withLocalSchemas } from "./local-schemas.ts";
 import { locate } from "./locate.ts";
-import { type Heading, outlineOf } from "./outline.ts";
+import { type OutlineNode, outlineOf } from "./outline.ts";
 
 const MISSING = 'helm is not on PATH; install it, or list the chart under "exclude"';
 const DEFAULT_RELEASE = "release-name";
@@ -29,14 +30,14 @@ export interface Release {
   isAsked(file: string): boolean;
 }
 
-type Placer = (object: unknown, name: ObjectName, fieldPath: PathStep[], wantsExcerpt: boolean) => SourceLocation;
+type FieldLocator = (object: unknown, name: ObjectName, fieldPath: PathStep[], wantsExcerpt: boolean) => SourceLocation;
 
 function argumentsFor({ values, config }: Release, { kubernetesVersion, destination }: RenderOptions): string[] {
   const version = /^v?(1\.\d+)/.exec(String(kubernetesVersion ?? config.settings.kubernetesVersion))?.[1];
   return [
     "template",
     "--include-crds",
-    // Or else the user's kubeconfig would choose it.
+    // Without this, the user's kubeconfig would choose the namespace.
     `--namespace=${values.namespace ?? destination?.namespace ?? "default"}`,
     ...(destination?.apiVersions ?? []).map((version) => `--api-versions=${version}`),
     ...(version ? [`--kube-version=${version}.0`] : []),
@@ -44,31 +45,26 @@ function argumentsFor({ values, config }: Release, { kubernetesVersion, destinat
   ];
 }
 
-function runHelm(release: Release, context: RenderContext): Promise<Outcome> {
+function runHelm(release: Release, context: RenderContext): Promise<ProgramResult> {
   const { chart, values } = release;
   const args = argumentsFor(release, context.options);
-  return runOnWorkspace(
-    context,
-    [chart.path, values, args],
-    { paths: [chart.path, ...values.files] },
-    async (pathOf) => {
-      // Helm reads this flag as a line of CSV.
-      const files = values.files.map((file) => `--values="${pathOf(file).replaceAll('"', '""')}"`);
-      const template = (folder: string, ...flags: string[]): Promise<Outcome> =>
-        runProgram("helm", [...args, ...files, ...flags, "--", values.release ?? DEFAULT_RELEASE, folder], {
-          HELM_DEBUG: "false",
-        });
-      if (context.options.allowsRemote || !hasRemoteSchema(chart)) return template(pathOf(chart.path));
-      // Helm would fetch what a schema refers to, so the values are validated in a run of their own.
-      const rendered = await template(pathOf(chart.path), "--skip-schema-validation");
-      if (rendered.status !== "done") return rendered;
-      const validated = await withLocalSchemas(chart, template);
-      return validated.status === "done" ? rendered : validated;
-    },
-  );
+  const inputs = { paths: [chart.path, ...values.files] };
+  return runOnWorkspace(context, [chart.path, values, args], inputs, async (pathOf) => {
+    // Helm reads this flag as a line of CSV.
+    const files = values.files.map((file) => `--values="${pathOf(file).replaceAll('"', '""')}"`);
+    const name = values.release ?? DEFAULT_RELEASE;
+    const template = (folder: string, ...flags: string[]): Promise<ProgramResult> =>
+      runProgram("helm", [...args, ...files, ...flags, "--", name, folder], { HELM_DEBUG: "false" });
+    if (context.options.allowsRemote || !hasRemoteSchema(chart)) return template(pathOf(chart.path));
+    // Helm would fetch what a schema refers to, so the values are validated in a run of their own.
+    const rendered = await template(pathOf(chart.path), "--skip-schema-validation");
+    if (rendered.status !== "done") return rendered;
+    const validated = await withLocalSchemas(chart, template);
+    return validated.status === "done" ? rendered : validated;
+  });
 }
 
-/** What each template printed, by Helm's name for it. */
+/** Gives what each template printed, by Helm's name for it. */
 function bySource(output: Buffer): Map<string, Buffer> {
   const [, ...pieces] = output.toString().split(SOURCE_COMMENT);
   const texts = new Map<string, string>();
@@ -80,11 +76,11 @@ function bySource(output: Buffer): Map<string, Buffer> {
 }
 
 /** A template with no action is plain YAML, and gets a code frame. The secrets of any other cannot be told. */
-async function placerFor(template: Template, { scope, sources }: RenderContext): Promise<Placer> {
+async function locatorFor(template: Template, { scope, sources }: RenderContext): Promise<FieldLocator> {
   const file = scope.nameOf(template.path);
   const text = template.read()?.toString() ?? "";
   const objects = text.includes("{{") ? [] : (await sources.read(template.path)).documents.flatMap(objectsIn);
-  let outline: Heading[] | undefined;
+  let outline: OutlineNode[] | undefined;
   return (object, name, fieldPath, wantsExcerpt) => {
     const [written, namesake] = objects.filter(({ value }) => isObjectNamed(value, name));
     if (written && !namesake) {
@@ -96,27 +92,27 @@ async function placerFor(template: Template, { scope, sources }: RenderContext):
   };
 }
 
-export async function renderChart(given: Release, context: RenderContext): Promise<Product> {
+export async function renderChart(given: Release, context: RenderContext): Promise<JobOutput> {
   const { chart, values, isAsked } = given;
   const { scope, sources } = context;
-  const outcome = await runHelm(given, context);
-  if (outcome.status === "missing")
+  const result = await runHelm(given, context);
+  if (result.status === "missing")
     return failed({ file: scope.nameOf(join(chart.path, CHART_FILE)), message: MISSING });
-  if (outcome.status === "failed") return failed(await failureOf(chart, values, outcome.complaint, context));
+  if (result.status === "failed") return failed(await failureOf(chart, values, result.complaint, context));
 
   const by: Rendering = { tool: "helm", path: scope.nameOf(chart.path), values: values.name };
   const release = values.release ?? DEFAULT_RELEASE;
-  const product: Product = { set: [], errors: [], used: [] };
-  for (const [source, bytes] of bySource(outcome.output)) {
+  const output: JobOutput = { set: [], errors: [], used: [] };
+  for (const [source, bytes] of bySource(result.output)) {
     const template = templateNamed(chart, source);
     const file = scope.nameOf(template.path);
     const isWanted = isAsked(template.path);
-    const place = await placerFor(template, context);
+    const locateField = await locatorFor(template, context);
     const { documents, fault } = await sources.parse(bytes);
     const complain = (message: string): unknown =>
-      isWanted && product.errors.push({ file, message: `once rendered, ${message}` });
+      isWanted && output.errors.push({ file, message: `once rendered, ${message}` });
     if (fault) complain(fault.message);
-    if (isWanted && documents.length > 0) product.used.push(template.path);
+    if (isWanted && documents.length > 0) output.used.push(template.path);
 
     for (const { value, span } of documents) {
       if (!childOf(value, "kind") && !childOf(value, "apiVersion")) {
@@ -124,7 +120,7 @@ export async function renderChart(given: Release, context: RenderContext): Promi
         continue;
       }
       const identify = (object: unknown): string => {
-        const name = String(childOf(childOf(object, "metadata"), "name")).replace(release, "");
+        const name = String(valueAt(object, "metadata.name")).replace(release, "");
         return JSON.stringify([chart.path, source, childOf(object, "kind"), name]);
       };
       const trace: Origin["trace"] = (finding, wantsExcerpt) => {
@@ -132,21 +128,13 @@ export async function renderChart(given: Release, context: RenderContext): Promi
         const items = childOf(value, "items");
         const object = (Array.isArray(items) && items.find((item) => isObjectNamed(item, name))) || value;
         const fieldPath = fieldPathOf(object, finding.path);
-        const names = [release, `"${name.namespace}"`];
-        return {
-          ...place(object, name, fieldPath, wantsExcerpt),
-          sourceKey: sourceKeyOf(identify(object), finding, fieldPath, names),
-        };
+        const sourceKey = sourceKeyOf(identify(object), finding, fieldPath, [release, `"${name.namespace}"`]);
+        return { ...locateField(object, name, fieldPath, wantsExcerpt), sourceKey };
       };
       const rendered = { by, identity: identify(value), origin: { trace }, isTemplated: true };
-      product.set.push({
-        file,
-        read: () => bytes.subarray(span.start, span.end),
-        isExpected: true,
-        isContext: !isWanted,
-        rendered,
-      });
+      const read = (): Buffer => bytes.subarray(span.start, span.end);
+      output.set.push({ file, read, isExpected: true, isContext: !isWanted, rendered });
     }
   }
-  return product;
+  return output;
 }

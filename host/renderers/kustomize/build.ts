@@ -7,7 +7,7 @@ import type { Origin } from "../../model/origin.ts";
 import type { Rendering } from "../../model/results.ts";
 import { fieldPathOf, sourceKeyOf } from "../../render/field-path.ts";
 import { framedLocationOf } from "../../render/location.ts";
-import { failed, type Product, type RenderContext } from "../../render/plan.ts";
+import { failed, type JobOutput, type RenderContext } from "../../render/plan.ts";
 import { failureOf } from "./failure.ts";
 import { errorsOf, type Kustomization } from "./graph.ts";
 import { type Lineage, lineagesOf, matchLineages } from "./lineage.ts";
@@ -17,47 +17,37 @@ import { runKustomize } from "./run.ts";
 const MISSING =
   "neither kustomize nor kubectl is on PATH; install one, or add --no-render to read the files as they are";
 
-export interface Build {
+interface Build {
   root: Kustomization;
   config: Config;
   isAsked(file: string): boolean;
 }
 
-class Tracer {
-  readonly #by: Rendering;
-
-  constructor(
-    private readonly build: Build,
-    private readonly context: RenderContext,
-  ) {
-    this.#by = { tool: "kustomize", path: context.scope.nameOf(build.root.folder) };
-  }
-
-  rendered(value: unknown, lineage: Lineage | undefined): Rendered {
-    const { context } = this;
-    const { root, config, isAsked } = this.build;
-    const source = lineage?.origin.document.path ?? root.file;
-    const written = JSON.stringify(
-      lineage
-        ? [source, lineage.kind, lineage.names[0], lineage.namespaces[0]]
-        : [source, childOf(value, "kind"), childOf(value, "metadata")],
-    );
-    const trace: Origin["trace"] = (finding, wantsExcerpt) => {
-      const fieldPath = fieldPathOf(value, finding.path);
-      const mark = lineage && locate(lineage, fieldPath, finding.imagePart ?? "name");
-      const file = mark?.node.document.path ?? root.file;
-      if (context.scope.isExcluded(file, config) || !(isAsked(file) || isAsked(source))) return undefined;
-      const place = mark ? framedLocationOf(mark, context.sources, wantsExcerpt) : { file: context.scope.nameOf(file) };
-      const given = [...(lineage?.affixes ?? []), `"${finding.object.namespace}"`];
-      const writtenName = lineage && { namespace: lineage.namespaces[0] ?? "", name: lineage.names[0] ?? "" };
-      return { ...place, writtenName, sourceKey: sourceKeyOf(written, finding, fieldPath, given) };
-    };
-    const isCounted = isAsked(source) || (!context.scope.isExcluded(source, config) && lineage?.shapedBy.some(isAsked));
-    return { by: this.#by, identity: isCounted ? written : undefined, origin: { trace } };
-  }
+function renderedOf(value: unknown, lineage: Lineage | undefined, build: Build, context: RenderContext): Rendered {
+  const { root, config, isAsked } = build;
+  const { scope, sources } = context;
+  const source = lineage?.origin.document.path ?? root.file;
+  const written = JSON.stringify(
+    lineage
+      ? [source, lineage.kind, lineage.names[0], lineage.namespaces[0]]
+      : [source, childOf(value, "kind"), childOf(value, "metadata")],
+  );
+  const trace: Origin["trace"] = (finding, wantsExcerpt) => {
+    const fieldPath = fieldPathOf(value, finding.path);
+    const highlight = lineage && locate(lineage, fieldPath, finding.imagePart ?? "name");
+    const file = highlight?.node.document.path ?? root.file;
+    if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(source))) return undefined;
+    const location = highlight ? framedLocationOf(highlight, sources, wantsExcerpt) : { file: scope.nameOf(file) };
+    const given = [...(lineage?.affixes ?? []), `"${finding.object.namespace}"`];
+    const writtenName = lineage && { namespace: lineage.namespaces[0] ?? "", name: lineage.names[0] ?? "" };
+    return { ...location, writtenName, sourceKey: sourceKeyOf(written, finding, fieldPath, given) };
+  };
+  const isCounted = isAsked(source) || (!scope.isExcluded(source, config) && lineage?.shapedBy.some(isAsked));
+  const by: Rendering = { tool: "kustomize", path: scope.nameOf(root.folder) };
+  return { by, identity: isCounted ? written : undefined, origin: { trace } };
 }
 
-export async function buildKustomization(build: Build, context: RenderContext): Promise<Product> {
+export async function buildKustomization(build: Build, context: RenderContext): Promise<JobOutput> {
   const { root, isAsked } = build;
   const { options, scope, sources } = context;
   const allowed = { remote: options.allowsRemote, plugin: options.allowsPlugins, broken: false };
@@ -66,32 +56,28 @@ export async function buildKustomization(build: Build, context: RenderContext): 
   if (barring.length > 0) return failed(...(await errorsOf(barring)));
 
   const file = scope.nameOf(root.file);
-  const outcome = await runKustomize(root, context);
-  if (outcome.status === "missing") return failed({ file, message: MISSING });
-  if (outcome.status === "failed") return failed(...(await failureOf(root, outcome.complaint, context)));
+  const result = await runKustomize(root, context);
+  if (result.status === "missing") return failed({ file, message: MISSING });
+  if (result.status === "failed") return failed(...(await failureOf(root, result.complaint, context)));
 
-  const { documents, fault } = await sources.parse(outcome.output);
+  const { documents, fault } = await sources.parse(result.output);
   const values = documents.map(({ value }) => value);
   const lineages = matchLineages(values, await lineagesOf(root, sources), obstacles.length === 0);
-  const tracer = new Tracer(build, context);
   // Which objects a resource or a patch goes into is known, but any other file may shape them all.
   const mayShapeAll = root
     .closure()
     .some(({ file, parts }) => isAsked(file) || [...parts].some(([part, role]) => role !== "patch" && isAsked(part)));
   const set = documents.map(({ value, span }, index): Input => {
     const lineage = lineages[index];
-    const rendered = tracer.rendered(value, lineage);
+    const rendered = renderedOf(value, lineage, build, context);
     return {
       file: lineage?.origin.document.text.file ?? file,
-      read: () => outcome.output.subarray(span.start, span.end),
+      read: () => result.output.subarray(span.start, span.end),
       isExpected: true,
       isContext: rendered.identity === undefined && !mayShapeAll,
       rendered,
     };
   });
-  return {
-    set,
-    errors: fault ? [{ file, message: `once rendered, ${fault.message}` }] : [],
-    used: root.inputs().filter(isAsked),
-  };
+  const errors = fault ? [{ file, message: `once rendered, ${fault.message}` }] : [];
+  return { set, errors, used: root.inputs().filter(isAsked) };
 }

@@ -5,6 +5,7 @@ import { HIDDEN } from "../../model/excerpt.ts";
 import type { InputError } from "../../model/results.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import type { Sources } from "../../render/sources.ts";
 import { keysIn, redacted, redactedUrl } from "../programs/redact.ts";
 import type { Kustomization } from "./graph.ts";
 import { isRemote } from "./references.ts";
@@ -27,29 +28,18 @@ const NOISE =
   /accumulating resources: |accumulation err='|': must build at directory: .*file is not directory|accumulating resources from '[^']*': read [^']*: is a directory': |recursed accumulation of path /g;
 
 const IDENTITY = ["apiVersion", "group", "version", "kind", "name", "namespace"];
-/** The fields of a manifest, a patch's operation or Kustomize's settings that name an object, a field or a file. */
+/** These fields of a manifest, a patch's operation or Kustomize's settings name an object, a field or a file. */
 const NAMING_FIELDS = [
   ...["", "metadata.", "target.", "patches[].target.", "patchesJson6902[].target.", "vars[].objref."],
   ...["configMapGenerator[].", "secretGenerator[].", "replicas[].", "images[].", "vars[].", "helmCharts[]."],
   ...["source.", "targets[].select.", "replacements[].source.", "replacements[].targets[].select."],
 ]
   .flatMap((parent) => [...IDENTITY, "fieldPath"].map((field) => parent + field))
-  .concat(
-    "op",
-    "path",
-    "from",
-    "namePrefix",
-    "nameSuffix",
-    "targets[].fieldPaths[]",
-    "replacements[].targets[].fieldPaths[]",
-  );
+  .concat("op", "path", "from", "namePrefix", "nameSuffix")
+  .concat("targets[].fieldPaths[]", "replacements[].targets[].fieldPaths[]");
 const INLINE_PATCHES = ["patches[].patch", "patchesJson6902[].patch", "patchesStrategicMerge[]", "patch"];
 
-async function harmlessTexts(
-  nodes: Kustomization[],
-  documents: SourceNode[],
-  { sources }: RenderContext,
-): Promise<string[]> {
+async function harmlessTexts(nodes: Kustomization[], documents: SourceNode[], sources: Sources): Promise<string[]> {
   const settings = nodes.flatMap(({ root, configs }) => [...(root ? [root] : []), ...configs]);
   const selected = (nodes: SourceNode[], fields: string[]): SourceNode[] =>
     nodes.flatMap((node) => fields.flatMap((field) => node.select(field)));
@@ -78,16 +68,11 @@ export async function failureOf(root: Kustomization, complaint: string, context:
   const syntaxErrors = files.flatMap(({ error }) => (error ? [error] : []));
   if (syntaxErrors.length > 0) return syntaxErrors;
 
-  const harmless = await harmlessTexts(
-    nodes,
-    files.flatMap(({ documents }) => documents),
-    context,
-  );
+  const documents = files.flatMap((file) => file.documents);
+  const harmless = await harmlessTexts(nodes, documents, sources);
   const text = complaint.replace(/^# Warning:.*\n/gm, "").replace(/^error: /i, "");
-  const cause = QUOTATIONS.reduce((rest, [quotation, stand]) => rest.replace(quotation, stand), text).replace(
-    NOISE,
-    "",
-  );
+  const unquoted = QUOTATIONS.reduce((rest, [quotation, standIn]) => rest.replace(quotation, standIn), text);
+  const cause = unquoted.replace(NOISE, "");
   const remedy = `run "kustomize build ${scope.nameOf(root.folder)}" to see all it says`;
   return [{ file: scope.nameOf(root.file), message: `kustomize failed: ${redacted(cause, harmless)}; ${remedy}` }];
 }

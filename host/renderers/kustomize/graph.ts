@@ -10,41 +10,41 @@ import { isMap } from "../../util/values.ts";
 import { typeOf, type Workspace } from "../../workspace/workspace.ts";
 import { redactedUrl } from "../programs/redact.ts";
 import {
-  CONFIG_PARTS,
+  CONFIG_FILE_FIELDS,
+  FILE_FIELDS,
+  type FileField,
   isInline,
   isRemote,
-  KUSTOMIZATION_PARTS,
-  type Part,
   type Role,
   withoutKey,
 } from "./references.ts";
 
-/** What keeps a build from being started, unless a flag allows it. */
-export interface Obstacle {
+/** This keeps a build from being started, unless a flag allows it. */
+interface BuildObstacle {
   kind: "remote" | "plugin" | "broken";
-  /** A function, since finding a line takes the slower reader, and only a rendering asks for it. */
+  /** This is a function, since finding a line takes the slower reader, and only a rendering asks for it. */
   error(): Promise<InputError>;
 }
 
-export function errorsOf(obstacles: Obstacle[]): Promise<InputError[]> {
+export function errorsOf(obstacles: BuildObstacle[]): Promise<InputError[]> {
   return Promise.all(obstacles.map(({ error }) => error()));
 }
 
 export class Kustomization {
-  /** Absent if the file cannot be read. */
+  /** A file that cannot be read has no root. */
   root?: SourceNode;
-  /** Files of manifests, and other kustomizations, in the order written. */
+  /** These are files of manifests and other kustomizations, in the order written. */
   readonly resources: (string | Kustomization)[] = [];
   readonly components: Kustomization[] = [];
-  /** Those whose output configures generators and transformers. */
+  /** The output of these kustomizations configures generators and transformers. */
   readonly suppliers: Kustomization[] = [];
-  /** The settings of its generators, transformers and validators. */
+  /** These are the settings of its generators, transformers and validators. */
   readonly configs: SourceNode[] = [];
-  /** The files that it reads and that are not manifests. */
+  /** It reads these files, which are not manifests. */
   readonly parts = new Map<string, Role>();
-  /** From each path as it is written to the real one. */
+  /** The key is the path as it is written. */
   readonly realPaths = new Map<string, string>();
-  readonly obstacles: Obstacle[] = [];
+  readonly obstacles: BuildObstacle[] = [];
   inflatesCharts = false;
 
   constructor(
@@ -60,18 +60,23 @@ export class Kustomization {
     return this.resources.filter((resource) => typeof resource === "string");
   }
 
-  /** Every file that a build of it reads. */
+  /** A build of it reads these files. */
   inputs(): string[] {
     return this.closure().flatMap((node) => [node.file, ...node.files, ...node.parts.keys()]);
   }
 
-  /** Itself and all that it includes, however deep. */
+  /** Gives this kustomization and all that it includes, however deep. */
   closure(): Kustomization[] {
     const all = new Set<Kustomization>([this]);
     for (const { resources, components, suppliers } of all) {
       for (const next of [...resources, ...components, ...suppliers]) if (typeof next !== "string") all.add(next);
     }
     return [...all];
+  }
+
+  obstruct(kind: BuildObstacle["kind"], entry: SourceNode, message: string): void {
+    const error = async () => ({ ...(await import("../../render/location.ts")).locationOf(entry), message });
+    this.obstacles.push({ kind, error });
   }
 }
 
@@ -81,7 +86,7 @@ export function kustomizationIn(workspace: Workspace, folder: string): string | 
 
 export class Graph {
   readonly #byFolder = new Map<string, Kustomization>();
-  /** The chain of includes that is being read. */
+  /** These are being read, and each includes the next. */
   readonly #open: Kustomization[] = [];
 
   constructor(private readonly context: RenderContext) {}
@@ -96,7 +101,7 @@ export class Graph {
     const { documents, error } = await this.context.sources.read(node.file);
     const [root] = documents;
     if (error) node.obstacles.push({ kind: "broken", error: async () => error });
-    else if (root && !isMap(root.value)) this.#obstruct(node, "broken", root, "a kustomization is a map of fields");
+    else if (root && !isMap(root.value)) node.obstruct("broken", root, "a kustomization is a map of fields");
     // Kustomize builds the first document, even if a later one does not parse.
     if (isMap(root?.value)) node.root = root;
     this.#open.push(node);
@@ -112,7 +117,7 @@ export class Graph {
       if (included instanceof Kustomization && included.isComponent) node.components.push(included);
       else if (included) node.resources.push(included);
     }
-    this.#addParts(node, root, KUSTOMIZATION_PARTS);
+    this.#addParts(node, root, FILE_FIELDS);
     for (const entry of entries("helmCharts", "helmChartInflationGenerator")) this.#addChart(node, entry);
     for (const entry of entries("generators", "transformers", "validators")) {
       for (const config of await this.#configsOf(node, entry)) this.#addConfig(node, config);
@@ -125,29 +130,20 @@ export class Graph {
     const marker = kustomizationIn(this.context.workspace, path);
     const start = this.#open.findIndex(({ folder }) => folder === path);
     if (start >= 0) {
-      const names = [...this.#open.slice(start).map(({ folder }) => folder), path].map((folder) =>
-        this.context.scope.nameOf(folder),
-      );
-      this.#obstruct(
-        node,
-        "broken",
-        entry,
-        `kustomizations include each other: ${names.join(" → ")}; remove one entry`,
-      );
-    } else if (!marker) {
-      this.#obstruct(
-        node,
+      const folders = [...this.#open.slice(start).map(({ folder }) => folder), path];
+      const cycle = folders.map((folder) => this.context.scope.nameOf(folder)).join(" → ");
+      node.obstruct("broken", entry, `kustomizations include each other: ${cycle}; remove one entry`);
+    } else if (marker) return this.load(marker);
+    else
+      node.obstruct(
         "broken",
         entry,
         `the folder "${entry.text}" has no kustomization.yaml; add one, or list its files`,
       );
-    } else {
-      return this.load(marker);
-    }
     return undefined;
   }
 
-  /** The real path, if it is local and there. */
+  /** Gives the real path of what is local and exists, and records an obstacle for anything else. */
   #pathOf(node: Kustomization, entry: SourceNode, written: string): string | undefined {
     const path = resolve(node.folder, written);
     // A literal or a patch may have been written where a path belongs.
@@ -155,15 +151,15 @@ export class Graph {
       /^[\p{L}\p{N}_./\\@+*~ -]+$/u.test(written) && (written === entry.text || /\.[a-z]{2,10}$/.test(written));
     const shown = isPath ? `"${written}"` : "such file";
     if (isRemote(written))
-      this.#obstruct(node, "remote", entry, `"${redactedUrl(written)}" is remote; add --allow-remote to fetch it`);
-    else if (written === "" || written.includes("\n")) this.#obstruct(node, "broken", entry, "expected a path");
+      node.obstruct("remote", entry, `"${redactedUrl(written)}" is remote; add --allow-remote to fetch it`);
+    else if (written === "" || written.includes("\n")) node.obstruct("broken", entry, "expected a path");
     else if (!typeOf(this.context.workspace, path))
-      this.#obstruct(node, "broken", entry, `there is no ${shown}; mend or remove this entry`);
+      node.obstruct("broken", entry, `there is no ${shown}; mend or remove this entry`);
     else node.realPaths.set(written, this.context.workspace.realPath(path));
     return node.realPaths.get(written);
   }
 
-  #addParts(node: Kustomization, settings: SourceNode, parts: Part[]): void {
+  #addParts(node: Kustomization, settings: SourceNode, parts: FileField[]): void {
     for (const { field, role, mayBeInline } of parts) {
       for (const entry of settings.select(field)) {
         if (entry.value === "" || (mayBeInline && isInline(entry.text))) continue;
@@ -175,14 +171,14 @@ export class Graph {
 
   #addChart(node: Kustomization, entry: SourceNode): void {
     node.inflatesCharts = true;
-    this.#obstruct(node, "remote", entry, "this runs Helm, which may fetch the chart; add --allow-remote to let it");
+    node.obstruct("remote", entry, "this runs Helm, which may fetch the chart; add --allow-remote to let it");
   }
 
   async #configsOf(node: Kustomization, entry: SourceNode): Promise<SourceNode[]> {
     const { sources } = this.context;
     if (isInline(entry.text)) {
       const documents = await sources.embeddedIn(entry);
-      if (documents.length === 0) this.#obstruct(node, "broken", entry, "this is neither a path nor YAML that parses");
+      if (documents.length === 0) node.obstruct("broken", entry, "this is neither a path nor YAML that parses");
       return documents.flatMap(objectsIn);
     }
     const included = await this.#include(node, entry);
@@ -204,7 +200,7 @@ export class Graph {
     const rewriting = ["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers", "vars"];
     if (all.some(({ root }) => rewriting.some((field) => root?.select(`${field}[]`).length))) {
       const cause = "these settings are themselves patched, so what they would fetch cannot be told";
-      this.#obstruct(node, "remote", entry, `${cause}; add --allow-remote to render them`);
+      node.obstruct("remote", entry, `${cause}; add --allow-remote to render them`);
     }
     return all.flatMap(({ files }) => files);
   }
@@ -213,24 +209,12 @@ export class Graph {
     const kind = config.get("kind");
     if (config.get("apiVersion").text === "builtin") {
       node.configs.push(config);
-      this.#addParts(node, config, CONFIG_PARTS);
+      this.#addParts(node, config, CONFIG_FILE_FIELDS);
       if (kind.text === "HelmChartInflationGenerator") this.#addChart(node, kind);
       return;
     }
-    this.#obstruct(
-      node,
-      "plugin",
-      config,
-      `"${kind.text}" is a plugin; add --allow-plugins to run it, if you trust it`,
-    );
+    node.obstruct("plugin", config, `"${kind.text}" is a plugin; add --allow-plugins to run it, if you trust it`);
     for (const { text } of config.select("files[]"))
       node.parts.set(this.context.workspace.realPath(resolve(node.folder, text)), "data");
-  }
-
-  #obstruct(node: Kustomization, kind: Obstacle["kind"], entry: SourceNode, message: string): void {
-    node.obstacles.push({
-      kind,
-      error: async () => ({ ...(await import("../../render/location.ts")).locationOf(entry), message }),
-    });
   }
 }

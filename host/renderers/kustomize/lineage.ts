@@ -7,20 +7,21 @@ import { childOf, type SourceNode } from "../../document/node.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import type { Sources } from "../../render/sources.ts";
 import { groupOf } from "../../util/api-version.ts";
+import { groupedBy } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
-import { changesOf } from "./changes.ts";
 import type { Kustomization } from "./graph.ts";
 import { withoutKey } from "./references.ts";
-import type { Subject } from "./targets.ts";
+import type { ObjectState } from "./targets.ts";
+import { transformationsOf } from "./transformations.ts";
 import { objectWriter, type Writer } from "./writers.ts";
 
-export interface Lineage extends Subject {
-  /** Its manifest, or its generator. */
+export interface Lineage extends ObjectState {
+  /** This is its manifest or its generator. */
   origin: SourceNode;
   isGenerated: boolean;
-  /** In the order applied, starting with the origin. */
+  /** These come in the order applied, starting with the origin. */
   writers: Writer[];
-  /** The files of the patches that were applied to it. */
+  /** The patches in these files were applied to it. */
   shapedBy: string[];
   affixes: string[];
   isDeleted: boolean;
@@ -29,15 +30,14 @@ export interface Lineage extends Subject {
 const GENERATORS = { configMapGenerator: "ConfigMap", secretGenerator: "Secret" };
 const HASH_SUFFIX = /-[2456789bcdfghkmt]{10}$/;
 
-function lineageOf(
-  origin: SourceNode,
-  metadata: SourceNode,
-  own: Pick<Lineage, "group" | "kind" | "isGenerated" | "writers">,
-): Lineage {
+function lineageOf(origin: SourceNode, metadata: SourceNode, group: string, kind: string, writer: Writer): Lineage {
   const copyOf = ({ value }: SourceNode): Record<string, unknown> => (isMap(value) ? { ...value } : {});
   return {
-    ...own,
     origin,
+    group,
+    kind,
+    writers: [writer],
+    isGenerated: false,
     names: [metadata.field("name").text],
     namespaces: [metadata.field("namespace").text],
     labels: copyOf(metadata.get("labels")),
@@ -50,12 +50,7 @@ function lineageOf(
 
 function written(object: SourceNode): Lineage {
   const [group, kind] = [groupOf(object.get("apiVersion").text), object.get("kind").text];
-  return lineageOf(object, object.get("metadata"), {
-    group,
-    kind,
-    isGenerated: false,
-    writers: [objectWriter(object)],
-  });
+  return lineageOf(object, object.get("metadata"), group, kind, objectWriter(object));
 }
 
 /** Points at the literal or the file that gives a key of the data. */
@@ -75,7 +70,7 @@ function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string):
   const amended =
     isAmending && lineages.find((other) => other.kind === kind && other.names.includes(metadata.field("name").text));
   if (amended) amended.writers.push(writer);
-  else lineages.push(lineageOf(generator, metadata, { group: "", kind, isGenerated: true, writers: [writer] }));
+  else lineages.push({ ...lineageOf(generator, metadata, "", kind, writer), isGenerated: true });
 }
 
 /** A Component works on the objects of the kustomization that includes it, which are passed in. */
@@ -93,7 +88,7 @@ export async function lineagesOf(node: Kustomization, sources: Sources, lineages
       addGenerated(lineages, generator, kind);
   }
   for (const component of node.components) await lineagesOf(component, sources, lineages);
-  for (const { target, writer, update, deletes, affix, file } of await changesOf(node, sources)) {
+  for (const { target, writer, update, deletes, affix, file } of await transformationsOf(node, sources)) {
     for (const lineage of lineages.filter((each) => !each.isDeleted && (target?.(each) ?? true))) {
       if (writer) lineage.writers.push(writer);
       if (file) lineage.shapedBy.push(file);
@@ -105,14 +100,10 @@ export async function lineagesOf(node: Kustomization, sources: Sources, lineages
   return lineages;
 }
 
-/** The lineage of each rendered object. One that a remote base, a chart or a plugin gave has none. */
+/** Gives each rendered object its lineage. One that a remote base, a chart or a plugin gave has none. */
 export function matchLineages(objects: unknown[], lineages: Lineage[], isAllKnown: boolean): (Lineage | undefined)[] {
-  const byName = new Map<string, Lineage[]>();
   const unclaimed = new Set(lineages.filter(({ isDeleted }) => !isDeleted));
-  for (const lineage of unclaimed) {
-    const key = `${lineage.group}/${lineage.kind}/${lineage.names.at(-1)}`;
-    byName.set(key, [...(byName.get(key) ?? []), lineage]);
-  }
+  const byName = groupedBy(unclaimed, ({ group, kind, names }) => `${group}/${kind}/${names.at(-1)}`);
   const named = objects.map((object) => {
     const metadata = childOf(object, "metadata");
     const type = `${groupOf(String(childOf(object, "apiVersion")))}/${childOf(object, "kind")}`;
@@ -129,7 +120,7 @@ export function matchLineages(objects: unknown[], lineages: Lineage[], isAllKnow
   const ofType = (type: string): Lineage[] =>
     isAllKnown ? [...unclaimed].filter(({ group, kind }) => `${group}/${kind}` === type) : [];
 
-  // From the surest sign to the weakest. The later ones find what a replacement or the like has renamed.
+  // The surest sign comes first. The later ones find what a replacement or the like has renamed.
   const signs: ((object: (typeof named)[number]) => Lineage[])[] = [
     (object) => namesakes(object).filter(({ namespaces }) => namespaces.at(-1) === object.namespace),
     namesakes,

@@ -1,7 +1,7 @@
 /** Chooses the kustomizations to render, and keeps their parts from being checked as whole objects. */
 
 import type { Config } from "../../config/config.ts";
-import type { Plan, Product, RenderContext } from "../../render/plan.ts";
+import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { errorsOf, Graph, type Kustomization } from "./graph.ts";
 import type { Role } from "./references.ts";
 
@@ -46,7 +46,7 @@ function shapesAny(node: Kustomization, isOpen: (file: string) => boolean): bool
   );
 }
 
-async function planBuilds(nodes: Kustomization[], plan: Plan, context: RenderContext): Promise<void> {
+async function planBuilds(nodes: Kustomization[], plan: RenderPlan, context: RenderContext): Promise<void> {
   const { scope, configs } = context;
   const configByNode = new Map<Kustomization, Config>();
   for (const node of nodes) configByNode.set(node, await configs.inFolder(node.folder));
@@ -65,14 +65,14 @@ async function planBuilds(nodes: Kustomization[], plan: Plan, context: RenderCon
     const isWhole = roots.includes(root) && root.closure().some(({ file }) => scope.isAsked(file));
     const isAsked = (file: string): boolean =>
       isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file) && (roots.includes(root) || isOpen(file));
-    const run = async (): Promise<Product> =>
+    const run = async (): Promise<JobOutput> =>
       (await import("./build.ts")).buildKustomization({ root, config, isAsked }, context);
     plan.jobs.push({ key: `kustomize ${root.folder}`, label, config, isContext: !root.inputs().some(isAsked), run });
     for (const file of root.inputs()) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
   }
 }
 
-export async function planKustomizations(markers: string[], plan: Plan, context: RenderContext): Promise<void> {
+export async function planKustomizations(markers: string[], plan: RenderPlan, context: RenderContext): Promise<void> {
   const { scope, options, workspace } = context;
   const graph = new Graph(context);
   const nodes = new Set<Kustomization>();

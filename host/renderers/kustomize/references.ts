@@ -1,8 +1,8 @@
-/** The fields through which Kustomize reads other files. It fetches a URL in any of them. */
+/** Kustomize reads other files through these fields, and it fetches a URL in any of them. */
 
 export type Role = "patch" | "data" | "settings";
 
-export interface Part {
+export interface FileField {
   field: string;
   role: Role;
   mayBeInline?: boolean;
@@ -10,12 +10,12 @@ export interface Part {
 
 const GENERATOR_FIELDS = ["files[]", "envs[]", "env"];
 
-export const KUSTOMIZATION_PARTS: Part[] = [
+export const FILE_FIELDS: FileField[] = [
   { field: "patches[].path", role: "patch" },
   { field: "patchesJson6902[].path", role: "patch" },
   { field: "patchesStrategicMerge[]", role: "patch", mayBeInline: true },
   ...["configMapGenerator", "secretGenerator"].flatMap((generator) =>
-    GENERATOR_FIELDS.map((field): Part => ({ field: `${generator}[].${field}`, role: "data" })),
+    GENERATOR_FIELDS.map((field): FileField => ({ field: `${generator}[].${field}`, role: "data" })),
   ),
   { field: "helmCharts[].valuesFile", role: "data" },
   { field: "helmCharts[].additionalValuesFiles[]", role: "data" },
@@ -25,11 +25,11 @@ export const KUSTOMIZATION_PARTS: Part[] = [
   { field: "openapi.path", role: "settings" },
 ];
 
-/** In the settings of a built-in generator or transformer. */
-export const CONFIG_PARTS: Part[] = [
+/** These stand in the settings of a built-in generator or transformer. */
+export const CONFIG_FILE_FIELDS: FileField[] = [
   { field: "path", role: "patch" },
   { field: "paths[]", role: "patch", mayBeInline: true },
-  ...GENERATOR_FIELDS.map((field): Part => ({ field, role: "data" })),
+  ...GENERATOR_FIELDS.map((field): FileField => ({ field, role: "data" })),
   { field: "replacements[].path", role: "settings" },
   { field: "targetFilePath", role: "settings" },
 ];
@@ -39,7 +39,7 @@ export function isRemote(written: string): boolean {
   return /^(?:git::|https?:|[a-z][a-z\d+.-]*:\/\/|github\.com[/:]|[a-z][a-z\d-]*@[^/:]*[/:])/i.test(written);
 }
 
-/** Whether an entry is a document rather than a path. */
+/** An entry may be a document rather than a path. */
 export function isInline(written: string): boolean {
   return !isRemote(written) && (written.includes("\n") || written.trimStart().startsWith("{"));
 }

@@ -2,31 +2,28 @@
 
 import { isAbsolute, join, resolve } from "node:path";
 import type { RenderContext, RenderOptions } from "../../render/plan.ts";
-import { runOnWorkspace } from "../programs/mirror.ts";
-import { type Outcome, runProgram } from "../programs/run.ts";
+import { type ProgramResult, runProgram } from "../programs/run.ts";
+import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import type { Kustomization } from "./graph.ts";
 
-async function build(
-  folder: string,
-  { allowsRemote, allowsPlugins }: RenderOptions,
-  scratch?: string,
-): Promise<Outcome> {
+async function build(folder: string, options: RenderOptions, scratch?: string): Promise<ProgramResult> {
+  const { allowsRemote, allowsPlugins } = options;
   // As in Flux, a kustomization may name a file outside its folder.
   const args = [folder, "--load-restrictor=LoadRestrictionsNone"];
   if (allowsRemote) args.push("--enable-helm");
   if (allowsPlugins) args.push("--enable-alpha-plugins");
-  // The second line of defence: with no protocol allowed, git clones nothing.
+  // This is the second line of defence: with no protocol allowed, git clones nothing.
   const git = allowsRemote ? { GIT_TERMINAL_PROMPT: "0" } : { GIT_ALLOW_PROTOCOL: "none" };
   const env = scratch ? { ...git, TMPDIR: scratch } : git;
-  const outcome = await runProgram("kustomize", ["build", ...args, ...(allowsPlugins ? ["--enable-exec"] : [])], env);
-  return outcome.status === "missing" ? runProgram("kubectl", ["kustomize", ...args], env) : outcome;
+  const result = await runProgram("kustomize", ["build", ...args, ...(allowsPlugins ? ["--enable-exec"] : [])], env);
+  return result.status === "missing" ? runProgram("kubectl", ["kustomize", ...args], env) : result;
 }
 
 function foldersOf({ root, folder }: Kustomization): string[] {
   return [folder, ...(root?.select("helmGlobals.chartHome").map(({ text }) => join(folder, text)) ?? [])];
 }
 
-export async function runKustomize(root: Kustomization, context: RenderContext): Promise<Outcome> {
+export async function runKustomize(root: Kustomization, context: RenderContext): Promise<ProgramResult> {
   const nodes = root.closure();
   // A plugin or a fetched chart may read any file beside the kustomization, and Kustomize unpacks charts there.
   const isOpenEnded = nodes.some(({ obstacles }) => obstacles.length > 0);

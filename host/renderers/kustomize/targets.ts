@@ -1,29 +1,26 @@
-/** Which objects a patch or a replacement applies to. */
+/** Tells which objects a patch or a replacement applies to. */
 
 import type { SourceNode } from "../../document/node.ts";
 import { groupOf } from "../../util/api-version.ts";
+import { orElse } from "../../util/errors.ts";
 
-/** An object, as far as a build has got with it. */
-export interface Subject {
+/** This is an object as far as a build has got with it. */
+export interface ObjectState {
   group: string;
   kind: string;
-  /** Every one that it has had. The last is the current one. */
+  /** It has had all of these names, and the last is the current one. */
   names: string[];
   namespaces: string[];
   labels: Record<string, unknown>;
   annotations: Record<string, unknown>;
 }
 
-export type Target = (subject: Subject) => boolean;
+export type Target = (subject: ObjectState) => boolean;
 
 function patternOf(written: string): (text: string) => boolean {
-  try {
-    const pattern = new RegExp(`^(?:${written || ".*"})$`);
-    return (text) => pattern.test(text);
-  } catch {
-    // Go knows forms that JavaScript does not. What a patch writes is compared with the output anyway.
-    return () => true;
-  }
+  // Go knows forms that JavaScript does not, and those match all. What a patch writes is compared with the output anyway.
+  const pattern = orElse(() => new RegExp(`^(?:${written || ".*"})$`), /^/);
+  return (text) => pattern.test(text);
 }
 
 function meets(selector: string, labels: Record<string, unknown>): boolean {
@@ -32,17 +29,13 @@ function meets(selector: string, labels: Record<string, unknown>): boolean {
       /^\s*(!?)\s*([^\s!=]+)\s*(!=|==?|notin|in)?(.*)$/.exec(term) ?? [];
     const has = Object.hasOwn(labels, key);
     if (!operator) return has !== (not === "!");
-    const isAmong =
-      has &&
-      operand
-        .replace(/[()\s]/g, "")
-        .split(",")
-        .includes(String(labels[key]));
+    const values = operand.replace(/[()\s]/g, "").split(",");
+    const isAmong = has && values.includes(String(labels[key]));
     return isAmong !== (operator === "!=" || operator === "notin");
   });
 }
 
-/** From a `target` or `select` field. */
+/** The selector is a `target` or `select` field. */
 export function selectedBy(selector: SourceNode): Target {
   const field = (name: string) => patternOf(selector.field(name).text);
   const [group, kind, name, namespace] = [field("group"), field("kind"), field("name"), field("namespace")];
@@ -56,7 +49,7 @@ export function selectedBy(selector: SourceNode): Target {
     meets(annotations, subject.annotations);
 }
 
-/** For a patch that names its object as a manifest does. */
+/** A patch without a target names its object as a manifest does. */
 export function namedBy(patch: SourceNode): Target {
   const [kind, group] = [patch.get("kind").text, groupOf(patch.get("apiVersion").text)];
   const [name, namespace] = [patch.get("metadata").get("name").text, patch.get("metadata").get("namespace").text];

@@ -1,4 +1,4 @@
-/** The things that write into an object: its manifest, patches and transformers. Each can say where it writes a field. */
+/** A manifest, a patch and a transformer all write into an object, and each can say where it writes a field. */
 
 import { childOf, type SourceNode } from "../../document/node.ts";
 import type { ImagePart } from "../../model/catalogue.ts";
@@ -8,9 +8,9 @@ import { keysOf } from "../../util/json-pointer.ts";
 import { isMap } from "../../util/values.ts";
 
 export interface Writing extends Highlight {
-  /** How many steps of the fieldPath lead to the node. */
+  /** So many steps of the field's path lead to the node. */
   depth: number;
-  /** What it puts there. Null takes the field away. */
+  /** Null takes the field away. */
   value: unknown;
 }
 
@@ -21,16 +21,11 @@ export function halfOf(image: string, part: ImagePart): string {
   return part === "name" ? name : image.slice(name.length);
 }
 
-/** A manifest, or a strategic merge patch. */
+/** The object is a manifest or a strategic merge patch. */
 export function objectWriter(object: SourceNode): Writer {
   return (fieldPath) => {
     const { node, depth } = follow(object, fieldPath);
-    return {
-      node,
-      depth,
-      form: "object",
-      value: childOf(node.value, "$patch") === "delete" ? null : node.value,
-    };
+    return { node, depth, form: "object", value: childOf(node.value, "$patch") === "delete" ? null : node.value };
   };
 }
 
@@ -43,7 +38,7 @@ export function mergeWriter(patch: SourceNode): Writer {
   };
 }
 
-/** One operation of a JSON patch. */
+/** The operation is one of a JSON patch. */
 export function operationWriter(operation: SourceNode): Writer {
   const [verb, path, value] = [operation.get("op").text, operation.get("path"), operation.get("value")];
   const keys = keysOf(path.text);
@@ -61,16 +56,16 @@ export function operationWriter(operation: SourceNode): Writer {
   };
 }
 
-/** A setting that gives the fields whose path matches `pattern` the value at `node`. */
-export function settingWriter(pattern: RegExp, spotFor: (key: string) => SourceNode): Writer {
+/** A setting gives its value to the fields whose path matches `pattern`. */
+export function settingWriter(pattern: RegExp, nodeFor: (key: string) => SourceNode): Writer {
   return (fieldPath) => {
-    const node = spotFor(String(fieldPath.at(-1)?.key));
+    const node = nodeFor(String(fieldPath.at(-1)?.key));
     if (node.value === undefined || !pattern.test(fieldPath.map(({ key }) => `/${key}`).join(""))) return undefined;
     return { node, depth: fieldPath.length, form: "settings", value: node.value };
   };
 }
 
-/** An entry of `images`. */
+/** The entry is one of `images`. */
 export function imageWriter(entry: SourceNode): Writer {
   const [newName, newTag, digest] = [entry.field("newName"), entry.field("newTag"), entry.field("digest")];
   const name = newName.text || halfOf(entry.field("name").text, "name");
@@ -85,7 +80,7 @@ export function imageWriter(entry: SourceNode): Writer {
   };
 }
 
-/** A replacement's `fieldPaths` entry, such as `spec.containers.[name=app].image`. */
+/** The entry is one of a replacement's `fieldPaths`, such as `spec.containers.[name=app].image`. */
 export function replacementWriter(entry: SourceNode): Writer {
   const segments = entry.text.match(/\[[^\]]*\]|[^.]+/g) ?? [];
   const leadsTo = ({ key, value, listLength }: PathStep, index: number): boolean => {

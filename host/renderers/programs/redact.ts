@@ -7,17 +7,16 @@ import { isMap } from "../../util/values.ts";
 import { isProgramWord } from "./vocabulary.ts";
 
 const LONGEST_MESSAGE = 600;
-/** What stands between the parts of a path, a resource id or an expression. */
+/** These stand between the parts of a path, a resource id or an expression. */
 const SEPARATORS = /[\s.,:;/\\=|$~?&<>()[\]{}"`…]+|(?<!\p{L})'|'(?!\p{L})/u;
 const JOINERS = /[-_]/;
-/** A word's own text, between the brackets, quotes and stops around it. */
+/** This parts a word's own text from the brackets, quotes and stops around it. */
 const CORE = /^([("'`<[{]*)(.*?)([)"'`>\]}.,:;]*)$/s;
 /** A number may be a PIN, unless the words beside it say what it counts. */
 const COUNTS =
   /\b(?:(?:line|column|index|status|code|byte|want|want \d+ got|Kubernetes) v?\d(?:[\d.,]*\d)?|(?:returned error:|limit of) \d+(?: MiB| seconds)?|ended with SIG[A-Z]+|started: E[A-Z\d]+|UTF-8|[45]\d\d (?:Not Found|Unauthorized|Forbidden))(?![^\s:;,)'"])|(?<=\.(?:ya?ml|tpl|txt|json))(?::\d+)+|!!(?:str|int|float|bool|map|seq|null|binary)\b|\*{8}@?/g;
 const SHOWN_PARAMETER = /^(?:ref|version|timeout|submodules)=[\w./@+%-]*$/;
 
-/** Every string and number in a value. */
 export function scalarsIn(value: unknown): string[] {
   if (Array.isArray(value) || isMap(value)) return Object.values(value).flatMap(scalarsIn);
   return typeof value === "string" || typeof value === "number" ? [String(value)] : [];
@@ -31,7 +30,7 @@ export function keysIn(value: unknown): string[] {
   );
 }
 
-/** Without its user, password and query, but for the parameters that choose what git fetches. */
+/** Hides the user, the password and the query, but for the parameters that choose what git fetches. */
 export function redactedUrl(url: string): string {
   // A password may hold any sign, so it reaches to the last @ that is no part of a tag.
   const anonymous = url.replace(
@@ -43,7 +42,7 @@ export function redactedUrl(url: string): string {
   );
 }
 
-/** One line. `harmless` are the texts of the input that may be shown. */
+/** The result is one line. `harmless` are the texts of the input that may be shown. */
 export function redacted(text: string, harmless: string[]): string {
   const texts = harmless.map((each) => each.replace(`${HIDDEN}@`, ""));
   const known = new Set(texts.flatMap((each) => each.split(SEPARATORS)).flatMap((word) => word.split(JOINERS)));

@@ -4,18 +4,18 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { isatty } from "node:tty";
 import { onInterrupt } from "../../system/cleanup.ts";
-import { causeOf, errorCode } from "../../util/errors.ts";
+import { causeOf, errorCode, orElse } from "../../util/errors.ts";
 import { LARGEST_FILE } from "../../workspace/workspace.ts";
 
 const LONGEST_SECONDS = 300;
 
-export type Outcome =
+export type ProgramResult =
   | { status: "done"; output: Buffer }
   /** `complaint` is the program's own text, and may hold secrets. */
   | { status: "failed"; complaint: string }
   | { status: "missing" };
 
-export async function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Outcome> {
+export async function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<ProgramResult> {
   // A group of its own lets git and plugins be ended with it. On a terminal Ctrl-C does that, and ssh may have to prompt.
   const detached = process.platform !== "win32" && ![0, 1, 2].some(isatty);
   let kill = (): void => {};
@@ -36,11 +36,8 @@ export async function runProgram(program: string, args: string[], env: NodeJS.Pr
     kill = () => {
       child.stdout.destroy();
       child.stderr.destroy();
-      try {
-        process.kill((detached ? -1 : 1) * (child.pid as number), "SIGKILL");
-      } catch {
-        // It has ended by itself.
-      }
+      // It may have ended by itself.
+      orElse(() => process.kill((detached ? -1 : 1) * (child.pid as number), "SIGKILL"), false);
     };
     let size = 0;
     const [output = [], printed = []] = [child.stdout, child.stderr].map((stream) => {

@@ -1,4 +1,4 @@
-/** The words in which Helm, Kustomize, their Go libraries and git complain. One that is missing here is masked. */
+/** Helm, Kustomize, their Go libraries and git complain in these words. One that is missing here is masked. */
 const WORDS = `
 a about access accumulate accumulating accumulation action add added additional address after against alias all allow
 allowed alphanumeric already also ambiguous an anchor and annotation annotations any api append applied apply applying
@@ -47,8 +47,6 @@ const VOCABULARY = new Set(`${WORDS}${NAMES}`.trim().split(/\s+/));
 
 /** Go's names, such as MappingNode, are made of the same words. */
 export function isProgramWord(word: string): boolean {
-  const parts = word.split(/(?<=[a-z])(?=[A-Z])/);
-  return (
-    VOCABULARY.has(word) || parts.every((part) => VOCABULARY.has(part.replace(/^./, (first) => first.toLowerCase())))
-  );
+  const parts = word.split(/(?<=[a-z])(?=[A-Z])/).map((part) => part.replace(/^./, (first) => first.toLowerCase()));
+  return VOCABULARY.has(word) || parts.every((part) => VOCABULARY.has(part));
 }

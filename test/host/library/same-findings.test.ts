@@ -1,7 +1,7 @@
 /** Holds both exports to the command's whole report. */
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { lacksManifests, NO_OBJECT_FOUND } from "../../../host/document/troubles.ts";
+import { lacksManifests, NO_OBJECT_FOUND } from "../../../host/document/parse-problems.ts";
 import { packageRoot } from "../../../host/installation.ts";
 import { readCases } from "../../../host/pack/compiler/cases.ts";
 import { readRules } from "../../../host/pack/compiler/pack.ts";

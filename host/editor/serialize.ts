@@ -4,21 +4,21 @@ import { resolvePlain } from "../document/yaml/scalars.ts";
 import { escaped } from "../util/printable.ts";
 import { isMap } from "../util/values.ts";
 import type { Style } from "./style.ts";
-import type { Entry } from "./tree.ts";
+import type { SyntaxEntry } from "./tree.ts";
 
-/** A key and its value, or an item of a list. */
+/** A list's item has no name. */
 export type Member = [name: string | undefined, value: unknown];
 
-/** A value that a fix takes from elsewhere in the document. */
+/** A fix takes this value from elsewhere in the document. */
 export class Moved {
   constructor(
-    readonly from: Entry,
+    readonly from: SyntaxEntry,
     readonly isInBlock: boolean,
     readonly value: unknown,
   ) {}
 }
 
-/** Far less than YAML allows, but the same in brackets and out, and for every parser. */
+/** This takes far less than YAML allows, so that the text means the same in brackets and out, and to every parser. */
 const PLAIN = /^[\w/](?:[\w./@=+*-]|:(?=[\w/])| (?=[\w/*]))*$/;
 /** kubectl reads these as strings, but other tools as dates, times or numbers. */
 const DOUBTFUL = /^\d{4}-\d\d?-\d\d?(?:$|[Tt ])|^[\d_]+(?::[\d_.]+)+$|^[\d_.]+(?:[eE][-+]?\d+)?$|^0[box][\da-f_]+$/i;
@@ -38,7 +38,6 @@ function bare(value: unknown): unknown {
   return value instanceof Moved ? value.value : value;
 }
 
-/** None for a scalar. */
 export function membersOf(wrapped: unknown): Member[] {
   const value = bare(wrapped);
   if (Array.isArray(value)) return value.map((item) => [undefined, item]);
@@ -65,7 +64,7 @@ export function flowText(wrapped: unknown, style: Style, indent?: string, quote 
   return `${open}\n${inner}${members.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
-/** How far the lines of a collection stand to the right of its key. */
+/** The lines of a collection stand so far to the right of its key. */
 export function stepFor(value: unknown, style: Style): string {
   return Array.isArray(bare(value)) ? style.listIndent : style.mapIndent;
 }

@@ -1,4 +1,4 @@
-/** What to say of a file that does not parse. */
+/** Tells templates and other tools' files from broken manifests. */
 
 import { sep } from "node:path";
 import type { Span } from "../model/records.ts";
@@ -33,7 +33,7 @@ export const UNRENDERED_TEMPLATE =
 const QUOTE_OR_COMMENT = /"[^"]*"|'[^']*'|(?:^|\s)#.*/g;
 const BLOCK_SCALAR_HEADER = /[:-] [|>][-+\d]*\s*$/;
 
-/** Where a document's first template tag is, outside comments, quotes and block scalars. */
+/** Gives the offset of a document's first template tag outside comments, quotes and block scalars. */
 export function templateTagIn(bytes: Buffer, { start, end }: Span): number | undefined {
   const text = bytes.toString("latin1", start, end);
   if (!TEMPLATE_TAG.test(text)) return undefined;
@@ -49,7 +49,7 @@ export function templateTagIn(bytes: Buffer, { start, end }: Span): number | und
   return undefined;
 }
 
-/** Whether a file that does not parse is nonetheless plainly no manifest, as a tsconfig.json with comments is. */
+/** A file that does not parse may still plainly be no manifest, as a tsconfig.json with comments is. */
 export function isPlainlyOther(file: string, bytes: Buffer, isTemplate: boolean): boolean {
   const text = bytes.toString("latin1");
   if (/\bapiVersion\b/.test(text) && /\bkind\b/.test(text)) return false;

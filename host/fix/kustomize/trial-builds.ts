@@ -8,33 +8,33 @@ import type { RenderContext } from "../../render/plan.ts";
 import { Graph, type Kustomization, kustomizationIn } from "../../renderers/kustomize/graph.ts";
 import { runKustomize } from "../../renderers/kustomize/run.ts";
 import { realPath } from "../../system/disk.ts";
-import type { Draft } from "../drafts/draft.ts";
-import { withDrafts } from "../drafts/draft.ts";
+import { getOrSet } from "../../util/once.ts";
+import { valueAt } from "../../util/values.ts";
+import { type Draft, withDrafts } from "../drafts/draft.ts";
 import { changeBetween, fieldsChanged } from "./changes.ts";
-import { Users } from "./users.ts";
+import { FileUsers } from "./file-users.ts";
 
 /** A kustomization with no other fields passes its resources on as they are. */
 const INERT_FIELDS = ["apiVersion", "kind", "metadata", "resources", "bases"];
 const NEEDS = { remote: "needs --allow-remote", plugin: "needs --allow-plugins", broken: "is broken" };
 
 function nameOf(object: unknown): string {
-  const metadata = childOf(object, "metadata");
-  return JSON.stringify([childOf(object, "kind"), childOf(metadata, "namespace"), childOf(metadata, "name")]);
+  return JSON.stringify(["kind", "metadata.namespace", "metadata.name"].map((path) => valueAt(object, path)));
 }
 
 function isInert({ root, obstacles }: Kustomization): boolean {
   return obstacles.length === 0 && Object.keys(root?.value ?? {}).every((field) => INERT_FIELDS.includes(field));
 }
 
-export class Builds {
+export class TrialBuilds {
   readonly #context: RenderContext;
   readonly #graph: Graph;
-  readonly #users: Users;
-  /** The run's renderings, by their real folders. */
+  readonly #users: FileUsers;
+  /** The key is the real folder of one of the run's renderings. */
   readonly #rendered = new Map<string, InputSet>();
-  /** What the other kustomizations build before any fix, or why they do not. */
+  /** The other kustomizations build these sets before any fix. A string says why one does not build. */
   readonly #others = new Map<Kustomization, InputSet | string>();
-  /** For each kustomization, the texts of the drafts that it last passed with. */
+  /** Each kustomization last passed with these texts of the drafts. */
   readonly #passed = new Map<Kustomization, Buffer[]>();
 
   constructor(sets: InputSet[], context: RenderContext) {
@@ -45,7 +45,7 @@ export class Builds {
     // A trial fetches nothing and runs no plugin, whatever the run may do.
     this.#context = { ...context, options: { ...context.options, allowsRemote: false, allowsPlugins: false } };
     this.#graph = new Graph(this.#context);
-    this.#users = new Users(this.#graph, this.#context.sources);
+    this.#users = new FileUsers(this.#graph, this.#context.sources);
   }
 
   /** Builds again what the drafts go into, and gives up those that change more or other things than they were made to. */
@@ -60,7 +60,7 @@ export class Builds {
       const obstacle = await this.#obstacleTo(draft, path);
       if (obstacle) draft.giveUp(obstacle);
       for (const root of this.#users.kustomizationsOf(path)) {
-        if (!root.isComponent) used.set(root, [...(used.get(root) ?? []), draft]);
+        if (!root.isComponent) getOrSet(used, root, () => []).push(draft);
       }
     }
     for (let isSettled = false; !isSettled; ) {
@@ -74,7 +74,7 @@ export class Builds {
     }
   }
 
-  /** What is known without a build. */
+  /** Finds the obstacles that are known without a build. */
   async #obstacleTo(draft: Draft, path: string): Promise<string | undefined> {
     const reader = this.#users.kustomizationsOf(path).find(({ parts }) => parts.has(path));
     if (reader) return `${relative(".", reader.file)} reads the file as a patch, as settings or for a generator`;
@@ -99,10 +99,8 @@ export class Builds {
     if (obstacle) return unknown(`cannot be built with the fixes, as it ${NEEDS[obstacle.kind]}`);
     const set = rendered ?? this.#others.get(root) ?? (await this.#build(root));
     if (typeof set === "string") return unknown(set);
-    const trial = await runKustomize(root, {
-      ...this.#context,
-      workspace: withDrafts(this.#context.workspace, drafts),
-    });
+    const workspace = withDrafts(this.#context.workspace, drafts);
+    const trial = await runKustomize(root, { ...this.#context, workspace });
     if (trial.status !== "done") return unknown("could not be built from a copy with the fixes");
     const altered = await this.#compare(set, trial.output, drafts, rendered !== undefined);
     if (altered.length > 0)
@@ -114,10 +112,8 @@ export class Builds {
   async #build(root: Kustomization): Promise<InputSet | string> {
     if (!this.#context.options.renders) return "--no-render keeps it from being built with the fixes";
     const { buildKustomization } = await import("../../renderers/kustomize/build.ts");
-    const { set, errors } = await buildKustomization(
-      { root, config: emptyConfig(), isAsked: () => true },
-      this.#context,
-    );
+    const build = { root, config: emptyConfig(), isAsked: () => true };
+    const { set, errors } = await buildKustomization(build, this.#context);
     const built = errors.length > 0 ? "could not be built; check its folder to see why" : set;
     this.#others.set(root, built);
     return built;
@@ -148,7 +144,7 @@ export class Builds {
     return altered;
   }
 
-  /** Each object of the file, before and after its fixes. */
+  /** Gives each object of the file before and after its fixes. */
   async #edits(draft: Draft): Promise<[unknown, unknown][]> {
     const after = await this.#valuesIn(draft.bytes);
     return (await this.#valuesIn(draft.original)).map((before, index) => [before, after[index]]);

@@ -1,8 +1,8 @@
-/** The texts of a chart and its values that Helm's errors may quote: names, keys, expressions and the author's messages. */
+/** Finds the texts of a chart and its values that Helm's errors may quote: names, keys, expressions and the author's messages. */
 
 import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
 import { childOf } from "../../document/node.ts";
-import type { Sources } from "../../render/sources.ts";
+import { flatMapAsync } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
 import { keysIn, scalarsIn } from "../programs/redact.ts";
 import { type Chart, withSubcharts } from "./chart.ts";
@@ -40,29 +40,28 @@ function textsOfSchema(schema: unknown): string[] {
   ]);
 }
 
-async function textsOfChart(chart: Chart, sources: Sources): Promise<string[]> {
-  const parsed = async (name: string): Promise<unknown> =>
-    (await sources.parse(chart.read(name) ?? Buffer.alloc(0))).documents[0]?.value;
-  const description = await parsed(CHART_FILE);
+function filesIn(chart: Chart, folder: string): string[] {
+  return chart
+    .list(folder)
+    .flatMap(({ name, type }) => (type === "folder" ? filesIn(chart, `${folder}/${name}`) : `${folder}/${name}`));
+}
+
+async function textsOfChart(chart: Chart): Promise<string[]> {
+  const description = await chart.parse(CHART_FILE);
   const described = [description, childOf(description, "dependencies")].flat();
   return [
     chart.path,
     ...described.flatMap((each) => CHART_FIELDS.flatMap((field) => scalarsIn(childOf(each, field)))),
-    ...keysIn([description, await parsed("values.yaml")]),
-    ...textsOfSchema(await parsed("values.schema.json")),
-    ...chart.templates().flatMap((path) => [path, ...textsOfTemplate(chart.read(path)?.toString() ?? "")]),
+    ...keysIn([description, await chart.parse("values.yaml")]),
+    ...textsOfSchema(await chart.parse("values.schema.json")),
+    ...filesIn(chart, "templates").flatMap((path) => [path, ...textsOfTemplate(chart.read(path)?.toString() ?? "")]),
   ];
 }
 
 /** `given` are the documents of the values files. */
-export async function harmlessTexts(
-  chart: Chart,
-  values: ValueSet,
-  given: unknown[],
-  sources: Sources,
-): Promise<string[]> {
-  const charts = await Promise.all(withSubcharts(chart).map((each) => textsOfChart(each, sources)));
+export async function harmlessTexts(chart: Chart, values: ValueSet, given: unknown[]): Promise<string[]> {
+  const texts = await flatMapAsync(withSubcharts(chart), textsOfChart);
   // What follows a comma may be the rest of a password.
   const keys = values.assignments.map((assignment) => assignment.slice(0, assignment.indexOf("=")));
-  return [...charts.flat(), ...keys, ...keysIn(given), ...values.files, values.release ?? "", values.namespace ?? ""];
+  return [...texts, ...keys, ...keysIn(given), ...values.files, values.release ?? "", values.namespace ?? ""];
 }

@@ -5,10 +5,11 @@ import { KUSTOMIZATION_NAMES } from "../../render/markers.ts";
 import type { Sources } from "../../render/sources.ts";
 import type { Graph, Kustomization } from "../../renderers/kustomize/graph.ts";
 import { realPath } from "../../system/disk.ts";
+import { getOrSet } from "../../util/once.ts";
 import { type InlineOverlay, inlineOverlaysIn } from "./gitops.ts";
 import { Search } from "./search.ts";
 
-export class Users {
+export class FileUsers {
   readonly #search = new Search();
   readonly #known = new Set<Kustomization>();
   readonly #byFile = new Map<string, Set<Kustomization>>();
@@ -28,13 +29,13 @@ export class Users {
     }
   }
 
-  /** Those that it includes count too, since each may also be deployed by itself. */
+  /** The kustomizations that it includes count too, since each may also be deployed by itself. */
   add(root: Kustomization): void {
     for (const node of root.closure()) {
       if (this.#known.has(node)) continue;
       this.#known.add(node);
       for (const path of node.closure().flatMap(({ files, parts }) => [...files, ...parts.keys()]))
-        this.#byFile.set(path, (this.#byFile.get(path) ?? new Set<Kustomization>()).add(node));
+        getOrSet(this.#byFile, path, () => new Set()).add(node);
     }
   }
 

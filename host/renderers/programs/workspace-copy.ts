@@ -6,9 +6,9 @@ import type { RenderContext } from "../../render/plan.ts";
 import { type Temporary, temporaryFolder } from "../../system/cleanup.ts";
 import { causeOf } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
-import type { Outcome } from "./run.ts";
+import type { ProgramResult } from "./run.ts";
 
-export interface ProgramInputs {
+interface ProgramInputs {
   /** The program reads these files and folders, by their real paths. */
   paths: string[];
   /** It reaches them through these paths, some of which are links. */
@@ -19,14 +19,11 @@ export interface ProgramInputs {
   litters?: boolean;
 }
 
-/** `pathOf` gives the path by which the program finds a file. */
-type Run = (pathOf: (path: string) => string, scratch?: string) => Promise<Outcome>;
+/** This gives the path by which the program finds a file. */
+type PathOf = (path: string) => string;
+type Run = (pathOf: PathOf, scratch?: string) => Promise<ProgramResult>;
 
-function fill(
-  pathOf: (path: string) => string,
-  { paths, links = [] }: ProgramInputs,
-  edits: Map<string, Buffer>,
-): void {
+function fill(pathOf: PathOf, { paths, links = [] }: ProgramInputs, edits: Map<string, Buffer>): void {
   const filter = (path: string): boolean => ![".git", "node_modules"].includes(basename(path)) && !edits.has(path);
   const placed = (path: string): string => {
     mkdirSync(dirname(pathOf(path)), { recursive: true });
@@ -39,7 +36,7 @@ function fill(
     if (!existsSync(pathOf(link))) symlinkSync(pathOf(target), placed(link));
 }
 
-async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, run: Run): Promise<Outcome> {
+async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, run: Run): Promise<ProgramResult> {
   const needsCopy = inputs.writes || edits.size > 0;
   if (!needsCopy && !inputs.litters) return run((path) => path);
   let scratch: Temporary | undefined;
@@ -48,8 +45,8 @@ async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, r
     const top = scratch.path;
     const pathOf = (path: string): string => (needsCopy ? join(top, path.slice(parse(path).root.length)) : path);
     if (needsCopy) fill(pathOf, inputs, edits);
-    const outcome = await run(pathOf, top);
-    return outcome.status === "failed" ? { ...outcome, complaint: outcome.complaint.replaceAll(top, "") } : outcome;
+    const result = await run(pathOf, top);
+    return result.status === "failed" ? { ...result, complaint: result.complaint.replaceAll(top, "") } : result;
   } catch (error) {
     return { status: "failed", complaint: `cannot copy it to a temporary folder: ${causeOf(error)}` };
   } finally {
@@ -59,15 +56,13 @@ async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, r
 
 /** Runs the program once for each `key` and state of its inputs. */
 export function runOnWorkspace(
-  { workspace, cache }: RenderContext,
+  context: RenderContext,
   key: unknown,
   inputs: ProgramInputs,
   run: Run,
-): Promise<Outcome> {
-  const edits = workspace.editsIn(inputs.paths);
-  const state = JSON.stringify([
-    key,
-    ...Array.from(edits, ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`).sort(),
-  ]);
-  return getOrSet(cache, state, () => runInScratch(inputs, edits, run)) as Promise<Outcome>;
+): Promise<ProgramResult> {
+  const edits = context.workspace.editsIn(inputs.paths);
+  const texts = Array.from(edits, ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`);
+  const state = JSON.stringify([key, texts.sort()]);
+  return getOrSet(context.cache, state, () => runInScratch(inputs, edits, run)) as Promise<ProgramResult>;
 }
