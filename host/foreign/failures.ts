@@ -2,27 +2,29 @@
 
 import type { GuestFinding, ObjectName, Span } from "../model/records.ts";
 import { LimitError } from "../runtime/limits.ts";
+import { StartError } from "../runtime/wapc.ts";
 import { causeOf } from "../util/errors.ts";
 import { counted } from "../util/words.ts";
 
-/** The rule of a finding that only carries an error to its place in the sources. No rule can have this name. */
+/** A finding with this rule only carries an error to its place in the sources. No real rule can have this name. */
 export const NO_VERDICT = "";
 
-/** Of the objects that fail in one way. The rest are counted. */
+/** So many of the objects that fail in one way are named, and the rest are counted. */
 const MOST_NAMED = 10;
-/** How many time limits a module may spend on failing before it is given up. */
+/** A module is given up once it has spent so many time limits on failing. */
 const MOST_LIMITS_LOST = 3;
 const SHORTEST_SECONDS = 1;
 const LONGEST_CAUSE = 300;
 
-/** A copy, since a slice would keep the whole of a huge reply in memory. */
+/** Gives a copy, since a slice would keep the whole of a huge reply in memory. */
 export function shortened(text: string, most: number): string {
   return `${Buffer.from(text.slice(0, most))}${text.length > most ? "…" : ""}`;
 }
 
-/** Goes on from "it". */
-export function deedOf(error: unknown, redacted = (text: string): string => text): string {
-  return error instanceof LimitError ? error.deed : `failed: ${shortened(redacted(causeOf(error)), LONGEST_CAUSE)}`;
+/** Says what the module did, as the end of a sentence that starts with "it". */
+export function reasonOf(error: unknown, redacted = (text: string): string => text): string {
+  if (error instanceof LimitError || error instanceof StartError) return error.reason;
+  return `failed: ${shortened(redacted(causeOf(error)), LONGEST_CAUSE)}`;
 }
 
 export class Failures {
@@ -31,7 +33,7 @@ export class Failures {
   #lostSeconds = 0;
   #slowestSeconds = 0;
   #hasRunOutOfTime = false;
-  #passedOver = 0;
+  #skipped = 0;
 
   /** `subject` is how messages call the module. */
   constructor(
@@ -39,10 +41,10 @@ export class Failures {
     private readonly limitSeconds: number,
   ) {}
 
-  /** Whether the next object is not to be tried. It is then counted. */
-  passesOver(): boolean {
+  /** Says whether the module has been given up. If so, the next object is counted as unseen. */
+  skipsNext(): boolean {
     const isSpent = this.#lostSeconds >= MOST_LIMITS_LOST * this.limitSeconds;
-    if (isSpent) this.#passedOver++;
+    if (isSpent) this.#skipped++;
     return isSpent;
   }
 
@@ -62,25 +64,25 @@ export class Failures {
     }
   }
 
-  /** Empty once enough objects have been named. */
-  record(object: ObjectName, span: Span, deed: string): GuestFinding[] {
-    const way = deed.replace(/[\d.]+/g, "");
+  /** Gives no finding once enough objects have been named. */
+  record(object: ObjectName, span: Span, reason: string): GuestFinding[] {
+    const way = reason.replace(/[\d.]+/g, "");
     const count = (this.#counts.get(way) ?? 0) + 1;
     this.#counts.set(way, count);
     if (count > MOST_NAMED || this.#named === 10 * MOST_NAMED) return [];
     this.#named++;
     const name = [object.namespace, object.name].filter(Boolean).join("/");
-    const message = `${this.subject} gave no verdict on ${`${object.kind} ${name}`.trimEnd()}: it ${deed}`;
+    const message = `${this.subject} gave no verdict on ${`${object.kind} ${name}`.trimEnd()}: it ${reason}`;
     return [{ rule: NO_VERDICT, severity: "error", message, help: "", path: "", span, fix: undefined }];
   }
 
-  /** About the objects that were not named. */
-  rest(): string[] {
+  /** Gives the errors that count the objects which were not named. */
+  summary(): string[] {
     const unnamed = [...this.#counts.values()].reduce((sum, count) => sum + count, 0) - this.#named;
-    const passedOver = `was given up, having spent too long on failing: it did not see ${counted(this.#passedOver, "object")}`;
+    const skipped = `was given up, having spent too long on failing: it did not see ${counted(this.#skipped, "object")}`;
     return [
       ...(unnamed > 0 ? [`${this.subject} gave no verdict on ${counted(unnamed, "more object")} either`] : []),
-      ...(this.#passedOver > 0 ? [`${this.subject} ${passedOver}`] : []),
+      ...(this.#skipped > 0 ? [`${this.subject} ${skipped}`] : []),
     ];
   }
 }

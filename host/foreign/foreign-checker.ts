@@ -6,7 +6,6 @@
 import { type Config, settingsError } from "../config/config.ts";
 import type { ListedPolicy } from "../config/policy-list.ts";
 import { maskedIn, spansIn } from "../document/masked-spans.ts";
-import type { RuleEntry } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
@@ -18,26 +17,25 @@ import { Checker } from "../runtime/checker.ts";
 import { withinTime } from "../runtime/limits.ts";
 import { declaredKinds, metadataOf } from "../runtime/metadata.ts";
 import type { PolicyModule } from "../runtime/module.ts";
-import { StartError, WapcGuest } from "../runtime/wapc.ts";
+import { WapcGuest } from "../runtime/wapc.ts";
 import { UserError } from "../util/errors.ts";
 import { firstWhere } from "../util/lists.ts";
 import { once } from "../util/once.ts";
-import type { Settings } from "../util/values.ts";
-import { deedOf, Failures, shortened } from "./failures.ts";
-import { type ClusterGaps, type Doubts, Neighbours } from "./neighbours.ts";
+import { reasonOf, shortened } from "./failures.ts";
 import { type Creation, isStored, podOf } from "./pod-template.ts";
+import { type ClusterGaps, PolicyContext, type Unanswered } from "./policy-context.ts";
 import { withoutSecrets } from "./redact.ts";
 import { covers, creationOf, Resources } from "./request.ts";
 import { jsonForPolicy } from "./stored-form.ts";
-import { headOf, Supervisor } from "./supervisor.ts";
+import { firstKeyOf, Supervisor } from "./supervisor.ts";
 import { remarksOn } from "./verdict.ts";
 
 const INTERNAL_ERROR = 500;
 
-interface Subject extends AddedObject {
+interface InputObject extends AddedObject {
   set: number;
   bytes: Uint8Array;
-  /** Where the next object of the source starts. */
+  /** The next object of the source starts here. */
   end: number;
 }
 
@@ -48,25 +46,22 @@ interface Run {
   /** The user has declared that what the input lacks does not exist. */
   isComplete: boolean;
   resources: Resources;
-  neighbours: Neighbours;
-  bySource: Map<number, Subject[]>;
+  context: PolicyContext;
+  bySource: Map<number, InputObject[]>;
   set: number;
   placeholders: Iterator<CheckedObject, undefined>;
   /** These are the masked spans of the source that was last quoted. */
   secrets?: { bytes: Uint8Array; spans: Span[] };
 }
 
-function lastAtOrBefore(subjects: Subject[], position: number): Subject | undefined {
+function lastAtOrBefore(subjects: InputObject[], position: number): InputObject | undefined {
   return subjects[Math.max(0, firstWhere(subjects, (subject) => subject.position > position) - 1)];
 }
 
 export class ForeignChecker extends Supervisor {
-  protected failures: Failures;
-  readonly #rule: RuleEntry;
   readonly #admissionRules: unknown;
-  #run!: Run;
-  readonly #settings: Settings;
   readonly #masker: () => Reader;
+  #run!: Run;
 
   constructor(
     module: PolicyModule,
@@ -76,10 +71,7 @@ export class ForeignChecker extends Supervisor {
   ) {
     super(module, pack, `the policy ${module.catalogue.policy}`);
     this.#masker = once(() => new Checker(pack));
-    this.#settings = listed.settings ?? {};
-    this.#rule = module.catalogue.rules[0] as RuleEntry;
     this.#admissionRules = metadataOf(module).rules;
-    this.failures = this.#newFailures();
   }
 
   async requireOwnSettings(given: ModuleSettings): Promise<void> {
@@ -96,15 +88,15 @@ export class ForeignChecker extends Supervisor {
   #settingsComplaint({ settings, options }: ModuleSettings): string | undefined {
     this.begin(settings, options);
     if (!this.#run.isOn) return undefined;
-    const doubts: Doubts = {};
+    const unanswered: Unanswered = {};
     const nothing = { apiVersion: "", kind: "", namespace: "", name: "" };
     try {
-      const hostCall = new Neighbours(declaredKinds(this.module)).hostCallFor(0, nothing, doubts);
-      const complaint = settingsVerdict(new WapcGuest(this.module, hostCall), this.#settings);
-      if (complaint === undefined || !doubts.refused) return complaint && shortened(complaint, 2000);
-      this.breakdown = `could not check its settings without ${shortened(doubts.refused, 300)}`;
+      const hostCall = this.#run.context.hostCallFor(0, nothing, unanswered);
+      const complaint = settingsVerdict(new WapcGuest(this.module, hostCall), this.listed.settings ?? {});
+      if (complaint === undefined || !unanswered.refused) return complaint && shortened(complaint, 2000);
+      this.breakdown = `could not check its settings without ${shortened(unanswered.refused, 300)}`;
     } catch (error) {
-      this.breakdown = error instanceof StartError ? error.deed : `${deedOf(error)}, while checking its settings`;
+      this.breakDown(error, "checking its settings");
     }
     return undefined;
   }
@@ -121,20 +113,20 @@ export class ForeignChecker extends Supervisor {
 
   override begin(settingsJson: string, optionsJson: string): Start {
     const [settings, options] = [JSON.parse(settingsJson), JSON.parse(optionsJson)];
-    const start = super.begin(settingsJson, JSON.stringify({ ...options, foreign: this.#rule }));
+    const { policy, rules } = this.module.catalogue;
+    const start = super.begin(settingsJson, JSON.stringify({ ...options, foreign: rules[0] }));
     for (const problem of start.problems)
-      if (problem.path.startsWith(`/rules/${this.#rule.name}/`)) problem.message += "; its settings go under policies";
+      if (problem.path.startsWith(`/rules/${policy}/`)) problem.message += "; its settings go under policies";
     this.#run = {
       isOn: !this.breakdown && super.running().length > 0,
       options,
       isComplete: settings.complete === true && !(settings.elsewhere?.length > 0),
       resources: new Resources(),
-      neighbours: new Neighbours(declaredKinds(this.module), options.cluster),
+      context: new PolicyContext(declaredKinds(this.module), options.cluster),
       bySource: new Map(),
       set: 0,
       placeholders: checkedObjects({ results: () => super.results(false) }),
     };
-    this.failures = this.#newFailures();
     return start;
   }
 
@@ -159,7 +151,7 @@ export class ForeignChecker extends Supervisor {
 
   override add(source: number, bytes: Uint8Array): Reading {
     const reading = super.add(source, bytes);
-    const { isOn, set, bySource, resources, neighbours } = this.#run;
+    const { isOn, set, bySource, resources, context } = this.#run;
     if (!isOn || reading.objects === 0) return reading;
     const added = this.objects(source).map((object, index, all) => {
       return { ...object, set, bytes, end: all[index + 1]?.position ?? bytes.length };
@@ -167,19 +159,19 @@ export class ForeignChecker extends Supervisor {
     if (!this.isBackground) bySource.set(source, added);
     for (const subject of added) {
       resources.notice(subject.object, subject.json);
-      neighbours.add(set, subject.object, subject.json);
+      context.add(set, subject.object, subject.json);
     }
     return reading;
   }
 
   override observe(bytes: Uint8Array): void {
     super.observe(bytes);
-    const { neighbours, set } = this.#run;
-    for (const object of JSON.parse(Buffer.from(bytes).toString()).items) neighbours.observe(set, object);
+    const { context, set } = this.#run;
+    for (const object of JSON.parse(Buffer.from(bytes).toString()).items) context.observe(set, object);
   }
 
   override questions(): Question[] {
-    return [...super.questions(), ...this.#run.neighbours.questions.values()];
+    return [...super.questions(), ...this.#run.context.questions.values()];
   }
 
   /** Each batch has one object, so that progress shows. */
@@ -195,16 +187,8 @@ export class ForeignChecker extends Supervisor {
     return [{ ...checked, findings, ignores }];
   }
 
-  override gaps(): [] {
-    return [];
-  }
-
-  #newFailures(): Failures {
-    return new Failures(this.subject, this.module.limits?.seconds ?? 0);
-  }
-
-  /** The object, or else the pod that it will make, if the policy's rules cover that. */
-  #coveredIn(subject: Subject): Creation | undefined {
+  /** Gives the object, or else the pod that it will make, if the policy's rules cover that. */
+  #coveredIn(subject: InputObject): Creation | undefined {
     const { resources, options } = this.#run;
     const isCovered = ({ object }: Creation): boolean => covers(this.#admissionRules, resources.of(object));
     if (isCovered(subject)) return subject;
@@ -213,43 +197,43 @@ export class ForeignChecker extends Supervisor {
     return pod && isCovered(pod) && !(options.cluster && isStored(subject)) ? pod : undefined;
   }
 
-  #judge(subject: Subject, { rule, severity, ignoredBy }: GuestFinding): GuestFinding[] {
+  #judge(subject: InputObject, { rule, severity, ignoredBy }: GuestFinding): GuestFinding[] {
     const run = this.#run;
     const covered = this.#coveredIn(subject);
-    if (!covered || this.failures.passesOver()) return [];
+    if (!covered || this.failures.skipsNext()) return [];
     const { object, json } = covered;
     const resource = run.resources.of(object);
-    const span = headOf(subject.bytes, subject.position);
+    const span = firstKeyOf(subject.bytes, subject.position);
     const redacted = (text: string): string => this.#redacted(subject, text);
     const namespace = object.namespace || (run.options.cluster?.namespace ?? "");
     const request = creationOf({ ...object, namespace }, json, resource);
-    const doubts: Doubts = {};
-    const fail = (deed: string): GuestFinding[] =>
-      this.failures.record(
-        subject.object,
-        span,
-        redacted(doubts.refused ? `asked for ${shortened(doubts.refused, 300)}` : deed),
-      );
-    const lacking = (): string | undefined => (run.isComplete && run.set === 0 ? undefined : doubts.lacking);
+    const unanswered: Unanswered = {};
+    const fail = (reason: string): GuestFinding[] => {
+      const told = unanswered.refused ? `asked for ${shortened(unanswered.refused, 300)}` : reason;
+      return this.failures.record(subject.object, span, redacted(told));
+    };
+    const missing = (): string | undefined => (run.isComplete && run.set === 0 ? undefined : unanswered.missing);
     let reply: PolicyReply;
     try {
-      const payload = jsonForPolicy({ request, settings: this.#settings });
-      const hostCall = run.neighbours.hostCallFor(subject.set, object, doubts);
+      const payload = jsonForPolicy({ request, settings: this.listed.settings ?? {} });
+      const hostCall = run.context.hostCallFor(subject.set, object, unanswered);
       // As in policy-server, each request gets a new instance, so that no verdict depends on an earlier one.
       const ask = (): PolicyReply => replyTo(new WapcGuest(this.module, hostCall), payload);
       reply = this.failures.attempt((seconds) => withinTime(this.module.label, seconds, ask));
     } catch (error) {
-      const deed = error instanceof StartError ? error.deed : deedOf(error, redacted);
-      return fail(doubts.lacking ? `${deed}, having found no ${shortened(doubts.lacking, 300)} in the input` : deed);
+      const reason = reasonOf(error, redacted);
+      return fail(
+        unanswered.missing ? `${reason}, having found no ${shortened(unanswered.missing, 300)} in the input` : reason,
+      );
     }
-    if (doubts.refused) return fail("");
-    if (!reply.accepted && reply.code === INTERNAL_ERROR && !lacking())
-      return fail(deedOf(new Error(reply.message ?? `code ${INTERNAL_ERROR}`), redacted));
+    if (unanswered.refused) return fail("");
+    if (!reply.accepted && reply.code === INTERNAL_ERROR && !missing())
+      return fail(reasonOf(new Error(reply.message ?? `code ${INTERNAL_ERROR}`), redacted));
     const remarks = remarksOn(reply, {
       severity,
       sent: () => JSON.parse(jsonForPolicy(request.object)),
       isNamespaceAssumed: resource.isNamespaced && namespace === "",
-      lacking: lacking(),
+      missing: missing(),
       redacted,
     });
     return remarks.map((remark) => {
@@ -259,7 +243,7 @@ export class ForeignChecker extends Supervisor {
   }
 
   /** A policy may quote any value of the object. */
-  #redacted({ bytes, position, end, json }: Subject, text: string): string {
+  #redacted({ bytes, position, end, json }: InputObject, text: string): string {
     const run = this.#run;
     const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     if (run.secrets?.bytes !== bytes) run.secrets = { bytes, spans: maskedIn(this.#masker(), source) };

@@ -10,7 +10,7 @@ export type Creation = Pick<AddedObject, "object" | "json">;
 
 const WORKLOADS = new Set(BUILT_IN_WORKLOADS.map(kindName));
 
-/** Whether an API server has given it its identity. */
+/** Says whether an API server has given the object its uid. */
 export function isStored({ json }: Creation): boolean {
   return valueAt(JSON.parse(json), "metadata.uid") !== undefined;
 }

@@ -3,7 +3,7 @@
 import type { Span } from "../model/records.ts";
 import { pointerOf } from "../util/json-pointer.ts";
 
-/** A shorter one would match all over a message, so it is hidden only within quotes. */
+/** A shorter secret would match all over a message, so it is hidden only within quotes. */
 const SHORTEST_SECRET = 4;
 const BETWEEN_WORDS = /[\s"'=:@,;&?()[\]{}]+/;
 
@@ -12,8 +12,8 @@ function stringsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.entries(value).flat().flatMap(stringsIn) : [];
 }
 
-/** Without what quoting, escaping and folding add. */
-function essenceOf(text: string): string {
+/** Removes what quoting, escaping and folding add. */
+function unquoted(text: string): string {
   return text
     .replace(/\\(?:x[\da-f]{2}|u[\da-f]{4})/gi, (code) => String.fromCharCode(Number.parseInt(code.slice(2), 16)))
     .replace(/\\[nrt]|[\s"'\\|>]/g, "")
@@ -34,8 +34,8 @@ function formsOf(secret: string): string[] {
 export function withoutSecrets(text: string, source: Buffer, masked: Span[], json: string): string {
   if (masked.length === 0) return text;
   const written = masked.map(({ start, end }) => source.toString("utf8", start, end)).filter((part) => part[0] !== "#");
-  const essences = new Set(written.map(essenceOf));
-  const values = stringsIn(JSON.parse(json)).filter((value) => essences.has(essenceOf(value)));
+  const bareSecrets = new Set(written.map(unquoted));
+  const values = stringsIn(JSON.parse(json)).filter((value) => bareSecrets.has(unquoted(value)));
   // What the object also shows, such as a container's name among its arguments, is no secret.
   const shown = new Set(
     [{ end: 0 }, ...masked].flatMap(({ end }, index) =>

@@ -1,4 +1,4 @@
-/** Makes of an object in a file the request that the API server would send for its creation. */
+/** Builds the admission request that the API server would send for the creation of an object in a file. */
 
 import { createHash } from "node:crypto";
 import { isBuiltInGroup, isNamespaced, kindsNamed } from "../model/kinds.ts";
@@ -7,7 +7,7 @@ import { groupOf } from "../util/api-version.ts";
 import { isMap, type Settings } from "../util/values.ts";
 import { storedForm } from "./stored-form.ts";
 
-/** Where kubectl puts an object that names none. */
+/** kubectl puts an object here if it names no namespace. */
 export const DEFAULT_NAMESPACE = "default";
 
 const USER = { username: "wardpack", groups: ["system:authenticated"] };
@@ -38,13 +38,8 @@ export class Resources {
     if (defined) return { group, version, ...defined };
     // The plural does not depend on the group.
     const plural = kindsNamed(`any/v1/${kind}`)[0]?.plural ?? `${kind.toLowerCase()}s`;
-    const isNamedAsClusterWide = /^Cluster[A-Z]/.test(kind);
-    return {
-      group,
-      version,
-      resource: plural,
-      isNamespaced: !isNamedAsClusterWide && isNamespaced({ group, version, kind, plural }),
-    };
+    const hasNamespace = !/^Cluster[A-Z]/.test(kind) && isNamespaced({ group, version, kind, plural });
+    return { group, version, resource: plural, isNamespaced: hasNamespace };
   }
 }
 
@@ -52,7 +47,7 @@ function lists(list: unknown, ...wanted: string[]): boolean {
   return Array.isArray(list) && list.some((item) => item === "*" || wanted.includes(item));
 }
 
-/** Whether a webhook with these `rules` is asked about a creation. With none, it is asked about all. */
+/** Says whether a webhook with these `rules` is asked about a creation. One without rules is asked about all. */
 export function covers(rules: unknown, { group, version, resource, isNamespaced }: Resource): boolean {
   if (!Array.isArray(rules)) return true;
   return rules.some(
@@ -66,7 +61,7 @@ export function covers(rules: unknown, { group, version, resource, isNamespaced 
   );
 }
 
-/** With its type, which an item of a typed list lacks, and with no namespace unless it is given one. */
+/** Gives the stored object in `namespace`, with the type that an item of a typed list lacks. */
 export function objectIn(namespace: string | undefined, { apiVersion, kind }: ObjectName, json: string): Settings {
   const value = storedForm(json, isBuiltInGroup(groupOf(apiVersion)) ? kind : undefined);
   return { ...value, apiVersion, kind, metadata: { ...(isMap(value.metadata) && value.metadata), namespace } };

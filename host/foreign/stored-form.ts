@@ -4,14 +4,14 @@
  */
 import { isMap, type Settings } from "../util/values.ts";
 
-/** Maps from a resource's name to a quantity. */
+/** These fields map a resource's name to a quantity. */
 const QUANTITY_MAPS =
   /^(limits|requests|hard|capacity|overhead|podFixed|default|defaultRequest|max|min|maxLimitRequestRatio)$/;
 const QUANTITIES = /^(sizeLimit|divisor|averageValue|tolerance)$/;
-/** In these a null is an empty string. Elsewhere it is as good as absent. */
+/** In these maps a null is an empty string. Elsewhere it is as good as absent. */
 const STRING_MAPS = /^(labels|annotations|matchLabels|nodeSelector|data|stringData)$/;
 
-/** Marks, in a string, the digits of an integer that a JavaScript number cannot hold. No JSON text has it bare. */
+/** This character marks, in a string, the digits of an integer that a JavaScript number cannot hold. No JSON text has it bare. */
 const LONG_INTEGER = "\udead";
 const LONG_INTEGERS = /"\\udead(-?\d+)"/g;
 
@@ -42,7 +42,7 @@ function withoutStringData({ stringData, ...secret }: Settings): Settings {
   return { ...secret, data: { ...(isMap(secret.data) && secret.data), ...Object.fromEntries(encoded) } };
 }
 
-/** Without `builtInKind` it is a custom resource, which is kept as it is. Write the result with `jsonForPolicy`. */
+/** A custom resource has no `builtInKind`, and is kept as it is. Write the result with `jsonForPolicy`. */
 export function storedForm(json: string, builtInKind: string | undefined): Settings {
   const value = parseExactly(json);
   // A CRD's schema holds other people's values, under any key.
@@ -55,7 +55,7 @@ function sortedKeys(_key: string, value: unknown): unknown {
   return isMap(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
-/** With the keys sorted, as Kubewarden sends them. */
+/** Sorts the keys, as Kubewarden does. */
 export function jsonForPolicy(value: unknown): string {
   return JSON.stringify(value, sortedKeys).replace(LONG_INTEGERS, "$1");
 }

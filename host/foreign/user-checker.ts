@@ -5,7 +5,7 @@
 
 import { checkedObjects } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
-import type { CheckedObject, Gap, Reading, Span, Start } from "../model/records.ts";
+import type { CheckedObject, Reading, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
 import { type EvaluationOptions, evaluateWith, type ModuleSettings } from "../pipeline/evaluate.ts";
 import { Checker } from "../runtime/checker.ts";
@@ -13,8 +13,8 @@ import { inMib, LimitError, withinTime } from "../runtime/limits.ts";
 import type { PolicyModule } from "../runtime/module.ts";
 import { GuestError, type HostCall, StartError } from "../runtime/wapc.ts";
 import { UserError } from "../util/errors.ts";
-import { deedOf, Failures } from "./failures.ts";
-import { headOf, Supervisor } from "./supervisor.ts";
+import { reasonOf } from "./failures.ts";
+import { firstKeyOf, Supervisor } from "./supervisor.ts";
 
 /** A call may have to go through all the input, so it gets another second for every so many bytes. */
 const BYTES_A_SECOND = 2 ** 21;
@@ -26,7 +26,7 @@ function isFailure(error: unknown): boolean {
   return error instanceof LimitError || error instanceof GuestError || error instanceof StartError;
 }
 
-/** Each of its methods throws a `LimitError` or a `GuestError` rather than loop or trap. */
+/** Each method of the result throws a `LimitError` or a `GuestError` rather than loop or trap. */
 function guarded(checker: Checker, seconds: number): Checker {
   const { label, limits } = checker.module;
   let bytes = 0;
@@ -49,49 +49,49 @@ function guarded(checker: Checker, seconds: number): Checker {
   });
 }
 
-interface Piece {
+interface SourceDocument {
   source: number;
   bytes: Uint8Array;
-  /** Of `bytes` in the source. */
+  /** The document starts at this byte of the source. */
   offset: number;
 }
 
+function shifted({ start, end }: Span, offset: number): Span {
+  return { start: start + offset, end: end + offset };
+}
+
 export class UserChecker extends Supervisor {
-  protected failures: Failures;
-  readonly #seconds: number;
   #start = { settings: "{}", options: "{}" };
-  #pieces: Piece[] = [];
+  #documents: SourceDocument[] = [];
   #definitions: Uint8Array[] = [];
   #next = 0;
-  /** Dropped when it fails. */
+  /** An instance is dropped when it fails. */
   #instance: Checker | undefined;
-  #hasCulprit = false;
+  #hasFailedAlone = false;
 
   constructor(
     module: PolicyModule,
     private readonly pack: PolicyModule,
     private readonly hostCall: HostCall,
   ) {
-    super(module, pack, "the module");
-    this.#seconds = module.limits?.seconds ?? 0;
-    this.failures = new Failures(`the module ${module.label}`, this.#seconds);
+    super(module, pack, `the module ${module.label}`);
   }
 
   override async evaluate(policy: ModuleSettings, sets: InputSet[], options: EvaluationOptions): Promise<Results> {
-    let deed = "";
+    let reason = "";
     try {
-      if (!this.breakdown) return await evaluateWith(guarded(this.#guest(), this.#seconds), policy, sets, options);
+      if (!this.breakdown) return await evaluateWith(this.#guest(), policy, sets, options);
     } catch (error) {
       if (!isFailure(error)) throw error;
       this.#instance = undefined;
-      deed = deedOf(error);
+      reason = reasonOf(error);
     }
     const results = await super.evaluate(policy, sets, options);
     if (this.breakdown) return results;
     const outcome = "it was then given each document alone, so its rules saw no other objects";
     results.errors.push({
       file: this.module.label,
-      message: `the module ${this.#hasCulprit ? "failed" : deed} on the whole input; ${outcome}`,
+      message: `the module ${this.#hasFailedAlone ? "failed" : reason} on the whole input; ${outcome}`,
     });
     results.rules.clear();
     return results;
@@ -99,13 +99,12 @@ export class UserChecker extends Supervisor {
 
   override begin(settings: string, options: string): Start {
     const start = super.begin("{}", "{}");
-    this.failures = new Failures(`the module ${this.module.label}`, this.#seconds);
-    [this.#start, this.#pieces, this.#definitions, this.#next] = [{ settings, options }, [], [], 0];
+    [this.#start, this.#documents, this.#definitions, this.#next] = [{ settings, options }, [], [], 0];
     try {
-      return this.breakdown ? start : guarded(this.#guest(), this.#seconds).begin(settings, options);
+      return this.breakdown ? start : this.#guest().begin(settings, options);
     } catch (error) {
       if (!isFailure(error)) throw error;
-      this.breakdown = error instanceof StartError ? error.deed : `${deedOf(error)}, while reading its settings`;
+      this.breakDown(error, "reading its settings");
       return start;
     }
   }
@@ -118,21 +117,21 @@ export class UserChecker extends Supervisor {
   override add(source: number, bytes: Uint8Array): Reading {
     for (const { status, span } of this.breakdown || this.isBackground ? [] : this.toJson(bytes)) {
       if (status === "read")
-        this.#pieces.push({ source, bytes: bytes.subarray(span.start, span.end), offset: span.start });
+        this.#documents.push({ source, bytes: bytes.subarray(span.start, span.end), offset: span.start });
     }
     return super.add(source, bytes);
   }
 
   override results(identities: boolean): CheckedObject[] | undefined {
-    const piece = this.#pieces[this.#next++];
-    if (!piece) return undefined;
-    if (this.failures.passesOver()) return [];
+    const document = this.#documents[this.#next++];
+    if (!document) return undefined;
+    if (this.failures.skipsNext()) return [];
     try {
-      return this.failures.attempt((seconds) => this.#checkAlone(piece, identities, seconds));
+      return this.failures.attempt((seconds) => this.#checkAlone(document, identities, seconds));
     } catch (error) {
       if (!isFailure(error)) throw error;
-      [this.#instance, this.#hasCulprit] = [undefined, true];
-      return this.#blame(piece, deedOf(error));
+      [this.#instance, this.#hasFailedAlone] = [undefined, true];
+      return this.#blame(document, reasonOf(error));
     }
   }
 
@@ -140,23 +139,17 @@ export class UserChecker extends Supervisor {
     return [];
   }
 
-  override gaps(): Gap[] {
-    return [];
-  }
-
-  #guest(): Checker {
+  #guest(seconds = this.seconds): Checker {
     this.#instance ??= new Checker(this.module, this.hostCall);
-    return this.#instance;
+    return guarded(this.#instance, seconds);
   }
 
-  #checkAlone({ source, bytes, offset }: Piece, identities: boolean, seconds: number): CheckedObject[] {
-    const guest = guarded(this.#guest(), seconds);
+  #checkAlone({ source, bytes, offset }: SourceDocument, identities: boolean, seconds: number): CheckedObject[] {
+    const guest = this.#guest(seconds);
     guest.begin(JSON.stringify({ ...JSON.parse(this.#start.settings), ...ALONE }), this.#start.options);
     for (const definition of this.#definitions) guest.define(definition);
     guest.add(source, bytes);
-    const moved = <T extends { span: Span }>(item: T): T => {
-      return { ...item, span: { start: item.span.start + offset, end: item.span.end + offset } };
-    };
+    const moved = <T extends { span: Span }>(item: T): T => ({ ...item, span: shifted(item.span, offset) });
     return [...checkedObjects(guest, identities)].map((each) => ({
       ...each,
       findings: each.findings.map(moved),
@@ -165,20 +158,15 @@ export class UserChecker extends Supervisor {
   }
 
   /** The items of a List are one document, so any of them may be the cause. */
-  #blame({ source, bytes, offset }: Piece, deed: string): CheckedObject[] {
+  #blame({ source, bytes, offset }: SourceDocument, reason: string): CheckedObject[] {
     const reader = new Checker(this.pack);
     reader.begin("{}", "{}");
     reader.add(source, bytes);
     const objects = reader.objects(source);
     return objects.map(({ object, position }) => {
-      const { start, end } = headOf(bytes, position);
-      const told = objects.length > 1 ? `${deed}, on one of the objects of this List` : deed;
-      return {
-        source,
-        object,
-        ignores: [],
-        findings: this.failures.record(object, { start: start + offset, end: end + offset }, told),
-      };
+      const span = shifted(firstKeyOf(bytes, position), offset);
+      const told = objects.length > 1 ? `${reason}, on one of the objects of this List` : reason;
+      return { source, object, findings: this.failures.record(object, span, told), ignores: [] };
     });
   }
 }

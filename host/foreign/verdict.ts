@@ -7,7 +7,7 @@ import type { PolicyReply } from "../runtime/admission.ts";
 import { pointerOf } from "../util/json-pointer.ts";
 import { isMap, type Settings } from "../util/values.ts";
 import { shortened } from "./failures.ts";
-import type { Doubts } from "./neighbours.ts";
+import type { Unanswered } from "./policy-context.ts";
 import { DEFAULT_NAMESPACE } from "./request.ts";
 
 const LONGEST_MESSAGE = 2000;
@@ -16,18 +16,18 @@ const MOST_CHANGES_NAMED = 5;
 
 export type Remark = Pick<GuestFinding, "severity" | "message" | "help" | "stablePath">;
 
-export interface Circumstances {
-  /** Of a rejection. */
+export interface RequestFacts {
+  /** A rejection gets this severity. */
   severity: Severity;
-  /** The object that was sent. */
+  /** Gives the object that was sent. */
   sent(): Settings;
   isNamespaceAssumed: boolean;
-  /** What it looked for in vain, unless the input is known to be complete. */
-  lacking: Doubts["lacking"];
+  /** The policy looked for this in vain, and the input is not known to be complete. */
+  missing: Unanswered["missing"];
   redacted(text: string): string;
 }
 
-/** Pointers only, since a value may be a secret. */
+/** Gives only pointers, since a value may be a secret. */
 function changes(before: unknown, after: unknown, path = ""): string[] {
   const areAlike = (isMap(before) && isMap(after)) || (Array.isArray(before) && Array.isArray(after));
   if (!areAlike) return (before ?? null) === (after ?? null) ? [] : [path || "/"];
@@ -45,8 +45,8 @@ function mutationOf(before: Settings, after: unknown): string | undefined {
     : undefined;
 }
 
-/** Each sort has a stable path of its own, so that a warning in a baseline does not hide a later rejection. */
-export function remarksOn(reply: PolicyReply, about: Circumstances): Remark[] {
+/** Each sort of remark has a stable path of its own, so that a warning in a baseline does not hide a later rejection. */
+export function remarksOn(reply: PolicyReply, about: RequestFacts): Remark[] {
   const remarks: Remark[] = [];
   const add = (stablePath: string, severity: Severity, text: string, help = ""): void => {
     const message = shortened(about.redacted(text).trim(), LONGEST_MESSAGE).replace(/\s*\n\s*/g, " ");
@@ -55,18 +55,13 @@ export function remarksOn(reply: PolicyReply, about: Circumstances): Remark[] {
   const atMostWarning = about.severity === "info" ? "info" : "warning";
   if (!reply.accepted) {
     const message = reply.message?.trim() || "the policy rejects it, and gives no reason";
-    if (about.lacking) {
-      const help = `check it with what the policy reads: the input has no ${about.redacted(about.lacking)}, and the cluster may`;
+    const isAboutNamespace = about.isNamespaceAssumed && message.includes(DEFAULT_NAMESPACE);
+    if (about.missing) {
+      const help = `check it with what the policy reads: the input has no ${about.redacted(about.missing)}, and the cluster may`;
       add(REJECTION, atMostWarning, message, shortened(help, LONGEST_MESSAGE));
-    } else {
-      const isAboutNamespace = about.isNamespaceAssumed && message.includes(DEFAULT_NAMESPACE);
-      add(
-        REJECTION,
-        about.severity,
-        message,
-        isAboutNamespace ? `name its namespace, unless it is "${DEFAULT_NAMESPACE}"` : "",
-      );
-    }
+    } else if (isAboutNamespace)
+      add(REJECTION, about.severity, message, `name its namespace, unless it is "${DEFAULT_NAMESPACE}"`);
+    else add(REJECTION, about.severity, message);
   }
   const warnings = [...new Set(reply.warnings)].filter((warning) => warning.trim() !== "");
   for (const warning of warnings.slice(0, MOST_WARNINGS)) add("(warning)", atMostWarning, warning);

@@ -6,18 +6,17 @@ import { type Config, settingsError } from "../config/config.ts";
 import type { ListedPolicy } from "../config/policy-list.ts";
 import { DEFAULT_POLICY, isPackName, type RuleEntry, rulesInGroup, rulesOf } from "../model/catalogue.ts";
 import { modulesAt } from "../runtime/build-folder.ts";
-import { DEFAULT_SECONDS } from "../runtime/limits.ts";
 import { annotationOf, metadataOf } from "../runtime/metadata.ts";
 import { moduleFileOf, PolicyModule } from "../runtime/module.ts";
 import { requireWapc } from "../runtime/wapc.ts";
 import { UserError } from "../util/errors.ts";
 
-/** Of every foreign policy. */
+/** Every foreign policy is in this category. */
 const CATEGORY = "kubewarden";
 const LARGEST_MODULE = 256 * 2 ** 20;
 
 export interface ChosenModule {
-  /** A foreign one has a catalogue too, with itself as the only rule. */
+  /** A foreign module has a catalogue too, with itself as the only rule. */
   module: PolicyModule;
   listed: ListedPolicy;
 }
@@ -35,7 +34,7 @@ function entriesOf(listed: ListedPolicy): ListedPolicy[] {
   return isPackName(listed.module) ? [listed] : modulesAt(listed.module).map((module) => ({ ...listed, module }));
 }
 
-/** What `work` gives, or nothing if the user's module is at fault. */
+/** Gives what `work` gives, or nothing if the user's module is at fault. */
 function orNothing<T>(work: () => T[]): T[] {
   try {
     return work();
@@ -50,7 +49,7 @@ function distinct(entries: ListedPolicy[]): ListedPolicy[] {
   return entries.filter((_, index) => keys.indexOf(keys[index] as string) === index);
 }
 
-/** What --policy names, with the file's entries for the same modules. */
+/** Gives what --policy names, with the file's entries for the same modules. */
 function entriesTyped(typed: string[], { policies }: Config): ListedPolicy[] {
   const listed = policies.flatMap((entry) => orNothing(() => entriesOf(entry)));
   return typed.flatMap(modulesAt).flatMap((module) => {
@@ -72,18 +71,10 @@ function isTaken(rules: RuleEntry[], name: string): boolean {
 
 function nameOf({ module, listed }: ChosenModule, taken: RuleEntry[]): string {
   const title = annotationOf(module, "title") ?? basename(module.label, ".wasm");
-  const own =
-    title
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, 63)
-      .replace(/-$/, "") ?? "policy";
-  const isOurs = isTaken(
-    taken.filter(({ category }) => category !== CATEGORY),
-    own,
-  );
-  const name = listed.name ?? (isOurs ? `${own}-policy` : own);
+  const words = title.toLowerCase().match(/[a-z0-9]+/g) ?? ["policy"];
+  const own = words.join("-").slice(0, 63).replace(/-$/, "");
+  const ours = taken.filter(({ category }) => category !== CATEGORY);
+  const name = listed.name ?? (isTaken(ours, own) ? `${own}-policy` : own);
   if (!isTaken(taken, name)) return name;
   throw new UserError(
     `the name "${name}" is taken; give ${module.label} another, as its name under policies in wardpack.yaml`,
@@ -110,10 +101,7 @@ function describeForeign(chosen: ChosenModule, taken: RuleEntry[]): void {
 
 function load(listed: ListedPolicy, pack: () => PolicyModule): ChosenModule {
   if (listed.path) requirePlainFile(listed);
-  const module =
-    listed.module === DEFAULT_POLICY
-      ? pack()
-      : PolicyModule.loadWithin(listed.module, listed.timeout ?? DEFAULT_SECONDS);
+  const module = listed.module === DEFAULT_POLICY ? pack() : PolicyModule.load(listed.module, listed.timeout);
   if (module.limits) requireWapc(module);
   const misplaced = (["settings", "name", "severity"] as const).find((key) => listed[key] !== undefined);
   if (misplaced && !module.isForeign)
@@ -153,7 +141,7 @@ export async function configuredModules(
   return chosen;
 }
 
-/** Those that the file lists and --policy has replaced. One that cannot be loaded stops no run that does not use it. */
+/** Gives the listed modules that --policy has replaced. One that cannot be loaded is left out, and stops nothing. */
 export function modulesLeftOut(
   { policies }: Config,
   running: PolicyModule[],

@@ -5,7 +5,7 @@ import { DEFAULT_POLICY } from "../model/catalogue.ts";
 import { type Evaluator, trustedEvaluator } from "../pipeline/evaluate.ts";
 import type { LoadedModules, ModuleLoader } from "../pipeline/policies.ts";
 import { Checker } from "../runtime/checker.ts";
-import { Checkouts } from "../runtime/checkouts.ts";
+import { hostCallOverCheckouts } from "../runtime/checkouts.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { once } from "../util/once.ts";
 import { type ChosenModule, configuredModules, modulesLeftOut } from "./choose.ts";
@@ -29,7 +29,7 @@ export class DiskModules implements ModuleLoader {
   }
 
   async evaluatorsOf(chosen: ChosenModule[], config: Config): Promise<LoadedModules> {
-    const { hostCall } = new Checkouts(config.repositories);
+    const hostCall = hostCallOverCheckouts(config.repositories);
     const evaluatorOf = async ({ module, listed }: ChosenModule): Promise<Evaluator> => {
       if (!module.limits) return trustedEvaluator(module, () => new Checker(module, hostCall));
       if (!module.isForeign)

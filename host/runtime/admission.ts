@@ -48,13 +48,13 @@ function parsedReply(text: string): Record<string, unknown> {
   }
 }
 
-/** Why the policy refuses the settings, if it does. Throws if it fails. */
+/** Says why the policy refuses the settings, if it does. Throws if the policy fails. */
 export function settingsVerdict(guest: WapcGuest, settings: unknown): string | undefined {
   const { valid, message } = parsedReply(guest.call("validate_settings", JSON.stringify(settings)));
   return valid === true ? undefined : (typeof message === "string" && message) || "the policy gives no reason";
 }
 
-/** As `settingsVerdict`, with a failure worded for the user. */
+/** Works as `settingsVerdict` does, but words a failure for the user. */
 export function settingsComplaint(guest: WapcGuest, settings: unknown): string | undefined {
   try {
     return settingsVerdict(guest, settings);
@@ -102,10 +102,7 @@ export async function admit(
     };
   } catch (error) {
     if (error instanceof LimitError) throw error;
-    return {
-      uid,
-      allowed: false,
-      status: { message: `internal server error: Guest call failure: ${causeOf(error)}`, code: 500 },
-    };
+    const message = `internal server error: Guest call failure: ${causeOf(error)}`;
+    return { uid, allowed: false, status: { message, code: 500 } };
   }
 }

@@ -6,7 +6,7 @@ import { packModuleNames } from "./module.ts";
 
 export const INTEGRITY_FILE = "integrity.json";
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
@@ -17,7 +17,7 @@ export function buildFolderAt(path: string): string {
   return isPack ? join(path, "build") : path;
 }
 
-/** The paths of a folder's modules. A name of one of wardpack's, or a file, stands for itself. */
+/** Gives the paths of a folder's modules. A file, or the name of a built-in module, stands for itself. */
 export function modulesAt(typed: string): string[] {
   if (!isFolder(typed) || packModuleNames().includes(typed)) return [typed];
   const folder = buildFolderAt(typed);

@@ -1,20 +1,18 @@
 /** Tells a module whether a folder exists in a checkout that the user has mapped, and nothing else about the disk. */
 
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UserError } from "../util/errors.ts";
 import { isWithin } from "../util/paths.ts";
+import { isFolder } from "./build-folder.ts";
+import { routed } from "./router.ts";
 import { type HostCall, refuseHostCall } from "./wapc.ts";
 
-/** Equal for the URLs that Argo CD takes for one repository. */
+/** Gives equal texts for the URLs that Argo CD takes for one repository. */
 function comparable(url: string): string {
   const lower = url.trim().toLowerCase();
   const isScpForm = /^[^/:]*@[^@]+$/.test(lower);
   return (isScpForm ? lower.replace(":", "/") : lower.replace(/^ssh:\/\//, "")).replace(/\.git$/, "");
-}
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
 /** Throws where it may not or cannot tell. It goes step by step, so that no link is followed out of `root`. */
@@ -34,27 +32,23 @@ function hasFolder(root: string, path: string): boolean {
   return true;
 }
 
-export class Checkouts {
-  readonly #roots = new Map<string, string>();
-
-  /** `repositories` maps URLs to folders. */
-  constructor(repositories: Map<string, string>) {
-    for (const [url, folder] of repositories) {
-      if (!isFolder(folder)) throw new UserError(`repositories: the checkout ${folder} is no folder`);
-      this.#roots.set(comparable(url), realpathSync(folder));
-    }
+/** `repositories` maps URLs to folders. */
+export function hostCallOverCheckouts(repositories: Map<string, string>): HostCall {
+  const roots = new Map<string, string>();
+  for (const [url, folder] of repositories) {
+    if (!isFolder(folder)) throw new UserError(`repositories: the checkout ${folder} is no folder`);
+    roots.set(comparable(url), realpathSync(folder));
   }
-
-  readonly hostCall: HostCall = (namespace, operation, payload) => {
-    if (namespace !== "checkouts" || operation !== "has_folder") return refuseHostCall(namespace, operation, payload);
+  const answer = (payload: string): boolean => {
     const { repository, path } = JSON.parse(payload);
-    const root = this.#roots.get(comparable(repository));
+    const root = roots.get(comparable(repository));
     if (root === undefined) throw new Error("the repository is not mapped");
     // A message of the file system would tell the module where a link points.
     try {
-      return String(hasFolder(root, path));
+      return hasFolder(root, path);
     } catch {
       throw new Error("the path cannot be looked up in the checkout");
     }
   };
+  return routed({ "checkouts/has_folder": answer }, refuseHostCall);
 }

@@ -10,7 +10,7 @@ const LARGEST_TABLE = 2 ** 20;
 
 const [TYPES, TABLES, MEMORIES, CODE, TAGS] = [1, 4, 5, 10, 13];
 const FUNCTION_TYPE = 0x60;
-/** Numbers, vectors, and references to functions and to the host's values. */
+/** These are numbers, vectors, and references to functions and to the host's values. */
 const PLAIN_TYPES = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b, 0x70, 0x6f];
 const HAS_MAXIMUM = 1;
 

@@ -1,5 +1,7 @@
 /** Answers Kubewarden's `kubernetes` host calls from a list of objects, as a cluster that holds them would. */
+
 import { groupOf } from "../util/api-version.ts";
+import { valueAt } from "../util/values.ts";
 import type { HostCall } from "./wapc.ts";
 
 export interface StoredObject {
@@ -33,15 +35,11 @@ function selects(selector: string, labels: Record<string, string>): boolean {
 
 /** Any field can be selected by, where a cluster knows only a few for each kind. */
 function selectsByFields(selector: string, object: unknown): boolean {
-  return selector
-    .split(",")
-    .filter(Boolean)
-    .every((requirement) => {
-      const [whole, path = "", comparison, wanted] = /^\s*([\w.]+)\s*(==?|!=)\s*(.*?)\s*$/.exec(requirement) ?? [];
-      if (!whole) throw new Error(`unable to parse the field selector "${selector}"`);
-      const value = path.split(".").reduce((node, key) => (node as Record<string, unknown> | undefined)?.[key], object);
-      return (String(value ?? "") === wanted) !== (comparison === "!=");
-    });
+  return (selector.match(/[^,]+/g) ?? []).every((requirement) => {
+    const [whole, path = "", comparison, wanted] = /^\s*([\w.]+)\s*(==?|!=)\s*(.*?)\s*$/.exec(requirement) ?? [];
+    if (!whole) throw new Error(`unable to parse the field selector "${selector}"`);
+    return (String(valueAt(object, path) ?? "") === wanted) !== (comparison === "!=");
+  });
 }
 
 /** An object that names no namespace is in every one. Any version of a kind answers, unconverted. */
@@ -52,33 +50,38 @@ function objectsAskedFor(objects: StoredObject[], { api_version, kind, namespace
     .map((object) => (namespace ? { ...object, metadata: { ...object.metadata, namespace } } : object));
 }
 
-/** An entry of `contextAwareResources`. */
+/** This is an entry of `contextAwareResources`. */
 export type GrantedKind = Pick<StoredObject, "apiVersion" | "kind">;
 
 export function isOfKind(object: GrantedKind, { apiVersion, kind }: GrantedKind): boolean {
   return object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion);
 }
 
+export function isQuery(namespace: string, operation: string): boolean {
+  return namespace === "kubernetes" && /^(get_resource|list_resources_(all|by_namespace))$/.test(operation);
+}
+
+export function isGranted(granted: GrantedKind[], question: Question): boolean {
+  return granted.some(({ apiVersion, kind }) => apiVersion === question.api_version && kind === question.kind);
+}
+
 /** With `granted`, a question about any other kind or version is refused. */
 export function hostCallOver(objects: StoredObject[], granted?: GrantedKind[]): HostCall {
   return (namespace, operation, payload) => {
     if (namespace === "tracing") return "";
-    if (namespace !== "kubernetes" || !/^(get_resource|list_resources_(all|by_namespace))$/.test(operation)) {
+    if (!isQuery(namespace, operation))
       throw new Error(`files cannot answer the '${namespace}/${operation}' host capability`);
-    }
     const question: Question = JSON.parse(payload);
-    if (granted?.every(({ apiVersion, kind }) => apiVersion !== question.api_version || kind !== question.kind)) {
-      throw new Error(
-        `Policy has not been granted access to Kubernetes ${question.api_version}/${question.kind} resources.`,
-      );
-    }
+    const type = `${question.api_version}/${question.kind}`;
+    if (granted && !isGranted(granted, question))
+      throw new Error(`Policy has not been granted access to Kubernetes ${type} resources.`);
     const candidates = objectsAskedFor(objects, question);
     if (operation === "get_resource") {
       const found = candidates.find(({ metadata }) => metadata?.name === question.name);
       if (found) return JSON.stringify(found);
       const place = question.namespace ? `Some("${question.namespace}")` : "None";
       throw new Error(
-        `Callback evaluation failure: Cannot find ${question.api_version}/${question.kind} named '${question.name}' inside of namespace '${place}'`,
+        `Callback evaluation failure: Cannot find ${type} named '${question.name}' inside of namespace '${place}'`,
       );
     }
     const items = candidates

@@ -1,7 +1,7 @@
 /** Reads the component model's canonical ABI out of a module's memory. */
 import type { Span } from "../model/records.ts";
 
-/** A power of two. */
+/** This must be a power of two. */
 const SHARED_TEXTS = 4096;
 
 /** Looks at a few units only. Texts that it confuses are merely decoded again. */
@@ -23,7 +23,7 @@ export class GuestMemory {
   readonly #constants = new Map<number, string>();
   readonly #texts: string[] = new Array(SHARED_TEXTS).fill("");
 
-  /** The address of the first allocation. What lies below it never changes. */
+  /** The first allocation has this address. What lies below it never changes. */
   heapStart = 0;
 
   constructor(private readonly memory: WebAssembly.Memory) {}
@@ -66,7 +66,7 @@ export class GuestMemory {
   }
 }
 
-/** Consecutive fields, all of which take whole words here. */
+/** Reads consecutive fields. In checker.wit each takes whole words. */
 export class Fields {
   readonly #words: Uint32Array;
   #index: number;

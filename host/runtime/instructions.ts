@@ -2,11 +2,11 @@
 import type { Reader } from "./wasm-format.ts";
 
 const TAIL_CALLS = [0x12, 0x13, 0x15];
-/** Those of exceptions, and the prefix of garbage collection. */
+/** These are the opcodes of exceptions, and the prefix of garbage collection. */
 const MANAGED = [0x06, 0x07, 0x08, 0x09, 0x0a, 0x18, 0x19, 0x1f, 0xfb];
-/** The types that go on with another number. */
+/** Another number follows each of these types. */
 const TYPED_REFERENCES = [0x63, 0x64];
-/** How many numbers follow each bulk instruction, from memory.init on. */
+/** So many numbers follow each bulk instruction, from memory.init on. */
 const BULK_OPERANDS = [2, 1, 2, 1, 2, 1, 2, 1, 1, 1];
 
 /** What such types describe lives on Node's own heap, where running out ends the process. */
@@ -18,7 +18,7 @@ function skipNumbers(reader: Reader, count: number): void {
   for (let left = count; left > 0; left--) while (reader.byte() & 0x80);
 }
 
-/** An alignment, which may announce the index of a memory, and an offset. */
+/** An address is an alignment, which may announce the index of a memory, and an offset. */
 function skipAddress(reader: Reader): void {
   skipNumbers(reader, reader.number() & 0x40 ? 2 : 1);
 }

@@ -1,15 +1,15 @@
-/** What a module that is not one of the pack may use. */
+/** Limits the time and memory of a module that is not built in. */
 import { type Context, createContext, Script } from "node:vm";
 import { errorCode, UserError } from "../util/errors.ts";
 
 const MIB = 2 ** 20;
 
-/** For one call, unless wardpack.yaml gives a `timeout`. */
+/** One call may take so long, unless wardpack.yaml gives a `timeout`. */
 export const DEFAULT_SECONDS = 5;
 export const MOST_POLICY_MEMORY: number = 512 * MIB;
 /** A module that wardpack built holds the whole input. */
 export const MOST_CHECKER_MEMORY: number = 2048 * MIB;
-/** Of a reply, or the payload of a host call. */
+/** This limits a reply, and the payload of a host call. */
 export const LARGEST_MESSAGE: number = 16 * MIB;
 
 export function inMib(bytes: number): string {
@@ -18,13 +18,13 @@ export function inMib(bytes: number): string {
 
 /** A module was stopped at a limit. Its instance is of no more use. */
 export class LimitError extends UserError {
-  /** `deed` goes on from "it". */
+  /** `reason` completes a sentence that starts with "it". */
   constructor(
     label: string,
     readonly limit: "time" | "memory" | "size",
-    readonly deed: string,
+    readonly reason: string,
   ) {
-    super(`${label} ${deed}`);
+    super(`${label} ${reason}`);
   }
 }
 

@@ -1,4 +1,4 @@
-/** What anybody's module says about itself. None of it can be relied on to have the right type. */
+/** Reads what anybody's module says about itself. None of it can be relied on to have the right type. */
 
 import { isMap, type Settings } from "../util/values.ts";
 import type { GrantedKind } from "./context.ts";
@@ -10,14 +10,14 @@ export function metadataOf(module: PolicyModule): Settings {
   return isMap(metadata) ? metadata : {};
 }
 
-/** `key` goes on from `io.kubewarden.policy.`. */
+/** `key` lacks the prefix `io.kubewarden.policy.`. */
 export function annotationOf(module: PolicyModule, key: string): string | undefined {
   const { annotations } = metadataOf(module);
   const value = isMap(annotations) ? annotations[`io.kubewarden.policy.${key}`] : undefined;
   return (typeof value === "string" && value.trim()) || undefined;
 }
 
-/** What kwctl's --allow-context-aware grants. */
+/** Gives the kinds that kwctl's --allow-context-aware grants. */
 export function declaredKinds(module: PolicyModule): GrantedKind[] {
   const declared = metadataOf(module).contextAwareResources;
   return Array.isArray(declared)
@@ -31,7 +31,7 @@ const OTHER_MODES = new Map<unknown, string>([
   ["wasi", "a WASI command"],
 ]);
 
-/** What it is, if it is a policy that Kubewarden runs in some other way than waPC. */
+/** Names the sort of policy, if Kubewarden runs it in some other way than through waPC. */
 export function otherKindOfPolicy(module: PolicyModule): string | undefined {
   const declared = OTHER_MODES.get(metadataOf(module).executionMode);
   const exported = WebAssembly.Module.exports(module.compiled).map(({ name }) => name);

@@ -9,9 +9,9 @@ import { DEFAULT_SECONDS, MOST_CHECKER_MEMORY, MOST_POLICY_MEMORY } from "./limi
 import { parseSection } from "./sections.ts";
 
 export interface Limits {
-  /** For one call. */
+  /** One call may take so long. */
   seconds: number;
-  /** In bytes. */
+  /** The unit is bytes. */
   memory: number;
 }
 
@@ -23,10 +23,10 @@ function compile(label: string, bytes: Uint8Array): WebAssembly.Module {
   }
 }
 
-/** A compiled waPC policy: one of ours, or anybody's. */
+/** This is a compiled waPC policy, whoever built it. */
 export class PolicyModule {
   readonly compiled: WebAssembly.Module;
-  /** Absent for a module that is trusted. */
+  /** A trusted module has no limits. */
   readonly limits?: Limits;
   #catalogue: Catalogue | undefined;
 
@@ -47,13 +47,8 @@ export class PolicyModule {
     }
   }
 
-  /** A module of the pack by its name, or any module by its path. */
-  static load(nameOrFile: string): PolicyModule {
-    return PolicyModule.loadWithin(nameOrFile, DEFAULT_SECONDS);
-  }
-
-  /** `seconds` limits each call of a module that is not one of the pack. */
-  static loadWithin(nameOrFile: string, seconds: number): PolicyModule {
+  /** Loads a built-in module by its name, or any module by its path. `seconds` limits each call of the latter. */
+  static load(nameOrFile: string, seconds: number = DEFAULT_SECONDS): PolicyModule {
     if (/^(registry|https?):\/\//.test(nameOrFile))
       throw new UserError(`wardpack fetches no module; get a file of it with "kwctl pull -o policy.wasm"`);
     const file = moduleFileOf(nameOrFile);
@@ -66,7 +61,7 @@ export class PolicyModule {
     return new PolicyModule(nameOrFile, bytes, file, dirname(resolve(file)) === packFolder ? undefined : seconds);
   }
 
-  /** Whether wardpack did not build it. */
+  /** A foreign module is one that wardpack did not build. */
   get isForeign(): boolean {
     return WebAssembly.Module.customSections(this.compiled, CATALOGUE_SECTION).length === 0;
   }
@@ -82,7 +77,7 @@ export class PolicyModule {
     this.#catalogue = catalogue;
   }
 
-  /** The JSON of a custom section. */
+  /** Gives the JSON of a custom section. */
   section(name: string): unknown {
     const [bytes] = WebAssembly.Module.customSections(this.compiled, name);
     try {
@@ -96,8 +91,11 @@ export class PolicyModule {
 export function moduleFileOf(nameOrFile: string): string {
   if (!isPackName(nameOrFile)) return nameOrFile;
   const file = join(packFolder, `${nameOrFile}.wasm`);
-  if (!existsSync(file)) throw unknownPolicy(nameOrFile);
-  return file;
+  if (existsSync(file)) return file;
+  const names = packModuleNames();
+  if (names.length === 0) throw new UserError('the modules are not built; run "npm run build"');
+  const hint = suggestion(nameOrFile, names, `; the policies are ${names.join(", ")}`);
+  throw new UserError(`unknown policy "${nameOrFile}"${hint}`);
 }
 
 export function packModuleNames(): string[] {
@@ -105,10 +103,4 @@ export function packModuleNames(): string[] {
     .filter((file) => file.endsWith(".wasm"))
     .map((file) => file.slice(0, -".wasm".length))
     .sort();
-}
-
-function unknownPolicy(name: string): UserError {
-  const names = packModuleNames();
-  if (names.length === 0) return new UserError('the modules are not built; run "npm run build"');
-  return new UserError(`unknown policy "${name}"${suggestion(name, names, `; the policies are ${names.join(", ")}`)}`);
 }

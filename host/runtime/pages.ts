@@ -7,7 +7,7 @@ import { isMap } from "../util/values.ts";
 /** The rules' pages lie beside the modules, so that no cluster has to load them. */
 export const PAGES_FILE = "pages.json";
 
-/** From rule name to Markdown. */
+/** Maps each rule's name to its Markdown. */
 export function pagesIn(folder: string): Record<string, string> {
   const file = join(folder, PAGES_FILE);
   if (!existsSync(file)) return {};
@@ -21,7 +21,7 @@ export function pagesIn(folder: string): Record<string, string> {
   }
 }
 
-/** Empty for a module that was taken out of its pack. */
+/** A module that was taken out of its pack has no pages. */
 export function pagesBeside(module: ModuleInfo): Record<string, string> {
   return pagesIn(dirname(module.file ?? "."));
 }

@@ -1,6 +1,6 @@
 import type { HostCall } from "./wapc.ts";
 
-/** By `namespace/operation`. Each takes the guest's JSON, and gives the value to answer with. */
+/** The keys are `namespace/operation`. Each route takes the guest's JSON, and gives the value to answer with. */
 export type Routes = Record<string, (payload: string) => unknown>;
 
 /** Answers the calls that `routes` has, and leaves the rest to `otherwise`. */

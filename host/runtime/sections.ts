@@ -1,4 +1,4 @@
-/** The contents of a custom section: JSON, or else a byte that names a format and then the JSON in that format. */
+/** A custom section holds JSON, or else a byte that names a format and then the JSON in that format. */
 import { createRequire } from "node:module";
 
 export const METADATA_SECTION = "io.kubewarden.metadata";

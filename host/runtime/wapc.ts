@@ -1,4 +1,4 @@
-/** The host's side of waPC, as Kubewarden speaks it. */
+/** Implements the host's side of waPC, as Kubewarden speaks it. */
 import { causeOf, UserError } from "../util/errors.ts";
 import { inMib, LARGEST_MESSAGE, LimitError, withinTime } from "./limits.ts";
 import { otherKindOfPolicy } from "./metadata.ts";
@@ -13,12 +13,12 @@ export class GuestError extends Error {}
 
 /** The guest failed, or was stopped, before it could be called. */
 export class StartError extends UserError {
-  /** `deed` goes on from "it". */
+  /** `reason` completes a sentence that starts with "it". */
   constructor(
     label: string,
-    readonly deed: string,
+    readonly reason: string,
   ) {
-    super(`${label} ${deed}`);
+    super(`${label} ${reason}`);
   }
 }
 
@@ -53,21 +53,10 @@ export function requireWapc(module: PolicyModule): void {
 
 const WAPC_IMPORTS = /^__(guest_(request|response|error)|host_(call|(response|error)(_len)?)|console_log)$/;
 
-const wasiNames = new WeakMap<PolicyModule, string[]>();
+/** A foreign policy gets an instance for each object, and is inspected only for the first. */
+const inspected = new WeakSet<PolicyModule>();
 
-/** Worked out once, since a foreign policy gets an instance for each object. */
-function wasiNamesOf(module: PolicyModule): string[] {
-  let names = wasiNames.get(module);
-  if (names) return names;
-  if (module.limits || !module.file) requireWapc(module);
-  names = WebAssembly.Module.imports(module.compiled).flatMap((entry) =>
-    entry.module === WASI_MODULE ? [entry.name] : [],
-  );
-  wasiNames.set(module, names);
-  return names;
-}
-
-/** One instance of a module. Its start and `call` keep to the module's limits; direct calls of `exports` do not. */
+/** This is one instance of a module. Its start and `call` keep to the module's limits; direct calls of `exports` do not. */
 export class WapcGuest {
   exports!: GuestExports & WebAssembly.Exports;
   #request = { operation: NOTHING, payload: NOTHING };
@@ -80,7 +69,9 @@ export class WapcGuest {
     hostCall: HostCall = refuseHostCall,
     print?: (text: string) => void,
   ) {
-    const wasi = wasiImports(wasiNamesOf(module), () => this.exports.memory, print);
+    if ((module.limits || !module.file) && !inspected.has(module)) requireWapc(module);
+    inspected.add(module);
+    const wasi = wasiImports(() => this.exports.memory, print);
     const imports: WebAssembly.Imports = { wapc: this.#imports(hostCall), [WASI_MODULE]: wasi };
     try {
       this.#withinLimits(() => {
@@ -89,8 +80,9 @@ export class WapcGuest {
         this.exports.wapc_init?.();
       });
     } catch (error) {
-      const deed = error instanceof LimitError ? `${error.deed}, while starting` : `failed to start: ${causeOf(error)}`;
-      throw new StartError(module.label, deed);
+      const reason =
+        error instanceof LimitError ? `${error.reason}, while starting` : `failed to start: ${causeOf(error)}`;
+      throw new StartError(module.label, reason);
     }
   }
 

@@ -1,4 +1,4 @@
-/** The WASI preview 1 that Kubewarden links for policies in Rust or Go: no files, arguments or environment. */
+/** Implements the WASI preview 1 that Kubewarden links for policies in Rust or Go. It has no files or environment. */
 
 export const WASI_MODULE = "wasi_snapshot_preview1";
 
@@ -10,10 +10,10 @@ const NOT_IMPLEMENTED = 52;
 const REAL_TIME = 0;
 const CLOCK_EVENT = 0;
 const [SUBSCRIPTION_SIZE, EVENT_SIZE] = [48, 32];
-/** Of one instance's output. */
+/** One instance may print so many bytes. */
 const MOST_PRINTED = 2 ** 20;
 
-/** How a module ends its `_start`, which is no failure if the status is 0. */
+/** A module may end its `_start` by exiting, which is no failure if the status is 0. */
 export class GuestExit extends Error {
   constructor(readonly status: number) {
     super(`the module exited with status ${status}`);
@@ -26,7 +26,7 @@ function nanoseconds(clock: number): bigint {
   return clock === REAL_TIME ? BigInt(Date.now()) * 1_000_000n : BigInt(Math.ceil(performance.now() * 1e6));
 }
 
-/** How long a subscription waits. One to a descriptor does not: it fails. */
+/** Says how long a subscription waits. A subscription to a descriptor fails at once. */
 function waitOf(subscription: Buffer): bigint {
   if (subscription[8] !== CLOCK_EVENT) return 0n;
   const isAbsolute = subscription.readUInt16LE(40) & 1;
@@ -34,7 +34,6 @@ function waitOf(subscription: Buffer): bigint {
 }
 
 export function wasiImports(
-  names: string[],
   memoryOf: () => WebAssembly.Memory,
   print?: (text: string) => void,
 ): Record<string, Import> {
@@ -99,11 +98,11 @@ export function wasiImports(
       throw new GuestExit(status);
     },
   };
-  const refusal =
-    (name: string): Import =>
-    () =>
-      /^(fd|path|sock)_/.test(name) ? BAD_DESCRIPTOR : NOT_IMPLEMENTED;
   // The module chooses the names, and "constructor" must not get it one of JavaScript's own functions.
-  const importOf = (name: string): Import => (Object.hasOwn(known, name) ? (known[name] as Import) : refusal(name));
-  return Object.fromEntries(names.map((name) => [name, importOf(name)]));
+  return new Proxy(known, {
+    get: (_, name: string) =>
+      Object.hasOwn(known, name)
+        ? known[name]
+        : () => (/^(fd|path|sock)_/.test(name) ? BAD_DESCRIPTOR : NOT_IMPLEMENTED),
+  });
 }

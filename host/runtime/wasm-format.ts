@@ -1,4 +1,4 @@
-/** The numbers of the WASM binary format. */
+/** Reads and writes the numbers of the WASM binary format. */
 
 export const PREAMBLE_SIZE = 8;
 

@@ -1,4 +1,4 @@
-/** One audit: from a cluster to findings on its top owners. */
+/** Audits a cluster: it lists the objects, checks them, and reports each finding on its top owner. */
 
 import type { Results } from "../../model/results.ts";
 import type { TextTarget } from "../../pipeline/options.ts";
@@ -12,7 +12,7 @@ import { markDenials } from "./denials.ts";
 import { foldOntoOwners } from "./fold.ts";
 import { Inventory } from "./inventory.ts";
 
-/** What a cluster keeps about itself. Nobody writes these, and there are many. */
+/** A cluster keeps these records about itself. Nobody writes them, and there are many. */
 const RECORD_KINDS = [
   "Endpoints",
   "Node",
@@ -28,21 +28,21 @@ const RECORD_KINDS = [
 const REPORT_GROUPS = ["wgpolicyk8s.io", "openreports.io", "reports.kyverno.io"];
 
 export interface AuditScope {
-  /** Undefined for the whole cluster. */
+  /** An audit of the whole cluster has no namespace. */
   namespace?: string;
   selector?: string;
   /** Some objects of the namespace are left out. */
   isPartial: boolean;
 }
 
-/** Its labels may raise the Pod Security level, and a misspelt name must not pass for a clean namespace. */
+/** A Namespace's labels may raise the Pod Security level, and a misspelt name must not pass for a clean namespace. */
 async function readNamespace({ client, cache }: ClusterConnection, name: string): Promise<void> {
   const resource = cache.readable("Namespace");
   if (!resource) return;
   const found = await client.get(resource, name).catch(asClusterError);
   if (!found) throw new UserError(`the cluster has no namespace "${name}"`);
   if ("metadata" in found) cache.objects.push(listOf([found]));
-  else cache.lacks(resource, undefined, found);
+  else cache.markUnreadable(resource, undefined, found);
 }
 
 export async function auditCluster(
@@ -50,10 +50,10 @@ export async function auditCluster(
   pipeline: Pipeline,
   scope: AuditScope,
 ): Promise<Results> {
-  const { client, reach, cache, readsSecrets } = connection;
+  const { client, kinds, cache, readsSecrets } = connection;
   const { namespace, selector, isPartial } = scope;
   const isAdmission = pipeline.options.admission === true;
-  const resources = reach.resources.filter((resource) => {
+  const resources = kinds.resources.filter((resource) => {
     const kind = qualifiedKind(resource);
     if (RECORD_KINDS.includes(kind) || REPORT_GROUPS.includes(resource.group)) return false;
     return (kind !== "Secret" || readsSecrets) && (resource.namespaced || scope.namespace === undefined);
@@ -64,13 +64,13 @@ export async function auditCluster(
   else if (selector) await cache.answer([{ kind: "Namespace", namespace: "" }]);
   await inventory.list(resources, scope, progress).finally(() => progress?.clear());
   await inventory.findOwners();
-  if (!isAdmission) await cache.anticipate(inventory.likelyQuestions);
+  if (!isAdmission) await cache.prefetch(inventory.likelyQuestions);
 
   const live: TextTarget["live"] = {
     async attribute(results, setup) {
       await markDenials(results, setup, inventory, isAdmission);
       foldOntoOwners(results, inventory);
-      for (const { apiVersion = "the API groups", group, error } of reach.failures) {
+      for (const { apiVersion = "the API groups", group, error } of kinds.failures) {
         const advice = group ? `; --exclude-group ${group} goes without it` : "";
         results.errors.push({ file: apiVersion, message: `cannot list its kinds: ${error.message}${advice}` });
       }

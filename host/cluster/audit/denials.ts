@@ -23,8 +23,8 @@ export async function markDenials(
   reader.begin(JSON.stringify({ controllers }), "{}");
   const exemptOwners = reader.exemptOwners();
   const mayBeDenied = (finding: Finding): boolean => {
-    const { isBeyondAdmission, controller } = inventory.memberNamed(finding.object);
-    if (isBeyondAdmission || !finding.fails) return false;
+    const { bypassesAdmission, controller } = inventory.objectNamed(finding.object);
+    if (bypassesAdmission || !finding.fails) return false;
     // A foreign policy knows nothing of the setting `controllers`.
     return isForeignDenial(finding, policies) ?? !(controller && exemptOwners.includes(qualifiedKind(controller)));
   };
@@ -42,7 +42,7 @@ export async function markDenials(
   const suspects = all.filter(mayBeDenied);
   const inputs = suspects.flatMap(({ input }) => input ?? []);
   // Admission sees an operator's pod without its owner.
-  const mayBeExempt = Array.isArray(exemptions) && exemptions.length > 0 ? inventory.inputsWithProducts : [];
+  const mayBeExempt = Array.isArray(exemptions) && exemptions.length > 0 ? inventory.inputsFromOperators : [];
   const denials = (await denialsOf([...inputs, ...mayBeExempt], setup)).filter(mayBeDenied);
   const denied = new Set(denials.map(faultOf));
   for (const finding of all) finding.isDenied = false;
@@ -50,7 +50,7 @@ export async function markDenials(
   if (mayBeExempt.length === 0) return;
   const known = new Set(all.map(faultOf));
   for (const denial of denials) {
-    if (inventory.memberNamed(denial.object).controller && !known.has(faultOf(denial)))
+    if (inventory.objectNamed(denial.object).controller && !known.has(faultOf(denial)))
       results.hidden.push(hiddenBy({ ...denial, isDenied: true }, { by: "owner" }));
   }
 }

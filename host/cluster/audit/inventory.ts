@@ -10,14 +10,14 @@ import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError } from "../client/failure.ts";
 import { resourceName } from "../client/scope.ts";
 import { type ClusterCache, listOf } from "../context/cache.ts";
-import { type Member, memberOf } from "./member.ts";
+import { type AuditedObject, auditedObjectOf } from "./audited-object.ts";
 
 const SECRET_REFERENCE = /"secret(?:Ref|KeyRef)?":/;
 
 interface Batch {
   file: string;
   bytes: Buffer;
-  members: Member[];
+  objects: AuditedObject[];
 }
 
 function keyOf(object: Finding["object"]): string {
@@ -25,36 +25,36 @@ function keyOf(object: Finding["object"]): string {
 }
 
 export class Inventory {
-  /** A page of a listing each. */
+  /** Each input is one page of a listing. */
   readonly inputs: Input[] = [];
-  /** Those of `inputs` that hold something which an operator has made. */
-  readonly inputsWithProducts: Input[] = [];
+  /** These inputs hold something that an operator has made. */
+  readonly inputsFromOperators: Input[] = [];
   objects = 0;
-  /** Those of the objects that name a Secret. */
+  /** In these namespaces an object names a Secret. */
   readonly #namespacesWithSecrets = new Set<string>();
-  readonly #byName = new Map<string, Member>();
-  readonly #byUid = new Map<string | undefined, Member>();
+  readonly #byName = new Map<string, AuditedObject>();
+  readonly #byUid = new Map<string | undefined, AuditedObject>();
 
   constructor(
     private readonly client: ClusterClient,
     private readonly cache: ClusterCache,
   ) {}
 
-  /** What the rules will ask beyond the listings. Knowing it beforehand saves running them twice. */
+  /** The rules will ask these beyond the listings. Knowing the answers beforehand saves running them twice. */
   get likelyQuestions(): Question[] {
     return [...this.#namespacesWithSecrets].map((namespace) => ({ kind: "Secret", namespace }));
   }
 
-  memberNamed(object: Finding["object"]): Member {
+  objectNamed(object: Finding["object"]): AuditedObject {
     return this.#byName.get(keyOf(object)) ?? { object };
   }
 
-  /** The member, then each that controls the one before. */
-  ownerChainOf(member: Member): Member[] {
-    const line = [member];
-    for (let above = this.#controllerOf(member); above && !line.includes(above); above = this.#controllerOf(above))
-      line.push(above);
-    return line;
+  /** Gives the object, and then each owner that controls the one before. */
+  ownerChainOf(audited: AuditedObject): AuditedObject[] {
+    const chain = [audited];
+    for (let above = this.#controllerOf(audited); above && !chain.includes(above); above = this.#controllerOf(above))
+      chain.push(above);
+    return chain;
   }
 
   async list(resources: ApiResource[], query: ListQuery, progress?: ProgressSink): Promise<void> {
@@ -65,12 +65,12 @@ export class Inventory {
           seen += items.length;
           progress?.show(() => `Reading the cluster: ${seen} objects, ${kinds} of ${resources.length} kinds done`);
           if (SECRET_REFERENCE.test(bytes.toString("latin1"))) this.#noteSecretUsers(items);
-          return { file: resourceName(resource), bytes, members: items.map(memberOf) };
+          return { file: resourceName(resource), bytes, objects: items.map(auditedObjectOf) };
         });
-        if (!query.selector) this.cache.has(resource, query.namespace);
+        if (!query.selector) this.cache.markRead(resource, query.namespace);
         return pages;
       } catch (error) {
-        this.cache.lacks(resource, query.namespace, asClusterError(error));
+        this.cache.markUnreadable(resource, query.namespace, asClusterError(error));
         return [];
       } finally {
         kinds++;
@@ -82,14 +82,14 @@ export class Inventory {
   /** Adds the owners that a selector or a namespace left out: it is they that are mended, and that admission denies. */
   async findOwners(): Promise<void> {
     const tried = new Set<string>();
-    for (let members = [...this.#byName.values()]; members.length > 0; ) {
-      const orphans = members.filter((member) => {
-        const uid = member.controller?.uid;
+    for (let objects = [...this.#byName.values()]; objects.length > 0; ) {
+      const orphans = objects.filter((audited) => {
+        const uid = audited.controller?.uid;
         return uid !== undefined && !this.#byUid.has(uid) && !tried.has(uid) && tried.add(uid);
       });
       const owners = (await Promise.all(orphans.map((orphan) => this.#readOwner(orphan)))).flat();
-      members = owners.map(memberOf);
-      this.#add({ file: "owners", bytes: listOf(owners), members });
+      objects = owners.map(auditedObjectOf);
+      this.#add({ file: "owners", bytes: listOf(owners), objects });
     }
   }
 
@@ -101,26 +101,26 @@ export class Inventory {
     }
   }
 
-  async #readOwner({ controller, object }: Member): Promise<LiveObject[]> {
+  async #readOwner({ controller, object }: AuditedObject): Promise<LiveObject[]> {
     const resource = controller && this.cache.readable(qualifiedKind(controller));
     if (!resource || resource.kind === "Secret") return [];
     const owner = await this.client.get(resource, controller.name, object.namespace).catch(asClusterError);
     return owner && "metadata" in owner && owner.metadata.uid === controller.uid ? [owner] : [];
   }
 
-  #controllerOf({ controller }: Member): Member | undefined {
+  #controllerOf({ controller }: AuditedObject): AuditedObject | undefined {
     return controller && this.#byUid.get(controller.uid);
   }
 
-  #add({ file, bytes, members }: Batch): void {
-    if (members.length === 0) return;
+  #add({ file, bytes, objects }: Batch): void {
+    if (objects.length === 0) return;
     const input = { file, read: () => bytes, isExpected: true };
     this.inputs.push(input);
-    if (members.some((member) => member.isFromOperator)) this.inputsWithProducts.push(input);
-    for (const member of members) {
-      this.#byName.set(keyOf(member.object), member);
-      this.#byUid.set(member.uid, member);
-      this.objects += Number(!member.isPassedOver);
+    if (objects.some((audited) => audited.isFromOperator)) this.inputsFromOperators.push(input);
+    for (const audited of objects) {
+      this.#byName.set(keyOf(audited.object), audited);
+      this.#byUid.set(audited.uid, audited);
+      this.objects += Number(!audited.isSkipped);
     }
   }
 }

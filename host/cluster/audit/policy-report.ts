@@ -1,4 +1,4 @@
-/** The Policy working group's PolicyReport: one for each object with findings, owned by it so that it goes with it. */
+/** Writes a PolicyReport for each object with findings. The object owns its report, so the two are deleted together. */
 
 import { createHash } from "node:crypto";
 import { rulesOf } from "../../model/catalogue.ts";
@@ -49,7 +49,7 @@ function reportOf({ object, uid }: Finding, results: { result: string }[]): obje
   };
 }
 
-/** A List in JSON, which kubectl and any reader of YAML take. */
+/** Writes a List in JSON, which kubectl and any reader of YAML take. */
 export function* policyReports({ findings, hidden, modules }: Results): Generator<string> {
   const categories = new Map(rulesOf(modules).map(({ name, category }) => [name, category]));
   const seconds = Math.floor(Date.now() / 1000);

@@ -16,7 +16,7 @@ import { errorsOf } from "./failures.ts";
 const DEFINITION_OF = "definition:";
 const DEFINITION = "apiextensions.k8s.io/CustomResourceDefinition";
 
-/** In the form of the setting `elsewhere`. */
+/** This has the form of the setting `elsewhere`. */
 interface Unread {
   kinds: string[];
   namespaces?: string[];
@@ -24,9 +24,9 @@ interface Unread {
 
 export interface ClusterCacheOptions {
   readsSecrets: boolean;
-  /** Whether the objects that are checked are the cluster's own. */
+  /** The objects that are checked are the cluster's own. */
   isLive: boolean;
-  /** Of an object in a file that names none. Empty for any. */
+  /** An object that names no namespace goes here. An empty name stands for any namespace. */
   namespace: string;
 }
 
@@ -40,11 +40,11 @@ function perKind(question: Question): Question[] {
 }
 
 export class ClusterCache implements ClusterSource {
-  /** Lists of objects that rules can refer to. */
+  /** Each is a List of objects that rules can refer to. */
   readonly objects: Buffer[] = [];
   readonly definitions: DefinitionSource[] = [];
   readonly failures: Failure[] = [];
-  /** The kinds of objects in files that neither the files nor the cluster define. */
+  /** The files have objects of these kinds, which neither they nor the cluster define. */
   readonly undefinedKinds: string[] = [];
   readonly #unread: Unread[] = [];
   readonly #known = new Set<string>();
@@ -53,7 +53,7 @@ export class ClusterCache implements ClusterSource {
   constructor(
     private readonly client: ClusterClient,
     private readonly discovery: Discovery,
-    private readonly reach: ReadableKinds,
+    private readonly kinds: ReadableKinds,
     private readonly options: ClusterCacheOptions,
   ) {
     this.#byKind = new Map(discovery.resources.map((resource) => [qualifiedKind(resource), resource]));
@@ -68,26 +68,26 @@ export class ClusterCache implements ClusterSource {
     return { live: isLive, namespace, outlined: readsSecrets ? [] : ["Secret"], unread: this.#unread };
   }
 
-  /** Undefined if the cluster does not serve the kind, or the user has left it out. */
+  /** Gives nothing if the cluster does not serve the kind, or the user has left it out. */
   readable(kind: string): ApiResource | undefined {
     const resource = this.#byKind.get(kind);
-    return resource && this.reach.resources.includes(resource) ? resource : undefined;
+    return resource && this.kinds.resources.includes(resource) ? resource : undefined;
   }
 
   /** Notes that the run has these objects already. */
-  has(resource: ApiResource, namespace = ""): void {
+  markRead(resource: ApiResource, namespace = ""): void {
     this.#known.add(`${qualifiedKind(resource)} ${resource.namespaced ? namespace : ""}`);
   }
 
-  /** Notes that they could not be read, so that no rule takes them for missing. */
-  lacks(resource: ApiResource, namespace: string | undefined, error: ClusterError): void {
+  /** Notes that these objects could not be read, so that no rule takes them for missing. */
+  markUnreadable(resource: ApiResource, namespace: string | undefined, error: ClusterError): void {
     const place = resource.namespaced ? namespace : undefined;
-    this.has(resource, place);
+    this.markRead(resource, place);
     this.#giveUp(qualifiedKind(resource), place);
-    this.failures.push({ file: resourceName(resource), deed: "cannot read them", namespace: place, error });
+    this.failures.push({ file: resourceName(resource), problem: "cannot read them", namespace: place, error });
   }
 
-  /** Gives whether anything was learnt. */
+  /** Says whether anything was learnt. */
   async answer(questions: Question[]): Promise<boolean> {
     const count = (): number => this.objects.length + this.definitions.length + this.#unread.length;
     const before = count();
@@ -98,16 +98,16 @@ export class ClusterCache implements ClusterSource {
   }
 
   /** Reads what rules may ask about. What fails is forgotten, since it is no error unless one does ask. */
-  async anticipate(questions: Question[]): Promise<void> {
+  async prefetch(questions: Question[]): Promise<void> {
     const read = async ({ kind, namespace }: Question): Promise<void> => {
       const resource = this.readable(kind);
       if (!resource || this.#knows(kind, namespace)) return;
-      if (!(await this.#list(resource, namespace).catch(asClusterError))) this.has(resource, namespace);
+      if (!(await this.#list(resource, namespace).catch(asClusterError))) this.markRead(resource, namespace);
     };
     await Promise.all(questions.map(read));
   }
 
-  /** For the questions that a run had no time to follow up. */
+  /** Marks as unread what a run had no time to follow up. */
   leaveOpen(questions: Question[]): void {
     for (const { kind, namespace } of questions.flatMap(perKind))
       if (!this.#knows(kind, namespace)) this.#giveUp(kind, namespace);
@@ -129,18 +129,21 @@ export class ClusterCache implements ClusterSource {
     const resource = this.#byKind.get(wanted);
     if (!resource) return this.#noteUnserved(wanted, isDefinition);
     if (isDefinition) return this.#define(resource);
-    this.has(resource, namespace);
+    this.markRead(resource, namespace);
     // Names come without their namespaces.
-    if (!this.readable(kind) || (this.#isOutlined(resource) && namespace === "")) return this.#giveUp(kind, namespace);
-    await this.#list(resource, namespace).catch((error) => this.lacks(resource, namespace, asClusterError(error)));
+    if (!this.readable(kind) || (this.#readsNamesOnly(resource) && namespace === ""))
+      return this.#giveUp(kind, namespace);
+    await this.#list(resource, namespace).catch((error) =>
+      this.markUnreadable(resource, namespace, asClusterError(error)),
+    );
   }
 
-  #isOutlined(resource: ApiResource): boolean {
+  #readsNamesOnly(resource: ApiResource): boolean {
     return qualifiedKind(resource) === "Secret" && !this.options.readsSecrets;
   }
 
   async #list(resource: ApiResource, namespace: string): Promise<undefined> {
-    const query = { namespace, namesOnly: this.#isOutlined(resource) };
+    const query = { namespace, namesOnly: this.#readsNamesOnly(resource) };
     const pages = await this.client.pages(resource, query, (page) => this.#kept(page));
     this.objects.push(...pages.flatMap((items) => (items.length > 0 ? [listOf(items)] : [])));
   }
@@ -156,8 +159,8 @@ export class ClusterCache implements ClusterSource {
     if (!failure && isInFiles) this.undefinedKinds.push(kind);
     if (!failure) return;
     this.#giveUp(kind, undefined);
-    if (this.options.isLive || !this.reach.failures.includes(failure)) return;
-    this.failures.push({ file: kind, deed: "cannot tell whether the cluster serves it", error: failure.error });
+    if (this.options.isLive || !this.kinds.failures.includes(failure)) return;
+    this.failures.push({ file: kind, problem: "cannot tell whether the cluster serves it", error: failure.error });
   }
 
   /** A kind of an aggregated API has no CRD. */
@@ -171,7 +174,7 @@ export class ClusterCache implements ClusterSource {
       if (found) this.definitions.push({ label, inputs: [input], errors: [] });
     } catch (error) {
       const asked = resourceName(definitions);
-      this.failures.push({ file: label, deed: "cannot read its CRD", error: asClusterError(error), asked });
+      this.failures.push({ file: label, problem: "cannot read its CRD", error: asClusterError(error), asked });
     }
   }
 }

@@ -27,7 +27,7 @@ export interface ConnectionOptions {
 export interface ClusterConnection {
   client: ClusterClient;
   kubernetesVersion: string;
-  reach: ReadableKinds;
+  kinds: ReadableKinds;
   cache: ClusterCache;
   readsSecrets: boolean;
   destination: Destination;
@@ -51,13 +51,13 @@ export async function withCluster<T>(
       options.kubernetesVersion ?? versionOf(client, onNote),
       client.discover(),
     ]);
-    const reach = readableKindsOf(discovery, { ...options, namespacedOnly: false });
-    for (const note of reach.notes) onNote(note);
+    const kinds = readableKindsOf(discovery, { ...options, namespacedOnly: false });
+    for (const note of kinds.notes) onNote(note);
     const namespace = isLive ? "" : (options.namespace ?? client.namespace);
-    const cache = new ClusterCache(client, discovery, reach, { isLive, readsSecrets, namespace });
+    const cache = new ClusterCache(client, discovery, kinds, { isLive, readsSecrets, namespace });
     const apiVersions = discovery.served.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]);
     const destination = { namespace: namespace || undefined, apiVersions: [...new Set(apiVersions)] };
-    const outcome = await work({ client, kubernetesVersion, reach, cache, readsSecrets, destination });
+    const outcome = await work({ client, kubernetesVersion, kinds, cache, readsSecrets, destination });
     const advice = adviceOn(cache.failures);
     if (advice) onNote(advice);
     if (cache.undefinedKinds.length > 0)

@@ -1,4 +1,4 @@
-/** What could not be read of a cluster, said once for each kind and cause. */
+/** Says what could not be read of a cluster, once for each kind and cause. */
 
 import type { InputError } from "../../model/results.ts";
 import { groupedBy } from "../../util/lists.ts";
@@ -8,13 +8,13 @@ import type { ClusterError } from "../client/failure.ts";
 const MOST_NAMESPACES_NAMED = 3;
 
 export interface Failure {
-  /** A resource's name. */
+  /** This is a resource's name. */
   file: string;
-  /** Such as "cannot read them". */
-  deed: string;
+  /** This starts the message, as in "cannot read them". */
+  problem: string;
   namespace?: string;
   error: ClusterError;
-  /** The resource that was asked for, if it is not `file`. */
+  /** This resource was asked for, if `file` was not. */
   asked?: string;
 }
 
@@ -31,15 +31,15 @@ function causeOf({ reason, summary, message }: ClusterError): string {
 }
 
 export function errorsOf(failures: Failure[]): InputError[] {
-  const groups = groupedBy(failures, ({ file, deed, error }) => JSON.stringify([file, deed, causeOf(error)]));
+  const groups = groupedBy(failures, ({ file, problem, error }) => JSON.stringify([file, problem, causeOf(error)]));
   return [...groups.values()].map((group) => {
-    const { file, deed, error } = group[0] as Failure;
+    const { file, problem, error } = group[0] as Failure;
     const namespaces = group.flatMap(({ namespace }) => namespace || []).sort();
-    return { file, message: `${deed}${placeOf(namespaces)}: ${causeOf(error)}` };
+    return { file, message: `${problem}${placeOf(namespaces)}: ${causeOf(error)}` };
   });
 }
 
-/** How to get a verdict with the rights that the user has. */
+/** Says how to get a verdict with the rights that the user has. */
 export function adviceOn(failures: Failure[]): string | undefined {
   const forbidden = failures.filter(({ error }) => error.reason === "forbidden");
   const names = [...new Set(forbidden.map(({ file, asked = file }) => asked))].sort();

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Checker } from "../../runtime/checker.ts";
-import { Checkouts } from "../../runtime/checkouts.ts";
+import { hostCallOverCheckouts } from "../../runtime/checkouts.ts";
 import type { PolicyModule } from "../../runtime/module.ts";
 import { temporaryFolder } from "../../system/cleanup.ts";
 
@@ -23,7 +23,7 @@ export function withCheckouts<T>(
       }
       roots.set(url, root);
     }
-    return use(new Checker(module, new Checkouts(roots).hostCall));
+    return use(new Checker(module, hostCallOverCheckouts(roots)));
   } finally {
     void remove();
   }

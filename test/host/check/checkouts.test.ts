@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { Checkouts } from "../../../host/runtime/checkouts.ts";
+import { hostCallOverCheckouts } from "../../../host/runtime/checkouts.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";
 
 const SHOP = "git@git.example:acme/shop.git";
@@ -11,9 +11,9 @@ function answer(repository: string, path: string): string {
   mkdirSync(join(folder, "shop/submodule"));
   symlinkSync("deploy", join(folder, "shop/inward"), "dir");
   symlinkSync("../outside", join(folder, "shop/outward"), "dir");
-  const checkouts = new Checkouts(new Map([[SHOP, join(folder, "shop")]]));
+  const hostCall = hostCallOverCheckouts(new Map([[SHOP, join(folder, "shop")]]));
   try {
-    return checkouts.hostCall("checkouts", "has_folder", JSON.stringify({ repository, path }));
+    return hostCall("checkouts", "has_folder", JSON.stringify({ repository, path }));
   } catch {
     return "unknown";
   }

@@ -132,7 +132,7 @@ describeUnless(missingWorld, "audit", () => {
       (await audit([...select, "--admission"], { files: { "wardpack.yaml": `controllers: [${controllers}]` } })).status;
     expect(await statusWith("")).toBe(1);
     expect(await statusWith("system:serviceaccount:kube-system:job-controller")).toBe(1);
-    expect(await statusWith("system:serviceaccount:kube-system:replicaset-*")).toBe(0);
+    expect(await statusWith("system:serviceaccount:kube-system:deployment-*")).toBe(0);
   });
 
   it("lets rules see the objects that a selector leaves out", async () => {

@@ -66,7 +66,7 @@ it("writes nothing until the last policy builds, and then gives the same texts f
   const fileOf = (name: string) => join(root, `build/${name}.wasm`);
   const messages = (findings) => findings.map(({ message }) => message);
   const texts = TEXTS.map(([, text]) => text);
-  for (const module of [fileOf("quick"), fileOf("small")].map(PolicyModule.load)) {
+  for (const module of [fileOf("quick"), fileOf("small")].map((file) => PolicyModule.load(file))) {
     expect(messages(validate(pod(), {}, module).findings)).toEqual(texts);
     expect(messages(checkObjects([pod(), pod({}, { name: "b" })], {}, {}, module))).toEqual([...texts, ...texts]);
   }

@@ -1,28 +1,26 @@
 /** Answers a foreign policy's host calls from the input, and notes what keeps its verdict from being sure. */
 
 import type { ObjectName, Question } from "../model/records.ts";
-import { type GrantedKind, hostCallOver, isOfKind, type StoredObject } from "../runtime/context.ts";
+import { type GrantedKind, hostCallOver, isGranted, isOfKind, isQuery, type StoredObject } from "../runtime/context.ts";
 import type { HostCall } from "../runtime/wapc.ts";
 import { groupOf, qualifiedKind } from "../util/api-version.ts";
 import { objectIn } from "./request.ts";
 import { jsonForPolicy } from "./stored-form.ts";
 
-const ANSWERED = /^kubernetes\/(get_resource|list_resources_(all|by_namespace))$/;
-
-export interface Doubts {
-  /** The first call that was refused, as the end of "it asked for …". */
+export interface Unanswered {
+  /** This names the first call that was refused. It completes the sentence "it asked for …". */
   refused?: string;
-  /** The first thing that it looked for in vain. */
-  lacking?: string;
+  /** This names the first thing that the policy looked for in vain. */
+  missing?: string;
 }
 
-/** The part of `begin`'s option `cluster` that says what cannot be learnt from it. */
+/** This part of `begin`'s option `cluster` says what cannot be learnt from it. */
 export interface ClusterGaps {
   outlined: string[];
   unread: { kinds: string[] }[];
 }
 
-interface Held {
+interface IndexedObject {
   set: number;
   name: ObjectName;
   value: StoredObject;
@@ -36,9 +34,9 @@ function isSame(a: ObjectName, b: ObjectName): boolean {
   return a === b || (a.name !== "" && a.name === b.name && a.namespace === b.namespace && isOfKind(a, b));
 }
 
-export class Neighbours {
-  readonly #index = new Map<string, Held[]>();
-  /** What the policy has asked for that a cluster could answer. */
+export class PolicyContext {
+  readonly #index = new Map<string, IndexedObject[]>();
+  /** The policy has asked these, and a cluster could answer them. */
   readonly questions = new Map<string, Question>();
 
   constructor(
@@ -66,16 +64,18 @@ export class Neighbours {
     }
   }
 
-  /** For the creation of `subject`, which therefore does not exist yet. */
-  hostCallFor(set: number, subject: ObjectName, doubts: Doubts): HostCall {
+  /** The calls concern the creation of `subject`, which therefore does not exist yet. */
+  hostCallFor(set: number, subject: ObjectName, unanswered: Unanswered): HostCall {
     return (namespace, operation, payload) => {
       if (namespace === "tracing") return "";
-      const refusal = this.#refusalOf(`${namespace}/${operation}`, payload);
-      if (refusal) {
-        doubts.refused ??= refusal;
-        throw new Error(`wardpack refused the call for ${refusal}`);
-      }
+      const refuse = (what: string): never => {
+        unanswered.refused ??= what;
+        throw new Error(`wardpack refused the call for ${what}`);
+      };
+      if (!isQuery(namespace, operation)) refuse(`${namespace}/${operation}, which files cannot answer`);
       const question = JSON.parse(payload);
+      if (!isGranted(this.granted, question))
+        refuse(`${question.api_version}/${question.kind}, which is not under contextAwareResources in its metadata`);
       const isList = operation !== "get_resource";
       const held = this.#candidates(set, question, isList).filter(({ name }) => !isSame(name, subject));
       const type = { apiVersion: question.api_version, kind: question.kind };
@@ -89,28 +89,26 @@ export class Neighbours {
       } finally {
         const wanted = isList ? `such ${question.kind}` : `${question.kind} "${question.name}"`;
         const isInVain = answer === "" || (isList && answer.endsWith('"items":[]}'));
-        if (isInVain && !isKnowable) doubts.lacking ??= wanted;
+        if (isInVain && !isKnowable) unanswered.missing ??= wanted;
       }
     };
   }
 
-  /** Whether a cluster gives whole objects of this kind, so that one which is not found does not exist. */
+  /** Says whether a cluster gives whole objects of this kind, so that one which is not found does not exist. */
   #isKnowable(type: GrantedKind): boolean {
     const kind = qualifiedKind(type);
     if (!this.cluster || this.cluster.outlined.includes(kind)) return false;
     return !this.cluster.unread.some(({ kinds }) => kinds.includes(kind));
   }
 
-  #refusalOf(capability: string, payload: string): string | undefined {
-    if (!ANSWERED.test(capability)) return `${capability}, which files cannot answer`;
-    const { api_version, kind } = JSON.parse(payload);
-    if (this.granted.some((known) => known.apiVersion === api_version && known.kind === kind)) return undefined;
-    return `${api_version}/${kind}, which is not under contextAwareResources in its metadata`;
-  }
-
   /** A list holds one set only, since two overlays of one base are not neighbours. */
-  #candidates(set: number, { api_version, kind, name, namespace }: Record<string, unknown>, isList: boolean): Held[] {
-    const at = (...narrower: unknown[]): Held[] => this.#index.get(keyOf(api_version, kind, ...narrower)) ?? [];
+  #candidates(
+    set: number,
+    { api_version, kind, name, namespace }: Record<string, unknown>,
+    isList: boolean,
+  ): IndexedObject[] {
+    const at = (...narrower: unknown[]): IndexedObject[] =>
+      this.#index.get(keyOf(api_version, kind, ...narrower)) ?? [];
     if (isList) return namespace ? [...at(set, namespace), ...at(set, "")] : at(set);
     return at("name", name).toSorted((a, b) => Number(b.set === set) - Number(a.set === set));
   }

@@ -1,4 +1,4 @@
-/** What an audit keeps of an object: who made it, and whether its findings count. */
+/** An audit keeps two things about an object: who made it, and whether its findings count. */
 
 import { SYSTEM_NAMESPACES } from "../../model/kinds.ts";
 import type { Finding } from "../../model/results.ts";
@@ -8,20 +8,20 @@ import type { LiveObject, OwnerReference } from "../client/client.ts";
 import { condition } from "../client/fields.ts";
 import { controllerOf, isMadeFromTemplate } from "../client/kinds.ts";
 
-export interface Member {
+export interface AuditedObject {
   object: Finding["object"];
   uid?: string;
   controller?: OwnerReference;
   /** An operator made it, and not one of Kubernetes' own controllers. */
   isFromOperator?: boolean;
-  /** Whether its findings are nothing that the user could or need mend. */
-  isPassedOver?: boolean;
-  /** Whether the policies that `scaffold` writes are not asked about its creation. */
-  isBeyondAdmission?: boolean;
+  /** The user cannot or need not mend its findings. */
+  isSkipped?: boolean;
+  /** The policies that `scaffold` writes are not asked about its creation. */
+  bypassesAdmission?: boolean;
 }
 
 /** An earlier revision or run shows a template as it once was. */
-function isOver(object: LiveObject): boolean {
+function isFinished(object: LiveObject): boolean {
   if (object.metadata.deletionTimestamp) return true;
   if (object.kind === "Job") return ["Complete", "Failed"].some((type) => condition(object, type, "True"));
   if (object.kind === "Pod") return ["Succeeded", "Failed"].includes(String(valueAt(object, "status.phase")));
@@ -30,7 +30,7 @@ function isOver(object: LiveObject): boolean {
 }
 
 /** The control plane writes these, and writes them again if they are changed or deleted. */
-function isKubernetesOwn(object: LiveObject): boolean {
+function isWrittenByControlPlane(object: LiveObject): boolean {
   const { name, namespace, labels, annotations } = object.metadata;
   switch (qualifiedKind(object)) {
     case "ConfigMap":
@@ -54,14 +54,14 @@ function isKubernetesOwn(object: LiveObject): boolean {
   }
 }
 
-function isBeyondAdmission(object: LiveObject): boolean {
+function bypassesAdmission(object: LiveObject): boolean {
   const { name, namespace = "" } = object.metadata;
   const kind = qualifiedKind(object);
   if (kind === "ServiceAccount" && name === "default") return true;
   return SYSTEM_NAMESPACES.includes(kind === "Namespace" ? name : namespace);
 }
 
-export function memberOf(live: LiveObject): Member {
+export function auditedObjectOf(live: LiveObject): AuditedObject {
   const { apiVersion, kind, metadata } = live;
   const controller = controllerOf(live);
   return {
@@ -69,7 +69,7 @@ export function memberOf(live: LiveObject): Member {
     uid: metadata.uid,
     controller,
     isFromOperator: controller && !isMadeFromTemplate(live),
-    isPassedOver: controller ? isOver(live) : isKubernetesOwn(live),
-    isBeyondAdmission: isBeyondAdmission(live),
+    isSkipped: controller ? isFinished(live) : isWrittenByControlPlane(live),
+    bypassesAdmission: bypassesAdmission(live),
   };
 }
