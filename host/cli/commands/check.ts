@@ -35,9 +35,15 @@ async function checkFiles(given: Arguments, connection?: ClusterConnection): Pro
   const reports = new Reports(reportOptionsIn(given, FORMATS));
   const services = { schemas: schemaSourcesIn(given) };
   const pipeline = pipelineFor(given, { options: reports.needs, services, connection });
-  const { config } = await pipeline.prepare(target.within ?? (target.paths[0] as string));
-  if (config.baseline) reports.protectInputs([config.baseline]);
-  const finish = (results: Results): Promise<number> => finishRun(results, reports, given.has("strict-ignores"));
+  const protectBaselines = (): void =>
+    reports.protectInputs(pipeline.configs.all.flatMap(({ baseline }) => baseline ?? []));
+  await pipeline.prepare(target.within ?? (target.paths[0] as string));
+  protectBaselines();
+  const finish = (results: Results): Promise<number> => {
+    // The settings of the folders below have been found only now.
+    protectBaselines();
+    return finishRun(results, reports, given.has("strict-ignores"));
+  };
   if (!given.has("fix") && !given.has("diff")) return finish(await pipeline.check(target));
   return (await import("../run/fix.ts")).checkAndFix(given, pipeline, target, finish);
 }

@@ -71,6 +71,15 @@ describe("--output", () => {
     expect(stderr).toContain(FRAME);
   });
 
+  it("spares the baseline that a wardpack.yaml in a folder below names", () => {
+    const cwd = folderWith({ "shop/web.yaml": FAULTY, "shop/wardpack.yaml": "baseline: known\n" });
+    check(cwd, ["shop", "--write-baseline", "shop/known"]);
+    const before = read(cwd, "shop/known");
+    const { status, stderr } = check(cwd, [".", "--output", "shop/known"]);
+    expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("this run uses it") });
+    expect(read(cwd, "shop/known")).toBe(before);
+  });
+
   it("spares the baseline that wardpack.yaml names", () => {
     const cwd = folderWith({ "web.yaml": FAULTY, "wardpack.yaml": "baseline: known\n" });
     check(cwd, ["--write-baseline", "known"]);

@@ -65,7 +65,7 @@ describeUnless([missingSchema("junit-10.xsd"), missingPrograms("xmllint")], "Jen
 it("every rule has the descriptions that GitHub requires, within its limits", () => {
   const module = PolicyModule.load("all");
   const names = module.catalogue.rules.map(({ name }) => name);
-  for (const rule of describeRules(names, [{ checker: { module } }])) {
+  for (const rule of describeRules(names, [module])) {
     for (const { text } of [rule.shortDescription, rule.fullDescription]) expect(text).toMatch(/^.{10,1000}$/);
     expect(rule.help.text.length).toBeGreaterThan(rule.shortDescription.text.length);
   }
