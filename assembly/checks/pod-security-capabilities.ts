@@ -12,8 +12,9 @@ export function reportAddedCapabilities(container: Container, report: Report, al
     if (!isName(capability) || isOneOf(capability.text, allowed)) continue;
     const name = capability.text;
     const finding = report.add(capability, `${container.label} adds the capability ${quote(name)}`).help(help);
-    finding.grants("capability", [name == "ALL" ? "*" : literal(name)]);
-    if (!isOneOf(name, USUAL_CAPABILITIES)) finding.grantsNodeAccess();
+    // A container that has not dropped a usual capability has it already, so adding it back grants nothing more.
+    if (isOneOf(name, USUAL_CAPABILITIES)) finding.grants("capability", [`usual ${name}`]);
+    else finding.grants("capability", [name == "ALL" ? "*" : literal(name)]).grantsNodeAccess();
   }
 }
 

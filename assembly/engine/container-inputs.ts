@@ -2,7 +2,7 @@
 import { Node } from "../document/node";
 import { select } from "../document/path";
 import { Container } from "../kubernetes/container";
-import { pathAndBelow } from "../kubernetes/host-path";
+import { mountedPath, pathAndBelow } from "../kubernetes/host-path";
 import { Claim } from "./allowance";
 import { canonical, Grant } from "./grant";
 
@@ -21,7 +21,15 @@ export function inputsOf(container: Container): Claim[] {
   }
   const mounts = container.get("volumeMounts").items();
   for (let i = 0; i < mounts.length; i++) claims.push(mountClaim(mounts[i], volumeOf(mounts[i], container)));
-  if (container.pod.spec.get("shareProcessNamespace").isTrue()) claims.push(new Claim("shareProcessNamespace", []));
+  const spec = container.pod.spec;
+  const runtime = spec.get("runtimeClassName").text;
+  // A sandbox, a user namespace and a user other than root each keep the access in bounds.
+  const reach = [runtime == "" ? "runtime *" : `runtime ${runtime}`];
+  if (!spec.get("hostUsers").isFalse()) reach.push("hostUsers");
+  if (container.effective("runAsUser").integerOr(0) == 0 && !container.effective("runAsNonRoot").isTrue())
+    reach.push("root");
+  if (spec.get("shareProcessNamespace").isTrue()) reach.push("shareProcessNamespace");
+  claims.push(new Claim("reach", [new Grant("reach", reach)]));
   return claims;
 }
 
@@ -33,7 +41,6 @@ function volumeOf(mount: Node, container: Container): Node {
 }
 
 function mountClaim(mount: Node, volume: Node): Claim {
-  const hostPath = volume.get("hostPath");
   const mountPath = mount.get("mountPath").text;
   const propagation = mount.get("mountPropagation");
   const access = ["read"];
@@ -41,11 +48,10 @@ function mountClaim(mount: Node, volume: Node): Claim {
   if (!mount.get("recursiveReadOnly").is("Enabled")) access.push("write below");
   if (propagation.is("Bidirectional")) access.push("mount");
   if (!propagation.isEmpty() && !propagation.is("None")) access.push("see mounts");
-  const path = `${hostPath.get("path").text}/${mount.get("subPath").text}/${mount.get("subPathExpr").text}`;
   // The size of an emptyDir has no say in what it holds.
   const source = canonical(volume.has("emptyDir") ? volume.get("name") : volume);
-  return new Claim(hostPath.isMap() ? "hostPath" : source + mountPath, [
-    new Grant("path", [pathAndBelow(path)]),
+  return new Claim(volume.get("hostPath").isMap() ? "hostPath" : source + mountPath, [
+    new Grant("path", [mountedPath(mount, volume)]),
     // A narrower host path is commonly mounted that much deeper.
     new Grant("mountPath", [pathAndBelow(mountPath)]),
     new Grant("access", access),

@@ -23,6 +23,8 @@ export class Finding {
   /** Which of the object's ignore annotations covers it, or -1. */
   ignoredBy: i32 = -1;
   subject: Node;
+  /** The findings on its subject that gave way to another, and so are not reported. */
+  yielded: Finding[] | null = null;
   restsOnOthers: bool;
   explained: Node | null = null;
   fallbackFor: Node[] | null = null;

@@ -213,10 +213,16 @@ export function embedsCredential(text: string): bool {
   return text.includes(" - ") || apiKeyKind(text) != "" || holdsPrivateKey(text);
 }
 
+/** The name of a binding's subject, such as `oidc:ann@example.com` or `CN=ops`, only looks like a credential. */
+export function isSubject(node: Node): bool {
+  return node.parent !== null && hasKey(node.parent!, "subjects") && node.has("kind");
+}
+
 /** For a scalar whose `content` is known already. */
 export function isSecretAs(node: Node, content: Content): bool {
   if (content >= Content.Variables) return !cannotBeSecret(node);
-  return content != Content.Schema && node.isString() && embedsCredential(node.text);
+  if (content == Content.Schema || !node.isString() || !embedsCredential(node.text)) return false;
+  return !hasKey(node, "name") || !isSubject(node.parent!);
 }
 
 /** Whether no output may show or store this scalar, nor a digest of it. A list or a map is judged by its scalars. */

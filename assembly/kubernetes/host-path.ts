@@ -24,3 +24,9 @@ export function pathAndBelow(path: string): string {
   const clean = cleanPath(path);
   return clean == "/" ? "/*" : `${clean}/*`;
 }
+
+/** The value of a grant for the part of a volume that a mount shows. */
+export function mountedPath(mount: Node, volume: Node): string {
+  const root = volume.get("hostPath", "path").text;
+  return pathAndBelow(`${root}/${mount.get("subPath").text}/${mount.get("subPathExpr").text}`);
+}

@@ -25,6 +25,8 @@ export interface BaselineScope {
   hasRun(rule: string, path: string): boolean;
   /** The run has read the neighbours of its files, even if it reports on none of them. */
   hasContext: boolean;
+  /** The run was not narrowed to some rules or modules. */
+  hasEveryRule: boolean;
 }
 
 export class Baseline {
@@ -88,13 +90,14 @@ export class Baseline {
       return;
     }
 
+    const knowsAll = scope.hasEveryRule && scope.hasPlaceOf(this.#folder);
     const borrowed = new Set<ReadEntry>();
     const current = identities.flatMap((identity, index): BaselineEntry[] => {
       const entry = matches[index];
       // A cluster's object may be known by its manifest's entry, which then stays as it is.
       if (entry && entry.file !== undefined && identity.file === undefined) borrowed.add(entry);
-      // A run over some of the renderings, or with a module that gives no values, knows less than the entry.
-      else if (entry?.value !== undefined)
+      // A run over some of the renderings or rules, or with a module that gives no values, knows less than the entry.
+      else if (entry?.value !== undefined && !(knowsAll && isChecked(entry) && identity.value !== undefined))
         return [{ ...identity, detail: entry.detail, value: entry.value, count: 1, reason: entry.reason }];
       else if (entry || action === "write") return [{ ...identity, count: 1, reason: entry?.reason }];
       return [];

@@ -62,6 +62,7 @@ export class Baselines {
       hasObject: (object) => !coverage.hasErrors && (live?.hasObject(object) ?? hasStandardInput),
       hasRun: (rule, path) => (rulesRun.get(configByPath.get(path) as Config) ?? results.rules).has(rule),
       hasContext: "paths" in target && target.within !== undefined,
+      hasEveryRule: [this.options.select, this.options.ignore, this.options.policies].flat().length === 0,
     };
   }
 }

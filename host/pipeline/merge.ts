@@ -17,8 +17,6 @@ function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Fi
     first.fails ||= second.fails;
     if (first.value !== undefined && second.value !== undefined && first.value !== second.value)
       first.value = [...new Set(`${first.value}\n${second.value}`.split("\n"))].sort().join("\n");
-    if (first.value !== undefined && second.value !== undefined && first.value !== second.value)
-      first.value = [...new Set(`${first.value}\n${second.value}`.split("\n"))].sort().join("\n");
     kept.set(identity, first);
   }
   return [...kept.values()];

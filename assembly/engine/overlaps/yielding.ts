@@ -20,6 +20,7 @@ export function withoutYielding(findings: Finding[]): Finding[] {
     if (!bySubject.has(finding.subject)) bySubject.set(finding.subject, []);
     // One finding of each rule and severity is enough to yield to, and keeps this linear.
     const rivals = bySubject.get(finding.subject);
+    finding.yielded = rivals.length > 0 ? rivals[0].yielded : [];
     let isNew = true;
     for (let j = 0; j < rivals.length; j++) {
       if (rivals[j].rule === finding.rule && rivals[j].severity == finding.severity) isNew = false;
@@ -34,7 +35,7 @@ export function withoutYielding(findings: Finding[]): Finding[] {
     for (let j = 0; j < rivals.length; j++) {
       if (givesWay(finding, rivals[j])) yields = true;
     }
-    if (!yields) kept.push(finding);
+    (yields ? finding.yielded! : kept).push(finding);
   }
   return kept;
 }

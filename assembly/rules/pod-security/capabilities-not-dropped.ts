@@ -25,7 +25,7 @@ export function check(container: Container, report: Report): void {
   const finding = report
     .add(drop, `${container.label} does not drop all capabilities`)
     .help("add ALL, in capitals, to securityContext.capabilities.drop")
-    .grants("undropped", drop.isEmpty() ? ["*"] : keptDespite(drop));
+    .grants("capability", drop.isEmpty() ? ["usual *"] : keptDespite(drop));
   // The API server refuses the field in a Windows pod.
   if (!container.pod.isWindows()) finding.unsafeFix(Patch.append(drop, '"ALL"'));
 }
@@ -35,7 +35,7 @@ function keptDespite(drop: Node): string[] {
   const usual = `${USUAL_CAPABILITIES} NET_RAW`.split(" ");
   const kept: string[] = [];
   for (let i = 0; i < usual.length && !drop.includes("all"); i++) {
-    if (!drop.includes(usual[i])) kept.push(usual[i]);
+    if (!drop.includes(usual[i])) kept.push(`usual ${usual[i]}`);
   }
   return kept;
 }

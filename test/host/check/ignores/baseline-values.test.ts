@@ -105,6 +105,39 @@ spec:
   });
 });
 
+describe("an entry for a place that several rules see", () => {
+  const RO = "mountPath: /logs, readOnly: true, subPath: pods";
+  const NARROW = MANIFESTS.replace("mountPath: /logs", RO)
+    .replace('[deployments], verbs: ["*"]', "[deployments], verbs: [get]")
+    .replace('[configmaps, services], verbs: ["*"]', "[serviceaccounts], verbs: [impersonate, create]")
+    .replace("metrics-reader", "cluster-admin")
+    .replace('"system:unauthenticated" }', '"oidc:ann@example.com" }, { kind: User, name: "CN=ops" }');
+  const SIDECAR = `    - { name: log, image: "log:1", volumeMounts: [{ name: other, ${RO} }] }\n  volumes:`;
+
+  it.each([
+    ["[serviceaccounts]", "[serviceaccounts, pods/exec]", "rbac-escalation"],
+    [", readOnly: true", "", "host-path-volume"],
+    [", subPath: pods", "", "host-path-volume"],
+    ["name: other", "name: logs", "host-path-volume"],
+    ["oidc:ann", "oidc:bob", "cluster-admin-binding"],
+    ["CN=ops", "CN=all", "cluster-admin-binding"],
+  ])("stops hiding once %s has become %j", (from, to, rule) => {
+    const { edit, check } = adopted({ "manifests.yaml": NARROW.replace("  volumes:", SIDECAR) });
+    edit(from, to);
+    expect(check().findings).toMatchObject([{ rule }]);
+  });
+
+  it("hides a narrower mount, and forgets the wider one only in a run of every rule", () => {
+    const { edit, check } = adopted();
+    check("--select", "host-path-volume", "--prune-baseline");
+    expect(check()).toMatchObject(CLEAN);
+    edit("mountPath: /logs", "mountPath: /logs, readOnly: true");
+    expect(check("--prune-baseline")).toMatchObject(CLEAN);
+    edit(", readOnly: true", "");
+    expect(check().findings).toMatchObject([{ rule: "host-path-volume" }]);
+  });
+});
+
 describe("a baseline of the first release", () => {
   const released = () => project({ "manifests.yaml": MANIFESTS, "known.jsonl": RELEASED });
 
