@@ -200,6 +200,10 @@ export function cannotBeSecret(node: Node): bool {
   return digits <= longest && consistsOf(text, (code) => isDigit(code) || code == DOT || code == MINUS);
 }
 
+function isChatWebhook(text: string): bool {
+  return text.includes("://hooks.") || text.includes("/api/webhooks/") || text.includes(".webhook.office.com/");
+}
+
 /** Even a name or an address may hold a user's password, a setting such as `password=x`, or a known form of key. */
 export function embedsCredential(text: string): bool {
   const at = text.indexOf("@");
@@ -209,6 +213,8 @@ export function embedsCredential(text: string): bool {
   const isVariableDefault = before.endsWith(":=") && before.includes("${");
   const isKnownSetting = isVariableDefault || before.endsWith("?ref=") || isOneOf(before, "TZ= CRON_TZ=");
   if (before != "" && !(isKnownSetting && before.indexOf("=") == before.length - 1)) return true;
+  // The path of a chat's webhook is its password.
+  if (LOOKS_BEYOND_PODS > 0 && isChatWebhook(text)) return true;
   // Where the line `args:` is missing, its items continue the value above them.
   return text.includes(" - ") || apiKeyKind(text) != "" || holdsPrivateKey(text);
 }

@@ -46,12 +46,11 @@ export function storedIdentityOf(finding: Finding, file: string | undefined): Id
 function withOlderPaths(identities: Identity[], entries: ReadEntry[]): Identity[] {
   const keyOfRule = (identity: Identity): string => keyInAnyFile({ ...identity, at: "" });
   if (!identities.some(({ at }) => at.includes(HIDDEN))) return identities;
-  const inUse = new Set(identities.map(keyInAnyFile));
-  const older = entries.filter(
-    (entry) => entry.value === undefined && !entry.at.includes(HIDDEN) && !inUse.has(keyInAnyFile(entry)),
-  );
+  const inUse = groupedBy(identities, keyInAnyFile);
+  const usesOf = (entry: ReadEntry): number => inUse.get(keyInAnyFile(entry))?.splice(0, entry.count).length ?? 0;
+  const older = entries.filter((entry) => entry.value === undefined && !entry.at.includes(HIDDEN));
   const spare = groupedBy(
-    older.map((entry) => ({ entry, left: entry.count })),
+    older.map((entry) => ({ entry, left: entry.count - usesOf(entry) })),
     ({ entry }) => keyOfRule(entry),
   );
   return identities.map((identity) => {

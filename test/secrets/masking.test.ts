@@ -44,6 +44,14 @@ describe("a frame", () => {
     expect(framesOf({ "a.yaml": source("sig=hunter2") })).toContain("{url: ********}");
   });
 
+  it.each(["hooks.slack.com/services/T0/B0", "discord.com/api/webhooks/1", "acme.webhook.office.com/webhookb2"])(
+    "masks a webhook at %s",
+    (address) => {
+      const hook = `apiVersion: a.io/v1\nkind: A\nspec: {url: "https://${address}/x"}\nmetadata: {name: a, stray: 1}\n`;
+      expect(framesOf({ "a.yaml": hook })).toContain("{url: ********}");
+    },
+  );
+
   it("is masked for a finding of a module that an earlier release built", () => {
     const farm = gunzipSync(readFileSync(join(packageRoot, "test/fixtures/format-1/farm.wasm.gz")));
     const goose = "apiVersion: farm.example/v1\nkind: Goose\nmetadata: {name: a}\nspec: {call: hunter2, flock: 11}\n";

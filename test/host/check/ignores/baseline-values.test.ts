@@ -160,6 +160,16 @@ describe("a baseline of the first release", () => {
     expect(read()).toContain("until May");
   });
 
+  it("shares an entry between an item without a name and one whose name is now masked", () => {
+    const at = "spec.containers[agent].env[].name";
+    const entry = { file: "manifests.yaml", object: { kind: "Pod", namespace: "shop", name: "agent" }, at, count: 2 };
+    const { check } = project({
+      "manifests.yaml": MANIFESTS.replace("env: [", "env: [{ value: a }, { name: TOKEN=abc }, "),
+      "known.jsonl": `${RELEASED}${JSON.stringify({ ...entry, rule: "env-invalid" })}\n`,
+    });
+    expect(check()).toMatchObject(CLEAN);
+  });
+
   it("keeps the entries that a run did not look at as they are", () => {
     const { check, read } = released();
     check("--select", "host-pid", "--prune-baseline");
