@@ -1,6 +1,6 @@
+import { isInjected } from "../operators/pod-templates";
 import { Container, Quantity, Report } from "../sdk";
 import { isDefaulted } from "./limit-ranges";
-import { isInjected } from "./templates";
 
 /** Reports a container that no limit on `resourceName` holds back: its own, the pod's or a LimitRange's. */
 export function checkLimitIsSet(container: Container, resourceName: string, report: Report): void {

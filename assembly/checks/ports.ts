@@ -1,9 +1,13 @@
 import { Node, Resource, select } from "../sdk";
 
+export function protocolOf(port: Node): string {
+  const protocol = port.get("protocol").text;
+  return protocol == "" ? "TCP" : protocol;
+}
+
 /** `80/TCP`, for a field that holds the number of a port. */
 export function numberAndProtocol(port: Node): string {
-  const protocol = port.parent!.get("protocol");
-  return `${port.scalar}/${protocol.isEmpty() ? "TCP" : protocol.text}`;
+  return `${port.scalar}/${protocolOf(port.parent!)}`;
 }
 
 export function portsOf(service: Resource): string[] {

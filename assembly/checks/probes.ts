@@ -1,5 +1,5 @@
+import { isInjected } from "../operators/pod-templates";
 import { Container, isOneOf, Pod } from "../sdk";
-import { isInjected } from "./templates";
 
 /** Whether the pod is meant to exit, as a Job's is. */
 export function runsToCompletion(pod: Pod): bool {

@@ -35,14 +35,17 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
       gaps.note(GapCause.UnusableDefinition, candidates[i].resource, flaw.node, flaw.message);
       continue;
     }
-    const verdict = judge(resource, candidates[i]);
+    const verdict = judge(resource, candidates[i], report);
     if (best === null || verdict.errors < best.errors) best = verdict;
   }
   if (best === null) return false;
 
   for (let i = 0; i < best.doubts.length; i++)
-    gaps.note(GapCause.Unevaluated, resource, best.doubts[i].node, best.doubts[i].text);
-  for (let i = 0; i < best.faults.length; i++) best.faults[i].reportTo(report);
+    gaps.note(GapCause.Unevaluated, resource, best.doubts[i].node, best.doubts[i].message);
+  for (let i = 0; i < best.faults.length; i++) {
+    best.faults[i].isFromCrd = true;
+    report.findings.push(best.faults[i]);
+  }
   for (let i = 0; i < best.embeddedMetadata.length; i++)
     new Walk(report, best.embeddedMetadata[i], objectMetaType()).run();
   checkBeyondDefinition(resource, report);

@@ -2,47 +2,57 @@
 import { parseJson } from "../document/json-reader";
 import { jsonString } from "../document/json-writer";
 import { Node } from "../document/node";
-import { Schema } from "./schema";
-import { reportUnknownField } from "./unknown-field";
+import { Report } from "../engine/report";
+import { hasForm } from "../schema/scalars";
+import { objectMetaType } from "../schema/table";
+import { UnknownFields } from "../schema/unknown-field";
+import { TypeView } from "../schema/walk";
+import { CrdView, Schema } from "./schema";
 import { Value } from "./value";
-import { Verdict } from "./verdict";
 
 /** The server keeps this much of `generateName`, and adds five characters. */
 const LONGEST_NAME_PREFIX = 58;
 
-export function decode(root: Node, schema: Schema, dropsStatus: bool, verdict: Verdict): Value {
+export function decode(root: Node, schema: Schema, dropsStatus: bool, report: Report): Value {
+  const metadata = new TypeView(objectMetaType(), report.kubernetesMinor);
+  const unknown = new UnknownFields(report, root, new CrdView(schema, metadata));
   const object = new Value(root, root, schema, null, "");
-  addFields(object, schema.preservesUnknownFields(), verdict);
+  addFields(object, schema.preservesUnknownFields(), unknown);
   for (let i = 0; dropsStatus && i < object.children.length; i++) {
     if (object.children[i].key == "status") object.children.splice(i, 1);
   }
   return object;
 }
 
-function addChild(parent: Value, key: string, place: Node, data: Node, schema: Schema, keeps: bool, to: Verdict): void {
+function addChild(
+  parent: Value,
+  key: string,
+  place: Node,
+  data: Node,
+  schema: Schema,
+  keeps: bool,
+  to: UnknownFields | null,
+): void {
   const fallback = schema.get("default");
   const isDefaulted = !data.exists() && fallback.exists() && !(data.isWritten() && schema.isNullable());
   const value = new Value(place, isDefaulted ? fallback : data, schema, parent, key);
   parent.children.push(value);
-  const keepsUnknown = keeps || schema.preservesUnknownFields();
-  if (value.data.isMap()) addFields(value, keepsUnknown || isOfOtherType(schema, "object"), to);
-  else if (value.data.isList()) addItems(value, keepsUnknown || isOfOtherType(schema, "array"), to);
+  if (value.data.size == 0 && !value.data.isMap()) return;
+  // A wrong type is the fault, and not each field below it.
+  const keepsUnknown = keeps || schema.preservesUnknownFields() || !hasForm(value.data, schema.form);
+  if (value.data.isMap()) addFields(value, keepsUnknown, to);
+  else addItems(value, keepsUnknown, to);
 }
 
-/** The wrong type is the fault, and not each field below it. */
-function isOfOtherType(schema: Schema, type: string): bool {
-  return schema.isIntOrString() || (schema.get("type").exists() && !schema.hasType(type));
-}
-
-function addItems(list: Value, keepsUnknown: bool, verdict: Verdict): void {
+function addItems(list: Value, keepsUnknown: bool, unknown: UnknownFields | null): void {
   const schema = list.schema.items;
   for (let item = list.data.firstChild; item !== null; item = item!.next) {
     const place = list.place === list.data ? item : list.place.at(item.keySize);
-    addChild(list, "", place, item, schema, keepsUnknown, verdict);
+    addChild(list, "", place, item, schema, keepsUnknown, unknown);
   }
 }
 
-function addFields(map: Value, keepsUnknown: bool, verdict: Verdict): void {
+function addFields(map: Value, keepsUnknown: bool, unknown: UnknownFields | null): void {
   const isWritten = map.place === map.data;
   const isResource = map.isResource();
   for (let entry = map.data.firstChild; entry !== null; entry = entry!.next) {
@@ -53,13 +63,14 @@ function addFields(map: Value, keepsUnknown: bool, verdict: Verdict): void {
       addMetadata(map, place, entry);
     } else if (schema.exists()) {
       if (entry.exists() || schema.isNullable() || schema.get("default").exists())
-        addChild(map, key, place, entry, schema, false, verdict);
+        addChild(map, key, place, entry, schema, false, unknown);
     } else if (keepsUnknown || (isResource && (key == "apiVersion" || key == "kind"))) {
-      addChild(map, key, place, entry, schema, true, verdict);
+      addChild(map, key, place, entry, schema, true, unknown);
     } else if (map.schema.takesAnyKey()) {
-      addChild(map, key, place, entry, schema, false, verdict);
-    } else if (isWritten) {
-      reportUnknownField(map, entry, verdict);
+      addChild(map, key, place, entry, schema, false, unknown);
+    } else if (isWritten && unknown !== null) {
+      map.markFaulty();
+      unknown.add(entry);
     }
   }
   for (let property = map.schema.properties.firstChild; property !== null; property = property!.next) {
@@ -67,7 +78,7 @@ function addFields(map: Value, keepsUnknown: bool, verdict: Verdict): void {
     if (!schema.get("default").exists()) continue;
     const key = property.key;
     const entry = map.data.get(key);
-    if (!entry.isWritten()) addChild(map, key, map.place.get(key), entry, schema, false, verdict);
+    if (!entry.isWritten()) addChild(map, key, map.place.get(key), entry, schema, false, unknown);
   }
 }
 
@@ -90,7 +101,7 @@ function addMetadata(resource: Value, place: Node, data: Node): void {
   for (let entry = data.firstChild; entry !== null; entry = entry!.next) {
     const key = entry.key;
     if (entry.exists() && key != "name" && key != "generateName")
-      addChild(metadata, key, place.get(key), entry, schema.property(key), true, new Verdict(true));
+      addChild(metadata, key, place.get(key), entry, schema.property(key), true, null);
   }
 }
 

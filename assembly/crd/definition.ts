@@ -1,4 +1,5 @@
 import { Node } from "../document/node";
+import { Problem } from "../document/problem";
 import { Resource } from "../kubernetes/resource";
 import { isAlphanumeric, MINUS } from "../text/ascii";
 import { consistsOf, quote, spell } from "../text/strings";
@@ -6,21 +7,13 @@ import { mistypedKeyword } from "./keywords";
 
 const CURRENT_VERSION = "apiextensions.k8s.io/v1";
 
-/** Why a CRD cannot be used, and where. */
-export class Flaw {
-  constructor(
-    readonly node: Node,
-    readonly message: string,
-  ) {}
-}
-
 /** One CustomResourceDefinition. */
 export class Definition {
   /** Null if it can be used. */
-  flaw: Flaw | null = null;
+  flaw: Problem | null = null;
 
   constructor(readonly resource: Resource) {
-    this.flaw = this.findFlaw();
+    this.flaw = this.findProblem();
   }
 
   static isOne(resource: Resource): bool {
@@ -48,35 +41,35 @@ export class Definition {
     return areAlike(this.resource.spec, other.resource.spec);
   }
 
-  private findFlaw(): Flaw | null {
+  private findProblem(): Problem | null {
     const resource = this.resource;
     if (resource.apiVersion != CURRENT_VERSION)
-      return this.flawAt(resource.root.get("apiVersion"), `only ${CURRENT_VERSION} is served since Kubernetes 1.22`);
+      return this.problemAt(resource.root.get("apiVersion"), `only ${CURRENT_VERSION} is served since Kubernetes 1.22`);
     const group = resource.spec.get("group");
-    if (group.text == "") return this.flawAt(group, "it has no spec.group");
+    if (group.text == "") return this.problemAt(group, "it has no spec.group");
     const kind = resource.spec.get("names", "kind");
-    if (kind.text == "") return this.flawAt(kind, "it has no spec.names.kind");
+    if (kind.text == "") return this.problemAt(kind, "it has no spec.names.kind");
     if (!consistsOf(kind.text, (code) => isAlphanumeric(code) || code == MINUS))
-      return this.flawAt(kind, `${kind.shown} is no valid kind`);
+      return this.problemAt(kind, `${kind.shown} is no valid kind`);
     const versions = this.versions.items();
-    if (versions.length == 0) return this.flawAt(this.versions, "it has no list of spec.versions");
+    if (versions.length == 0) return this.problemAt(this.versions, "it has no list of spec.versions");
     for (let i = 0; i < versions.length; i++) {
       const name = versions[i].get("name");
-      if (name.text == "") return this.flawAt(name, "one of its versions has no name");
+      if (name.text == "") return this.problemAt(name, "one of its versions has no name");
       const schema = schemaOf(versions[i]);
-      if (!schema.isMap()) return this.flawAt(schema, `version ${quote(name.text)} has no schema.openAPIV3Schema`);
+      if (!schema.isMap()) return this.problemAt(schema, `version ${quote(name.text)} has no schema.openAPIV3Schema`);
       const type = schema.get("type");
       if (!type.is("object") && (type.exists() || !schema.get("x-kubernetes-preserve-unknown-fields").isTrue()))
-        return this.flawAt(type, `the schema of version ${quote(name.text)} lacks "type: object"`);
+        return this.problemAt(type, `the schema of version ${quote(name.text)} lacks "type: object"`);
       const mistyped = mistypedKeyword(schema);
       if (mistyped !== null)
-        return this.flawAt(mistyped, `in its schema, ${spell(mistyped.key)} cannot be ${mistyped.shown}`);
+        return this.problemAt(mistyped, `in its schema, ${spell(mistyped.key)} cannot be ${mistyped.shown}`);
     }
     return null;
   }
 
-  private flawAt(node: Node, cause: string): Flaw {
-    return new Flaw(node, `cannot use the CRD ${quote(this.resource.name)}: ${cause}`);
+  private problemAt(node: Node, cause: string): Problem {
+    return new Problem(node, `cannot use the CRD ${quote(this.resource.name)}: ${cause}`);
   }
 }
 

@@ -2,9 +2,9 @@
 import { isLabelKey, isLabelValue } from "../checks/label-syntax";
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
-import { A_STRING, placeOf } from "../schema/wording";
+import { Form } from "../schema/table";
+import { placeOf } from "../schema/wording";
 import { lowerCase, quote } from "../text/strings";
-import { addMissingField, addWrongType } from "./types";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
@@ -22,8 +22,8 @@ export function checkEmbeddedResource(resource: Value, verdict: Verdict): void {
 
 function requireText(resource: Value, key: string, verdict: Verdict): void {
   const field = resource.get(key);
-  if (field === null || !field.data.exists() || field.data.is("")) addMissingField(resource, key, verdict);
-  else if (!field.data.isString() && !field.isFaulty) addWrongType(field, A_STRING, verdict);
+  if (field === null || !field.data.exists() || field.data.is("")) verdict.addMissingField(resource, key);
+  else if (!field.data.isString() && !field.isFaulty) verdict.addWrongType(field, Form.String);
 }
 
 function checkLabels(resource: Value, map: Node, verdict: Verdict): void {
@@ -32,8 +32,8 @@ function checkLabels(resource: Value, map: Node, verdict: Verdict): void {
   for (let i = 0; i < entries.length; i++) {
     const entry = entries[i];
     if (!isLabelKey(areLabels ? entry.key : lowerCase(entry.key)))
-      verdict.add(resource, keyOf(entry), `${placeOf(map)} has the invalid key ${quote(entry.key)}`, LABEL_HELP);
+      verdict.add(resource, `${placeOf(map)} has the invalid key ${quote(entry.key)}`, LABEL_HELP, false, keyOf(entry));
     else if (areLabels && !isLabelValue(entry.text))
-      verdict.add(resource, entry, `${placeOf(entry)} is no valid label value`, LABEL_HELP);
+      verdict.add(resource, `${placeOf(entry)} is no valid label value`, LABEL_HELP, false, entry);
   }
 }

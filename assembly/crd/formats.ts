@@ -1,9 +1,9 @@
 /** The string formats that the API server checks. It ignores all others. In doubt, a text passes. */
-import { isIpAddress } from "../checks/ip-ranges";
+import { isCidrRange, isIpAddress } from "../checks/ip-ranges";
+import { isDate, isDateTime, isDuration } from "../schema/times";
 import { DOT, hexValue, isAlphanumeric, isDigit, isWhitespace, MINUS, PLUS, SPACE, ZERO } from "../text/ascii";
 import { decodeBase64 } from "../text/base64";
 import { consistsOf, naturalNumber, skipWhile, wordsOf } from "../text/strings";
-import { isDate, isDateTime, isDuration } from "./time-formats";
 
 /** An example of the format if `text` does not have it, else "". */
 export function exampleOfUnmetFormat(format: string, text: string): string {
@@ -15,9 +15,9 @@ export function exampleOfUnmetFormat(format: string, text: string): string {
   if (name == "uri") return isUri(text) ? "" : "https://example.com/path";
   if (name == "email") return isEmail(text) ? "" : "name@example.com";
   if (name == "hostname") return isHostname(text) ? "" : "example.com";
-  if (name == "ipv4") return text.includes(".") && isAddress(text) ? "" : "192.0.2.1";
-  if (name == "ipv6") return text.includes(":") && isAddress(text) ? "" : "2001:db8::1";
-  if (name == "cidr") return isCidr(text) ? "" : "192.0.2.0/24";
+  if (name == "ipv4") return text.includes(".") && isIpAddress(text) ? "" : "192.0.2.1";
+  if (name == "ipv6") return text.includes(":") && isIpAddress(text) ? "" : "2001:db8::1";
+  if (name == "cidr") return isCidrRange(text) ? "" : "192.0.2.0/24";
   if (name == "mac") return isMac(text) ? "" : "00:00:5e:00:53:01";
   if (name == "uuid") return isUuid(text, "") ? "" : "123e4567-e89b-42d3-a456-426614174000";
   if (name == "uuid3" || name == "uuid4" || name == "uuid5")
@@ -61,19 +61,6 @@ function isHostname(text: string): bool {
     text.length <= 255 &&
     text.split(".").every((part) => part != "" && part.length <= 63 && !part.startsWith("-"))
   );
-}
-
-/** The end of an IPv6 address may be written as IPv4. */
-function isAddress(text: string): bool {
-  const tail = text.lastIndexOf(":") + 1;
-  if (tail == 0 || !text.includes(".")) return isIpAddress(text);
-  return isIpAddress(text.substring(tail)) && isIpAddress(`${text.substring(0, tail)}0:0`);
-}
-
-function isCidr(text: string): bool {
-  const slash = text.indexOf("/");
-  const prefix = naturalNumber(text.substring(slash + 1));
-  return slash > 0 && isAddress(text.substring(0, slash)) && prefix >= 0 && prefix <= (text.includes(":") ? 128 : 32);
 }
 
 function isMac(text: string): bool {

@@ -1,5 +1,6 @@
 /** What one CRD says about one resource. */
 import { Node } from "../document/node";
+import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
 import { Resource } from "../kubernetes/resource";
 import { inWords, quote, spell } from "../text/strings";
@@ -11,33 +12,36 @@ import { validate } from "./validate";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
-export function judge(resource: Resource, definition: Definition): Verdict {
-  const verdict = new Verdict();
+export function judge(resource: Resource, definition: Definition, report: Report): Verdict {
+  const verdict = new Verdict(report);
   const version = definition.versions.itemWith("name", resource.apiVersion.substring(resource.group.length + 1));
   const apiVersion = resource.root.get("apiVersion");
   if (version === null || !version.get("served").isTrue()) {
     const message = `the CRD of ${spell(resource.kind)} does not serve ${quote(resource.apiVersion)}`;
     verdict.remark(apiVersion, message, adviceOnVersion(resource, definition));
+    verdict.errors = 1;
     return verdict;
   }
 
   const subresources = version.get("subresources");
-  const object = decode(resource.root, Schema.of(schemaOf(version)), subresources.has("status"), verdict);
+  const object = decode(resource.root, Schema.of(schemaOf(version)), subresources.has("status"), verdict.report);
   validate(object, object.schema, verdict);
   checkReplicas(object, subresources.get("scale", "specReplicasPath").text, verdict);
   checkRules(object, verdict);
+  verdict.errors = verdict.faults.length;
 
   if (version.get("deprecated").isTrue()) {
     const warning = version.get("deprecationWarning");
     const message = `the CRD of ${spell(resource.kind)} deprecates ${quote(resource.apiVersion)}`;
     const help = adviceOnVersion(resource, definition);
-    verdict.remark(apiVersion, warning.isString() ? `${message}: ${warning.shown}` : message, help).severity =
-      Severity.Warning;
+    verdict
+      .remark(apiVersion, warning.isString() ? `${message}: ${warning.shown}` : message, help)
+      .atMost(Severity.Warning);
   }
   const namespace = resource.metadata.get("namespace");
   if (namespace.text != "" && definition.resource.spec.get("scope").is("Cluster")) {
     const message = `${spell(resource.kind)} is cluster-wide, so its namespace is ignored`;
-    verdict.remark(namespace, message, "remove the namespace").severity = Severity.Info;
+    verdict.remark(namespace, message, "remove the namespace").atMost(Severity.Info);
   }
   return verdict;
 }
@@ -63,5 +67,5 @@ function checkReplicas(object: Value, path: string, verdict: Verdict): void {
   if (replicas === null || replicas.isFaulty || !replicas.data.exists()) return;
   if (<u64>replicas.data.integerOr(-1) <= <u64>i32.MAX_VALUE) return;
   const message = `${replicas.label} is the scale of the object, and is no count of replicas`;
-  verdict.add(replicas, replicas.place, message, "write a whole number from 0 to 2147483647");
+  verdict.add(replicas, message, "write a whole number from 0 to 2147483647");
 }

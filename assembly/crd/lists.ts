@@ -32,7 +32,8 @@ function identityByKeys(item: Value, keys: string[]): string {
 
 function reportRepeat(list: Value, item: Value, first: i32, keys: string[], verdict: Verdict): void {
   if (keys.length == 0) {
-    verdict.add(list, item.place, `${item.label} repeats item ${first}, and the list is a set`, "remove one of them");
+    const message = `${item.label} repeats item ${first}, and the list is a set`;
+    verdict.add(list, message, "remove one of them", false, item.place);
     return;
   }
   const names = inWords(
@@ -40,7 +41,8 @@ function reportRepeat(list: Value, item: Value, first: i32, keys: string[], verd
     "and",
   );
   const message = `${item.label} has the same ${names} as item ${first}`;
-  const fault = verdict.add(list, item.place.get(keys[0]).or(item.place), message, "change or remove one of them");
-  fault.related.push(item.place);
-  for (let i = 1; i < keys.length; i++) fault.related.push(item.place.get(keys[i]));
+  const related = [item.place];
+  for (let i = 1; i < keys.length; i++) related.push(item.place.get(keys[i]));
+  verdict.add(list, message, "change or remove one of them", false, item.place.get(keys[0]).or(item.place)).related =
+    related;
 }

@@ -13,22 +13,17 @@ import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
-/** `spec.replicas is 3, which is`; but a value that may be secret is left out. */
-function subject(value: Value): string {
-  return value.holdsSecret() ? `${value.label} is` : `${value.label} is ${value.data.shown}, which is`;
-}
-
 /** Whether the value is one of the choices, if there are any. */
 export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool {
   const choices = schema.get("enum");
   if (choices.size == 0 || isAmong(value, choices)) return true;
-  const message = `${value.label} is none of the values that the CRD allows`;
-  const fault = verdict.add(value, value.place, message, 'use one of its "enum"');
-  fault.couldBeMended = couldBecomeOneOf(value.data.text, choices.strings());
-  if (value.data.size == 0 && !isNamedAsCredential(value.place)) {
+  if (verdict.isTrial || value.data.size > 0 || isNamedAsCredential(value.place)) {
+    const message = `${value.label} is none of the values that the CRD allows`;
+    verdict.add(value, message, 'use one of its "enum"', couldBecomeOneOf(value.data.text, choices.strings()));
+  } else {
     const listed = choices.items().filter((choice) => choice.exists());
     const texts = listed.map<string>((choice) => (choice.text != "" ? spell(choice.text) : choice.shown));
-    fault.wordedBy((report, fault) => reportBadChoice(report, fault.node, fault.details), texts);
+    reportBadChoice(verdict.reportOn(value), value.place, texts);
   }
   return false;
 }
@@ -66,7 +61,7 @@ function limitFor(number: f64, limit: Node): f64 {
 }
 
 function reportNumber(value: Value, fault: string, help: string, verdict: Verdict): void {
-  verdict.add(value, value.place, `${subject(value)} ${fault}`, help);
+  verdict.add(value, `${value.label} is ${value.holdsSecret() ? "" : `${value.data.shown}, which is `}${fault}`, help);
 }
 
 /** With the server's tolerance for the rounding of floats. */
@@ -81,9 +76,8 @@ export function checkSize(value: Value, size: i32, least: Node, most: Node, unit
   const found = `${value.label} has ${size} ${unit}${size == 1 ? "" : "s"}`;
   const bound = isShort ? `below the minimum of ${least.shown}` : `above the maximum of ${most.shown}`;
   const help = isShort ? `give it ${least.shown} or more` : `cut it to ${most.shown} or fewer`;
-  const fault = verdict.add(value, value.place, `${found}, ${bound}`, help);
   const literals = literalsOf(value.data.text);
-  fault.couldBeMended = literals.length > 1 && !(<f64>literals.join("").length > most.number);
+  verdict.add(value, `${found}, ${bound}`, help, literals.length > 1 && !(<f64>literals.join("").length > most.number));
   return false;
 }
 
@@ -98,13 +92,9 @@ export function checkString(value: Value, schema: Schema, verdict: Verdict): voi
   const example = format.isString() ? exampleOfUnmetFormat(format.text, value.data.text) : "";
   if (example != "") {
     const message = `${value.label} is not in the format ${format.shown}`;
-    const fault = verdict.add(value, value.place, message, `write it like ${quote(example)}`);
-    fault.couldBeMended = couldMeet(
-      value.data.text,
-      example,
-      format.text,
-      (text, name) => exampleOfUnmetFormat(name, text) == "",
-    );
+    const text = value.data.text;
+    const couldBeMended = couldMeet(text, example, format.text, (text, name) => exampleOfUnmetFormat(name, text) == "");
+    verdict.add(value, message, `write it like ${quote(example)}`, couldBeMended);
     return;
   }
   const pattern = schema.get("pattern");
@@ -113,8 +103,7 @@ export function checkString(value: Value, schema: Schema, verdict: Verdict): voi
   if (answer.isUnknown()) verdict.doubt(value, `the pattern ${pattern.shown}`, answer.reason);
   else if (!answer.holds()) {
     const message = `${value.label} does not match the pattern ${pattern.shown}`;
-    const fault = verdict.add(value, value.place, message, "change it to match");
-    fault.couldBeMended = couldMatch(pattern, literalsOf(value.data.text));
+    verdict.add(value, message, "change it to match", couldMatch(pattern, literalsOf(value.data.text)));
   }
 }
 

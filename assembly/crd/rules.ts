@@ -1,10 +1,10 @@
 /** `x-kubernetes-validations`: the host evaluates them, and this words and places what does not hold. */
 import { Node } from "../document/node";
+import { Finding } from "../engine/finding";
 import { hasVariable } from "../kubernetes/substitution";
 import { placeOf } from "../schema/wording";
 import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
 import { quote, skipWhile, wordsOf } from "../text/strings";
-import { Fault } from "./fault";
 import { Answer, askAboutRules } from "./host";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
@@ -43,11 +43,9 @@ function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdi
   if (said.length > LONGEST_MESSAGE) said = `${said.substring(0, LONGEST_MESSAGE)}…`;
   if (said.endsWith(".")) said = said.slice(0, -1);
   const place = follow(value.place, rule.get("fieldPath").text);
-  const fault =
-    said != ""
-      ? verdict.remark(place, `${placeOf(place)} breaks a rule of the CRD: ${said}`, `satisfy ${describe(rule)}`)
-      : verdict.remark(place, `${placeOf(place)} breaks ${describe(rule)}`, "change it so that the rule holds");
-  relate(fault, value, rule.get("rule").text);
+  const broken = said != "" ? `a rule of the CRD: ${said}` : describe(rule);
+  const help = said != "" ? `satisfy ${describe(rule)}` : "change it so that the rule holds";
+  relate(verdict.remark(place, `${placeOf(place)} breaks ${broken}`, help), value, rule.get("rule").text);
 }
 
 /** The server refuses an object on which a rule fails, just as one that breaks it. */
@@ -60,15 +58,16 @@ function reportFailure(value: Value, rule: Node, answer: Answer, verdict: Verdic
     : `makes ${describe(rule)} fail: ${answer.failure}`;
   const help = isAbsent ? "set it, or guard the CRD's rule with has()" : "change it so that the rule can be evaluated";
   const fault = verdict.remark(place, `${placeOf(place)} ${cause}`, help);
-  if (isAbsent) fault.explained = absent;
+  if (isAbsent) fault.explaining(absent);
   relate(fault, value, rule.get("rule").text);
 }
 
 /** A rule may hold once a variable is filled in, if it reads the value and does not merely ask whether there is one. */
-function relate(fault: Fault, value: Value, expression: string): void {
-  addNamedFields(value, wordsOf(expression, isWordCharacter), fault.related);
+function relate(fault: Finding, value: Value, expression: string): void {
+  fault.related = [];
+  addNamedFields(value, wordsOf(expression, isWordCharacter), fault.related!);
   const pieces = expression.split("has(").map<string>((piece, i) => piece.substring(i > 0 ? piece.indexOf(")") : 0));
-  fault.couldBeMended = readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter));
+  fault.allowingForVariables(readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter)));
 }
 
 function readsVariable(value: Value, words: string[]): bool {

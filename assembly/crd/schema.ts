@@ -1,5 +1,7 @@
 import { findEntry } from "../document/entries";
 import { Node } from "../document/node";
+import { Form } from "../schema/table";
+import { SchemaView } from "../schema/unknown-field";
 
 /** Stands for every absent keyword, which saves making a missing node for each. It is never reported on. */
 const ABSENT = Node.missing();
@@ -9,10 +11,6 @@ const ABSENT = Node.missing();
 export class Schema {
   static of(node: Node): Schema {
     return changetype<Schema>(node.isMap() ? node : ABSENT);
-  }
-
-  static none(): Schema {
-    return changetype<Schema>(ABSENT);
   }
 
   exists(): bool {
@@ -41,6 +39,16 @@ export class Schema {
     return property.exists() ? property : Schema.of(this.get("additionalProperties"));
   }
 
+  get form(): Form {
+    if (this.isIntOrString()) return Form.IntOrString;
+    const type = this.get("type");
+    if (type.is("string")) return Form.String;
+    if (type.is("object")) return this.takesAnyKey() ? Form.Map : Form.Struct;
+    if (type.is("array")) return Form.List;
+    if (type.is("integer")) return Form.Int64;
+    return type.is("boolean") ? Form.Boolean : type.is("number") ? Form.Number : Form.Any;
+  }
+
   hasType(type: string): bool {
     return this.get("type").is(type);
   }
@@ -64,6 +72,35 @@ export class Schema {
   takesAnyKey(): bool {
     const additional = this.get("additionalProperties");
     return additional.isMap() || additional.isTrue();
+  }
+}
+
+export class CrdView extends SchemaView {
+  constructor(
+    private readonly schema: Schema,
+    /** The root of a resource has the metadata of any object, whatever its CRD says. */
+    private readonly metadata: SchemaView | null = null,
+  ) {
+    super();
+  }
+
+  form(): Form {
+    return this.metadata !== null || this.schema.properties.exists() ? Form.Struct : this.schema.form;
+  }
+
+  fieldNames(): string[] {
+    const names = this.schema.properties.entries().map<string>((property) => property.key);
+    return this.metadata === null || names.includes("metadata") ? names : names.concat(["metadata"]);
+  }
+
+  child(key: string): SchemaView | null {
+    if (key == "metadata" && this.metadata !== null) return this.metadata;
+    const schema = this.schema.items.exists() ? this.schema.items : this.schema.field(key);
+    return schema.exists() ? new CrdView(schema) : null;
+  }
+
+  requires(name: string): bool {
+    return this.schema.get("required").includes(name);
   }
 }
 

@@ -1,12 +1,12 @@
 /** Holds a decoded value to a schema: its own, or a branch of `allOf` and its kin. */
 import { Node } from "../document/node";
-import { isVariable } from "../kubernetes/substitution";
+import { hasForm } from "../schema/scalars";
+import { Form } from "../schema/table";
 import { inWords, spell } from "../text/strings";
 import { checkEmbeddedResource } from "./embedded";
 import { checkUniqueItems } from "./lists";
 import { checkEnum, checkNumber, checkSize, checkString } from "./restrictions";
 import { Schema } from "./schema";
-import { addMissingField, checkType } from "./types";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
@@ -23,6 +23,16 @@ export function validate(value: Value, schema: Schema, verdict: Verdict): void {
     validateBranches(value, schema, verdict);
 }
 
+function checkType(value: Value, schema: Schema, verdict: Verdict): bool {
+  const data = value.data;
+  const form = schema.form;
+  if (!data.exists() && schema.isNullable()) return true;
+  if (!hasForm(data, form)) verdict.addWrongType(value, form);
+  else if ((form != Form.Int64 && form != Form.IntOrString) || data.isString() || data.isInteger()) return true;
+  else verdict.add(value, `${value.label} does not fit in 64 bits`, "keep it within ±9223372036854775807");
+  return false;
+}
+
 function validateList(list: Value, schema: Schema, verdict: Verdict): void {
   checkSize(list, list.children.length, schema.get("minItems"), schema.get("maxItems"), "item", verdict);
   const items = schema.items;
@@ -36,10 +46,10 @@ function validateMap(map: Value, schema: Schema, verdict: Verdict): void {
     checkSize(map, map.children.length, schema.get("minProperties"), schema.get("maxProperties"), "field", verdict);
   for (let name = schema.get("required").firstChild; name !== null; name = name!.next) {
     const key = name.text;
-    if (!name.isString() || map.get(key) !== null || verdict.wasMeant(map.schema.property(key))) continue;
+    if (!name.isString() || map.get(key) !== null) continue;
     // The items of a typed list take the first two from it, and a missing name is another rule's.
     if (map.parent === null && (key == "apiVersion" || key == "kind" || key == "metadata")) continue;
-    addMissingField(map, key, verdict);
+    verdict.addMissingField(map, key);
   }
   for (let i = 0; i < map.children.length; i++) validate(map.children[i], schema.field(map.children[i].key), verdict);
   if (map.parent !== null && schema.isEmbeddedResource()) checkEmbeddedResource(map, verdict);
@@ -53,19 +63,12 @@ function validateBranches(value: Value, schema: Schema, verdict: Verdict): void 
   const forbidden = schema.get("not");
   if (!forbidden.isMap() || !isCertainMatch(tryBranch(value, forbidden, verdict))) return;
   const fields = forbidden.size == 1 ? requiredBy(forbidden) : "";
-  if (fields != "")
-    verdict.add(value, value.place, `${value.label} must not set ${fields}`, "remove what is forbidden");
-  else
-    verdict.add(
-      value,
-      value.place,
-      `${value.label} has a form that the CRD forbids`,
-      'change it; see "not" in the CRD',
-    );
+  if (fields != "") verdict.add(value, `${value.label} must not set ${fields}`, "remove what is forbidden");
+  else verdict.add(value, `${value.label} has a form that the CRD forbids`, 'change it; see "not" in the CRD');
 }
 
 function tryBranch(value: Value, branch: Node, verdict: Verdict): Verdict {
-  const trial = new Verdict(true);
+  const trial = new Verdict(verdict.report, true);
   validate(value, Schema.of(branch), trial);
   for (let i = 0; i < trial.doubts.length; i++) verdict.doubts.push(trial.doubts[i]);
   return trial;
@@ -89,24 +92,15 @@ function validateChoice(value: Value, branches: Node[], isExclusive: bool, verdi
       branches.map<string>((branch) => requiredBy(branch)),
       "or",
     );
-    verdict.add(value, value.place, `${label} needs ${howMany} of ${choices}`, mayMatch ? "keep only one" : "set one");
+    verdict.add(value, `${label} needs ${howMany} of ${choices}`, mayMatch ? "keep only one" : "set one");
   } else if (mayMatch) {
-    verdict.add(
-      value,
-      value.place,
-      `${label} fits ${matches} of the CRD's forms, and must fit exactly one`,
-      'change it; see "oneOf" in the CRD',
-    );
+    const message = `${label} fits ${matches} of the CRD's forms, and must fit exactly one`;
+    verdict.add(value, message, 'change it; see "oneOf" in the CRD');
   } else {
     const reasons = trials.slice(0, 3).map<string>((trial) => trial.faults[0].message);
-    verdict.add(
-      value,
-      value.place,
-      `${label} fits none of the CRD's forms: ${reasons.join("; ")}`,
-      `make it fit ${howMany}`,
-    ).couldBeMended = trials.some((trial) =>
-      trial.faults.every((fault) => fault.couldBeMended || isVariable(fault.node.text)),
-    );
+    const couldBeMended = trials.some((trial) => trial.couldBeMended);
+    const message = `${label} fits none of the CRD's forms: ${reasons.join("; ")}`;
+    verdict.add(value, message, `make it fit ${howMany}`, couldBeMended);
   }
 }
 

@@ -32,10 +32,8 @@ export class Document {
   }
 
   static stopped(outcome: Outcome, position: usize, reason: string): Document {
-    const document = new Document(outcome, Node.missing());
-    document.start = position;
-    document.end = position;
-    document.position = position;
+    const document = Document.read(Node.missing(), position, position);
+    document.outcome = outcome;
     document.reason = reason;
     return document;
   }

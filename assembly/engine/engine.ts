@@ -4,23 +4,20 @@ import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { NoSupply } from "../others/supply";
 import { Settings } from "../settings/settings";
-
 import { Finding } from "./finding";
-import { compareIdentities } from "./identity";
+import { sortedByIdentity } from "./identity";
 import { Memo } from "./memo";
-import { Overlaps } from "./overlaps/overlaps";
+import { withoutOverlaps } from "./overlaps";
 import { Places } from "./places";
 import { Policy } from "./policy";
 import { Report } from "./report";
 import { Severity } from "./rule";
 import { Selection } from "./selection";
-import { sorted } from "./sorted";
 import { Update } from "./update";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
   private readonly memo: Memo = new Memo();
-  private readonly overlaps: Overlaps = new Overlaps();
 
   constructor(
     private readonly policy: Policy,
@@ -47,7 +44,7 @@ export class Engine {
   }
 
   private reported(all: Finding[]): Finding[] {
-    const findings = this.overlaps.removedFrom(all);
+    const findings = withoutOverlaps(all);
     const only = this.settings.only;
     return only !== null ? only.reported(findings) : findings;
   }
@@ -81,11 +78,11 @@ export class Engine {
       );
     }
     if (findings.length == 0) return findings;
-    return withoutRepeats(this.standing(resource, findings));
+    return sortedByIdentity(this.standing(resource, findings));
   }
 
   private run(resource: Resource, others: Others, severities: StaticArray<Severity>, standard: Standard): Finding[] {
-    const report = new Report(this.settings, severities, standard, others, this.memo, this.overlaps);
+    const report = new Report(this.settings, severities, standard, others, this.memo);
     this.policy.runRules(resource, report);
     report.finish();
     return report.findings;
@@ -113,11 +110,4 @@ function atLeast(severity: i32, findings: Finding[]): Finding[] {
     if (findings[i].severity >= severity) kept.push(findings[i]);
   }
   return kept;
-}
-
-/** Sorts, and of equal findings keeps the most severe. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  if (findings.length < 2) return findings;
-  const ordered = sorted<Finding>(findings, (a, b) => compareIdentities(a, b) || b.severity - a.severity);
-  return ordered.filter((finding, i, all) => i == 0 || compareIdentities(all[i - 1], finding) != 0);
 }

@@ -1,5 +1,6 @@
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
+import { including } from "../document/path";
 import { Container } from "../kubernetes/container";
 import { canonical, Grant, literal } from "./grant";
 import { Rule, Severity } from "./rule";
@@ -23,14 +24,18 @@ export class Finding {
   /** Which of the object's ignore annotations covers it, or -1. */
   ignoredBy: i32 = -1;
   subject: Node;
-  /** The findings on its subject that gave way to another, and so are not reported. */
+  /** These findings on its subject gave way to it, and so are not reported. */
   yielded: Finding[] | null = null;
   restsOnOthers: bool;
-  explained: Node | null = null;
-  fallbackFor: Node[] | null = null;
-  /** Where the fields `lacked` were looked for, if the finding rests on their absence. */
-  lackedIn: Node | null = null;
-  lacked: string = "";
+  /** It accounts for the absence of these fields. */
+  explained: Node[] | null = null;
+  /** It rests on the absence of these fields. */
+  lacked: Node[] | null = null;
+  isFromCrd: bool = false;
+  /** A rule's finding on one of these nodes would be about the same fault as this one, which is a CRD's. */
+  related: Node[] | null = null;
+  /** That finding is reported in its place. */
+  successor: Finding | null = null;
 
   constructor(
     readonly rule: Rule,
@@ -114,8 +119,8 @@ export class Finding {
 
   /** Says that it rests on `holder` having none of `keys`, written `a|b`, which a stray field or an operator may explain. */
   lacking(holder: Node, keys: string): Finding {
-    this.lackedIn = holder;
-    this.lacked = keys;
+    const names = keys.split("|");
+    for (let i = 0; i < names.length; i++) this.lacked = including(this.lacked, holder.get(names[i]));
     return this;
   }
 
@@ -127,19 +132,13 @@ export class Finding {
 
   /** Names a field whose absence this finding accounts for, so that it is not also reported as missing. */
   explaining(absent: Node): Finding {
-    this.explained = absent;
+    this.explained = including(this.explained, absent);
     return this;
   }
 
-  /** Marks a fault that a CRD proves, and that another rule may word better: at its node, or at one of `related`. */
-  asFallback(related: Node[]): Finding {
-    this.fallbackFor = related;
-    return this;
-  }
-
-  /** Stands in for `other`. An unknown field may be new to us, but not if a required one is missing in its stead. */
-  absorb(other: Finding): void {
-    this.severity = max(this.severity, other.severity);
+  /** The server sees a value only after its variables are filled in, so a fault that this could mend proves nothing. */
+  allowingForVariables(couldBeMended: bool): Finding {
+    return couldBeMended ? this.atMost(Severity.Warning).help("fill the variable in before checking") : this;
   }
 
   /** Lowers the severity, for a finding that is less certain than the rule's others. */

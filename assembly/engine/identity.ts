@@ -7,6 +7,7 @@ import { isDigit } from "../text/ascii";
 import { compareText, isOneOf, wordsOf } from "../text/strings";
 import { Finding } from "./finding";
 import { canonical } from "./grant";
+import { sorted } from "./sorted";
 import { stablePath } from "./stable-path";
 
 /** The parts of an object that hold so much that a change in them says nothing about a finding on them. */
@@ -18,10 +19,17 @@ function detailOrMessage(finding: Finding): string {
 }
 
 /** Orders the findings of one version of an object, and gives 0 for a repeat. */
-export function compareIdentities(a: Finding, b: Finding): i32 {
+function compareIdentities(a: Finding, b: Finding): i32 {
   return (
     compareText(a.path, b.path) || a.ruleIndex - b.ruleIndex || compareText(detailOrMessage(a), detailOrMessage(b))
   );
+}
+
+/** Sorts the findings, and keeps the most severe of those that have one identity. */
+export function sortedByIdentity(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
+  const ordered = sorted<Finding>(findings, (a, b) => compareIdentities(a, b) || b.severity - a.severity);
+  return ordered.filter((finding, i, all) => i == 0 || compareIdentities(all[i - 1], finding) != 0);
 }
 
 function isSection(node: Node): bool {

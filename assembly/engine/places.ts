@@ -22,11 +22,11 @@ export class Places {
   /** Whether the finding is about a missing field that may not be missing once the pod exists, or cannot be read. */
   isUnprovable(finding: Finding): bool {
     const node = finding.node;
-    if ((node.exists() && finding.lackedIn === null) || finding.fallbackFor !== null) return false;
+    if ((node.exists() && finding.lacked === null) || finding.isFromCrd) return false;
     if (node.hasFlag(NodeFlag.Unreadable)) return true;
     if (this.resource.isBuiltIn()) return false;
     const container = this.containerOf(finding);
-    if (container !== null && container.role == Role.RayAutoscaler) {
+    if (container !== null && container.role == Role.Partial) {
       let field = node;
       for (let above = node.parent; above !== null && above !== container.node; above = above!.parent) field = above;
       return !field.exists() || !node.isWithin(container.node);

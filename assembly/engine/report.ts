@@ -5,7 +5,6 @@ import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
 import { Finding } from "./finding";
 import { Memo } from "./memo";
-import { Overlaps } from "./overlaps/overlaps";
 import { Severity } from "./rule";
 
 /** What a rule reports to, and reads its parameters from. */
@@ -26,7 +25,6 @@ export class Report {
     readonly others: Others,
     /** Keeps what a rule has worked out from other objects, for the next object. */
     readonly memo: Memo,
-    readonly overlaps: Overlaps,
   ) {}
 
   /** The Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
@@ -47,6 +45,13 @@ export class Report {
     );
     this.findings.push(finding);
     return finding;
+  }
+
+  /** Gives an empty report for the current rule, whose findings count only if they are copied here. */
+  draft(): Report {
+    const draft = new Report(this.settings, this.severities, this.standard, this.others, this.memo);
+    draft.ruleIndex = this.ruleIndex;
+    return draft;
   }
 
   /** The value of one of the rule's `@param`s: the user's, else its default, else a missing node. */

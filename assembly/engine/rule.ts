@@ -29,6 +29,8 @@ export class Rule {
   isForFilesOnly: bool = false;
   /** Whether it repeats a check of the API server, which a built-in object has passed by the time of admission. */
   repeatsApiServer: bool = false;
+  /** `@checked-against` sets this, and then its findings are preferred to those of the operator's CRD. */
+  describesOperator: bool = false;
   /** Whether every finding rests on other objects. */
   needsOthers: bool = false;
   /** Whether the default severity holds only for input that is declared complete, and is otherwise a warning. */

@@ -3,11 +3,11 @@ import { Engine } from "../engine/engine";
 import { Finding } from "../engine/finding";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
+import { isTemplate, standingInTemplate } from "../operators/openshift-templates";
 import { Others } from "../others/others";
 import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
-import { isTemplate, standingInTemplate } from "./openshift-templates";
 
 /** An object, and where it came from. */
 export class Entry {

@@ -2,13 +2,14 @@
 
 import { mark, release } from "../arena";
 import { Node, NodeFlag } from "../document/node";
+import { Problem } from "../document/problem";
 import { keyOf } from "../document/repeated";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { hasVariable } from "../kubernetes/substitution";
+import { isTemplate, versionInTemplate } from "../operators/openshift-templates";
 import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
-import { isTemplate, versionInTemplate } from "./openshift-templates";
 import { apiVersionMistake, isApiVersion, kindMistake } from "./type-names";
 
 /** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
@@ -18,30 +19,23 @@ const MANIFEST_KEYS = "apiVersion kind metadata spec data stringData template co
 
 const CUT_OFF = 'this document has no apiVersion and no kind; is a "---" out of place?';
 
-export class Fault {
-  constructor(
-    readonly node: Node,
-    readonly message: string,
-  ) {}
-}
-
 /** What the documents of one source turn out to be. */
 export class Manifests {
   readonly resources: Resource[] = [];
-  readonly faults: Fault[] = [];
+  readonly faults: Problem[] = [];
   /** The documents that are no manifests. One with a message is a fault if its file also has manifests. */
-  readonly others: Fault[] = [];
+  readonly others: Problem[] = [];
 
   add(root: Node): void {
     if (!root.exists()) return;
     if (root.isList() && root.items().some((item) => item.has("apiVersion") && item.has("kind"))) {
       this.faults.push(
-        new Fault(root, 'kubectl takes no bare list of objects; put them in the items of a "kind: List"'),
+        new Problem(root, 'kubectl takes no bare list of objects; put them in the items of a "kind: List"'),
       );
     } else if (isManifest(root)) {
       this.addObject(root, "", "");
     } else {
-      this.others.push(new Fault(root, isPieceOfManifest(root) ? CUT_OFF : ""));
+      this.others.push(new Problem(root, isPieceOfManifest(root) ? CUT_OFF : ""));
     }
   }
 
@@ -51,7 +45,7 @@ export class Manifests {
     const type = template !== null ? node.text + node.get("kind").text + node.get("apiVersion").text : "";
     if (hasVariable(type)) return;
     if (!node.isMap()) {
-      this.faults.push(new Fault(node, "this item of the list is not an object"));
+      this.faults.push(new Problem(node, "this item of the list is not an object"));
       return;
     }
     const inherits = listKind != "" && !node.has("apiVersion") && !node.has("kind");
@@ -69,7 +63,7 @@ export class Manifests {
     }
     const items = node.get("items");
     if (items.exists() && !items.isList()) {
-      this.faults.push(new Fault(items, "items is not a list"));
+      this.faults.push(new Problem(items, "items is not a list"));
     } else {
       this.refuseRepeatedKeys(node);
       const objects = items.items();
@@ -80,7 +74,7 @@ export class Manifests {
 
   private addObjectsOf(template: Resource): void {
     const list = template.root.get("objects");
-    if (list.exists() && !list.isList()) this.faults.push(new Fault(list, "objects is not a list"));
+    if (list.exists() && !list.isList()) this.faults.push(new Problem(list, "objects is not a list"));
     const objects = list.items();
     for (let i = 0; i < objects.length; i++) this.addObject(objects[i], "", "", template);
   }
@@ -90,7 +84,7 @@ export class Manifests {
     if (!isApiVersion(apiVersion)) return false;
     const inVersion = apiVersionMistake(apiVersion);
     const mistake = inVersion != "" ? inVersion : kindMistake(apiVersion, kind);
-    if (mistake != "") this.faults.push(new Fault(object.get(inVersion != "" ? "apiVersion" : "kind"), mistake));
+    if (mistake != "") this.faults.push(new Problem(object.get(inVersion != "" ? "apiVersion" : "kind"), mistake));
     return mistake != "";
   }
 
@@ -99,7 +93,7 @@ export class Manifests {
     const repeated = list.entries().filter((entry) => entry.hasFlag(NodeFlag.Repeated));
     if (repeated.length == 0) return;
     const last = repeated[repeated.length - 1];
-    this.faults.push(new Fault(keyOf(last), `this list has ${quote(last.key)} more than once; is a "---" missing?`));
+    this.faults.push(new Problem(keyOf(last), `this list has ${quote(last.key)} more than once; is a "---" missing?`));
   }
 
   private required(object: Node, key: string): string {
@@ -107,10 +101,10 @@ export class Manifests {
     const text = field.text;
     if (text != "") return text;
     const misspelt = entryInOtherCase(object, key);
-    if (!field.isEmpty()) this.faults.push(new Fault(field, `${key} is not a string`));
+    if (!field.isEmpty()) this.faults.push(new Problem(field, `${key} is not a string`));
     else if (misspelt !== null)
-      this.faults.push(new Fault(misspelt, `this object has no ${key}; it is spelt ${quote(misspelt.key)}`));
-    else this.faults.push(new Fault(field, `this looks like a Kubernetes object, but has no ${key}`));
+      this.faults.push(new Problem(misspelt, `this object has no ${key}; it is spelt ${quote(misspelt.key)}`));
+    else this.faults.push(new Problem(field, `this looks like a Kubernetes object, but has no ${key}`));
     return "";
   }
 }

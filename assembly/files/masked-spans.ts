@@ -2,6 +2,7 @@
 import { mark, release } from "../arena";
 import { Node } from "../document/node";
 import { Span } from "../document/span";
+import { isCommonField } from "../known-kinds/custom-fields";
 import { Resource } from "../kubernetes/resource";
 import { NEWEST_MINOR } from "../kubernetes/version";
 import { bestApiVersion } from "../schema/history";
@@ -10,15 +11,7 @@ import { byteAt, HASH, isWhitespace, NEWLINE } from "../text/ascii";
 import { isOneOf } from "../text/strings";
 import { holdsUnit } from "../text/units";
 import { Entry } from "./file-run";
-import {
-  Content,
-  cannotBeSecret,
-  contentBelow,
-  isCommonField,
-  isFieldLike,
-  isSecretAs,
-  isSecretKeyIn,
-} from "./secrets";
+import { Content, cannotBeSecret, contentBelow, isFieldLike, isSecretAs, isSecretKeyIn } from "./secrets";
 
 /** YAML's own, and the bytes of a byte order mark. */
 const PUNCTUATION = "-.:,[]{}\u00ef\u00bb\u00bf";

@@ -4,6 +4,7 @@
  */
 import { Node } from "../document/node";
 import { isKeyStandIn } from "../document/repeated";
+import { CONFIGURATION, isCommonField } from "../known-kinds/custom-fields";
 import { apiKeyKind, holdsPrivateKey } from "../kubernetes/credentials";
 import {
   byteAt,
@@ -46,7 +47,6 @@ const LABELS: StaticArray<string> = ["labels", "matchLabels", "selector", "nodeS
 const VARIABLES: StaticArray<string> = ["env", "httpHeaders"];
 const ARGUMENTS: StaticArray<string> = ["args", "command"];
 const DATA: StaticArray<string> = ["data", "stringData", "binaryData"];
-const CONFIGURATION: StaticArray<string> = ["values", "valuesObject", "config", "substitute", "rayStartParams"];
 
 const SECRET_IDENTITY = "apiVersion kind metadata type";
 /** The annotations whose value is one of a few words, or the name of a class or a profile. */
@@ -239,27 +239,6 @@ export function mayBeSecret(node: Node): bool {
     if (isSecretKey(child) || mayBeSecret(child)) return true;
   }
   return false;
-}
-
-/** The fields of custom resources that hold names, references, versions and sizes. */
-const COMMON_FIELDS = `\
-apiVersion kind name namespace group apiGroup type mode enabled suspend replicas minReplicas maxReplicas count \
-size port targetPort protocol scheme host hosts hostname hostnames image images newName newTag imagePullPolicy \
-tag digest version semver branch commit ref path url repoURL server interval retryInterval timeout schedule \
-timeZone prune wait targetRevision project chart valueFiles releaseName targetNamespace secretName matchNames \
-rayVersion groupName serviceType submissionMode gatewayClassName`;
-/** These lead to such fields. A scalar in their place is an entry that lacks its colon. */
-const COMMON_SECTIONS = `\
-spec template jobTemplate podTemplate automated syncPolicy source sources destination helm dependsOn chartRef \
-sourceRef secretRef valuesFrom targetRef targetRefs backendRef backendRefs parentRefs scaleTargetRef from to \
-rules matches selector podSelector namespaceSelector labels matchLabels commonLabels pairs endpoints policy \
-rayClusterSpec rayClusterConfig headGroupSpec workerGroupSpecs headService autoscalerOptions \
-submitterPodTemplate upgradeStrategy deletionStrategy`;
-
-/** Nothing is known of any other field of a custom resource, so it may hold a secret. */
-export function isCommonField(node: Node): bool {
-  const key = (node.parent!.isList() ? node.parent! : node).key;
-  return isOneOf(key, COMMON_FIELDS) || (node.size > 0 && isOneOf(key, COMMON_SECTIONS));
 }
 
 const CREDENTIAL_NAMES: StaticArray<string> = ["pass", "pwd", "secret", "token", "key", "credential", "auth"];

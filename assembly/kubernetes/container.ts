@@ -9,8 +9,10 @@ export const enum Role {
   Init,
   Regular,
   Ephemeral,
-  /** KubeRay's `autoscalerOptions`: one more container of the head, for the fields that it sets. */
-  RayAutoscaler,
+  /** An operator builds the container, and takes from the object only the fields that it sets. */
+  Partial,
+  /** Users' packs know `Partial` by this name. */
+  RayAutoscaler = Partial,
 }
 
 export class Container {
@@ -20,6 +22,7 @@ export class Container {
     readonly pod: Pod,
     readonly node: Node,
     readonly role: Role,
+    private readonly givenName: string = "",
   ) {
     this.securityContext = node.get("securityContext");
   }
@@ -33,12 +36,12 @@ export class Container {
   }
 
   get name(): string {
-    return this.role == Role.RayAutoscaler ? "autoscaler" : this.get("name").scalar;
+    return this.role == Role.Partial ? this.givenName : this.get("name").scalar;
   }
 
   /** How a message names it: `init container "setup"`. */
   get label(): string {
-    if (this.role == Role.RayAutoscaler) return "the autoscaler container";
+    if (this.role == Role.Partial) return `the ${this.givenName} container`;
     const noun = this.role == Role.Init ? "init container" : this.isEphemeral() ? "ephemeral container" : "container";
     const name = this.name;
     const named = joined(noun, " ", name.trim() == "" ? `#${this.node.keySize + 1}` : quote(name));

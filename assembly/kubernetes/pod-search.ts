@@ -2,13 +2,13 @@
 
 import { Node } from "../document/node";
 import { dottedPath, select } from "../document/path";
-import { addRayPods, isRayKind } from "../operators/ray";
+import { isPodOverlay, namedPodLocations, podSpecPaths } from "../known-kinds/pod-locations";
 import { SPACE } from "../text/ascii";
 import { matchesAnyGlob } from "../text/glob";
 import { isOneOf, spell } from "../text/strings";
 import { holdsUnit } from "../text/units";
+import { Container, Role } from "./container";
 import { Pod } from "./pod";
-import { podSpecPaths } from "./pod-locations";
 import { Resource } from "./resource";
 
 /** One entry of the setting `podSpecs`. */
@@ -40,9 +40,8 @@ export function findPods(resource: Resource): Pod[] {
   const pods: Pod[] = [];
   const paths = podSpecPaths(resource.group, resource.kind);
   if (paths != "") addAt(resource, holdsUnit(paths, SPACE) ? paths.split(" ") : [paths], pods);
-  else if (isRayKind(resource)) addRayPods(resource, pods);
-  else if (!resource.isBuiltIn()) addByShape(resource, resource.spec, pods);
-  if (resource.is("apps.kruise.io", "SidecarSet") && pods.length > 0) pods[0].isPartial = true;
+  else if (!resource.isBuiltIn()) addCustom(resource, pods);
+  if (pods.length > 0 && isPodOverlay(resource.group, resource.kind)) pods[0].isPartial = true;
 
   const configured = resource.podPaths;
   const kept = configured === null || configured.length == 0 ? pods : applySettings(resource, configured, pods);
@@ -74,7 +73,7 @@ function templateOf(spec: Node): Node {
   return parent !== null && parent.parent !== null && spec.key == "spec" ? parent : spec;
 }
 
-export function podAt(resource: Resource, spec: Node): Pod {
+function podAt(resource: Resource, spec: Node): Pod {
   const parent = spec.parent;
   return new Pod(resource, spec, parent !== null && spec.key == "spec" ? parent.get("metadata") : spec.get("metadata"));
 }
@@ -85,6 +84,20 @@ function addAt(resource: Resource, paths: string[], pods: Pod[]): void {
     for (let j = 0; j < specs.length; j++) {
       if (specs[j].isMap()) pods.push(podAt(resource, specs[j]));
     }
+  }
+}
+
+function addCustom(resource: Resource, pods: Pod[]): void {
+  const locations = namedPodLocations(resource.group, resource.kind, resource.spec);
+  if (locations === null) addByShape(resource, resource.spec, pods);
+  for (let i = 0; locations !== null && i < locations.length; i++) {
+    const location = locations[i];
+    const added = location.partialContainer;
+    if (!location.spec.isMap() && !added.isMap()) continue;
+    const pod = podAt(resource, location.spec);
+    pod.nameAs(location.label);
+    if (added.isMap()) pod.containers.push(new Container(pod, added, Role.Partial, location.partialContainerName));
+    pods.push(pod);
   }
 }
 

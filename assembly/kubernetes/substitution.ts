@@ -1,7 +1,5 @@
 /** Tells whether Flux, envsubst or a template could turn a value that is wrong as it stands into a valid one. */
 import { mark, release } from "../arena";
-import { Finding } from "../engine/finding";
-import { Severity } from "../engine/rule";
 import { CLOSE_BRACE, isUpper, isWordCharacter, OPEN_BRACE } from "../text/ascii";
 import { matchesGlob } from "../text/glob";
 import { skipWhile, upperCase } from "../text/strings";
@@ -100,9 +98,4 @@ function piecesOf(example: string, longest: i32): string[] {
     }
   }
   return pieces;
-}
-
-/** The server sees the value only after the substitution, so a fault that this could mend proves nothing. */
-export function allowingForVariables(finding: Finding, couldBeMended: bool): Finding {
-  return couldBeMended ? finding.atMost(Severity.Warning).help("fill the variable in before checking") : finding;
 }

@@ -1,17 +1,15 @@
 /** Chooses which built-in schemas an object is held to, and how firmly. */
-import { isInKnownKind, isKnative } from "../checks/templates";
+
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
+import { extraPodFields, isInKnownKind, severityOfMissingField } from "../operators/pod-templates";
 import { fateOf } from "./history";
 import { checkUnknownKind, reportTooNewKind } from "./kinds";
 import { findKind, objectMetaType, podSpecType, Type } from "./table";
 import { Walk } from "./walk";
-
-const KNATIVE_FIELDS = "containerConcurrency timeoutSeconds responseStartTimeoutSeconds idleTimeoutSeconds";
 
 /** Whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
 export function hasBuiltInSchema(resource: Resource): bool {
@@ -37,25 +35,11 @@ export function checkBuiltInSchema(resource: Resource, report: Report): void {
   }
 }
 
-/** What a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. Call it after the CRD's own check. */
+/** What a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. */
 export function checkBeyondDefinition(resource: Resource, report: Report): void {
   if (isEncrypted(resource)) return;
-  const findings = report.findings;
-  const before = findings.length;
   checkMetadata(resource, report);
   checkPods(resource, report, Severity.Off);
-  if (findings.length > before) dropSaidAlready(findings, before);
-}
-
-function dropSaidAlready(findings: Finding[], from: i32): void {
-  const added = findings.splice(from);
-  const said = new Set<string>();
-  for (let i = 0; i < from; i++) {
-    if (findings[i].rule === added[0].rule) said.add(findings[i].node.pointer);
-  }
-  for (let i = 0; i < added.length; i++) {
-    if (!said.has(added[i].node.pointer)) findings.push(added[i]);
-  }
 }
 
 /** SOPS turns values into strings and adds a field of its own, and undoes both before the object is applied. */
@@ -87,11 +71,7 @@ function checkPods(resource: Resource, report: Report, unknownFields: Severity):
 function walkIn(pod: Pod, node: Node, type: Type, report: Report, unknownFields: Severity): void {
   const walk = new Walk(report, node, type);
   walk.unknownFields = unknownFields;
-  // KubeRay is known to pass a template on as it is. Other operators may complete theirs.
-  if (pod.resource.group != "ray.io") walk.missingFields = Severity.Warning;
-  if (isKnative(pod)) {
-    walk.missingFields = Severity.Off;
-    walk.skipped = KNATIVE_FIELDS;
-  }
+  walk.missingFields = severityOfMissingField(pod);
+  walk.skipped = extraPodFields(pod);
   walk.run();
 }

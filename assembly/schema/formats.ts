@@ -4,7 +4,7 @@ import { Quantity } from "../kubernetes/quantity";
 import { couldBecome } from "../kubernetes/substitution";
 import { byteAt, isAlphanumeric, isDigit, NEWLINE, PLUS, RETURN, SLASH } from "../text/ascii";
 import { decodeBase64 } from "../text/base64";
-import { naturalNumber, skipWhile } from "../text/strings";
+import { isTime } from "./times";
 
 const EQUALS = 0x3d;
 
@@ -39,34 +39,6 @@ export function isBase64(node: Node): bool {
     else if (code != NEWLINE && code != RETURN) return false;
   }
   return padding <= 2 && ((digits + padding) & 3) == 0;
-}
-
-/** Whether `text` has `separator` at `at`, and then two digits from `least` to `most`. */
-function hasPart(text: string, at: i32, separator: string, least: i32, most: i32): bool {
-  const value = naturalNumber(text.substr(at + 1, 2));
-  return text.length >= at + 3 && text.charAt(at) == separator && value >= least && value <= most;
-}
-
-function daysIn(year: i32, month: i32): i32 {
-  if (month == 2) return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
-  return month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31;
-}
-
-function isZone(text: string): bool {
-  const hasHours = hasPart(text, 0, "+", 0, 24) || hasPart(text, 0, "-", 0, 24);
-  return text == "Z" || (text.length == 6 && hasHours && hasPart(text, 3, ":", 0, 60));
-}
-
-/** RFC 3339 as Go reads it, which lets the hour have one digit and a comma start the fraction. */
-export function isTime(written: string, needsMicroseconds: bool): bool {
-  const text = written.charAt(12) == ":" ? `${written.substring(0, 11)}0${written.substring(11)}` : written;
-  const year = naturalNumber(text.substring(0, 4));
-  if (year < 0 || !hasPart(text, 4, "-", 1, 12)) return false;
-  if (!hasPart(text, 7, "-", 1, daysIn(year, naturalNumber(text.substr(5, 2))))) return false;
-  if (!hasPart(text, 10, "T", 0, 23) || !hasPart(text, 13, ":", 0, 59) || !hasPart(text, 16, ":", 0, 59)) return false;
-  const hasFraction = (text.charAt(19) == "." || text.charAt(19) == ",") && isDigit(text.charCodeAt(20));
-  const end = hasFraction ? skipWhile(text, 20, isDigit) : 19;
-  return (!needsMicroseconds || end == 26) && isZone(text.substring(end));
 }
 
 export function couldBeQuantity(text: string): bool {

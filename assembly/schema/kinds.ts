@@ -5,7 +5,7 @@ import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
-import { allowingForVariables, hasVariable } from "../kubernetes/substitution";
+import { hasVariable } from "../kubernetes/substitution";
 import { NEWEST_MINOR } from "../kubernetes/version";
 import { nearest, suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
@@ -71,7 +71,7 @@ export function checkUnknownKind(resource: Resource, report: Report): bool {
   if (finding === null) return false;
   const mayBeNewer = report.kubernetesMinor > NEWEST_MINOR || resource.group == "ray.io";
   if (mayBeNewer) finding.atMost(Severity.Warning);
-  allowingForVariables(finding, hasVariable(finding.node.text));
+  finding.allowingForVariables(hasVariable(finding.node.text));
   return true;
 }
 

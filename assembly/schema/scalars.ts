@@ -1,22 +1,10 @@
 /** Holds one value to the form of its type. */
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
-import { allowingForVariables } from "../kubernetes/substitution";
-import { couldBeBase64, couldBeQuantity, couldBeTime, isBase64, isQuantity, isTime } from "./formats";
+import { couldBeBase64, couldBeQuantity, couldBeTime, isBase64, isQuantity } from "./formats";
 import { Form } from "./table";
-import {
-  A_BOOLEAN,
-  A_LIST,
-  A_MAP,
-  A_NUMBER,
-  A_STRING,
-  A_WHOLE_NUMBER,
-  A_WHOLE_NUMBER_OR_STRING,
-  placeOf,
-  reportWrongType,
-} from "./wording";
-
-const A_QUANTITY = "a quantity such as 500m or 2Gi";
+import { isTime } from "./times";
+import { nounOfForm, placeOf } from "./wording";
 
 function isWhole(node: Node): bool {
   return node.number == floor(node.number);
@@ -51,23 +39,11 @@ export function hasForm(node: Node, form: Form): bool {
   }
 }
 
-export function reportWrongForm(report: Report, node: Node, form: Form): void {
-  let wanted = A_STRING;
-  if (form == Form.Struct || form == Form.Map) wanted = A_MAP;
-  else if (form == Form.List) wanted = A_LIST;
-  else if (form == Form.Boolean) wanted = A_BOOLEAN;
-  else if (form == Form.Int32 || form == Form.Int64) wanted = A_WHOLE_NUMBER;
-  else if (form == Form.Number) wanted = A_NUMBER;
-  else if (form == Form.IntOrString) wanted = A_WHOLE_NUMBER_OR_STRING;
-  else if (form == Form.Quantity) wanted = A_QUANTITY;
-  else if (form == Form.Bytes) wanted = "a string in base64";
-  else if (form == Form.Time || form == Form.MicroTime) wanted = "a timestamp";
-  else if (form == Form.Enum) wanted = "a word";
-  reportWrongType(report, node, wanted);
-}
-
 function refuse(report: Report, node: Node, fault: string, help: string, couldBeMended: bool = false): void {
-  allowingForVariables(report.add(node, `${placeOf(node)} ${fault}`).help(help), couldBeMended);
+  report
+    .add(node, `${placeOf(node)} ${fault}`)
+    .help(help)
+    .allowingForVariables(couldBeMended);
 }
 
 /** For a value that has the right JSON type. */
@@ -80,7 +56,7 @@ export function checkFormat(report: Report, node: Node, form: Form): void {
     if (!node.isInteger()) refuse(report, node, "does not fit in 64 bits", "keep it within ±9223372036854775807");
   } else if (form == Form.Quantity) {
     if (node.isString() && !isQuantity(node))
-      refuse(report, node, "is not a quantity", `write ${A_QUANTITY}`, couldBeQuantity(node.text));
+      refuse(report, node, "is not a quantity", `write ${nounOfForm(form)}`, couldBeQuantity(node.text));
   } else if (form == Form.Bytes) {
     if (node.isString() && !isBase64(node))
       refuse(report, node, "is not base64", "encode it, with padding", couldBeBase64(node.text));

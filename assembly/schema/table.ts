@@ -162,10 +162,3 @@ export function objectMetaType(): Type {
 export function podSpecType(): Type {
   return Type.at(POD_SPEC);
 }
-
-/** The type of a node that was reached from `root` through known fields. */
-export function typeAt(node: Node, root: Node, rootType: Type): Type {
-  if (node === root) return rootType;
-  const above = typeAt(node.parent!, root, rootType);
-  return above.form == Form.Struct ? above.fieldOf(node)!.type : above.element;
-}

@@ -6,10 +6,38 @@ import { Report } from "../engine/report";
 import { Severity } from "../engine/rule";
 import { NEWEST_MINOR } from "../kubernetes/version";
 import { isOneOf, quote } from "../text/strings";
-import { checkFormat, hasForm, reportWrongForm } from "./scalars";
-import { Strays } from "./strays";
-import { Field, Form, objectMetaType, Type, typeAt } from "./table";
-import { MOST_HINTS, placeOf, reportBadChoice, reportMissingField, reportMisspeltField, whereIs } from "./wording";
+import { checkFormat, hasForm } from "./scalars";
+import { Field, Form, objectMetaType, Type } from "./table";
+import { SchemaView, UnknownFields } from "./unknown-field";
+import { placeOf, reportBadChoice, reportMissingField, reportWrongType, whereIs } from "./wording";
+
+/** Shows a type of the table as one version of Kubernetes has it. */
+export class TypeView extends SchemaView {
+  constructor(
+    private readonly type: Type,
+    private readonly minor: i32,
+  ) {
+    super();
+  }
+
+  form(): Form {
+    return this.type.form;
+  }
+
+  fieldNames(): string[] {
+    return this.type.namesIn(this.minor);
+  }
+
+  child(key: string): SchemaView | null {
+    if (this.type.form != Form.Struct) return new TypeView(this.type.element, this.minor);
+    const field = this.type.fieldNamed(key);
+    return field !== null && field.existsIn(this.minor) ? new TypeView(field.type, this.minor) : null;
+  }
+
+  requires(name: string): bool {
+    return this.type.fieldNamed(name)!.isRequired;
+  }
+}
 
 export class Walk {
   /** The most that an unknown field can be; `Off` leaves them to a CRD. */
@@ -21,7 +49,7 @@ export class Walk {
   /** Whether a CRD holds quantities to whole numbers and strings. */
   refusesFractions: bool = false;
   private readonly minor: i32;
-  private hints: i32 = 0;
+  private search: UnknownFields | null = null;
 
   constructor(
     private readonly report: Report,
@@ -38,7 +66,8 @@ export class Walk {
   private checkValue(node: Node, type: Type, isValidated: bool): void {
     const form = <Form>type.form;
     if (form == Form.String && node.isString()) return;
-    if (!hasForm(node, form)) reportWrongForm(this.report, node, form);
+    if (!hasForm(node, form))
+      reportWrongType(this.report, node, form, node !== this.root && this.typeAbove(node).form == Form.Map);
     else if (form == Form.Struct) this.checkStruct(node, type, isValidated);
     else if (form == Form.List || form == Form.Map) this.checkElements(node, type.element, isValidated);
     else if (form == Form.Enum && isValidated) this.checkChoice(node, type);
@@ -60,7 +89,7 @@ export class Walk {
       if (hasSkipped && isOneOf(entry.key, this.skipped)) continue;
       const field = type.fieldOf(entry);
       if (field === null || !field.existsIn(this.minor)) {
-        this.reportStray(entry, field, type);
+        this.reportUnknown(entry, field);
       } else if (entry.exists()) {
         if (field.isRequired && !isBlank(entry, field, type)) requiredFound++;
         this.checkValue(entry, field.type, isValidated && this.validatesBelow(node, field));
@@ -81,7 +110,9 @@ export class Walk {
     const value = type.find(node.data, node.dataSize);
     if (value === null) {
       const finding = reportBadChoice(this.report, node, type.namesIn(this.minor));
-      if (this.minor > NEWEST_MINOR || this.isInCustomType(node)) finding.atMost(Severity.Warning);
+      // An operator may be newer than the CRD that the table was made from.
+      if (this.minor > NEWEST_MINOR || this.typeAbove(node.parent!.isList() ? node.parent! : node).isCustom)
+        finding.atMost(Severity.Warning);
     } else if (value.isTooNewFor(this.minor)) {
       const message = `${placeOf(node)} can be ${node.shown} only since Kubernetes 1.${value.first}`;
       this.report
@@ -90,10 +121,11 @@ export class Walk {
     }
   }
 
-  /** Whether the struct that holds `node` comes from a CRD, of which the operator may have a newer one. */
-  private isInCustomType(node: Node): bool {
+  private typeAbove(node: Node): Type {
     const parent = node.parent!;
-    return typeAt(parent.isList() ? parent.parent! : parent, this.root, this.rootType).isCustom;
+    if (parent === this.root) return this.rootType;
+    const above = this.typeAbove(parent);
+    return above.form == Form.Struct ? above.fieldOf(parent)!.type : above.element;
   }
 
   private checkWhole(node: Node): void {
@@ -121,12 +153,11 @@ export class Walk {
     }
   }
 
-  private reportStray(entry: Node, field: Field | null, type: Type): void {
+  private reportUnknown(entry: Node, field: Field | null): void {
     if (this.unknownFields == Severity.Off) return;
-    let finding: Finding;
-    if (field !== null) finding = this.reportOtherVersion(entry, field);
-    else if (this.hints++ >= MOST_HINTS) finding = reportMisspeltField(this.report, entry, "");
-    else finding = new Strays(this.report, this.root, this.rootType).reportUnknown(entry, type);
+    if (this.search === null)
+      this.search = new UnknownFields(this.report, this.root, new TypeView(this.rootType, this.minor));
+    const finding = field !== null ? this.reportOtherVersion(entry, field) : this.search!.add(entry);
     finding.atMost(field === null && this.minor > NEWEST_MINOR ? Severity.Warning : this.unknownFields);
   }
 

@@ -1,10 +1,7 @@
 import { Node } from "../document/node";
-import { podSpecPaths } from "../kubernetes/pod-locations";
-import { matchesAnyGlob, matchesGlob } from "../text/glob";
+import { mayNameWorkload } from "../known-kinds/pod-locations";
+import { matchesAnyGlob } from "../text/glob";
 import { Problems } from "./problems";
-
-const WORKLOAD_KINDS =
-  "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout RayCluster RayJob RayService RayCronJob";
 
 /** One entry of `elsewhere`: objects that exist although the input does not hold them. */
 export class Elsewhere {
@@ -27,17 +24,7 @@ export class Elsewhere {
     if (this.namespaces.length > 0 && namespace != "" && !matchesAnyGlob(this.namespaces, namespace)) return false;
     if (this.names.length > 0 && name !== null && !matchesAnyGlob(this.names, name)) return false;
     if (this.kinds.length == 0 || kind == "any") return true;
-    if (kind == "workloads") return this.kinds.some((written) => makesPods(written));
+    if (kind == "workloads") return this.kinds.some((written) => mayNameWorkload(written));
     return matchesAnyGlob(this.kinds, kind) || matchesAnyGlob(this.kinds, kind.substring(kind.indexOf("/") + 1));
   }
-}
-
-function makesPods(written: string): bool {
-  const slash = written.indexOf("/");
-  const kind = written.substring(slash + 1);
-  const workloads = WORKLOAD_KINDS.split(" ");
-  for (let i = 0; i < workloads.length; i++) {
-    if (matchesGlob(kind, workloads[i])) return true;
-  }
-  return podSpecPaths(written.substring(0, max(0, slash)), kind) != "";
 }

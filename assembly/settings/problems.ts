@@ -1,17 +1,11 @@
 import { Node } from "../document/node";
 import { dottedPath } from "../document/path";
+import { Problem } from "../document/problem";
 import { Quantity } from "../kubernetes/quantity";
 import { PIPE } from "../text/ascii";
 import { suggestion } from "../text/nearest";
 import { inWords, isOneOf, quote, spell } from "../text/strings";
 import { holdsUnit, indexOfPart, joined } from "../text/units";
-
-export class Problem {
-  constructor(
-    readonly node: Node,
-    readonly message: string,
-  ) {}
-}
 
 function isChoice(text: string, choices: string): bool {
   return !holdsUnit(text, PIPE) && indexOfPart(joined("|", choices, "|"), joined("|", text, "|"), 0) >= 0;

@@ -34,7 +34,7 @@ export const BUILT_IN_WORKLOADS: Kind[] = kindsOf({
   "batch/v1": "Job CronJob",
 });
 
-/** These are the kinds of assembly/kubernetes/pod-locations.ts, and Ray's. */
+/** These are the kinds of assembly/known-kinds/pod-locations.ts, and Ray's. */
 export const WORKLOADS: Kind[] = [
   ...BUILT_IN_WORKLOADS,
   ...RAY,

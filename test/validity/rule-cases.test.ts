@@ -8,7 +8,7 @@ import { checkObjects } from "../support/modules.ts";
 import { describeUnless } from "../support/skip.ts";
 import { Oracle } from "./oracle.ts";
 
-const rules = readSomeRules(packageRoot, ["validity"]).filter(({ repeatsApiServer }) => repeatsApiServer);
+const rules = readSomeRules(packageRoot, ["validity"]).filter((rule) => rule.repeatsApiServer && !rule.filesOnly);
 
 /** Cases about what the server is never shown, or judges only when it stores the object. */
 const BEYOND_DRY_RUNS = /\b(a patch|SOPS|a dry run)\b/;

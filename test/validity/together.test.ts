@@ -48,6 +48,87 @@ describe("one fault gives one error", () => {
   });
 });
 
+describe("a typo in one container", () => {
+  const findingsIn = (containers: object[], spec: object = {}) =>
+    checkObjects([pod({ containers, ...spec })])
+      .filter(({ severity }) => severity === "error")
+      .map(({ rule, path }) => `${rule} ${path}`);
+
+  it.each([
+    ["misspelt", { imagee: "app:1.0" }, "imagee"],
+    ["indented too far", { resources: { image: "app:1.0" } }, "resources/image"],
+  ])("hides nothing in another when the image is %s", (_name, fields, path) => {
+    expect(findingsIn([{ name: "a", ...fields }, { name: "b" }])).toEqual([
+      `schema-violation /spec/containers/0/${path}`,
+      "required-field-missing /spec/containers/1/image",
+    ]);
+  });
+
+  it("hides no missing field of a mount in another", () => {
+    const mounting = (name: string, mount: object) => container({ name, volumeMounts: [{ name: "data", ...mount }] });
+    const containers = [mounting("a", { mountpath: "/data" }), mounting("b", {})];
+    expect(findingsIn(containers, { volumes: [{ name: "data" }] })).toEqual([
+      "schema-violation /spec/containers/0/volumeMounts/0/mountpath",
+      "volume-invalid /spec/containers/1/volumeMounts/0/mountPath",
+    ]);
+  });
+});
+
+describe("an unknown field", () => {
+  const PORT = {
+    type: "object",
+    required: ["containerPort"],
+    properties: { hostPort: { type: "integer" }, containerPort: { type: "integer" } },
+  };
+  const spec = { type: "object", properties: { ports: { type: "array", items: PORT } } };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "apps.example.com" },
+    spec: {
+      group: "example.com",
+      scope: "Namespaced",
+      names: { kind: "App", plural: "apps" },
+      versions: [
+        {
+          name: "v1",
+          served: true,
+          storage: true,
+          schema: { openAPIV3Schema: { type: "object", properties: { spec } } },
+        },
+      ],
+    },
+  };
+
+  it.each([
+    [
+      "names the required field",
+      { ports: [{ port: 80 }] },
+      ['unknown field "port" in ports[0]; did you mean "containerPort"?'],
+    ],
+    [
+      "hides nothing in another item",
+      { ports: [{ port: 80 }, {}] },
+      ['unknown field "port" in ports[0]; did you mean "containerPort"?', "ports[1].containerPort is required"],
+    ],
+    [
+      "belongs in the item that lacks it",
+      { ports: [{ containerPort: 80 }, {}], containerPort: 81 },
+      ['unknown field "containerPort" in spec; it belongs in ports[1]'],
+    ],
+  ])("%s, in a built-in kind and in a custom resource", (_name, fields, expected) => {
+    const errors = (objects: object[]) => checkObjects(objects).filter(({ severity }) => severity === "error");
+    const messages = (objects: object[]) =>
+      errors(objects).map(({ message }) => message.replaceAll(".containers[0]", "").replaceAll("spec.", ""));
+    const builtIn = pod({ containers: [container(fields)] });
+    expect(
+      messages([crd, { apiVersion: "example.com/v1", kind: "App", metadata: { name: "web" }, spec: fields }]),
+    ).toEqual(expected);
+    expect(errors([builtIn])).toHaveLength(expected.length);
+    expect(messages([builtIn])[0]).toBe(expected[0]);
+  });
+});
+
 describe("sizes", () => {
   it("of annotations count keys and values, up to 256 KiB", () => {
     const annotated = (bytes: number) => configMap({}, { annotations: { note: "x".repeat(bytes - "note".length) } });

@@ -3,7 +3,7 @@ import { couldBecome, couldBecomeOneOf } from "../../kubernetes/substitution";
 import { isDigit, isOneOf, isWhitespace, lowerCase, naturalNumber, quote, skipWhile, wordsOf } from "../../sdk";
 import { DOT } from "../../text/ascii";
 
-const DESCRIPTORS = "@yearly @annually @monthly @weekly @daily @midnight @hourly";
+export const DESCRIPTORS = "@yearly @annually @monthly @weekly @daily @midnight @hourly";
 const FIELD_NAMES: StaticArray<string> = ["minute", "hour", "day of month", "month", "day of week"];
 const LOWEST: StaticArray<i32> = [0, 0, 1, 1, 0];
 const HIGHEST: StaticArray<i32> = [59, 23, 31, 12, 6];

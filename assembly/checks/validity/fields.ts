@@ -256,7 +256,7 @@ export function isUnset(node: Node): bool {
 
 /** KubeRay reads `autoscalerOptions` only where autoscaling is on. */
 function isCreated(container: Container): bool {
-  return container.role != Role.RayAutoscaler || container.node.parent!.get("enableInTreeAutoscaling").isTrue();
+  return container.role != Role.Partial || container.node.parent!.get("enableInTreeAutoscaling").isTrue();
 }
 
 function setFields(node: Node, keys: string): Node[] {

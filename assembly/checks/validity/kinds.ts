@@ -1,7 +1,7 @@
 /** Built-in kinds that are stored in a cluster, as the configuration files of its programs are not. */
 import { hasDefinition } from "../../crd/check";
+import { isKnownWorkload } from "../../operators/pod-templates";
 import { isOneOf, Resource } from "../../sdk";
-import { isKnownWorkload } from "../templates";
 
 /** Namespaced kinds whose names are DNS subdomains, or something stricter. */
 export const NAMESPACED =

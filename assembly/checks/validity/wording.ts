@@ -1,9 +1,9 @@
 import { hasDefinition } from "../../crd/check";
 import { shownKey } from "../../files/secrets";
-import { allowingForVariables, isVariable } from "../../kubernetes/substitution";
+import { isVariable } from "../../kubernetes/substitution";
+import { isFragment, isKnownWorkload } from "../../operators/pod-templates";
 import { consistsOf, Finding, Node, quote, Report, Resource, Severity, spell } from "../../sdk";
 import { isWordCharacter, MINUS } from "../../text/ascii";
-import { isFragment, isKnownWorkload } from "../templates";
 
 /** Words the faults of one object as `<owner> <verb> <field><rest>`, and weighs them. */
 export class Wording {
@@ -34,7 +34,7 @@ export class Wording {
     }
     const label = owners.has(owner) ? owners.get(owner) : `the ${spell(this.resource.kind)}`;
     const finding = this.report.add(node, `${label} ${verb} ${path.startsWith(".") ? path.substring(1) : path}${rest}`);
-    return allowingForVariables(this.isCertain(node) ? finding : finding.atMost(Severity.Warning), couldBeMended);
+    return finding.atMost(this.isCertain(node) ? Severity.Error : Severity.Warning).allowingForVariables(couldBeMended);
   }
 
   /** A CRD shows that the server checks the metadata, but not what becomes of a pod spec that we found by its shape. */

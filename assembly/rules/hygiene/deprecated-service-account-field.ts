@@ -11,7 +11,7 @@
  * @mend Rename the field to `serviceAccountName`, or remove it if that is already set.
  * @exempt When a tool that you must use reads only the old field.
  */
-import { isInKnownKind } from "../../checks/templates";
+import { isInKnownKind } from "../../operators/pod-templates";
 import { Patch, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

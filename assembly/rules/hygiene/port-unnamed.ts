@@ -10,7 +10,7 @@
  * @mend Name the port after what it serves, such as `http` or `metrics`.
  * @exempt When nothing refers to the port.
  */
-import { isKnative } from "../../checks/templates";
+import { isKnative } from "../../operators/pod-templates";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Set `imagePullPolicy` to `IfNotPresent` for tags that never move, and to `Always` for the rest.
  * @exempt When the default suits you, as it does for most pinned images.
  */
-import { isInjected } from "../../checks/templates";
+import { isInjected } from "../../operators/pod-templates";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

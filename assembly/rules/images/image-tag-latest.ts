@@ -10,7 +10,7 @@
  * @mend Name a version, such as `nginx:1.27.3`, or a digest.
  * @exempt When a later step sets the tag, as Skaffold does. It is better to check what that step writes.
  */
-import { isInjected } from "../../checks/templates";
+import { isInjected } from "../../operators/pod-templates";
 import { Pod, quote, Report, Resource, select } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Set `imagePullPolicy: Always`. Layers that the node has are not fetched again.
  * @exempt For images that are loaded onto the nodes, and for pods that must start while the registry is down.
  */
-import { isInjected } from "../../checks/templates";
+import { isInjected } from "../../operators/pod-templates";
 import { Container, Image, isOneOf, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -11,9 +11,9 @@
  * @mend Write minute, hour, day of month, month and day of week, with no seconds or year. Put the zone in `timeZone`.
  * @exempt When the schedule is a placeholder that your pipeline fills in.
  */
-import { isOneOf, isWhitespace, Node, Patch, Report, Resource, wordsOf } from "../../sdk";
 
-const DESCRIPTORS = "@yearly @annually @monthly @weekly @daily @midnight @hourly";
+import { DESCRIPTORS } from "../../checks/validity/cron";
+import { isOneOf, isWhitespace, Node, Patch, Report, Resource, wordsOf } from "../../sdk";
 
 export function check(cronJob: Resource, report: Report): void {
   const schedule = cronJob.spec.get("schedule");

@@ -9,7 +9,7 @@
  * @mend Move the flags to `args`, or put the program's path first in `command`.
  * @exempt When an operator or a webhook puts a program in front of the command.
  */
-import { isInKnownKind } from "../../checks/templates";
+import { isInKnownKind } from "../../operators/pod-templates";
 import { Container, Report, Severity } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

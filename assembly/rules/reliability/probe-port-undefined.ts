@@ -11,7 +11,7 @@
  * @exempt When an operator or a webhook adds the port to the container.
  */
 import { takesProbes } from "../../checks/probes";
-import { isInKnownKind, isKnative } from "../../checks/templates";
+import { isInKnownKind, isKnative } from "../../operators/pod-templates";
 import { Container, consistsOf, isAlphanumeric, isRayGroup, Node, naturalNumber, Report, Severity } from "../../sdk";
 import { MINUS } from "../../text/ascii";
 

@@ -13,7 +13,7 @@
  * @exempt Where a VerticalPodAutoscaler, or a LimitRange outside the input, supplies the requests.
  */
 import { isDefaulted } from "../../checks/limit-ranges";
-import { isInjected } from "../../checks/templates";
+import { isInjected } from "../../operators/pod-templates";
 import { Container, Node, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

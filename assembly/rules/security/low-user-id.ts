@@ -9,8 +9,9 @@
  * @mend Set `runAsUser` and `runAsGroup` to 10000 or more, on the pod or the container.
  * @exempt On OpenShift, which assigns its own IDs, and for images whose files belong to a fixed user.
  */
-import { isInjected } from "../../checks/templates";
+
 import { runsOnWindows } from "../../checks/windows";
+import { isInjected } from "../../operators/pod-templates";
 import { Container, Report } from "../../sdk";
 
 const LOWEST_ID = 10000;

@@ -12,8 +12,9 @@
  * program writes, such as `/tmp`.
  * @exempt For containers that install software as they run, such as build agents and notebooks.
  */
-import { isInjected } from "../../checks/templates";
+
 import { runsOnWindows } from "../../checks/windows";
+import { isInjected } from "../../operators/pod-templates";
 import { Container, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -10,8 +10,9 @@
  * @mend Rename or remove one of the two. It is often left over from copying a block.
  * @exempt When a later step, such as a patch or a mutating webhook, merges the two.
  */
+
+import { protocolOf } from "../../checks/ports";
 import { Fields } from "../../checks/validity/fields";
-import { protocolOf } from "../../checks/validity/ports";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

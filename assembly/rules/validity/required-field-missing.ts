@@ -15,11 +15,11 @@
  * look like patches are skipped already.
  */
 
-import { isKnownWorkload } from "../../checks/templates";
 import { Fields, isUnset } from "../../checks/validity/fields";
 import { isStored } from "../../checks/validity/kinds";
 import { CONTROLLERS, claimSpecs } from "../../checks/validity/places";
 import { hasDefinition } from "../../crd/check";
+import { isKnownWorkload } from "../../operators/pod-templates";
 import { rayJobSpec } from "../../operators/ray";
 import { isOneOf, Report, Resource } from "../../sdk";
 

@@ -13,10 +13,11 @@
  * Elsewhere remove the field, or use a Job if the work is meant to end.
  * @exempt When a later step, such as a patch or a mutating webhook, sets the policy.
  */
-import { isKnownWorkload } from "../../checks/templates";
+
 import { Fields, isUnset } from "../../checks/validity/fields";
 import { isBuiltInOf } from "../../checks/validity/kinds";
 import { CONTROLLERS } from "../../checks/validity/places";
+import { isKnownWorkload } from "../../operators/pod-templates";
 import { rayJobSpec } from "../../operators/ray";
 import { Finding, isOneOf, isRayGroup, Patch, Pod, Report, Resource } from "../../sdk";
 

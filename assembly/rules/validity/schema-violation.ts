@@ -11,6 +11,7 @@
  * @severity error
  * @kinds any
  * @scope files
+ * @scope unvalidated
  * @alias kube-linter:schema-validation
  * @yields-to quantity-invalid data-invalid number-out-of-range port-invalid probe-invalid volume-invalid
  * @yields-to scheduling-invalid label-invalid hpa-invalid strategy-invalid service-type-conflict rbac-invalid pdb-invalid
@@ -23,7 +24,6 @@ import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
-  report.overlaps.expectSchemaFindings();
   checkRepeatedKeys(resource, report);
   if (checkAgainstDefinition(resource, report)) return;
   checkBuiltInSchema(resource, report);

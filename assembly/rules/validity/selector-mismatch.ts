@@ -15,8 +15,8 @@
  * @exempt For a fragment that a later step completes. It is better to check what that step writes.
  */
 import { isLabelKey, isLabelValue } from "../../checks/label-syntax";
-import { isFragment } from "../../checks/templates";
 import { NodeFlag } from "../../document/node";
+import { isFragment } from "../../operators/pod-templates";
 import { Node, quote, Report, Resource, Selector } from "../../sdk";
 
 export function check(workload: Resource, report: Report): void {
@@ -35,7 +35,7 @@ export function check(workload: Resource, report: Report): void {
     report
       .add(node, `the ${workload.kind} has no selector`)
       .help(isPlain ? "give the template labels" : "set selector.matchLabels to the template's labels")
-      .lacking(isPlain ? labels : workload.spec, "selector");
+      .lacking(isPlain ? labels.parent! : workload.spec, isPlain ? "labels" : "selector");
     return;
   }
   if (!selector.isReadable() || !areWellFormed(selector.matchLabels)) return;

@@ -10,8 +10,9 @@
  * @mend List the ports, and give each a different lower-case name.
  * @exempt For a patch that is merged into a whole Service before it is applied.
  */
+
+import { protocolOf } from "../../checks/ports";
 import { Fields, isUnset } from "../../checks/validity/fields";
-import { protocolOf } from "../../checks/validity/ports";
 import { Syntax } from "../../checks/validity/syntax";
 import { Report, Resource } from "../../sdk";
 

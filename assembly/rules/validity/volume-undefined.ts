@@ -11,9 +11,9 @@
  * @exempt When a later step, such as a patch or a mutating webhook, adds the volume.
  */
 import { isDnsLabel } from "../../checks/label-syntax";
-import { isFragment } from "../../checks/templates";
 import { Fields } from "../../checks/validity/fields";
 import { couldBecomeOneOf, hasVariable } from "../../kubernetes/substitution";
+import { isFragment } from "../../operators/pod-templates";
 import { clusterSpec } from "../../operators/ray";
 import { isOneOf, Node, Pod, Report, Resource, Severity } from "../../sdk";
 
@@ -46,7 +46,8 @@ function checkPod(pod: Pod, object: Fields): void {
     known.add(name);
     object
       .fault(names[i], "is no volume of the pod", "add it to volumes, or correct the name", couldBeMended)
-      .lacking(pod.spec, "volumes|volumeClaimTemplates")
+      .lacking(pod.spec, "volumes")
+      .lacking(owner !== null ? owner : pod.spec, "volumeClaimTemplates")
       .atMost(isCertain ? Severity.Error : Severity.Warning);
   }
 }

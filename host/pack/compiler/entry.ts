@@ -41,6 +41,7 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
     rule.onceConfigured && `rule.onceConfigured = Severity.${capitalised(rule.onceConfigured)};`,
     rule.filesOnly && "rule.isForFilesOnly = true;",
     rule.repeatsApiServer && "rule.repeatsApiServer = true;",
+    rule.checkedAgainst && "rule.describesOperator = true;",
     rule.runsOnlyByName && "rule.runsOnlyByName = true;",
     rule.needsOthers && "rule.needsOthers = true;",
     rule.needsCompleteInput && "rule.needsCompleteInput = true;",

@@ -41,7 +41,7 @@ export function standingInTemplate(resource: Resource, findings: Finding[]): Fin
     } else if (!holdsParameter(node.text, template)) {
       const isLabel = node.pointer.startsWith("/metadata/labels/") && !node.exists();
       if (!isLabel || !template.root.get("labels").has(node.key)) kept.push(finding);
-    } else if (finding.rule.category == "validity") {
+    } else if (finding.rule.repeatsApiServer) {
       if (finding.severity == Severity.Error) kept.push(finding);
     } else if (!isVariable(node.text)) {
       kept.push(finding.atMost(Severity.Warning));

@@ -1,6 +1,13 @@
+/** Lists the kinds that hold pod specs, and where. A new operator needs an entry here and none in the engine. */
+
+import { Node } from "../document/node";
+import { matchesGlob } from "../text/glob";
 import { isOneOf, lowerCase } from "../text/strings";
+import { rayPodLocations } from "./ray";
 
 const TEMPLATE = "spec.template.spec";
+const COMMON_WORKLOADS = "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout";
+const RAY_KINDS = "RayCluster RayJob RayService RayCronJob";
 
 /** The paths of a known kind's pod specs, separated by spaces; "" for any other kind. */
 export function podSpecPaths(group: string, kind: string): string {
@@ -34,6 +41,39 @@ export function podSpecPaths(group: string, kind: string): string {
     if (kind == "CronJob") return "spec.jobTemplate.spec.tasks[].template.spec";
   }
   return "";
+}
+
+/** This is a pod spec that has a name of its own in messages. */
+export class PodLocation {
+  /** The operator adds a container to the pod, and takes from this map only the fields that it sets. */
+  partialContainer: Node = Node.missing();
+  partialContainerName: string = "";
+
+  constructor(
+    readonly spec: Node,
+    readonly label: string,
+  ) {}
+}
+
+/** Gives the pod specs of a kind for which paths do not suffice, or null for any other kind. */
+export function namedPodLocations(group: string, kind: string, spec: Node): PodLocation[] | null {
+  return group == "ray.io" && isOneOf(kind, RAY_KINDS) ? rayPodLocations(kind, spec) : null;
+}
+
+/** Says whether the operator merges the kind's pod spec into other pods. */
+export function isPodOverlay(group: string, kind: string): bool {
+  return kind == "SidecarSet" && group == "apps.kruise.io";
+}
+
+/** Says whether a glob for `Kind` or `group/Kind` may stand for a kind that makes pods. */
+export function mayNameWorkload(glob: string): bool {
+  const slash = glob.indexOf("/");
+  const kind = glob.substring(slash + 1);
+  const workloads = `${COMMON_WORKLOADS} ${RAY_KINDS}`.split(" ");
+  for (let i = 0; i < workloads.length; i++) {
+    if (matchesGlob(kind, workloads[i])) return true;
+  }
+  return podSpecPaths(glob.substring(0, max(0, slash)), kind) != "";
 }
 
 function templateOf(kind: string, kinds: string): string {

@@ -1,6 +1,10 @@
 /** What happens to a pod template on its way to becoming a pod. */
-import { podSpecPaths } from "../kubernetes/pod-locations";
-import { Container, Pod, Resource } from "../sdk";
+
+import { Severity } from "../engine/rule";
+import { podSpecPaths } from "../known-kinds/pod-locations";
+import { Container } from "../kubernetes/container";
+import { Pod } from "../kubernetes/pod";
+import { Resource } from "../kubernetes/resource";
 
 /** Istio completes a container whose image is `auto`: its image, resources, probes and security context. */
 export function isInjected(container: Container): bool {
@@ -10,6 +14,16 @@ export function isInjected(container: Container): bool {
 /** Knative names containers and rewrites their ports and probes. */
 export function isKnative(pod: Pod): bool {
   return pod.resource.group == "serving.knative.dev";
+}
+
+/** Gives the fields that the operator takes in a pod spec besides those of Kubernetes, separated by spaces. */
+export function extraPodFields(pod: Pod): string {
+  return isKnative(pod) ? "containerConcurrency timeoutSeconds responseStartTimeoutSeconds idleTimeoutSeconds" : "";
+}
+
+/** KubeRay is known to pass a template on as it is. Other operators may complete theirs, and Knative does. */
+export function severityOfMissingField(pod: Pod): Severity {
+  return pod.resource.group == "ray.io" ? Severity.Error : isKnative(pod) ? Severity.Off : Severity.Warning;
 }
 
 /** Whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
