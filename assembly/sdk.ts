@@ -1,17 +1,15 @@
-/** All that a rule imports. Other packs get the part that public-sdk.d.ts declares, which can only grow. */
+/** Exports all that a rule imports. Other packs get the part that public-sdk.d.ts declares, which can only grow. */
 
-export { parseYaml } from "./document/embedded";
 export { parseJson } from "./document/json-reader";
 export { jsonString } from "./document/json-writer";
 export { Node } from "./document/node";
 export { Patch } from "./document/patch";
 export { dottedPath, select } from "./document/path";
 export { repeatedKeys } from "./document/repeated";
-export { Finding } from "./engine/finding";
-export { literal } from "./engine/grant";
 export { Report } from "./engine/report";
-export { Severity } from "./engine/rule";
-export { checkoutLacksFolder } from "./files/checkouts";
+export { Finding } from "./findings/finding";
+export { literal } from "./findings/grant";
+export { Severity } from "./findings/rule";
 export { RayGroup } from "./known-kinds/ray";
 export { Container, Role } from "./kubernetes/container";
 export { apiKeyKind, couldBeSecret, holdsPrivateKey, holdsPrivateKeyBody, namesSecret } from "./kubernetes/credentials";
@@ -36,6 +34,7 @@ export { RayVersion } from "./operators/ray-version";
 export { Matches } from "./others/matches";
 export { Others } from "./others/others";
 export { ANY_NAMESPACE } from "./others/supply";
+export { parseYaml } from "./readers/embedded-yaml";
 export { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace } from "./text/ascii";
 export { decodeBase64 } from "./text/base64";
 export { matchesAnyGlob, matchesGlob } from "./text/glob";
@@ -52,3 +51,4 @@ export {
   upperCase,
   wordsOf,
 } from "./text/strings";
+export { checkoutLacksFolder } from "./wapc/checkouts";

@@ -11,7 +11,7 @@ for (const name of names) {
 }
 
 writeFileSync(
-  new URL("../assembly/checks/validity/time-zones.generated.ts", import.meta.url),
+  new URL("../assembly/rule-helpers/validity/time-zones.generated.ts", import.meta.url),
   `/** Made by scripts/time-zones.ts from tzdata ${/version (\w+)/.exec(source)?.[1]}. Each line is an area, and then the names in it. */
 export const TIME_ZONES: StaticArray<string> = [
 ${[...areas.values()].map((line) => `  "${line}",\n`).join("")}];

@@ -1,13 +1,13 @@
 /** The records of checker.wit that hold findings. */
 import { Node } from "../document/node";
 import { spanOf } from "../document/span";
-import { Finding } from "../engine/finding";
-import { maskSecrets } from "../engine/masking";
-import { offendingValue, storable } from "../engine/offending-value";
-import { Places } from "../engine/places";
-import { Severity } from "../engine/rule";
-import { stablePath } from "../engine/stable-path";
 import { Entry } from "../files/file-run";
+import { Finding } from "../findings/finding";
+import { maskSecrets } from "../findings/masking";
+import { offendingValue, storable } from "../findings/offending-value";
+import { Places } from "../findings/places";
+import { Severity } from "../findings/rule";
+import { stablePath } from "../findings/stable-path";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 

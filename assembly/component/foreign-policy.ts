@@ -3,10 +3,10 @@
  * that name which reports every object, and the host asks the policy about each object that is still reported.
  */
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
 import { Policy, ReadableKind } from "../engine/policy";
 import { Report } from "../engine/report";
-import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Rule, SEVERITY_NAMES, Severity } from "../findings/rule";
 import { Ignore } from "../ignores/ignore";
 import { markIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";

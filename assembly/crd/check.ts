@@ -1,14 +1,14 @@
 /** Checks a custom resource against the CRD that the run has for it. */
 import { Report } from "../engine/report";
 import { Resource } from "../kubernetes/resource";
+import { GapCause } from "../kubernetes/schema-gaps";
 import { checkBeyondDefinition, isEncrypted } from "../schema/built-in";
 import { objectMetaType } from "../schema/table";
 import { Walk } from "../schema/walk";
-import { GapCause } from "./gaps";
 import { judge } from "./judge";
 import { Verdict } from "./verdict";
 
-/** Whether the run has a usable CRD for the object's kind. */
+/** Says whether the run has a usable CRD for the object's kind. */
 export function hasDefinition(resource: Resource): bool {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;
@@ -21,7 +21,7 @@ export function noteMissingSchema(resource: Resource): void {
   if (definitions !== null) definitions.gaps.note(GapCause.NoSchema, resource, resource.root, "");
 }
 
-/** False if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
+/** Gives false if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
 export function checkAgainstDefinition(resource: Resource, report: Report): bool {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;

@@ -1,7 +1,8 @@
-/** What the server asks of an object within an object, whatever its schema says. */
-import { isLabelKey, isLabelValue } from "../checks/label-syntax";
+/** Knows what the server asks of an object within an object, whatever its schema says. */
+
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
+import { isLabelKey, isLabelValue } from "../kubernetes/label-syntax";
 import { Form } from "../schema/table";
 import { placeOf } from "../schema/wording";
 import { lowerCase, quote } from "../text/strings";

@@ -1,12 +1,12 @@
-/** What one CRD says about one resource. */
+/** Says what one CRD says about one resource. */
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
-import { Severity } from "../engine/rule";
+import { Severity } from "../findings/rule";
+import { Definition, schemaOf } from "../kubernetes/crd";
 import { Resource } from "../kubernetes/resource";
 import { inWords, quote, spell } from "../text/strings";
+import { checkRules } from "./cel-rules";
 import { decode } from "./decode";
-import { Definition, schemaOf } from "./definition";
-import { checkRules } from "./rules";
 import { Schema } from "./schema";
 import { validate } from "./validate";
 import { Value } from "./value";

@@ -1,19 +1,19 @@
-/** Enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
+/** Checks enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
 
 import { Node } from "../document/node";
-import { isNamedAsCredential } from "../files/secrets";
+import { isNamedAsCredential } from "../kubernetes/secrets";
 import { couldBecomeOneOf, couldMeet, literalsOf } from "../kubernetes/substitution";
 import { reportBadChoice } from "../schema/wording";
 import { byteAt } from "../text/ascii";
 import { quote, spell } from "../text/strings";
 import { exampleOfUnmetFormat } from "./formats";
-import { askAboutPattern, couldMatch } from "./host";
+import { askAboutPattern, couldMatch } from "./host-calls";
 import { identityOfNode, identityOfValue } from "./identity";
 import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
-/** Whether the value is one of the choices, if there are any. */
+/** Says whether the value is one of the choices, if there are any. */
 export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool {
   const choices = schema.get("enum");
   if (choices.size == 0 || isAmong(value, choices)) return true;
@@ -64,12 +64,12 @@ function reportNumber(value: Value, fault: string, help: string, verdict: Verdic
   verdict.add(value, `${value.label} is ${value.holdsSecret() ? "" : `${value.data.shown}, which is `}${fault}`, help);
 }
 
-/** With the server's tolerance for the rounding of floats. */
+/** Applies the server's tolerance for the rounding of floats. */
 function isNearlyWhole(number: f64): bool {
   return abs(number - Math.round(number)) <= 1e-9 * abs(number);
 }
 
-/** Whether `size` of `unit` is within the bounds, which may be missing. */
+/** Says whether `size` of `unit` is within the bounds, which may be missing. */
 export function checkSize(value: Value, size: i32, least: Node, most: Node, unit: string, verdict: Verdict): bool {
   const isShort = <f64>size < least.number;
   if (!isShort && !(<f64>size > most.number)) return true;

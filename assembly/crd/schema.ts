@@ -6,7 +6,7 @@ import { SchemaView } from "../schema/unknown-field";
 /** Stands for every absent keyword, which saves making a missing node for each. It is never reported on. */
 const ABSENT = Node.missing();
 
-/** A view of one OpenAPI schema in a CRD. It is the CRD's own node, so nothing is compiled or copied. */
+/** This is a view of one OpenAPI schema in a CRD. It is the CRD's own node, so nothing is compiled or copied. */
 @unmanaged
 export class Schema {
   static of(node: Node): Schema {
@@ -33,7 +33,7 @@ export class Schema {
     return Schema.of(entryOf(this.properties, name));
   }
 
-  /** The schema of the field `name`, be it a property or any key of a map. */
+  /** Gives the schema of the field `name`, be it a property or any key of a map. */
   field(name: string): Schema {
     const property = this.property(name);
     return property.exists() ? property : Schema.of(this.get("additionalProperties"));

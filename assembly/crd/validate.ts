@@ -104,7 +104,7 @@ function validateChoice(value: Value, branches: Node[], isExclusive: bool, verdi
   }
 }
 
-/** `a`, or `a with b`. */
+/** Gives `a`, or `a with b`. */
 function requiredBy(branch: Node): string {
   const names = branch.get("required").strings();
   return names.map<string>((name) => spell(name)).join(" with ");

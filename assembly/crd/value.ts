@@ -1,27 +1,27 @@
 import { Node } from "../document/node";
-import { mayQuoteCustom } from "../files/secrets";
+import { mayQuoteCustom } from "../kubernetes/secrets";
 import { placeOf } from "../schema/wording";
 import { Schema } from "./schema";
 
-/** A value as the API server validates it: with unknown fields and nulls pruned, and defaults filled in. */
+/** This is a value as the API server validates it: with unknown fields and nulls pruned, and defaults filled in. */
 export class Value {
   readonly children: Value[] = [];
-  /** Whether a fault lies at or below it, so that a rule about it would only say the same again. */
+  /** This says whether a fault lies at or below it, so that a rule about it would only say the same again. */
   isFaulty: bool = false;
   private fields: Map<string, Value> | null = null;
 
   constructor(
-    /** Where a finding goes. It is missing or null if the value is a default. */
+    /** This says where a finding goes. It is missing or null if the value is a default. */
     readonly place: Node,
-    /** What the value is: the manifest's node, or the default in the CRD. */
+    /** This says what the value is: the manifest's node, or the default in the CRD. */
     readonly data: Node,
     readonly schema: Schema,
     readonly parent: Value | null,
-    /** "" for an item of a list. */
+    /** The key is "" for an item of a list. */
     readonly key: string,
   ) {}
 
-  /** The field `key` of a map. */
+  /** Gives the field `key` of a map. */
   get(key: string): Value | null {
     let fields = this.fields;
     if (fields === null) {
@@ -32,7 +32,7 @@ export class Value {
     return fields.has(key) ? fields.get(key) : null;
   }
 
-  /** Whether it has an apiVersion, a kind and metadata, whatever its schema says. */
+  /** Says whether it has an apiVersion, a kind and metadata, whatever its schema says. */
   isResource(): bool {
     return this.parent === null || this.schema.isEmbeddedResource();
   }
@@ -45,7 +45,7 @@ export class Value {
     return placeOf(this.place);
   }
 
-  /** Whether it may be secret, or holds something that may. */
+  /** Says whether it may be secret, or holds something that may. */
   holdsSecret(): bool {
     return this.place.size > 0 ? this.children.some((child) => child.holdsSecret()) : !mayQuoteCustom(this.place);
   }

@@ -1,7 +1,7 @@
 import { Node } from "../document/node";
 import { Problem } from "../document/problem";
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
+import { Finding } from "../findings/finding";
 import { isVariable } from "../kubernetes/substitution";
 import { Form } from "../schema/table";
 import { nounOfForm, reportMissingField, reportWrongType } from "../schema/wording";

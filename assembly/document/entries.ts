@@ -3,7 +3,7 @@
  * misses without a walk. A large one gets a hash table, so that no input takes quadratic time.
  */
 
-import { allocate } from "../arena";
+import { allocate } from "../memory/arena";
 import { byteAt } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
 import { spells, unitAt } from "../text/units";

@@ -1,4 +1,4 @@
-import { isNearlyFull } from "../arena";
+import { isNearlyFull } from "../memory/arena";
 import {
   BACKSLASH,
   byteAt,

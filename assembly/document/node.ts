@@ -1,4 +1,4 @@
-import { allocate } from "../arena";
+import { allocate } from "../memory/arena";
 import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
 import { quote } from "../text/strings";
 import { decodeUtf8, isAscii, spells } from "../text/units";

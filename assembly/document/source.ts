@@ -1,4 +1,4 @@
-import { allocate } from "../arena";
+import { allocate } from "../memory/arena";
 import { byteAt } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
 

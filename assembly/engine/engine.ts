@@ -1,19 +1,20 @@
 /** Runs a policy's rules on one object. Files and admission both come through here. */
+
+import { Finding } from "../findings/finding";
+import { sortedByIdentity } from "../findings/identity";
+import { withoutOverlaps } from "../findings/overlaps";
+import { Places } from "../findings/places";
+import { Severity } from "../findings/rule";
 import { Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
 import { NoSupply } from "../others/supply";
+import { Selection } from "../settings/selection";
 import { Settings } from "../settings/settings";
-import { Finding } from "./finding";
-import { sortedByIdentity } from "./identity";
+import { Update } from "../updates/update";
 import { Memo } from "./memo";
-import { withoutOverlaps } from "./overlaps";
-import { Places } from "./places";
 import { Policy } from "./policy";
 import { Report } from "./report";
-import { Severity } from "./rule";
-import { Selection } from "./selection";
-import { Update } from "./update";
 
 export class Engine {
   private readonly severities: StaticArray<Severity>;
@@ -27,12 +28,12 @@ export class Engine {
     this.severities = selection.severities(settings);
   }
 
-  /** The findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
+  /** Gives the findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     return this.reported(this.everyFinding(resource, others, enforced));
   }
 
-  /** The same for an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
+  /** Checks an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
   checkUpdate(resource: Resource, others: Others, old: Resource, lowest: i32): Finding[] {
     const findings = this.everyFinding(resource, others);
     const compared = atLeast(lowest, findings);
@@ -64,7 +65,7 @@ export class Engine {
     return names;
   }
 
-  /** Also those that yield to another. */
+  /** The result includes findings that yield to another. */
   private everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
     others.set = resource.set;

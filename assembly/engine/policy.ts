@@ -1,11 +1,11 @@
+import { Rule, RuleSet } from "../findings/rule";
 import { Resource } from "../kubernetes/resource";
 import { Report } from "./report";
-import { Rule } from "./rule";
 
-/** A kind that the module's metadata lets it read at admission. */
+/** This is a kind that the module's metadata lets it read at admission. */
 export class ReadableKind {
   constructor(
-    /** As in `@reads`. */
+    /** The name is written as in `@reads`. */
     readonly name: string,
     readonly apiVersion: string,
     readonly kind: string,
@@ -18,15 +18,16 @@ export class ReadableKind {
   }
 }
 
-/** What a module is made of. The compiler driver writes one for each folder of policies/. */
-export class Policy {
+/** This is what a module is made of. The compiler driver writes one for each folder of policies/. */
+export class Policy extends RuleSet {
   constructor(
     readonly name: string,
-    readonly rules: Rule[],
-    /** JSON. The user's settings are laid over it. */
-    readonly defaultSettings: string,
+    rules: Rule[],
+    defaultSettings: string,
     readonly readableKinds: () => ReadableKind[],
     /** Calls each rule that applies to the resource. */
     readonly runRules: (resource: Resource, report: Report) => void,
-  ) {}
+  ) {
+    super(rules, defaultSettings);
+  }
 }

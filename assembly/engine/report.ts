@@ -1,25 +1,25 @@
 import { Node } from "../document/node";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { Container } from "../kubernetes/container";
 import { Standard } from "../kubernetes/pod-security";
 import { Others } from "../others/others";
 import { Settings } from "../settings/settings";
-import { Finding } from "./finding";
 import { Memo } from "./memo";
-import { Severity } from "./rule";
 
-/** What a rule reports to, and reads its parameters from. */
+/** A rule reports to this, and reads its parameters from it. */
 export class Report {
   readonly findings: Finding[] = [];
-  /** The container that is being checked, while container rules run. */
+  /** This is the container that is being checked, while container rules run. */
   container: Container | null = null;
-  /** The address of what the validity rules share while they check this object, or 0. */
+  /** This is the address of what the validity rules share while they check this object, or 0. */
   fields: usize = 0;
   private ruleIndex: i32 = 0;
 
   constructor(
     private readonly settings: Settings,
     private readonly severities: StaticArray<Severity>,
-    /** The Pod Security Standard in force. With none, it is `privileged` at the latest version. */
+    /** This is the Pod Security Standard in force. With none, it is `privileged` at the latest version. */
     readonly standard: Standard,
     /** Answers questions about other objects. */
     readonly others: Others,
@@ -27,7 +27,7 @@ export class Report {
     readonly memo: Memo,
   ) {}
 
-  /** The Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
+  /** Gives the Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
   get kubernetesMinor(): i32 {
     return this.settings.kubernetesMinor;
   }
@@ -54,12 +54,12 @@ export class Report {
     return draft;
   }
 
-  /** The value of one of the rule's `@param`s: the user's, else its default, else a missing node. */
+  /** Gives the value of one of the rule's `@param`s: the user's, else its default, else a missing node. */
   parameter(name: string): Node {
     return this.settings.parameter(this.ruleIndex, name);
   }
 
-  /** Whether the user has declared that what the input lacks does not exist. */
+  /** Says whether the user has declared that what the input lacks does not exist. */
   isInputComplete(): bool {
     return this.settings.isComplete;
   }

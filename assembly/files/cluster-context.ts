@@ -1,7 +1,8 @@
 /** What a run knows of a cluster: the objects that the host has read from it, and the questions that want more. */
-import { keep } from "../arena";
+
 import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
+import { keep } from "../memory/arena";
 import { ANY_NAMESPACE, CLUSTER_SET } from "../others/supply";
 
 const DEFINITION_OF = "definition:";

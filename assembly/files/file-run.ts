@@ -1,6 +1,6 @@
-import { Definitions } from "../crd/definitions";
 import { Engine } from "../engine/engine";
-import { Finding } from "../engine/finding";
+import { Finding } from "../findings/finding";
+import { Definitions } from "../kubernetes/crd-index";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { isTemplate, standingInTemplate } from "../operators/openshift-templates";

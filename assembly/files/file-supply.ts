@@ -1,5 +1,5 @@
-import { keep } from "../arena";
 import { Resource } from "../kubernetes/resource";
+import { keep } from "../memory/arena";
 import { CLUSTER_SET, Listing, Supply } from "../others/supply";
 import { TextMap } from "../text/text-map";
 import { ClusterContext } from "./cluster-context";

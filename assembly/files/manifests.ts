@@ -1,12 +1,12 @@
 /** Tells manifests from other documents, and takes Lists and Templates apart. */
 
-import { mark, release } from "../arena";
 import { Node, NodeFlag } from "../document/node";
 import { Problem } from "../document/problem";
 import { keyOf } from "../document/repeated";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { hasVariable } from "../kubernetes/substitution";
+import { mark, release } from "../memory/arena";
 import { isTemplate, versionInTemplate } from "../operators/openshift-templates";
 import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";

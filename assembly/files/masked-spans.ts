@@ -1,17 +1,18 @@
 /** Finds the parts of a source that a code frame or a diff must not show: all but what the schemas know to be harmless. */
-import { mark, release } from "../arena";
+
 import { Node } from "../document/node";
 import { Span } from "../document/span";
 import { isCommonField } from "../known-kinds/custom-fields";
 import { Resource } from "../kubernetes/resource";
+import { Content, cannotBeSecret, contentBelow, isFieldLike, isSecretAs, isSecretKeyIn } from "../kubernetes/secrets";
 import { NEWEST_MINOR } from "../kubernetes/version";
+import { mark, release } from "../memory/arena";
 import { bestApiVersion } from "../schema/history";
 import { Field, Form, findKind, objectMetaType, podSpecType, Type } from "../schema/table";
 import { byteAt, HASH, isWhitespace, NEWLINE } from "../text/ascii";
 import { isOneOf } from "../text/strings";
 import { holdsUnit } from "../text/units";
 import { Entry } from "./file-run";
-import { Content, cannotBeSecret, contentBelow, isFieldLike, isSecretAs, isSecretKeyIn } from "./secrets";
 
 /** YAML's own, and the bytes of a byte order mark. */
 const PUNCTUATION = "-.:,[]{}\u00ef\u00bb\u00bf";

@@ -1,5 +1,5 @@
 import { Node } from "../document/node";
-import { Rule } from "../engine/rule";
+import { Rule } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 
 /** One name in an annotation that asks to ignore it. */

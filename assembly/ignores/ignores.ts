@@ -1,8 +1,8 @@
 /** Finds the annotations that hide an object's findings. */
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
-import { Places } from "../engine/places";
-import { Rule } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Places } from "../findings/places";
+import { Rule } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Ignore } from "./ignore";

@@ -1,7 +1,7 @@
 /** Reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
-import { Rule } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Rule } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 import { lowerCase } from "../text/strings";
 import { Ignore } from "./ignore";

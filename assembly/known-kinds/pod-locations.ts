@@ -9,7 +9,7 @@ const TEMPLATE = "spec.template.spec";
 const COMMON_WORKLOADS = "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout";
 const RAY_KINDS = "RayCluster RayJob RayService RayCronJob";
 
-/** The paths of a known kind's pod specs, separated by spaces; "" for any other kind. */
+/** Gives the paths of a known kind's pod specs, separated by spaces; "" for any other kind. */
 export function podSpecPaths(group: string, kind: string): string {
   if (group == "") {
     return kind == "Pod" ? "spec" : kind == "PodTemplate" ? "template.spec" : templateOf(kind, "ReplicationController");

@@ -20,7 +20,7 @@ export class RayGroup {
     readonly isHead: bool,
   ) {}
 
-  /** How a message names it: `the head group`, `worker group "gpu"`. */
+  /** Says how a message names it: `the head group`, `worker group "gpu"`. */
   get label(): string {
     if (this.isHead) return "the head group";
     const name = this.node.get("groupName").scalar;
@@ -40,7 +40,7 @@ export class RayGroup {
     return this.node.get("rayStartParams");
   }
 
-  /** The first entry of that name in the `env` of Ray's container, or a missing node. */
+  /** Gives the first entry of that name in the `env` of Ray's container, or a missing node. */
   variable(name: string): Node {
     const entry = this.rayContainer.get("env").itemWith("name", name);
     return entry !== null ? entry : Node.missing();

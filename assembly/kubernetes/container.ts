@@ -39,7 +39,7 @@ export class Container {
     return this.role == Role.Partial ? this.givenName : this.get("name").scalar;
   }
 
-  /** How a message names it: `init container "setup"`. */
+  /** Says how a message names it: `init container "setup"`. */
   get label(): string {
     if (this.role == Role.Partial) return `the ${this.givenName} container`;
     const noun = this.role == Role.Init ? "init container" : this.isEphemeral() ? "ephemeral container" : "container";
@@ -48,7 +48,7 @@ export class Container {
     return this.pod.qualifier.length > 0 ? named + this.pod.qualifier : named;
   }
 
-  /** Null if the image is absent or no valid reference. */
+  /** Gives null if the image is absent or no valid reference. */
   get image(): Image | null {
     return Image.parse(this.get("image").text);
   }
@@ -57,18 +57,18 @@ export class Container {
     return this.role == Role.Ephemeral;
   }
 
-  /** A regular container or a sidecar: the ones that may have probes. */
+  /** Says whether it is a regular container or a sidecar, the ones that may have probes. */
   isLongRunning(): bool {
     return this.role == Role.Regular || (this.role == Role.Init && this.get("restartPolicy").is("Always"));
   }
 
-  /** A field of `securityContext`: the container's if set, else the pod's, else the container's missing node. */
+  /** Gives a field of `securityContext`: the container's if set, else the pod's, else the container's missing node. */
   effective(key: string): Node {
     const own = this.securityContext.get(key);
     return own.exists() ? own : this.pod.securityContext.get(key).or(own);
   }
 
-  /** The limit on `cpu`, `memory` and so on: the container's if set, else the pod's, else the container's missing node. */
+  /** Gives the limit on `cpu`, `memory` and so on: the container's if set, else the pod's, else the container's missing node. */
   limit(resourceName: string): Node {
     const own = this.get("resources", "limits", resourceName);
     return own.exists() ? own : this.pod.spec.get("resources", "limits", resourceName).or(own);

@@ -1,5 +1,5 @@
-import { epoch } from "../arena";
 import { Node } from "../document/node";
+import { epoch } from "../memory/arena";
 import { quote } from "../text/strings";
 import { Container, Role } from "./container";
 import { Resource } from "./resource";

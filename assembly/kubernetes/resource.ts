@@ -1,9 +1,9 @@
-import { epoch } from "../arena";
-import { Definitions } from "../crd/definitions";
 import { Node } from "../document/node";
+import { epoch } from "../memory/arena";
 import { joined } from "../text/units";
 import { groupOf, isBuiltInGroup } from "./api-version";
 import { Container } from "./container";
+import { Definitions } from "./crd-index";
 import { Pod } from "./pod";
 import { findPods, PodPaths } from "./pod-search";
 

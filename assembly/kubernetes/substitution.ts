@@ -1,5 +1,5 @@
 /** Tells whether Flux, envsubst or a template could turn a value that is wrong as it stands into a valid one. */
-import { mark, release } from "../arena";
+import { mark, release } from "../memory/arena";
 import { CLOSE_BRACE, isUpper, isWordCharacter, OPEN_BRACE } from "../text/ascii";
 import { matchesGlob } from "../text/glob";
 import { skipWhile, upperCase } from "../text/strings";

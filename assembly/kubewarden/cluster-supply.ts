@@ -3,7 +3,7 @@ import { Node } from "../document/node";
 import { ReadableKind } from "../engine/policy";
 import { Resource } from "../kubernetes/resource";
 import { ANY_NAMESPACE, Listing, Supply } from "../others/supply";
-import { callHost, HostReply } from "./host-call";
+import { callHost, HostReply } from "../wapc/host-call";
 
 const PROBE_NAME = "wardpack-probe";
 

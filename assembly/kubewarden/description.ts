@@ -3,8 +3,8 @@ import { JsonReader } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
 import { Source } from "../document/source";
 import { Policy } from "../engine/policy";
-import { SEVERITY_NAMES, Severity } from "../engine/rule";
-import { Selection } from "../engine/selection";
+import { SEVERITY_NAMES, Severity } from "../findings/rule";
+import { Selection } from "../settings/selection";
 import { NEVER, Settings } from "../settings/settings";
 
 export function describeSettings(policy: Policy, payload: Source): JsonWriter {

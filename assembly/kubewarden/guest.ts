@@ -1,15 +1,16 @@
 /** The waPC entry: Kubewarden's three operations, and one of our own. */
-import { allocate, mark, release } from "../arena";
+
 import { JsonReader } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
 import { allocateSource, Source } from "../document/source";
 import { Policy } from "../engine/policy";
+import { allocate, mark, release } from "../memory/arena";
 import { Settings } from "../settings/settings";
 import { quote } from "../text/strings";
+import { __guest_error, __guest_request, __guest_response } from "../wapc/wapc";
 import { admit } from "./admission";
 import { describeSettings } from "./description";
 import { refusal } from "./reply";
-import { __guest_error, __guest_request, __guest_response } from "./wapc";
 
 export function guestCall(createPolicy: () => Policy, operationSize: usize, payloadSize: usize): i32 {
   const before = mark();

@@ -1,13 +1,13 @@
 /** From a well-formed request to its verdict. */
 import { Node } from "../document/node";
 import { Engine } from "../engine/engine";
-import { Finding } from "../engine/finding";
 import { Policy } from "../engine/policy";
-import { Severity } from "../engine/rule";
-import { Selection } from "../engine/selection";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { withoutIgnored } from "../ignores/ignores";
 import { Resource } from "../kubernetes/resource";
 import { Others } from "../others/others";
+import { Selection } from "../settings/selection";
 
 import { Settings } from "../settings/settings";
 import { ClusterSupply } from "./cluster-supply";

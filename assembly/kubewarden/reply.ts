@@ -1,8 +1,8 @@
 /** Words the reply to `validate`. */
 import { JsonWriter } from "../document/json-writer";
-import { Finding } from "../engine/finding";
-import { maskSecrets } from "../engine/masking";
-import { SEVERITY_NAMES, Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { maskSecrets } from "../findings/masking";
+import { SEVERITY_NAMES, Severity } from "../findings/rule";
 import { Verdict } from "./verdict";
 
 // Past these, in bytes, the API server cuts warnings short and drops the rest without a word.

@@ -1,6 +1,6 @@
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
-import { Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 
 /** Decides which of a request's findings deny it. */
 export class Verdict {

@@ -1,7 +1,7 @@
-import { parseYaml } from "../document/embedded";
 import { Node } from "../document/node";
 import { select } from "../document/path";
 import { Resource } from "../kubernetes/resource";
+import { parseYaml } from "../readers/embedded-yaml";
 import { isOneOf } from "../text/strings";
 import { ArgoApplication } from "./argo-application";
 

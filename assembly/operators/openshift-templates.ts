@@ -1,6 +1,6 @@
 /** The objects of an OpenShift Template are judged as `oc process` will make them, whatever its parameters are. */
-import { Finding } from "../engine/finding";
-import { Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { Resource } from "../kubernetes/resource";
 import { isVariable } from "../kubernetes/substitution";
 import { isOneOf } from "../text/strings";

@@ -1,6 +1,6 @@
-/** What happens to a pod template on its way to becoming a pod. */
+/** Knows what happens to a pod template on its way to becoming a pod. */
 
-import { Severity } from "../engine/rule";
+import { Severity } from "../findings/rule";
 import { podSpecPaths } from "../known-kinds/pod-locations";
 import { Container } from "../kubernetes/container";
 import { Pod } from "../kubernetes/pod";
@@ -26,7 +26,7 @@ export function severityOfMissingField(pod: Pod): Severity {
   return pod.resource.group == "ray.io" ? Severity.Error : isKnative(pod) ? Severity.Off : Severity.Warning;
 }
 
-/** Whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
+/** Says whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
 export function isInKnownKind(pod: Pod): bool {
   return isKnownWorkload(pod.resource);
 }
@@ -35,7 +35,7 @@ export function isKnownWorkload(resource: Resource): bool {
   return resource.group == "ray.io" || podSpecPaths(resource.group, resource.kind) != "";
 }
 
-/** Whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
+/** Says whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
 export function isFragment(resource: Resource): bool {
   if (resource.root.has("$patch")) return true;
   if (resource.group != "apps" || !resource.spec.isMap() || resource.spec.has("selector")) return false;

@@ -1,11 +1,11 @@
-/** Views of KubeRay's four kinds, each of which wraps a cluster spec. */
+/** Holds views of KubeRay's four kinds, each of which wraps a cluster spec. */
 import { Node } from "../document/node";
 import { clusterSpecIn, jobSpecIn, RayGroup } from "../known-kinds/ray";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { isOneOf, lowerCase } from "../text/strings";
 
-/** The spec of a RayJob, or the job template of a RayCronJob; missing for any other kind. */
+/** Gives the spec of a RayJob, or the job template of a RayCronJob; missing for any other kind. */
 export function rayJobSpec(resource: Resource): Node {
   return resource.group == "ray.io" ? jobSpecIn(resource.kind, resource.spec) : Node.missing();
 }
@@ -14,7 +14,7 @@ export function clusterSpec(resource: Resource): Node {
   return resource.group == "ray.io" ? clusterSpecIn(resource.kind, resource.spec) : Node.missing();
 }
 
-/** The cluster spec of a RayCluster, RayJob, RayService or RayCronJob. */
+/** This is the cluster spec of a RayCluster, RayJob, RayService or RayCronJob. */
 export class RayCluster {
   readonly head: RayGroup;
   readonly workers: RayGroup[] = [];
@@ -30,18 +30,18 @@ export class RayCluster {
     }
   }
 
-  /** None for a job that runs on an existing cluster. */
+  /** Gives none for a job that runs on an existing cluster. */
   static allIn(resource: Resource): RayCluster[] {
     const spec = clusterSpec(resource);
     return spec.isMap() ? [new RayCluster(resource, spec)] : [];
   }
 
-  /** The head, then the workers. */
+  /** Gives the head, then the workers. */
   get groups(): RayGroup[] {
     return [this.head].concat(this.workers);
   }
 
-  /** The annotations that KubeRay reads with this spec. A RayCronJob does not hand its own to its jobs. */
+  /** Gives the annotations that KubeRay reads with this spec. A RayCronJob does not hand its own to its jobs. */
   get annotations(): Node {
     return this.resource.kind == "RayCronJob" ? Node.missing() : this.resource.annotations;
   }
@@ -54,7 +54,7 @@ export class RayCluster {
     return this.spec.get("autoscalerOptions", "version");
   }
 
-  /** The way to choose the autoscaler that came before `autoscalerVersion`. */
+  /** Gives the way to choose the autoscaler that came before `autoscalerVersion`. */
   get autoscalerV2Variable(): Node {
     return this.head.variable("RAY_enable_autoscaler_v2");
   }
@@ -64,7 +64,7 @@ export class RayCluster {
   }
 }
 
-/** Whether `pod` is the template of a head or worker group. */
+/** Says whether `pod` is the template of a head or worker group. */
 export function isRayGroup(pod: Pod): bool {
   return pod.resource.group == "ray.io" && pod.spec.isWithin(clusterSpec(pod.resource));
 }

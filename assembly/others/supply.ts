@@ -1,5 +1,5 @@
-import { keep } from "../arena";
 import { Resource } from "../kubernetes/resource";
+import { keep } from "../memory/arena";
 
 /** The namespace of a question about every namespace, and of an object in a file that names none. */
 export const ANY_NAMESPACE = "";

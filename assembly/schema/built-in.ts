@@ -2,7 +2,7 @@
 
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
-import { Severity } from "../engine/rule";
+import { Severity } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { extraPodFields, isInKnownKind, severityOfMissingField } from "../operators/pod-templates";
@@ -11,12 +11,12 @@ import { checkUnknownKind, reportTooNewKind } from "./kinds";
 import { findKind, objectMetaType, podSpecType, Type } from "./table";
 import { Walk } from "./walk";
 
-/** Whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
+/** Says whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
 export function hasBuiltInSchema(resource: Resource): bool {
   return findKind(resource.apiVersion, resource.kind) !== null || fateOf(resource.apiVersion, resource.kind) !== null;
 }
 
-/** For an object that no CRD of the input describes. */
+/** Checks an object that no CRD of the input describes. */
 export function checkBuiltInSchema(resource: Resource, report: Report): void {
   const fate = fateOf(resource.apiVersion, resource.kind);
   if ((fate !== null && fate.isRemovedIn(report.kubernetesMinor)) || isEncrypted(resource)) return;
@@ -35,7 +35,7 @@ export function checkBuiltInSchema(resource: Resource, report: Report): void {
   }
 }
 
-/** What a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. */
+/** Checks what a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. */
 export function checkBeyondDefinition(resource: Resource, report: Report): void {
   if (isEncrypted(resource)) return;
   checkMetadata(resource, report);

@@ -1,4 +1,4 @@
-/** Fixes for values of the wrong type, where only quotes are at fault. */
+/** Holds fixes for values of the wrong type, where only quotes are at fault. */
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { DOT, isWordCharacter, MINUS, PLUS } from "../text/ascii";

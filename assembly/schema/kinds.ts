@@ -1,8 +1,8 @@
 /** Finds an apiVersion and kind that are meant for Kubernetes itself, and that it does not have. */
 
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
-import { Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { hasVariable } from "../kubernetes/substitution";
@@ -13,7 +13,7 @@ import { bestApiVersion } from "./history";
 import { isNearGroup, isWithinEdits } from "./near-groups";
 import { apiVersions, Field } from "./table";
 
-/** The kinds of every version of `group`; none if it is not in the table. */
+/** Gives the kinds of every version of `group`; none if it is not in the table. */
 function kindsIn(group: string, minor: i32): string[] {
   const all = apiVersions();
   let kinds: string[] = [];
@@ -23,7 +23,7 @@ function kindsIn(group: string, minor: i32): string[] {
   return kinds;
 }
 
-/** The apiVersion and kind of a built-in type that these are both a slip away from, or "". */
+/** Gives the apiVersion and kind of a built-in type that these are both a slip away from, or "". */
 function nearestType(resource: Resource, minor: i32): string {
   const group = resource.group;
   // Asking about every other group would slow down each custom resource.
@@ -65,7 +65,7 @@ function unknownKindFinding(resource: Resource, report: Report): Finding | null 
     .help("correct the kind or the apiVersion");
 }
 
-/** For a kind that is not in the table. Says whether it reported. */
+/** Checks a kind that is not in the table. It says whether it reported. */
 export function checkUnknownKind(resource: Resource, report: Report): bool {
   const finding = unknownKindFinding(resource, report);
   if (finding === null) return false;

@@ -10,7 +10,7 @@ function isWhole(node: Node): bool {
   return node.number == floor(node.number);
 }
 
-/** Whether the value is of the right JSON type. */
+/** Says whether the value is of the right JSON type. */
 export function hasForm(node: Node, form: Form): bool {
   switch (form) {
     case Form.Any:
@@ -46,7 +46,7 @@ function refuse(report: Report, node: Node, fault: string, help: string, couldBe
     .allowingForVariables(couldBeMended);
 }
 
-/** For a value that has the right JSON type. */
+/** The value must have the right JSON type. */
 export function checkFormat(report: Report, node: Node, form: Form): void {
   if (form == Form.Int32 || form == Form.IntOrString) {
     const number = node.number;

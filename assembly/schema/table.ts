@@ -1,4 +1,4 @@
-/** Views of the schema table, which lies in the module's static data and is read in place. */
+/** Reads the schema table in place, in the module's static data. */
 
 import { Node } from "../document/node";
 import { byteAt } from "../text/ascii";
@@ -30,13 +30,13 @@ const OPEN_END = 255;
 const REQUIRED = 1;
 const VALIDATED = 2;
 
-/** A field of a struct, a value of an enum, a kind of an apiVersion, or an apiVersion. */
+/** This is a field of a struct, a value of an enum, a kind of an apiVersion, or an apiVersion. */
 @unmanaged
 export class Field {
   private nameOffset: u16;
   private typeIndex: u16;
   private nameSize: u8;
-  /** The minors of the first and last Kubernetes that have it. */
+  /** These are the minors of the first and last Kubernetes that have it. */
   first: u8;
   last: u8;
   private flags: u8;
@@ -53,7 +53,7 @@ export class Field {
     return (this.flags & REQUIRED) != 0;
   }
 
-  /** Whether the server validates what lies below. Elsewhere, as in `status`, it only decodes. */
+  /** Says whether the server validates what lies below. Elsewhere, as in `status`, it only decodes. */
   get isValidated(): bool {
     return (this.flags & VALIDATED) != 0;
   }
@@ -87,9 +87,9 @@ export class Field {
 @unmanaged
 export class Type {
   form: u8;
-  /** Whether it comes from an operator's CRD. */
+  /** This says whether it comes from an operator's CRD. */
   isCustom: bool;
-  /** The type of a list's or map's elements, or else the first field. */
+  /** This is the type of a list's or map's elements, or else the first field. */
   private index: u16;
   private fieldCount: u16;
   /** The required fields come first. */

@@ -1,8 +1,8 @@
 /** Works out what an unknown field was meant to be: another field of its map, or the same field elsewhere. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
+import { Finding } from "../findings/finding";
 import { editDistance } from "../text/nearest";
 import { lowerCase, quote, spell } from "../text/strings";
 import { hasForm } from "./scalars";

@@ -1,9 +1,9 @@
 /** Holds a part of an object to a type of the table. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
-import { Severity } from "../engine/rule";
+import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { NEWEST_MINOR } from "../kubernetes/version";
 import { isOneOf, quote } from "../text/strings";
 import { checkFormat, hasForm } from "./scalars";
@@ -40,13 +40,13 @@ export class TypeView extends SchemaView {
 }
 
 export class Walk {
-  /** The most that an unknown field can be; `Off` leaves them to a CRD. */
+  /** This is the most that an unknown field can be; `Off` leaves them to a CRD. */
   unknownFields: Severity = Severity.Error;
-  /** The same for a missing field of a built-in type. */
+  /** This is the most that a missing field of a built-in type can be. */
   missingFields: Severity = Severity.Error;
-  /** Fields of the root that are not this walk's to judge, separated by spaces. */
+  /** These are fields of the root that are not this walk's to judge, separated by spaces. */
   skipped: string = "";
-  /** Whether a CRD holds quantities to whole numbers and strings. */
+  /** This says whether a CRD holds quantities to whole numbers and strings. */
   refusesFractions: bool = false;
   private readonly minor: i32;
   private search: UnknownFields | null = null;

@@ -1,11 +1,14 @@
-/** Findings that read the same whether the schema is built in or comes from a CRD. None shows a value that may be secret. */
+/**
+ * Holds findings that read the same whether the schema is built in or comes from a CRD. None shows a value that may be
+ * secret.
+ */
 import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { isKeyStandIn } from "../document/repeated";
-import { Finding } from "../engine/finding";
 import { Report } from "../engine/report";
-import { shownKey } from "../files/secrets";
+import { Finding } from "../findings/finding";
+import { shownKey } from "../kubernetes/secrets";
 import { couldBecome, couldBecomeOneOf, isVariable } from "../kubernetes/substitution";
 import { byteAt, GREATER, PIPE } from "../text/ascii";
 import { suggestion } from "../text/nearest";
@@ -15,7 +18,7 @@ import { Form } from "./table";
 
 const MOST_LISTED_VALUES = 8;
 
-/** How a message names a node. */
+/** Says how a message names a node. */
 export function placeOf(node: Node): string {
   if (node.parent === null) return "the object";
   let path = "";
@@ -30,7 +33,7 @@ export function placeOf(node: Node): string {
   return isPlain ? path : spell(path);
 }
 
-/** `in spec.ports[0]`, for the map that holds `entry`. */
+/** Gives `in spec.ports[0]`, for the map that holds `entry`. */
 export function whereIs(entry: Node): string {
   const parent = entry.parent!;
   return parent.parent === null ? "at the top level" : `in ${placeOf(parent)}`;

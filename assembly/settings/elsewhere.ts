@@ -3,7 +3,7 @@ import { mayNameWorkload } from "../known-kinds/pod-locations";
 import { matchesAnyGlob } from "../text/glob";
 import { Problems } from "./problems";
 
-/** One entry of `elsewhere`: objects that exist although the input does not hold them. */
+/** This is one entry of `elsewhere`: objects that exist although the input does not hold them. */
 export class Elsewhere {
   private readonly kinds: string[];
   private readonly namespaces: string[];
@@ -19,7 +19,7 @@ export class Elsewhere {
       problems.add(node, "give kinds, namespaces or names");
   }
 
-  /** Whether such an object could answer a question. Without a name it could, since its fields are not known. */
+  /** Says whether such an object could answer a question. Without a name it could, since its fields are not known. */
   mayHold(kind: string, namespace: string, name: string | null): bool {
     if (this.namespaces.length > 0 && namespace != "" && !matchesAnyGlob(this.namespaces, namespace)) return false;
     if (this.names.length > 0 && name !== null && !matchesAnyGlob(this.names, name)) return false;

@@ -1,6 +1,6 @@
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
-import { Places } from "../engine/places";
+import { Finding } from "../findings/finding";
+import { Places } from "../findings/places";
 import { Container } from "../kubernetes/container";
 import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
 import { matchesKind } from "../kubernetes/pod-search";

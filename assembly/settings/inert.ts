@@ -1,9 +1,9 @@
 /** Refuses settings that turn on what can then find nothing, since such a run would pass whatever it is given. */
 import { Node } from "../document/node";
-import { Severity } from "../engine/rule";
-import { Selection } from "../engine/selection";
+import { Severity } from "../findings/rule";
 import { inWords, naturalNumber } from "../text/strings";
 import { Only } from "./only";
+import { Selection } from "./selection";
 import { Settings, UNSET } from "./settings";
 
 function holdsValue(node: Node): bool {

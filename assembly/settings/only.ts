@@ -1,5 +1,5 @@
 import { Node } from "../document/node";
-import { Finding } from "../engine/finding";
+import { Finding } from "../findings/finding";
 import { isOneOf } from "../text/strings";
 import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";

@@ -1,5 +1,5 @@
 import { Node } from "../document/node";
-import { Rule } from "../engine/rule";
+import { Rule } from "../findings/rule";
 import { suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
 import { Problems } from "./problems";

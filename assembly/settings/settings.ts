@@ -1,8 +1,7 @@
 import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
 import { repeatedKeys } from "../document/repeated";
-import { Policy } from "../engine/policy";
-import { Rule, SEVERITY_NAMES, Severity } from "../engine/rule";
+import { Rule, RuleSet, SEVERITY_NAMES, Severity } from "../findings/rule";
 import { PodPaths } from "../kubernetes/pod-search";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { minorOfRelease, NEWEST_MINOR, OLDEST_MINOR } from "../kubernetes/version";
@@ -48,7 +47,7 @@ export class Settings {
   private readonly severities: StaticArray<i32>;
   private readonly parameters: StaticArray<Node | null>;
 
-  constructor(policy: Policy, given: Node) {
+  constructor(policy: RuleSet, given: Node) {
     this.rules = policy.rules;
     this.names = new RuleNames(policy.rules);
     this.severities = new StaticArray<i32>(policy.rules.length).fill(UNSET);

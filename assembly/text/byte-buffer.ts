@@ -1,4 +1,4 @@
-import { allocate } from "../arena";
+import { allocate } from "../memory/arena";
 import { decodeUtf8, unitAt } from "./units";
 
 /** A growing run of bytes in the arena. */

@@ -1,4 +1,4 @@
-import { allocate } from "../arena";
+import { allocate } from "../memory/arena";
 import { commonLength } from "./units";
 
 const FIRST_CAPACITY: u32 = 4;

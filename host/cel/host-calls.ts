@@ -1,4 +1,4 @@
-/** Answers the questions of assembly/crd/host.ts. Neither evaluator is loaded until it is needed. */
+/** Answers the questions of assembly/crd/host-calls.ts. Neither evaluator is loaded until it is needed. */
 
 export function crdRoutes(
   patterns: () => typeof import("./patterns.ts"),

@@ -247,7 +247,7 @@ describeUnless([missingCluster], "a real API server", () => {
 
   it("takes every zone of the table, and refuses the others", async () => {
     const table = readFileSync(
-      new URL("../../assembly/checks/validity/time-zones.generated.ts", import.meta.url),
+      new URL("../../assembly/rule-helpers/validity/time-zones.generated.ts", import.meta.url),
       "utf8",
     );
     const zones = [...table.matchAll(/"(\S*) (.+)"/g)].flatMap(([, area, names]) =>

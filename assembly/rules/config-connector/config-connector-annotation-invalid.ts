@@ -15,7 +15,7 @@
  * @mend Write `absent`, which is the default, or `merge`.
  * @exempt For a template whose value is filled in before it is applied.
  */
-import { checkStateIntoSpec } from "../../checks/state-into-spec";
+import { checkStateIntoSpec } from "../../rule-helpers/state-into-spec";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

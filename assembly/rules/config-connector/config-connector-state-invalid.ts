@@ -11,7 +11,7 @@
  * @mend Write `Absent`, which Config Connector recommends, or `Merge`.
  * @exempt For a template whose value is filled in before it is applied.
  */
-import { checkStateIntoSpec } from "../../checks/state-into-spec";
+import { checkStateIntoSpec } from "../../rule-helpers/state-into-spec";
 import { Report, Resource } from "../../sdk";
 
 export function check(connector: Resource, report: Report): void {

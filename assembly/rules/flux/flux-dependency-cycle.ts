@@ -16,8 +16,8 @@
  * @mend Remove one entry of the cycle. If two members need each other, move what both need into a third.
  * @exempt When the members are never applied to the same cluster.
  */
-import { shortestPath, Vertex } from "../../checks/cycles";
-import { DependencyGraph, waitsOf } from "../../checks/flux-dependency-graph";
+import { shortestPath, Vertex } from "../../rule-helpers/cycles";
+import { DependencyGraph, waitsOf } from "../../rule-helpers/flux-dependency-graph";
 import { Report, Resource, Severity } from "../../sdk";
 
 const MOST_MEMBERS_SHOWN = 12;

@@ -14,7 +14,7 @@
  * @mend Correct the entry's `name` or `namespace`, or remove the entry.
  * @exempt When another repository holds the dependency, declare it under `elsewhere`.
  */
-import { reportIfMissing } from "../../checks/flux-references";
+import { reportIfMissing } from "../../rule-helpers/flux-references";
 import { FluxReference, Report, Resource } from "../../sdk";
 
 export function check(dependent: Resource, report: Report): void {

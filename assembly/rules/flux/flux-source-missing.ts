@@ -21,7 +21,7 @@
  * @mend Give the reference the source's `namespace`, or add the source beside its user.
  * @exempt When another repository holds the source, declare it under `elsewhere`.
  */
-import { reportIfMissing } from "../../checks/flux-references";
+import { reportIfMissing } from "../../rule-helpers/flux-references";
 import { FluxReference, Others, Report, Resource } from "../../sdk";
 
 const GENERATOR = "source.extensions.fluxcd.io/ArtifactGenerator";

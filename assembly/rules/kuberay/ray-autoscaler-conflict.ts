@@ -12,7 +12,7 @@
  * empty a group under the autoscaler, set its `minReplicas` and `maxReplicas` to 0.
  * @exempt When your KubeRay is older than 1.4, and ignores `autoscalerOptions.version`.
  */
-import { checkNeverRestarts } from "../../checks/ray-restart-policy";
+import { checkNeverRestarts } from "../../rule-helpers/ray-restart-policy";
 import { Patch, RayCluster, Report } from "../../sdk";
 
 export function check(cluster: RayCluster, report: Report): void {

@@ -12,7 +12,7 @@
  * @exempt When the schedule is a placeholder that your pipeline fills in.
  */
 
-import { DESCRIPTORS } from "../../checks/validity/cron";
+import { DESCRIPTORS } from "../../rule-helpers/validity/cron";
 import { isOneOf, isWhitespace, Node, Patch, Report, Resource, wordsOf } from "../../sdk";
 
 export function check(cronJob: Resource, report: Report): void {

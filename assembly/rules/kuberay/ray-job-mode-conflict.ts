@@ -12,7 +12,7 @@
  * @mend Remove the setting, or use the default `K8sJobMode` with a `rayClusterSpec`, which allows them all.
  * @exempt When your KubeRay is of another version, and accepts the combination.
  */
-import { checkNeverRestarts } from "../../checks/ray-restart-policy";
+import { checkNeverRestarts } from "../../rule-helpers/ray-restart-policy";
 import { Node, RayGroup, RayJob, Report } from "../../sdk";
 
 export function check(job: RayJob, report: Report): void {

@@ -11,7 +11,7 @@
  * most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end.
  * @exempt When your KubeRay is too old to know a group's `labels`, so that the parameter is the only way.
  */
-import { isLabelKey, isLabelValue } from "../../checks/label-syntax";
+import { isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
 import { quote, RayCluster, RayGroup, Report } from "../../sdk";
 
 const SYNTAX = "use at most 63 letters, digits, hyphens, underscores and dots, with a letter or digit at each end";

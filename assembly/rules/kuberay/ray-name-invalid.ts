@@ -11,7 +11,7 @@
  * @mend Shorten the name, start it with a letter, and use only lower-case letters, digits and hyphens.
  * @exempt When an older KubeRay, which shortens long names itself, already runs the object.
  */
-import { isDnsPart } from "../../checks/label-syntax";
+import { isDnsPart } from "../../kubernetes/label-syntax";
 import { isLower, Report, Resource } from "../../sdk";
 
 /** Stands for the five characters that the API server appends to `generateName`. */

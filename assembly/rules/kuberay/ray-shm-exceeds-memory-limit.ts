@@ -13,7 +13,7 @@
  * @exempt When the container that mounts the volume writes next to nothing to it. Mounting it with
  * `readOnly: true` says so too.
  */
-import { checkSharedMemory } from "../../checks/shared-memory";
+import { checkSharedMemory } from "../../rule-helpers/shared-memory";
 import { Container, isRayGroup, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

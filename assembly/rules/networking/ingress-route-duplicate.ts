@@ -12,8 +12,8 @@
  * @mend Remove the route from one of them, or give it another host or path.
  * @exempt While a route moves from one Ingress to another, and where only one of them is ever applied.
  */
-import { classOf } from "../../checks/ingress";
-import { isLiteral } from "../../checks/references";
+import { classOf } from "../../rule-helpers/ingress";
+import { isLiteral } from "../../rule-helpers/references";
 import { ANY_NAMESPACE, isOneOf, Node, Others, quote, Report, Resource, select } from "../../sdk";
 
 const ALB = "alb.ingress.kubernetes.io";

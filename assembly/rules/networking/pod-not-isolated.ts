@@ -12,8 +12,9 @@
  * each workload needs, DNS included.
  * @exempt Where a service mesh or a cluster-wide policy limits the traffic.
  */
-import { forTemplates } from "../../checks/added-labels";
+
 import { SelectorOf } from "../../others/indexes";
+import { forTemplates } from "../../rule-helpers/added-labels";
 import { isOneOf, Node, Pod, parseJson, Report, Resource, Selector } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -10,7 +10,7 @@
  * @exempt For pods on the host's network that must answer on a well-known port, and where the sysctl
  * `net.ipv4.ip_unprivileged_port_start` is lowered.
  */
-import { numberAndProtocol } from "../../checks/ports";
+import { numberAndProtocol } from "../../rule-helpers/ports";
 import { Container, Report } from "../../sdk";
 
 const FIRST_UNPRIVILEGED_PORT = 1024;

@@ -13,9 +13,9 @@
  * @mend Use `type: ClusterIP`, and route to the Service from an Ingress or a Gateway.
  * @exempt For the ingress controller's own Service, and for protocols that it cannot carry.
  */
-import { rangeAsPattern } from "../../checks/ip-ranges";
-import { portsOf } from "../../checks/ports";
-import { Report, Resource } from "../../sdk";
+import { isCidrRange, rangeAsPattern } from "../../kubernetes/ip-ranges";
+import { portsOf } from "../../rule-helpers/ports";
+import { literal, Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {
   const type = service.spec.get("type");
@@ -29,5 +29,10 @@ export function check(service: Resource, report: Report): void {
   finding.grantsValueOf(service.spec.get("externalName"));
   const ranges = service.spec.get("loadBalancerSourceRanges").strings();
   if (isBalanced)
-    finding.grants("sources", ranges.length > 0 ? ranges.map<string>((range) => rangeAsPattern(range)) : ["*"]);
+    finding.grants(
+      "sources",
+      ranges.length > 0
+        ? ranges.map<string>((range) => (isCidrRange(range.trim()) ? rangeAsPattern(range) : literal(range)))
+        : ["*"],
+    );
 }

@@ -12,8 +12,8 @@
  * keeps other addresses checked.
  */
 
-import { isInAnyRange } from "../../checks/ip-ranges";
-import { portsOf } from "../../checks/ports";
+import { isInAnyRange } from "../../kubernetes/ip-ranges";
+import { portsOf } from "../../rule-helpers/ports";
 import { Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {

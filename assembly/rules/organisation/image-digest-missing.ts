@@ -10,7 +10,7 @@
  * @mend Append the digest, as in `app:1.4.2@sha256:…`. Renovate and Dependabot keep it up to date.
  * @exempt For registries whose tags are immutable, and for images that a later step of the pipeline pins.
  */
-import { imagesPulledBy } from "../../checks/pulled-images";
+import { imagesPulledBy } from "../../rule-helpers/pulled-images";
 import { Image, matchesAnyImagePattern, Pod, Report } from "../../sdk";
 
 /** Istio's injector replaces this image. */

@@ -17,7 +17,7 @@
  * @mend Copy the image to an allowed registry, and refer to the copy.
  * @exempt For namespaces whose add-ons the cluster's provider installs from its own registry.
  */
-import { imagesPulledBy, PulledImage } from "../../checks/pulled-images";
+import { imagesPulledBy, PulledImage } from "../../rule-helpers/pulled-images";
 import { Image, inWords, matchesAnyImagePattern, matchesImagePatternBroadly, Pod, quote, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -14,7 +14,7 @@
  * @mend Add the label to `metadata.labels`. Kustomize's `labels` adds it to every object at once.
  * @exempt For objects that a controller or someone else's chart creates. Setting `kinds` leaves out most of them.
  */
-import { checkRequiredMetadata } from "../../checks/required-metadata";
+import { checkRequiredMetadata } from "../../rule-helpers/required-metadata";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

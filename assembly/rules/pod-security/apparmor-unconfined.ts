@@ -11,8 +11,8 @@
  * nodes. The annotation's values for these are `runtime/default` and `localhost/<profile>`.
  * @exempt For containers that mount file systems or run containers themselves, such as rootless image builders.
  */
-import { securityContextsOf } from "../../checks/pod-security-contexts";
-import { describeProfile, failsToConfine } from "../../checks/pod-security-profiles";
+import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
+import { describeProfile, failsToConfine } from "../../rule-helpers/pod-security-profiles";
 import { Container, Pod, quote, Report } from "../../sdk";
 
 const ANNOTATION_PREFIX = "container.apparmor.security.beta.kubernetes.io/";

@@ -12,8 +12,8 @@
  * @mend Set `securityContext.capabilities.drop` to `[ALL]` in each container, and add at most `NET_BIND_SERVICE`.
  * @exempt For images that start as root and then switch user, which takes `SETUID`, `SETGID` and often `CHOWN`.
  */
-import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../checks/pod-security-capabilities";
-import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../rule-helpers/pod-security-capabilities";
+import { isExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
 import { Container, Node, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

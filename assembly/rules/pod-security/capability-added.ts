@@ -14,8 +14,8 @@
  * `SETUID` and `SYS_CHROOT`.
  * @exempt For the one container that needs it, such as a service mesh's init container with `NET_ADMIN`.
  */
-import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../checks/pod-security-capabilities";
-import { isTwinExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { reportAddedCapabilities, USUAL_CAPABILITIES } from "../../rule-helpers/pod-security-capabilities";
+import { isTwinExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

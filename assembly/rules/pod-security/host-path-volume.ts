@@ -12,8 +12,8 @@
  * configuration. A `local` PersistentVolume gives a pod a disk of the node.
  * @exempt For node agents, such as log collectors and CSI plugins. Mount the narrowest path, read-only if you can.
  */
-import { aboutHostPath } from "../../checks/host-paths";
-import { forbiddenSourcesOf } from "../../checks/pod-security-volumes";
+import { aboutHostPath } from "../../rule-helpers/host-paths";
+import { forbiddenSourcesOf } from "../../rule-helpers/pod-security-volumes";
 import { Level, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

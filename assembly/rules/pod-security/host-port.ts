@@ -11,7 +11,7 @@
  * keeps traffic on the caller's node.
  * @exempt For DaemonSets that must answer on each node's address, such as ingress controllers on bare metal.
  */
-import { numberAndProtocol } from "../../checks/ports";
+import { numberAndProtocol } from "../../rule-helpers/ports";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Remove `securityContext.windowsOptions.hostProcess` from the pod and from each container.
  * @exempt For agents that manage Windows nodes, such as kube-proxy and CNI or CSI plugins.
  */
-import { securityContextsOf } from "../../checks/pod-security-contexts";
+import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
 import { Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

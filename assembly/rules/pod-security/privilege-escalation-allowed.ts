@@ -12,7 +12,7 @@
  * @mend Set `securityContext.allowPrivilegeEscalation` to false in each container. The pod has no such field.
  * @exempt For containers that have to be privileged, or that rely on a setuid program.
  */
-import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
+import { isExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
 import { Container, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

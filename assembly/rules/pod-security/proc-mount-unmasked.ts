@@ -11,7 +11,7 @@
  * @mend Remove `securityContext.procMount`.
  * @exempt For containers that run containers themselves, in a pod with `hostUsers: false`.
  */
-import { isExcusedByUserNamespace } from "../../checks/pod-security-waivers";
+import { isExcusedByUserNamespace } from "../../rule-helpers/pod-security-waivers";
 import { Container, Level, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -12,8 +12,8 @@
  * @mend Set `runAsNonRoot: true` in the pod's `securityContext`. Give the image a numeric `USER`, or set `runAsUser`.
  * @exempt For node agents, and for images that need root and that you cannot rebuild.
  */
-import { isLeftUnset } from "../../checks/pod-security-contexts";
-import { isExcusedByUserNamespace } from "../../checks/pod-security-waivers";
+import { isLeftUnset } from "../../rule-helpers/pod-security-contexts";
+import { isExcusedByUserNamespace } from "../../rule-helpers/pod-security-waivers";
 import { Container, Node, Patch, Pod, Report } from "../../sdk";
 
 const FIELD = "runAsNonRoot";

@@ -11,8 +11,8 @@
  * @mend Set `runAsUser` to another user. If root only changes the owner of a volume, set the pod's `fsGroup` instead.
  * @exempt For node agents that read or change files that belong to the node's root.
  */
-import { securityContextsOf } from "../../checks/pod-security-contexts";
-import { isExcusedByUserNamespace } from "../../checks/pod-security-waivers";
+import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
+import { isExcusedByUserNamespace } from "../../rule-helpers/pod-security-waivers";
 import { Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -11,9 +11,9 @@
  * @mend Set `seccompProfile.type` to `RuntimeDefault` in the pod's `securityContext`, which covers every container.
  * @exempt Where every kubelet runs with `seccompDefault`, or a mutating webhook adds the profile.
  */
-import { isLeftUnset } from "../../checks/pod-security-contexts";
-import { isExcusedAsWindows } from "../../checks/pod-security-waivers";
-import { allowsRuntimeDefault, seccompAnnotation } from "../../checks/seccomp-annotations";
+import { isLeftUnset } from "../../rule-helpers/pod-security-contexts";
+import { isExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
+import { allowsRuntimeDefault, seccompAnnotation } from "../../rule-helpers/seccomp-annotations";
 import { Container, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -11,10 +11,10 @@
  * @mend Set `seccompProfile.type` to `RuntimeDefault`, or to `Localhost` with a profile that allows the calls needed.
  * @exempt For debuggers, profilers and rootless image builders, until they have a profile of their own.
  */
-import { securityContextsOf } from "../../checks/pod-security-contexts";
-import { describeProfile, failsToConfine } from "../../checks/pod-security-profiles";
-import { isTwinExcusedAsWindows } from "../../checks/pod-security-waivers";
-import { allowsRuntimeDefault, namesRuntimeDefault, seccompAnnotation } from "../../checks/seccomp-annotations";
+import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
+import { describeProfile, failsToConfine } from "../../rule-helpers/pod-security-profiles";
+import { isTwinExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
+import { allowsRuntimeDefault, namesRuntimeDefault, seccompAnnotation } from "../../rule-helpers/seccomp-annotations";
 import { Container, Patch, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

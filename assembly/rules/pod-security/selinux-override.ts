@@ -11,7 +11,7 @@
  * `container_kvm_t` or, from v1.31, `container_engine_t`. Any `level` is allowed.
  * @exempt For node agents that read the node's files, or that run under an SELinux policy written for them.
  */
-import { SecurityContext, securityContextsOf } from "../../checks/pod-security-contexts";
+import { SecurityContext, securityContextsOf } from "../../rule-helpers/pod-security-contexts";
 import { isOneOf, Node, Pod, Report, Standard } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -12,8 +12,8 @@
  * @mend Describe the storage in a PersistentVolume, and mount it through a PersistentVolumeClaim.
  * @exempt For storage drivers and node agents. A `hostPath` volume also needs an exemption from `host-path-volume`.
  */
-import { aboutHostPath } from "../../checks/host-paths";
-import { forbiddenSourcesOf } from "../../checks/pod-security-volumes";
+import { aboutHostPath } from "../../rule-helpers/host-paths";
+import { forbiddenSourcesOf } from "../../rule-helpers/pod-security-volumes";
 import { Finding, Node, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

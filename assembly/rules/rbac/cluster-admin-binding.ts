@@ -16,8 +16,8 @@
  * A `roleRef` cannot be changed, so delete the binding and create it again.
  * @exempt For the cluster's administrators, and for a GitOps controller that installs anything.
  */
-import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
-import { grantsEverything } from "../../checks/rbac-roles";
+import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../rule-helpers/rbac-bindings";
+import { grantsEverything } from "../../rule-helpers/rbac-roles";
 import { ANY_NAMESPACE, isOneOf, Node, Others, Report, Resource } from "../../sdk";
 
 export function check(binding: Resource, report: Report): void {

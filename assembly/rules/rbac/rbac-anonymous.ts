@@ -10,7 +10,7 @@
  * @mend Remove the subject, and give the caller a service account or another identity.
  * @exempt When all that the role grants may be public, such as a health endpoint for a load balancer.
  */
-import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../checks/rbac-bindings";
+import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../rule-helpers/rbac-bindings";
 import { Report, Resource } from "../../sdk";
 
 export function check(binding: Resource, report: Report): void {

@@ -11,7 +11,7 @@
  * @mend Remove `create`, or grant it with a RoleBinding in a namespace that holds nothing stronger.
  * @exempt For operators and deployment pipelines, whose job is to create workloads.
  */
-import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../rule-helpers/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {

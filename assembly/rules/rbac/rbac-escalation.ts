@@ -12,7 +12,7 @@
  * `nodes/stats` and connect to them directly.
  * @exempt For components whose job this is: an authenticating proxy, or an installer of operators.
  */
-import { entriesOf, namesGranted, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { entriesOf, namesGranted, namesObjects, resourcesCovered, verbsGranted } from "../../rule-helpers/rbac-roles";
 import { inWords, Node, Report, Resource } from "../../sdk";
 
 const RBAC = "rbac.authorization.k8s.io";

@@ -12,7 +12,7 @@
  * @mend Remove `pods/exec` and `pods/attach`. Reading logs needs only `pods/log`.
  * @exempt For an on-call role, and for CI runners and backup tools that work by running commands in pods.
  */
-import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../rule-helpers/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {

@@ -11,7 +11,7 @@
  * @mend Name the Secrets in `resourceNames`, or mount them into the pod, which needs no right at all.
  * @exempt For controllers that read the Secrets which users' objects refer to, such as an ingress controller.
  */
-import { aboutEntry, entriesOf, namesObjects, resourcesCovered, verbsGranted } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, namesObjects, resourcesCovered, verbsGranted } from "../../rule-helpers/rbac-roles";
 import { inWords, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {

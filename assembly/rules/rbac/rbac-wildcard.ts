@@ -12,7 +12,7 @@
  * @mend List the verbs and resources that are used. The API server's audit log shows which they are.
  * @exempt For controllers that must handle any kind, such as backup and GitOps tools.
  */
-import { aboutEntry, entriesOf, entryGrantsEverything } from "../../checks/rbac-roles";
+import { aboutEntry, entriesOf, entryGrantsEverything } from "../../rule-helpers/rbac-roles";
 import { inWords, isOneOf, literal, Node, Report, Resource, spell } from "../../sdk";
 
 const MOST_LISTED = 4;

@@ -11,9 +11,9 @@
  * @mend Correct the name or key, add it in the pod's namespace, or mark the reference `optional: true`.
  * @exempt Where Secrets are kept out of Git, declare the kind under `elsewhere`.
  */
-import { ConfigReference, requiredReferences } from "../../checks/config-references";
-import { isGenerated, mayGainKeys } from "../../checks/generated-config";
-import { isLiteral } from "../../checks/references";
+import { ConfigReference, requiredReferences } from "../../rule-helpers/config-references";
+import { isGenerated, mayGainKeys } from "../../rule-helpers/generated-config";
+import { isLiteral } from "../../rule-helpers/references";
 import { Pod, quote, Report, Resource } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

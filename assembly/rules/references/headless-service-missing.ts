@@ -11,9 +11,9 @@
  * @mend Add a Service of that name with `clusterIP: None` and the pods' labels as its selector.
  * @exempt When nothing addresses the pods one by one.
  */
-import { forTemplates } from "../../checks/added-labels";
-import { isLiteral } from "../../checks/references";
-import { podSelectorOf } from "../../checks/services";
+import { forTemplates } from "../../rule-helpers/added-labels";
+import { isLiteral } from "../../rule-helpers/references";
+import { podSelectorOf } from "../../rule-helpers/services";
 import { Pod, quote, Report, Resource } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

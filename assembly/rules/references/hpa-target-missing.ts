@@ -12,9 +12,9 @@
  * @mend Give `scaleTargetRef` the `apiVersion`, `kind` and `name` of a workload in the same namespace.
  * @exempt When a chart or an operator makes the workload, declare it under `elsewhere`.
  */
-import { targetKindOf } from "../../checks/autoscalers";
-import { hasOperator } from "../../checks/operators";
-import { isLiteral } from "../../checks/references";
+import { targetKindOf } from "../../rule-helpers/autoscalers";
+import { hasOperator } from "../../rule-helpers/operator-made-objects";
+import { isLiteral } from "../../rule-helpers/references";
 import { isOneOf, quote, Report, Resource, Severity } from "../../sdk";
 
 const KINDS_READ_AT_ADMISSION = "apps/Deployment apps/StatefulSet apps/ReplicaSet ReplicationController";

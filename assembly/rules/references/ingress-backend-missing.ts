@@ -12,8 +12,8 @@
  * @mend Correct the name, or add the Service. It must be in the namespace of the Ingress.
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.
  */
-import { backendsOf } from "../../checks/ingress";
-import { hasOperator, isNamedAfterOperator } from "../../checks/operators";
+import { backendsOf } from "../../rule-helpers/ingress";
+import { hasOperator, isNamedAfterOperator } from "../../rule-helpers/operator-made-objects";
 import { quote, Report, Resource, Severity } from "../../sdk";
 
 export function check(ingress: Resource, report: Report): void {

@@ -11,8 +11,8 @@
  * @mend Give the `port` or `name` of one of the Service's ports, not the port of the container.
  * @exempt When a patch that wardpack does not see adds the port to the Service.
  */
-import { backendsOf, classOf } from "../../checks/ingress";
-import { isLiteral } from "../../checks/references";
+import { backendsOf, classOf } from "../../rule-helpers/ingress";
+import { isLiteral } from "../../rule-helpers/references";
 import { Node, quote, Report, Resource, Severity } from "../../sdk";
 
 export function check(ingress: Resource, report: Report): void {

@@ -12,9 +12,9 @@
  * namespace, list that under `namespaceSelector.matchNames`.
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.
  */
-import { forTemplates } from "../../checks/added-labels";
-import { hasOperator, selectsByOperator } from "../../checks/operators";
-import { isLiteral, isSpecific } from "../../checks/references";
+import { forTemplates } from "../../rule-helpers/added-labels";
+import { hasOperator, selectsByOperator } from "../../rule-helpers/operator-made-objects";
+import { isLiteral, isSpecific } from "../../rule-helpers/references";
 import { ANY_NAMESPACE, Report, Resource, Selector } from "../../sdk";
 
 export function check(monitor: Resource, report: Report): void {

@@ -13,9 +13,9 @@
  * needs a `namespaceSelector` in the same entry as its `podSelector`.
  * @exempt For a label that pods take on when they need it, such as one that admits a database's clients.
  */
-import { selectsNoPod } from "../../checks/added-labels";
-import { selectsByOperator } from "../../checks/operators";
-import { isSpecific } from "../../checks/references";
+import { selectsNoPod } from "../../rule-helpers/added-labels";
+import { selectsByOperator } from "../../rule-helpers/operator-made-objects";
+import { isSpecific } from "../../rule-helpers/references";
 import { Node, Report, Resource, Selector, select } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Add the ServiceAccount in the pod's namespace, or correct the name.
  * @exempt When another tool creates the account, declare it under `elsewhere`.
  */
-import { isLiteral } from "../../checks/references";
+import { isLiteral } from "../../rule-helpers/references";
 import { Pod, quote, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

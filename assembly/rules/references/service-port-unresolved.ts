@@ -10,8 +10,8 @@
  * @mend Give a container port that name, or set `targetPort` to the port's number.
  * @exempt When a webhook injects the container that has the port.
  */
-import { isLiteral } from "../../checks/references";
-import { podSelectorOf } from "../../checks/services";
+import { isLiteral } from "../../rule-helpers/references";
+import { podSelectorOf } from "../../rule-helpers/services";
 import { quote, Report, Resource } from "../../sdk";
 
 export function check(service: Resource, report: Report): void {

@@ -16,10 +16,10 @@
  * @exempt When another tool deploys the pods, declare them under `elsewhere`. Exempt a Service that
  * stands for pods in another cluster of a mesh.
  */
-import { forTemplates, selectsNoPod } from "../../checks/added-labels";
-import { hasOperator } from "../../checks/operators";
-import { isSpecific } from "../../checks/references";
-import { podSelectorOf } from "../../checks/services";
+import { forTemplates, selectsNoPod } from "../../rule-helpers/added-labels";
+import { hasOperator } from "../../rule-helpers/operator-made-objects";
+import { isSpecific } from "../../rule-helpers/references";
+import { podSelectorOf } from "../../rule-helpers/services";
 import { ANY_NAMESPACE, Others, Report, Resource, Selector, Severity } from "../../sdk";
 
 const MOST_LABELS_TO_TRY = 10;

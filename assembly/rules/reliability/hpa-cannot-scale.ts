@@ -9,7 +9,7 @@
  * @mend Raise `maxReplicas`, or remove the autoscaler and set `replicas` on the workload.
  * @exempt When one overlay pins the size of a workload that scales elsewhere.
  */
-import { replicaCount } from "../../checks/replicas";
+import { replicaCount } from "../../rule-helpers/replicas";
 import { Report, Resource } from "../../sdk";
 
 export function check(autoscaler: Resource, report: Report): void {

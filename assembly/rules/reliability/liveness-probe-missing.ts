@@ -11,7 +11,7 @@
  * @mend Add a `livenessProbe` that tests the process itself, and none of the services that it calls.
  * @exempt For programs that exit by themselves when they cannot go on.
  */
-import { runsToCompletion, takesProbes } from "../../checks/probes";
+import { runsToCompletion, takesProbes } from "../../rule-helpers/probes";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

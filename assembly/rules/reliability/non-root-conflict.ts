@@ -10,7 +10,7 @@
  * that container.
  * @exempt When a mutating webhook replaces the user before the pod is stored.
  */
-import { runsOnWindows } from "../../checks/windows";
+import { runsOnWindows } from "../../rule-helpers/windows";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -13,7 +13,7 @@
  * @mend Set `maxUnavailable: 1`, and run enough replicas to spare one.
  * @exempt When an operator or a person moves the pods before each drain, as with a database's primary.
  */
-import { selectedReplicas } from "../../checks/selected-replicas";
+import { selectedReplicas } from "../../rule-helpers/selected-replicas";
 import { Node, naturalNumber, Report, Resource, Selector } from "../../sdk";
 
 export function check(budget: Resource, report: Report): void {

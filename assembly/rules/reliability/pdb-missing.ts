@@ -12,7 +12,7 @@
  * @mend Add a PodDisruptionBudget with `maxUnavailable: 1` and the workload's selector.
  * @exempt For workers whose queue can wait until they are back.
  */
-import { autoscalersOf, fewestReplicas } from "../../checks/autoscalers";
+import { autoscalersOf, fewestReplicas } from "../../rule-helpers/autoscalers";
 import { Pod, Report, Resource, Selector } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -10,8 +10,9 @@
  * @mend Use the name of one of the container's `ports`, or the port's number.
  * @exempt When an operator or a webhook adds the port to the container.
  */
-import { takesProbes } from "../../checks/probes";
+
 import { isInKnownKind, isKnative } from "../../operators/pod-templates";
+import { takesProbes } from "../../rule-helpers/probes";
 import { Container, consistsOf, isAlphanumeric, isRayGroup, Node, naturalNumber, Report, Severity } from "../../sdk";
 import { MINUS } from "../../text/ascii";
 

@@ -13,8 +13,8 @@
  * @mend Add a `readinessProbe` that succeeds only while the container can serve.
  * @exempt When nothing depends on the port being ready, as with one that only serves metrics.
  */
-import { runsToCompletion, takesProbes } from "../../checks/probes";
-import { isBehindService } from "../../checks/services";
+import { runsToCompletion, takesProbes } from "../../rule-helpers/probes";
+import { isBehindService } from "../../rule-helpers/services";
 import { Container, Finding, Pod, Report, Role } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -12,7 +12,7 @@
  * @mend Remove `strategy`, which gives a rolling update.
  * @exempt When two versions must never run at once, or there is no room for one more pod, as with a GPU.
  */
-import { isBehindService } from "../../checks/services";
+import { isBehindService } from "../../rule-helpers/services";
 import { Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -15,7 +15,7 @@
  * configuration with `kubectl apply edit-last-applied`.
  * @exempt When the tool that deploys it is set to ignore the field.
  */
-import { autoscalersOf } from "../../checks/autoscalers";
+import { autoscalersOf } from "../../rule-helpers/autoscalers";
 import { Patch, quote, Report, Resource } from "../../sdk";
 
 export function check(workload: Resource, report: Report): void {

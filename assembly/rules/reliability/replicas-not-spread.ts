@@ -14,8 +14,8 @@
  * @mend Add a `topologySpreadConstraints` entry for `kubernetes.io/hostname` that selects the pods' own labels.
  * @exempt Where the scheduler has strict default constraints, or the replicas are there only for throughput.
  */
-import { autoscalersOf, fewestReplicas } from "../../checks/autoscalers";
-import { replicaCount } from "../../checks/replicas";
+import { autoscalersOf, fewestReplicas } from "../../rule-helpers/autoscalers";
+import { replicaCount } from "../../rule-helpers/replicas";
 import { Node, Pod, Report, Selector, select } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

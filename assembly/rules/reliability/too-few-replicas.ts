@@ -16,8 +16,8 @@
  * @mend Raise `replicas`, or the autoscaler's `minReplicas`.
  * @exempt For programs that must run alone or may be down for a while.
  */
-import { autoscalersOf, minimumOf } from "../../checks/autoscalers";
-import { replicaCount } from "../../checks/replicas";
+import { autoscalersOf, minimumOf } from "../../rule-helpers/autoscalers";
+import { replicaCount } from "../../rule-helpers/replicas";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

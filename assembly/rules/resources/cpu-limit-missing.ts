@@ -10,7 +10,7 @@
  * @mend Set `resources.limits.cpu`, with room for start-up and bursts.
  * @exempt For services whose latency would suffer from throttling, and where a LimitRange outside the input supplies the limit.
  */
-import { checkLimitIsSet } from "../../checks/limits";
+import { checkLimitIsSet } from "../../rule-helpers/limits";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -9,7 +9,7 @@
  * @mend Set `resources.limits.ephemeral-storage`, with room for logs and `emptyDir` volumes.
  * @exempt Where a LimitRange outside the input supplies the limit.
  */
-import { checkLimitIsSet } from "../../checks/limits";
+import { checkLimitIsSet } from "../../rule-helpers/limits";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Set `resources.limits.memory` somewhat above the container's peak use.
  * @exempt Where a LimitRange outside the input supplies the limit, and for pods that have a node to themselves.
  */
-import { checkLimitIsSet } from "../../checks/limits";
+import { checkLimitIsSet } from "../../rule-helpers/limits";
 import { Container, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

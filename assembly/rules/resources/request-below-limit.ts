@@ -15,7 +15,7 @@
  * @mend Raise the request to the limit, or leave the request out.
  * @exempt For workloads that idle most of the time and can bear eviction.
  */
-import { defaultLimit } from "../../checks/limit-ranges";
+import { defaultLimit } from "../../rule-helpers/limit-ranges";
 import { Node, Pod, Quantity, Report, spell } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

@@ -12,8 +12,9 @@
  * @mend Set `resources.requests` to what the container uses under ordinary load.
  * @exempt Where a VerticalPodAutoscaler, or a LimitRange outside the input, supplies the requests.
  */
-import { isDefaulted } from "../../checks/limit-ranges";
+
 import { isInjected } from "../../operators/pod-templates";
+import { isDefaulted } from "../../rule-helpers/limit-ranges";
 import { Container, Node, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Keep `emptyDir.sizeLimit` below the memory limit, with room for the process itself.
  * @exempt When the container writes only a small part of a volume that it shares with others.
  */
-import { checkSharedMemory } from "../../checks/shared-memory";
+import { checkSharedMemory } from "../../rule-helpers/shared-memory";
 import { Container, isRayGroup, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -10,8 +10,8 @@
  * @exempt On OpenShift, which assigns its own IDs, and for images whose files belong to a fixed user.
  */
 
-import { runsOnWindows } from "../../checks/windows";
 import { isInjected } from "../../operators/pod-templates";
+import { runsOnWindows } from "../../rule-helpers/windows";
 import { Container, Report } from "../../sdk";
 
 const LOWEST_ID = 10000;

@@ -9,7 +9,7 @@
  * @mend Remove the volume. Build images with a rootless builder, and ask the Kubernetes API about containers.
  * @exempt For node agents that must talk to the runtime, and that you would trust with root on the node.
  */
-import { aboutHostPath } from "../../checks/host-paths";
+import { aboutHostPath } from "../../rule-helpers/host-paths";
 import { cleanHostPath, Pod, Report } from "../../sdk";
 
 const SOCKETS: StaticArray<string> = ["docker.sock", "containerd.sock", "crio.sock", "cri-dockerd.sock"];

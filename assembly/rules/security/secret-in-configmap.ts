@@ -11,7 +11,7 @@
  * @mend Move the entry to a Secret. If the manifest was ever shared, change the secret too.
  * @exempt When the value is public, or is the name of a Secret.
  */
-import { describeSecret } from "../../checks/literal-secret";
+import { describeSecret } from "../../rule-helpers/literal-secret";
 import { quote, Report, Resource } from "../../sdk";
 
 export function check(configMap: Resource, report: Report): void {

@@ -13,7 +13,7 @@
  * If the manifest was ever shared, change the secret too.
  * @exempt When the value is public, or guards only a throwaway test service.
  */
-import { describeSecret } from "../../checks/literal-secret";
+import { describeSecret } from "../../rule-helpers/literal-secret";
 import { Container, Node, quote, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -9,7 +9,7 @@
  * @mend Mount only the file or subdirectory that the container needs, read-only if you can.
  * @exempt For node agents that must see the whole directory, such as a metrics exporter or a CSI plugin.
  */
-import { aboutHostPath } from "../../checks/host-paths";
+import { aboutHostPath } from "../../rule-helpers/host-paths";
 import { cleanHostPath, isOneOf, Pod, Report } from "../../sdk";
 
 const SYSTEM_DIRECTORIES = "/ /boot /dev /etc /lib /proc /run /sys /usr /var/run";

@@ -11,7 +11,7 @@
  * @mend Set `automountServiceAccountToken: false` on the pod or on its ServiceAccount.
  * @exempt For controllers, and for pods with a sidecar that calls the API or logs in with the token.
  */
-import { isLiteral } from "../../checks/references";
+import { isLiteral } from "../../rule-helpers/references";
 import { Others, Patch, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {

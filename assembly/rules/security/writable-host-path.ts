@@ -11,7 +11,7 @@
  * PersistentVolumeClaim.
  * @exempt For node agents that keep state on the node or install files there.
  */
-import { aboutHostPath } from "../../checks/host-paths";
+import { aboutHostPath } from "../../rule-helpers/host-paths";
 import { Container, Patch, quote, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

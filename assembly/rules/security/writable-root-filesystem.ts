@@ -13,8 +13,8 @@
  * @exempt For containers that install software as they run, such as build agents and notebooks.
  */
 
-import { runsOnWindows } from "../../checks/windows";
 import { isInjected } from "../../operators/pod-templates";
+import { runsOnWindows } from "../../rule-helpers/windows";
 import { Container, Patch, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {

@@ -11,9 +11,10 @@
  * Service of the type ExternalName.
  * @exempt When the address is a placeholder that your pipeline fills in.
  */
-import { Fields } from "../../checks/validity/fields";
-import { networkPolicyRules } from "../../checks/validity/places";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { networkPolicyRules } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

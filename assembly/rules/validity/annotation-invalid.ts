@@ -10,9 +10,10 @@
  * @mend Correct the key. Move a large value to a ConfigMap.
  * @exempt When a later step removes the annotation.
  */
-import { Fields } from "../../checks/validity/fields";
-import { metadataOf } from "../../checks/validity/places";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { metadataOf } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
 const MOST_BYTES = 262144;

@@ -12,10 +12,11 @@
  * `Europe/Paris`.
  * @exempt When the schedule is a placeholder that your pipeline fills in.
  */
-import { couldBeSchedule, scheduleFault } from "../../checks/validity/cron";
-import { Fields } from "../../checks/validity/fields";
-import { isTimeZone, nearestZone, timeZones } from "../../checks/validity/time-zones";
+
 import { couldBecomeOneOf, literalsOf } from "../../kubernetes/substitution";
+import { couldBeSchedule, scheduleFault } from "../../rule-helpers/validity/cron";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { isTimeZone, nearestZone, timeZones } from "../../rule-helpers/validity/time-zones";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -11,9 +11,10 @@
  * @exempt When a tool decrypts or fills in the values before they are applied. Files that SOPS
  * encrypted are skipped already.
  */
-import { Fields, isUnset } from "../../checks/validity/fields";
-import { Syntax } from "../../checks/validity/syntax";
+
 import { couldBecome } from "../../kubernetes/substitution";
+import { Fields, isUnset } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { couldBeBase64 } from "../../schema/formats";
 import { decodeBase64, Node, parseJson, Report, Resource } from "../../sdk";
 

@@ -11,8 +11,8 @@
  * @exempt When a later step, such as a patch or a mutating webhook, merges the two.
  */
 
-import { protocolOf } from "../../checks/ports";
-import { Fields } from "../../checks/validity/fields";
+import { protocolOf } from "../../rule-helpers/ports";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

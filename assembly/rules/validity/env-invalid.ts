@@ -11,10 +11,11 @@
  * @mend Keep either `value` or `valueFrom`. Write `NAME=value` as the two fields `name` and `value`.
  * @exempt When a later step, such as a patch or a mutating webhook, completes the variable.
  */
-import { checkDownwardSources } from "../../checks/validity/downward";
-import { Fields } from "../../checks/validity/fields";
-import { isKeyLike, isPrintableAscii, Syntax } from "../../checks/validity/syntax";
+
 import { couldBecome, literalsOf } from "../../kubernetes/substitution";
+import { checkDownwardSources } from "../../rule-helpers/validity/downward";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { isKeyLike, isPrintableAscii, Syntax } from "../../rule-helpers/validity/syntax";
 import { isDigit, Node, Report, Resource } from "../../sdk";
 
 const FIELD_PATHS =

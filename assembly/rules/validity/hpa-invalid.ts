@@ -12,8 +12,8 @@
  * and `value`.
  * @exempt For `minReplicas: 0`, when your cluster turns `HPAScaleToZero` on.
  */
-import { Fields } from "../../checks/validity/fields";
-import { Syntax } from "../../checks/validity/syntax";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

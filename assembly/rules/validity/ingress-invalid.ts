@@ -11,10 +11,10 @@
  * and `port.number`.
  * @exempt When a patch completes the Ingress later.
  */
-import { isIpAddress } from "../../checks/ip-ranges";
-import { Fields } from "../../checks/validity/fields";
-import { ingressBackends, ingressSpec } from "../../checks/validity/places";
-import { Syntax, stepsBack } from "../../checks/validity/syntax";
+import { isIpAddress } from "../../kubernetes/ip-ranges";
+import { ingressBackends, ingressSpec } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax, stepsBack } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -13,10 +13,11 @@
  * anything.
  * @exempt When a later step replaces the value.
  */
-import { Fields } from "../../checks/validity/fields";
-import { claimSpecs, metadataOf, networkPolicyRules } from "../../checks/validity/places";
-import { checkLabelSelectors, checkLabels } from "../../checks/validity/selectors";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { claimSpecs, metadataOf, networkPolicyRules } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { checkLabelSelectors, checkLabels } from "../../rule-helpers/validity/selectors";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { RayCluster, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

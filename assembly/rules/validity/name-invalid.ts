@@ -13,11 +13,18 @@
  * @exempt When a later step replaces the name, or an aggregated API server with its own rules serves
  * the kind.
  */
-import { Fields } from "../../checks/validity/fields";
-import { isBuiltInOf, isStored, LOOSE_CLUSTER_WIDE, LOOSE_NAMESPACED, NAMESPACED } from "../../checks/validity/kinds";
-import { claimSpecs, ingressBackends, ingressSpec } from "../../checks/validity/places";
-import { hasSyntax, Syntax } from "../../checks/validity/syntax";
+
 import { hasVariable } from "../../kubernetes/substitution";
+import { claimSpecs, ingressBackends, ingressSpec } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import {
+  isBuiltInOf,
+  isStored,
+  LOOSE_CLUSTER_WIDE,
+  LOOSE_NAMESPACED,
+  NAMESPACED,
+} from "../../rule-helpers/validity/kinds";
+import { hasSyntax, Syntax } from "../../rule-helpers/validity/syntax";
 import { quote, Report, Resource } from "../../sdk";
 
 const LONGEST_JOB = 63;

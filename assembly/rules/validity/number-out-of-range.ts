@@ -10,8 +10,9 @@
  * @mend Use 0 to ask for none, and leave a field out to get its default.
  * @exempt When a later step, such as a patch or a mutating webhook, replaces the number.
  */
-import { Fields } from "../../checks/validity/fields";
-import { CONTROLLERS, jobSpecs } from "../../checks/validity/places";
+
+import { CONTROLLERS, jobSpecs } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { Report, Resource } from "../../sdk";
 
 const DEFAULT_PROGRESS_DEADLINE = 600;

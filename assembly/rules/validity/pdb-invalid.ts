@@ -10,8 +10,8 @@
  * @mend Keep one of the two, as a number without quotes or as a percentage up to `100%`.
  * @exempt When a patch removes one of the budgets later.
  */
-import { Fields } from "../../checks/validity/fields";
-import { checkPodCounts } from "../../checks/validity/pod-counts";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { checkPodCounts } from "../../rule-helpers/validity/pod-counts";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -13,9 +13,10 @@
  * refers to it.
  * @exempt When a later step, such as a patch or a mutating webhook, fills the port in.
  */
-import { Fields } from "../../checks/validity/fields";
-import { handlersOf, ingressBackends, ingressSpec, networkPolicyRules } from "../../checks/validity/places";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { handlersOf, ingressBackends, ingressSpec, networkPolicyRules } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
 const HIGHEST_PORT = 65535;

@@ -12,9 +12,10 @@
  * `null`.
  * @exempt When a later step, such as a patch or a mutating webhook, completes the probe.
  */
-import { Fields } from "../../checks/validity/fields";
-import { handlersOf, hooksOf, PROBES } from "../../checks/validity/places";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { handlersOf, hooksOf, PROBES } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -13,11 +13,11 @@
  * device.
  * @exempt When a later step, such as a patch or a mutating webhook, rewrites the amount or the name.
  */
-import { isLabelKey } from "../../checks/label-syntax";
-import { isNativeResource } from "../../checks/validity/downward";
-import { Fields } from "../../checks/validity/fields";
-import { claimSpecs } from "../../checks/validity/places";
+import { isLabelKey } from "../../kubernetes/label-syntax";
 import { couldBecome } from "../../kubernetes/substitution";
+import { isNativeResource } from "../../rule-helpers/validity/downward";
+import { claimSpecs } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { couldBeQuantity } from "../../schema/formats";
 import { isOneOf, Node, Quantity, Report, Resource } from "../../sdk";
 

@@ -12,8 +12,8 @@
  * @mend Add `apiGroups: [""]` for core resources, and a `namespace` to the ServiceAccount.
  * @exempt When Kustomize fills in the subject's namespace. It is better to check what it builds.
  */
-import { Fields } from "../../checks/validity/fields";
-import { Syntax } from "../../checks/validity/syntax";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
 const RBAC = "rbac.authorization.k8s.io";

@@ -10,8 +10,8 @@
  * @mend Lower the request or raise the limit. For a GPU, give the limit alone: it becomes the request.
  * @exempt When a later step, such as a patch or a mutating webhook, sets the limit.
  */
-import { isLabelKey } from "../../checks/label-syntax";
-import { Fields } from "../../checks/validity/fields";
+import { isLabelKey } from "../../kubernetes/label-syntax";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { Node, Quantity, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -15,12 +15,12 @@
  * look like patches are skipped already.
  */
 
-import { Fields, isUnset } from "../../checks/validity/fields";
-import { isStored } from "../../checks/validity/kinds";
-import { CONTROLLERS, claimSpecs } from "../../checks/validity/places";
 import { hasDefinition } from "../../crd/check";
 import { isKnownWorkload } from "../../operators/pod-templates";
 import { rayJobSpec } from "../../operators/ray";
+import { CONTROLLERS, claimSpecs } from "../../rule-helpers/validity/field-paths";
+import { Fields, isUnset } from "../../rule-helpers/validity/fields";
+import { isStored } from "../../rule-helpers/validity/kinds";
 import { isOneOf, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -14,11 +14,11 @@
  * @exempt When a later step, such as a patch or a mutating webhook, sets the policy.
  */
 
-import { Fields, isUnset } from "../../checks/validity/fields";
-import { isBuiltInOf } from "../../checks/validity/kinds";
-import { CONTROLLERS } from "../../checks/validity/places";
 import { isKnownWorkload } from "../../operators/pod-templates";
 import { rayJobSpec } from "../../operators/ray";
+import { CONTROLLERS } from "../../rule-helpers/validity/field-paths";
+import { Fields, isUnset } from "../../rule-helpers/validity/fields";
+import { isBuiltInOf } from "../../rule-helpers/validity/kinds";
 import { Finding, isOneOf, isRayGroup, Patch, Pod, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -13,10 +13,11 @@
  * `kubernetes.io/hostname` as the `topologyKey` to spread over nodes.
  * @exempt When a later step, such as a patch or a mutating webhook, completes the term.
  */
-import { Fields } from "../../checks/validity/fields";
-import { podAffinityTerms } from "../../checks/validity/places";
-import { checkExpressions, checkLabelSelectors } from "../../checks/validity/selectors";
-import { Syntax } from "../../checks/validity/syntax";
+
+import { podAffinityTerms } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { checkExpressions, checkLabelSelectors } from "../../rule-helpers/validity/selectors";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -11,7 +11,7 @@
  * @mend Decide which of the two settings you mean, and remove the other.
  * @exempt When a later step, such as a patch or a mutating webhook, changes one of the settings.
  */
-import { Fields } from "../../checks/validity/fields";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { Node, Pod, Report, Resource } from "../../sdk";
 
 const LINUX_ONLY =

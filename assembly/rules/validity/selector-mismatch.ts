@@ -14,8 +14,9 @@
  * cannot change, so mend the labels where you can.
  * @exempt For a fragment that a later step completes. It is better to check what that step writes.
  */
-import { isLabelKey, isLabelValue } from "../../checks/label-syntax";
+
 import { NodeFlag } from "../../document/node";
+import { isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
 import { isFragment } from "../../operators/pod-templates";
 import { Node, quote, Report, Resource, Selector } from "../../sdk";
 

@@ -11,9 +11,9 @@
  * @exempt For a patch that is merged into a whole Service before it is applied.
  */
 
-import { protocolOf } from "../../checks/ports";
-import { Fields, isUnset } from "../../checks/validity/fields";
-import { Syntax } from "../../checks/validity/syntax";
+import { protocolOf } from "../../rule-helpers/ports";
+import { Fields, isUnset } from "../../rule-helpers/validity/fields";
+import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -10,7 +10,7 @@
  * @mend Remove the field, or set the type that it belongs to.
  * @exempt When a patch sets the type later. It is better to check what the patch gives.
  */
-import { Fields } from "../../checks/validity/fields";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -12,9 +12,9 @@
  * 0` too.
  * @exempt When a patch changes the strategy later.
  */
-import { Fields } from "../../checks/validity/fields";
-import { checkPodCounts } from "../../checks/validity/pod-counts";
-import { percentageOf } from "../../checks/validity/syntax";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { checkPodCounts } from "../../rule-helpers/validity/pod-counts";
+import { percentageOf } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {

@@ -11,10 +11,10 @@
  * @mend Keep one source and complete it. Write a mode as `0644`, or as `420` in JSON.
  * @exempt When a later step, such as a patch or a mutating webhook, completes the volume.
  */
-import { checkDownwardSources } from "../../checks/validity/downward";
-import { Fields } from "../../checks/validity/fields";
-import { claimSpecs } from "../../checks/validity/places";
-import { Syntax, stepsBack } from "../../checks/validity/syntax";
+import { checkDownwardSources } from "../../rule-helpers/validity/downward";
+import { claimSpecs } from "../../rule-helpers/validity/field-paths";
+import { Fields } from "../../rule-helpers/validity/fields";
+import { Syntax, stepsBack } from "../../rule-helpers/validity/syntax";
 import { Report, Resource, select } from "../../sdk";
 
 const SOURCES =

@@ -10,11 +10,11 @@
  * @mend Add the volume to `volumes`, or correct the name in the mount.
  * @exempt When a later step, such as a patch or a mutating webhook, adds the volume.
  */
-import { isDnsLabel } from "../../checks/label-syntax";
-import { Fields } from "../../checks/validity/fields";
+import { isDnsLabel } from "../../kubernetes/label-syntax";
 import { couldBecomeOneOf, hasVariable } from "../../kubernetes/substitution";
 import { isFragment } from "../../operators/pod-templates";
 import { clusterSpec } from "../../operators/ray";
+import { Fields } from "../../rule-helpers/validity/fields";
 import { isOneOf, Node, Pod, Report, Resource, Severity } from "../../sdk";
 
 /** The groups whose operators add no volume that we do not know of. */

@@ -1,4 +1,4 @@
-/** Gives a scalar kubectl's meaning. assembly/document/yaml/resolve.ts does the same for the common forms. */
+/** Gives a scalar kubectl's meaning. assembly/readers/yaml/resolve.ts does the same for the common forms. */
 
 export type ScalarValue = null | boolean | bigint | number | string;
 

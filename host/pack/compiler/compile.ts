@@ -24,8 +24,8 @@ const FLAGS = [
   ...["--exportStart", "_start"],
   // Kubewarden does not link env.abort.
   ...["--use", "abort="],
-  ...["--use", "__new=assembly/arena/allocateObject", "--use", "__renew=assembly/arena/resizeObject"],
-  ...["--use", "__alloc=assembly/arena/allocate"],
+  ...["--use", "__new=assembly/memory/arena/allocateObject", "--use", "__renew=assembly/memory/arena/resizeObject"],
+  ...["--use", "__alloc=assembly/memory/arena/allocate"],
 ];
 
 /** The unit is a page of 64 KiB. A rule that allocates without end is stopped here, rather than at 4 GiB. */

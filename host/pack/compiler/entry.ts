@@ -67,10 +67,10 @@ function kindConstruction(kind: Kind): string {
 export function entrySource({ name, rules, settings }: PolicyDefinition): string {
   const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
   const hasSchemas = rules.some((rule) => rule.name === "schema-violation");
-  return `import { keepForever } from "./assembly/arena";
+  return `import { keepForever } from "./assembly/memory/arena";
 import * as checker from "./assembly/component/checker";
 import { Policy, ReadableKind } from "./assembly/engine/policy";
-import { Parameter, Rule, Severity } from "./assembly/engine/rule";
+import { Parameter, Rule, Severity } from "./assembly/findings/rule";
 import { guestCall } from "./assembly/kubewarden/guest";
 import * as sdk from "./assembly/sdk";
 import "./${LITERALS_FILE}";

@@ -64,7 +64,7 @@ export function rulePaths(root: string): RulePath[] {
   if (!misplaced)
     return files.map((file) => ({ file, category: basename(dirname(file)), name: basename(file, ".ts") }));
   throw new UserError(
-    `${misplaced}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/checks/`,
+    `${misplaced}: a rule is ${RULES_FOLDER}/CATEGORY/NAME.ts, and shared code goes in assembly/rule-helpers/`,
   );
 }
 

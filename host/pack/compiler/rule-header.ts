@@ -158,7 +158,7 @@ export function readRuleHeader(file: string, source: string, subjects?: string[]
     fail(1, "name the file and its folder in kebab-case");
   const [, licence = "", comment = ""] =
     /^((?:\s|\/\/[^\n]*\n|\/\*(?!\*)(?:(?!\*\/).)*\*\/)*)\/\*\*(.*?)\*\//s.exec(source) ??
-    fail(1, "start the file with a /** header comment */, or move it to assembly/checks/ if it is no rule");
+    fail(1, "start the file with a /** header comment */, or move it to assembly/rule-helpers/ if it is no rule");
   const subject = subjectOf(file, source, subjects);
 
   const [prose = "", ...tags] = comment.replace(/^[ \t]*\* ?/gm, "").split(/^(?=@)/m);

@@ -101,7 +101,7 @@ describe("wardpack build", () => {
       }
       writeFileSync(join(root, "build/kuberay.wasm"), "damaged");
     }
-    appendFileSync(join(root, "assembly/arena.ts"), "}");
+    appendFileSync(join(root, "assembly/memory/arena.ts"), "}");
     expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining("arena.ts") });
   });
 

@@ -1,0 +1,108 @@
+/** Words and places the `x-kubernetes-validations` that the host finds not to hold. */
+import { Node } from "../document/node";
+import { Finding } from "../findings/finding";
+import { hasVariable } from "../kubernetes/substitution";
+import { placeOf } from "../schema/wording";
+import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
+import { quote, skipWhile, wordsOf } from "../text/strings";
+import { Answer, askAboutRules } from "./host-calls";
+import { Value } from "./value";
+import { Verdict } from "./verdict";
+
+const LONGEST_MESSAGE = 400;
+
+/** Like the server, this leaves out the rules about a value that is null, or faulty already. */
+export function checkRules(value: Value, verdict: Verdict): void {
+  if (!value.schema.exists() || !value.data.exists()) return;
+  for (let i = 0; i < value.children.length; i++) checkRules(value.children[i], verdict);
+  const listed = value.schema.get("x-kubernetes-validations");
+  if (!listed.isList() || listed.size == 0 || value.isFaulty) return;
+
+  const rules = listed.items();
+  const answers = askAboutRules(listed, value);
+  for (let i = 0; i < rules.length; i++) {
+    const answer = answers[i];
+    if (answer === null || answer.holds()) continue;
+    if (answer.isUnknown()) verdict.doubt(value, describe(rules[i]), answer.reason);
+    else if (answer.failure != "") reportFailure(value, rules[i], answer, verdict);
+    // A computed message may quote any part of the value.
+    else reportBroken(value, rules[i], answer.message != "" && !value.holdsSecret() ? answer.message : "", verdict);
+  }
+}
+
+function describe(rule: Node): string {
+  return `the rule ${quote(oneLine(rule.get("rule").text))}`;
+}
+
+function oneLine(text: string): string {
+  return wordsOf(text, (code) => !isWhitespace(code)).join(" ");
+}
+
+function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdict): void {
+  let said = oneLine(computed != "" ? computed : rule.get("message").text);
+  if (said.length > LONGEST_MESSAGE) said = `${said.substring(0, LONGEST_MESSAGE)}…`;
+  if (said.endsWith(".")) said = said.slice(0, -1);
+  const place = follow(value.place, rule.get("fieldPath").text);
+  const broken = said != "" ? `a rule of the CRD: ${said}` : describe(rule);
+  const help = said != "" ? `satisfy ${describe(rule)}` : "change it so that the rule holds";
+  relate(verdict.remark(place, `${placeOf(place)} breaks ${broken}`, help), value, rule.get("rule").text);
+}
+
+/** The server refuses an object on which a rule fails, just as one that breaks it. */
+function reportFailure(value: Value, rule: Node, answer: Answer, verdict: Verdict): void {
+  const absent = follow(value.place, answer.absent);
+  const isAbsent = absent !== value.place;
+  const place = isAbsent ? absent : follow(value.place, rule.get("fieldPath").text);
+  const cause = isAbsent
+    ? `is not set, but ${describe(rule)} reads it`
+    : `makes ${describe(rule)} fail: ${answer.failure}`;
+  const help = isAbsent ? "set it, or guard the CRD's rule with has()" : "change it so that the rule can be evaluated";
+  const fault = verdict.remark(place, `${placeOf(place)} ${cause}`, help);
+  if (isAbsent) fault.explaining(absent);
+  relate(fault, value, rule.get("rule").text);
+}
+
+/** A rule may hold once a variable is filled in, if it reads the value and does not merely ask whether there is one. */
+function relate(fault: Finding, value: Value, expression: string): void {
+  fault.related = [];
+  addNamedFields(value, wordsOf(expression, isWordCharacter), fault.related!);
+  const pieces = expression.split("has(").map<string>((piece, i) => piece.substring(i > 0 ? piece.indexOf(")") : 0));
+  fault.allowingForVariables(readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter)));
+}
+
+function readsVariable(value: Value, words: string[]): bool {
+  const hasFields = value.schema.properties.exists() || value.isResource();
+  for (let i = 0; i < value.children.length; i++) {
+    const child = value.children[i];
+    if ((!hasFields || words.includes(child.key)) && readsVariable(child, words)) return true;
+  }
+  return hasVariable(value.data.text);
+}
+
+/** Gives the node at a path such as `.spec['a.b']`. */
+function follow(start: Node, path: string): Node {
+  let node = start;
+  for (let at = 0; at < path.length; ) {
+    const isQuoted = path.charAt(at) == "[";
+    const end = isQuoted
+      ? path.indexOf("']", at)
+      : skipWhile(path, at + 1, (code) => code != DOT && code != OPEN_BRACKET);
+    if (end < 0) return start;
+    node = node.get(path.substring(at + (isQuoted ? 2 : 1), end));
+    at = isQuoted ? end + 2 : end;
+  }
+  return node.exists() || start.isMap() ? node : start;
+}
+
+/** Adds the value, and the fields below it that the rule names. */
+function addNamedFields(value: Value, words: string[], related: Node[]): void {
+  related.push(value.place);
+  for (let i = 0; i < value.children.length; i++) {
+    const child = value.children[i];
+    if (value.data.isList() || words.includes(child.key)) addNamedFields(child, words, related);
+  }
+  for (let i = 0; i < words.length; i++) {
+    if (value.schema.property(words[i]).exists() && value.get(words[i]) === null)
+      related.push(value.place.get(words[i]));
+  }
+}

@@ -1,0 +1,57 @@
+/** Guesses what operators will make from the custom resources in files. In a cluster those objects can be seen. */
+import { ANY_NAMESPACE, isOneOf, lowerCase, Others, Resource, Selector } from "../sdk";
+
+const GROUPS_WITHOUT_PODS =
+  "cert-manager.io trust.cert-manager.io external-secrets.io bitnami.com secrets-store.csi.x-k8s.io networking.istio.io security.istio.io cilium.io projectcalico.org crd.projectcalico.org traefik.io kyverno.io route.openshift.io snapshot.storage.k8s.io source.toolkit.fluxcd.io";
+const KINDS_WITHOUT_PODS =
+  "ServiceMonitor PodMonitor PrometheusRule ScaledObject TriggerAuthentication GatewayClass HTTPRoute GRPCRoute ReferenceGrant BackendTLSPolicy AppProject";
+const LONGEST_NAME = 253;
+
+/** Says whether an operator may make pods from it, or Services and the like, that its manifest does not show. */
+export function mayMakePods(resource: Resource): bool {
+  if (resource.isBuiltIn() || resource.is("apps.openshift.io", "DeploymentConfig")) return false;
+  if (resource.is("argoproj.io", "Rollout")) return labelsPodsByRole(resource);
+  return !isOneOf(resource.group, GROUPS_WITHOUT_PODS) && !isOneOf(resource.kind, KINDS_WITHOUT_PODS);
+}
+
+function labelsPodsByRole(rollout: Resource): bool {
+  const canary = rollout.spec.get("strategy", "canary");
+  const blueGreen = rollout.spec.get("strategy", "blueGreen");
+  return (
+    canary.has("canaryMetadata") ||
+    canary.has("stableMetadata") ||
+    blueGreen.has("activeMetadata") ||
+    blueGreen.has("previewMetadata")
+  );
+}
+
+function makerKeys(resource: Resource): string[] {
+  return mayMakePods(resource) ? ["", resource.name, lowerCase(resource.kind)] : [];
+}
+
+function hasMaker(namespace: string, key: string, others: Others): bool {
+  return others.withKey("any", namespace, makerKeys, key).isFoundInAnySet();
+}
+
+/** Says whether the input has such a resource in any namespace, since a HelmRelease or a Gateway reaches beyond its own. */
+export function hasOperator(others: Others): bool {
+  return hasMaker(ANY_NAMESPACE, "", others);
+}
+
+/** Says whether `name` is that of such a resource, or of its kind, with or without a suffix: `db-app` for the database `db`. */
+export function isNamedAfterOperator(namespace: string, name: string, others: Others): bool {
+  if (name.length > LONGEST_NAME || !hasMaker(namespace, "", others)) return false;
+  for (let end = name.length; end > 0; end = name.lastIndexOf("-", end - 1)) {
+    if (hasMaker(namespace, name.substring(0, end), others)) return true;
+  }
+  return false;
+}
+
+/** Operators label what they make with the name or kind of its resource. */
+export function selectsByOperator(namespace: string, selector: Selector, others: Others): bool {
+  const labels = selector.matchLabels.entries();
+  for (let i = 0; i < labels.length; i++) {
+    if (isNamedAfterOperator(namespace, labels[i].scalar, others)) return true;
+  }
+  return false;
+}

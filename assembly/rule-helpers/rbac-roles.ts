@@ -1,0 +1,71 @@
+/** Knows what the entries of a Role or ClusterRole grant, read as Kubernetes' authorizer reads them. */
+import { Finding, literal, Node, Resource } from "../sdk";
+
+export function entriesOf(role: Resource): Node[] {
+  return role.root.get("rules").items();
+}
+
+/** Says whether the entry is limited to the objects that it names. */
+export function namesObjects(entry: Node): bool {
+  return !entry.get("resourceNames").isEmpty();
+}
+
+function covers(list: Node, value: string): bool {
+  return list.includes(value) || list.includes("*");
+}
+
+/** A star may stand for the part before the slash of a subresource, but never for the part after it. */
+function coversResource(list: Node, resource: string): bool {
+  const slash = resource.indexOf("/");
+  return covers(list, resource) || (slash > 0 && list.includes(`*${resource.substring(slash)}`));
+}
+
+/** Gives those of the space-separated `verbs` that the entry lists, or covers with a star. */
+export function verbsGranted(entry: Node, verbs: string): string[] {
+  const candidates = verbs.split(" ");
+  const granted: string[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    if (covers(entry.get("verbs"), candidates[i])) granted.push(candidates[i]);
+  }
+  return granted;
+}
+
+/** Gives those of the space-separated `resources` of `group` that the entry applies to. */
+export function resourcesCovered(entry: Node, group: string, resources: string): string[] {
+  const covered: string[] = [];
+  if (!covers(entry.get("apiGroups"), group)) return covered;
+  const candidates = resources.split(" ");
+  for (let i = 0; i < candidates.length; i++) {
+    if (coversResource(entry.get("resources"), candidates[i])) covered.push(candidates[i]);
+  }
+  return covered;
+}
+
+/** Says whether the role grants every verb on every object, as `cluster-admin` does. */
+export function grantsEverything(role: Resource): bool {
+  return entriesOf(role).some((entry) => entryGrantsEverything(entry));
+}
+
+export function entryGrantsEverything(entry: Node): bool {
+  return (
+    entry.get("apiGroups").includes("*") &&
+    entry.get("resources").includes("*") &&
+    entry.get("verbs").includes("*") &&
+    !namesObjects(entry)
+  );
+}
+
+/** Says that the finding is about the entry, which grants these verbs on these resources of the objects that it names. */
+export function aboutEntry(finding: Finding, entry: Node, verbs: string[], resources: string[]): Finding {
+  return finding
+    .about(entry)
+    .grants("verbs", verbs)
+    .grants("resources", resources)
+    .grants("resourceNames", namesGranted(entry));
+}
+
+/** A star among `resourceNames` is only a name, and it is their absence that means every object. */
+export function namesGranted(entry: Node): string[] {
+  const names = entry.get("resourceNames").strings();
+  return names.length > 0 ? names.map<string>((name) => literal(name)) : ["*"];
+}

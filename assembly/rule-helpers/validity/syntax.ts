@@ -1,0 +1,118 @@
+/** Lists the forms that the API server asks of strings. */
+
+import { isCidrRange, isIpAddress } from "../../kubernetes/ip-ranges";
+import { isDnsLabel, isDnsPart, isDnsSubdomain, isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
+import { consistsOf, isAlphanumeric, isDigit, isLower, lowerCase, naturalNumber } from "../../sdk";
+import { DELETE, DOT, isWordCharacter, MINUS, SPACE } from "../../text/ascii";
+
+const LONGEST_PORT_NAME = 15;
+const LONGEST_DATA_KEY = 253;
+
+export const enum Syntax {
+  DnsLabel,
+  LetterFirstLabel,
+  DnsSubdomain,
+  PathSegment,
+  LabelKey,
+  LabelValue,
+  AnyCaseKey,
+  PortName,
+  DataKey,
+  HeaderName,
+  RelativePath,
+  AbsolutePath,
+  Address,
+  CidrRange,
+  Host,
+}
+
+/** This says what a variable may have to supply, for a value to have one of the syntaxes. */
+export const PARTS_OF_NAMES = "::1.1.1.1/1a";
+
+const KEY_HELP = "use an optional domain/, then at most 63 letters, digits and inner hyphens, underscores or dots";
+
+/** Each line has what a syntax is called, and how to meet it. */
+// biome-ignore format: one syntax a line
+const WORDING: StaticArray<string> = [
+  "a DNS label", "use at most 63 lower-case letters, digits and inner hyphens",
+  "a DNS label that starts with a letter", "use a letter, then at most 62 lower-case letters, digits and inner hyphens",
+  "a DNS subdomain", "use at most 253 lower-case letters, digits and inner hyphens or dots",
+  "a URL path segment", "leave out / and %",
+  "a label key", KEY_HELP,
+  "a label value", "use at most 63 letters, digits and inner hyphens, underscores or dots",
+  "a qualified name", KEY_HELP,
+  "a port name", "use at most 15 lower-case letters, digits and single inner hyphens, and no quotes on a number",
+  "a data key", "use only letters, digits, hyphens, underscores and dots",
+  "an HTTP header name", "use only letters, digits and hyphens",
+  "a relative path without ..", "give a path inside the volume",
+  "an absolute path", "start it with /",
+  "an IP address", "write it like 192.0.2.1",
+  "a CIDR range", "write it like 192.0.2.0/24",
+  "a host name", "use a lower-case DNS name, which may start with *., and no port or IP address",
+];
+
+export function nounOf(syntax: Syntax): string {
+  return WORDING[2 * syntax];
+}
+
+export function helpFor(syntax: Syntax): string {
+  return WORDING[2 * syntax + 1];
+}
+
+export function hasSyntax(text: string, syntax: Syntax): bool {
+  switch (syntax) {
+    case Syntax.DnsLabel:
+      return isDnsLabel(text);
+    case Syntax.LetterFirstLabel:
+      return isDnsLabel(text) && isLower(text.charCodeAt(0));
+    case Syntax.DnsSubdomain:
+      return isDnsSubdomain(text);
+    case Syntax.PathSegment:
+      return text != "." && text != ".." && !text.includes("/") && !text.includes("%");
+    case Syntax.LabelKey:
+      return isLabelKey(text);
+    case Syntax.LabelValue:
+      return isLabelValue(text);
+    case Syntax.AnyCaseKey:
+      return isLabelKey(lowerCase(text));
+    case Syntax.PortName:
+      return text.length <= LONGEST_PORT_NAME && isDnsPart(text) && !text.includes("--") && hasLetter(text);
+    case Syntax.DataKey:
+      return text.length <= LONGEST_DATA_KEY && isKeyLike(text);
+    case Syntax.HeaderName:
+      return consistsOf(text, (code) => isAlphanumeric(code) || code == MINUS);
+    case Syntax.RelativePath:
+      return !text.startsWith("/") && !stepsBack(text);
+    case Syntax.AbsolutePath:
+      return text.startsWith("/");
+    case Syntax.Address:
+      return isIpAddress(text);
+    case Syntax.CidrRange:
+      return isCidrRange(text.trim());
+    default:
+      return isDnsSubdomain(text.startsWith("*.") ? text.substring(2) : text);
+  }
+}
+
+/** Gives -1 for what is not digits and `%`. */
+export function percentageOf(text: string): i32 {
+  return text.endsWith("%") ? naturalNumber(text.slice(0, -1)) : -1;
+}
+
+export function stepsBack(path: string): bool {
+  return `/${path}/`.includes("/../");
+}
+
+/** The keys of a ConfigMap have this in common with the names of variables before Kubernetes 1.32. */
+export function isKeyLike(text: string): bool {
+  if (text == "." || text.startsWith("..")) return false;
+  return consistsOf(text, (code) => isWordCharacter(code) || code == MINUS || code == DOT);
+}
+
+export function isPrintableAscii(text: string): bool {
+  return consistsOf(text, (code) => code >= SPACE && code < DELETE);
+}
+
+function hasLetter(dnsPart: string): bool {
+  return !consistsOf(dnsPart, (code) => isDigit(code) || code == MINUS);
+}
