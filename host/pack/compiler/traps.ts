@@ -33,7 +33,7 @@ export function isTrap(error: unknown): error is Error {
 /** The error and the innermost calls tell what a trap means. The first match counts. */
 const CAUSES: [stack: RegExp, cause: string][] = [
   [/^RangeError/, "it calls itself without end"],
-  [/^.*\n.* assembly\/arena\/grow/, "it ran out of memory"],
+  [/^.*\n.* assembly\/memory\/arena\/grow/, "it ran out of memory"],
   [/^.*\n.* ~lib\/.*#__[gs]et /, "an index is out of range"],
   [/^.*\n.* ~lib\/map\/.*#get /, "a Map has no such key"],
   [/^.*\n.* ~lib\/array\/.*#(pop|shift) /, "the array is empty"],
