@@ -5,7 +5,7 @@ import { hasVariable } from "../kubernetes/substitution";
 import { placeOf } from "../schema/wording";
 import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
 import { quote, skipWhile, wordsOf } from "../text/strings";
-import { Answer, askAboutRules } from "./host-calls";
+import { askAboutRules, whyUnknown } from "./host-calls";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
@@ -21,12 +21,12 @@ export function checkRules(value: Value, verdict: Verdict): void {
   const rules = listed.items();
   const answers = askAboutRules(listed, value);
   for (let i = 0; i < rules.length; i++) {
-    const answer = answers[i];
-    if (answer === null || answer.holds()) continue;
-    if (answer.isUnknown()) verdict.doubt(value, describe(rules[i]), answer.reason);
-    else if (answer.failure != "") reportFailure(value, rules[i], answer, verdict);
+    const answer = answers.at(i);
+    if ((answer.isWritten() && !answer.exists()) || answer.get("holds").isTrue()) continue;
+    if (whyUnknown(answer) != "") verdict.doubt(value, describe(rules[i]), whyUnknown(answer));
+    else if (answer.get("failure").text != "") reportFailure(value, rules[i], answer, verdict);
     // A computed message may quote any part of the value.
-    else reportBroken(value, rules[i], answer.message != "" && !value.holdsSecret() ? answer.message : "", verdict);
+    else reportBroken(value, rules[i], value.holdsSecret() ? "" : answer.get("message").text, verdict);
   }
 }
 
@@ -49,13 +49,13 @@ function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdi
 }
 
 /** The server refuses an object on which a rule fails, just as one that breaks it. */
-function reportFailure(value: Value, rule: Node, answer: Answer, verdict: Verdict): void {
-  const absent = follow(value.place, answer.absent);
+function reportFailure(value: Value, rule: Node, answer: Node, verdict: Verdict): void {
+  const absent = follow(value.place, answer.get("absent").text);
   const isAbsent = absent !== value.place;
   const place = isAbsent ? absent : follow(value.place, rule.get("fieldPath").text);
   const cause = isAbsent
     ? `is not set, but ${describe(rule)} reads it`
-    : `makes ${describe(rule)} fail: ${answer.failure}`;
+    : `makes ${describe(rule)} fail: ${answer.get("failure").text}`;
   const help = isAbsent ? "set it, or guard the CRD's rule with has()" : "change it so that the rule can be evaluated";
   const fault = verdict.remark(place, `${placeOf(place)} ${cause}`, help);
   if (isAbsent) fault.explaining(absent);

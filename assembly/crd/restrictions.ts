@@ -7,7 +7,7 @@ import { reportBadChoice } from "../schema/wording";
 import { byteAt } from "../text/ascii";
 import { quote, spell } from "../text/strings";
 import { exampleOfUnmetFormat } from "./formats";
-import { askAboutPattern, couldMatch } from "./host-calls";
+import { askAboutPattern, couldMatch, whyUnknown } from "./host-calls";
 import { identityOfNode, identityOfValue } from "./identity";
 import { Schema } from "./schema";
 import { Value } from "./value";
@@ -100,8 +100,8 @@ export function checkString(value: Value, schema: Schema, verdict: Verdict): voi
   const pattern = schema.get("pattern");
   if (pattern.text == "") return;
   const answer = askAboutPattern(pattern, value.data);
-  if (answer.isUnknown()) verdict.doubt(value, `the pattern ${pattern.shown}`, answer.reason);
-  else if (!answer.holds()) {
+  if (whyUnknown(answer) != "") verdict.doubt(value, `the pattern ${pattern.shown}`, whyUnknown(answer));
+  else if (!answer.get("holds").isTrue()) {
     const message = `${value.label} does not match the pattern ${pattern.shown}`;
     verdict.add(value, message, "change it to match", couldMatch(pattern, literalsOf(value.data.text)));
   }
