@@ -56,7 +56,7 @@ function selectionOptions(
   for (const typed of select.toSorted((a, b) => breadth(b) - breadth(a))) {
     const names = namesOf(requireRules(known(), typed));
     if (!loaded().some(({ name }) => names.includes(name)))
-      throw new UserError(`no module given by --policy has "${typed}"`);
+      throw new UserError(`none of the chosen modules has "${typed}"`);
     for (const name of names) selected.set(name, breadth(typed));
   }
   const ignored = ignore.flatMap((typed) =>
@@ -105,6 +105,8 @@ export async function configurePolicies(
   const isDefault =
     evaluators.length === 1 && evaluators[0]?.module.label === DEFAULT_POLICY && config.policies.length === 0;
   const loaded = once(() => evaluators.flatMap(({ module }) => module.catalogue.rules));
+  if (requiresSchemas && !loaded().some(({ name }) => name === SCHEMA_MISSING))
+    throw new UserError("schemas are required, and none of the chosen modules checks them");
   const select = requiresSchemas && choices.select.length > 0 ? [...choices.select, SCHEMA_MISSING] : choices.select;
   const selection = selectionOptions(loaded, knownRules, { ...choices, select });
   const written = requiresSchemas ? withSchemasRequired(config.settings) : config.settings;
@@ -125,8 +127,7 @@ export async function configurePolicies(
     requireKnownTarget(evaluator, overrides);
     const options = own?.isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
     const [inert] = select.length > 0 ? evaluator.begin(JSON.stringify(settings), options).problems : [];
-    if (inert)
-      throw new UserError(`${inert.message.replace("settings", "--select")}; give one under rules in wardpack.yaml`);
+    if (inert) throw new UserError(`${inert.message.replace("settings: ", "")}; give one under rules in the settings`);
     policies.push({ evaluator, options, settings: JSON.stringify({ ...settings, ...overrides }) });
   }
   for (const policy of policies) await policy.evaluator.requireOwnSettings?.(policy);

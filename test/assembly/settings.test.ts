@@ -116,7 +116,7 @@ describe("settings with which a rule can find nothing", () => {
   it("end a run that selects the rule by name, and no other", () => {
     const cwd = folderWith({ "pod.yaml": JSON.stringify(pod()) });
     const { status, stderr } = wardpack(["check", "--select", "image-not-allowed"], { cwd });
-    expect([status, stderr]).toEqual([2, expect.stringContaining("--select: image-not-allowed can find nothing")]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("error: image-not-allowed can find nothing")]);
     expect(wardpack(["check", "--select", "organisation"], { cwd }).status).toBe(0);
   });
 
