@@ -22,7 +22,8 @@ export function matchesAnyRule(rules: RuleEntry[], typed: string): boolean {
 }
 
 /** Leaves out what the settings say about rules that only other modules have. */
-export function narrowSettings(settings: Settings, own: RuleEntry[], known: RuleEntry[]): NarrowedSettings {
+export function narrowSettings(settings: Settings, { catalogue, isForeign }: ModuleInfo, known: RuleEntry[]): NarrowedSettings {
+  const own = catalogue.rules;
   const hasName = (rules: RuleEntry[], typed: string): boolean => rules.some(({ name }) => name === typed);
   // A foreign policy may be called by a word that is also an alias of ours. The name wins.
   const isOthers = (typed: unknown): boolean =>
@@ -34,7 +35,11 @@ export function narrowSettings(settings: Settings, own: RuleEntry[], known: Rule
     const kept = words.filter((typed) => !isOthers(typed));
     return kept.length > 0 ? kept : undefined;
   };
-  const { rules, exemptions, only } = settings;
+  const { rules, exemptions } = settings;
+  // A foreign policy is one rule, which its category or a glob may stand for.
+  const spelt = (typed: unknown): unknown =>
+    isForeign && typeof typed === "string" && matchesAnyRule(own, typed) ? own[0]?.name : typed;
+  const only = Array.isArray(settings.only) ? settings.only.map(spelt) : settings.only;
   const kept = (Array.isArray(exemptions) ? exemptions : []).flatMap((exemption, index) => {
     if (!isMap(exemption) || exemption.rules === undefined) return [{ exemption, index }];
     const rules = ownIn(exemption.rules);

@@ -97,7 +97,8 @@ export async function collectFiles(
       // A hook passes on files of every sort.
       if (isWithinFolder && !MANIFEST_NAME.test(basename(path))) continue;
       const input = fileInput(workspace, file);
-      input.isExpected = input.needsObject = isNamed && !isWithinFolder;
+      input.isExpected = isNamed && !isWithinFolder;
+      input.needsObject = input.isExpected && !target.mayBeEmpty;
       input.templateExcuse = plan.possibleTemplates.get(realPath);
       collected.sets[0]?.push(input);
       collected.configs.set(input, byFolder.get(dirname(path)) as Config);

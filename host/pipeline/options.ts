@@ -50,6 +50,8 @@ export interface FileTarget {
   paths: string[];
   /** All of this folder is read, and only `paths` are reported on. */
   within?: string;
+  /** A named file or standard input need not hold an object. */
+  mayBeEmpty?: boolean;
 }
 
 /** These texts lie in no workspace, and are judged as they are. */

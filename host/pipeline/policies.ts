@@ -26,6 +26,8 @@ export interface ModuleLoader {
 
 export interface ConfiguredPolicy extends ModuleSettings {
   evaluator: Evaluator;
+  /** `only` leaves the module no rule to run. */
+  isSilent: boolean;
 }
 
 export interface RuleOptions {
@@ -112,24 +114,32 @@ export async function configurePolicies(
   const written = requiresSchemas ? withSchemasRequired(config.settings) : config.settings;
 
   const policies: ConfiguredPolicy[] = [];
+  const allOff: SettingsProblem[] = [];
   for (const evaluator of evaluators) {
     const own =
       isDefault || !config.document
         ? undefined
-        : narrowSettings(written, evaluator.module.catalogue.rules, knownRules());
-    const settings = own?.settings ?? written;
-    const { problems } = evaluator.begin(JSON.stringify(settings), "{}");
-    if (problems.length > 0)
+        : narrowSettings(written, evaluator.module, knownRules());
+    const share = own?.settings ?? written;
+    const { problems } = evaluator.begin(JSON.stringify(share), "{}");
+    // A module refuses an `only` whose rules are all off, but another module's may be on.
+    const isOff = problems.length === 1 && problems[0]?.path === "/only";
+    if (isOff) allOff.push(...problems);
+    else if (problems.length > 0)
       throw await settingsError(
         config.document,
         own ? problems.map((problem) => withWiderSuggestion(own.asWritten(problem), knownRules())) : problems,
       );
     requireKnownTarget(evaluator, overrides);
-    const options = own?.isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
+    const isSilent = isOff || own?.isSilent === true;
+    const settings = isSilent ? { ...share, only: undefined } : share;
+    const options = isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
     const [inert] = select.length > 0 ? evaluator.begin(JSON.stringify(settings), options).problems : [];
     if (inert) throw new UserError(`${inert.message.replace("settings: ", "")}; give one under rules in the settings`);
-    policies.push({ evaluator, options, settings: JSON.stringify({ ...settings, ...overrides }) });
+    policies.push({ evaluator, isSilent, options, settings: JSON.stringify({ ...settings, ...overrides }) });
   }
+  if (allOff.length > 0 && policies.every(({ isSilent }) => isSilent))
+    throw await settingsError(config.document, allOff.slice(0, 1));
   for (const policy of policies) await policy.evaluator.requireOwnSettings?.(policy);
   return policies;
 }

@@ -31,7 +31,10 @@ async function describedModules(given: Arguments): Promise<DescribedModule[]> {
   const loaded = await loader.evaluatorsOf(own, { ...config, repositories: new Map() });
   const policies = await configurePolicies(loaded, config, { ...DEFAULT_OPTIONS, admission: true });
   if (!config.document) printNote("found no wardpack.yaml, so the modules' defaults apply");
-  return own.map(({ module }, index) => describeModule(module, (policies[index] as ConfiguredPolicy).settings));
+  return own.flatMap(({ module }, index) => {
+    const { settings, isSilent } = policies[index] as ConfiguredPolicy;
+    return isSilent ? [] : describeModule(module, settings);
+  });
 }
 
 async function run(given: Arguments): Promise<number> {

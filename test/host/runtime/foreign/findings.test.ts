@@ -147,6 +147,8 @@ describe("its findings", () => {
     ["rules: {annotation-missing: off, host-pid: off}", ["error picky bad"]],
     ["only: [host-pid]", []],
     ["only: [host-pid, picky]", ["error picky bad"]],
+    ["only: [kubewarden]", ["error picky bad"]],
+    ["only: [host-pid, picky]\nrules: {host-pid: off}", ["error picky bad"]],
     ["only: [host-pid, picky]\nrules: {picky: off}", []],
     ["exemptions: [{rules: [kubewarden]}]", []],
     ["exemptions: [{namespaces: [sh*]}]", []],
