@@ -74,7 +74,7 @@ export function begin(
   if (ADVISES_HOST) isForeign = options.has("foreign");
   const policy = ADVISES_HOST && isForeign ? foreignPolicy(options.get("foreign")) : createPolicy();
   const settings = new Settings(policy, given);
-  if (ADVISES_HOST && isForeign) adaptToForeign(settings, given);
+  if (ADVISES_HOST && isForeign) adaptToForeign(settings);
   if (!given.isWritten()) settings.problems.add(given, "not valid JSON");
   if (!options.isMap()) settings.problems.add(Node.missing(), "the options are not a JSON object");
   const selection = new Selection(

@@ -27,13 +27,9 @@ export function foreignPolicy(entry: Node): Policy {
   return new Policy(name, [rule], "{}", (): ReadableKind[] => [], reportObject);
 }
 
-export function adaptToForeign(settings: Settings, given: Node): void {
+export function adaptToForeign(settings: Settings): void {
   // In the cluster a foreign policy knows nothing of ignore annotations.
   settings.allowsIgnoreAnnotations = false;
-  // The policy may be off although `only` lists it, since the host has taken other modules' rules out of that list.
-  const found = settings.problems.found;
-  const only = given.get("only");
-  if (found.length == 1 && found[0].node === only && only.isList() && only.size > 0) found.pop();
 }
 
 /** A verdict is about the whole object, so an annotation on its pod template hides it and one for a container does not. */

@@ -7,7 +7,7 @@ import { groupOf } from "../kubernetes/api-version";
 import { Resource } from "../kubernetes/resource";
 import { hasVariable } from "../kubernetes/substitution";
 import { mark, release } from "../memory/arena";
-import { isTemplate, versionInTemplate } from "../operators/openshift-templates";
+import { applyDefaultSwitches, isTemplate, versionInTemplate } from "../operators/openshift-templates";
 import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
 import { apiVersionMistake, isApiVersion, kindMistake } from "./type-names";
@@ -75,6 +75,7 @@ export class Manifests {
   private addObjectsOf(template: Resource): void {
     const list = template.root.get("objects");
     if (list.exists() && !list.isList()) this.faults.push(new Problem(list, "objects is not a list"));
+    applyDefaultSwitches(list, template.root.get("parameters").items());
     const objects = list.items();
     for (let i = 0; i < objects.length; i++) this.addObject(objects[i], "", "", template);
   }

@@ -1,4 +1,5 @@
-/** The objects of an OpenShift Template are judged as `oc process` will make them, whatever its parameters are. */
+/** The objects of an OpenShift Template are judged as `oc process` will make them. Only a switch takes its default. */
+import { Node, NodeKind } from "../document/node";
 import { Finding } from "../findings/finding";
 import { Severity } from "../findings/rule";
 import { Resource } from "../kubernetes/resource";
@@ -13,6 +14,7 @@ export function isTemplate(resource: Resource): bool {
 export function versionInTemplate(apiVersion: string, kind: string): string {
   if (apiVersion != "v1") return apiVersion;
   if (kind == "DeploymentConfig") return "apps.openshift.io/v1";
+  if (!LOOKS_BEYOND_PODS) return apiVersion;
   if (kind == "BuildConfig") return "build.openshift.io/v1";
   if (kind == "Route") return "route.openshift.io/v1";
   return isOneOf(kind, "ImageStream ImageStreamTag") ? "image.openshift.io/v1" : apiVersion;
@@ -28,6 +30,16 @@ function holdsParameter(text: string, template: Resource): bool {
   return false;
 }
 
+/** Gives a switch such as `privileged: ${{NAME}}` its parameter's default, which is what the Template deploys. */
+export function applyDefaultSwitches(node: Node, parameters: Node[]): void {
+  for (let child = node.firstChild; child !== null; child = child!.next) applyDefaultSwitches(child, parameters);
+  for (let i = 0; node.isString() && i < parameters.length; i++) {
+    const value = parameters[i].get("value").scalar;
+    if (isOneOf(value, "true false") && node.is("${{" + parameters[i].get("name").text + "}}"))
+      node.kind = <u8>(value == "true" ? NodeKind.True : NodeKind.False);
+  }
+}
+
 /** Keeps those findings on a Template, or on one of its objects, that neither its parameters nor its labels can mend. */
 export function standingInTemplate(resource: Resource, findings: Finding[]): Finding[] {
   const template = resource.template;
@@ -39,7 +51,7 @@ export function standingInTemplate(resource: Resource, findings: Finding[]): Fin
       // Each object is a root of its own, and reports its own faults.
       if (node.isWithin(resource.root)) kept.push(finding);
     } else if (!holdsParameter(node.text, template)) {
-      const isLabel = node.pointer.startsWith("/metadata/labels/") && !node.exists();
+      const isLabel = LOOKS_BEYOND_PODS && node.pointer.startsWith("/metadata/labels/") && !node.exists();
       if (!isLabel || !template.root.get("labels").has(node.key)) kept.push(finding);
     } else if (finding.rule.repeatsApiServer) {
       if (finding.severity == Severity.Error) kept.push(finding);

@@ -1,6 +1,7 @@
 /** One wardpack.yaml serves several modules, each of which refuses a rule that it does not have. */
 
 import { type RuleEntry, rulesNamed } from "../model/catalogue.ts";
+import type { ModuleInfo } from "../model/checker.ts";
 import type { SettingsProblem } from "../model/records.ts";
 import { isMap, type Settings } from "../util/values.ts";
 
@@ -22,7 +23,11 @@ export function matchesAnyRule(rules: RuleEntry[], typed: string): boolean {
 }
 
 /** Leaves out what the settings say about rules that only other modules have. */
-export function narrowSettings(settings: Settings, { catalogue, isForeign }: ModuleInfo, known: RuleEntry[]): NarrowedSettings {
+export function narrowSettings(
+  settings: Settings,
+  { catalogue, isForeign }: ModuleInfo,
+  known: RuleEntry[],
+): NarrowedSettings {
   const own = catalogue.rules;
   const hasName = (rules: RuleEntry[], typed: string): boolean => rules.some(({ name }) => name === typed);
   // A foreign policy may be called by a word that is also an alias of ours. The name wins.

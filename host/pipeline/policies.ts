@@ -116,10 +116,7 @@ export async function configurePolicies(
   const policies: ConfiguredPolicy[] = [];
   const allOff: SettingsProblem[] = [];
   for (const evaluator of evaluators) {
-    const own =
-      isDefault || !config.document
-        ? undefined
-        : narrowSettings(written, evaluator.module, knownRules());
+    const own = isDefault || !config.document ? undefined : narrowSettings(written, evaluator.module, knownRules());
     const share = own?.settings ?? written;
     const { problems } = evaluator.begin(JSON.stringify(share), "{}");
     // A module refuses an `only` whose rules are all off, but another module's may be on.

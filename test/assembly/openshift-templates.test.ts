@@ -28,6 +28,16 @@ describe("the objects of an OpenShift Template", () => {
     expect([status, findings]).toMatchObject([1, [{ line, path, object: { kind: "Pod", name: "web" } }]]);
   });
 
+  it.each([
+    [{ value: "true" }, ["Pod privileged-container"]],
+    [{ value: "false" }, []],
+    [{}, []],
+  ])("take the default of a switch: %j", (parameter, expected) => {
+    const object = pod({ containers: [container({ securityContext: { privileged: "${{ROOT}}" } })] });
+    const objects = [template([object], { parameters: [{ name: "ROOT", ...parameter }] })];
+    expect(aboveInfo(checkObjects(objects, {}, { select: ["privileged-container", "validity"] }))).toEqual(expected);
+  });
+
   it("are judged in the old version, where OpenShift's kinds have no group", () => {
     const config = { ...pod(), kind: "DeploymentConfig", spec: { template: { spec: privilegedPod().spec } } };
     const found = aboveInfo(

@@ -29,7 +29,10 @@ function requestIn(file: string, value: unknown): AdmissionRequest {
 
 async function contextFor(module: PolicyModule, given: Arguments): Promise<HostCall> {
   const granted = declaredKinds(module);
-  const objects = await collectObjects(pipelineFor(given), { ...targetIn(given, given.all("context")), mayBeEmpty: true });
+  const objects = await collectObjects(pipelineFor(given), {
+    ...targetIn(given, given.all("context")),
+    mayBeEmpty: true,
+  });
   if (granted.length === 0)
     printNote(`${module.label} declares no contextAwareResources, so it cannot read the context`);
   const readable = distinctObjects(objects.filter((object) => granted.some((kind) => isOfKind(object, kind))));
