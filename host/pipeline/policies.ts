@@ -1,7 +1,7 @@
 /** Gives each module the settings and the selection of rules that apply to it. */
 
 import { type Config, settingsError } from "../config/config.ts";
-import { narrowSettings } from "../config/narrowing.ts";
+import { matchesAnyRule, narrowSettings } from "../config/narrowing.ts";
 import { DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import type { SettingsProblem } from "../model/records.ts";
@@ -135,7 +135,12 @@ export async function configurePolicies(
     if (inert) throw new UserError(`${inert.message.replace("settings: ", "")}; give one under rules in the settings`);
     policies.push({ evaluator, isSilent, options, settings: JSON.stringify({ ...settings, ...overrides }) });
   }
-  if (allOff.length > 0 && policies.every(({ isSilent }) => isSilent))
+  const isForOthers = (typed: unknown): boolean => !matchesAnyRule(loaded(), String(typed));
+  if (
+    allOff.length > 0 &&
+    policies.every(({ isSilent }) => isSilent) &&
+    !(Array.isArray(written.only) && written.only.some(isForOthers))
+  )
     throw await settingsError(config.document, allOff.slice(0, 1));
   for (const policy of policies) await policy.evaluator.requireOwnSettings?.(policy);
   return policies;
