@@ -9,8 +9,8 @@ export default defineConfig({
     reporters: ["default", new SkipReporter()],
     // A worker loads the host's sources and the modules once, instead of once for each file.
     isolate: false,
-    // The default leaves one core idle, which is half of a small machine.
-    maxWorkers: "100%",
+    // Many tests wait for a program or a time limit, so more workers than cores keep the cores busy.
+    maxWorkers: "150%",
     // The limits are generous, since no test measures speed and many start real programs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

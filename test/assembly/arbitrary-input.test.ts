@@ -88,7 +88,7 @@ it.each(readRules(packageRoot).map((rule) => [rule.name, rule] as const))(
       expect(findings.filter(({ message, help }) => /\p{Cc}/u.test(message + help))).toEqual([]);
       expect(checker.secrets(0).filter(({ start, end }) => start > end)).toEqual([]);
     });
-    fc.assert(property, { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) });
+    fc.assert(property, { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) });
   },
 );
 

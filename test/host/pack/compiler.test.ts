@@ -91,15 +91,15 @@ describe("the built pack", () => {
 describe("wardpack build", () => {
   it("gives the same bytes in another folder, and from its cache until a source changes", () => {
     const root = folderWith({});
-    for (const path of ["package.json", "assembly", "test/rules", "policies/kuberay"]) {
+    for (const path of ["package.json", "assembly", "test/rules", "policies/nats"]) {
       cpSync(join(packageRoot, path), join(root, path), { recursive: true });
     }
     for (const ending of [/KB\n$/, /KB {2}\(cached\)\n$/]) {
       expect(wardpack(["build", root])).toMatchObject({ status: 0, stdout: expect.stringMatching(ending) });
-      for (const file of ["kuberay.wasm", "kuberay/metadata.yml", "kuberay/README.md", "kuberay/artifacthub-pkg.yml"]) {
+      for (const file of ["nats.wasm", "nats/metadata.yml", "nats/README.md", "nats/artifacthub-pkg.yml"]) {
         expect(readFileSync(join(root, "build", file)).equals(readFileSync(join(packFolder, file))), file).toBe(true);
       }
-      writeFileSync(join(root, "build/kuberay.wasm"), "damaged");
+      writeFileSync(join(root, "build/nats.wasm"), "damaged");
     }
     appendFileSync(join(root, "assembly/memory/arena.ts"), "}");
     expect(wardpack(["build", root])).toMatchObject({ status: 2, stderr: expect.stringContaining("arena.ts") });
