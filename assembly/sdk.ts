@@ -1,4 +1,4 @@
-/** Exports all that a rule imports. Other packs get the part that public-sdk.d.ts declares, which can only grow. */
+/** This exports all that a rule imports. Other packs get the part that public-sdk.d.ts declares, which can only grow. */
 
 export { parseJson } from "./document/json-reader";
 export { jsonString } from "./document/json-writer";

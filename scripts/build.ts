@@ -1,4 +1,4 @@
-/** Brings build/ and dist/ up to date. A step has to list whatever it reads, or it is skipped when that changes. */
+/** This brings build/ and dist/ up to date. A step has to list whatever it reads, or it is skipped when that changes. */
 import { spawnSync } from "node:child_process";
 import { runSteps } from "./steps.ts";
 

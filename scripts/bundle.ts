@@ -1,4 +1,4 @@
-/** Bundles the command. One CommonJS file starts fastest; the heavy libraries get their own, loaded when needed. */
+/** This bundles the command. One CommonJS file starts fastest; the heavy libraries get their own, loaded when needed. */
 import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { BUNDLE, cacheFileIn } from "../host/cli/code-cache.ts";
@@ -17,7 +17,7 @@ const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filena
 await bundleLibrary({ entryPoints: ["host/cel/patterns.ts"], outfile: "dist/patterns.cjs", external: ["re2js"] });
 await bundleLibrary({ entryPoints: ["host/cel/rules.ts"], outfile: "dist/cel.cjs", external: ["re2js"] });
 
-/** Empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
+/** This empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
 const withoutUnusedImports: Plugin = {
   name: "unused",
   setup(plugin) {

@@ -1,4 +1,4 @@
-/** Runs a check, and keeps the bytecode that V8 has made for it: see host/cli/code-cache.ts. */
+/** This file runs a check, and keeps the bytecode that V8 has made for it: see host/cli/code-cache.ts. */
 import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";

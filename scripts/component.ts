@@ -1,4 +1,4 @@
-/** Wraps build/all.wasm, unchanged, as a WASM component, and writes its typed bindings to dist/component/. */
+/** This file wraps build/all.wasm, unchanged, as a WASM component, and writes its typed bindings to dist/component/. */
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { componentEmbed, componentNew, parse, transpile } from "@bytecodealliance/jco";

@@ -1,4 +1,4 @@
-/** Fails if an import leads to a later layer, or if two folders at any depth reach each other. Type imports count. */
+/** This fails if an import leads to a later layer, or if two folders at any depth reach each other. Type imports count. */
 import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { globSync } from "tinyglobby";
@@ -13,7 +13,7 @@ const LAYERS: Record<string, string> = {
 
 const RELATIVE_IMPORT = /(?:from |import |import\()"(\.[^"]*)"/g;
 
-/** Gives the folder that holds both files, and the child of it that leads to each. */
+/** This gives the folder that holds both files, and the child of it that leads to each. */
 function branchesOf(from: string, to: string): [parent: string, from: string, to: string] {
   const [own = [], other = []] = [from, to].map((file) => posix.dirname(file).split("/"));
   let depth = 0;

@@ -1,4 +1,4 @@
-/** Writes the licences of the packages in a bundle beside it. */
+/** This file writes the licences of the packages in a bundle beside it. */
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Metafile } from "esbuild";
@@ -13,7 +13,7 @@ function licenceOf(folder: string): string {
   return `${name} ${version} (${license})\n\n${texts.join("\n\n")}\n`;
 }
 
-/** `x.LICENSE` for each `x.cjs` that holds any package's code. */
+/** Each `x.cjs` that holds any package's code gets an `x.LICENSE`. */
 export function writeLicences({ outputs }: Metafile): void {
   for (const [bundle, { inputs }] of Object.entries(outputs)) {
     const used = Object.keys(inputs).filter((path) => inputs[path]?.bytesInOutput);

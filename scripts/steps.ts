@@ -1,4 +1,4 @@
-/** Runs the steps of a build, and skips each whose inputs and outputs are what they were after its last run. */
+/** This runs the steps of a build, and skips each whose inputs and outputs are what they were after its last run. */
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-/** Writes the names of the time zones and their links. Usage: npx tsx scripts/time-zones.ts /usr/share/zoneinfo/tzdata.zi */
+/** This writes the names of the time zones and their links. Usage: npx tsx scripts/time-zones.ts /usr/share/zoneinfo/tzdata.zi */
 import { readFileSync, writeFileSync } from "node:fs";
 
 const source = readFileSync(process.argv[2] ?? "/usr/share/zoneinfo/tzdata.zi", "utf8");

@@ -1,4 +1,4 @@
-/** The functions of checker.wit, in the canonical ABI. The command calls the same ones directly. */
+/** This file exports the functions of checker.wit in the canonical ABI. The command calls the same ones directly. */
 
 import { Document, Outcome } from "../document/document";
 import { parseJson } from "../document/json-reader";
@@ -42,7 +42,7 @@ const BATCH_BYTES: usize = 1 << 20;
 let run: FileRun | null = null;
 let isForeign = false;
 
-/** Hosts size their arguments exactly, so there is never a block to grow. */
+/** This hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
   return allocateSource(size);
 }
@@ -260,7 +260,7 @@ export function secrets(sourceId: u32): usize {
   return new Records().list(list).address;
 }
 
-/** For `secrets` in a module without the schemas, which cannot tell what is harmless. */
+/** `secrets` uses this in a module without the schemas, which cannot tell what is harmless. */
 export function wholeSource(sourceId: u32): usize {
   const entries = entriesOf(sourceId);
   const list = new Records();

@@ -1,4 +1,3 @@
-/** The records of checker.wit that hold findings. */
 import { Node } from "../document/node";
 import { spanOf } from "../document/span";
 import { Entry } from "../files/file-run";
@@ -11,7 +10,7 @@ import { stablePath } from "../findings/stable-path";
 import { Ignore } from "../ignores/ignore";
 import { Records } from "./records";
 
-/** The size of a `finding` in bytes. */
+/** This is the size of a `finding` in bytes. */
 const FINDING_SIZE = 92;
 
 export function writeSpan(records: Records, node: Node, entry: Entry): Records {
@@ -19,7 +18,7 @@ export function writeSpan(records: Records, node: Node, entry: Entry): Records {
   return records.word(span.start - entry.base).word(span.end - entry.base);
 }
 
-/** Writes the entry's source and its `object-name`. */
+/** This writes the entry's source and its `object-name`. */
 export function writeEntry(records: Records, entry: Entry): Records {
   const resource = entry.resource;
   records.word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
@@ -35,7 +34,7 @@ function writeFinding(records: Records, finding: Finding, entry: Entry): Records
   return records.word(finding.isFixSafe ? 1 : 0).string(patch !== null ? patch.toJson() : "");
 }
 
-/** Writes a `checked-object`. */
+/** This writes a `checked-object`. */
 export function writeChecked(
   records: Records,
   entry: Entry,

@@ -1,8 +1,8 @@
 import { ByteBuffer } from "../text/byte-buffer";
 
 /**
- * Lays values out for the component model's canonical ABI. Every field of checker.wit takes a
- * multiple of four bytes with its padding, and strings are UTF-16, so they need no copy.
+ * This lays values out for the component model's canonical ABI. Every field of checker.wit takes a multiple of four
+ * bytes with its padding, and strings are UTF-16, so they need no copy.
  */
 export class Records {
   count: i32 = 0;
@@ -17,13 +17,13 @@ export class Records {
     return this.bytes.start;
   }
 
-  /** Starts the next record of a list. */
+  /** This starts the next record of a list. */
   next(): Records {
     this.count++;
     return this;
   }
 
-  /** A number, an enum, a bool, or the tag of an option. */
+  /** A word is a number, an enum, a bool, or the tag of an option. */
   word(value: usize): Records {
     store<u32>(this.bytes.extend(4), <u32>value);
     return this;

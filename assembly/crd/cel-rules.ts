@@ -1,4 +1,4 @@
-/** Words and places the `x-kubernetes-validations` that the host finds not to hold. */
+/** This file words and places the `x-kubernetes-validations` that the host finds not to hold. */
 import { Node } from "../document/node";
 import { Finding } from "../findings/finding";
 import { hasVariable } from "../kubernetes/substitution";
@@ -79,7 +79,7 @@ function readsVariable(value: Value, words: string[]): bool {
   return hasVariable(value.data.text);
 }
 
-/** Gives the node at a path such as `.spec['a.b']`. */
+/** This gives the node at a path such as `.spec['a.b']`. */
 function follow(start: Node, path: string): Node {
   let node = start;
   for (let at = 0; at < path.length; ) {
@@ -94,7 +94,7 @@ function follow(start: Node, path: string): Node {
   return node.exists() || start.isMap() ? node : start;
 }
 
-/** Adds the value, and the fields below it that the rule names. */
+/** This adds the value, and the fields below it that the rule names. */
 function addNamedFields(value: Value, words: string[], related: Node[]): void {
   related.push(value.place);
   for (let i = 0; i < value.children.length; i++) {

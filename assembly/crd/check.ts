@@ -1,4 +1,4 @@
-/** Checks a custom resource against the CRD that the run has for it. */
+/** This file checks a custom resource against the CRD that the run has for it. */
 import { Report } from "../engine/report";
 import { Resource } from "../kubernetes/resource";
 import { GapCause } from "../kubernetes/schema-gaps";
@@ -8,20 +8,20 @@ import { Walk } from "../schema/walk";
 import { judge } from "./judge";
 import { Verdict } from "./verdict";
 
-/** Says whether the run has a usable CRD for the object's kind. */
+/** This says whether the run has a usable CRD for the object's kind. */
 export function hasDefinition(resource: Resource): bool {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;
   return candidates !== null && candidates.some((candidate) => candidate.flaw === null);
 }
 
-/** Counts the object among those that no schema was applied to. */
+/** This counts the object among those that no schema was applied to. */
 export function noteMissingSchema(resource: Resource): void {
   const definitions = resource.definitions;
   if (definitions !== null) definitions.gaps.note(GapCause.NoSchema, resource, resource.root, "");
 }
 
-/** Gives false if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
+/** This gives false if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
 export function checkAgainstDefinition(resource: Resource, report: Report): bool {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;

@@ -1,4 +1,4 @@
-/** Prunes and defaults an object, as the API server does before it validates. */
+/** This file prunes and defaults an object, as the API server does before it validates. */
 import { parseJson } from "../document/json-reader";
 import { jsonString } from "../document/json-writer";
 import { Node } from "../document/node";

@@ -1,4 +1,4 @@
-/** Knows what the server asks of an object within an object, whatever its schema says. */
+/** This file knows what the server asks of an object within an object, whatever its schema says. */
 
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";

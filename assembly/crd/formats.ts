@@ -1,11 +1,11 @@
-/** Knows the string formats that the API server checks. It ignores all others. In doubt, a text passes. */
+/** This file knows the string formats that the API server checks. It ignores all others. In doubt, a text passes. */
 import { isCidrRange, isIpAddress } from "../kubernetes/ip-ranges";
 import { isDate, isDateTime, isDuration } from "../schema/times";
 import { DOT, hexValue, isAlphanumeric, isDigit, isWhitespace, MINUS, PLUS, SPACE, ZERO } from "../text/ascii";
 import { decodeBase64 } from "../text/base64";
 import { consistsOf, naturalNumber, skipWhile, wordsOf } from "../text/strings";
 
-/** Gives an example of the format if `text` does not have it, else "". */
+/** This gives an example of the format if `text` does not have it, else "". */
 export function exampleOfUnmetFormat(format: string, text: string): string {
   const name = format.replaceAll("-", "");
   if (name == "datetime") return isDateTime(text) ? "" : "2025-01-31T12:00:00Z";
@@ -37,7 +37,7 @@ function isHex(text: string): bool {
   return consistsOf(text, (code) => hexValue(code) >= 0);
 }
 
-/** Accepts an absolute URI or path. */
+/** This accepts an absolute URI or path. */
 function isUri(text: string): bool {
   if (!consistsOf(text, (code) => code >= SPACE)) return false;
   if (text.startsWith("/") || text == "*") return true;
@@ -102,7 +102,7 @@ function isIsbn(text: string, length: i32): bool {
   return sum % (length == 10 ? 11 : 10) == 0;
 }
 
-/** Applies Luhn's checksum. */
+/** This applies Luhn's checksum. */
 function isCardNumber(text: string): bool {
   const digits = wordsOf(text, isDigit).join("");
   let sum = 0;

@@ -1,4 +1,4 @@
-/** Asks the host about patterns and CEL rules, since RE2 and CEL would outweigh the module. */
+/** This file asks the host about patterns and CEL rules, since RE2 and CEL would outweigh the module. */
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { callHost } from "../wapc/host-call";
@@ -18,7 +18,7 @@ export function askAboutPattern(pattern: Node, text: Node): Node {
   return callHost("wardpack", "crd", "pattern", question).value;
 }
 
-/** Says whether some text between the `literals` would make them match. */
+/** This says whether some text between the `literals` would make them match. */
 export function couldMatch(pattern: Node, literals: string[]): bool {
   if (literals.length == 1) return false;
   const question = new JsonWriter().open("{").key("pattern").node(pattern).key("literals").strings(literals).close("}");
@@ -26,8 +26,9 @@ export function couldMatch(pattern: Node, literals: string[]): bool {
 }
 
 /**
- * Gives a list with an answer for each rule, which is null for one that applies only to updates. An answer may have the
- * `message` that was computed, or the `failure` of the rule and the `absent` field that it read, as a `fieldPath`.
+ * This gives a list with an answer for each rule, which is null for one that applies only to updates. An answer may
+ * have the `message` that was computed, or the `failure` of the rule and the `absent` field that it read, as a
+ * `fieldPath`.
  */
 export function askAboutRules(rules: Node, self: Value): Node {
   const question = new JsonWriter().open("{").key("rules").node(rules).key("self");

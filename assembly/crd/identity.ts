@@ -1,4 +1,4 @@
-/** Holds texts that are equal where the values are, so that a set can compare values in linear time. */
+/** This file holds texts that are equal where the values are, so that a set can compare values in linear time. */
 import { jsonString } from "../document/json-writer";
 import { Node } from "../document/node";
 import { Value } from "./value";
@@ -21,7 +21,7 @@ export function identityOfNode(node: Node): string {
   return node.isNumber() ? `~${reinterpret<i64>(node.number)}` : node.exists() ? node.scalar : "null";
 }
 
-/** Gives a whole number in plain digits. A large one keeps its own, which a float would round. */
+/** This gives a whole number in plain digits. A large one keeps its own, which a float would round. */
 export function integerText(node: Node): string {
   const written = node.scalar;
   const isPlain = !written.includes(".") && !written.includes("e") && !written.includes("E");

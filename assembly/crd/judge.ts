@@ -1,4 +1,4 @@
-/** Says what one CRD says about one resource. */
+/** This file says what one CRD says about one resource. */
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
 import { Severity } from "../findings/rule";

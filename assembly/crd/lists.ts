@@ -1,4 +1,4 @@
-/** Checks lists that are sets, or maps by some of their items' fields. */
+/** This file checks lists that are sets, or maps by some of their items' fields. */
 import { inWords, spell } from "../text/strings";
 import { identityOfValue } from "./identity";
 import { Schema } from "./schema";
@@ -19,7 +19,7 @@ export function checkUniqueItems(list: Value, schema: Schema, verdict: Verdict):
   }
 }
 
-/** Gives "" for an item that lacks a key. A key is required or has a default, so that is a fault of its own. */
+/** This gives "" for an item that lacks a key. A key is required or has a default, so that is a fault of its own. */
 function identityByKeys(item: Value, keys: string[]): string {
   let identity = "";
   for (let i = 0; i < keys.length; i++) {

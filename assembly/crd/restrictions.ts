@@ -1,4 +1,4 @@
-/** Checks enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
+/** This file checks enums, bounds, lengths, formats and patterns. Each value gets one finding at most. */
 
 import { Node } from "../document/node";
 import { isNamedAsCredential } from "../kubernetes/secrets";
@@ -13,7 +13,7 @@ import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
-/** Says whether the value is one of the choices, if there are any. */
+/** This says whether the value is one of the choices, if there are any. */
 export function checkEnum(value: Value, schema: Schema, verdict: Verdict): bool {
   const choices = schema.get("enum");
   if (choices.size == 0 || isAmong(value, choices)) return true;
@@ -64,12 +64,12 @@ function reportNumber(value: Value, fault: string, help: string, verdict: Verdic
   verdict.add(value, `${value.label} is ${value.holdsSecret() ? "" : `${value.data.shown}, which is `}${fault}`, help);
 }
 
-/** Applies the server's tolerance for the rounding of floats. */
+/** This applies the server's tolerance for the rounding of floats. */
 function isNearlyWhole(number: f64): bool {
   return abs(number - Math.round(number)) <= 1e-9 * abs(number);
 }
 
-/** Says whether `size` of `unit` is within the bounds, which may be missing. */
+/** This says whether `size` of `unit` is within the bounds, which may be missing. */
 export function checkSize(value: Value, size: i32, least: Node, most: Node, unit: string, verdict: Verdict): bool {
   const isShort = <f64>size < least.number;
   if (!isShort && !(<f64>size > most.number)) return true;

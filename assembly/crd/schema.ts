@@ -3,7 +3,7 @@ import { Node } from "../document/node";
 import { Form } from "../schema/table";
 import { SchemaView } from "../schema/unknown-field";
 
-/** Stands for every absent keyword, which saves making a missing node for each. It is never reported on. */
+/** This stands for every absent keyword, which saves making a missing node for each. It is never reported on. */
 const ABSENT = Node.missing();
 
 /** This is a view of one OpenAPI schema in a CRD. It is the CRD's own node, so nothing is compiled or copied. */
@@ -33,7 +33,7 @@ export class Schema {
     return Schema.of(entryOf(this.properties, name));
   }
 
-  /** Gives the schema of the field `name`, be it a property or any key of a map. */
+  /** This gives the schema of the field `name`, be it a property or any key of a map. */
   field(name: string): Schema {
     const property = this.property(name);
     return property.exists() ? property : Schema.of(this.get("additionalProperties"));

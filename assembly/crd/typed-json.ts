@@ -1,6 +1,6 @@
 /**
- * Writes a value for CEL, which needs the types that the schema gives. Where JSON cannot tell them,
- * the value is a pair: `["int", "3"]`, `["object", {…}]`. host/cel/values.ts reads it.
+ * This file writes a value for CEL, which needs the types that the schema gives. Where JSON cannot tell them, the value
+ * is a pair: `["int", "3"]`, `["object", {…}]`. host/cel/values.ts reads it.
  */
 import { JsonWriter } from "../document/json-writer";
 import { isOneOf } from "../text/strings";

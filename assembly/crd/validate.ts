@@ -1,4 +1,4 @@
-/** Holds a decoded value to a schema: its own, or a branch of `allOf` and its kin. */
+/** This file holds a decoded value to a schema: its own, or a branch of `allOf` and its kin. */
 import { Node } from "../document/node";
 import { hasForm } from "../schema/scalars";
 import { Form } from "../schema/table";
@@ -104,7 +104,7 @@ function validateChoice(value: Value, branches: Node[], isExclusive: bool, verdi
   }
 }
 
-/** Gives `a`, or `a with b`. */
+/** This gives `a`, or `a with b`. */
 function requiredBy(branch: Node): string {
   const names = branch.get("required").strings();
   return names.map<string>((name) => spell(name)).join(" with ");

@@ -21,7 +21,7 @@ export class Value {
     readonly key: string,
   ) {}
 
-  /** Gives the field `key` of a map. */
+  /** This gives the field `key` of a map. */
   get(key: string): Value | null {
     let fields = this.fields;
     if (fields === null) {
@@ -32,7 +32,7 @@ export class Value {
     return fields.has(key) ? fields.get(key) : null;
   }
 
-  /** Says whether it has an apiVersion, a kind and metadata, whatever its schema says. */
+  /** This says whether it has an apiVersion, a kind and metadata, whatever its schema says. */
   isResource(): bool {
     return this.parent === null || this.schema.isEmbeddedResource();
   }
@@ -45,7 +45,7 @@ export class Value {
     return placeOf(this.place);
   }
 
-  /** Says whether it may be secret, or holds something that may. */
+  /** This says whether it may be secret, or holds something that may. */
   holdsSecret(): bool {
     return this.place.size > 0 ? this.children.some((child) => child.holdsSecret()) : !mayQuoteCustom(this.place);
   }

@@ -7,7 +7,7 @@ import { Form } from "../schema/table";
 import { nounOfForm, reportMissingField, reportWrongType } from "../schema/wording";
 import { Value } from "./value";
 
-/** Holds what one schema says about one value. Its findings count only if that schema is the one that fits best. */
+/** This holds what one schema says about one value. Its findings count only if that schema is the one that fits best. */
 export class Verdict {
   readonly report: Report;
   /** The host could not tell whether these patterns and rules hold. */
@@ -31,7 +31,7 @@ export class Verdict {
     return this.report.findings;
   }
 
-  /** Reports a fault of `value`, whose CEL rules then are not evaluated. */
+  /** This reports a fault of `value`, whose CEL rules then are not evaluated. */
   add(value: Value, message: string, help: string, couldBeMended: bool = false, node: Node = value.place): Finding {
     if (!this.isTrial) value.markFaulty();
     return this.remark(node, message, help, couldBeMended);
@@ -54,7 +54,7 @@ export class Verdict {
     reportMissingField(this.reportOn(map), map.place.get(key));
   }
 
-  /** Gives the report for a fault of `value` that is worded as it is for built-in kinds. */
+  /** This gives the report for a fault of `value` that is worded as it is for built-in kinds. */
   reportOn(value: Value): Report {
     if (!this.isTrial) value.markFaulty();
     return this.report;

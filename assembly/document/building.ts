@@ -1,4 +1,3 @@
-/** What the JSON and YAML readers share in putting a document together. */
 import { ByteBuffer } from "../text/byte-buffer";
 import { Node, NodeFlag, NodeKind } from "./node";
 
@@ -6,7 +5,7 @@ export const MAX_DEPTH = 256;
 export const TOO_DEEP = "nesting is deeper than the limit of 256 levels";
 export const TOO_LARGE = "the input holds more values than fit in the limit of 3 GiB of memory";
 
-/** Adds `child` to a list or map after `previous`, its last child so far. */
+/** This adds `child` to a list or map after `previous`, its last child so far. */
 export function append(collection: Node, previous: Node | null, child: Node): void {
   if (previous === null) collection.data = changetype<usize>(child);
   else previous.next = child;
@@ -16,7 +15,7 @@ export function append(collection: Node, previous: Node | null, child: Node): vo
   collection.flags |= child.flags & <u8>NodeFlag.HoldsRepeated;
 }
 
-/** Makes the scalar `key` into the key of an entry that has no value yet, reusing its node. */
+/** This makes the scalar `key` into the key of an entry that has no value yet, reusing its node. */
 export function keyToEntry(key: Node): Node {
   key.keyData = key.data;
   key.keySize = key.dataSize;
@@ -28,7 +27,7 @@ export function keyToEntry(key: Node): Node {
   return key;
 }
 
-/** Gives `node` a value. A reader fills nodes in place, so that an entry takes only one. */
+/** This gives `node` a value. A reader fills nodes in place, so that an entry takes only one. */
 export function fill(node: Node, kind: NodeKind, start: usize, end: usize): void {
   node.kind = <u8>kind;
   node.start = start;
@@ -37,13 +36,13 @@ export function fill(node: Node, kind: NodeKind, start: usize, end: usize): void
   node.dataSize = kind >= NodeKind.List ? 0 : <i32>(end - start);
 }
 
-/** Sets a scalar's text where it differs from its source, as with quotes and escapes. */
+/** This sets a scalar's text where it differs from its source, as with quotes and escapes. */
 export function setText(node: Node, text: usize, size: i32): void {
   node.data = text;
   node.dataSize = size;
 }
 
-/** Sets a quoted string's text: what was `decoded` before `from`, if it had escapes, then the source up to `close`. */
+/** This sets a quoted string's text: what was `decoded` before `from`, if it had escapes, then the source up to `close`. */
 export function setQuotedText(node: Node, decoded: ByteBuffer | null, from: usize, close: usize): void {
   if (decoded === null) {
     setText(node, from, <i32>(close - from));

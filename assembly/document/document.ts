@@ -8,11 +8,9 @@ export const enum Outcome {
   Refused,
 }
 
-/** One document of a source, read or not. */
 export class Document {
   start: usize = 0;
   end: usize = 0;
-  /** Where and why reading stopped. */
   position: usize = 0;
   reason: string = "";
   /** An unsure document was meant as JSON, so `reason` is the error to show if it is no YAML either. */

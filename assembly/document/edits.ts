@@ -2,14 +2,14 @@ import { JsonWriter } from "./json-writer";
 import { Node } from "./node";
 import { Action, Operation, Patch } from "./patch";
 
-/** Patches to one object that do not collide. The object stays as it is until it is written. */
+/** These patches to one object do not collide. The object stays as it is until it is written. */
 export class Edits {
   private readonly pointers: Set<string> = new Set<string>();
   private readonly replacements: Map<Node, string> = new Map<Node, string>();
   private readonly removals: Set<Node> = new Set<Node>();
   private readonly additions: Map<Node, Operation[]> = new Map<Node, Operation[]>();
 
-  /** False, and no change, if an earlier patch changes one of the same places. */
+  /** This gives false, and changes nothing, if an earlier patch changes one of the same places. */
   add(patch: Patch): bool {
     const operations = patch.operations;
     for (let i = 0; i < operations.length; i++) {

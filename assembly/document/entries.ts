@@ -1,6 +1,6 @@
 /**
- * How a map finds its entries. A small map keeps a 32-bit filter of its keys, which answers most
- * misses without a walk. A large one gets a hash table, so that no input takes quadratic time.
+ * A small map keeps a 32-bit filter of its keys, which answers most misses without a walk. A large one gets a hash
+ * table, so that no input takes quadratic time.
  */
 
 import { allocate } from "../memory/arena";
@@ -23,7 +23,7 @@ function tableSlots(map: Node): u32 {
   return load<u32>(map.lookup);
 }
 
-/** The address of the slot that holds `key`, or that would hold it. */
+/** This gives the address of the slot that holds `key`, or that would hold it. */
 function slotFor(map: Node, key: usize, size: i32): usize {
   let hash: u32 = 0x811c9dc5;
   for (let i = 0; i < size; i++) hash = (hash ^ byteAt(key + i)) * 0x01000193;
@@ -39,7 +39,7 @@ export function findEntry(map: Node, key: string): Node | null {
   return findEntryBySlice(map, key, 0, key.length);
 }
 
-/** The entry whose key is the part of `text` from `from` to `end`. */
+/** This gives the entry whose key is the part of `text` from `from` to `end`. */
 export function findEntryBySlice(map: Node, text: string, from: i32, end: i32): Node | null {
   if (map.hasFlag(NodeFlag.Indexed | NodeFlag.WideKeys)) return findEncoded(map, text.substring(from, end));
   const length = end - from;
@@ -70,7 +70,7 @@ function hasWideKey(entry: Node): bool {
   return false;
 }
 
-/** Makes a map ready for lookups, once it has all its entries. Of equal keys the last one wins. */
+/** This makes a map ready for lookups, once it has all its entries. Of equal keys the last one wins. */
 export function sealMap(map: Node): void {
   const replaced = map.dataSize > LARGEST_UNINDEXED ? buildTable(map) : buildFilter(map);
   if (replaced > 0) dropReplaced(map);

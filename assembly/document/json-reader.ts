@@ -32,7 +32,7 @@ const MOST_SAFE_DIGITS: usize = 308;
 const UNICODE_ESCAPE = 0x75;
 const ESCAPE_LETTERS = '"\\/bfnrt';
 
-/** The first quote, backslash or control character from `from` on. */
+/** This gives the first quote, backslash or control character from `from` on. */
 function nextSpecial(from: usize): usize {
   let at = from;
   while (true) {
@@ -44,7 +44,7 @@ function nextSpecial(from: usize): usize {
   }
 }
 
-/** Reads RFC 8259 JSON. After a failure, `error` says why and `position` where. */
+/** This reads RFC 8259 JSON. After a failure, `error` says why and `position` where. */
 export class JsonReader {
   error: string = "";
   position: usize;
@@ -57,7 +57,7 @@ export class JsonReader {
     store<u8>(source.end, 0);
   }
 
-  /** Reads a source that is one value and nothing else. */
+  /** This reads a source that is one value and nothing else. */
   readAll(): Node | null {
     const node = this.readNext();
     if (node === null || this.isAtEnd()) return node;
@@ -65,7 +65,7 @@ export class JsonReader {
     return null;
   }
 
-  /** Reads the next value of a stream. */
+  /** This reads the next value of a stream. */
   readNext(): Node | null {
     const node = Node.missing();
     return this.readValue(node, 0) ? node : null;
@@ -76,7 +76,7 @@ export class JsonReader {
     return this.position >= this.end;
   }
 
-  /** The next byte that is not white space. */
+  /** This gives the next byte that is not white space. */
   peek(): i32 {
     let at = this.position;
     while (byteAt(at) <= SPACE && isWhitespace(byteAt(at))) at++;
@@ -224,7 +224,7 @@ export class JsonReader {
   }
 }
 
-/** The value of JSON text, such as an annotation's; a missing node if it is not JSON. */
+/** This gives the value of JSON text, such as an annotation's; a missing node if it is not JSON. */
 export function parseJson(text: string): Node {
   const node = new JsonReader(Source.of(text)).readAll();
   return node !== null ? node : Node.missing();

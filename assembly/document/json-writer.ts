@@ -6,14 +6,14 @@ import { Node } from "./node";
 
 const LANES = 8;
 
-/** How many of these UTF-16 units, from the first on, are ASCII that needs no escape. */
+/** This counts the leading UTF-16 units that are ASCII and need no escape. */
 function plainLanes(units: v128): i32 {
   const outside = v128.or(i16x8.lt_u(units, i16x8.splat(<i16>SPACE)), i16x8.gt_u(units, i16x8.splat(<i16>DELETE)));
   const special = v128.or(i16x8.eq(units, i16x8.splat(<i16>QUOTE)), i16x8.eq(units, i16x8.splat(<i16>BACKSLASH)));
   return ctz(i16x8.bitmask(v128.or(outside, special)) | (1 << LANES));
 }
 
-/** Writes JSON as UTF-8, and puts the commas in. */
+/** This writes JSON as UTF-8, and puts the commas in. */
 export class JsonWriter {
   readonly bytes: ByteBuffer;
   private needsComma: bool = false;
@@ -37,7 +37,7 @@ export class JsonWriter {
     return this.string(name).colon();
   }
 
-  /** Writes text that is JSON already. */
+  /** This writes text that is JSON already. */
   raw(json: string): JsonWriter {
     if (this.needsComma) this.bytes.addByte(COMMA);
     this.bytes.addText(json);
@@ -114,7 +114,6 @@ function needsNoEscape(text: string): bool {
   return true;
 }
 
-/** `text` as a JSON string. */
 export function jsonString(text: string): string {
   return needsNoEscape(text) ? joined('"', text, '"') : new JsonWriter().string(text).toString();
 }

@@ -17,23 +17,23 @@ export const enum NodeKind {
 }
 
 export const enum NodeFlag {
-  /** A missing node below a value of the wrong type, about which nothing can be said. */
+  /** The node is missing below a value of the wrong type, so nothing can be said about it. */
   Unreadable = 1,
-  /** A map with a key that is not all ASCII. */
+  /** The map has a key that is not all ASCII. */
   WideKeys = 2,
-  /** A map whose `lookup` is a hash table. */
+  /** The map's `lookup` is a hash table. */
   Indexed = 4,
-  /** An entry that replaced an earlier one with the same key. */
+  /** The entry replaced an earlier one with the same key. */
   Repeated = 8,
-  /** A node that is `Repeated`, or has such a node below it. */
+  /** The node is `Repeated`, or has such a node below it. */
   HoldsRepeated = 16,
 }
 
 /**
- * One value of a JSON or YAML document. Its text stays in the source until it is asked for.
+ * A node is one value of a JSON or YAML document. Its text stays in the source until it is asked for.
  *
- * No read traps. A missing or mistyped field gives a node that answers false or empty and still
- * knows its pointer, so that a finding can be put on it. Null counts as absent.
+ * No read traps. A missing or mistyped field gives a node that answers false or empty and still knows its pointer, so
+ * that a finding can be put on it. Null counts as absent.
  */
 @unmanaged
 export class Node {
@@ -43,16 +43,16 @@ export class Node {
   keyWidth: u16;
   parent: Node | null;
   next: Node | null;
-  /** UTF-8 bytes; for a missing node, a string. */
+  /** This points to UTF-8 bytes, or for a missing node to a string. */
   keyData: usize;
-  /** In a list, the index. */
+  /** In a list, this is the index. */
   keySize: i32;
-  /** A scalar's UTF-8 bytes, or a collection's first child. */
+  /** This points to a scalar's UTF-8 bytes, or to a collection's first child. */
   data: usize;
   dataSize: i32;
-  /** How a map finds its entries: see entries.ts. */
+  /** A map finds its entries through this: see entries.ts. */
   lookup: usize;
-  /** Addresses in the source. */
+  /** These are addresses in the source. */
   keyStart: usize;
   start: usize;
   end: usize;
@@ -69,7 +69,7 @@ export class Node {
     return node;
   }
 
-  /** A node that is not there, and has no place. */
+  /** This gives a node that is not there, and has no place. */
   static missing(): Node {
     return Node.create(NodeKind.Missing, 0);
   }
@@ -78,7 +78,7 @@ export class Node {
     return this.kind > <u8>NodeKind.Null;
   }
 
-  /** Whether the document has it, if only as null. */
+  /** This says whether the document has it, if only as null. */
   isWritten(): bool {
     return this.kind != NodeKind.Missing;
   }
@@ -111,30 +111,30 @@ export class Node {
     return this.kind == NodeKind.False;
   }
 
-  /** Absent, or an empty string, list or map. */
+  /** An empty string, list or map counts, and so does an absent value. */
   isEmpty(): bool {
     return !this.exists() || (this.kind >= <u8>NodeKind.String && this.dataSize == 0);
   }
 
-  /** Whether this is the string `text`. Cheaper than comparing with `.text`. */
+  /** This says whether this is the string `text`. Cheaper than comparing with `.text`. */
   is(text: string): bool {
     if (!this.isString() || this.dataSize < text.length) return false;
     if (!isAscii(text)) return this.text == text;
     return this.dataSize == text.length && spells(this.data, text, 0, text.length);
   }
 
-  /** The string, or "" for any other value. */
+  /** This gives the string, or "" for any other value. */
   get text(): string {
     return this.isString() ? decodeUtf8(this.data, this.dataSize) : "";
   }
 
-  /** A string, number or boolean as text; "" for any other value. */
+  /** This gives a string, number or boolean as text; "" for any other value. */
   get scalar(): string {
     if (this.isBool()) return this.isTrue() ? "true" : "false";
     return this.isString() || this.isNumber() ? decodeUtf8(this.data, this.dataSize) : "";
   }
 
-  /** The value for a message: a quoted string, a number, `true`, `a list`, `null`. */
+  /** This gives the value for a message: a quoted string, a number, `true`, `a list`, `null`. */
   get shown(): string {
     if (this.isString()) return quote(this.text);
     if (this.isList()) return "a list";
@@ -142,7 +142,7 @@ export class Node {
     return this.exists() ? this.scalar.substring(0, 40) : "null";
   }
 
-  /** The number, or NaN for any other value. NaN is neither above nor below anything. */
+  /** This gives the number, or NaN for any other value. NaN is neither above nor below anything. */
   get number(): f64 {
     if (!this.isNumber()) return NaN;
     const negative = byteAt(this.data) == MINUS;
@@ -160,12 +160,12 @@ export class Node {
     return value == floor(value) && abs(value) <= 9223372036854775808.0;
   }
 
-  /** The whole number, or `otherwise` for any other value. */
+  /** This gives the whole number, or `otherwise` for any other value. */
   integerOr(otherwise: i64): i64 {
     return this.isInteger() ? <i64>this.number : otherwise;
   }
 
-  /** The number of items of a list or entries of a map; 0 for any other value. */
+  /** This gives the number of items of a list or entries of a map; 0 for any other value. */
   get size(): i32 {
     return this.kind >= <u8>NodeKind.List ? this.dataSize : 0;
   }
@@ -174,7 +174,7 @@ export class Node {
     return this.kind >= <u8>NodeKind.List ? changetype<Node | null>(this.data) : null;
   }
 
-  /** The field `key`, or a field up to four levels down. */
+  /** This gives the field `key`, or a field up to four levels down. */
   get(key: string, second: string | null = null, third: string | null = null, fourth: string | null = null): Node {
     let node = this.field(key);
     if (second === null) return node;
@@ -189,7 +189,7 @@ export class Node {
     return entry !== null && entry.exists();
   }
 
-  /** The item at `index`. It walks the list, so loop over `items()` instead. */
+  /** This gives the item at `index`. It walks the list, so loop over `items()` instead. */
   at(index: i32): Node {
     for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
       if (item.keySize == index) return item;
@@ -197,17 +197,15 @@ export class Node {
     return this.missingChild(index.toString(), NodeKind.List);
   }
 
-  /** The items of a list. */
   items(): Node[] {
     return this.children(NodeKind.List);
   }
 
-  /** The values of a map, each knowing its `key`. */
+  /** This gives the values of a map, each knowing its `key`. */
   entries(): Node[] {
     return this.children(NodeKind.Map);
   }
 
-  /** The strings of a list. */
   strings(): string[] {
     const strings: string[] = [];
     for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
@@ -216,7 +214,7 @@ export class Node {
     return strings;
   }
 
-  /** Whether this is a list that holds the string `text`. */
+  /** This says whether this is a list that holds the string `text`. */
   includes(text: string): bool {
     for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
       if (item.is(text)) return true;
@@ -224,7 +222,7 @@ export class Node {
     return false;
   }
 
-  /** The first map of a list whose field `key` is the string `text`. */
+  /** This gives the first map of a list whose field `key` is the string `text`. */
   itemWith(key: string, text: string): Node | null {
     for (let item = this.isList() ? this.firstChild : null; item !== null; item = item!.next) {
       const field = item.isMap() ? findEntry(item, key) : null;
@@ -233,12 +231,12 @@ export class Node {
     return null;
   }
 
-  /** This node if it exists, else `other`. */
+  /** This gives the node itself if it exists, else `other`. */
   or(other: Node): Node {
     return this.exists() ? this : other;
   }
 
-  /** The key in the parent map, or the index in the parent list. */
+  /** This gives the key in the parent map, or the index in the parent list. */
   get key(): string {
     const parent = this.parent;
     if (parent === null) return "";
@@ -246,12 +244,12 @@ export class Node {
     return parent.isList() ? this.keySize.toString() : decodeUtf8(this.keyData, this.keySize);
   }
 
-  /** The JSON pointer from the root of the object. */
+  /** This gives the JSON pointer from the root of the object. */
   get pointer(): string {
     return pointerOf(this);
   }
 
-  /** Whether this is `ancestor` or lies below it. */
+  /** This says whether this is `ancestor` or lies below it. */
   isWithin(ancestor: Node): bool {
     for (let node: Node | null = this; node !== null; node = node.parent) {
       if (node === ancestor) return true;
@@ -259,7 +257,7 @@ export class Node {
     return false;
   }
 
-  /** Cuts it loose from what holds it, so that pointers start here. */
+  /** This cuts it loose from what holds it, so that pointers start here. */
   asRoot(): Node {
     this.parent = null;
     return this;

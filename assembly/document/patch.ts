@@ -14,7 +14,7 @@ export class Operation {
     /** For Set it may be missing, but its parent exists. */
     readonly node: Node,
     readonly json: string,
-    /** Where a Set takes its value away from. */
+    /** A Set takes its value away from this node. */
     readonly from: Node | null = null,
   ) {}
 
@@ -29,11 +29,11 @@ export class Operation {
   }
 }
 
-/** Changes to an object, which can be written as a JSON Patch (RFC 6902). */
+/** These changes to an object can be written as a JSON Patch (RFC 6902). */
 export class Patch {
   private constructor(readonly operations: Operation[]) {}
 
-  /** Sets `node` to a JSON value, creating the maps above it that are missing. */
+  /** This sets `node` to a JSON value, creating the maps above it that are missing. */
   static set(node: Node, json: string): Patch {
     const parent = node.parent;
     if (parent !== null && !parent.exists())
@@ -49,7 +49,7 @@ export class Patch {
     return Patch.set(node, jsonString(value));
   }
 
-  /** Adds a JSON value at the end of `list`, which need not exist. */
+  /** This adds a JSON value at the end of `list`, which need not exist. */
   static append(list: Node, json: string): Patch {
     return list.exists() ? new Patch([new Operation(Action.Append, list, json)]) : Patch.set(list, `[${json}]`);
   }
@@ -58,7 +58,7 @@ export class Patch {
     return new Patch([new Operation(Action.Remove, node, "")]);
   }
 
-  /** Moves the value of `from` to the field `to`. */
+  /** This moves the value of `from` to the field `to`. */
   static move(from: Node, to: Node): Patch {
     const json = new JsonWriter().node(from).toString();
     const parent = to.parent;
@@ -66,7 +66,7 @@ export class Patch {
     return new Patch([new Operation(Action.Set, to, json, from)]);
   }
 
-  /** This patch, then `other`. */
+  /** The result applies this patch, then `other`. */
   and(other: Patch): Patch {
     return new Patch(this.operations.concat(other.operations));
   }

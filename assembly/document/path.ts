@@ -4,15 +4,15 @@ import { findEntryBySlice } from "./entries";
 import { Node } from "./node";
 
 /**
- * The nodes that exist at a dotted path such as `spec.tasks[].template`, where `[]` is every item
- * of a list, `*` every value of a map, and `a|b` both `a` and `b`.
+ * This gives the nodes that exist at a dotted path such as `spec.tasks[].template`, where `[]` is every item of a list,
+ * `*` every value of a map, and `a|b` both `a` and `b`.
  */
 export function select(root: Node, path: string): Node[] {
   const found = collect(root, path, 0, null);
   return found !== null ? found : [];
 }
 
-/** `found`, and what lies at the rest of `path` from the index `from` on. Null stands for none, as most paths lead nowhere. */
+/** This adds to `found` what lies at `path` from the index `from` on. Null stands for none, the usual result. */
 export function collect(node: Node, path: string, from: i32, found: Node[] | null): Node[] | null {
   const length = path.length;
   if (from >= length) return node.exists() ? including(found, node) : found;
@@ -44,7 +44,7 @@ export function including(nodes: Node[] | null, node: Node): Node[] {
   return nodes;
 }
 
-/** The path of `node` as a manifest's author would write it: `spec.tasks[0].template`. */
+/** This gives the path of `node` as a manifest's author would write it: `spec.tasks[0].template`. */
 export function dottedPath(node: Node): string {
   const parent = node.parent;
   if (parent === null) return "";

@@ -1,11 +1,11 @@
-/** JSON pointers. Every finding needs one, so each is written straight into a single string. */
+/** Every finding needs a JSON pointer, so each is written straight into a single string. */
 import { SLASH } from "../text/ascii";
 import { blankString, holdsUnit, putAscii, putText } from "../text/units";
 import { Node } from "./node";
 
 const TILDE = 0x7e;
 
-/** Whether the key's bytes in the source can be copied as they are. */
+/** This says whether the key's bytes in the source can be copied as they are. */
 function hasPlainKey(node: Node): bool {
   if (!node.isWritten() || !node.parent!.isMap()) return false;
   for (let at = 0; at < node.keySize; at += 16) {
@@ -23,7 +23,7 @@ function escapedKey(node: Node): string {
   return holdsUnit(key, TILDE) || holdsUnit(key, SLASH) ? key.split("~").join("~0").split("/").join("~1") : key;
 }
 
-/** Gives a string with room for `tail` more characters after the pointer. */
+/** This gives a string with room for `tail` more characters after the pointer. */
 function written(node: Node, tail: i32): string {
   const parent = node.parent;
   if (parent === null) return blankString(tail);

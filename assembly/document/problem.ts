@@ -1,6 +1,6 @@
 import { Node } from "./node";
 
-/** Says what keeps a part of the input from being read or checked. No rule reports it. */
+/** This says what keeps a part of the input from being read or checked. No rule reports it. */
 export class Problem {
   constructor(
     readonly node: Node,

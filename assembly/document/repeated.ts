@@ -1,7 +1,7 @@
-/** Finds the keys that a map has more than once. */
+/** This file finds the keys that a map has more than once. */
 import { Node, NodeFlag, NodeKind } from "./node";
 
-/** A stand-in with the entry's pointer, on which a finding underlines the key and not the value. */
+/** This gives a stand-in with the entry's pointer, on which a finding underlines the key and not the value. */
 export function keyOf(entry: Node): Node {
   const key = Node.create(NodeKind.String, entry.keyStart);
   key.end = entry.keyStart + entry.keyWidth;
@@ -11,13 +11,13 @@ export function keyOf(entry: Node): Node {
   return key;
 }
 
-/** Whether `keyOf` made it. */
+/** This says whether `keyOf` made it. */
 export function isKeyStandIn(node: Node): bool {
   const parent = node.parent;
   return node.isString() && node.data == node.keyData && parent !== null && parent.isMap();
 }
 
-/** The last of each set of equal keys at any depth, as a string. */
+/** This gives the last of each set of equal keys at any depth, as a string. */
 export function repeatedKeys(root: Node): Node[] {
   const keys: Node[] = [];
   collect(root, keys);

@@ -2,12 +2,12 @@ import { allocate } from "../memory/arena";
 import { byteAt } from "../text/ascii";
 import { ByteBuffer } from "../text/byte-buffer";
 
-/** Room for `size` bytes of input, and for the sentinel that a reader puts after them. */
+/** This leaves room for the sentinel that a reader puts after the input. */
 export function allocateSource(size: usize): usize {
   return allocate(size + 1);
 }
 
-/** UTF-8 input that documents point into. Its bytes must come from `allocateSource`. */
+/** Documents point into this UTF-8 input. Its bytes must come from `allocateSource`. */
 export class Source {
   constructor(
     readonly start: usize,
@@ -21,7 +21,7 @@ export class Source {
     return new Source(bytes.start, bytes.start + bytes.length - 1);
   }
 
-  /** The start of the content, after any byte order mark. */
+  /** The content starts after any byte order mark. */
   get contentStart(): usize {
     const marked = this.end - this.start >= 3 && load<u16>(this.start) == 0xbbef && byteAt(this.start + 2) == 0xbf;
     return marked ? this.start + 3 : this.start;

@@ -1,6 +1,5 @@
 import { Node, NodeKind } from "./node";
 
-/** A range of addresses in a source. */
 export class Span {
   constructor(
     readonly start: usize,
@@ -8,7 +7,7 @@ export class Span {
   ) {}
 }
 
-/** The entry's key; for a list item or a root, which have none, its first key or itself. */
+/** A list item or a root has no key, so its first key or the node itself stands in. */
 export function keySpan(node: Node): Span {
   const first = node.isMap() ? node.firstChild : null;
   const named = node.keyStart == 0 && first !== null ? first : node;
@@ -17,7 +16,7 @@ export function keySpan(node: Node): Span {
     : new Span(node.start, node.end);
 }
 
-/** The smallest span to underline: a scalar itself, else the key of the nearest node that is there. */
+/** This gives the smallest span to underline: a scalar itself, else the key of the nearest node that is there. */
 export function spanOf(node: Node): Span {
   let present = node;
   for (let above = node.parent; present.kind == NodeKind.Missing && above !== null; above = above!.parent)

@@ -1,4 +1,4 @@
-/** Runs a policy's rules on one object. Files and admission both come through here. */
+/** This file runs a policy's rules on one object. Files and admission both come through here. */
 
 import { Finding } from "../findings/finding";
 import { sortedByIdentity } from "../findings/identity";
@@ -28,12 +28,12 @@ export class Engine {
     this.severities = selection.severities(settings);
   }
 
-  /** Gives the findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
+  /** This gives the findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
   check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     return this.reported(this.everyFinding(resource, others, enforced));
   }
 
-  /** Checks an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
+  /** This checks an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
   checkUpdate(resource: Resource, others: Others, old: Resource, lowest: i32): Finding[] {
     const findings = this.everyFinding(resource, others);
     const compared = atLeast(lowest, findings);
@@ -50,7 +50,7 @@ export class Engine {
     return only !== null ? only.reported(findings) : findings;
   }
 
-  /** Turns off the rules below `lowest`. No finding is changed by a less severe one. */
+  /** This turns off the rules below `lowest`. No finding is changed by a less severe one. */
   skipBelow(lowest: i32): void {
     for (let i = 0; i < this.severities.length; i++) {
       if (this.severities[i] < lowest) this.severities[i] = Severity.Off;

@@ -1,6 +1,6 @@
 import { keep } from "../memory/arena";
 
-/** Holds what a rule has worked out from other objects, kept for as long as they are: one run, or one request. */
+/** This holds what a rule has worked out from other objects, kept for as long as they are: one run, or one request. */
 export class Memo {
   private readonly values: Map<string, usize> = new Map<string, usize>();
 

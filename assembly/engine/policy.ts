@@ -25,7 +25,7 @@ export class Policy extends RuleSet {
     rules: Rule[],
     defaultSettings: string,
     readonly readableKinds: () => ReadableKind[],
-    /** Calls each rule that applies to the resource. */
+    /** This calls each rule that applies to the resource. */
     readonly runRules: (resource: Resource, report: Report) => void,
   ) {
     super(rules, defaultSettings);

@@ -21,18 +21,18 @@ export class Report {
     private readonly severities: StaticArray<Severity>,
     /** This is the Pod Security Standard in force. With none, it is `privileged` at the latest version. */
     readonly standard: Standard,
-    /** Answers questions about other objects. */
+    /** This answers questions about other objects. */
     readonly others: Others,
-    /** Keeps what a rule has worked out from other objects, for the next object. */
+    /** This keeps what a rule has worked out from other objects, for the next object. */
     readonly memo: Memo,
   ) {}
 
-  /** Gives the Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
+  /** This gives the Y of the target cluster's version 1.Y: the setting `kubernetesVersion`, or else the newest known. */
   get kubernetesMinor(): i32 {
     return this.settings.kubernetesMinor;
   }
 
-  /** Reports a fault at `node`, which may be missing. */
+  /** This reports a fault at `node`, which may be missing. */
   add(node: Node, message: string): Finding {
     const index = this.ruleIndex;
     const finding = new Finding(
@@ -47,30 +47,30 @@ export class Report {
     return finding;
   }
 
-  /** Gives an empty report for the current rule, whose findings count only if they are copied here. */
+  /** This gives an empty report for the current rule, whose findings count only if they are copied here. */
   draft(): Report {
     const draft = new Report(this.settings, this.severities, this.standard, this.others, this.memo);
     draft.ruleIndex = this.ruleIndex;
     return draft;
   }
 
-  /** Gives the value of one of the rule's `@param`s: the user's, else its default, else a missing node. */
+  /** This gives the value of one of the rule's `@param`s: the user's, else its default, else a missing node. */
   parameter(name: string): Node {
     return this.settings.parameter(this.ruleIndex, name);
   }
 
-  /** Says whether the user has declared that what the input lacks does not exist. */
+  /** This says whether the user has declared that what the input lacks does not exist. */
   isInputComplete(): bool {
     return this.settings.isComplete;
   }
 
-  /** Notes if the current rule asked something that could not be answered. */
+  /** This notes if the current rule asked something that could not be answered. */
   finish(): void {
     const supply = this.others.supply;
     if (supply.failure != "") supply.noteSkipped(this.settings.rules[this.ruleIndex].name);
   }
 
-  /** Makes a rule the current one, and says whether it is on. Only a module's entry calls this. */
+  /** This makes a rule the current one, and says whether it is on. Only a module's entry calls this. */
   start(ruleIndex: i32): bool {
     if (this.others.supply.failure.length > 0) this.finish();
     this.ruleIndex = ruleIndex;

@@ -1,5 +1,3 @@
-/** What a run knows of a cluster: the objects that the host has read from it, and the questions that want more. */
-
 import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
 import { keep } from "../memory/arena";
@@ -9,7 +7,7 @@ const DEFINITION_OF = "definition:";
 
 export class Question {
   constructor(
-    /** As in `@reads`, or `definition:` and a kind for its CRD. */
+    /** This is written as in `@reads`, or as `definition:` and a kind for its CRD. */
     readonly kind: string,
     readonly namespace: string,
   ) {}
@@ -17,9 +15,9 @@ export class Question {
 
 export class ClusterContext {
   readonly questions: Question[] = [];
-  /** The object whose rules are running. */
+  /** This is the object whose rules are running. */
   asker: Resource | null = null;
-  /** Where an object that names no namespace would be applied, or ANY_NAMESPACE. */
+  /** An object that names no namespace would be applied here. It may be ANY_NAMESPACE. */
   private readonly usualNamespace: string;
   private readonly outlined: string[];
   private readonly asked: Set<string> = new Set<string>();
@@ -31,12 +29,12 @@ export class ClusterContext {
     this.outlined = options.get("outlined").strings();
   }
 
-  /** Whether the cluster's objects of this kind are known only by name. */
+  /** This says whether the cluster's objects of this kind are known only by name. */
   isOutlined(kind: string): bool {
     return this.outlined.includes(kind);
   }
 
-  /** Notes an object that is to be checked. It takes the place of the cluster's version. */
+  /** This notes an object that is to be checked. It takes the place of the cluster's version. */
   notice(resource: Resource): void {
     this.identities.add(identityOf(resource, resource.namespace));
     if (resource.namespace == "") this.identities.add(identityOf(resource, this.usualNamespace));
@@ -44,7 +42,7 @@ export class ClusterContext {
     if (uid != "") this.byUid.set(uid, resource);
   }
 
-  /** Gives false for an object that the run has already. */
+  /** This gives false for an object that the run has already. */
   admit(resource: Resource): bool {
     const isAnywhere = this.usualNamespace == ANY_NAMESPACE && this.identities.has(identityOf(resource, ""));
     if (isAnywhere || this.identities.has(identityOf(resource, resource.namespace))) return false;
@@ -70,7 +68,7 @@ export class ClusterContext {
     this.ask(DEFINITION_OF + resource.qualifiedKind, ANY_NAMESPACE);
   }
 
-  /** Nearest first. Anyone can write a reference, so they may form a loop. */
+  /** The nearest comes first. Anyone can write a reference, so they may form a loop. */
   controllersOf(resource: Resource): Resource[] {
     const controllers: Resource[] = [];
     for (let above = this.controllerOf(resource); above !== null; above = this.controllerOf(above!)) {

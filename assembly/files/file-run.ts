@@ -9,21 +9,18 @@ import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
 
-/** An object, and where it came from. */
 export class Entry {
   constructor(
     readonly resource: Resource,
     readonly sourceId: u32,
-    /** The address that offsets in its source count from. */
+    /** Offsets in its source count from this address. */
     readonly base: usize,
-    /** The address at which its source ends. */
     readonly sourceEnd: usize,
     /** Rules can ask about it, but do not check it. */
     readonly isContext: bool,
   ) {}
 }
 
-/** What a Namespace's labels enforce. */
 class Enforcement {
   constructor(
     readonly set: i32,
@@ -31,7 +28,7 @@ class Enforcement {
   ) {}
 }
 
-/** The objects of one run, in sets. All are added before the first is checked. */
+/** This holds the objects of one run, in sets. All are added before the first is checked. */
 export class FileRun {
   readonly entries: Entry[] = [];
   readonly definitions: Definitions = new Definitions();
@@ -75,7 +72,7 @@ export class FileRun {
     }
   }
 
-  /** Adds a cluster's objects, which rules can ask about but do not check. */
+  /** This adds a cluster's objects, which rules can ask about but do not check. */
   observe(resources: Resource[]): void {
     const cluster = this.cluster;
     for (let i = 0; cluster !== null && i < resources.length; i++) {
@@ -89,7 +86,7 @@ export class FileRun {
     if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);
   }
 
-  /** Lets the cluster's context follow the check of one object. */
+  /** This lets the cluster's context follow the check of one object. */
   private introduce(resource: Resource, cluster: ClusterContext): void {
     cluster.asker = resource;
     const selection = this.engine.selection;
@@ -136,7 +133,7 @@ export class FileRun {
     known.push(new Enforcement(this.set, this.engine.settings.standardAt(level, minor < 0 ? LATEST_MINOR : minor)));
   }
 
-  /** By the Namespace of the object's own set; else by the most lenient of those that are applied beside it. */
+  /** The Namespace of the object's own set decides, or else the most lenient of those that are applied beside it. */
   private enforcedOn(resource: Resource): Standard | null {
     if (this.enforcements.size == 0 || !this.enforcements.has(resource.namespace)) return null;
     const known = this.enforcements.get(resource.namespace);

@@ -4,13 +4,13 @@ import { CLUSTER_SET, Listing, Supply } from "../others/supply";
 import { TextMap } from "../text/text-map";
 import { ClusterContext } from "./cluster-context";
 
-/** Answers from all the input. */
+/** This answers from all the input. */
 export class FileSupply extends Supply {
   readonly resources: Resource[] = [];
   private readonly listings: TextMap<Listing> = new TextMap<Listing>();
   private readonly none: Listing = new Listing("none", [], true);
   private identities: Set<string>[] = [];
-  /** For each pair of sets: 0 until it is worked out, then 1 for alternatives and -1 for others. */
+  /** Each pair of sets has 0 until it is worked out, then 1 for alternatives and -1 for others. */
   private relations: StaticArray<i8> = [];
 
   constructor(private readonly cluster: ClusterContext | null) {

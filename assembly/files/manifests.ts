@@ -1,4 +1,4 @@
-/** Tells manifests from other documents, and takes Lists and Templates apart. */
+/** This file tells manifests from other documents, and takes Lists and Templates apart. */
 
 import { Node, NodeFlag } from "../document/node";
 import { Problem } from "../document/problem";
@@ -12,18 +12,17 @@ import { isAlphanumeric, isUpper } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote } from "../text/strings";
 import { apiVersionMistake, isApiVersion, kindMistake } from "./type-names";
 
-/** Tools that borrow `apiVersion` and `kind` for files that no cluster takes. */
+/** These tools borrow `apiVersion` and `kind` for files that no cluster takes. */
 const TOOL_GROUPS = "skaffold kind.x-k8s.io kubeadm.k8s.io backstage.io k3d.io eksctl.io";
 
 const MANIFEST_KEYS = "apiVersion kind metadata spec data stringData template containers roleRef subjects";
 
 const CUT_OFF = 'this document has no apiVersion and no kind; is a "---" out of place?';
 
-/** What the documents of one source turn out to be. */
 export class Manifests {
   readonly resources: Resource[] = [];
   readonly faults: Problem[] = [];
-  /** The documents that are no manifests. One with a message is a fault if its file also has manifests. */
+  /** These are the documents that are no manifests. One with a message is a fault if its file also has manifests. */
   readonly others: Problem[] = [];
 
   add(root: Node): void {

@@ -1,4 +1,4 @@
-/** Finds the parts of a source that a code frame or a diff must not show: all but what the schemas know to be harmless. */
+/** This finds the parts of a source that a code frame or a diff must not show: all but what the schemas know to be harmless. */
 
 import { Node } from "../document/node";
 import { Span } from "../document/span";
@@ -14,7 +14,7 @@ import { isOneOf } from "../text/strings";
 import { holdsUnit } from "../text/units";
 import { Entry } from "./file-run";
 
-/** YAML's own, and the bytes of a byte order mark. */
+/** These are YAML's own characters, and the bytes of a byte order mark. */
 const PUNCTUATION = "-.:,[]{}\u00ef\u00bb\u00bf";
 /** Any other map of a built-in kind, such as a StorageClass's parameters, holds a driver's settings. */
 const MAPS_OF_NAMES = "labels matchLabels selector nodeSelector";
@@ -31,7 +31,7 @@ function typeOfObject(resource: Resource): Type | null {
   return kind !== null ? kind.type : null;
 }
 
-/** The type of an entry or item, if it is known. A custom resource's metadata and pod specs are known by their shape. */
+/** An unknown type is null. A custom resource's metadata and pod specs are known by their shape. */
 function typeBelow(node: Node, above: Type | null, isKnown: bool): Type | null {
   const parent = node.parent!;
   if (parent.parent === null && node.key == "metadata") return objectMetaType();
@@ -52,7 +52,7 @@ function typeBelow(node: Node, above: Type | null, isKnown: bool): Type | null {
   return field !== null ? field.type : null;
 }
 
-/** Whether a scalar can be meant as this type, if only in quotes or without its dash. */
+/** This says whether a scalar can be meant as this type, if only in quotes or without its dash. */
 function takesScalar(type: Type): bool {
   if (type.form == Form.List) return takesScalar(type.element);
   return type.form != Form.Struct && type.form != Form.Map && type.form != Form.Any && type.form != Form.Bytes;

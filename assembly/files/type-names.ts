@@ -6,13 +6,13 @@ const COMMON_VERSIONS = "v1 apps/v1 batch/v1 networking.k8s.io/v1 rbac.authoriza
 const THEIR_KINDS =
   "Pod Deployment StatefulSet DaemonSet ReplicaSet ReplicationController Job CronJob Service Secret ConfigMap Namespace ServiceAccount Ingress NetworkPolicy Role ClusterRole RoleBinding ClusterRoleBinding List";
 
-/** `v1` or `apps/v1beta2`, unlike Grafana's `1`. */
+/** This accepts `v1` or `apps/v1beta2`, but not Grafana's `1`. */
 export function isApiVersion(text: string): bool {
   const version = text.indexOf("/") + 1;
   return (text.charCodeAt(version) | 0x20) == 0x76 && isDigit(text.charCodeAt(version + 1));
 }
 
-/** What is wrong with it, or "". */
+/** The result is "" if nothing is wrong. */
 export function apiVersionMistake(text: string): string {
   const isSpeltRight = consistsOf(
     text,
@@ -21,7 +21,7 @@ export function apiVersionMistake(text: string): string {
   return isSpeltRight && !text.endsWith(".") ? "" : `${quote(text)} is no valid apiVersion`;
 }
 
-/** What is wrong with it, or "". */
+/** The result is "" if nothing is wrong. */
 export function kindMistake(apiVersion: string, kind: string): string {
   if (!consistsOf(kind, (code) => isAlphanumeric(code) || code == MINUS)) return `${quote(kind)} is no valid kind`;
   if (isOneOf(kind, THEIR_KINDS) || !isOneOf(apiVersion, COMMON_VERSIONS)) return "";

@@ -49,62 +49,62 @@ export class Finding {
     this.restsOnOthers = rule.needsOthers;
   }
 
-  /** Says what to do about it, starting with a verb. */
+  /** This says what to do about it, starting with a verb. */
   help(text: string): Finding {
     this.helpText = text;
     return this;
   }
 
-  /** Offers a fix after which the workload runs as before. */
+  /** This offers a fix after which the workload runs as before. */
   safeFix(patch: Patch): Finding {
     this.isFixSafe = true;
     return this.unsafeFix(patch);
   }
 
-  /** Offers a fix that may change how the workload runs. */
+  /** This offers a fix that may change how the workload runs. */
   unsafeFix(patch: Patch): Finding {
     this.patch = patch;
     return this;
   }
 
-  /** Names the container, for exemptions, where neither the rule's subject nor the node tells. */
+  /** This names the container, for exemptions, where neither the rule's subject nor the node tells. */
   concerning(container: Container): Finding {
     this.container = container;
     return this;
   }
 
-  /** Names what the finding is about, for `@yields-to`, where that is wider than its node. */
+  /** This names what the finding is about, for `@yields-to`, where that is wider than its node. */
   about(subject: Node): Finding {
     this.subject = subject;
     return this;
   }
 
-  /** Says that the place and `detail` tell the whole fault, whatever the node holds. */
+  /** This says that the place and `detail` tell the whole fault, whatever the node holds. */
   identifiedBy(detail: string = ""): Finding {
     this.detail = detail;
     this.isDescribed = true;
     return this;
   }
 
-  /** Lists what the violation allows. An update may drop values, and add none. A star at either end is any text. */
+  /** This lists what the violation allows. An update may drop values, and add none. A star at either end is any text. */
   grants(name: string, values: string[]): Finding {
     return this.adding(new Grant(name, values));
   }
 
-  /** Says that it grants the value of `field`. An update may remove that, and may neither set nor change it. */
+  /** This says that it grants the value of `field`. An update may remove that, and may neither set nor change it. */
   grantsValueOf(field: Node): Finding {
     const value = field.size > 0 ? canonical(field) : literal(field.scalar);
     return this.adding(new Grant(field.key, field.exists() ? [value] : [], field));
   }
 
-  /** Says how grave it is. An update may lower `amount`, and never raise it. */
+  /** This says how grave it is. An update may lower `amount`, and never raise it. */
   measuring(amount: f64): Finding {
     this.amount = amount;
     this.isDescribed = true;
     return this;
   }
 
-  /** Says that it opens the node, so that an update may give its containers no new mount, hook, exec probe or variable. */
+  /** This says that it opens the node, so that an update may give its containers no new mount, hook, exec probe or variable. */
   grantsNodeAccess(): Finding {
     this.reachesNode = true;
     return this;
@@ -117,20 +117,20 @@ export class Finding {
     return this;
   }
 
-  /** Says that it rests on `holder` having none of `keys`, written `a|b`, which a stray field or an operator may explain. */
+  /** This says that it rests on `holder` having none of `keys`, written `a|b`, which a stray field or an operator may explain. */
   lacking(holder: Node, keys: string): Finding {
     const names = keys.split("|");
     for (let i = 0; i < names.length; i++) this.lacked = including(this.lacked, holder.get(names[i]));
     return this;
   }
 
-  /** In a rule with `@consults`, marks a finding that the object alone would not give. It never denies. */
+  /** A rule with `@consults` marks with this a finding that the object alone would not give. It never denies. */
   fromOthers(): Finding {
     this.restsOnOthers = true;
     return this;
   }
 
-  /** Names a field whose absence this finding accounts for, so that it is not also reported as missing. */
+  /** This names a field whose absence this finding accounts for, so that it is not also reported as missing. */
   explaining(absent: Node): Finding {
     this.explained = including(this.explained, absent);
     return this;
@@ -141,7 +141,7 @@ export class Finding {
     return couldBeMended ? this.atMost(Severity.Warning).help("fill the variable in before checking") : this;
   }
 
-  /** Lowers the severity, for a finding that is less certain than the rule's others. */
+  /** This lowers the severity, for a finding that is less certain than the rule's others. */
   atMost(severity: Severity): Finding {
     if (severity < this.severity) this.severity = severity;
     return this;

@@ -14,7 +14,7 @@ export class Grant {
   ) {}
 }
 
-/** Gives the value of a grant in which a star is only a star. */
+/** This gives the value of a grant in which a star is only a star. */
 export function literal(text: string): string {
   return text.includes("*") ? jsonString(text) : text;
 }
@@ -23,7 +23,7 @@ export function joinedInOrder(texts: string[], separator: string): string {
   return sorted<string>(texts, (a, b) => compareText(a, b)).join(separator);
 }
 
-/** Gives a text that is the same for equal values, whatever the order of their keys and of any list but a command line. */
+/** This gives a text that is the same for equal values, whatever the order of their keys and of any list but a command line. */
 export function canonical(node: Node): string {
   if (node.size == 0) return node.isEmpty() ? "" : jsonString(node.scalar);
   const parts: string[] = [];

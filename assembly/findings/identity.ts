@@ -1,6 +1,6 @@
 /**
- * Says when two findings of an object are the same fault: by their rule, their place and their detail.
- * The engine drops repeats by it, an update is compared by it, and a baseline records it.
+ * This file says when two findings of an object are the same fault: by their rule, their place and their detail. The
+ * engine drops repeats by it, an update is compared by it, and a baseline records it.
  */
 import { Node } from "../document/node";
 import { isDigit } from "../text/ascii";
@@ -18,14 +18,14 @@ function detailOrMessage(finding: Finding): string {
   return finding.detail != "" ? finding.detail : finding.message;
 }
 
-/** Orders the findings of one version of an object, and gives 0 for a repeat. */
+/** This orders the findings of one version of an object, and gives 0 for a repeat. */
 function compareIdentities(a: Finding, b: Finding): i32 {
   return (
     compareText(a.path, b.path) || a.ruleIndex - b.ruleIndex || compareText(detailOrMessage(a), detailOrMessage(b))
   );
 }
 
-/** Sorts the findings, and keeps the most severe of those that have one identity. */
+/** This sorts the findings, and keeps the most severe of those that have one identity. */
 export function sortedByIdentity(findings: Finding[]): Finding[] {
   if (findings.length < 2) return findings;
   const ordered = sorted<Finding>(findings, (a, b) => compareIdentities(a, b) || b.severity - a.severity);
@@ -46,8 +46,8 @@ function withoutIndexes(message: string): string {
 }
 
 /**
- * Says what a finding has in common with its like in another version of the object. What is granted counts wherever it
- * is written. If the rule has said nothing, any change to the value or the message may be for the worse.
+ * This says what a finding has in common with its like in another version of the object. What is granted counts
+ * wherever it is written. If the rule has said nothing, any change to the value or the message may be for the worse.
  */
 export function identityOf(finding: Finding): string {
   const node = finding.node;

@@ -1,4 +1,4 @@
-/** Takes secrets out of a finding on its way out of the module, so that no rule has to remember to. */
+/** This file takes secrets out of a finding on its way out of the module, so that no rule has to remember to. */
 import { Node } from "../document/node";
 import { isKeyStandIn } from "../document/repeated";
 import {
@@ -36,7 +36,7 @@ function hide(finding: Finding, secret: string): void {
   finding.helpText = without(finding.helpText, secret);
 }
 
-/** Says whether the text also names something around the node, such as its container, which the message then means. */
+/** This says whether the text also names something around the node, such as its container, which the message then means. */
 function isNameAround(node: Node, text: string): bool {
   if (node.key == text) return true;
   for (let above = node.parent; above !== null; above = above!.parent) {
@@ -54,7 +54,7 @@ function hideValues(finding: Finding, node: Node, content: Content): void {
   }
 }
 
-/** Gives the JSON pointer, with a mask for each key that may be secret. */
+/** This gives the JSON pointer, with a mask for each key that may be secret. */
 export function maskedPointer(node: Node): string {
   const parent = node.parent;
   if (parent === null) return "";
@@ -62,7 +62,7 @@ export function maskedPointer(node: Node): string {
   return maskedPointer(parent) + step;
 }
 
-/** Hides the keys on the way down to `node`, and says what it holds. */
+/** This hides the keys on the way down to `node`, and says what it holds. */
 function hideKeys(finding: Finding, node: Node): Content {
   const parent = node.parent;
   if (parent === null) return Content.Fields;

@@ -1,4 +1,4 @@
-/** Words what a finding grants, for a baseline. Baselines store these texts, so their form can never change. */
+/** This words what a finding grants, for a baseline. Baselines store these texts, so their form can never change. */
 import { Node } from "../document/node";
 import { Container } from "../kubernetes/container";
 import { mountedPath } from "../kubernetes/host-path";
@@ -14,7 +14,7 @@ function isHarmless(node: Node, finding: Finding, places: Places): bool {
   return node.parent === places.resource.labels || (LOOKS_BEYOND_PODS > 0 && mayQuoteCustom(node));
 }
 
-/** Gives the text, unless it or the field that the finding is on may be secret. */
+/** This gives the text, unless it or the field that the finding is on may be secret. */
 export function storable(text: string, finding: Finding, places: Places): string {
   const node = finding.node;
   if (text == "" || isSubject(node)) return text;
@@ -41,7 +41,7 @@ export function offendingValue(finding: Finding, places: Places): string {
   return lines.join("\n");
 }
 
-/** Gives its amount; else what it grants; else, if the rule says nothing, the value of its field. No list or map is stored. */
+/** This gives its amount; else what it grants; else, if the rule says nothing, the value of its field. No list or map is stored. */
 function ownValue(finding: Finding, places: Places): string {
   if (finding.amount != 0) {
     const thousandths = <i64>nearest(abs(finding.amount) * 1000);

@@ -1,4 +1,4 @@
-/** Keeps one finding for one fault, where several rules or schemas see it. */
+/** This file keeps one finding for one fault, where several rules or schemas see it. */
 import { Node } from "../document/node";
 import { isKeyStandIn } from "../document/repeated";
 import { isOneOf } from "../text/strings";
@@ -29,7 +29,7 @@ function isWordedBetterBy(finding: Finding, rival: Finding): bool {
   return finding.isFromCrd && (rival.rule.repeatsApiServer || rival.rule.describesOperator);
 }
 
-/** Indexes findings by JSON pointer, since each read of a missing field makes a new node. */
+/** This indexes findings by JSON pointer, since each read of a missing field makes a new node. */
 class Rivals {
   private readonly byPointer: TextMap<Finding[]> = new TextMap<Finding[]>();
   /** These findings account for the absence of a field. */
@@ -45,7 +45,7 @@ class Rivals {
     }
   }
 
-  /** Gives the finding that makes this one needless, if there is one. */
+  /** This gives the finding that makes this one needless, if there is one. */
   successorOf(finding: Finding): Finding | null {
     let rival = this.find(finding.subject === finding.node ? finding.path : finding.subject.pointer, finding, yieldsTo);
     if (!READS_CRDS) return rival;
@@ -89,7 +89,7 @@ class Rivals {
     return null;
   }
 
-  /** Gives the finding that accounts for the field, or for a missing field above it. */
+  /** This gives the finding that accounts for the field, or for a missing field above it. */
   private causeOf(field: Node, finding: Finding): Finding | null {
     const causes = this.causes!;
     for (let node = field; causes.size > 0 && node.parent !== null; node = node.parent!) {

@@ -11,7 +11,7 @@ function innermost<T>(owners: Map<Node, T>, node: Node): T | null {
   return null;
 }
 
-/** Tells which pod spec and container of an object a finding lies in. */
+/** This tells which pod spec and container of an object a finding lies in. */
 export class Places {
   private pods: Map<Node, Pod> | null = null;
   private containers: Map<Node, Container> | null = null;
@@ -19,7 +19,7 @@ export class Places {
 
   constructor(readonly resource: Resource) {}
 
-  /** Says whether the finding is about a missing field that may not be missing once the pod exists, or cannot be read. */
+  /** This says whether the finding is about a missing field that may not be missing once the pod exists, or cannot be read. */
   isUnprovable(finding: Finding): bool {
     const node = finding.node;
     if ((node.exists() && finding.lacked === null) || finding.isFromCrd) return false;
@@ -35,7 +35,7 @@ export class Places {
     return pod !== null && (pod.isPartial || !pod.spec.exists());
   }
 
-  /** Gives the finding's container; else those of its pod spec; else all of the object's. */
+  /** This gives the finding's container; else those of its pod spec; else all of the object's. */
   containersOf(finding: Finding): Container[] {
     const container = this.containerOf(finding);
     if (container !== null) return [container];
@@ -45,7 +45,7 @@ export class Places {
     return this.everyContainer!;
   }
 
-  /** Gives the pod of the finding's container, or else the one whose spec or template's metadata it lies in. */
+  /** This gives the pod of the finding's container, or else the one whose spec or template's metadata it lies in. */
   podAround(finding: Finding): Pod | null {
     const container = this.containerOf(finding);
     return container !== null ? container.pod : this.podOf(finding);

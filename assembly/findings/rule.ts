@@ -20,7 +20,7 @@ export class Parameter {
   ) {}
 }
 
-/** Holds what the engine knows of a rule. The compiler driver writes these from the rules' headers. */
+/** This holds what the engine knows of a rule. The compiler driver writes these from the rules' headers. */
 export class Rule {
   /** This is the severity of a rule that is off by default, once it is given parameters. */
   onceConfigured: Severity = Severity.Warning;
@@ -56,7 +56,7 @@ export class Rule {
     return this.aliasesAt(this.index);
   }
 
-  /** Says whether `typed` is one of the aliases, with or without its prefix, in any letter case. */
+  /** This says whether `typed` is one of the aliases, with or without its prefix, in any letter case. */
   hasAlias(typed: string): bool {
     const aliases = ` ${lowerCase(this.aliases)} `;
     const wanted = lowerCase(typed);

@@ -45,7 +45,7 @@ function nameOfItem(item: Node, list: Node): string {
   return holdsNames(list) && !mayBeSecret(item) ? text : MASK;
 }
 
-/** Gives `spec.containers[app].securityContext.capabilities.add[NET_ADMIN]`, with `[]` for an item that has no name. */
+/** This gives `spec.containers[app].securityContext.capabilities.add[NET_ADMIN]`, with `[]` for an item that has no name. */
 export function stablePath(node: Node): string {
   const parent = node.parent;
   if (parent === null) return "";

@@ -2,17 +2,17 @@ import { Node } from "../document/node";
 import { Rule } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 
-/** One name in an annotation that asks to ignore it. */
+/** This is one name in an annotation that asks to ignore it. */
 export class Ignore {
   isUsed: bool = false;
-  /** The prefix of the aliases of the tool that it was written for, or "" for ours. */
+  /** This is the prefix of the aliases of the tool that it was written for, or "" for ours. */
   peer: string = "";
-  /** The only container that it covers, or "". */
+  /** This is the only container that it covers, or "". */
   container: string = "";
 
   constructor(
     readonly annotation: Node,
-    /** The pod whose template has it, or null for the whole object. */
+    /** This is the pod whose template has it, or null for the whole object. */
     readonly pod: Pod | null,
     /** A peer's blanket ignore has "". */
     readonly name: string,

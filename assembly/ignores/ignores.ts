@@ -1,4 +1,4 @@
-/** Finds the annotations that hide an object's findings. */
+/** This file finds the annotations that hide an object's findings. */
 import { Node } from "../document/node";
 import { Finding } from "../findings/finding";
 import { Places } from "../findings/places";
@@ -18,7 +18,7 @@ function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void
   }
 }
 
-/** The ignores that name one rule, by container, so that thousands of them are not searched for each finding. */
+/** This files one rule's ignores by container, so that thousands of them are not searched for each finding. */
 class Candidates {
   private readonly byContainer: Map<string, i32[]> = new Map<string, i32[]>();
 
@@ -34,7 +34,7 @@ class Candidates {
     }
   }
 
-  /** The index of an ignore for `container`, or with "" for more than a container, that covers the finding; or -1. */
+  /** This finds a covering ignore for `container`, or with "" for more than a container. It gives its index, or -1. */
   indexOfCover(finding: Finding, pod: Pod | null, container: string): i32 {
     if (!this.byContainer.has(container)) return -1;
     const indexes = this.byContainer.get(container);
@@ -62,7 +62,7 @@ function coversOf(candidates: Candidates, finding: Finding, places: Places): i32
   return index >= 0 ? [index] : [];
 }
 
-/** Gives the object's ignores, and sets `ignoredBy` on each finding that one covers. */
+/** This gives the object's ignores, and sets `ignoredBy` on each finding that one covers. */
 export function markIgnored(resource: Resource, findings: Finding[]): Ignore[] {
   const ignores: Ignore[] = [];
   addIgnores(resource.annotations, null, ignores);

@@ -1,4 +1,4 @@
-/** Reads `wardpack/ignore` and `ignore.wardpack/CONTAINER`. host/ignores/directive.ts reads the same form in comments. */
+/** This reads `wardpack/ignore` and `ignore.wardpack/CONTAINER`. host/ignores/directive.ts reads the same form in comments. */
 import { Node } from "../document/node";
 import { Pod } from "../kubernetes/pod";
 import { COLON, COMMA, isWhitespace, isWordCharacter, MINUS } from "../text/ascii";
@@ -13,7 +13,7 @@ function isNameCharacter(code: i32): bool {
   return isWordCharacter(code) || code == MINUS || code == COLON;
 }
 
-/** Adds the names that commas join at the start of `line`, and gives the rest of it. */
+/** This adds the names that commas join at the start of `line`, and gives the rest of it. */
 function readNames(line: string, names: string[]): string {
   let at = 0;
   while (true) {

@@ -1,4 +1,4 @@
-/** Reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
+/** This file reads the ignore annotations of kube-linter, kube-score and Polaris, as each of them does. */
 import { Node } from "../document/node";
 import { Finding } from "../findings/finding";
 import { Rule } from "../findings/rule";
@@ -10,7 +10,7 @@ const KUBE_LINTER_CHECK = "ignore-check.kube-linter.io/";
 const POLARIS = "polaris.fairwinds.com/";
 const EXEMPT = "-exempt";
 
-/** Each alias that stands for only a part of a rule, and the steps of a path of which that part has one. */
+/** This lists each alias that stands for a part of a rule, and the path steps of which that part has one. */
 const PARTS = `
 kube-linter:dangling-networkpolicy /spec/podSelector
 kube-linter:dangling-networkpolicypeer-podselector /ingress/ /egress/
@@ -74,7 +74,7 @@ function isInPart(alias: string, path: string): bool {
   return false;
 }
 
-/** A quick first test, which lets through a name that is only a part of an alias. */
+/** This quick first test lets through a name that is only a part of an alias. */
 export function peerMayName(ignore: Ignore, rule: Rule): bool {
   return rule.aliases.includes(ignore.name != "" ? ignore.name : ignore.peer);
 }

@@ -1,4 +1,4 @@
-/** Lists the fields of custom resources whose content is known, which decides what a report may show. */
+/** This file lists the fields of custom resources whose content is known, which decides what a report may show. */
 import { Node } from "../document/node";
 import { isOneOf } from "../text/strings";
 

@@ -1,4 +1,4 @@
-/** Lists the kinds that hold pod specs, and where. A new operator needs an entry here and none in the engine. */
+/** This lists the kinds that hold pod specs, and where. A new operator needs an entry here and none in the engine. */
 
 import { Node } from "../document/node";
 import { matchesGlob } from "../text/glob";
@@ -9,7 +9,7 @@ const TEMPLATE = "spec.template.spec";
 const COMMON_WORKLOADS = "Pod ReplicationController Deployment ReplicaSet StatefulSet DaemonSet Job CronJob Rollout";
 const RAY_KINDS = "RayCluster RayJob RayService RayCronJob";
 
-/** Gives the paths of a known kind's pod specs, separated by spaces; "" for any other kind. */
+/** This gives the paths of a known kind's pod specs, separated by spaces; "" for any other kind. */
 export function podSpecPaths(group: string, kind: string): string {
   if (group == "") {
     return kind == "Pod" ? "spec" : kind == "PodTemplate" ? "template.spec" : templateOf(kind, "ReplicationController");
@@ -55,17 +55,17 @@ export class PodLocation {
   ) {}
 }
 
-/** Gives the pod specs of a kind for which paths do not suffice, or null for any other kind. */
+/** This gives the pod specs of a kind for which paths do not suffice, or null for any other kind. */
 export function namedPodLocations(group: string, kind: string, spec: Node): PodLocation[] | null {
   return group == "ray.io" && isOneOf(kind, RAY_KINDS) ? rayPodLocations(kind, spec) : null;
 }
 
-/** Says whether the operator merges the kind's pod spec into other pods. */
+/** This says whether the operator merges the kind's pod spec into other pods. */
 export function isPodOverlay(group: string, kind: string): bool {
   return kind == "SidecarSet" && group == "apps.kruise.io";
 }
 
-/** Says whether a glob for `Kind` or `group/Kind` may stand for a kind that makes pods. */
+/** This says whether a glob for `Kind` or `group/Kind` may stand for a kind that makes pods. */
 export function mayNameWorkload(glob: string): bool {
   const slash = glob.indexOf("/");
   const kind = glob.substring(slash + 1);

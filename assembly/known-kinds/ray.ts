@@ -1,9 +1,9 @@
-/** Knows where KubeRay's kinds keep their cluster, their job and their pod specs. */
+/** This file knows where KubeRay's kinds keep their cluster, their job and their pod specs. */
 import { Node } from "../document/node";
 import { quote } from "../text/strings";
 import { PodLocation } from "./pod-locations";
 
-/** Gives the spec of a RayJob or the job template of a RayCronJob. For any other kind it is missing. */
+/** This gives the spec of a RayJob or the job template of a RayCronJob. For any other kind it is missing. */
 export function jobSpecIn(kind: string, spec: Node): Node {
   return kind == "RayJob" ? spec : kind == "RayCronJob" ? spec.get("jobTemplate") : Node.missing();
 }
@@ -20,7 +20,7 @@ export class RayGroup {
     readonly isHead: bool,
   ) {}
 
-  /** Says how a message names it: `the head group`, `worker group "gpu"`. */
+  /** This says how a message names it: `the head group`, `worker group "gpu"`. */
   get label(): string {
     if (this.isHead) return "the head group";
     const name = this.node.get("groupName").scalar;
@@ -40,7 +40,7 @@ export class RayGroup {
     return this.node.get("rayStartParams");
   }
 
-  /** Gives the first entry of that name in the `env` of Ray's container, or a missing node. */
+  /** This gives the first entry of that name in the `env` of Ray's container, or a missing node. */
   variable(name: string): Node {
     const entry = this.rayContainer.get("env").itemWith("name", name);
     return entry !== null ? entry : Node.missing();

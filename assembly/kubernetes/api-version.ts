@@ -1,7 +1,7 @@
 import { DOT, SLASH } from "../text/ascii";
 import { holdsUnit, nextUnit } from "../text/units";
 
-/** "" for the core group. */
+/** The core group is "". */
 export function groupOf(apiVersion: string): string {
   const slash = nextUnit(apiVersion, SLASH, 0, apiVersion.length);
   return slash < apiVersion.length ? apiVersion.substring(0, slash) : "";

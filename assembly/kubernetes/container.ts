@@ -39,7 +39,7 @@ export class Container {
     return this.role == Role.Partial ? this.givenName : this.get("name").scalar;
   }
 
-  /** Says how a message names it: `init container "setup"`. */
+  /** This says how a message names it: `init container "setup"`. */
   get label(): string {
     if (this.role == Role.Partial) return `the ${this.givenName} container`;
     const noun = this.role == Role.Init ? "init container" : this.isEphemeral() ? "ephemeral container" : "container";
@@ -48,7 +48,7 @@ export class Container {
     return this.pod.qualifier.length > 0 ? named + this.pod.qualifier : named;
   }
 
-  /** Gives null if the image is absent or no valid reference. */
+  /** This gives null if the image is absent or no valid reference. */
   get image(): Image | null {
     return Image.parse(this.get("image").text);
   }
@@ -57,18 +57,18 @@ export class Container {
     return this.role == Role.Ephemeral;
   }
 
-  /** Says whether it is a regular container or a sidecar, the ones that may have probes. */
+  /** This says whether it is a regular container or a sidecar, the ones that may have probes. */
   isLongRunning(): bool {
     return this.role == Role.Regular || (this.role == Role.Init && this.get("restartPolicy").is("Always"));
   }
 
-  /** Gives a field of `securityContext`: the container's if set, else the pod's, else the container's missing node. */
+  /** This gives a field of `securityContext`: the container's if set, else the pod's, else the container's missing node. */
   effective(key: string): Node {
     const own = this.securityContext.get(key);
     return own.exists() ? own : this.pod.securityContext.get(key).or(own);
   }
 
-  /** Gives the limit on `cpu`, `memory` and so on: the container's if set, else the pod's, else the container's missing node. */
+  /** This gives the limit on `cpu`, `memory` and so on: the container's if set, else the pod's, else the container's missing node. */
   limit(resourceName: string): Node {
     const own = this.get("resources", "limits", resourceName);
     return own.exists() ? own : this.pod.spec.get("resources", "limits", resourceName).or(own);

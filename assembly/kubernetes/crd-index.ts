@@ -21,17 +21,17 @@ function addDistinct(definitions: Definition[], added: Definition): void {
   definitions.push(added);
 }
 
-/** Holds the CRDs of one run, and what could not be checked against them. */
+/** This holds the CRDs of one run, and what could not be checked against them. */
 export class Definitions {
   readonly gaps: Gaps = new Gaps();
   private readonly byKind: Map<string, Candidates> = new Map<string, Candidates>();
 
-  /** Adds one that the user gave apart from the input. */
+  /** This adds one that the user gave apart from the input. */
   give(definition: Definition): void {
     addDistinct(this.candidatesOf(definition).given, definition);
   }
 
-  /** Adds an object of the input, if it is a CRD. */
+  /** This adds an object of the input, if it is a CRD. */
   notice(resource: Resource): void {
     if (!Definition.isOne(resource)) return;
     const definition = new Definition(resource);
@@ -42,7 +42,7 @@ export class Definitions {
     addDistinct(candidates.found, definition);
   }
 
-  /** Gives those that were given; else those of the object's own set; else those of any set. It is null if there is none. */
+  /** This gives those that were given; else those of the object's own set; else those of any set. It is null if there is none. */
   of(resource: Resource): Definition[] | null {
     if (this.byKind.size == 0 || !this.byKind.has(resource.qualifiedKind)) return null;
     const candidates = this.byKind.get(resource.qualifiedKind);

@@ -1,4 +1,4 @@
-/** Finds a keyword of a schema that has the wrong type, and so would check nothing. */
+/** This file finds a keyword of a schema that has the wrong type, and so would check nothing. */
 import { Node } from "../document/node";
 import { isOneOf } from "../text/strings";
 
@@ -9,7 +9,7 @@ const STRINGS = "pattern format x-kubernetes-list-type";
 const BOOLEANS =
   "nullable exclusiveMinimum exclusiveMaximum x-kubernetes-int-or-string x-kubernetes-embedded-resource x-kubernetes-preserve-unknown-fields";
 
-/** Gives the first one at any depth, or null. */
+/** This gives the first one at any depth, or null. */
 export function mistypedKeyword(schema: Node): Node | null {
   if (!schema.isMap()) return schema.exists() ? schema : null;
   for (let keyword = schema.firstChild; keyword !== null; keyword = keyword!.next) {

@@ -20,7 +20,7 @@ export class Definition {
     return resource.is("apiextensions.k8s.io", "CustomResourceDefinition");
   }
 
-  /** Gives `group/Kind` of the resources that it defines. */
+  /** This gives `group/Kind` of the resources that it defines. */
   get qualifiedKind(): string {
     return `${this.resource.spec.get("group").text}/${this.resource.spec.get("names", "kind").text}`;
   }
@@ -29,7 +29,7 @@ export class Definition {
     return this.resource.spec.get("versions");
   }
 
-  /** Gives false for a patch of a CRD, and for the beta form that no supported cluster takes. */
+  /** This gives false for a patch of a CRD, and for the beta form that no supported cluster takes. */
   isWhole(): bool {
     const spec = this.resource.spec;
     return (
@@ -77,7 +77,7 @@ export function schemaOf(version: Node): Node {
   return version.get("schema", "openAPIV3Schema");
 }
 
-/** Says whether they hold the same values in the same order. */
+/** This says whether they hold the same values in the same order. */
 function areAlike(a: Node, b: Node): bool {
   if (a.kind != b.kind) return false;
   if (a.isString() || a.isNumber()) return a.dataSize == b.dataSize && memory.compare(a.data, b.data, a.dataSize) == 0;

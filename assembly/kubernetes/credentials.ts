@@ -1,4 +1,4 @@
-/** Recognises secrets, both for the rules that report them and for the frames that must hide them. */
+/** This file recognises secrets, both for the rules that report them and for the frames that must hide them. */
 
 import { isAlphanumeric, isDigit, isLower, isUpper, isWhitespace, isWordCharacter, MINUS, SPACE } from "../text/ascii";
 import { isOneOf, skipWhile, upperCase, wordsOf } from "../text/strings";
@@ -20,7 +20,7 @@ function isUpperOrDigit(code: i32): bool {
   return isUpper(code) || isDigit(code);
 }
 
-/** The words of `DB_PASSWORD`, `api-key` or `adminToken`, in upper case. */
+/** This gives the words of `DB_PASSWORD`, `api-key` or `adminToken`, in upper case. */
 function wordsOfName(name: string): string[] {
   const words: string[] = [];
   const runs = wordsOf(name, isAlphanumeric);
@@ -36,7 +36,7 @@ function wordsOfName(name: string): string[] {
   return words;
 }
 
-/** Whether the last words of a name such as `DB_PASSWORD` or `api-key` say that it holds a secret. */
+/** This says whether the last words of a name such as `DB_PASSWORD` or `api-key` say that it holds a secret. */
 export function namesSecret(name: string): bool {
   const words = wordsOfName(name);
   if (words.length == 0 || words.includes("PUBLISHABLE")) return false;
@@ -53,7 +53,7 @@ function isPath(value: string): bool {
   return value.startsWith("/") || value.startsWith("./") || value.startsWith("../") || value.startsWith(":\\", 1);
 }
 
-/** Whether Kubernetes, or an agent that injects secrets, swaps the value for the one that it points to. */
+/** This says whether Kubernetes, or an agent that injects secrets, swaps the value for the one that it points to. */
 function isReference(value: string): bool {
   const scheme = value.substring(0, value.indexOf(":"));
   return (
@@ -65,7 +65,7 @@ function isReference(value: string): bool {
   );
 }
 
-/** Whether a value could be a secret itself, rather than a switch, a path, a reference or a placeholder. */
+/** This says whether a value could be a secret itself, rather than a switch, a path, a reference or a placeholder. */
 export function couldBeSecret(value: string): bool {
   const text = value.trim();
   return (
@@ -91,7 +91,7 @@ export function apiKeyKind(value: string): string {
   return "";
 }
 
-/** The index after the next first line of a PEM or PGP private key, or -1. */
+/** This gives the index after the next first line of a PEM or PGP private key, or -1. */
 function afterKeyHeader(text: string, from: i32): i32 {
   const opening = "-----BEGIN ";
   for (let at = indexOfPart(text, opening, from); at >= 0; at = indexOfPart(text, opening, at + opening.length)) {
@@ -103,12 +103,12 @@ function afterKeyHeader(text: string, from: i32): i32 {
   return -1;
 }
 
-/** Whether `text` holds the first line of a PEM or PGP private key. */
+/** This says whether `text` holds the first line of a PEM or PGP private key. */
 export function holdsPrivateKey(text: string): bool {
   return afterKeyHeader(text, 0) >= 0;
 }
 
-/** Whether a key follows such a line, which a script that looks for keys and a template for one have too. */
+/** This says whether a key follows such a line, which a script that looks for keys and a template for one have too. */
 export function holdsPrivateKeyBody(text: string): bool {
   for (let at = afterKeyHeader(text, 0); at >= 0; at = afterKeyHeader(text, at)) {
     let start = skipWhile(text, at, isWhitespace);

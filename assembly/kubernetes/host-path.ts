@@ -1,6 +1,6 @@
 import { Node } from "../document/node";
 
-/** The absolute path without `.`, `..` or spare slashes. */
+/** This gives the absolute path without `.`, `..` or spare slashes. */
 export function cleanPath(path: string): string {
   const kept: string[] = [];
   const segments = path.split("/");
@@ -13,19 +13,19 @@ export function cleanPath(path: string): string {
   return `/${kept.join("/")}`;
 }
 
-/** The clean path of a hostPath volume; "" for any other volume, and for a relative path. */
+/** This gives the clean path of a hostPath volume; "" for any other volume, and for a relative path. */
 export function cleanHostPath(volume: Node): string {
   const path = volume.get("hostPath", "path").text;
   return path.startsWith("/") ? cleanPath(path) : "";
 }
 
-/** The value of a grant for a file or a folder, with all that is in it: `/var/log/*`. */
+/** This gives the value of a grant for a file or a folder, with all that is in it: `/var/log/*`. */
 export function pathAndBelow(path: string): string {
   const clean = cleanPath(path);
   return clean == "/" ? "/*" : `${clean}/*`;
 }
 
-/** The value of a grant for the part of a volume that a mount shows. */
+/** This gives the value of a grant for the part of a volume that a mount shows. */
 export function mountedPath(mount: Node, volume: Node): string {
   const root = volume.get("hostPath", "path").text;
   return pathAndBelow(`${root}/${mount.get("subPath").text}/${mount.get("subPathExpr").text}`);

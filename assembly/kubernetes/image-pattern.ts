@@ -1,7 +1,7 @@
 /**
- * Globs for images, such as `ghcr.io/acme/*`, `nginx`, `*.acme.io` or `app:1.*`. Host, port,
- * repository, tag and digest are matched apart, so no path can pose as a host. A pattern without a
- * tag or digest takes any; one that is only a host, or ends in a slash, takes all below it.
+ * This file matches globs for images, such as `ghcr.io/acme/*`, `nginx`, `*.acme.io` or `app:1.*`. Host, port,
+ * repository, tag and digest are matched apart, so no path can pose as a host. A pattern without a tag or digest takes
+ * any; one that is only a host, or ends in a slash, takes all below it.
  */
 import { isDigit, QUESTION, STAR } from "../text/ascii";
 import { matchesGlob } from "../text/glob";
@@ -10,7 +10,7 @@ import { DOCKER_HUB, Image, looksLikeHost } from "./image";
 
 const HTTPS_PORT = 443;
 
-/** For lists that permit. A `*` in a host stays within one label, but a leading `*.` takes any subdomain. */
+/** This lists that permit use this. A `*` in a host stays within one label, but a leading `*.` takes any subdomain. */
 export function matchesImagePattern(pattern: string, image: Image): bool {
   return matches(splitPattern(pattern), image, matchesRegistry);
 }
@@ -22,7 +22,7 @@ export function matchesAnyImagePattern(patterns: string[], image: Image): bool {
   return false;
 }
 
-/** For lists that forbid. Other spellings of the same registry match too, and a `*` in a host takes anything. */
+/** This lists that forbid use this. Other spellings of the same registry match too, and a `*` in a host takes anything. */
 export function matchesImagePatternBroadly(pattern: string, image: Image): bool {
   return (
     matchesImagePattern(pattern, image) ||

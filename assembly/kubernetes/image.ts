@@ -6,14 +6,14 @@ export const DOCKER_HUB = "docker.io";
 const LONGEST_PATH = 255;
 const LONGEST_TAG = 128;
 
-/** The parts of `[host[:port]/]path[:tag][@digest]`; "" for a part that is not written. */
+/** This holds the parts of `[host[:port]/]path[:tag][@digest]`. A part that is not written is "". */
 export class Image {
   host: string = "";
   path: string = "";
   tag: string = "";
   digest: string = "";
 
-  /** Cuts a reference, or a pattern for one, into its parts without judging them. */
+  /** This cuts a reference, or a pattern for one, into its parts without judging them. */
   static split(reference: string): Image {
     const image = new Image();
     let rest = reference;
@@ -33,7 +33,7 @@ export class Image {
     return image;
   }
 
-  /** The reference, or null if a container runtime would refuse it. */
+  /** This gives the reference, or null if a container runtime would refuse it. */
   static parse(reference: string): Image | null {
     const image = Image.split(reference);
     const isValid =
@@ -46,18 +46,17 @@ export class Image {
     return isValid ? image : null;
   }
 
-  /** The host that a runtime pulls from. */
+  /** This gives the host that a runtime pulls from. */
   get registry(): string {
     const host = lowerCase(this.host);
     return host == "" || host == "index.docker.io" ? DOCKER_HUB : host;
   }
 
-  /** The path within the registry: `nginx` is `library/nginx`. */
+  /** This gives the path within the registry: `nginx` is `library/nginx`. */
   get repository(): string {
     return this.registry == DOCKER_HUB && !this.path.includes("/") ? `library/${this.path}` : this.path;
   }
 
-  /** The last component of the path. */
   get baseName(): string {
     return this.path.substring(this.path.lastIndexOf("/") + 1);
   }

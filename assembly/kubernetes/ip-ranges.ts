@@ -1,4 +1,4 @@
-/** Knows IPv4 and IPv6 ranges. An address is held as a string of its bits, so that a range is a prefix. */
+/** This file knows IPv4 and IPv6 ranges. An address is held as a string of its bits, so that a range is a prefix. */
 
 import { hexValue } from "../text/ascii";
 import { naturalNumber } from "../text/strings";
@@ -7,7 +7,7 @@ const IPV4_BITS = 32;
 const IPV6_BITS = 128;
 const LONGEST_ADDRESS = 45;
 
-/** Says whether `address` is one of `ranges`, which are addresses or CIDR ranges, or lies in one. */
+/** This says whether `address` is one of `ranges`, which are addresses or CIDR ranges, or lies in one. */
 export function isInAnyRange(ranges: string[], address: string): bool {
   const bits = bitsOf(address);
   for (let i = 0; bits != "" && i < ranges.length; i++) {
@@ -19,7 +19,7 @@ export function isInAnyRange(ranges: string[], address: string): bool {
   return false;
 }
 
-/** Gives the value of a grant for a valid CIDR range, which covers that of each range within it. */
+/** This gives the value of a grant for a valid CIDR range, which covers that of each range within it. */
 export function rangeAsPattern(range: string): string {
   const parts = range.trim().split("/");
   const bits = bitsOf(parts[0]);
@@ -37,7 +37,7 @@ export function isCidrRange(text: string): bool {
   return bits != "" && prefix >= 0 && prefix <= bits.length;
 }
 
-/** Gives "" for what is no address. */
+/** This gives "" for what is no address. */
 function bitsOf(address: string): string {
   if (address.length > LONGEST_ADDRESS) return "";
   return address.includes(":") ? ipv6Bits(address) : ipv4Bits(address);

@@ -1,4 +1,4 @@
-/** Knows Kubernetes' syntax for the keys and values of labels. */
+/** This file knows Kubernetes' syntax for the keys and values of labels. */
 import { DOT, isAlphanumeric, isDigit, isLower, MINUS, SLASH, UNDERSCORE } from "../text/ascii";
 import { nextUnit, unitAt } from "../text/units";
 
@@ -22,7 +22,7 @@ export function isLabelValue(value: string): bool {
   return value.length == 0 || isNameFrom(value, 0);
 }
 
-/** Accepts lower-case letters, digits and inner hyphens, of any length. */
+/** This accepts lower-case letters, digits and inner hyphens, of any length. */
 export function isDnsPart(text: string): bool {
   return isPartBetween(text, 0, text.length);
 }

@@ -14,7 +14,7 @@ function isVariableName(text: string): bool {
   );
 }
 
-/** `${X}`, `$X`, `{{ x }}`, `<x>`, `__X__`, `%X%` or `DB_PASSWORD_VALUE`. */
+/** This accepts `${X}`, `$X`, `{{ x }}`, `<x>`, `__X__`, `%X%` and `DB_PASSWORD_VALUE`. */
 function isTemplateVariable(text: string): bool {
   if (holdsVariable(text)) return true;
   if (isEnclosed(text, "<", ">") || isEnclosed(text, "__", "__") || isEnclosed(text, "%", "%")) return true;
@@ -26,7 +26,7 @@ function isTelltale(word: string): bool {
   return word.startsWith("YOUR") || isOneOf(word, TELLTALE_WORDS);
 }
 
-/** Whether `text` stands in for a value that a person or a tool fills in later. */
+/** This says whether `text` stands in for a value that a person or a tool fills in later. */
 export function isPlaceholder(text: string): bool {
   if (isTemplateVariable(text)) return true;
   const upper = upperCase(text);

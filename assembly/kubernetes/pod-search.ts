@@ -1,4 +1,4 @@
-/** Finds an object's pod specs: by table for a known kind, and by their shape in any other custom resource. */
+/** This finds an object's pod specs: by table for a known kind, and by their shape in any other custom resource. */
 
 import { Node } from "../document/node";
 import { dottedPath, select } from "../document/path";
@@ -24,12 +24,12 @@ export class PodPaths {
 const NOT_PODS =
   "values valuesObject valuesInline helmValues helm schema openAPIV3Schema patch patches patchesStrategicMerge patchStrategicMerge pattern anyPattern parameters";
 
-/** Says whether `resource` is one of `kinds`: globs for `Kind` or `group/Kind`. */
+/** This says whether `resource` is one of `kinds`: globs for `Kind` or `group/Kind`. */
 export function matchesKind(kinds: string[], resource: Resource): bool {
   return matchesAnyGlob(kinds, resource.kind) || matchesAnyGlob(kinds, `${resource.group}/${resource.kind}`);
 }
 
-/** Gives false only where `findPods` and `findBareTemplates` find none. Unlike them, it allocates nothing for most objects. */
+/** This gives false only where `findPods` and `findBareTemplates` find none. Unlike them, it allocates nothing for most objects. */
 export function mayHavePods(resource: Resource): bool {
   const configured = resource.podPaths;
   if (!resource.isBuiltIn() || (configured !== null && configured.length > 0)) return true;
@@ -51,7 +51,7 @@ export function findPods(resource: Resource): Pod[] {
   return kept;
 }
 
-/** Gives the templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */
+/** This gives the templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */
 export function findBareTemplates(resource: Resource): Pod[] {
   const pods: Pod[] = [];
   const paths = podSpecPaths(resource.group, resource.kind).split(" ");
@@ -67,7 +67,7 @@ export function findBareTemplates(resource: Resource): Pod[] {
   return pods;
 }
 
-/** Gives the map that holds a pod spec and its metadata, or the spec itself if there is none. */
+/** This gives the map that holds a pod spec and its metadata, or the spec itself if there is none. */
 function templateOf(spec: Node): Node {
   const parent = spec.parent;
   return parent !== null && parent.parent !== null && spec.key == "spec" ? parent : spec;

@@ -4,16 +4,15 @@ import { quote } from "../text/strings";
 import { Container, Role } from "./container";
 import { Resource } from "./resource";
 
-/** A pod spec, in a Pod or in any template. */
 export class Pod {
-  /** Init, regular and ephemeral containers, in that order. */
+  /** Init containers come first, then regular ones, then ephemeral ones. */
   readonly containers: Container[] = [];
   readonly securityContext: Node;
-  /** How a message names this pod spec: `the pod`, `worker group "gpu"`. */
+  /** A message names the pod spec with this: `the pod`, `worker group "gpu"`. */
   label: string = "the pod";
-  /** What follows a container's name where the object has several pod specs: ` of the head group`. */
+  /** This follows a container's name where the object has several pod specs: ` of the head group`. */
   qualifier: string = "";
-  /** Whether an operator merges this into a pod spec of its own, so that a missing field proves nothing. */
+  /** This says whether an operator merges this into a pod spec of its own, so that a missing field proves nothing. */
   isPartial: bool = false;
   private volumesByName: Map<string, Node> | null = null;
   private volumesIndexedIn: u32 = 0;
@@ -21,7 +20,6 @@ export class Pod {
   constructor(
     readonly resource: Resource,
     readonly spec: Node,
-    /** The pod's own labels and annotations. */
     readonly metadata: Node,
   ) {
     this.securityContext = spec.get("securityContext");
@@ -38,7 +36,7 @@ export class Pod {
     return this.metadata.get("labels");
   }
 
-  /** `serviceAccountName`, or else its deprecated twin. */
+  /** The deprecated `serviceAccount` stands in where `serviceAccountName` is empty. */
   get serviceAccount(): Node {
     const current = this.spec.get("serviceAccountName");
     return current.isEmpty() ? this.spec.get("serviceAccount").or(current) : current;
@@ -60,12 +58,12 @@ export class Pod {
     return byName.has(name) ? byName.get(name) : null;
   }
 
-  /** How a message names one of `volumes`: `volume "data"`. */
+  /** A message names one of `volumes` with this: `volume "data"`. */
   volumeLabel(volume: Node): string {
     return `volume ${quote(volume.get("name").scalar)}${this.qualifier}`;
   }
 
-  /** The names of the ports of regular containers and sidecars, which a Service can target. */
+  /** This gives the names of the ports of regular containers and sidecars, which a Service can target. */
   portNames(): string[] {
     const names: string[] = [];
     for (let i = 0; i < this.containers.length; i++) {
@@ -81,7 +79,7 @@ export class Pod {
     return this.spec.get("os", "name").is("windows");
   }
 
-  /** Sets how messages name this pod spec, in an object that has several. */
+  /** This sets how messages name this pod spec, in an object that has several. */
   nameAs(label: string): void {
     this.label = label;
     this.qualifier = ` of ${label}`;

@@ -9,7 +9,6 @@ const FACTOR_DIGITS = 10;
 const LONGEST_SHOWN = 40;
 const LARGEST_BINARY = "9223372036854775807";
 
-/** `digits` times `factor`, plus `addend`. */
 function multiplyAdd(digits: string, factor: i64, addend: i64): string {
   const product = new ByteBuffer(digits.length + FACTOR_DIGITS);
   product.extend(digits.length + FACTOR_DIGITS);
@@ -23,14 +22,14 @@ function multiplyAdd(digits: string, factor: i64, addend: i64): string {
 }
 
 /**
- * A Kubernetes quantity such as `100m` or `1.5Gi`, held exactly as digits and a power of ten.
- * The power is never expanded, so `1e999999999` costs no more than `1`.
+ * A Kubernetes quantity such as `100m` or `1.5Gi` is held exactly as digits and a power of ten. The power is never
+ * expanded, so `1e999999999` costs no more than `1`.
  */
 export class Quantity {
-  /** No leading or trailing zeros; empty for zero. */
+  /** The digits have no leading or trailing zeros, so zero has none. */
   private readonly digits: string;
   private readonly exponent: i64;
-  /** As the manifest spells it, for messages. */
+  /** Messages show the quantity as the manifest spells it. */
   written: string = "";
 
   private constructor(
@@ -50,7 +49,7 @@ export class Quantity {
     this.exponent = exponent + digits.length - end;
   }
 
-  /** The quantity that a string or number gives, or null. */
+  /** This gives the quantity that a string or number gives, or null. */
   static of(node: Node): Quantity | null {
     return node.isString() || node.isNumber() ? Quantity.parse(node.scalar) : null;
   }
@@ -87,12 +86,10 @@ export class Quantity {
     return power == i64.MIN_VALUE ? null : new Quantity(negative, digits, power - fraction.length).rounded();
   }
 
-  /** -1, 0 or 1. */
   get sign(): i32 {
     return this.digits == "" ? 0 : this.negative ? -1 : 1;
   }
 
-  /** The nearest floating-point number. */
   get value(): f64 {
     return <f64>this.sign * parseFloat(`0${this.digits}e${this.exponent}`);
   }
@@ -101,7 +98,7 @@ export class Quantity {
     return this.digits == "" || this.exponent >= 0;
   }
 
-  /** Negative, zero or positive as this is below, equal to or above `other`. */
+  /** The result is negative, zero or positive as this is below, equal to or above `other`. */
   compare(other: Quantity): i32 {
     if (this.sign != other.sign) return this.sign - other.sign;
     return this.sign * this.compareMagnitude(other);
@@ -115,7 +112,7 @@ export class Quantity {
     return this.compare(other) < 0;
   }
 
-  /** Exactly this times `thousandths` / 1000, for a factor that is not negative. */
+  /** The product is exact. The factor must not be negative. */
   timesThousandths(thousandths: i32): Quantity {
     return new Quantity(this.negative, multiplyAdd(this.digits, thousandths, 0), this.exponent - 3);
   }
@@ -135,7 +132,7 @@ export class Quantity {
   }
 }
 
-/** The power of ten that a suffix stands for, or i64.MIN_VALUE. */
+/** This gives the power of ten that a suffix stands for, or i64.MIN_VALUE. */
 function decimalPower(suffix: string): i64 {
   if (suffix == "") return 0;
   if (suffix.length == 1) {

@@ -7,24 +7,23 @@ import { Definitions } from "./crd-index";
 import { Pod } from "./pod";
 import { findPods, PodPaths } from "./pod-search";
 
-/** One Kubernetes object. */
 export class Resource {
   readonly group: string;
   readonly metadata: Node;
   readonly spec: Node;
-  /** "" where the manifest sets none. */
+  /** This is "" where the manifest sets none. */
   namespace: string;
-  /** The user's additions to, and exclusions from, the places where pod specs are looked for. */
+  /** These are the user's additions to, and exclusions from, the places where pod specs are looked for. */
   podPaths: PodPaths[] | null = null;
-  /** On files: which of the input's sets it belongs to. */
+  /** On files, this says which of the input's sets it belongs to. */
   set: i32 = 0;
-  /** On files: the CRDs of the run. */
+  /** On files, these are the CRDs of the run. */
   definitions: Definitions | null = null;
-  /** On files: the OpenShift Template that holds it. */
+  /** On files, this is the OpenShift Template that holds it. */
   template: Resource | null = null;
-  /** Whether only its name is known, so that a rule can learn that it exists and no more. */
+  /** This says whether only its name is known, so that a rule can learn that it exists and no more. */
   isOutline: bool = false;
-  /** In an audit: the objects that control it, nearest first. Their exemptions and ignores are its own. */
+  /** In an audit, these objects control it, nearest first. Their exemptions and ignores are its own. */
   controllers: Resource[] | null = null;
   private readonly hasBuiltInGroup: bool;
   private foundPods: Pod[] | null = null;
@@ -45,7 +44,6 @@ export class Resource {
     this.namespace = metadata.get("namespace").text;
   }
 
-  /** Another version of this object. */
   withRoot(root: Node): Resource {
     const version = new Resource(root, this.apiVersion, this.kind);
     version.namespace = this.namespace;
@@ -57,12 +55,12 @@ export class Resource {
     return this.kind.length == kind.length && this.kind == kind && this.group == group;
   }
 
-  /** `Service` or `apps/Deployment`. */
+  /** It is written as `Service` or `apps/Deployment`. */
   get qualifiedKind(): string {
     return this.group == "" ? this.kind : joined(this.group, "/", this.kind);
   }
 
-  /** Whether both are the same object of a cluster, although they may be written twice. */
+  /** This says whether both are the same object of a cluster, although they may be written twice. */
   isSameAs(other: Resource): bool {
     if (this.root === other.root) return true;
     const isInSameNamespace = this.namespace == other.namespace || this.namespace == "" || other.namespace == "";
@@ -71,12 +69,12 @@ export class Resource {
     );
   }
 
-  /** Whether Kubernetes itself, rather than a CRD, defines this kind. */
+  /** This says whether Kubernetes itself, rather than a CRD, defines this kind. */
   isBuiltIn(): bool {
     return this.hasBuiltInGroup;
   }
 
-  /** `metadata.name`, or else `metadata.generateName`. */
+  /** `metadata.generateName` stands in for a missing name. */
   get name(): string {
     const name = this.metadata.get("name").scalar;
     return name != "" ? name : this.metadata.get("generateName").text;
@@ -90,7 +88,6 @@ export class Resource {
     return this.metadata.get("annotations");
   }
 
-  /** Every pod spec of the object. */
   get pods(): Pod[] {
     let pods = this.foundPods;
     if (pods === null || this.foundIn != epoch()) {
@@ -101,7 +98,7 @@ export class Resource {
     return pods;
   }
 
-  /** The init, regular and ephemeral containers of every pod spec. */
+  /** This gives the init, regular and ephemeral containers of every pod spec. */
   allContainers(): Container[] {
     const pods = this.pods;
     if (pods.length == 1) return pods[0].containers;

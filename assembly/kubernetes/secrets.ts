@@ -1,6 +1,6 @@
 /**
- * Decides which keys and values of an object may be secret. Messages, paths, baselines, frames and diffs all ask here.
- * It goes by where a value stands, since no name or form proves that one is harmless.
+ * This file decides which keys and values of an object may be secret. Messages, paths, baselines, frames and diffs all
+ * ask here. It goes by where a value stands, since no name or form proves that one is harmless.
  */
 import { Node } from "../document/node";
 import { isKeyStandIn } from "../document/repeated";
@@ -124,7 +124,7 @@ function isNameCharacter(code: i32): bool {
   return isWordCharacter(code) || code == MINUS || code == DOT;
 }
 
-/** Says whether it is like `gp3` or `runtime/default`. Digits beside capitals are the mark of a password. */
+/** This says whether it is like `gp3` or `runtime/default`. Digits beside capitals are the mark of a password. */
 function isPlainName(text: string): bool {
   return consistsOf(text, isQualifiedNameCharacter) && (lowerCase(text) == text || isWithoutDigits(text));
 }
@@ -134,7 +134,7 @@ function isWithoutDigits(text: string): bool {
   return consistsOf(text, (code) => code > SPACE && !isDigit(code));
 }
 
-/** Says whether it is written like a field of Kubernetes, as few passwords are. */
+/** This says whether it is written like a field of Kubernetes, as few passwords are. */
 export function isFieldLike(key: string): bool {
   return isLower(key.charCodeAt(0)) && isWithoutDigits(key) && consistsOf(key, isQualifiedNameCharacter);
 }
@@ -177,7 +177,7 @@ export function isSecretKey(entry: Node): bool {
   return entry.parent !== null && isSecretKeyIn(entry, contentOf(entry.parent!));
 }
 
-/** Gives the key for a message or a path. */
+/** This gives the key for a message or a path. */
 export function shownKey(entry: Node): string {
   return isSecretKey(entry) ? MASK : entry.key;
 }
@@ -231,7 +231,7 @@ export function isSecretAs(node: Node, content: Content): bool {
   return !hasKey(node, "name") || !isSubject(node.parent!);
 }
 
-/** Says whether no output may show or store this scalar, nor a digest of it. A list or a map is judged by its scalars. */
+/** This says whether no output may show or store this scalar, nor a digest of it. A list or a map is judged by its scalars. */
 export function mayBeSecret(node: Node): bool {
   if (isKeyStandIn(node)) return isSecretKey(node);
   if (node.size == 0) return isSecretAs(node, contentOf(node));

@@ -1,7 +1,7 @@
 import { Node } from "../document/node";
 import { isOneOf } from "../text/strings";
 
-/** A label selector. An empty one selects everything; an absent or malformed one, nothing. */
+/** An empty label selector selects everything, and an absent or malformed one selects nothing. */
 export class Selector {
   private constructor(
     readonly node: Node,
@@ -9,12 +9,11 @@ export class Selector {
     readonly matchExpressions: Node,
   ) {}
 
-  /** From `matchLabels` and `matchExpressions`. */
   static of(node: Node): Selector {
     return new Selector(node, node.get("matchLabels"), node.get("matchExpressions"));
   }
 
-  /** From a plain map of labels, as a Service has. */
+  /** A Service has such a plain map of labels. */
   static ofLabels(node: Node): Selector {
     return new Selector(node, node, Node.missing());
   }
@@ -23,7 +22,7 @@ export class Selector {
     return this.matchLabels.size == 0 && this.matchExpressions.size == 0;
   }
 
-  /** Whether it is there, with the right types and known operators. */
+  /** This says whether it is there, with the right types and known operators. */
   isReadable(): bool {
     if (!this.node.isMap()) return false;
     if (this.matchLabels.exists() && !this.matchLabels.isMap()) return false;
@@ -39,7 +38,7 @@ export class Selector {
     return this.isReadable() && this.firstUnmet(labels) === null;
   }
 
-  /** The first `matchLabels` entry or `matchExpressions` item that `labels` fails, or null. */
+  /** This gives the first `matchLabels` entry or `matchExpressions` item that `labels` fails, or null. */
   firstUnmet(labels: Node): Node | null {
     let unmet: Node | null = null;
     for (let wanted = this.matchLabels.firstChild; wanted !== null; wanted = wanted!.next) {

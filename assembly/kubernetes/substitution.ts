@@ -1,4 +1,4 @@
-/** Tells whether Flux, envsubst or a template could turn a value that is wrong as it stands into a valid one. */
+/** This tells whether Flux, envsubst or a template could turn a value that is wrong as it stands into a valid one. */
 import { mark, release } from "../memory/arena";
 import { CLOSE_BRACE, isUpper, isWordCharacter, OPEN_BRACE } from "../text/ascii";
 import { matchesGlob } from "../text/glob";
@@ -6,7 +6,7 @@ import { skipWhile, upperCase } from "../text/strings";
 
 const DOLLAR = 0x24;
 
-/** The index after the brace that closes the one at `from`, or -1. */
+/** This gives the index after the brace that closes the one at `from`, or -1. */
 function endOfBraces(text: string, from: i32): i32 {
   for (let at = from, depth = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -17,8 +17,8 @@ function endOfBraces(text: string, from: i32): i32 {
 }
 
 /**
- * The text before, between and after the variables: `${NAME}`, `{{name}}` and `$NAME`. Kubernetes expands `$(NAME)`
- * only after it has validated the object, and `$$` is an escape.
+ * This gives the text before, between and after the variables: `${NAME}`, `{{name}}` and `$NAME`. Kubernetes expands
+ * `$(NAME)` only after it has validated the object, and `$$` is an escape.
  */
 export function literalsOf(text: string, takesBareNames: bool = true): string[] {
   const literals: string[] = [];
@@ -52,7 +52,7 @@ export function hasVariable(text: string): bool {
   return literalsOf(text).length > 1;
 }
 
-/** Whether there is nothing but variables, so that it may become any value, a list or a map too. */
+/** This says whether there is nothing but variables, so that it may become any value, a list or a map too. */
 export function isVariable(text: string): bool {
   return text != "" && literalsOf(text).join("") == "";
 }
@@ -71,8 +71,8 @@ export function couldBecome(text: string, example: string, isValid: (text: strin
 }
 
 /**
- * Whether it meets `demand` once its variables are filled with pieces of `example`, which has every part that such a
- * value can lack. The first variable takes any piece, and the others share a short one.
+ * This says whether it meets `demand` once its variables are filled with pieces of `example`, which has every part that
+ * such a value can lack. The first variable takes any piece, and the others share a short one.
  */
 export function couldMeet<T>(text: string, example: string, demand: T, meets: (text: string, demand: T) => bool): bool {
   const literals = literalsOf(text);

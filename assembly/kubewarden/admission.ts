@@ -1,4 +1,4 @@
-/** Checks the form of an admission request, and answers it. */
+/** This file checks the form of an admission request, and answers it. */
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { Policy } from "../engine/policy";
@@ -33,7 +33,7 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   return replyTo(new Judge(policy, settings, request).verdictOn(resource));
 }
 
-/** Names the type only: a string in the wrong place may be a whole object, secrets included. */
+/** This names the type only: a string in the wrong place may be a whole object, secrets included. */
 function mistyped(name: string, node: Node, wanted: string): string {
   if (!node.exists()) return `${name} is missing`;
   return `${name} is ${node.isString() && node.dataSize > 16 ? "a string" : node.shown}, not ${wanted}`;

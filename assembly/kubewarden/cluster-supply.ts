@@ -7,7 +7,7 @@ import { callHost, HostReply } from "../wapc/host-call";
 
 const PROBE_NAME = "wardpack-probe";
 
-/** Answers through Kubewarden's host calls. Whatever is refused or fails is unknown. */
+/** This answers through Kubewarden's host calls. Whatever is refused or fails is unknown. */
 export class ClusterSupply extends Supply {
   private readonly listings: Map<string, Listing> = new Map<string, Listing>();
   private readonly failures: Map<string, string> = new Map<string, string>();
@@ -51,7 +51,7 @@ export class ClusterSupply extends Supply {
     return false;
   }
 
-  /** Adds to `resources`, and gives the reason if not all could be read. */
+  /** This adds to `resources`, and gives the reason if not all could be read. */
   private read(kindName: string, namespace: string, label: string, name: string | null, resources: Resource[]): string {
     let failure = "";
     for (let i = 0; i < this.kinds.length; i++) {

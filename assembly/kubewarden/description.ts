@@ -1,4 +1,4 @@
-/** Tells `wardpack scaffold` what settings come to at admission, once they are laid over the module's defaults. */
+/** This tells `wardpack scaffold` what settings come to at admission, once they are laid over the module's defaults. */
 import { JsonReader } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
 import { Source } from "../document/source";

@@ -1,4 +1,4 @@
-/** The waPC entry: Kubewarden's three operations, and one of our own. */
+/** This waPC entry serves Kubewarden's three operations, and one of our own. */
 
 import { JsonReader } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";

@@ -1,4 +1,3 @@
-/** From a well-formed request to its verdict. */
 import { Node } from "../document/node";
 import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";

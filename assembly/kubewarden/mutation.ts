@@ -1,4 +1,4 @@
-/** The opt-in mutating mode: which fixes a request may be given, and the object with them applied. */
+/** The opt-in mutating mode decides here which fixes a request may be given, and applies them. */
 import { Edits } from "../document/edits";
 import { parseJson } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
@@ -9,7 +9,7 @@ import { Resource } from "../kubernetes/resource";
 import { Settings } from "../settings/settings";
 import { isOneOf } from "../text/strings";
 
-/** The built-in kinds whose pod spec an update may change. A Pod's and a Job's it may not. */
+/** An update may change the pod spec of these built-in kinds, but not that of a Pod or a Job. */
 const MUTABLE_TEMPLATES =
   "apps/Deployment apps/StatefulSet apps/DaemonSet apps/ReplicaSet ReplicationController PodTemplate batch/CronJob";
 
@@ -46,7 +46,7 @@ function isToBeFixed(resource: Resource, finding: Finding, settings: Settings, i
   return !isUpdate || isMutable(resource, finding);
 }
 
-/** The object with as many fixes as go together, which are added to `fixed`; null if there is none to apply. */
+/** This applies as many fixes as go together, and adds them to `fixed`. It gives null if there is none. */
 export function withFixes(
   resource: Resource,
   findings: Finding[],

@@ -1,4 +1,4 @@
-/** Words the reply to `validate`. */
+/** This file words the reply to `validate`. */
 import { JsonWriter } from "../document/json-writer";
 import { Finding } from "../findings/finding";
 import { maskSecrets } from "../findings/masking";
@@ -10,12 +10,12 @@ const LONGEST_WARNING = 256;
 const WARNINGS_BUDGET = 4096;
 const ROOM_FOR_COUNT = 48;
 const LONGEST_PLAIN_LIST = 10;
-/** About what one takes of the reply. A buffer that has to grow leaves pages behind, and each costs the server a fault. */
+/** A finding takes about this much. A buffer that has to grow leaves pages behind, and each costs the server a fault. */
 const BYTES_A_FINDING = 512;
-/** Of those that neither deny nor warn. With all of them, the reply on an object of 1 MiB can be ten times its size. */
+/** Quiet findings neither deny nor warn. With all of them, the reply on an object of 1 MiB can be ten times its size. */
 const MOST_QUIET_FINDINGS = 1000;
 
-/** The denial of a request that could not be judged. Not code 500, which audit reads as a crash. */
+/** This denies a request that could not be judged. It avoids code 500, which audit reads as a crash. */
 export function refusal(reason: string): JsonWriter {
   const reply = new JsonWriter().open("{").key("accepted").raw("false").key("code").raw("400");
   return reply.key("message").string(`wardpack cannot check this request: ${reason}`).close("}");

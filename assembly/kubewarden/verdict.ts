@@ -2,15 +2,15 @@ import { Node } from "../document/node";
 import { Finding } from "../findings/finding";
 import { Severity } from "../findings/rule";
 
-/** Decides which of a request's findings deny it. */
+/** This decides which of a request's findings deny it. */
 export class Verdict {
   /** What a controller creates was judged as a template. Denying it would only leave a workload without pods. */
   isFromController: bool = false;
-  /** The reason for each rule that could not read the objects that it needs. */
+  /** This is the reason for each rule that could not read the objects that it needs. */
   skipped: Map<string, string> | null = null;
-  /** Whether the info rules were left out. */
+  /** This says whether the info rules were left out. */
   lacksInfo: bool = false;
-  /** In mutating mode: the findings that were fixed, and the result. `findings` are those that are left. */
+  /** In mutating mode, these findings were fixed, and `findings` are those that are left. */
   fixed: Finding[] = [];
   mutatedObject: Node | null = null;
 
@@ -23,7 +23,7 @@ export class Verdict {
     }
   }
 
-  /** Whether it would deny a user's new object. Objects arrive in any order, so what rests on others never does. */
+  /** It says whether it would deny a user's new object. Objects arrive in any order, so what rests on others never does. */
   isFailing(finding: Finding): bool {
     return finding.severity >= this.failOn && !finding.restsOnOthers;
   }

@@ -57,19 +57,19 @@ export function resizeObject(object: usize, size: usize): usize {
   return moved;
 }
 
-/** Gives the place to which `release` can return. */
+/** This gives the place to which `release` can return. */
 export function mark(): usize {
   return allocate(0);
 }
 
-/** Frees all that was allocated since `place` was marked. */
+/** This frees all that was allocated since `place` was marked. */
 export function release(place: usize): void {
   top = place;
   floor = min(floor, place);
   releases++;
 }
 
-/** Lets all that is allocated so far outlive the call. */
+/** This lets all that is allocated so far outlive the call. */
 export function keep(): void {
   floor = mark();
 }

@@ -2,15 +2,14 @@ import { Node } from "../document/node";
 import { select } from "../document/path";
 import { Resource } from "../kubernetes/resource";
 
-/** The spec of an Argo CD Application, or of an ApplicationSet's template. */
+/** This is the spec of an Argo CD Application, or of an ApplicationSet's template. */
 export class ArgoApplication {
   constructor(
     readonly spec: Node,
-    /** How a message names it. */
     readonly label: string,
   ) {}
 
-  /** None for a template that `templatePatch` or a generator's own template may change. */
+  /** A template that `templatePatch` or a generator's own template may change is left out. */
   static allIn(resource: Resource): ArgoApplication[] {
     return resource.kind == "ApplicationSet" && isOverridden(resource.spec) ? [] : [ArgoApplication.of(resource)];
   }
@@ -21,7 +20,7 @@ export class ArgoApplication {
       : new ArgoApplication(resource.spec, "the Application");
   }
 
-  /** Whether it lacks the required `project`, or has little else. What a patch lacks proves nothing. */
+  /** This says whether it lacks the required `project`, or has little else. What a patch lacks proves nothing. */
   isPatch(): bool {
     return !this.spec.has("project") || (!this.spec.has("destination") && this.sources.length == 0);
   }
@@ -30,7 +29,7 @@ export class ArgoApplication {
     return !this.spec.has("sourceHydrator") && this.spec.get("sources").size > 0;
   }
 
-  /** The sources that Argo CD reads. With `sourceHydrator` it reads neither field. */
+  /** This gives the sources that Argo CD reads. With `sourceHydrator` it reads neither field. */
   get sources(): Node[] {
     if (this.hasSeveralSources()) return this.spec.get("sources").items();
     const source = this.spec.get("source");

@@ -6,10 +6,10 @@ import { wordsOf } from "../text/strings";
 
 const CERTS_FLAG = "--certs-dir";
 
-/** A container of CockroachDB's image. Its command is read as words, since it is often one string for a shell. */
+/** The command of a CockroachDB container is read as words, since it is often one string for a shell. */
 export class CockroachCommand {
   readonly words: string[] = [];
-  /** For each word, the item of `command` or `args` that holds it. */
+  /** Each word has here the item of `command` or `args` that holds it. */
   private readonly items: Node[] = [];
 
   private constructor(readonly container: Container) {
@@ -30,17 +30,17 @@ export class CockroachCommand {
     return this.words.includes("start") || this.words.includes("start-single-node");
   }
 
-  /** The item that turns TLS off, or a missing node. */
+  /** This gives the item that turns TLS off, or a missing node. */
   get insecureFlag(): Node {
     return this.itemAt(this.words.findIndex((word) => word == "--insecure" || word == "--insecure=true"));
   }
 
-  /** The item that has `--certs-dir`, or a missing node. */
+  /** This gives the item that has `--certs-dir`, or a missing node. */
   get certsFlag(): Node {
     return this.itemAt(this.certsIndex);
   }
 
-  /** The folder that certificates are read from; "" if none are, or if it is relative or holds a variable. */
+  /** The folder is "" if no certificates are read, or if it is relative or holds a variable. */
   get certsDir(): string {
     const at = this.certsIndex;
     // `cockroach cert` writes the folder.

@@ -1,4 +1,3 @@
-/** How Flux's Kustomizations and HelmReleases refer to other objects. */
 import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
 import { holdsVariable } from "../kubernetes/variables";
@@ -6,7 +5,7 @@ import { isOneOf } from "../text/strings";
 
 export class FluxReference {
   readonly name: string;
-  /** Its own, else the referrer's. `targetNamespace` has no say in it. */
+  /** It defaults to the referrer's namespace. `targetNamespace` has no say in it. */
   readonly namespace: string;
 
   constructor(
@@ -14,7 +13,7 @@ export class FluxReference {
     referrer: Resource,
     readonly group: string,
     readonly kind: string,
-    /** The kinds that the field takes, separated by spaces. */
+    /** These are the kinds that the field takes, separated by spaces. */
     readonly allowedKinds: string,
   ) {
     const namespace = node.get("namespace");
@@ -46,7 +45,7 @@ export class FluxReference {
     return `${this.group}/${this.kind}`;
   }
 
-  /** Whether it is certain which object is meant. */
+  /** This says whether it is certain which object is meant. */
   isDefinite(): bool {
     const isLiteral = !holdsVariable(this.name) && !holdsVariable(this.namespace);
     return isLiteral && this.name != "" && isOneOf(this.kind, this.allowedKinds);

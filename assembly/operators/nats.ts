@@ -8,7 +8,7 @@ import { ArgoApplication } from "./argo-application";
 const OFF_BY_DEFAULT =
   "promExporter promExporter.podMonitor config.cluster config.jetstream config.resolver config.websocket config.websocket.ingress";
 
-/** The values that a HelmRelease, or one source of an Argo CD Application, gives the chart `nats`. */
+/** This is the values that a HelmRelease, or one source of an Argo CD Application, gives the chart `nats`. */
 export class NatsValues {
   private readonly root: Node;
   private readonly overridden: Set<string> = new Set<string>();
@@ -36,7 +36,6 @@ export class NatsValues {
       });
   }
 
-  /** The value at a dotted path. */
   get(path: string): Node {
     return path.split(".").reduce<Node>((node, key) => node.get(key), this.root);
   }
@@ -45,7 +44,7 @@ export class NatsValues {
     return this.overridden.has(path);
   }
 
-  /** Whether these values and the chart's defaults turn on the part at `path`, and all above it. */
+  /** This says whether these values and the chart's defaults turn on the part at `path`, and all above it. */
   enables(path: string): bool {
     const dot = path.lastIndexOf(".");
     if (dot >= 0 && !this.enables(path.substring(0, dot))) return false;
@@ -54,12 +53,11 @@ export class NatsValues {
     return enabled.exists() ? enabled.isTrue() : !isOneOf(path, OFF_BY_DEFAULT);
   }
 
-  /** Whether the values are YAML in a string, which no patch can reach into. */
+  /** This says whether the values are YAML in a string, which no patch can reach into. */
   isText(): bool {
     return this.field.isString();
   }
 
-  /** Where a finding about `value` goes. */
   placeOf(value: Node): Node {
     return this.isText() ? this.field : value;
   }

@@ -30,7 +30,7 @@ function holdsParameter(text: string, template: Resource): bool {
   return false;
 }
 
-/** Gives a switch such as `privileged: ${{NAME}}` its parameter's default, which is what the Template deploys. */
+/** This gives a switch such as `privileged: ${{NAME}}` its parameter's default, which is what the Template deploys. */
 export function applyDefaultSwitches(node: Node, parameters: Node[]): void {
   for (let child = node.firstChild; child !== null; child = child!.next) applyDefaultSwitches(child, parameters);
   for (let i = 0; node.isString() && i < parameters.length; i++) {
@@ -40,7 +40,7 @@ export function applyDefaultSwitches(node: Node, parameters: Node[]): void {
   }
 }
 
-/** Keeps those findings on a Template, or on one of its objects, that neither its parameters nor its labels can mend. */
+/** This keeps those findings on a Template, or on one of its objects, that neither its parameters nor its labels can mend. */
 export function standingInTemplate(resource: Resource, findings: Finding[]): Finding[] {
   const template = resource.template;
   const kept: Finding[] = [];

@@ -1,4 +1,4 @@
-/** Knows what happens to a pod template on its way to becoming a pod. */
+/** This file knows what happens to a pod template on its way to becoming a pod. */
 
 import { Severity } from "../findings/rule";
 import { podSpecPaths } from "../known-kinds/pod-locations";
@@ -16,7 +16,7 @@ export function isKnative(pod: Pod): bool {
   return pod.resource.group == "serving.knative.dev";
 }
 
-/** Gives the fields that the operator takes in a pod spec besides those of Kubernetes, separated by spaces. */
+/** This gives the fields that the operator takes in a pod spec besides those of Kubernetes, separated by spaces. */
 export function extraPodFields(pod: Pod): string {
   return isKnative(pod) ? "containerConcurrency timeoutSeconds responseStartTimeoutSeconds idleTimeoutSeconds" : "";
 }
@@ -26,7 +26,7 @@ export function severityOfMissingField(pod: Pod): Severity {
   return pod.resource.group == "ray.io" ? Severity.Error : isKnative(pod) ? Severity.Off : Severity.Warning;
 }
 
-/** Says whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
+/** This says whether the pod spec is in a kind that we know. Of one found by its shape, we cannot say what the operator adds. */
 export function isInKnownKind(pod: Pod): bool {
   return isKnownWorkload(pod.resource);
 }
@@ -35,7 +35,7 @@ export function isKnownWorkload(resource: Resource): bool {
   return resource.group == "ray.io" || podSpecPaths(resource.group, resource.kind) != "";
 }
 
-/** Says whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
+/** This says whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
 export function isFragment(resource: Resource): bool {
   if (resource.root.has("$patch")) return true;
   if (resource.group != "apps" || !resource.spec.isMap() || resource.spec.has("selector")) return false;

@@ -2,7 +2,7 @@ import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
 import { rayJobSpec } from "./ray";
 
-/** The spec of a RayJob, or the job template of a RayCronJob. */
+/** This is the spec of a RayJob, or the job template of a RayCronJob. */
 export class RayJob {
   constructor(readonly spec: Node) {}
 
@@ -11,7 +11,7 @@ export class RayJob {
     return spec.isMap() ? [new RayJob(spec)] : [];
   }
 
-  /** Whether it runs on an existing cluster. An empty selector counts as none. */
+  /** This says whether it runs on an existing cluster. An empty selector counts as none. */
   selectsCluster(): bool {
     return this.spec.get("clusterSelector").size > 0;
   }

@@ -3,16 +3,16 @@ import { matchesAnyImagePattern } from "../kubernetes/image-pattern";
 import { DOT, isDigit } from "../text/ascii";
 import { isOneOf, naturalNumber, skipWhile } from "../text/strings";
 
-/** A Ray release: `N.N` or `N.N.N`. */
+/** This is a Ray release: `N.N` or `N.N.N`. */
 export class RayVersion {
   private constructor(private readonly parts: i32[]) {}
 
-  /** From `rayVersion`, which may have a leading `v` and trailing text. */
+  /** `rayVersion` may have a leading `v` and trailing text. */
   static parse(text: string): RayVersion | null {
     return RayVersion.leading(text.startsWith("v") ? text.substring(1) : text);
   }
 
-  /** The version in the tag of an image that is known to be Ray's, by its name, its tag or `patterns`. */
+  /** This gives the version in the tag of an image that is known to be Ray's, by its name, its tag or `patterns`. */
   static ofImage(image: Image, patterns: string[]): RayVersion | null {
     const python = image.tag.indexOf("-py");
     const hasRayTag =
@@ -33,7 +33,7 @@ export class RayVersion {
     return parts.length >= 2 ? new RayVersion(parts) : null;
   }
 
-  /** Whether they differ in a component that both have. */
+  /** This says whether they differ in a component that both have. */
   differsFrom(other: RayVersion): bool {
     for (let i = 0; i < min(this.parts.length, other.parts.length); i++) {
       if (this.parts[i] != other.parts[i]) return true;

@@ -1,11 +1,11 @@
-/** Holds views of KubeRay's four kinds, each of which wraps a cluster spec. */
+/** This file holds views of KubeRay's four kinds, each of which wraps a cluster spec. */
 import { Node } from "../document/node";
 import { clusterSpecIn, jobSpecIn, RayGroup } from "../known-kinds/ray";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { isOneOf, lowerCase } from "../text/strings";
 
-/** Gives the spec of a RayJob, or the job template of a RayCronJob; missing for any other kind. */
+/** This gives the spec of a RayJob, or the job template of a RayCronJob; missing for any other kind. */
 export function rayJobSpec(resource: Resource): Node {
   return resource.group == "ray.io" ? jobSpecIn(resource.kind, resource.spec) : Node.missing();
 }
@@ -30,18 +30,18 @@ export class RayCluster {
     }
   }
 
-  /** Gives none for a job that runs on an existing cluster. */
+  /** This gives none for a job that runs on an existing cluster. */
   static allIn(resource: Resource): RayCluster[] {
     const spec = clusterSpec(resource);
     return spec.isMap() ? [new RayCluster(resource, spec)] : [];
   }
 
-  /** Gives the head, then the workers. */
+  /** This gives the head, then the workers. */
   get groups(): RayGroup[] {
     return [this.head].concat(this.workers);
   }
 
-  /** Gives the annotations that KubeRay reads with this spec. A RayCronJob does not hand its own to its jobs. */
+  /** This gives the annotations that KubeRay reads with this spec. A RayCronJob does not hand its own to its jobs. */
   get annotations(): Node {
     return this.resource.kind == "RayCronJob" ? Node.missing() : this.resource.annotations;
   }
@@ -54,7 +54,7 @@ export class RayCluster {
     return this.spec.get("autoscalerOptions", "version");
   }
 
-  /** Gives the way to choose the autoscaler that came before `autoscalerVersion`. */
+  /** This gives the way to choose the autoscaler that came before `autoscalerVersion`. */
   get autoscalerV2Variable(): Node {
     return this.head.variable("RAY_enable_autoscaler_v2");
   }
@@ -64,7 +64,7 @@ export class RayCluster {
   }
 }
 
-/** Says whether `pod` is the template of a head or worker group. */
+/** This says whether `pod` is the template of a head or worker group. */
 export function isRayGroup(pod: Pod): bool {
   return pod.resource.group == "ray.io" && pod.spec.isWithin(clusterSpec(pod.resource));
 }

@@ -1,4 +1,4 @@
-/** Builds the indexes over a listing. */
+/** This file builds the indexes over a listing. */
 import { findBareTemplates, mayHavePods } from "../kubernetes/pod-search";
 import { Resource } from "../kubernetes/resource";
 import { Selector } from "../kubernetes/selector";
@@ -8,10 +8,10 @@ import { mayGainPorts } from "./search";
 import { ANY_NAMESPACE, Listing } from "./supply";
 
 export type KeysOf = (resource: Resource) => string[];
-/** Null for an object that selects nothing. */
+/** An object that selects nothing gives null. */
 export type SelectorOf = (resource: Resource) => Selector | null;
 
-/** The key of the pods that may have ports beyond those that they declare. */
+/** This is the key of the pods that may have ports beyond those that they declare. */
 export const ANY_PORT = "any port";
 
 export function portKey(name: string): string {
@@ -48,7 +48,7 @@ export function indexOfPods(listing: Listing, namespace: string): Postings {
   return index;
 }
 
-/** Files each selector under the requirement that the fewest share, so that a label which all have costs nothing. */
+/** This files each selector under the requirement that the fewest share, so that a label which all have costs nothing. */
 export function indexBySelectors(listing: Listing, namespace: string, selectorOf: SelectorOf): Postings {
   const items = distinctSelectors(listing, selectorOf);
   const anchors: string[][][] = [];
@@ -70,7 +70,7 @@ export function indexBySelectors(listing: Listing, namespace: string, selectorOf
   return index;
 }
 
-/** Chains the objects whose selectors are alike, so that one test answers for them all. */
+/** This chains the objects whose selectors are alike, so that one test answers for them all. */
 function distinctSelectors(listing: Listing, selectorOf: SelectorOf): Item[] {
   const firsts: Item[] = [];
   const lasts = new Map<string, Item>();

@@ -1,14 +1,14 @@
-/** The index keys through which selectors and labels find each other without trying every pair. */
+/** Selectors and labels find each other through these index keys, without trying every pair. */
 
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
 import { Selector } from "../kubernetes/selector";
 import { joined } from "../text/units";
 
-/** The key that all labels have, for selectors that ask for nothing in particular. */
+/** All labels have this key, for selectors that ask for nothing in particular. */
 export const EVERY = "";
 
-/** `EVERY`, and `key` and `key=value` for each label. */
+/** The keys are `EVERY`, and `key` and `key=value` for each label. */
 export function keysOfLabels(labels: Node): string[] {
   const keys = [EVERY];
   for (let label = labels.isMap() ? labels.firstChild : null; label !== null; label = label!.next) {
@@ -19,7 +19,7 @@ export function keysOfLabels(labels: Node): string[] {
   return keys;
 }
 
-/** Groups of keys, such that labels which the selector matches have a key from every group. */
+/** Labels that the selector matches have a key from every one of these groups. */
 export function anchorsOf(selector: Selector): string[][] {
   const anchors = selector.matchLabels.entries().map<string[]>((label) => [joined(label.key, "=", label.scalar)]);
   const expressions = selector.matchExpressions.items();
@@ -37,7 +37,7 @@ export function anchorsOf(selector: Selector): string[][] {
   return anchors;
 }
 
-/** The same for selectors that are written alike. */
+/** Selectors that are written alike give the same text. */
 export function spellingOf(selector: Selector): string {
   return new JsonWriter().node(selector.matchLabels).node(selector.matchExpressions).toString();
 }

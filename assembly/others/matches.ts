@@ -3,13 +3,12 @@ import { Resource } from "../kubernetes/resource";
 import { Item } from "./postings";
 import { Search } from "./search";
 
-/** Enough for the variants of an object that one folder holds. */
+/** This is enough for the variants of an object that one folder holds. */
 const FEW = 32;
 
 /**
- * The answer to a question about other objects: found, absent or unknown. Matches are worked out
- * one at a time, so stop as soon as you know enough. Files may hold several objects of one name;
- * be content if any of them will do.
+ * The answer to a question about other objects is found, absent or unknown. Matches are worked out one at a time, so
+ * stop as soon as you know enough. Files may hold several objects of one name; be content if any of them will do.
  */
 export class Matches {
   private position: i32 = 0;
@@ -20,26 +19,24 @@ export class Matches {
     private isWhole: bool,
   ) {}
 
-  /** Once `next` has given null: a match in another set of the input, which is applied beside this one. */
+  /** Once `next` has given null, this may be a match in another set of the input, which is applied beside this one. */
   get elsewhere(): Resource | null {
     return this.search.elsewhere;
   }
 
-  /** The next matching object, or null. */
   next(): Resource | null {
     const item = this.nextItem();
     return item !== null ? item.resource : null;
   }
 
-  /** The next match of `podsSelectedBy`, or null. */
   nextPod(): Pod | null {
     const item = this.nextItem();
     return item !== null ? item.pod : null;
   }
 
   /**
-   * The matches, for a rule that must see them all. Past a few dozen the rest count as unknown,
-   * so that time grows in step with the input although every object has the same name.
+   * This gives the matches, for a rule that must see them all. Past a few dozen the rest count as unknown, so that time
+   * grows in step with the input although every object has the same name.
    */
   few(): Resource[] {
     const resources: Resource[] = [];
@@ -57,17 +54,17 @@ export class Matches {
     return this.search.at(0) !== null;
   }
 
-  /** Whether there is a match in this set, or in one that is applied beside it. */
+  /** This says whether there is a match in this set, or in one that is applied beside it. */
   isFoundInAnySet(): bool {
     return this.isFound() || this.elsewhere !== null;
   }
 
-  /** Whether it is certain that nothing matches. Unknown is neither found nor absent. */
+  /** This says whether it is certain that nothing matches. Unknown is neither found nor absent. */
   isAbsent(): bool {
     return !this.isFound() && this.isExhaustive();
   }
 
-  /** After `few`, or once `next` has given null: whether those were all, so that a conclusion may rest on what they lack. */
+  /** After `few`, or once `next` has given null, this says whether a conclusion may rest on what the matches lack. */
   isExhaustive(): bool {
     return this.isWhole && this.elsewhere === null;
   }

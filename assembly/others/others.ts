@@ -1,6 +1,6 @@
 /**
- * The questions that a rule can ask about other objects. The same indexes answer them on files and
- * at admission; only the supply differs. A kind is written as in `@reads`: `Service`, `apps/Deployment`.
+ * These are the questions that a rule can ask about other objects. The same indexes answer them on files and at
+ * admission; only the supply differs. A kind is written as in `@reads`: `Service`, `apps/Deployment`.
  */
 import { Node } from "../document/node";
 import { Selector } from "../kubernetes/selector";
@@ -24,7 +24,6 @@ import { ANY_NAMESPACE, Listing, Supply } from "./supply";
 /** A search among more candidates than this is kept for the next object with the same selector. */
 const MANY_CANDIDATES = 32;
 
-/** The `filing` of the index of pods. */
 const BY_PODS = -1;
 
 class Index {
@@ -37,7 +36,7 @@ class Index {
 }
 
 export class Others {
-  /** The set of the object that is being checked. */
+  /** This is the set of the object that is being checked. */
   set: i32 = 0;
   private readonly indexes: Index[] = [];
   private readonly searches: Map<string, Search> = new Map<string, Search>();
@@ -47,7 +46,7 @@ export class Others {
     private readonly elsewhere: Elsewhere[],
   ) {}
 
-  /** The objects with a name. For a cluster-wide kind, give ANY_NAMESPACE. */
+  /** A cluster-wide kind takes ANY_NAMESPACE. */
   named(kind: string, namespace: string, name: string): Matches {
     const listing = this.supply.listNamed(kind, namespace, name);
     const index = this.indexByKeys(listing, namespace, (resource) => [resource.metadata.get("name").scalar]);
@@ -59,8 +58,8 @@ export class Others {
   }
 
   /**
-   * The objects for which `keysOf` gives `key`, such as the autoscalers of one target. With `label`,
-   * a constant `key=value`, the cluster is asked only for objects that carry it; `keysOf` must test it too.
+   * This finds the objects for which `keysOf` gives `key`, such as the autoscalers of one target. With `label`, a
+   * constant `key=value`, the cluster is asked only for objects that carry it; `keysOf` must test it too.
    */
   withKey(kind: string, namespace: string, keysOf: KeysOf, key: string, label: string = ""): Matches {
     const listing = this.supply.list(kind, namespace, label);
@@ -68,7 +67,7 @@ export class Others {
     return new Matches(this.search(candidates), this.isWhole(listing, kind, namespace));
   }
 
-  /** The objects whose own labels `selector` matches. Unknown if it is not readable. */
+  /** This matches objects by their own labels. The answer is unknown if `selector` is not readable. */
   selectedBy(kind: string, namespace: string, selector: Selector): Matches {
     if (!selector.isReadable()) return this.unknown();
     const listing = this.supply.list(kind, namespace, "");
@@ -78,17 +77,17 @@ export class Others {
     return new Matches(search, this.isWhole(listing, kind, namespace));
   }
 
-  /** The pods and pod templates that `selector` matches. Unknown if it is not readable. Needs `@reads workloads`. */
+  /** This needs `@reads workloads`. Pod templates count. The answer is unknown if `selector` is not readable. */
   podsSelectedBy(namespace: string, selector: Selector): Matches {
     return this.pods(namespace, selector, null);
   }
 
-  /** Whether it is certain that `selector` matches pods, and that none of them has a port with this name. */
+  /** This says whether it is certain that `selector` matches pods, and that none of them has a port with this name. */
   lacksPort(namespace: string, selector: Selector, portName: string): bool {
     return this.pods(namespace, selector, portName).isAbsent() && this.pods(namespace, selector, null).isFound();
   }
 
-  /** The objects whose selector matches `labels`, such as the disruption budgets of a pod. */
+  /** This gives the objects whose selector matches `labels`, such as the disruption budgets of a pod. */
   selecting(kind: string, namespace: string, selectorOf: SelectorOf, labels: Node): Matches {
     const listing = this.supply.list(kind, namespace, "");
     let index = this.recall(listing, namespace, selectorOf.index);
@@ -163,7 +162,7 @@ export class Others {
     return postings;
   }
 
-  /** Whether the listing has every object that could answer. */
+  /** This says whether the listing has every object that could answer. */
   private isWhole(listing: Listing, kind: string, namespace: string, name: string | null = null): bool {
     for (let i = 0; i < this.elsewhere.length; i++) {
       if (this.elsewhere[i].mayHold(kind, namespace, name)) return false;

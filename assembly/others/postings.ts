@@ -4,9 +4,9 @@ import { Selector } from "../kubernetes/selector";
 import { TextMap } from "../text/text-map";
 import { ANY_NAMESPACE } from "./supply";
 
-/** What an index holds: an object, with the pod spec or the selector that it was filed by. */
+/** An index holds an object together with the pod spec or the selector that it was filed by. */
 export class Item {
-  /** The next object of this set and namespace with the same selector. Only the first is filed. */
+  /** This is the next object of this set and namespace with the same selector. Only the first is filed. */
   twin: Item | null = null;
 
   constructor(
@@ -16,7 +16,7 @@ export class Item {
   ) {}
 }
 
-/** An index from keys to items, either within each namespace or across all of them. Items come in the order of their sets. */
+/** This maps keys to items, within each namespace or across all of them. Items come in the order of their sets. */
 export class Postings {
   private readonly byNamespace: TextMap<TextMap<Item[]>> = new TextMap<TextMap<Item[]>>();
 
@@ -31,7 +31,7 @@ export class Postings {
     else if (items[items.length - 1] !== item) items.push(item);
   }
 
-  /** The lists of items under any of `keys`. An object that names no namespace is in every one. */
+  /** This gives the lists of items under any of `keys`. An object that names no namespace is in every one. */
   under(keys: string[], namespace: string): Item[][] {
     const own: TextMap<Item[]> | null = this.spansNamespaces ? null : this.byNamespace.get(namespace);
     const common = this.byNamespace.get(ANY_NAMESPACE);
@@ -52,7 +52,7 @@ export function countItems(lists: Item[][]): i32 {
   return lists.reduce((count, items) => count + items.length, 0);
 }
 
-/** The position of the first item of `set` or of a later one. */
+/** This gives the position of the first item of `set` or of a later one. */
 export function startOfSet(items: Item[], set: i32): i32 {
   let low = 0;
   let high = set > 0 ? items.length : 0;

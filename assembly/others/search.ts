@@ -5,16 +5,16 @@ import { Selector } from "../kubernetes/selector";
 import { Item, startOfSet } from "./postings";
 import { CLUSTER_SET, Supply } from "./supply";
 
-/** Tests the candidates for one question, no further than it is asked to, and remembers those that pass. */
+/** This tests the candidates for one question, no further than it is asked to, and remembers those that pass. */
 export class Search {
   /** Candidates must have labels that this selects, or else a selector that selects `labels`. */
   selector: Selector | null = null;
   labels: Node | null = null;
   /** If set, candidates must be pods that may have a port of this name. */
   portName: string | null = null;
-  /** Whether later questions use it too, so that what it finds must outlive the call. */
+  /** This says whether later questions use it too, so that what it finds must outlive the call. */
   isShared: bool = false;
-  /** Once the own set is exhausted: a match in a set that is applied beside it. */
+  /** Once the own set is exhausted, this may be a match in a set that is applied beside it. */
   elsewhere: Resource | null = null;
   private readonly passed: Item[] = [];
   private list: i32 = 0;
@@ -27,7 +27,7 @@ export class Search {
     private readonly supply: Supply,
   ) {}
 
-  /** The match at `index` in the own set, or null if there are fewer. */
+  /** This gives the match at `index` in the own set, or null if there are fewer. */
   at(index: i32): Item | null {
     while (index >= this.passed.length && this.list < this.candidates.length) {
       const items = this.candidates[this.list];

@@ -1,34 +1,34 @@
 import { Resource } from "../kubernetes/resource";
 import { keep } from "../memory/arena";
 
-/** The namespace of a question about every namespace, and of an object in a file that names none. */
+/** A question about every namespace has this one, and so has an object in a file that names none. */
 export const ANY_NAMESPACE = "";
 
-/** The set of the objects that the command has read from a cluster. It comes last, and is a part of every other. */
+/** This set holds the objects that the command has read from a cluster. It comes last, and is a part of every other. */
 export const CLUSTER_SET = 1 << 30;
 
-/** Objects of one kind that indexes can be built over. */
+/** Indexes are built over such a list of objects of one kind. */
 export class Listing {
   constructor(
-    /** Tells it from the supply's other listings. */
+    /** This tells it from the supply's other listings. */
     readonly id: string,
     readonly resources: Resource[],
-    /** False if there may be more than could be read. */
+    /** This is false if there may be more than could be read. */
     readonly isWhole: bool,
   ) {}
 }
 
-/** Where the answers about other objects come from: the input's files, or the cluster. */
+/** The answers about other objects come from a supply: the input's files, or the cluster. */
 export abstract class Supply {
-  /** Why the last question went unanswered, or "". */
+  /** This says why the last question went unanswered, or is "". */
   failure: string = "";
-  /** From the rules that could not read what they need to the reason. */
+  /** Each rule that could not read what it needs has its reason here. */
   readonly skipped: Map<string, string> = new Map<string, string>();
 
-  /** Whether questions go to a cluster, where each kind costs a permission and operators have made their objects. */
+  /** It says whether questions go to a cluster, where each kind costs a permission and operators have made their objects. */
   abstract isCluster(): bool;
 
-  /** Lets what has been worked out so far outlive the call, if the objects do. */
+  /** This lets what has been worked out so far outlive the call, if the objects do. */
   retain(): void {}
 
   noteSkipped(rule: string): void {
@@ -37,17 +37,17 @@ export abstract class Supply {
   }
 
   /**
-   * At least the objects of `kind` in `namespace` that carry `label`, which is `key=value` or "".
+   * The listing has at least the objects of `kind` in `namespace` that carry `label`, which is `key=value` or "".
    * `kind` is written as in `@reads`, and may be `workloads` or `any`.
    */
   abstract list(kind: string, namespace: string, label: string): Listing;
 
-  /** At least the object with this name. */
+  /** The listing has at least the object with this name. */
   listNamed(kind: string, namespace: string, _name: string): Listing {
     return this.list(kind, namespace, "");
   }
 
-  /** Whether two different sets are variants of one deployment, as a base's overlays are. */
+  /** This says whether two different sets are variants of one deployment, as a base's overlays are. */
   areAlternatives(_set: i32, _otherSet: i32): bool {
     return false;
   }

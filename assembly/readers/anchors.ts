@@ -1,5 +1,5 @@
 /**
- * Anchors, aliases and merge keys for YAML that is embedded in a field, where no host can take over
+ * This file resolves anchors, aliases and merge keys for YAML that is embedded in a field, where no host can take over
  * from the reader. Each one that stops the reader is overwritten with plain text, and resolved afterwards.
  */
 
@@ -14,14 +14,14 @@ const LESS = 0x3c;
 const MASKED_MERGE_KEY = "_<";
 
 export class Anchors {
-  /** In the order of the text. */
+  /** They are in the order of the text. */
   private readonly addresses: usize[] = [];
   private readonly names: string[] = [];
   private passed: i32 = 0;
   private readonly aliases: Map<usize, string> = new Map<usize, string>();
   private readonly targets: Map<string, Node> = new Map<string, Node>();
 
-  /** Overwrites what stopped the reader at `at`. False if that was something else. */
+  /** This overwrites what stopped the reader at `at`. False if that was something else. */
   mask(at: usize, textStart: usize): bool {
     const byte = byteAt(at);
     if (byte == AMPERSAND || byte == ASTERISK) {
@@ -43,7 +43,7 @@ export class Anchors {
     return true;
   }
 
-  /** An alias shares its anchor's children, so nothing grows. False if one has no anchor. */
+  /** An alias shares its anchor's children, so nothing grows. The result is false if one has no anchor. */
   resolve(node: Node): bool {
     const name = this.anchorOn(node);
     if (node.isString() && this.aliases.has(node.start)) {

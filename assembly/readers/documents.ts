@@ -7,7 +7,7 @@ import { readYamlStream } from "./yaml/stream";
 
 const INVALID_JSON = "invalid JSON: ";
 
-/** Reads a file as kubectl does, whatever its name: as JSON values while they last, and the rest as YAML. */
+/** This reads a file as kubectl does, whatever its name: as JSON values while they last, and the rest as YAML. */
 export function readDocuments(source: Source): Document[] {
   const reader = new JsonReader(source);
   if (reader.peek() != OPEN_BRACE && reader.peek() != OPEN_BRACKET) return readYamlStream(source, source.contentStart);
@@ -54,14 +54,14 @@ function jsonFailure(reader: JsonReader, source: Source): Document {
   return Document.stopped(Outcome.Refused, position, isLimit ? reader.error : INVALID_JSON + reader.error);
 }
 
-/** Skips the white space that ends the line of a JSON value. */
+/** This skips the white space that ends the line of a JSON value. */
 function restOfStream(valueEnd: usize): usize {
   let at = valueEnd;
   while (isWhitespace(byteAt(at)) && byteAt(at - 1) != NEWLINE) at++;
   return at;
 }
 
-/** Says whether the brackets lead to a key in double quotes, as YAML's seldom do. */
+/** This says whether the brackets lead to a key in double quotes, as YAML's seldom do. */
 function isMeantAsJson(opening: usize): bool {
   let at = opening;
   while (isWhitespace(byteAt(at)) || byteAt(at) == OPEN_BRACE || byteAt(at) == OPEN_BRACKET) at++;

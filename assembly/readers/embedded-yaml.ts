@@ -5,12 +5,12 @@ import { mark, release } from "../memory/arena";
 import { Anchors } from "./anchors";
 import { readDocuments } from "./documents";
 
-/** Each anchor, alias and merge key costs one more reading of the text. */
+/** This is each anchor, alias and merge key costs one more reading of the text. */
 const MOST_READINGS = 100;
 
 /**
- * Gives the first document of YAML that a field holds as text; a missing node if it cannot be read for certain. Its
- * nodes have no place in the object, so report on the field. Below an alias, `parent` leads to the anchor.
+ * This gives the first document of YAML that a field holds as text; a missing node if it cannot be read for certain.
+ * Its nodes have no place in the object, so report on the field. Below an alias, `parent` leads to the anchor.
  */
 export function parseYaml(text: string): Node {
   const source = Source.of(text);

@@ -1,4 +1,4 @@
-/** Lists the labels that pods get from their controllers, and that no template shows. */
+/** This file lists the labels that pods get from their controllers, and that no template shows. */
 import { JsonWriter } from "../document/json-writer";
 import { isOneOf, Others, parseJson, Selector } from "../sdk";
 
@@ -12,7 +12,7 @@ function isAdded(key: string): bool {
   return slash < 0 ? isOneOf(key, ADDED_KEYS) : isOneOf(key.substring(0, slash), ADDED_PREFIXES);
 }
 
-/** Gives the selector without what it asks of added labels, nor of the label `alsoWithout`. */
+/** This gives the selector without what it asks of added labels, nor of the label `alsoWithout`. */
 export function forTemplates(selector: Selector, alsoWithout: string | null = null): Selector {
   if (!selector.isReadable()) return selector;
   const labels = selector.matchLabels.entries();
@@ -32,7 +32,7 @@ export function forTemplates(selector: Selector, alsoWithout: string | null = nu
   return Selector.of(parseJson(json.close("]").close("}").toString()));
 }
 
-/** Says whether it is certain that no pod of the input will have the labels that `selector` asks for. */
+/** This says whether it is certain that no pod of the input will have the labels that `selector` asks for. */
 export function selectsNoPod(namespace: string, selector: Selector, others: Others): bool {
   if (!others.podsSelectedBy(namespace, selector).isAbsent()) return false;
   const loose = forTemplates(selector);

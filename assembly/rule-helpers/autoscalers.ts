@@ -1,10 +1,10 @@
-/** Finds what scales a workload: a HorizontalPodAutoscaler, or KEDA's ScaledObject. */
+/** This file finds what scales a workload: a HorizontalPodAutoscaler, or KEDA's ScaledObject. */
 
 import { Matches, Node, Others, Resource } from "../sdk";
 import { joined } from "../text/units";
 import { replicaCount } from "./replicas";
 
-/** Gives the kind that an autoscaler's `scaleTargetRef` names, as in `@reads`. Only KEDA has defaults for it. */
+/** This gives the kind that an autoscaler's `scaleTargetRef` names, as in `@reads`. Only KEDA has defaults for it. */
 export function targetKindOf(autoscaler: Resource): string {
   const target = autoscaler.spec.get("scaleTargetRef");
   const isKeda = autoscaler.group == "keda.sh";
@@ -31,8 +31,8 @@ export function autoscalersOf(workload: Resource, others: Others): Matches {
 }
 
 /**
- * Gives the fewest replicas that a workload has while it runs: its autoscaler's minimum, else its `replicas`. It is -1
- * if that is no whole number, or if its autoscalers disagree.
+ * This gives the fewest replicas that a workload has while it runs: its autoscaler's minimum, else its `replicas`. It
+ * is -1 if that is no whole number, or if its autoscalers disagree.
  */
 export function fewestReplicas(workload: Resource, autoscalers: Matches): i64 {
   const written = replicaCount(workload.spec.get("replicas"));

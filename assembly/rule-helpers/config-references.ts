@@ -1,4 +1,4 @@
-/** Lists the ConfigMaps and Secrets without which a pod does not start. */
+/** This file lists the ConfigMaps and Secrets without which a pod does not start. */
 import { Node, Pod, select } from "../sdk";
 
 export class ConfigReference {

@@ -1,4 +1,4 @@
-/** Finds the cycles of a directed graph, in linear time and without recursion. */
+/** This file finds the cycles of a directed graph, in linear time and without recursion. */
 
 /** A search for one cycle's members gives up after this many edges, so that a huge cycle stays linear. */
 const SEARCH_BUDGET = 256;
@@ -64,7 +64,7 @@ function dropOutwardEdges(vertex: Vertex): void {
   }
 }
 
-/** Gives the shortest path between two vertices of a component, with both ends; empty if it is too long to search for. */
+/** This gives the shortest path between two vertices of a component, with both ends; empty if it is too long to search for. */
 export function shortestPath(from: Vertex, to: Vertex): Vertex[] {
   const cameFrom = new Map<Vertex, Vertex>();
   const queue = [from];

@@ -1,4 +1,4 @@
-/** Knows which Kustomizations, or which HelmReleases, wait for which. */
+/** This file knows which Kustomizations, or which HelmReleases, wait for which. */
 import { ANY_NAMESPACE, FluxReference, Report, Resource, spell } from "../sdk";
 import { Component, findComponents, Vertex } from "./cycles";
 
@@ -29,7 +29,7 @@ export class DependencyGraph {
     return this.vertices.has(key) ? this.vertices.get(key) : null;
   }
 
-  /** Says whether a member is written more than once, so that the edges may come from different clusters. */
+  /** This says whether a member is written more than once, so that the edges may come from different clusters. */
   hasVariants(component: Component): bool {
     return this.withVariants.has(component);
   }

@@ -1,4 +1,4 @@
-/** Reports a reference of Flux's that leads nowhere. */
+/** This file reports a reference of Flux's that leads nowhere. */
 import {
   ANY_NAMESPACE,
   Finding,
@@ -61,7 +61,7 @@ function isMadeByBootstrap(reference: FluxReference): bool {
   return isInFluxSystem && reference.name == "flux-system" && isOneOf(reference.kind, "GitRepository Kustomization");
 }
 
-/** Says whether an object with a variable in its name or namespace could turn out to be the target. */
+/** This says whether an object with a variable in its name or namespace could turn out to be the target. */
 function mayBeSubstituted(reference: FluxReference, others: Others): bool {
   const keys = [`${reference.namespace}/${UNKNOWN}`, `${UNKNOWN}/${reference.name}`, `${UNKNOWN}/${UNKNOWN}`];
   for (let i = 0; i < keys.length; i++) {

@@ -10,7 +10,7 @@ export class Backend {
   ) {}
 }
 
-/** Reads the spellings of v1 and v1beta1. It leaves out `resource` backends, placeholders and AWS's `use-annotation`. */
+/** This reads the spellings of v1 and v1beta1. It leaves out `resource` backends, placeholders and AWS's `use-annotation`. */
 export function backendsOf(ingress: Resource): Backend[] {
   const fallback = ingress.spec.get("defaultBackend").or(ingress.spec.get("backend"));
   return [fallback]

@@ -1,4 +1,4 @@
-/** Knows the requests and limits that a namespace's LimitRanges give to containers without their own. */
+/** This file knows the requests and limits that a namespace's LimitRanges give to containers without their own. */
 import { Matches, Node, Others, Pod, Quantity, Resource } from "../sdk";
 
 function containerEntries(range: Resource): Node[] {
@@ -30,7 +30,7 @@ export function isDefaulted(pod: Pod, field: string, others: Others): bool {
   return rangesSupplying(pod, field, others).isFoundInAnySet();
 }
 
-/** Gives null unless just one LimitRange sets it, since Kubernetes does not say which of several wins. */
+/** This gives null unless just one LimitRange sets it, since Kubernetes does not say which of several wins. */
 export function defaultLimit(pod: Pod, resourceName: string, others: Others): Quantity | null {
   const ranges = rangesSupplying(pod, `limits.${resourceName}`, others).few();
   if (ranges.length != 1) return null;

@@ -2,7 +2,7 @@ import { isInjected } from "../operators/pod-templates";
 import { Container, Quantity, Report } from "../sdk";
 import { isDefaulted } from "./limit-ranges";
 
-/** Reports a container that no limit on `resourceName` holds back: its own, the pod's or a LimitRange's. */
+/** This reports a container that no limit on `resourceName` holds back: its own, the pod's or a LimitRange's. */
 export function checkLimitIsSet(container: Container, resourceName: string, report: Report): void {
   if (container.isEphemeral() || isInjected(container)) return;
   const limit = container.limit(resourceName);

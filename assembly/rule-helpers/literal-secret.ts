@@ -1,6 +1,6 @@
 import { couldBeSecret, holdsPrivateKeyBody, namesSecret } from "../sdk";
 
-/** Says what a named value gives away, for a message; "" if nothing. */
+/** This says what a named value gives away, for a message; "" if nothing. */
 export function describeSecret(name: string, value: string): string {
   if (holdsPrivateKeyBody(value)) return "a private key";
   return namesSecret(name) && couldBeSecret(value) ? "what looks like a secret" : "";

@@ -1,4 +1,4 @@
-/** Guesses what operators will make from the custom resources in files. In a cluster those objects can be seen. */
+/** This guesses what operators will make from the custom resources in files. In a cluster those objects can be seen. */
 import { ANY_NAMESPACE, isOneOf, lowerCase, Others, Resource, Selector } from "../sdk";
 
 const GROUPS_WITHOUT_PODS =
@@ -7,7 +7,7 @@ const KINDS_WITHOUT_PODS =
   "ServiceMonitor PodMonitor PrometheusRule ScaledObject TriggerAuthentication GatewayClass HTTPRoute GRPCRoute ReferenceGrant BackendTLSPolicy AppProject";
 const LONGEST_NAME = 253;
 
-/** Says whether an operator may make pods from it, or Services and the like, that its manifest does not show. */
+/** This says whether an operator may make pods from it, or Services and the like, that its manifest does not show. */
 export function mayMakePods(resource: Resource): bool {
   if (resource.isBuiltIn() || resource.is("apps.openshift.io", "DeploymentConfig")) return false;
   if (resource.is("argoproj.io", "Rollout")) return labelsPodsByRole(resource);
@@ -33,12 +33,12 @@ function hasMaker(namespace: string, key: string, others: Others): bool {
   return others.withKey("any", namespace, makerKeys, key).isFoundInAnySet();
 }
 
-/** Says whether the input has such a resource in any namespace, since a HelmRelease or a Gateway reaches beyond its own. */
+/** This says whether the input has such a resource in any namespace, since a HelmRelease or a Gateway reaches beyond its own. */
 export function hasOperator(others: Others): bool {
   return hasMaker(ANY_NAMESPACE, "", others);
 }
 
-/** Says whether `name` is that of such a resource, or of its kind, with or without a suffix: `db-app` for the database `db`. */
+/** This says whether `name` is that of such a resource, or of its kind, with or without a suffix: `db-app` for the database `db`. */
 export function isNamedAfterOperator(namespace: string, name: string, others: Others): bool {
   if (name.length > LONGEST_NAME || !hasMaker(namespace, "", others)) return false;
   for (let end = name.length; end > 0; end = name.lastIndexOf("-", end - 1)) {

@@ -4,7 +4,7 @@ import { Container, isOneOf, literal, Node, quote, Report } from "../sdk";
 export const USUAL_CAPABILITIES =
   "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT";
 
-/** Reports each item of `capabilities.add` that is not among the space-separated `allowed`. */
+/** This reports each item of `capabilities.add` that is not among the space-separated `allowed`. */
 export function reportAddedCapabilities(container: Container, report: Report, allowed: string, help: string): void {
   const added = container.securityContext.get("capabilities", "add").items();
   for (let i = 0; i < added.length; i++) {

@@ -1,4 +1,4 @@
-/** Lists the places where a pod spec sets security options: its own `securityContext` and each container's. */
+/** This lists the places where a pod spec sets security options: its own `securityContext` and each container's. */
 import { Container, Node, Pod } from "../sdk";
 
 export class SecurityContext {
@@ -8,14 +8,14 @@ export class SecurityContext {
     readonly container: Container | null,
   ) {}
 
-  /** Says how a message names the pod or container that has it. */
+  /** This says how a message names the pod or container that has it. */
   get owner(): string {
     const container = this.container;
     return container !== null ? container.label : this.pod.label;
   }
 }
 
-/** Gives all that are written. Pod Security judges the pod's even where every container overrides it. */
+/** This gives all that are written. Pod Security judges the pod's even where every container overrides it. */
 export function securityContextsOf(pod: Pod): SecurityContext[] {
   const contexts: SecurityContext[] = [];
   if (pod.securityContext.isMap()) contexts.push(new SecurityContext(pod.securityContext, pod, null));
@@ -27,7 +27,7 @@ export function securityContextsOf(pod: Pod): SecurityContext[] {
   return contexts;
 }
 
-/** Says whether neither the container nor its pod sets `key`. A mistyped context of the pod proves nothing. */
+/** This says whether neither the container nor its pod sets `key`. A mistyped context of the pod proves nothing. */
 export function isLeftUnset(container: Container, key: string): bool {
   const inherited = container.pod.securityContext;
   return !container.effective(key).exists() && (inherited.isMap() || !inherited.exists());

@@ -1,7 +1,7 @@
-/** Judges `seccompProfile` and `appArmorProfile`, which have one shape and allow the same types. */
+/** This file judges `seccompProfile` and `appArmorProfile`, which have one shape and allow the same types. */
 import { Node } from "../sdk";
 
-/** Says whether the profile's type is anything but RuntimeDefault or Localhost, none included. */
+/** This says whether the profile's type is anything but RuntimeDefault or Localhost, none included. */
 export function failsToConfine(profile: Node): bool {
   if (!profile.isMap()) return false;
   const type = profile.get("type");

@@ -1,4 +1,4 @@
-/** Lists volume sources, as the restricted level divides them. */
+/** This file lists volume sources, as the restricted level divides them. */
 import { isOneOf, Node } from "../sdk";
 
 const ALLOWED = "configMap csi downwardAPI emptyDir ephemeral image persistentVolumeClaim projected secret";
@@ -7,7 +7,7 @@ const ALLOWED = "configMap csi downwardAPI emptyDir ephemeral image persistentVo
 const FORBIDDEN =
   "awsElasticBlockStore azureDisk azureFile cephfs cinder fc flexVolume flocker gcePersistentDisk gitRepo glusterfs hostPath iscsi nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume";
 
-/** Gives the sources for which the restricted level denies a volume: none, if it also has an allowed one. */
+/** This gives the sources for which the restricted level denies a volume: none, if it also has an allowed one. */
 export function forbiddenSourcesOf(volume: Node): Node[] {
   const forbidden: Node[] = [];
   const fields = volume.entries();

@@ -1,4 +1,4 @@
-/** Knows the pods that later versions of the standards excuse from some checks. */
+/** This file knows the pods that later versions of the standards excuse from some checks. */
 import { Level, Pod, Standard } from "../sdk";
 
 /** Windows has no capabilities, seccomp or privilege escalation. */

@@ -5,7 +5,7 @@ export function protocolOf(port: Node): string {
   return protocol == "" ? "TCP" : protocol;
 }
 
-/** Gives `80/TCP`, for a field that holds the number of a port. */
+/** This gives `80/TCP`, for a field that holds the number of a port. */
 export function numberAndProtocol(port: Node): string {
   return `${port.scalar}/${protocolOf(port.parent!)}`;
 }

@@ -8,7 +8,7 @@ export class PulledImage {
   ) {}
 }
 
-/** Gives the images that a pod names: its containers', and those that it mounts as volumes. */
+/** This gives the images that a pod names: its containers', and those that it mounts as volumes. */
 export function imagesPulledBy(pod: Pod): PulledImage[] {
   const images: PulledImage[] = [];
   for (let i = 0; i < pod.containers.length; i++) {

@@ -1,6 +1,6 @@
 import { Patch, RayGroup, Report } from "../sdk";
 
-/** Reports a group whose pods would restart, which `feature` does not allow. */
+/** This reports a group whose pods would restart, which `feature` does not allow. */
 export function checkNeverRestarts(group: RayGroup, feature: string, report: Report): void {
   const policy = group.podSpec.get("restartPolicy");
   if (policy.text == "" || policy.is("Never")) return;

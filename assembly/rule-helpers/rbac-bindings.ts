@@ -1,16 +1,16 @@
-/** Reads a RoleBinding or ClusterRoleBinding. */
+/** This file reads a RoleBinding or ClusterRoleBinding. */
 import { Finding, literal, Node, quote, Resource, spell } from "../sdk";
 
 export function subjectsOf(binding: Resource): Node[] {
   return binding.root.get("subjects").items();
 }
 
-/** Says whether a subject or a `roleRef` has this kind and name. */
+/** This says whether a subject or a `roleRef` has this kind and name. */
 export function refersTo(reference: Node, kind: string, name: string): bool {
   return reference.get("kind").is(kind) && reference.get("name").is(name);
 }
 
-/** Says how a message names a subject or a `roleRef`: `ServiceAccount "ci"`. */
+/** This says how a message names a subject or a `roleRef`: `ServiceAccount "ci"`. */
 export function referenceLabel(reference: Node): string {
   const kind = reference.get("kind").text;
   const name = quote(reference.get("name").scalar);
@@ -19,7 +19,7 @@ export function referenceLabel(reference: Node): string {
 
 const ACCOUNTS = "system:serviceaccounts";
 
-/** Says that the finding grants the binding's role to the subject. */
+/** This says that the finding grants the binding's role to the subject. */
 export function grantsRole(finding: Finding, binding: Resource, subject: Node): void {
   const role = binding.root.get("roleRef");
   finding

@@ -1,11 +1,11 @@
-/** Knows what the entries of a Role or ClusterRole grant, read as Kubernetes' authorizer reads them. */
+/** This file knows what the entries of a Role or ClusterRole grant, read as Kubernetes' authorizer reads them. */
 import { Finding, literal, Node, Resource } from "../sdk";
 
 export function entriesOf(role: Resource): Node[] {
   return role.root.get("rules").items();
 }
 
-/** Says whether the entry is limited to the objects that it names. */
+/** This says whether the entry is limited to the objects that it names. */
 export function namesObjects(entry: Node): bool {
   return !entry.get("resourceNames").isEmpty();
 }
@@ -20,7 +20,7 @@ function coversResource(list: Node, resource: string): bool {
   return covers(list, resource) || (slash > 0 && list.includes(`*${resource.substring(slash)}`));
 }
 
-/** Gives those of the space-separated `verbs` that the entry lists, or covers with a star. */
+/** This gives those of the space-separated `verbs` that the entry lists, or covers with a star. */
 export function verbsGranted(entry: Node, verbs: string): string[] {
   const candidates = verbs.split(" ");
   const granted: string[] = [];
@@ -30,7 +30,7 @@ export function verbsGranted(entry: Node, verbs: string): string[] {
   return granted;
 }
 
-/** Gives those of the space-separated `resources` of `group` that the entry applies to. */
+/** This gives those of the space-separated `resources` of `group` that the entry applies to. */
 export function resourcesCovered(entry: Node, group: string, resources: string): string[] {
   const covered: string[] = [];
   if (!covers(entry.get("apiGroups"), group)) return covered;
@@ -41,7 +41,7 @@ export function resourcesCovered(entry: Node, group: string, resources: string):
   return covered;
 }
 
-/** Says whether the role grants every verb on every object, as `cluster-admin` does. */
+/** This says whether the role grants every verb on every object, as `cluster-admin` does. */
 export function grantsEverything(role: Resource): bool {
   return entriesOf(role).some((entry) => entryGrantsEverything(entry));
 }
@@ -55,7 +55,7 @@ export function entryGrantsEverything(entry: Node): bool {
   );
 }
 
-/** Says that the finding is about the entry, which grants these verbs on these resources of the objects that it names. */
+/** This says that the finding is about the entry, which grants these verbs on these resources of the objects that it names. */
 export function aboutEntry(finding: Finding, entry: Node, verbs: string[], resources: string[]): Finding {
   return finding
     .about(entry)

@@ -1,12 +1,12 @@
-/** Tells a reference that can be followed from one that a tool has yet to fill in. */
+/** This file tells a reference that can be followed from one that a tool has yet to fill in. */
 import { consistsOf, isAlphanumeric, Node, Selector } from "../sdk";
 
-/** Says whether `text` has only the characters of names, keys and label values, unlike `${NAME}` or `<name>`. */
+/** This says whether `text` has only the characters of names, keys and label values, unlike `${NAME}` or `<name>`. */
 export function isLiteral(text: string): bool {
   return consistsOf(text, (code) => isAlphanumeric(code) || "-._".includes(String.fromCharCode(code)));
 }
 
-/** Says whether the selector asks for something, and for nothing that is a placeholder. */
+/** This says whether the selector asks for something, and for nothing that is a placeholder. */
 export function isSpecific(selector: Selector): bool {
   if (!selector.isReadable() || selector.isEmpty()) return false;
   return selector.matchLabels.entries().every((label) => isLabelValue(label));

@@ -1,4 +1,4 @@
-/** Holds labels or annotations to the parameters `kinds`, `keys` and `values`. */
+/** This file holds labels or annotations to the parameters `kinds`, `keys` and `values`. */
 import { inWords, matchesAnyGlob, matchesKind, Node, quote, Report, Resource } from "../sdk";
 
 /** `suppliedKey` is one that the API server adds to this object. */

@@ -1,7 +1,7 @@
-/** Lists the annotations that chose a seccomp profile before the field did. The API server refuses a pod where the two differ. */
+/** This lists the annotations that chose a seccomp profile before the field did. The API server refuses a pod where the two differ. */
 import { Container, isOneOf, Node, Pod } from "../sdk";
 
-/** Gives the container's own, or with null the pod's. */
+/** This gives the container's own, or with null the pod's. */
 export function seccompAnnotation(pod: Pod, container: Container | null): Node {
   const key =
     container !== null

@@ -1,4 +1,4 @@
-/** Counts the pods that a selector will match. */
+/** This file counts the pods that a selector will match. */
 import { isOneOf, Others, Resource, Selector } from "../sdk";
 import { autoscalersOf, fewestReplicas } from "./autoscalers";
 
@@ -7,7 +7,7 @@ const KINDS_WITH_REPLICAS =
 /** Past this many the count is unknown, so that time grows in step with the input. */
 const MOST_WORKLOADS = 32;
 
-/** Gives the fewest pods that run, or -1 if that is unknown or above `most`. */
+/** This gives the fewest pods that run, or -1 if that is unknown or above `most`. */
 export function selectedReplicas(namespace: string, selector: Selector, most: i64, others: Others): i64 {
   const matches = others.podsSelectedBy(namespace, selector);
   let total: i64 = 0;

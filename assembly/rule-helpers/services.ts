@@ -1,6 +1,6 @@
 import { Others, Pod, Resource, Selector } from "../sdk";
 
-/** Gives null for a Service that takes its endpoints from elsewhere. */
+/** This gives null for a Service that takes its endpoints from elsewhere. */
 export function podSelectorOf(service: Resource): Selector | null {
   const selector = Selector.ofLabels(service.spec.get("selector"));
   return selector.isEmpty() || service.spec.get("type").is("ExternalName") ? null : selector;
@@ -12,7 +12,7 @@ function trafficSelectorOf(service: Resource): Selector | null {
   return isForDiscovery ? null : podSelectorOf(service);
 }
 
-/** Says whether a Service sends requests to the pod. */
+/** This says whether a Service sends requests to the pod. */
 export function isBehindService(pod: Pod, others: Others): bool {
   return others.selecting("Service", pod.resource.namespace, trafficSelectorOf, pod.labels).isFound();
 }

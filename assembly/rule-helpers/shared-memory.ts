@@ -1,6 +1,6 @@
 import { Container, Quantity, quote, Report } from "../sdk";
 
-/** Reports each memory-backed volume that `container` can fill past its memory limit. */
+/** This reports each memory-backed volume that `container` can fill past its memory limit. */
 export function checkSharedMemory(container: Container, report: Report): void {
   if (container.isEphemeral() || !container.node.has("volumeMounts")) return;
   const limitNode = container.limit("memory");

@@ -1,4 +1,4 @@
-/** Chooses which built-in schemas an object is held to, and how firmly. */
+/** This file chooses which built-in schemas an object is held to, and how firmly. */
 
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
@@ -11,12 +11,12 @@ import { checkUnknownKind, reportTooNewKind } from "./kinds";
 import { findKind, objectMetaType, podSpecType, Type } from "./table";
 import { Walk } from "./walk";
 
-/** Says whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
+/** This says whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
 export function hasBuiltInSchema(resource: Resource): bool {
   return findKind(resource.apiVersion, resource.kind) !== null || fateOf(resource.apiVersion, resource.kind) !== null;
 }
 
-/** Checks an object that no CRD of the input describes. */
+/** This checks an object that no CRD of the input describes. */
 export function checkBuiltInSchema(resource: Resource, report: Report): void {
   const fate = fateOf(resource.apiVersion, resource.kind);
   if ((fate !== null && fate.isRemovedIn(report.kubernetesMinor)) || isEncrypted(resource)) return;
@@ -35,7 +35,7 @@ export function checkBuiltInSchema(resource: Resource, report: Report): void {
   }
 }
 
-/** Checks what a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. */
+/** This checks what a CRD leaves unsaid: `metadata`, and what fails only when a pod is made. */
 export function checkBeyondDefinition(resource: Resource, report: Report): void {
   if (isEncrypted(resource)) return;
   checkMetadata(resource, report);

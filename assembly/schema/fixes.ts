@@ -1,10 +1,10 @@
-/** Holds fixes for values of the wrong type, where only quotes are at fault. */
+/** This file holds fixes for values of the wrong type, where only quotes are at fault. */
 import { Node } from "../document/node";
 import { Patch } from "../document/patch";
 import { DOT, isWordCharacter, MINUS, PLUS } from "../text/ascii";
 import { consistsOf, isOneOf, naturalNumber } from "../text/strings";
 
-/** Quotes a number or boolean as it is written, so that `1.10` does not become "1.1", nor `yes` "true". */
+/** This quotes a number or boolean as it is written, so that `1.10` does not become "1.1", nor `yes` "true". */
 export function quotingFix(node: Node): Patch | null {
   if (!(node.isNumber() || node.isBool())) return null;
   const written = String.UTF8.decodeUnsafe(node.start, node.end - node.start);

@@ -1,4 +1,4 @@
-/** Knows the strings that the server's decoders take for quantities, times and bytes. */
+/** This file knows the strings that the server's decoders take for quantities, times and bytes. */
 import { Node } from "../document/node";
 import { Quantity } from "../kubernetes/quantity";
 import { couldBecome } from "../kubernetes/substitution";
@@ -8,7 +8,7 @@ import { isTime } from "./times";
 
 const EQUALS = 0x3d;
 
-/** Accepts digits and then `m`, `Mi`, `Gi` or nothing, which covers most quantities without allocating. */
+/** This accepts digits and then `m`, `Mi`, `Gi` or nothing, which covers most quantities without allocating. */
 function isUsualQuantity(node: Node): bool {
   let digits = 0;
   while (digits < node.dataSize && isDigit(byteAt(node.data + digits))) digits++;

@@ -1,4 +1,4 @@
-/** When Kubernetes deprecated and removed each version of a kind, and what takes its place. */
+/** This file knows when Kubernetes deprecated and removed each version of a kind, and what takes its place. */
 
 import { groupOf } from "../kubernetes/api-version";
 import { ByteBuffer } from "../text/byte-buffer";
@@ -7,8 +7,9 @@ import { holdsPart } from "../text/units";
 import { apiVersions, findKind } from "./table";
 
 /**
- * `apiVersion deprecated removed kinds…`, the versions as minors and 0 for none. A kind with `=` reads the same
- * in its replacement. The generated table adds the removals since 1.25 that are not here, and has the last word.
+ * A line is `apiVersion deprecated removed kinds…`, with the versions as minors and 0 for none. A kind with `=` reads
+ * the same in its replacement. The generated table adds the removals since 1.25 that are not here, and has the last
+ * word.
  */
 const HISTORY: StaticArray<string> = [
   "extensions/v1beta1 8 16 DaemonSet Deployment ReplicaSet",
@@ -81,10 +82,10 @@ const HISTORY: StaticArray<string> = [
 
 export class Fate {
   constructor(
-    /** Minors, or 0 for never. */
+    /** These are minors, or 0 for never. */
     readonly deprecated: i32,
     readonly removed: i32,
-    /** Whether an object means the same with only its apiVersion changed. */
+    /** This says whether an object means the same with only its apiVersion changed. */
     readonly readsTheSame: bool,
   ) {}
 
@@ -101,7 +102,7 @@ export function isPrerelease(apiVersion: string): bool {
   return holdsPart(apiVersion, "beta") || holdsPart(apiVersion, "alpha");
 }
 
-/** Null for a version that is here to stay, or that never was. */
+/** A version that is here to stay, or that never was, gives null. */
 export function fateOf(apiVersion: string, kind: string): Fate | null {
   if (!isPrerelease(apiVersion) && kind != "Endpoints" && kind != "ComponentStatus") return null;
   const tabled = findKind(apiVersion, kind);
@@ -121,7 +122,7 @@ function maturity(apiVersion: string): i32 {
   return apiVersion.includes("alpha") ? 0 : apiVersion.includes("beta") ? 1 : 2;
 }
 
-/** The best apiVersion that has `kind` in Kubernetes 1.`minor`, in `group` if that is given; else "". */
+/** This gives the best apiVersion that has `kind` in Kubernetes 1.`minor`, in `group` if that is given; else "". */
 export function bestApiVersion(kind: string, minor: i32, group: string | null): string {
   const all = apiVersions();
   const spelling = new ByteBuffer(kind.length);

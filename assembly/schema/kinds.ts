@@ -1,4 +1,4 @@
-/** Finds an apiVersion and kind that are meant for Kubernetes itself, and that it does not have. */
+/** This file finds an apiVersion and kind that are meant for Kubernetes itself, and that it does not have. */
 
 import { Report } from "../engine/report";
 import { Finding } from "../findings/finding";
@@ -13,7 +13,7 @@ import { bestApiVersion } from "./history";
 import { isNearGroup, isWithinEdits } from "./near-groups";
 import { apiVersions, Field } from "./table";
 
-/** Gives the kinds of every version of `group`; none if it is not in the table. */
+/** This gives the kinds of every version of `group`; none if it is not in the table. */
 function kindsIn(group: string, minor: i32): string[] {
   const all = apiVersions();
   let kinds: string[] = [];
@@ -23,7 +23,7 @@ function kindsIn(group: string, minor: i32): string[] {
   return kinds;
 }
 
-/** Gives the apiVersion and kind of a built-in type that these are both a slip away from, or "". */
+/** This gives the apiVersion and kind of a built-in type that these are both a slip away from, or "". */
 function nearestType(resource: Resource, minor: i32): string {
   const group = resource.group;
   // Asking about every other group would slow down each custom resource.
@@ -65,7 +65,7 @@ function unknownKindFinding(resource: Resource, report: Report): Finding | null 
     .help("correct the kind or the apiVersion");
 }
 
-/** Checks a kind that is not in the table. It says whether it reported. */
+/** This checks a kind that is not in the table. It says whether it reported. */
 export function checkUnknownKind(resource: Resource, report: Report): bool {
   const finding = unknownKindFinding(resource, report);
   if (finding === null) return false;

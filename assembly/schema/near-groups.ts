@@ -1,4 +1,4 @@
-/** Tells a slip of the finger for a built-in API group from the group of a CRD, which always has a dot. */
+/** This file tells a slip of the finger for a built-in API group from the group of a CRD, which always has a dot. */
 import { editDistance } from "../text/nearest";
 import { isOneOf } from "../text/strings";
 
@@ -9,7 +9,7 @@ export function isWithinEdits(typed: string, right: string, most: i32): bool {
   return abs(typed.length - right.length) <= most && editDistance(typed, right) <= most;
 }
 
-/** What is left of a group without the domain: `rbac.authorization`, or "" for the core group. */
+/** The stem is a group without its domain: `rbac.authorization`, or "" for the core group. */
 function stemOf(group: string): string {
   const labels = group.split(".").filter((label) => label != "core" && !isOneOf(label, DOMAIN_LABELS));
   return labels.join(".");

@@ -1,4 +1,4 @@
-/** Holds one value to the form of its type. */
+/** This file holds one value to the form of its type. */
 import { Node } from "../document/node";
 import { Report } from "../engine/report";
 import { couldBeBase64, couldBeQuantity, couldBeTime, isBase64, isQuantity } from "./formats";
@@ -10,7 +10,7 @@ function isWhole(node: Node): bool {
   return node.number == floor(node.number);
 }
 
-/** Says whether the value is of the right JSON type. */
+/** This says whether the value is of the right JSON type. */
 export function hasForm(node: Node, form: Form): bool {
   switch (form) {
     case Form.Any:

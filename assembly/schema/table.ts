@@ -1,4 +1,4 @@
-/** Reads the schema table in place, in the module's static data. */
+/** This file reads the schema table in place, in the module's static data. */
 
 import { Node } from "../document/node";
 import { byteAt } from "../text/ascii";
@@ -53,7 +53,7 @@ export class Field {
     return (this.flags & REQUIRED) != 0;
   }
 
-  /** Says whether the server validates what lies below. Elsewhere, as in `status`, it only decodes. */
+  /** This says whether the server validates what lies below. Elsewhere, as in `status`, it only decodes. */
   get isValidated(): bool {
     return (this.flags & VALIDATED) != 0;
   }

@@ -1,4 +1,4 @@
-/** Reads dates, times and durations as leniently as the API server reads them. */
+/** This file reads dates, times and durations as leniently as the API server reads them. */
 import { DOT, isDigit, isLower, isWhitespace } from "../text/ascii";
 import { isOneOf, lowerCase, naturalNumber, skipWhile, upperCase } from "../text/strings";
 
@@ -6,7 +6,7 @@ const SHORT_UNITS = "ns us µs μs ms s m h hr d w wk";
 /** Any word that starts with one of these is a unit too. */
 const UNIT_STEMS: StaticArray<string> = ["nano", "micro", "milli", "sec", "min", "hour", "day", "week"];
 
-/** Says whether `text` has `separator` at `at`, and then two digits from `least` to `most`. */
+/** This says whether `text` has `separator` at `at`, and then two digits from `least` to `most`. */
 function hasPart(text: string, at: i32, separator: string, least: i32, most: i32): bool {
   const value = naturalNumber(text.substr(at + 1, 2));
   return text.length >= at + 3 && text.charAt(at) == separator && value >= least && value <= most;
@@ -20,7 +20,7 @@ export function isDate(text: string): bool {
   return text.length == 10 && year >= 0 && hasPart(text, 4, "-", 1, 12) && hasPart(text, 7, "-", 1, days);
 }
 
-/** Says whether `text` starts with a date, `T` and a time in whole seconds. */
+/** This says whether `text` starts with a date, `T` and a time in whole seconds. */
 function startsWithTime(text: string): bool {
   const hasClock = hasPart(text, 10, "T", 0, 23) && hasPart(text, 13, ":", 0, 59) && hasPart(text, 16, ":", 0, 59);
   return hasClock && isDate(text.substring(0, 10));

@@ -1,4 +1,4 @@
-/** Works out what an unknown field was meant to be: another field of its map, or the same field elsewhere. */
+/** This file works out what an unknown field was meant to be: another field of its map, or the same field elsewhere. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
 import { Report } from "../engine/report";
@@ -14,7 +14,7 @@ export abstract class SchemaView {
   abstract form(): Form;
   /** The schema must be that of a struct. */
   abstract fieldNames(): string[];
-  /** Gives the schema of a struct's field, or with any key that of a list's items or a map's values. */
+  /** This gives the schema of a struct's field, or with any key that of a list's items or a map's values. */
   abstract child(key: string): SchemaView | null;
   abstract requires(name: string): bool;
 }
@@ -84,7 +84,7 @@ export class UnknownFields {
       .explaining(home.exists() ? destination : home);
   }
 
-  /** Gives the structs around the entry, nearest first. */
+  /** This gives the structs around the entry, nearest first. */
   private levelsAbove(entry: Node): Level[] {
     const path: Node[] = [];
     for (let node = entry; node !== this.root; node = node.parent!) path.push(node);
@@ -99,7 +99,7 @@ export class UnknownFields {
   }
 }
 
-/** Finds the nearest struct that takes this field with this value. One that is written and lacks the field wins a tie. */
+/** This finds the nearest struct that takes this field with this value. One that is written and lacks the field wins a tie. */
 function homeOf(entry: Node, levels: Level[]): Level | null {
   const key = entry.key;
   let best: Level | null = null;
@@ -133,7 +133,7 @@ function addLevelsBelow(level: Level, entry: Node, levels: Level[]): void {
   }
 }
 
-/** Gives the first item that lacks the field, or else the first of all. */
+/** This gives the first item that lacks the field, or else the first of all. */
 function itemWithout(list: Node, key: string): Node {
   for (let item = list.isList() ? list.firstChild : null; item !== null; item = item!.next) {
     if (!item.has(key)) return item;
@@ -141,7 +141,7 @@ function itemWithout(list: Node, key: string): Node {
   return list.at(0);
 }
 
-/** Gives the nearest name within `mostEdits` that `map` does not have yet, or "". */
+/** This gives the nearest name within `mostEdits` that `map` does not have yet, or "". */
 function closest(key: string, map: Node, names: string[], mostEdits: i32): string {
   let best = "";
   for (let i = 0, fewest = mostEdits + 1; i < names.length; i++) {
@@ -154,7 +154,7 @@ function closest(key: string, map: Node, names: string[], mostEdits: i32): strin
   return best;
 }
 
-/** Gives a name that starts or ends with the key, or the other way round: `containerPort` for `port`. */
+/** This gives a name that starts or ends with the key, or the other way round: `containerPort` for `port`. */
 function overlapping(key: string, entry: Node, schema: SchemaView, names: string[]): string {
   let best = "";
   for (let i = 0; i < names.length; i++) {

@@ -1,4 +1,4 @@
-/** Holds a part of an object to a type of the table. */
+/** This file holds a part of an object to a type of the table. */
 import { Node } from "../document/node";
 import { keyOf } from "../document/repeated";
 import { Report } from "../engine/report";
@@ -11,7 +11,7 @@ import { Field, Form, objectMetaType, Type } from "./table";
 import { SchemaView, UnknownFields } from "./unknown-field";
 import { placeOf, reportBadChoice, reportMissingField, reportWrongType, whereIs } from "./wording";
 
-/** Shows a type of the table as one version of Kubernetes has it. */
+/** This shows a type of the table as one version of Kubernetes has it. */
 export class TypeView extends SchemaView {
   constructor(
     private readonly type: Type,

@@ -1,6 +1,6 @@
 /**
- * Holds findings that read the same whether the schema is built in or comes from a CRD. None shows a value that may be
- * secret.
+ * This file holds findings that read the same whether the schema is built in or comes from a CRD. None shows a value
+ * that may be secret.
  */
 import { parseJson } from "../document/json-reader";
 import { Node } from "../document/node";
@@ -18,7 +18,7 @@ import { Form } from "./table";
 
 const MOST_LISTED_VALUES = 8;
 
-/** Says how a message names a node. */
+/** This says how a message names a node. */
 export function placeOf(node: Node): string {
   if (node.parent === null) return "the object";
   let path = "";
@@ -33,7 +33,7 @@ export function placeOf(node: Node): string {
   return isPlain ? path : spell(path);
 }
 
-/** Gives `in spec.ports[0]`, for the map that holds `entry`. */
+/** This gives `in spec.ports[0]`, for the map that holds `entry`. */
 export function whereIs(entry: Node): string {
   const parent = entry.parent!;
   return parent.parent === null ? "at the top level" : `in ${placeOf(parent)}`;
@@ -69,7 +69,7 @@ function couldHaveType(node: Node, wanted: Form): bool {
   return isVariable(text) && byteAt(node.start) != PIPE && byteAt(node.start) != GREATER;
 }
 
-/** Lets a finding account for the absence of its key from the maps around the entry, and from those one level deeper. */
+/** This lets a finding account for the absence of its key from the maps around the entry, and from those one level deeper. */
 export function explainAsMisindented(finding: Finding, entry: Node): Finding {
   const key = entry.key;
   for (let above = entry.parent!.parent; above !== null; above = above!.parent) finding.explaining(above.get(key));

@@ -1,7 +1,7 @@
 import { matchesAnyGlob } from "../text/glob";
 import { isOneOf } from "../text/strings";
 
-/** The word of the setting `controllers` for Kubernetes' own workload controllers. */
+/** This is the word of the setting `controllers` for Kubernetes' own workload controllers. */
 export const DEFAULT_CONTROLLERS = "system:workload-controllers";
 
 const MANAGER = "system:kube-controller-manager";

@@ -19,7 +19,7 @@ export class Elsewhere {
       problems.add(node, "give kinds, namespaces or names");
   }
 
-  /** Says whether such an object could answer a question. Without a name it could, since its fields are not known. */
+  /** This says whether such an object could answer a question. Without a name it could, since its fields are not known. */
   mayHold(kind: string, namespace: string, name: string | null): bool {
     if (this.namespaces.length > 0 && namespace != "" && !matchesAnyGlob(this.namespaces, namespace)) return false;
     if (this.names.length > 0 && name !== null && !matchesAnyGlob(this.names, name)) return false;

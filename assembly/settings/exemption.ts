@@ -11,10 +11,10 @@ import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
 
 const CONDITIONS = "rules namespaces kinds names containers images";
-/** The five random characters that follow `generateName`. Only wildcards match them. */
+/** These are the five random characters that follow `generateName`. Only wildcards match them. */
 const GENERATED_SUFFIX = "#####";
 
-/** One entry of `exemptions`. It covers a finding that meets every condition that it has. */
+/** An entry of `exemptions` covers a finding that meets every condition that it has. */
 export class Exemption {
   private readonly coversRule: StaticArray<bool>;
   private readonly namespaces: string[];

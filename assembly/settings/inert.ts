@@ -1,4 +1,4 @@
-/** Refuses settings that turn on what can then find nothing, since such a run would pass whatever it is given. */
+/** This refuses settings that turn on what can then find nothing, since such a run would pass whatever it is given. */
 import { Node } from "../document/node";
 import { Severity } from "../findings/rule";
 import { inWords, naturalNumber } from "../text/strings";
@@ -13,7 +13,7 @@ function holdsValue(node: Node): bool {
   return node.size == 0 && !node.isEmpty();
 }
 
-/** What the rule's `@needs` asks for and does not get, in words; or "". */
+/** This words what the rule's `@needs` asks for and does not get, or gives "". */
 export function unmetNeed(settings: Settings, ruleIndex: i32): string {
   const needs = settings.rules[ruleIndex].needs;
   if (needs == "") return "";

@@ -4,7 +4,7 @@ import { isOneOf } from "../text/strings";
 import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
 
-/** The setting `only`. Policies that share out the rules with it report together what one policy would. */
+/** Policies that share out the rules with the setting `only` report together what one policy would. */
 export class Only {
   private readonly isListed: StaticArray<bool>;
   private readonly isNeeded: StaticArray<bool>;

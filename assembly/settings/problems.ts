@@ -11,11 +11,11 @@ function isChoice(text: string, choices: string): bool {
   return !holdsUnit(text, PIPE) && indexOfPart(joined("|", choices, "|"), joined("|", text, "|"), 0) >= 0;
 }
 
-/** Collects what is wrong with settings. They are read for every request, so valid ones have to be quick. */
+/** This collects what is wrong with settings. They are read for every request, so valid ones have to be quick. */
 export class Problems {
   readonly found: Problem[] = [];
 
-  /** All the messages, a line each; "" if there are none. */
+  /** Each message takes a line, so this is "" if there are none. */
   get summary(): string {
     return this.found.map<string>((problem) => problem.message).join("\n");
   }
@@ -25,7 +25,7 @@ export class Problems {
     this.found.push(new Problem(node, `${path == "" ? "settings" : spell(path)}: ${message}`));
   }
 
-  /** Checks that `node` is absent, or a map with no keys but `keys`, which are separated by spaces. */
+  /** This checks that `node` is absent, or a map with no keys but `keys`, which are separated by spaces. */
   expectKeys(node: Node, keys: string): void {
     if (node.exists() && !node.isMap()) this.mistyped(node, "a map");
     const entries = node.entries();
@@ -41,8 +41,8 @@ export class Problems {
   }
 
   /**
-   * Checks that `node` is absent or has `type`: `string`, `integer`, `number`, `boolean`,
-   * `quantity`, `one|of|these`, `T[]` or `map<T>`.
+   * This checks that `node` is absent or has `type`: `string`, `integer`, `number`, `boolean`, `quantity`,
+   * `one|of|these`, `T[]` or `map<T>`.
    */
   expect(node: Node, type: string): bool {
     const before = this.found.length;
@@ -50,7 +50,7 @@ export class Problems {
     return this.found.length == before;
   }
 
-  /** A condition's globs. One that is written without any would match all by mistake. */
+  /** A condition that is written without any globs would match all by mistake. */
   globsAt(node: Node): string[] {
     if (this.expect(node, "string[]") && node.isWritten() && node.size == 0) {
       this.add(node, "the list is empty; name at least one, or leave the key out to match all");

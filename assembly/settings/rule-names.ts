@@ -4,19 +4,17 @@ import { suggestion } from "../text/nearest";
 import { quote } from "../text/strings";
 import { Problems } from "./problems";
 
-/** Finds the rules that settings name. Settings are read for every request, so this has to be quick. */
+/** This finds the rules that settings name. Settings are read for every request, so this has to be quick. */
 export class RuleNames {
   private readonly indexes: Map<string, i32> = new Map<string, i32>();
 
   constructor(readonly rules: Rule[]) {}
 
-  /** The index of the rule with this very name, or -1. */
   indexOf(name: string): i32 {
     for (let i = this.indexes.size; i < this.rules.length; i++) this.indexes.set(this.rules[i].name, i);
     return this.indexes.has(name) ? this.indexes.get(name) : -1;
   }
 
-  /** The indexes of the rules that a name or an alias stands for. */
   resolve(typed: string): i32[] {
     const own = this.indexOf(typed);
     if (own >= 0) return [own];

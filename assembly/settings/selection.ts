@@ -4,7 +4,7 @@ import { Standard } from "../kubernetes/pod-security";
 import { unmetNeed } from "./inert";
 import { Settings, UNSET } from "./settings";
 
-/** Decides which rules run, and how severely, from the settings and from the command line's choices. */
+/** This decides which rules run, and how severely, from the settings and from the command line's choices. */
 export class Selection {
   constructor(
     readonly isAdmission: bool,
@@ -28,7 +28,7 @@ export class Selection {
     return severities;
   }
 
-  /** Adds a problem for each rule that was asked for by name and lacks the parameters that it needs. */
+  /** This adds a problem for each rule that was asked for by name and lacks the parameters that it needs. */
   refuseInertRules(settings: Settings): void {
     for (let i = 0; this.named.size > 0 && i < settings.rules.length; i++) {
       const name = settings.rules[i].name;
@@ -37,7 +37,7 @@ export class Selection {
     }
   }
 
-  /** Gives the rules of a namespace's standard, as errors; but a rule with a severity of its own keeps that. */
+  /** This gives the rules of a namespace's standard, as errors; but a rule with a severity of its own keeps that. */
   severitiesUnder(standard: Standard, settings: Settings): StaticArray<Severity> {
     const severities = new StaticArray<Severity>(settings.rules.length);
     for (let i = 0; i < severities.length; i++) {
@@ -48,7 +48,7 @@ export class Selection {
     return severities;
   }
 
-  /** Gives `severities`, less the rules that have nothing to say about a built-in object. */
+  /** This gives `severities`, less the rules that have nothing to say about a built-in object. */
   forBuiltIn(severities: StaticArray<Severity>, settings: Settings): StaticArray<Severity> {
     if (!this.isAdmission && !this.isLive) return severities;
     const kept = new StaticArray<Severity>(severities.length);

@@ -13,35 +13,35 @@ import { Only } from "./only";
 import { Problems } from "./problems";
 import { RuleNames } from "./rule-names";
 
-/** The severity of a rule that the settings give none. */
+/** This is the severity of a rule that the settings give none. */
 export const UNSET = -1;
-/** A `failOn` that no finding reaches. */
+/** This is a `failOn` that no finding reaches. */
 export const NEVER = Severity.Error + 1;
 
-/** A policy's default settings with the user's laid over them. Unusable unless `problems` is empty. */
+/** The user's settings are laid over a policy's defaults. They are unusable unless `problems` is empty. */
 export class Settings {
   readonly rules: Rule[];
   readonly problems: Problems = new Problems();
   readonly exemptions: Exemption[] = [];
   readonly elsewhere: Elsewhere[] = [];
-  /** Whether what the input lacks does not exist. */
+  /** This says whether what the input lacks does not exist. */
   isComplete: bool = false;
-  /** Whether to ask the cluster about other objects. */
+  /** This says whether to ask the cluster about other objects. */
   isContextAware: bool = false;
-  /** Which fixes to apply at admission: "off", "safe" or "unsafe". */
+  /** This says which fixes to apply at admission: "off", "safe" or "unsafe". */
   mutate: string = "off";
-  /** Whether to leave the findings that need no other object to another policy. */
+  /** This says whether to leave the findings that need no other object to another policy. */
   isContextOnly: bool = false;
-  /** Whether an object's ignore annotations count at admission too. */
+  /** This says whether an object's ignore annotations count at admission too. */
   allowsIgnoreAnnotations: bool = false;
   only: Only | null = null;
   failOn: i32 = Severity.Error;
   hasStandard: bool = false;
   standard: Standard = new Standard(Level.Privileged, LATEST_MINOR);
   podPaths: PodPaths[] | null = null;
-  /** The minor of `kubernetesVersion`, if it is given. */
+  /** This is the minor of `kubernetesVersion`, if it is given. */
   private targetMinor: i32 = LATEST_MINOR;
-  /** Globs for user names. */
+  /** These are globs for user names. */
   controllers: string[] = [DEFAULT_CONTROLLERS];
   private readonly names: RuleNames;
   private readonly severities: StaticArray<i32>;

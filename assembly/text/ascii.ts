@@ -44,7 +44,6 @@ export function isAlphanumeric(code: i32): bool {
   return inline.always(isDigit(code) || isLower(code | 0x20));
 }
 
-/** A letter, a digit or `_`. */
 export function isWordCharacter(code: i32): bool {
   return isAlphanumeric(code) || code == UNDERSCORE;
 }
@@ -53,14 +52,13 @@ export function isWhitespace(code: i32): bool {
   return code <= SPACE && (code == SPACE || code == NEWLINE || code == RETURN || code == TAB);
 }
 
-/** The value of a hexadecimal digit, or -1. */
 export function hexValue(code: i32): i32 {
   if (isDigit(code)) return code - ZERO;
   const letter = (code | 0x20) - 0x61;
   return <u32>letter < 6 ? letter + 10 : -1;
 }
 
-/** The value of the `count` hexadecimal digits at `address`, or -1. */
+/** This gives the value of the `count` hexadecimal digits at `address`, or -1. */
 export function hexAt(address: usize, count: i32): i32 {
   let value = 0;
   for (let i = 0; i < count; i++) {

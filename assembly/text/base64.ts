@@ -10,7 +10,7 @@ function sextet(code: i32): i32 {
   return code == PLUS ? 62 : code == SLASH ? 63 : -1;
 }
 
-/** The bytes of padded base64, one character each, or null if Kubernetes would refuse it. */
+/** This gives the bytes of padded base64, one character each, or null if Kubernetes would refuse it. */
 export function decodeBase64(text: string): string | null {
   const decoded = new ByteBuffer(text.length);
   let bits = 0;

@@ -1,7 +1,6 @@
 import { allocate } from "../memory/arena";
 import { decodeUtf8, unitAt } from "./units";
 
-/** A growing run of bytes in the arena. */
 export class ByteBuffer {
   start: usize;
   length: i32 = 0;
@@ -10,7 +9,7 @@ export class ByteBuffer {
     this.start = allocate(capacity);
   }
 
-  /** Adds `count` bytes for the caller to fill, and gives their address. */
+  /** This adds `count` bytes for the caller to fill, and gives their address. */
   extend(count: i32): usize {
     if (this.length + count > this.capacity) {
       this.capacity = max(this.capacity << 1, this.length + count);
@@ -34,7 +33,7 @@ export class ByteBuffer {
     memory.copy(this.extend(<i32>(to - from)), from, to - from);
   }
 
-  /** Adds UTF-8. Half a surrogate pair becomes U+FFFD, as it does in Go. */
+  /** This adds UTF-8. Half a surrogate pair becomes U+FFFD, as it does in Go. */
   addCodePoint(codePoint: i32): void {
     const code = (codePoint & ~0x7ff) == 0xd800 ? 0xfffd : codePoint;
     if (code < 0x80) {

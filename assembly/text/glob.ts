@@ -1,8 +1,8 @@
 import { QUESTION, STAR } from "./ascii";
 
 /**
- * Whether all of `text` matches `pattern`, where `*` is any run of characters and `?` is one.
- * Only the last `*` is ever retried, so for a given pattern the time is linear in the text.
+ * This says whether all of `text` matches `pattern`, where `*` is any run of characters and `?` is one. Only the last
+ * `*` is ever retried, so for a given pattern the time is linear in the text.
  */
 export function matchesGlob(pattern: string, text: string): bool {
   let inPattern = 0;

@@ -1,15 +1,16 @@
 /**
- * The string literals of a module that is built for size. The compiler driver stores them compressed, and puts
- * calls of these functions in their place. So a request pays only for those that it uses, in time and in pages.
+ * This file restores the string literals of a module that is built for size. The compiler driver stores them
+ * compressed, and puts calls of these functions in their place. So a request pays only for those that it uses, in time
+ * and in pages.
  */
 import { blankString, putText, unitAt } from "./units";
 
 /** The driver sets these four. `index` has the address of every eighth text, and each text starts with its length. */
 // biome-ignore-start lint/style/useConst: the compiler would put a constant's value in its place
 let index: usize = 0;
-/** For each byte from `FIRST_CODE` up, eight bytes that end in the characters which it stands for. */
+/** Each byte from `FIRST_CODE` up has eight bytes here, which end in the characters that it stands for. */
 let runs: usize = 0;
-/** The string of each literal, or 0 before its first use. */
+/** This is the string of each literal, or 0 before its first use. */
 let strings: usize = 0;
 // biome-ignore-end lint/style/useConst: as above
 /** Strings are made downwards from here. This is outside the arena, since a literal lasts for ever. */
@@ -17,7 +18,7 @@ let room: usize = 0;
 
 const HEADER: usize = 8;
 const FIRST_CODE: usize = 0x80;
-/** Stands for a `${}` of a template. */
+/** This stands for a `${}` of a template. */
 const GAP = 1;
 
 function storedText(number: usize): usize {

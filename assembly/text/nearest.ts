@@ -18,7 +18,7 @@ export function editDistance(a: string, b: string): i32 {
   return row[b.length];
 }
 
-/** The candidate that `typed` most likely stands for, or "" if none is close. */
+/** This gives the candidate that `typed` most likely stands for, or "" if none is close. */
 export function nearest(typed: string, candidates: string[]): string {
   const wanted = lowerCase(typed.substring(0, LONGEST_COMPARED));
   let best = "";
@@ -34,7 +34,7 @@ export function nearest(typed: string, candidates: string[]): string {
   return best;
 }
 
-/** `; did you mean "x"?`, or `otherwise` if no candidate is close. */
+/** This gives `; did you mean "x"?`, or `otherwise` if no candidate is close. */
 export function suggestion(typed: string, candidates: string[], otherwise: string): string {
   const best = nearest(typed, candidates);
   return best == "" ? otherwise : `; did you mean ${quote(best)}?`;

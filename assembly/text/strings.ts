@@ -1,11 +1,11 @@
-/** String helpers that stand in for regular expressions and for the large Unicode tables. */
+/** These helpers stand in for regular expressions and for the large Unicode tables. */
 
 import { BACKSLASH, DELETE, hexValue, isDigit, isLower, isUpper, NEWLINE, QUOTE, SPACE, ZERO } from "./ascii";
 import { blankString, commonLength, holdsUnit, indexOfPart, joined, unitAt } from "./units";
 
 const LONGEST_QUOTE = 100;
 
-/** A user's string for a message: in double quotes, on one line, and cut if it is very long. */
+/** This gives a user's string for a message: in double quotes, on one line, and cut if it is very long. */
 export function quote(text: string): string {
   let length = min(text.length, LONGEST_QUOTE);
   if (length < text.length && (text.charCodeAt(length - 1) & 0xfc00) == 0xd800) length--;
@@ -20,7 +20,7 @@ export function quote(text: string): string {
   return joined(quoted, text.substring(plainFrom, length), length < text.length ? '…"' : '"');
 }
 
-/** A key or name as a manifest would spell it: bare if that is unambiguous, else quoted. */
+/** This gives a key or name as a manifest would spell it: bare if that is unambiguous, else quoted. */
 export function spell(text: string): string {
   const quoted = quote(text);
   return text.length > 0 && quoted.length == text.length + 2 && !text.includes(" ") ? text : quoted;
@@ -38,13 +38,13 @@ export function escaped(code: i32): string {
   return sequence;
 }
 
-/** `a`, `a or b`, `a, b or c`. */
+/** This gives `a`, `a or b` or `a, b or c`. */
 export function inWords(items: string[], conjunction: string): string {
   if (items.length < 2) return items.join("");
   return `${items.slice(0, -1).join(", ")} ${conjunction} ${items[items.length - 1]}`;
 }
 
-/** Whether `text` is one of the space-separated `words`. */
+/** This says whether `text` is one of the space-separated `words`. */
 export function isOneOf(text: string, words: string): bool {
   if (text.length == 0 || text.length > words.length) return false;
   for (let start = indexOfPart(words, text, 0); start >= 0; start = indexOfPart(words, text, start + 1)) {
@@ -56,21 +56,21 @@ export function isOneOf(text: string, words: string): bool {
   return false;
 }
 
-/** Negative, zero or positive as `a` sorts before, with or after `b`. It is quick past a long common start. */
+/** This is quick past a long common start. */
 export function compareText(a: string, b: string): i32 {
   const shorter = min(a.length, b.length);
   const common = commonLength(a, b, 0, shorter);
   return common < shorter ? unitAt(a, common) - unitAt(b, common) : a.length - b.length;
 }
 
-/** The index of the first character from `from` on that fails `test`, or the length. */
+/** This gives the index of the first character from `from` on that fails `test`, or the length. */
 export function skipWhile(text: string, from: i32, test: (code: i32) => bool): i32 {
   let at = from;
   while (at < text.length && test(text.charCodeAt(at))) at++;
   return at;
 }
 
-/** Whether `text` is not empty and all of it passes `test`. */
+/** This says whether `text` is not empty and all of it passes `test`. */
 export function consistsOf(text: string, test: (code: i32) => bool): bool {
   const length = text.length;
   for (let i = 0; i < length; i++) {
@@ -79,7 +79,6 @@ export function consistsOf(text: string, test: (code: i32) => bool): bool {
   return length > 0;
 }
 
-/** The runs of characters that pass `test`. */
 export function wordsOf(text: string, test: (code: i32) => bool): string[] {
   const words: string[] = [];
   for (let at = 0; at < text.length; at++) {
@@ -90,7 +89,7 @@ export function wordsOf(text: string, test: (code: i32) => bool): string[] {
   return words;
 }
 
-/** The value of a string of decimal digits, at most i32.MAX_VALUE; -1 for any other string. */
+/** This gives the value of a string of decimal digits, at most i32.MAX_VALUE; -1 for any other string. */
 export function naturalNumber(text: string): i32 {
   if (!consistsOf(text, isDigit)) return -1;
   let value: i64 = 0;
@@ -111,7 +110,7 @@ function withCaseFlipped(text: string, test: (code: i32) => bool): string {
   return changetype<string>(copy);
 }
 
-/** Lower-cases ASCII letters only. `toLowerCase` would add 10 KB of tables to the module. */
+/** This changes ASCII letters only. `toLowerCase` would add 10 KB of tables to the module. */
 export function lowerCase(text: string): string {
   return withCaseFlipped(text, isUpper);
 }

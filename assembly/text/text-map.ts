@@ -5,7 +5,7 @@ const FIRST_CAPACITY: u32 = 4;
 
 @unmanaged
 class Slot {
-  /** Kept here, so that a search reads no key but the right one. */
+  /** The hash is kept here, so that a search reads no key but the right one. */
   hash: u32;
   key: string | null;
   value: usize;
@@ -22,7 +22,7 @@ function hashOf(text: string): u32 {
   return <u32>hash;
 }
 
-/** A map from strings to objects, for the large ones: it takes one search where `Map` takes `has` and `get`. */
+/** This serves large maps from strings to objects: it takes one search where `Map` takes `has` and `get`. */
 export class TextMap<V> {
   size: u32 = 0;
   private capacity: u32 = 0;
@@ -32,7 +32,7 @@ export class TextMap<V> {
     return changetype<V | null>(this.size == 0 ? 0 : this.slotFor(key, hashOf(key)).value);
   }
 
-  /** For a key that is not there yet. */
+  /** The key must not be there yet. */
   add(key: string, value: V): V {
     if (++this.size * 4 > this.capacity * 3) this.grow();
     this.put(key, hashOf(key), changetype<usize>(value));
@@ -46,7 +46,7 @@ export class TextMap<V> {
     slot.value = value;
   }
 
-  /** The slot that holds `key`, or that would hold it. */
+  /** This gives the slot that holds `key`, or that would hold it. */
   private slotFor(key: string, hash: u32): Slot {
     let index = hash;
     while (true) {

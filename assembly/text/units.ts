@@ -1,6 +1,6 @@
 /**
- * The loops below every string operation that runs for each object, eight UTF-16 units at a time.
- * The standard library's go one by one, or leave the module for each `memory.copy`.
+ * These loops lie below every string operation that runs for each object, and take eight UTF-16 units at a time. The
+ * standard library's go one by one, or leave the module for each `memory.copy`.
  */
 
 const LANES = 8;
@@ -9,12 +9,12 @@ function addressOf(text: string, index: i32): usize {
   return changetype<usize>(text) + (index << 1);
 }
 
-/** `charCodeAt` without its range check. */
+/** This is `charCodeAt` without its range check. */
 export function unitAt(text: string, index: i32): i32 {
   return <i32>load<u16>(changetype<usize>(text) + (index << 1));
 }
 
-/** The index of the first `unit` from `from` up to `end`, or `end`. */
+/** This gives the index of the first `unit` from `from` up to `end`, or `end`. */
 export function nextUnit(text: string, unit: i32, from: i32, end: i32): i32 {
   for (let at = from; at < end; at += LANES) {
     const hits = i16x8.bitmask(i16x8.eq(v128.load(addressOf(text, at)), i16x8.splat(<i16>unit)));
@@ -27,7 +27,7 @@ export function holdsUnit(text: string, unit: i32): bool {
   return nextUnit(text, unit, 0, text.length) < text.length;
 }
 
-/** How many units `part` has in common with `text` from `from` on, counting no further than `most`. */
+/** This counts the units that `part` has in common with `text` from `from` on, up to `most`. */
 export function commonLength(part: string, text: string, from: i32, most: i32): i32 {
   for (let at = 0; at < most; at += LANES) {
     const differing = i16x8.bitmask(i16x8.ne(v128.load(addressOf(part, at)), v128.load(addressOf(text, from + at))));
@@ -36,7 +36,7 @@ export function commonLength(part: string, text: string, from: i32, most: i32): 
   return most;
 }
 
-/** `text.indexOf(part, from)`, for a part that is not empty. */
+/** This is `text.indexOf(part, from)`, for a part that is not empty. */
 export function indexOfPart(text: string, part: string, from: i32): i32 {
   const length = part.length;
   const lastStart = text.length - length;
@@ -65,7 +65,7 @@ export function isAscii(text: string): bool {
   return true;
 }
 
-/** Whether the `length` bytes at `bytes` equal the units of `text` from `from` on. One of the two must be ASCII. */
+/** It says whether the `length` bytes at `bytes` equal the units of `text` from `from` on. One of the two must be ASCII. */
 export function spells(bytes: usize, text: string, from: i32, length: i32): bool {
   for (let at = 0; at < length; at += LANES) {
     const differing = i16x8.bitmask(i16x8.ne(v128.load8x8_u(bytes + at), v128.load(addressOf(text, from + at))));
@@ -74,19 +74,19 @@ export function spells(bytes: usize, text: string, from: i32, length: i32): bool
   return true;
 }
 
-/** A string for the caller to fill. While it is the arena's last block, a vector may be stored across its end. */
+/** The caller fills the string. While it is the arena's last block, a vector may be stored across its end. */
 export function blankString(length: i32): string {
   return changetype<string>(__new(length << 1, idof<string>()));
 }
 
-/** Writes `part` into a `blankString` at `index`, and gives the index after it. Parts must come in order. */
+/** This writes `part` into a `blankString` at `index`, and gives the index after it. Parts must come in order. */
 export function putText(blank: string, index: i32, part: string): i32 {
   const length = part.length;
   for (let at = 0; at < length; at += LANES) v128.store(addressOf(blank, index + at), v128.load(addressOf(part, at)));
   return index + length;
 }
 
-/** The same for bytes. Says whether they were all ASCII. */
+/** This does the same for bytes, and says whether they were all ASCII. */
 export function putAscii(blank: string, index: i32, bytes: usize, size: i32): bool {
   for (let at = 0; at < size; at += LANES) {
     const units = v128.load8x8_s(bytes + at);

@@ -39,7 +39,7 @@ function matches(pattern: string, value: string): bool {
   return pattern.startsWith("*") ? value.endsWith(pattern.substring(1)) : pattern == value;
 }
 
-/** Holds the claims of the old version, which those of the new one have to stay within. */
+/** This holds the claims of the old version, which those of the new one have to stay within. */
 export class Allowance {
   private readonly claims: TextMap<Claim[]> = new TextMap<Claim[]>();
 
@@ -58,7 +58,7 @@ export class Allowance {
     return this.isWithin(claim, this.listedAs(claim.identity));
   }
 
-  /** Says whether one of `old` has each combination of the claim's grants from `index` on. */
+  /** This says whether one of `old` has each combination of the claim's grants from `index` on. */
   isWithin(claim: Claim, old: Claim[], index: i32 = 0): bool {
     const grants = claim.grants!;
     if (index == grants.length) return old.length > 0 && old[old.length - 1].amount >= claim.amount;

@@ -1,4 +1,4 @@
-/** Lists what decides, besides its image and command, what a container does with its access to the node. */
+/** This file lists what decides, besides its image and command, what a container does with its access to the node. */
 import { Node } from "../document/node";
 import { select } from "../document/path";
 import { canonical, Grant } from "../findings/grant";

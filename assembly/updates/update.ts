@@ -1,4 +1,4 @@
-/** Tells the violations that an update brings or widens from those that the object had, and that it keeps or narrows. */
+/** This tells the violations that an update brings or widens from those that the object had, and that it keeps or narrows. */
 import { Node } from "../document/node";
 import { Finding } from "../findings/finding";
 import { canonical } from "../findings/grant";
@@ -28,7 +28,7 @@ function claimOf(finding: Finding): Claim {
   return new Claim(identityOf(finding), finding.granted, finding.amount);
 }
 
-/** Says whether the container has the good of a finding on its pod: it mounts the volume, or inherits the setting. */
+/** This says whether the container has the good of a finding on its pod: it mounts the volume, or inherits the setting. */
 function sharesIn(container: Container, finding: Finding): bool {
   const volume = finding.subject;
   if (volume.parent === container.pod.spec.get("volumes")) {
@@ -64,7 +64,7 @@ export class Update {
     }
   }
 
-  /** Marks each finding of the new version as old or as new. */
+  /** This marks each finding of the new version as old or as new. */
   compare(resource: Resource, findings: Finding[]): void {
     const places = new Places(resource);
     const falling = sorted<Finding>(findings, (a, b) => <i32>(a.amount < b.amount));
@@ -82,7 +82,7 @@ export class Update {
     }
   }
 
-  /** Says whether it is a part of what the holder has given up under another rule, as one capability is of privileged mode. */
+  /** This says whether it is a part of what the holder has given up under another rule, as one capability is of privileged mode. */
   private isExchanged(finding: Finding, claim: Claim, holder: Holder): bool {
     const grants = claim.grants;
     if (grants === null || grants.length == 0) return false;
@@ -136,7 +136,7 @@ export class Update {
   }
 }
 
-/** Adds the inputs of an old container to its allowance, and holds those of a new one to it. */
+/** This adds the inputs of an old container to its allowance, and holds those of a new one to it. */
 function hasOldInputs(container: Container, holder: Holder, isOld: bool): bool {
   if (holder.seen !== container) {
     holder.seen = container;

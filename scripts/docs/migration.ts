@@ -1,4 +1,3 @@
-/** The page that maps other tools' checks to the rules. */
 import { stringify } from "yaml";
 import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
 import { PEERS, type Peer } from "./peers.ts";
@@ -36,7 +35,6 @@ export function entryFor<T>(table: Record<string, T> | undefined, check: string)
   return Object.entries(table ?? {}).find(([key]) => key.split(" ").includes(check))?.[1];
 }
 
-/** The peer's checks that are aliases, in order. */
 export function mappedChecks({ prefix }: Peer, rules: RuleDefinition[]): string[] {
   const aliases = rules.flatMap((rule) => rule.aliases).filter((alias) => alias.startsWith(`${prefix}:`));
   return [...new Set(aliases.map((alias) => alias.slice(prefix.length + 1)))].sort();

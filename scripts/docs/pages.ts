@@ -1,5 +1,3 @@
-/** The pages of docs/ that are generated from the rules. */
-
 import { readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
@@ -24,7 +22,7 @@ function index(rules: RuleDefinition[]): string {
   ].join("\n");
 }
 
-/** From a path in the project to its text. */
+/** This maps a path in the project to its text. */
 export function generatedPages(root: string): Map<string, string> {
   const rules = readRules(root);
   const pages: [string, string][] = [

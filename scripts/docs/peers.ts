@@ -1,15 +1,15 @@
-/** What the rules' aliases cannot say about other tools' checks. A key may name several checks, with spaces between. */
+/** This adds what aliases cannot say about other tools' checks. A key may name several checks, with spaces between. */
 import { LEFT_OUT, PARAMETERS } from "../../host/init/kube-linter/checks.ts";
 
 export interface Peer {
   title: string;
-  /** What its aliases start with. */
+  /** Its aliases start with this. */
   prefix: string;
-  /** Which version was compared, and how. */
+  /** This says which version was compared, and how. */
   basis: string;
   leftOut: Record<string, string>;
   differences: Record<string, string>;
-  /** What to put under `rules` in wardpack.yaml to get a check's behaviour. */
+  /** These settings, under `rules` in wardpack.yaml, give a check's behaviour. */
   settings?: Record<string, Record<string, object>>;
 }
 

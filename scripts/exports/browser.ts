@@ -1,4 +1,4 @@
-/** Bundles `wardpack/browser` into one file that holds the WASM too, so that no bundler has an asset to find. */
+/** This bundles `wardpack/browser` into one file that holds the WASM too, so that no bundler has an asset to find. */
 import { readFileSync } from "node:fs";
 import { transpile } from "@bytecodealliance/jco";
 import type { Plugin } from "esbuild";
@@ -6,7 +6,7 @@ import { bundleForBrowsers } from "./bundles.ts";
 
 const BUFFER = "./host/library/browser/buffer.ts";
 
-/** Bindings that make an instance on demand, unlike those in dist/component/, which are one instance. */
+/** These bindings make an instance on demand, unlike those in dist/component/, which are one instance. */
 async function bindings(): Promise<string> {
   const component = readFileSync("dist/component/wardpack.component.wasm");
   const { files } = await transpile(component, { name: "wardpack", instantiation: "sync", nodejsCompat: false });

@@ -1,7 +1,7 @@
 import { type BuildOptions, build } from "esbuild";
 import { writeLicences } from "../licences.ts";
 
-/** Minified, with the licences of what it holds beside it. */
+/** The bundle is minified, and the licences of what it holds are written beside it. */
 export async function bundleForBrowsers(options: BuildOptions): Promise<void> {
   const { metafile } = await build({
     bundle: true,

@@ -1,4 +1,4 @@
-/** Writes the exports' types. Those that both share are CommonJS, which either kind of module may import. */
+/** This file writes the exports' types. Those that both share are CommonJS, which either kind of module may import. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 

@@ -1,4 +1,4 @@
-/** Bundles the library as CommonJS. The ES module only passes it on, so a program that loads both has one `SettingsError`. */
+/** This bundles the library as CommonJS. The ES module only passes it on, so a program that loads both has one `SettingsError`. */
 import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 

@@ -1,4 +1,4 @@
-/** Builds the package's exports. The component must have been made. */
+/** This file builds the package's exports. The component must have been made. */
 import { bundleBrowserExport } from "./browser.ts";
 import { writeDeclarations } from "./declarations.ts";
 import { bundleLibrary } from "./library.ts";

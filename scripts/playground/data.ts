@@ -1,4 +1,4 @@
-/** Gathers what the page shows besides a check: its examples, the rules' pages and the known versions. */
+/** This file gathers what the page shows besides a check: its examples, the rules' pages and the known versions. */
 import { readFileSync } from "node:fs";
 import { stringify } from "yaml";
 import { packageRoot } from "../../host/installation.ts";

@@ -1,4 +1,4 @@
-/** `npm run playground [-- PORT]` */
+/** `npm run playground [-- PORT]` runs this. */
 import { existsSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";

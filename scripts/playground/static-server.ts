@@ -1,4 +1,4 @@
-/** Serves the files of one folder, and of none below it, on loopback. */
+/** This file serves the files of one folder, and of none below it, on loopback. */
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type Server } from "node:http";

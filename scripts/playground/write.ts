@@ -1,4 +1,4 @@
-/** Builds dist/playground/, which any static server can serve. The browser export must have been built. */
+/** This file builds dist/playground/, which any static server can serve. The browser export must have been built. */
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Plugin } from "esbuild";

@@ -1,4 +1,4 @@
-/** Writes into the table what OpenAPI says of enums and required fields. trials.ts then tests each claim. */
+/** This file writes into the table what OpenAPI says of enums and required fields. trials.ts then tests each claim. */
 import { elementOf, enumOf, type Field, type Table } from "../../host/pack/compiler/schema-table.ts";
 import {
   CONDITIONALLY_REQUIRED,
@@ -33,7 +33,7 @@ export function addClaims(table: Table, served: Definitions, releases: Releases,
   }
 }
 
-/** Where the static definitions and the server's own disagree about fields or about which are required. */
+/** This lists where the static definitions and the server's own disagree about fields or about which are required. */
 export function differences(served: Definitions, published: Definitions): string[] {
   const outline = (schema?: Schema): string =>
     `${Object.keys(schema?.properties ?? {}).sort()}; required: ${schema?.required?.toSorted() ?? ""}`;

@@ -1,8 +1,8 @@
-/** What OpenAPI leaves unsaid. The server still has to confirm each enum and required field. */
+/** This file adds what OpenAPI leaves unsaid. The server still has to confirm each enum and required field. */
 
 /**
- * Values that the server at hand does not take yet, each with the minor that adds it. The published
- * definitions do not show them, so compare the constants of the Go module k8s.io/api between releases.
+ * The server at hand does not take these values yet. Each has the minor that adds it. The published definitions do not
+ * show them, so compare the constants of the Go module k8s.io/api between releases.
  */
 export const LATER_VALUES: Record<string, string[]> = {
   "apps.v1.StatefulSetUpdateStrategy.type": ["Recreate@37"],
@@ -70,14 +70,14 @@ export const UNDECLARED_REQUIRED: string[] = [
 /** A trial's object cannot do without these, but a real one can. */
 export const CONDITIONALLY_REQUIRED: string[] = ["apiextensions.v1.CustomResourceDefinitionVersion.storage"];
 
-/** For types whose least sample is refused just as their absence is. */
+/** The least sample of these types is refused just as their absence is. */
 export const VALID_SAMPLES: Record<string, object> = {
   "admissionregistration.v1.WebhookClientConfig": { url: "https://example.com" },
   "core.v1.PersistentVolumeClaimSpec": { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: 1 } } },
   "networking.v1.IngressBackend": { service: { name: "a", port: { number: 1 } } },
 };
 
-/** Places where the server's silence says nothing against a claim. */
+/** In these places the server's silence says nothing against a claim. */
 export const CONFIRMED_DESPITE_SILENCE: RegExp[] = [
   // It refuses the trial's object as a whole there, before it reads the broken field.
   /\.initContainers\.(lifecycle|\w+Probe)\./,

@@ -1,4 +1,4 @@
-/** Adds KubeRay's kinds, from its CRDs. What they embed of Kubernetes refers to the built-in types. */
+/** This file adds KubeRay's kinds, from its CRDs. What they embed of Kubernetes refers to the built-in types. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -23,7 +23,7 @@ function innermost(schema: Schema): Schema {
   return typeof inner === "object" ? innermost(inner) : schema;
 }
 
-/** Whether `type` has every field of `schema`, at every depth. */
+/** This says whether `type` has every field of `schema`, at every depth. */
 function covers(table: Table, type: string, schema: Schema): boolean {
   return Object.entries(innermost(schema).properties ?? {}).every(([key, property]) => {
     const field = table.types.get(elementOf(type))?.get(key);
@@ -38,7 +38,7 @@ function embeddedType(table: Table, schema: Schema): string | undefined {
   return EMBEDDED_TYPES.find((type) => isMostOf(type) && covers(table, type, schema));
 }
 
-/** Gives the name of the type, which is that of an equal one if there is any. */
+/** This gives the name of the type, which is that of an equal one if there is any. */
 function addType(table: Table, name: string, schema: Schema): string {
   const fields: Fields = new Map();
   for (const [key, property] of Object.entries(schema.properties ?? {})) {

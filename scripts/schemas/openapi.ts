@@ -1,5 +1,3 @@
-/** The parts of OpenAPI that the table keeps. */
-
 export interface Schema {
   $ref?: string;
   type?: string | string[];
@@ -16,10 +14,10 @@ export interface Schema {
   "x-kubernetes-preserve-unknown-fields"?: boolean;
 }
 
-/** By short name. */
+/** The keys are short names. */
 export type Definitions = Map<string, Schema>;
 
-/** Types that Kubernetes decodes with code of their own. */
+/** Kubernetes decodes these types with code of their own. */
 const SPECIAL_TYPES: Record<string, string> = {
   "api.resource.Quantity": "quantity",
   "util.intstr.IntOrString": "int-or-string",
@@ -33,7 +31,7 @@ const SPECIAL_TYPES: Record<string, string> = {
   "apiextensions.v1.JSONSchemaPropsOrBool": "any",
 };
 
-/** `core.v1.Pod` for `io.k8s.api.core.v1.Pod`. */
+/** `io.k8s.api.core.v1.Pod` becomes `core.v1.Pod`. */
 export function shortName(name: string): string {
   return name.split(".").slice(-3).join(".");
 }
@@ -42,7 +40,7 @@ export function byShortName(schemas: Record<string, Schema>): Definitions {
   return new Map(Object.entries(schemas).map(([name, schema]) => [shortName(name), schema]));
 }
 
-/** In the table's notation. `nested` names an object with properties, or an enum, that is written in place. */
+/** This uses the table's notation. `nested` names an object with properties, or an enum, that is written in place. */
 export function typeOf(schema: Schema, nested: (schema: Schema) => string | undefined = () => undefined): string {
   if (schema.$ref) return SPECIAL_TYPES[shortName(schema.$ref)] ?? shortName(schema.$ref);
   const named = nested(schema);

@@ -1,11 +1,10 @@
-/** The places where each type occurs in a kind, and small objects that reach them. */
+/** This file finds the places where each type occurs in a kind, and makes small objects that reach them. */
 import { elementOf, type Field, type Table, valuesOf } from "../../host/pack/compiler/schema-table.ts";
 import type { ServedKind } from "./server.ts";
 
 export type Json = Record<string, unknown>;
 
 export interface Step {
-  /** The type that has the field. */
   owner: string;
   key: string;
   field: Field;
@@ -46,13 +45,13 @@ export function placesIn(table: Table, kind: ServedKind, minor: number): Place[]
   return places;
 }
 
-/** `element`, in the lists and maps that `type` asks for. */
+/** This puts `element` in the lists and maps that `type` asks for. */
 export function wrapped(type: string, element: unknown): unknown {
   if (type.startsWith("[]")) return [wrapped(type.slice(2), element)];
   return type.startsWith("{}") ? { a: wrapped(type.slice(2), element) } : element;
 }
 
-/** A value with the fields that are said to be required. It need not be valid: the server lists every fault. */
+/** The sample has the fields that are said to be required. It need not be valid: the server lists every fault. */
 export function sampleOf(table: Table, type: string): unknown {
   const element = elementOf(type);
   const fields = table.types.get(element);
@@ -61,7 +60,7 @@ export function sampleOf(table: Table, type: string): unknown {
   return wrapped(type, Object.fromEntries(required.map(([key, field]) => [key, sampleOf(table, field.type)])));
 }
 
-/** An object of the place's kind, with `changes` laid over a sample of its type. */
+/** This gives an object of the place's kind, with `changes` laid over a sample of its type. */
 export function objectWith(table: Table, { steps, type }: Place, changes: Json): Json {
   const object = steps.reduceRight<Json>(
     (inner, { owner, key, field }) => ({ ...(sampleOf(table, owner) as Json), [key]: wrapped(field.type, inner) }),

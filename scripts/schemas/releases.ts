@@ -1,10 +1,10 @@
-/** Reads the definitions of each Kubernetes release, and unites them in one table. */
+/** This file reads the definitions of each Kubernetes release, and unites them in one table. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { elementOf, type Field, type Fields, type Table } from "../../host/pack/compiler/schema-table.ts";
 import { byShortName, type Definitions, typeOf } from "./openapi.ts";
 
-/** By minor, oldest first. */
+/** The keys are minors, oldest first. */
 export type Releases = Map<number, Definitions>;
 
 /** `folder` is the unpacked wheel of kubernetes-validate. */

@@ -1,4 +1,3 @@
-/** The questions that the generator puts to a real API server. */
 import type { Cluster } from "../../test/support/cluster.ts";
 import { byShortName, type Definitions, type Schema } from "./openapi.ts";
 
@@ -11,7 +10,7 @@ export interface Cause {
 export interface ServedKind {
   apiVersion: string;
   kind: string;
-  /** Where to create one. */
+  /** An object of the kind is created here. */
   url: string;
 }
 
@@ -48,7 +47,7 @@ export class Server {
     return kinds;
   }
 
-  /** All that the server has against creating `object`. */
+  /** This lists all that the server has against creating `object`. */
   async objections({ apiVersion, kind, url }: ServedKind, object: object): Promise<Cause[]> {
     const { status, body } = await this.cluster.request<{ message?: string; details?: { causes?: Cause[] } }>(
       "POST",

@@ -1,6 +1,6 @@
 /**
- * Keeps only the enums and required fields that a real server enforces. Each is broken in every place
- * where its type occurs, since the same type is validated in one place and merely stored in another.
+ * This file keeps only the enums and required fields that a real server enforces. Each is broken in every place where
+ * its type occurs, since the same type is validated in one place and merely stored in another.
  */
 import { elementOf, type Field, type Table, valuesOf } from "../../host/pack/compiler/schema-table.ts";
 import { CONFIRMED_DESPITE_SILENCE, VALID_SAMPLES } from "./corrections.ts";
@@ -53,7 +53,7 @@ async function runTrials(table: Table, server: Server, minor: number): Promise<T
   return trials;
 }
 
-/** Gives a line for each claim that it withdraws. */
+/** This gives a line for each claim that it withdraws. */
 export async function keepEnforcedClaims(table: Table, server: Server, minor: number): Promise<string[]> {
   const trials = await runTrials(table, server, minor);
   const refusals = trials.filter(({ isRefused }) => isRefused);

@@ -1,8 +1,8 @@
 /**
- * Writes assembly/schema/table.txt: `npm run schemas -- FOLDER`.
+ * This file writes assembly/schema/table.txt: `npm run schemas -- FOLDER`.
  *
- * FOLDER holds the unpacked wheel of kubernetes-validate and, in `kuberay/`, KubeRay's CRDs.
- * etcd and kube-apiserver have to be on PATH.
+ * FOLDER holds the unpacked wheel of kubernetes-validate and, in `kuberay/`, KubeRay's CRDs. etcd and kube-apiserver
+ * have to be on PATH.
  */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

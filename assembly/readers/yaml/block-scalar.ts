@@ -1,5 +1,3 @@
-/** Literal (`|`) and folded (`>`) scalars. */
-
 import { fill, setText } from "../../document/building";
 import { Node, NodeKind } from "../../document/node";
 import { byteAt, GREATER, isDigit, MINUS, NEWLINE, PLUS, TAB, ZERO } from "../../text/ascii";
@@ -52,14 +50,14 @@ function belongs(line: usize, indent: i32): bool {
   return content - line >= <usize>indent || isBreak(byteAt(content));
 }
 
-/** Measured first, so that a large scalar is copied once and wastes nothing. */
+/** The lines are measured first, so that a large scalar is copied once and wastes nothing. */
 function sizeOfLines(first: usize, end: usize, indent: i32): i32 {
   let line = first;
   while (line < end && belongs(line, indent)) line = afterBreak(endOfLine(line));
   return <i32>(line - first);
 }
 
-/** The indent of the first line with text. Readers disagree where an empty line before it is longer. */
+/** This gives the indent of the first line with text. Readers disagree where an empty line before it is longer. */
 function detectIndent(first: usize, end: usize, parentIndent: i32): i32 {
   let longestEmpty = 0;
   let indent = 0;

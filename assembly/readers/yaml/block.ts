@@ -1,4 +1,4 @@
-/** Block maps and lists. Each function leaves the cursor on the first line that is not its own. */
+/** This file reads block maps and lists. Each function leaves the cursor on the first line that is not its own. */
 
 import { append, fill, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "../../document/building";
 import { sealMap } from "../../document/entries";
@@ -12,7 +12,7 @@ import { finishKey } from "./key";
 import { plainEnd, readPlain, readPlainLine, startsPlain } from "./plain";
 import { closingQuoteInLine, isQuote, readQuoted } from "./quoted";
 
-/** Reads a whole document into `root`, which is null if the document is empty. */
+/** This reads a whole document into `root`, which is null if the document is empty. */
 export function readRoot(cursor: Cursor, root: Node): bool {
   if (!cursor.seekContent(cursor.position)) return false;
   if (cursor.indent == END) return true;
@@ -32,14 +32,14 @@ function startsEntry(cursor: Cursor): bool {
   return close != cursor.position && byteAt(skipSpaces(close + 1)) == COLON;
 }
 
-/** Any value, at the start of a line or after `- `. */
+/** This reads any value, at the start of a line or after `- `. */
 function readValue(cursor: Cursor, node: Node, parentIndent: i32, depth: i32): bool {
   if (cursor.isAt(MINUS)) return readList(cursor, node, depth + 1);
   if (startsEntry(cursor)) return readMap(cursor, node, depth + 1);
   return readLeaf(cursor, node, parentIndent, depth);
 }
 
-/** A value that may follow a key on its line: anything but a block map or list. */
+/** A leaf may follow a key on its line, so it is anything but a block map or list. */
 function readLeaf(cursor: Cursor, node: Node, parentIndent: i32, depth: i32): bool {
   const first = cursor.byte;
   if (isQuote(first)) return readQuoted(cursor, node, parentIndent) && cursor.nextLine();
@@ -48,7 +48,7 @@ function readLeaf(cursor: Cursor, node: Node, parentIndent: i32, depth: i32): bo
   return readPlain(cursor, node, parentIndent);
 }
 
-/** What follows `-`, or the `:` of an explicit key. */
+/** The indicator is `-`, or the `:` of an explicit key. */
 function readAfterIndicator(cursor: Cursor, node: Node, indent: i32, depth: i32): bool {
   fill(node, NodeKind.Null, cursor.position, cursor.position + 1);
   cursor.position = skipSpaces(cursor.position + 1);
@@ -106,7 +106,7 @@ function readEntry(cursor: Cursor, entry: Node, indent: i32, depth: i32): bool {
   return !hasValue || readValue(cursor, entry, indent, depth);
 }
 
-/** `? key` and `: value` on lines of their own, as kubectl writes a key of over 128 characters. */
+/** kubectl writes a key of over 128 characters so: `? key` and `: value` on lines of their own. */
 function readExplicitEntry(cursor: Cursor, entry: Node, indent: i32, depth: i32): bool {
   cursor.position = skipSpaces(cursor.position + 1);
   if (cursor.isAtLineEnd() || startsFlow(cursor.byte)) return cursor.unsure("a key that is no scalar");

@@ -1,6 +1,6 @@
 import { byteAt, HASH, isWhitespace, NEWLINE, RETURN, SPACE, TAB } from "../../text/ascii";
 
-/** The indent of the end of a document, lower than any line's. */
+/** This is the indent of the end of a document, lower than any line's. */
 export const END = -1;
 
 export function isBreak(byte: i32): bool {
@@ -26,7 +26,7 @@ export function skipBlanks(from: usize): usize {
   return at;
 }
 
-/** The first line break, or `first` or `second`, from `from` on. */
+/** This gives the first line break, or `first` or `second`, from `from` on. */
 export function nextOf(from: usize, first: i32, second: i32): usize {
   let at = from;
   while (true) {
@@ -43,26 +43,24 @@ export function endOfLine(from: usize): usize {
   return nextOf(from, NEWLINE, NEWLINE);
 }
 
-/** The start of the line after the break at `lineEnd`. */
+/** This gives the start of the line after the break at `lineEnd`. */
 export function afterBreak(lineEnd: usize): usize {
   return lineEnd + (byteAt(lineEnd) == RETURN ? 2 : 1);
 }
 
 /**
- * A place in one YAML document. The document ends in a line break and holds no lone carriage
- * return, so a scan within a line needs no bounds check.
+ * A cursor is a place in one YAML document. The document ends in a line break and holds no lone carriage return, so a
+ * scan within a line needs no bounds check.
  */
 export class Cursor {
   position: usize;
   lineStart: usize;
-  /** The indent of the current line, or END. */
   indent: i32 = 0;
-  /** What lay between the previous content and this line. */
+  /** These lay between the previous content and this line. */
   emptyLinesBefore: i32 = 0;
   followsComment: bool = false;
-  /** Why reading stopped. */
   reason: string = "";
-  /** Whether it stopped at a limit, which holds for the other reader too. */
+  /** This says whether it stopped at a limit, which holds for the other reader too. */
   isRefusal: bool = false;
 
   constructor(
@@ -81,19 +79,19 @@ export class Cursor {
     return <i32>(this.position - this.lineStart);
   }
 
-  /** Whether `indicator` stands here by itself, as the `-` of a list item does. */
+  /** This says whether `indicator` stands here by itself, as the `-` of a list item does. */
   isAt(indicator: i32): bool {
     return this.byte == indicator && isWhitespace(byteAt(this.position + 1));
   }
 
-  /** Whether only blanks and a comment are left on this line. */
+  /** This says whether only blanks and a comment are left on this line. */
   isAtLineEnd(): bool {
     if (this.byte > HASH) return false;
     const at = skipBlanks(this.position);
     return isBreak(byteAt(at)) || (byteAt(at) == HASH && isBlank(byteAt(at - 1)));
   }
 
-  /** Leaves the document to the other reader. */
+  /** This leaves the document to the other reader. */
   unsure(reason: string): bool {
     this.reason = reason;
     return false;
@@ -104,7 +102,7 @@ export class Cursor {
     return this.unsure(reason);
   }
 
-  /** Moves to the content of the next line that has any. The rest of this one must be empty. */
+  /** This moves to the content of the next line that has any. The rest of this one must be empty. */
   nextLine(): bool {
     if (this.byte == NEWLINE) return this.seekContent(this.position + 1);
     if (!this.isAtLineEnd()) return this.unsure("unexpected text after a value");
@@ -115,7 +113,7 @@ export class Cursor {
     return found;
   }
 
-  /** Moves to the first content at or after the start of a line. */
+  /** This moves to the first content at or after the start of a line. */
   seekContent(firstLine: usize): bool {
     this.emptyLinesBefore = 0;
     this.followsComment = false;

@@ -1,5 +1,3 @@
-/** `[a, b]` and `{a: b}`. */
-
 import { append, fill, MAX_DEPTH, TOO_DEEP, TOO_LARGE } from "../../document/building";
 import { sealMap } from "../../document/entries";
 import { Node, NodeKind } from "../../document/node";
@@ -10,7 +8,7 @@ import { finishKey } from "./key";
 import { readFlowPlain } from "./plain";
 import { isQuote, readQuoted } from "./quoted";
 
-/** Reads from the opening bracket to just past the closing one. */
+/** This reads from the opening bracket to just past the closing one. */
 export function readFlowCollection(cursor: Cursor, node: Node, parentIndent: i32, depth: i32): bool {
   if (depth > MAX_DEPTH) return cursor.refuse(TOO_DEEP);
   const isMap = cursor.byte == OPEN_BRACE;
@@ -37,7 +35,7 @@ export function readFlowCollection(cursor: Cursor, node: Node, parentIndent: i32
   return true;
 }
 
-/** Skips blanks, comments and line breaks. */
+/** This skips blanks, comments and line breaks. */
 function skipGap(cursor: Cursor, parentIndent: i32): bool {
   if (!cursor.isAtLineEnd()) {
     cursor.position = skipBlanks(cursor.position);

@@ -15,7 +15,7 @@ function isWholeNumber(key: Node): bool {
   return key.dataSize < 16 && !(byteAt(key.data) == MINUS && byteAt(key.data + 1) == ZERO);
 }
 
-/** Turns the scalar just read into an entry's key. As in kubectl, `on:` is the key "true". */
+/** This turns the scalar just read into an entry's key. As in kubectl, `on:` is the key "true". */
 export function finishKey(cursor: Cursor, key: Node, isImplicit: bool = true): bool {
   if (isImplicit && cursor.position - key.start >= LONGEST_IMPLICIT_KEY) return cursor.unsure("a very long key");
   if (key.isString()) {

@@ -39,7 +39,7 @@ export function startsPlain(at: usize): bool {
   return !isWhitespace(byte);
 }
 
-/** Where plain text stops on its line: at the break, a comment, or the colon after a key. */
+/** Plain text stops on its line at the break, a comment, or the colon after a key. */
 export function plainEnd(from: usize): usize {
   let at = from - 1;
   while (true) {
@@ -62,12 +62,12 @@ function take(cursor: Cursor, node: Node, stop: usize): bool {
   return true;
 }
 
-/** A scalar that ends on its line. */
+/** This reads a scalar that ends on its line. */
 export function readPlainLine(cursor: Cursor, node: Node): bool {
   return startsPlain(cursor.position) ? take(cursor, node, plainEnd(cursor.position)) : cursor.unsure(NOT_PLAIN);
 }
 
-/** A value in a block, which goes on over any lines that are indented further than its parent. */
+/** A value in a block goes on over any lines that are indented further than its parent. */
 export function readPlain(cursor: Cursor, node: Node, parentIndent: i32): bool {
   if (!readPlainLine(cursor, node) || !cursor.nextLine()) return false;
   if (cursor.indent <= parentIndent || cursor.followsComment) return true;
@@ -96,7 +96,7 @@ function isFlowIndicator(byte: i32): bool {
   return byte == COMMA || byte == OPEN_BRACKET || byte == CLOSE_BRACKET || byte == OPEN_BRACE || byte == CLOSE_BRACE;
 }
 
-/** A scalar in brackets. One that goes on over lines is left to the other reader, by the caller's next step. */
+/** A scalar in brackets that goes on over lines is left to the other reader, by the caller's next step. */
 export function readFlowPlain(cursor: Cursor, node: Node): bool {
   const start = cursor.position;
   if (!startsPlain(start) || cursor.byte == COLON) return cursor.unsure(NOT_PLAIN);

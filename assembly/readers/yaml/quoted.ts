@@ -14,7 +14,7 @@ export function isQuote(byte: i32): bool {
   return byte == QUOTE || byte == APOSTROPHE;
 }
 
-/** The next quote, escape or line break. */
+/** This gives the next quote, escape or line break. */
 function nextSpecial(from: usize, quote: i32): usize {
   return nextOf(from, quote, quote == QUOTE ? BACKSLASH : quote);
 }
@@ -23,7 +23,7 @@ function isDoubledApostrophe(at: usize): bool {
   return byteAt(at) == APOSTROPHE && byteAt(at + 1) == APOSTROPHE;
 }
 
-/** The quote that closes the one at `open`; `open` itself if that is not on this line. */
+/** This gives the quote that closes the one at `open`; `open` itself if that is not on this line. */
 export function closingQuoteInLine(open: usize): usize {
   const quote = byteAt(open);
   for (let at = nextSpecial(open + 1, quote); !isBreak(byteAt(at)); at = nextSpecial(at + 2, quote)) {
@@ -33,7 +33,7 @@ export function closingQuoteInLine(open: usize): usize {
   return open;
 }
 
-/** Reads from the opening quote to just past the closing one. */
+/** This reads from the opening quote to just past the closing one. */
 export function readQuoted(cursor: Cursor, node: Node, parentIndent: i32): bool {
   const open = cursor.position;
   const quote = cursor.byte;
@@ -53,7 +53,7 @@ export function readQuoted(cursor: Cursor, node: Node, parentIndent: i32): bool 
   }
 }
 
-/** Adds the text since `from`, and what the escape or line break at the cursor stands for. */
+/** This adds the text since `from`, and what the escape or line break at the cursor stands for. */
 function readSpecial(cursor: Cursor, decoded: ByteBuffer, from: usize, parentIndent: i32): bool {
   let end = cursor.position;
   if (isBreak(cursor.byte)) {

@@ -1,4 +1,4 @@
-/** What a plain scalar means to kubectl: YAML 1.1's words and octals, but no dates and no base 60. */
+/** A plain scalar means what it does to kubectl, which knows YAML 1.1's words and octals, but no dates or base 60. */
 
 import { fill, setText } from "../../document/building";
 import { Node, NodeKind } from "../../document/node";
@@ -9,7 +9,7 @@ import { isOneOf } from "../../text/strings";
 
 const TILDE = 0x7e;
 
-/** Gives a string node its real kind. False if it may be a number that this does not convert. */
+/** This gives a string node its real kind. False if it may be a number that this does not convert. */
 export function resolvePlain(node: Node): bool {
   const first = byteAt(node.start);
   if (isDigit(first) || first == MINUS || first == PLUS || first == DOT) return resolveNumber(node);
@@ -35,7 +35,7 @@ function kindOfWord(node: Node, first: i32): NodeKind {
   }
 }
 
-/** Whether the text is `word`, `Word` or `WORD`, given that its first letter is right in some case. */
+/** This says whether the text is `word`, `Word` or `WORD`, given that its first letter is right in some case. */
 function isSpelling(node: Node, word: string): bool {
   if (node.dataSize != word.length) return false;
   const caseShift = byteAt(node.start) < 0x61 && byteAt(node.start + 1) < 0x61 ? 0x20 : 0;

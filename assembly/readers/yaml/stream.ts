@@ -1,4 +1,4 @@
-/** Cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
+/** This file cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
 
 import { Document, Outcome } from "../../document/document";
 import { Node } from "../../document/node";
@@ -75,7 +75,7 @@ function isSeparator(line: usize): bool {
   return byteAt(line) == MINUS && byteAt(line + 1) == MINUS && byteAt(line + 2) == MINUS;
 }
 
-/** Control characters, YAML 1.1's further line breaks, and a byte order mark within the text. */
+/** This finds control characters, YAML 1.1's further line breaks, and a byte order mark within the text. */
 function isUnusual(at: usize): bool {
   const byte = byteAt(at);
   const second = byteAt(at + 1);

@@ -1,4 +1,4 @@
-/** Knows the schedules that a CronJob takes. */
+/** This file knows the schedules that a CronJob takes. */
 import { couldBecome, couldBecomeOneOf } from "../../kubernetes/substitution";
 import { isDigit, isOneOf, isWhitespace, lowerCase, naturalNumber, quote, skipWhile, wordsOf } from "../../sdk";
 import { DOT } from "../../text/ascii";
@@ -16,7 +16,7 @@ const VALUE_NAMES: StaticArray<string> = [
   "sun mon tue wed thu fri sat",
 ];
 
-/** Says what is wrong with a schedule that names no time zone, to follow "which"; or "". */
+/** This says what is wrong with a schedule that names no time zone, to follow "which"; or "". */
 export function scheduleFault(schedule: string): string {
   if (schedule.startsWith("@every ")) return isDuration(schedule.substring(7)) ? "" : "has no duration such as 1h30m";
   if (schedule.startsWith("@")) return isOneOf(schedule, DESCRIPTORS) ? "" : "is no known descriptor";
@@ -61,7 +61,7 @@ function isNumeric(code: i32): bool {
   return isDigit(code) || code == DOT;
 }
 
-/** Accepts a duration as Go writes one. */
+/** This accepts a duration as Go writes one. */
 function isDuration(signed: string): bool {
   const text = signed.startsWith("+") || signed.startsWith("-") ? signed.substring(1) : signed;
   let at = 0;

@@ -1,4 +1,4 @@
-/** Knows what a pod may be told about itself, in a variable or in a file. */
+/** This file knows what a pod may be told about itself, in a variable or in a file. */
 import { couldBecome } from "../../kubernetes/substitution";
 import { isOneOf } from "../../sdk";
 import { Fields } from "./fields";
@@ -28,7 +28,7 @@ function couldNameOneEntry(path: string): bool {
   return path.endsWith("']") && couldBecome(path, "a", namesOneEntry);
 }
 
-/** Accepts a path such as `metadata.labels['app']`. */
+/** This accepts a path such as `metadata.labels['app']`. */
 function namesOneEntry(path: string): bool {
   const bracket = path.indexOf("['");
   if (bracket < 0 || !path.endsWith("']")) return false;

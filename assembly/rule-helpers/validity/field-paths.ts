@@ -1,4 +1,4 @@
-/** Lists where one part of the API turns up in objects of several kinds. */
+/** This file lists where one part of the API turns up in objects of several kinds. */
 import { Node, Resource } from "../../sdk";
 import { Fields } from "./fields";
 import { isStored } from "./kinds";
@@ -6,7 +6,7 @@ import { isStored } from "./kinds";
 export const PROBES = "livenessProbe|readinessProbe|startupProbe";
 export const CONTROLLERS = "Deployment ReplicaSet StatefulSet DaemonSet ReplicationController";
 
-/** Gives the probes and lifecycle hooks of containers. */
+/** This gives the probes and lifecycle hooks of containers. */
 export function handlersOf(containers: Fields): Fields {
   return containers.at(PROBES).and(hooksOf(containers));
 }
@@ -47,7 +47,7 @@ export function podAffinityTerms(pods: Fields): Fields {
     .and(affinities.at("preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm"));
 }
 
-/** Gives the metadata of the object and of its pod templates. */
+/** This gives the metadata of the object and of its pod templates. */
 export function metadataOf(resource: Resource, object: Fields): Fields {
   const maps: Node[] = isStored(resource) ? [resource.metadata] : [];
   const pods = resource.pods;

@@ -10,8 +10,8 @@ import { Wording } from "./wording";
 export const LARGEST_INT32 = i32.MAX_VALUE;
 
 /**
- * Holds some nodes of one object, and makes the demands of them that the API server commonly makes. Paths are those of
- * `select`. A value of the wrong type meets every demand, since the schema reports it.
+ * This holds some nodes of one object, and makes the demands of them that the API server commonly makes. Paths are
+ * those of `select`. A value of the wrong type meets every demand, since the schema reports it.
  */
 export class Fields {
   private knownPods: Fields | null = null;
@@ -20,11 +20,11 @@ export class Fields {
   private constructor(
     private readonly wording: Wording,
     readonly nodes: Node[],
-    /** Most paths lead nowhere, and they all share this one result. Null in that result itself. */
+    /** Most paths lead nowhere, and they all share this one result. In that result itself, this is null. */
     private readonly none: Fields | null,
   ) {}
 
-  /** Gives the root of the object. */
+  /** This gives the root of the object. */
   static of(resource: Resource, report: Report): Fields {
     const known = changetype<Fields | null>(report.fields);
     if (known !== null && known.wording.resource === resource) return known;
@@ -34,7 +34,7 @@ export class Fields {
     return root;
   }
 
-  /** Gives the object's pod specs. */
+  /** This gives the object's pod specs. */
   get pods(): Fields {
     if (this.knownPods === null) {
       const pods = this.wording.resource.pods;
@@ -45,7 +45,7 @@ export class Fields {
     return this.knownPods!;
   }
 
-  /** Gives the object's containers. */
+  /** This gives the object's containers. */
   get containers(): Fields {
     if (this.knownContainers === null) this.knownContainers = this.created(this.wording.resource.allContainers());
     return this.knownContainers!;
@@ -63,7 +63,7 @@ export class Fields {
     return this.over(nodes);
   }
 
-  /** Gives the target cluster's minor version. */
+  /** This gives the target cluster's minor version. */
   get minor(): i32 {
     return this.wording.report.kubernetesMinor;
   }
@@ -86,7 +86,7 @@ export class Fields {
     return other.nodes.length == 0 ? this : this.over(this.nodes.concat(other.nodes));
   }
 
-  /** Gives these, if the object is of one of the space-separated built-in `kinds`. */
+  /** This gives these, if the object is of one of the space-separated built-in `kinds`. */
   inKind(kinds: string): Fields {
     const resource = this.wording.resource;
     return isOneOf(resource.kind, kinds) && resource.isBuiltIn() ? this : this.empty;
@@ -99,7 +99,7 @@ export class Fields {
     return this.over(found);
   }
 
-  /** Gives the keys of these maps. */
+  /** This gives the keys of these maps. */
   get keys(): Fields {
     if (this.nodes.length == 0) return this;
     let keys: Node[] | null = null;
@@ -120,7 +120,7 @@ export class Fields {
     return this.over(kept);
   }
 
-  /** Gives those whose value at `path` is one of the space-separated `values`, where `unset` and `set` are words too. */
+  /** This gives those whose value at `path` is one of the space-separated `values`, where `unset` and `set` are words too. */
   where(path: string, values: string): Fields {
     if (this.nodes.length == 0) return this;
     let kept: Node[] | null = null;
@@ -132,26 +132,26 @@ export class Fields {
     return this.over(kept);
   }
 
-  /** Reports that the node's value is wrong. `why` follows "which". */
+  /** This reports that the node's value is wrong. `why` follows "which". */
   fault(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): Finding {
     if (isKeyStandIn(node)) return this.wording.add(node, "has the key", `, which ${why}`, couldBeMended).help(help);
     const value = node.isMap() || node.isList() ? "" : ` to ${node.shown}`;
     return this.wording.add(node, "sets", `${value}, which ${why}`, couldBeMended).help(help);
   }
 
-  /** Reports the same without the value, which may be secret. */
+  /** This reports the same without the value, which may be secret. */
   faultUnshown(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): void {
     this.wording.add(node, "sets", `, which ${why}`, couldBeMended).help(help);
   }
 
-  /** Reports each of these that is set. */
+  /** This reports each of these that is set. */
   reject(why: string, help: string, couldBeMended: (text: string) => bool = isVariable): void {
     for (let i = 0; i < this.nodes.length; i++) {
       if (!isUnset(this.nodes[i])) this.fault(this.nodes[i], why, help, couldBeMended(this.nodes[i].text));
     }
   }
 
-  /** Reports each of these that is set, for want of another setting. */
+  /** This reports each of these that is set, for want of another setting. */
   needs(setting: string): void {
     if (this.nodes.length > 0) this.reject(`needs ${setting}`, "remove it, or change the other setting");
   }
@@ -264,7 +264,7 @@ function setFields(node: Node, keys: string): Node[] {
   return fields.some((field) => isUnset(field)) ? fields.filter((field) => !isUnset(field)) : fields;
 }
 
-/** Gives the node at a dotted path, which may be missing. */
+/** This gives the node at a dotted path, which may be missing. */
 function follow(node: Node, path: string): Node {
   const dot = nextUnit(path, DOT, 0, path.length);
   return dot == path.length ? node.get(path) : follow(node.get(path.substring(0, dot)), path.substring(dot + 1));

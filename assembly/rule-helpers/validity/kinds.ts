@@ -1,4 +1,4 @@
-/** Lists built-in kinds that are stored in a cluster, as the configuration files of its programs are not. */
+/** This file lists built-in kinds that are stored in a cluster, as the configuration files of its programs are not. */
 import { hasDefinition } from "../../crd/check";
 import { isKnownWorkload } from "../../operators/pod-templates";
 import { isOneOf, Resource } from "../../sdk";
@@ -20,8 +20,8 @@ export function isBuiltInOf(resource: Resource, kinds: string): bool {
 }
 
 /**
- * Says whether the object is meant for a cluster. Other tools' files have an apiVersion and a kind too, and rules of
- * their own.
+ * This says whether the object is meant for a cluster. Other tools' files have an apiVersion and a kind too, and rules
+ * of their own.
  */
 export function isStored(resource: Resource): bool {
   if (!resource.isBuiltIn())

@@ -2,7 +2,7 @@ import { couldBecome } from "../../kubernetes/substitution";
 import { Fields } from "./fields";
 import { percentageOf } from "./syntax";
 
-/** Checks fields that take a number of pods, or a percentage of them. */
+/** This checks fields that take a number of pods, or a percentage of them. */
 export function checkPodCounts(counts: Fields, isCappedAtAll: bool): void {
   counts.mustBeWithin(0);
   for (let i = 0; i < counts.nodes.length; i++) {

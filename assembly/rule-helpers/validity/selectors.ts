@@ -15,7 +15,7 @@ export function checkLabelSelectors(selectors: Fields): void {
   expressions.at("values[]").mustBe(Syntax.LabelValue);
 }
 
-/** Checks the `matchExpressions` of a selector of labels or of nodes. */
+/** This checks the `matchExpressions` of a selector of labels or of nodes. */
 export function checkExpressions(expressions: Fields, operators: string): void {
   expressions.mustHave("key operator");
   expressions.at("key").mustBe(Syntax.LabelKey);

@@ -1,4 +1,4 @@
-/** Lists the forms that the API server asks of strings. */
+/** This file lists the forms that the API server asks of strings. */
 
 import { isCidrRange, isIpAddress } from "../../kubernetes/ip-ranges";
 import { isDnsLabel, isDnsPart, isDnsSubdomain, isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
@@ -94,7 +94,7 @@ export function hasSyntax(text: string, syntax: Syntax): bool {
   }
 }
 
-/** Gives -1 for what is not digits and `%`. */
+/** This gives -1 for what is not digits and `%`. */
 export function percentageOf(text: string): i32 {
   return text.endsWith("%") ? naturalNumber(text.slice(0, -1)) : -1;
 }

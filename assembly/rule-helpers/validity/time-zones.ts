@@ -1,4 +1,4 @@
-/** Lists the names that Go's `LoadLocation` takes. */
+/** This file lists the names that Go's `LoadLocation` takes. */
 import { isOneOf, lowerCase } from "../../sdk";
 import { editDistance, nearest } from "../../text/nearest";
 import { TIME_ZONES } from "./time-zones.generated";
@@ -22,7 +22,7 @@ export function timeZones(): string[] {
   return zones;
 }
 
-/** Gives the same city in another area, or else a name that is a slip away; or "". Any other would be a wrong time. */
+/** This gives the same city in another area, or else a name that is a slip away; or "". Any other would be a wrong time. */
 export function nearestZone(typed: string, zones: string[]): string {
   const city = lowerCase(`/${typed.substring(typed.lastIndexOf("/") + 1)}`);
   const best = nearest(typed, zones);

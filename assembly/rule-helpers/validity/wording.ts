@@ -5,7 +5,7 @@ import { isFragment, isKnownWorkload } from "../../operators/pod-templates";
 import { consistsOf, Finding, Node, quote, Report, Resource, Severity, spell } from "../../sdk";
 import { isWordCharacter, MINUS } from "../../text/ascii";
 
-/** Words the faults of one object as `<owner> <verb> <field><rest>`, and weighs them. */
+/** This words the faults of one object as `<owner> <verb> <field><rest>`, and weighs them. */
 export class Wording {
   /** This says how messages name the pod specs and containers. Most objects have no fault, so it is made late. */
   private owners: Map<Node, string> | null = null;
@@ -17,7 +17,7 @@ export class Wording {
     readonly report: Report,
   ) {}
 
-  /** Says whether a missing field is a fault, which it is not in a patch. */
+  /** This says whether a missing field is a fault, which it is not in a patch. */
   get isWhole(): bool {
     if (this.wholeness < 0) this.wholeness = isFragment(this.resource) ? 0 : 1;
     return this.wholeness == 1;

@@ -41,7 +41,7 @@ function lacksGrant(namespace: string, key: string, others: Others): bool {
   return others.withKey("gateway.networking.k8s.io/ReferenceGrant", namespace, grantedKeys, key).isAbsent();
 }
 
-/** `namespace Kind`, for each namespace whose routes may use the kind. */
+/** The key is `namespace Kind`, for each namespace whose routes may use the kind. */
 function grantedKeys(grant: Resource): string[] {
   const targets = grant.spec.get("to").items();
   const allowsBackends = targets.some((to) => isKind(to, GROUP, "AIServiceBackend"));

@@ -31,7 +31,7 @@ export function check(release: Resource, report: Report): void {
   }
 }
 
-/** Anything but `v1.2.3`, with or without the `v` and a suffix after `-` or `+`. */
+/** A range is anything but `v1.2.3`, with or without the `v` and a suffix after `-` or `+`. */
 function isRange(version: string): bool {
   if (holdsVariable(version)) return false;
   const start = version.startsWith("v") ? 1 : 0;

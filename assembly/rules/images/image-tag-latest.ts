@@ -27,7 +27,7 @@ export function check(pod: Pod, report: Report): void {
   }
 }
 
-/** The names of the containers whose image OpenShift replaces with a digest. */
+/** This gives the names of the containers whose image OpenShift replaces with a digest. */
 function containersWithImageTrigger(resource: Resource): Set<string> | null {
   if (!resource.is("apps.openshift.io", "DeploymentConfig")) return null;
   const names = new Set<string>();

@@ -14,7 +14,7 @@
 import { isDnsPart } from "../../kubernetes/label-syntax";
 import { isLower, Report, Resource } from "../../sdk";
 
-/** Stands for the five characters that the API server appends to `generateName`. */
+/** This stands for the five characters that the API server appends to `generateName`. */
 const GENERATED_SUFFIX = "xxxxx";
 
 export function check(resource: Resource, report: Report): void {

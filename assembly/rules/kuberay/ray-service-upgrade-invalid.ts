@@ -52,7 +52,7 @@ function checkOptions(options: Node, report: Report): void {
   }
 }
 
-/** False if it reports the value. */
+/** The result is false if it reports the value. */
 function checkPercentage(value: Node, report: Report): bool {
   const isOutside = value.number < 0 || value.number > 100;
   if (isOutside)

@@ -21,9 +21,8 @@ const ALB = "alb.ingress.kubernetes.io";
 class Route {
   constructor(
     readonly node: Node,
-    /** The host and path. */
     readonly address: string,
-    /** The same for routes that collide. */
+    /** Routes that collide have the same key. */
     readonly key: string,
   ) {}
 }
@@ -39,7 +38,7 @@ export function check(ingress: Resource, report: Report): void {
   }
 }
 
-/** The lowest name, since files and clusters list objects in different orders; or "". */
+/** This gives the lowest name, since files and clusters list objects in different orders; or "". */
 function rivalFor(ingress: Resource, route: Route, others: Others): string {
   const claimants = others.withKey("networking.k8s.io/Ingress", ANY_NAMESPACE, routeKeys, route.key).few();
   let lowest = "";
@@ -76,7 +75,7 @@ function routesOf(ingress: Resource): Route[] {
   return routes;
 }
 
-/** Whether the annotation takes only a share of the requests, by weight or by a condition. */
+/** This says whether the annotation takes only a share of the requests, by weight or by a condition. */
 function sharesRoutes(annotation: Node): bool {
   const key = annotation.key;
   return key.endsWith("/canary") ? annotation.scalar != "false" : key.startsWith(`${ALB}/conditions.`);

@@ -44,7 +44,7 @@ function checkDirection(pod: Pod, direction: string, selectorOf: SelectorOf, rep
     .help(`add one that selects it, with ${direction == "incoming" ? "Ingress" : "Egress"} in policyTypes`);
 }
 
-/** Selects nothing unless the policy is of that type. Unlike a budget's, a policy's absent selector is an empty one. */
+/** This selects nothing unless the policy is of that type. Unlike a budget's, a policy's absent selector is an empty one. */
 function selectorFor(policy: Resource, type: string): Selector {
   const types = policy.spec.get("policyTypes");
   const applies = types.isEmpty() ? type == "Ingress" || policy.spec.get("egress").size > 0 : types.includes(type);

@@ -43,7 +43,7 @@ function checkBounds(container: Container, bounds: Node[], isMaximum: bool, repo
   }
 }
 
-/** The limit, and the request unless it is the same: the API server copies a limit to a missing request. */
+/** A request that equals the limit is left out, since the API server copies a limit to a missing request. */
 function distinctSettings(container: Container, name: string): Node[] {
   const settings = [container.get("resources", "limits", name), container.get("resources", "requests", name)];
   const limit = Quantity.of(settings[0]);

@@ -32,7 +32,7 @@ export function check(pod: Pod, report: Report): void {
   }
 }
 
-/** The minor of the first version of the standards that allows it. */
+/** This gives the minor of the first version of the standards that allows it. */
 function safeSince(sysctl: string): i32 {
   if (sysctl == "kernel.shm_rmid_forced") return 0;
   if (!sysctl.startsWith(IPV4)) return NEVER;

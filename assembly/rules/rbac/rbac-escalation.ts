@@ -54,7 +54,7 @@ function escalatingRights(entry: Node, isClusterRole: bool): string[] {
     .concat(rightsOn(entry, "impersonate", "", identities));
 }
 
-/** Each pair of these verbs and resources that the entry grants, as in `bind roles`. */
+/** This gives each pair of these verbs and resources that the entry grants, as in `bind roles`. */
 function rightsOn(entry: Node, verbs: string, group: string, resources: string): string[] {
   const granted = verbsGranted(entry, verbs);
   const covered = resourcesCovered(entry, group, resources);

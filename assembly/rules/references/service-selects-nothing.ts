@@ -39,7 +39,7 @@ export function check(service: Resource, report: Report): void {
   }
 }
 
-/** Whether the namespace's pods seem to be somebody else's to deploy. */
+/** This says whether the namespace's pods seem to be somebody else's to deploy. */
 function isForeign(namespace: string, selector: Selector, others: Others): bool {
   if (namespace == "kube-system") return true;
   if (namespace == "" || others.supply.isCluster()) return false;
@@ -48,7 +48,7 @@ function isForeign(namespace: string, selector: Selector, others: Others): bool 
   return !others.podsSelectedBy(ANY_NAMESPACE, selector).isFound();
 }
 
-/** Counts only the workloads that name their namespace. */
+/** This counts only the workloads that name their namespace. */
 function deploysTo(namespace: string, others: Others): bool {
   return others
     .withKey("any", namespace, (resource) => (resource.namespace != "" && resource.pods.length > 0 ? [""] : []), "")

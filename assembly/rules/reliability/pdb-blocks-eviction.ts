@@ -38,7 +38,7 @@ function checkAgainstReplicas(budget: Resource, minAvailable: Node, report: Repo
     .fromOthers();
 }
 
-/** The largest number of pods of which none can be spared. */
+/** This gives the largest number of pods of which none can be spared. */
 function mostPodsBlocked(minAvailable: Node): i64 {
   if (!minAvailable.text.endsWith("%")) return minAvailable.integerOr(0);
   const percent = naturalNumber(minAvailable.text.slice(0, -1));

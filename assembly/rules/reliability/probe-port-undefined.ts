@@ -37,7 +37,7 @@ function checkProbe(container: Container, key: string, report: Report): void {
     .atMost(isInKnownKind(container.pod) ? Severity.Error : Severity.Warning);
 }
 
-/** Not a placeholder, nor a number in quotes, which the API server rejects. */
+/** This refuses a placeholder, and a number in quotes, which the API server rejects. */
 function isPortName(text: string): bool {
   return consistsOf(text, (code) => isAlphanumeric(code) || code == MINUS) && naturalNumber(text) < 0;
 }

@@ -28,7 +28,7 @@ export function check(container: Container, report: Report): void {
     .identifiedBy();
 }
 
-/** NaN where a field is no number. */
+/** The result is NaN where a field is no number. */
 function secondsToFail(probe: Node): f64 {
   return (
     numberOr(probe.get("periodSeconds"), DEFAULT_PERIOD_SECONDS) *
@@ -44,7 +44,7 @@ function textOr(field: Node, byDefault: string): string {
   return field.isEmpty() ? byDefault : field.scalar;
 }
 
-/** Text that is equal for two handlers that do the same, with or without their defaults. */
+/** Two handlers that do the same give the same text, with or without their defaults. */
 function describeHandler(probe: Node, container: Container): string {
   const http = probe.get("httpGet");
   const handler = http.or(probe.get("tcpSocket")).or(probe.get("grpc")).or(probe.get("exec"));

@@ -27,7 +27,7 @@ export function check(resource: Resource, report: Report): void {
   for (let i = 0; i < containers.length; i++) checkAmounts(select(containers[i].node, "resources.*.*"), report);
 }
 
-/** Where a kind keeps amounts outside its pod specs. */
+/** This says where a kind keeps amounts outside its pod specs. */
 function amountsPath(resource: Resource): string {
   if (resource.is("", "PersistentVolumeClaim")) return "resources.*.*";
   if (resource.is("", "PersistentVolume")) return "capacity.*";
@@ -65,7 +65,7 @@ function checkAmounts(amounts: Node[], report: Report): void {
   }
 }
 
-/** Empty where the number is so large that it more likely counts bytes. */
+/** The result is empty where the number is so large that it more likely counts bytes. */
 function inMebibytes(amount: Node): string {
   const written = amount.scalar.trim();
   const meant = written.endsWith("m") ? `${written.slice(0, -1)}Mi` : "";

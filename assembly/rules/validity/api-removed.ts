@@ -16,7 +16,7 @@
 import { bestApiVersion, fateOf } from "../../schema/history";
 import { Patch, Report, Resource, Severity } from "../../sdk";
 
-/** What to do about a kind that has no later version. */
+/** This says what to do about a kind that has no later version. */
 function wayOut(kind: string): string {
   if (kind == "PodSecurityPolicy") return "use Pod Security Admission or an admission policy instead";
   if (kind == "Endpoints") return "use EndpointSlice in discovery.k8s.io/v1 instead";

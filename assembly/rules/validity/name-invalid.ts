@@ -84,7 +84,7 @@ function checkOwnName(resource: Resource, object: Fields): void {
   }
 }
 
-/** The name that the spec of an APIService or a CRD leaves no choice about, or "". */
+/** This gives the name that the spec of an APIService or a CRD leaves no choice about, or "". */
 function dictatedName(resource: Resource): string {
   if (!isBuiltInOf(resource, "APIService CustomResourceDefinition")) return "";
   const spec = resource.spec;

@@ -71,7 +71,7 @@ function isPartOfDevice(amount: Node): bool {
   return quantity !== null && quantity.sign > 0 && !quantity.isWhole();
 }
 
-/** 1 for what is no quantity. */
+/** What is no quantity counts as positive. */
 function signOf(amount: Node): i32 {
   const quantity = Quantity.of(amount);
   return quantity === null ? 1 : quantity.sign;

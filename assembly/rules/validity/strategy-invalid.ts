@@ -39,7 +39,7 @@ export function check(resource: Resource, report: Report): void {
   }
 }
 
-/** A count or a percentage, or -1 for anything else. */
+/** This gives a count or a percentage, or -1 for anything else. */
 function amountOf(node: Node, unset: i32): i64 {
   if (!node.exists()) return unset;
   return node.isString() ? percentageOf(node.text) : node.integerOr(-1);

@@ -17,7 +17,7 @@ import { clusterSpec } from "../../operators/ray";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { isOneOf, Node, Pod, Report, Resource, Severity } from "../../sdk";
 
-/** The groups whose operators add no volume that we do not know of. */
+/** These are the groups whose operators add no volume that we do not know of. */
 const PREDICTABLE = "ray.io argoproj.io apps.openshift.io apps.kruise.io keda.sh serving.knative.dev";
 
 export function check(resource: Resource, report: Report): void {
@@ -64,7 +64,7 @@ function addRayVolumes(pod: Pod, known: Set<string>): void {
   if (spec.has("gcsFaultToleranceOptions")) known.add("gcs-storage");
 }
 
-/** False if a name is missing, invalid or repeated: that is the fault then, and may be why a mount finds none. */
+/** This gives false if a name is missing, invalid or repeated, which may be why a mount finds none. */
 function addNames(list: Node, known: Set<string>): bool {
   const items = list.items();
   const own = new Set<string>();
