@@ -2,20 +2,17 @@
 import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { BUNDLE, cacheFileIn } from "../host/cli/code-cache.ts";
+import { FOR_NODE, HOST_CODE } from "./bundle-options.ts";
 import { writeLicences } from "./licences.ts";
 
-const shared: BuildOptions = { bundle: true, platform: "node", target: "node20", format: "cjs", logLevel: "warning" };
-
-async function bundleLibrary(options: BuildOptions): Promise<void> {
-  writeLicences((await build({ ...shared, ...options, metafile: true })).metafile);
+async function bundle(options: BuildOptions): Promise<void> {
+  writeLicences((await build({ ...FOR_NODE, ...options, metafile: true })).metafile);
 }
 
-await bundleLibrary({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
+await bundle({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 
-const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename);';
-
-await bundleLibrary({ entryPoints: ["host/cel/patterns.ts"], outfile: "dist/patterns.cjs", external: ["re2js"] });
-await bundleLibrary({ entryPoints: ["host/cel/rules.ts"], outfile: "dist/cel.cjs", external: ["re2js"] });
+await bundle({ entryPoints: ["host/cel/patterns.ts"], outfile: "dist/patterns.cjs", external: ["re2js"] });
+await bundle({ entryPoints: ["host/cel/rules.ts"], outfile: "dist/cel.cjs", external: ["re2js"] });
 
 /** This empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
 const withoutUnusedImports: Plugin = {
@@ -27,40 +24,33 @@ const withoutUnusedImports: Plugin = {
   },
 };
 
-await bundleLibrary({
+await bundle({
   entryPoints: ["host/cluster/client/library.ts"],
   outfile: "dist/cluster.cjs",
   plugins: [withoutUnusedImports],
 });
 
-await bundleLibrary({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
+await bundle({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
 
 const hostCode: BuildOptions = {
+  ...HOST_CODE,
   // It comes with no licence file to put beside the bundle.
   external: ["rfc6902"],
   minifyWhitespace: true,
   legalComments: "none",
   lineLimit: 200,
-  banner: { js: `"use strict";\n${BUNDLE_URL}` },
-  define: { "import.meta.url": "bundleUrl" },
-  plugins: [
-    {
-      name: "bundled-yaml",
-      setup: (plugin) => plugin.onResolve({ filter: /^yaml$/ }, () => ({ path: "./yaml.cjs", external: true })),
-    },
-  ],
 };
 
 rmSync(cacheFileIn("dist"), { force: true });
-await bundleLibrary({ ...hostCode, entryPoints: ["host/cli/main.ts"], outfile: `dist/${BUNDLE}` });
-await bundleLibrary({
+await bundle({ ...hostCode, entryPoints: ["host/cli/main.ts"], outfile: `dist/${BUNDLE}` });
+await bundle({
   ...hostCode,
   entryPoints: ["host/pack/compiler/worker.ts"],
   outfile: "dist/compiler-worker.cjs",
 });
 
 await build({
-  ...shared,
+  ...FOR_NODE,
   entryPoints: ["host/cli/start.ts"],
   outfile: "dist/wardpack.cjs",
   banner: { js: "#!/usr/bin/env node" },

@@ -12,7 +12,7 @@ if (process.argv[2] === "check") {
   const script = runBundle(folder, createRequire(`${folder}/`));
   process.on("exit", () => writeFileSync(cacheFileIn(folder), script.createCachedData()));
 } else {
-  // A process of its own, so that its reports are not printed.
+  // The check gets a process of its own, so that its reports are not printed.
   const check = ["check", "examples", "--no-render", "--fail-on", "never", "--output", "json=-"];
   const { status, stderr } = spawnSync(process.execPath, [
     ...process.execArgv,

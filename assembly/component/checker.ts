@@ -1,6 +1,6 @@
 /** This file exports the functions of checker.wit in the canonical ABI. The command calls the same ones directly. */
 
-import { Document, Outcome } from "../document/document";
+import { Document, ReadStatus } from "../document/document";
 import { parseJson } from "../document/json-reader";
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
@@ -10,7 +10,7 @@ import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";
 import { ClusterContext } from "../files/cluster-context";
-import { Entry, FileRun } from "../files/file-run";
+import { FileRun, InputObject } from "../files/file-run";
 import { Manifests } from "../files/manifests";
 import { maskedSpans } from "../files/masked-spans";
 import { Finding } from "../findings/finding";
@@ -32,7 +32,7 @@ import { writeChecked, writeEntry, writeSpan } from "./findings";
 import { adaptToForeign, foreignPolicy, markForeignIgnored } from "./foreign-policy";
 import { Records } from "./records";
 
-/** These values of `document-status` follow those of `Outcome`. */
+/** These values of `document-status` follow those of `ReadStatus`. */
 const MALFORMED = 3;
 const OTHER = 4;
 const INVALID_JSON = 5;
@@ -42,7 +42,7 @@ const BATCH_BYTES: usize = 1 << 20;
 let run: FileRun | null = null;
 let isForeign = false;
 
-/** This hosts size their arguments exactly, so there is never a block to grow. */
+/** Hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
   return allocateSource(size);
 }
@@ -122,7 +122,7 @@ function readManifests(bytes: usize, size: usize, remarks: Records): Manifests {
   const documents = readDocuments(new Source(bytes, bytes + size));
   const manifests = new Manifests();
   for (let i = 0; i < documents.length; i++) {
-    if (documents[i].outcome == Outcome.Read) manifests.add(documents[i].root);
+    if (documents[i].outcome == ReadStatus.Read) manifests.add(documents[i].root);
     else writeDocument(remarks, documents[i], bytes, documents[i].reason);
   }
   for (let i = 0; i < manifests.faults.length; i++) {
@@ -226,7 +226,7 @@ export function exemptOwners(): usize {
   return listOf(ADVISES_HOST && current !== null ? exemptOwnerKinds(current.engine.settings.controllers) : []);
 }
 
-function writeGap(records: Records, gap: Gap, entry: Entry): void {
+function writeGap(records: Records, gap: Gap, entry: InputObject): void {
   records.next().word(gap.cause).string(gap.text).word(gap.objects);
   writeSpan(writeEntry(records, entry).string(maskedPointer(gap.node)), gap.node, entry);
 }
@@ -236,14 +236,14 @@ export function gaps(): usize {
   const list = new Records();
   const all: Gap[] = current !== null ? current.definitions.gaps.all : [];
   if (READS_CRDS && current !== null && all.length > 0) {
-    const entryOf = new Map<Resource, Entry>();
+    const entryOf = new Map<Resource, InputObject>();
     for (let i = 0; i < current.entries.length; i++) entryOf.set(current.entries[i].resource, current.entries[i]);
     for (let i = 0; i < all.length; i++) writeGap(list, all[i], entryOf.get(all[i].resource));
   }
   return new Records().list(list).address;
 }
 
-function entriesOf(sourceId: u32): Entry[] {
+function entriesOf(sourceId: u32): InputObject[] {
   const current = run;
   return current !== null ? current.entriesOf(sourceId) : [];
 }
@@ -289,11 +289,12 @@ export function toJson(bytes: usize, size: usize): usize {
   const list = new Records();
   for (let i = 0; i < documents.length; i++) {
     const document = documents[i];
-    if (document.outcome == Outcome.Read) {
+    if (document.outcome == ReadStatus.Read) {
       const repeated = repeatedKeys(document.root);
       document.position = repeated.length > 0 ? repeated[0].start : bytes;
     }
-    const text = document.outcome == Outcome.Read ? new JsonWriter().node(document.root).toString() : document.reason;
+    const text =
+      document.outcome == ReadStatus.Read ? new JsonWriter().node(document.root).toString() : document.reason;
     writeDocument(list, document, bytes, text);
   }
   return new Records().list(list).address;

@@ -1,6 +1,6 @@
 import { Node } from "../document/node";
 import { spanOf } from "../document/span";
-import { Entry } from "../files/file-run";
+import { InputObject } from "../files/file-run";
 import { Finding } from "../findings/finding";
 import { maskSecrets } from "../findings/masking";
 import { offendingValue, storable } from "../findings/offending-value";
@@ -13,19 +13,19 @@ import { Records } from "./records";
 /** This is the size of a `finding` in bytes. */
 const FINDING_SIZE = 92;
 
-export function writeSpan(records: Records, node: Node, entry: Entry): Records {
+export function writeSpan(records: Records, node: Node, entry: InputObject): Records {
   const span = spanOf(node);
   return records.word(span.start - entry.base).word(span.end - entry.base);
 }
 
 /** This writes the entry's source and its `object-name`. */
-export function writeEntry(records: Records, entry: Entry): Records {
+export function writeEntry(records: Records, entry: InputObject): Records {
   const resource = entry.resource;
   records.word(entry.sourceId).string(resource.apiVersion).string(resource.kind);
   return records.string(resource.namespace).string(resource.name);
 }
 
-function writeFinding(records: Records, finding: Finding, entry: Entry): Records {
+function writeFinding(records: Records, finding: Finding, entry: InputObject): Records {
   const patch = finding.patch;
   maskSecrets(finding);
   records.string(finding.rule.name).word(finding.severity - Severity.Info);
@@ -37,7 +37,7 @@ function writeFinding(records: Records, finding: Finding, entry: Entry): Records
 /** This writes a `checked-object`. */
 export function writeChecked(
   records: Records,
-  entry: Entry,
+  entry: InputObject,
   findings: Finding[],
   ignores: Ignore[],
   identifies: bool,

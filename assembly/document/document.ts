@@ -1,6 +1,6 @@
 import { Node } from "./node";
 
-export const enum Outcome {
+export const enum ReadStatus {
   Read,
   /** The YAML reader does not know for certain what kubectl would make of it. */
   Unsure,
@@ -17,19 +17,19 @@ export class Document {
   isInvalidJson: bool = false;
 
   private constructor(
-    public outcome: Outcome,
+    public outcome: ReadStatus,
     public root: Node,
   ) {}
 
   static read(root: Node, start: usize, end: usize): Document {
-    const document = new Document(Outcome.Read, root);
+    const document = new Document(ReadStatus.Read, root);
     document.start = start;
     document.end = end;
     document.position = start;
     return document;
   }
 
-  static stopped(outcome: Outcome, position: usize, reason: string): Document {
+  static stopped(outcome: ReadStatus, position: usize, reason: string): Document {
     const document = Document.read(Node.missing(), position, position);
     document.outcome = outcome;
     document.reason = reason;

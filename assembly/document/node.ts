@@ -257,7 +257,7 @@ export class Node {
     return false;
   }
 
-  /** This cuts it loose from what holds it, so that pointers start here. */
+  /** This cuts the node loose from what holds it, so that pointers start here. */
   asRoot(): Node {
     this.parent = null;
     return this;

@@ -9,7 +9,7 @@ import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
 
-export class Entry {
+export class InputObject {
   constructor(
     readonly resource: Resource,
     readonly sourceId: u32,
@@ -30,7 +30,7 @@ class Enforcement {
 
 /** This holds the objects of one run, in sets. All are added before the first is checked. */
 export class FileRun {
-  readonly entries: Entry[] = [];
+  readonly entries: InputObject[] = [];
   readonly definitions: Definitions = new Definitions();
   checked: i32 = 0;
   private set: i32 = 0;
@@ -66,7 +66,7 @@ export class FileRun {
       resource.set = this.set;
       resource.definitions = this.definitions;
       if (READS_CRDS) this.definitions.notice(resource);
-      this.entries.push(new Entry(resource, sourceId, base, sourceEnd, isContext));
+      this.entries.push(new InputObject(resource, sourceId, base, sourceEnd, isContext));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
     }
@@ -96,7 +96,7 @@ export class FileRun {
       cluster.askForDefinition(resource);
   }
 
-  check(entry: Entry): Finding[] {
+  check(entry: InputObject): Finding[] {
     const cluster = this.cluster;
     if (cluster !== null) this.introduce(entry.resource, cluster);
     let findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
@@ -110,7 +110,7 @@ export class FileRun {
     return !this.engine.selection.isAdmission || this.engine.settings.allowsIgnoreAnnotations;
   }
 
-  entriesOf(sourceId: u32): Entry[] {
+  entriesOf(sourceId: u32): InputObject[] {
     if (!this.firstEntryOf.has(sourceId)) return [];
     const first = this.firstEntryOf.get(sourceId);
     let end = first;

@@ -4,7 +4,7 @@ import { CLUSTER_SET, Listing, Supply } from "../others/supply";
 import { TextMap } from "../text/text-map";
 import { ClusterContext } from "./cluster-context";
 
-/** This answers from all the input. */
+/** This supply answers from all the input. */
 export class FileSupply extends Supply {
   readonly resources: Resource[] = [];
   private readonly listings: TextMap<Listing> = new TextMap<Listing>();

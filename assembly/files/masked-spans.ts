@@ -12,7 +12,7 @@ import { Field, Form, findKind, objectMetaType, podSpecType, Type } from "../sch
 import { byteAt, HASH, isWhitespace, NEWLINE } from "../text/ascii";
 import { isOneOf } from "../text/strings";
 import { holdsUnit } from "../text/units";
-import { Entry } from "./file-run";
+import { InputObject } from "./file-run";
 
 /** These are YAML's own characters, and the bytes of a byte order mark. */
 const PUNCTUATION = "-.:,[]{}\u00ef\u00bb\u00bf";
@@ -59,7 +59,7 @@ function takesScalar(type: Type): bool {
 }
 
 /** `entries` are those of one source. */
-export function maskedSpans(entries: Entry[]): Span[] {
+export function maskedSpans(entries: InputObject[]): Span[] {
   if (entries.length == 0) return [];
   const masked = new MaskedSpans(entries[0].base);
   for (let i = 0; i < entries.length; i++) {

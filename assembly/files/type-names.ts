@@ -1,5 +1,5 @@
 /** A mistyped `kind` or `apiVersion` matches no rule, so the object would pass unread. */
-import { DOT, isAlphanumeric, isDigit, isLower, MINUS, SLASH } from "../text/ascii";
+import { DOT, isAlphanumeric, isAlphanumericOrHyphen, isDigit, isLower, MINUS, SLASH } from "../text/ascii";
 import { consistsOf, isOneOf, lowerCase, quote, wordsOf } from "../text/strings";
 
 const COMMON_VERSIONS = "v1 apps/v1 batch/v1 networking.k8s.io/v1 rbac.authorization.k8s.io/v1";
@@ -23,7 +23,7 @@ export function apiVersionMistake(text: string): string {
 
 /** The result is "" if nothing is wrong. */
 export function kindMistake(apiVersion: string, kind: string): string {
-  if (!consistsOf(kind, (code) => isAlphanumeric(code) || code == MINUS)) return `${quote(kind)} is no valid kind`;
+  if (!consistsOf(kind, isAlphanumericOrHyphen)) return `${quote(kind)} is no valid kind`;
   if (isOneOf(kind, THEIR_KINDS) || !isOneOf(apiVersion, COMMON_VERSIONS)) return "";
   const kinds = wordsOf(THEIR_KINDS, isAlphanumeric);
   for (let i = 0; i < kinds.length; i++) {

@@ -18,7 +18,7 @@ function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void
   }
 }
 
-/** This files one rule's ignores by container, so that thousands of them are not searched for each finding. */
+/** This groups one rule's ignores by container, so that thousands of them are not searched for each finding. */
 class Candidates {
   private readonly byContainer: Map<string, i32[]> = new Map<string, i32[]>();
 

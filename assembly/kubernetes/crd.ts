@@ -1,6 +1,6 @@
 import { Node } from "../document/node";
 import { Problem } from "../document/problem";
-import { isAlphanumeric, MINUS } from "../text/ascii";
+import { isAlphanumericOrHyphen } from "../text/ascii";
 import { consistsOf, quote, spell } from "../text/strings";
 import { mistypedKeyword } from "./crd-keywords";
 import { Resource } from "./resource";
@@ -49,8 +49,7 @@ export class Definition {
     if (group.text == "") return this.problemAt(group, "it has no spec.group");
     const kind = resource.spec.get("names", "kind");
     if (kind.text == "") return this.problemAt(kind, "it has no spec.names.kind");
-    if (!consistsOf(kind.text, (code) => isAlphanumeric(code) || code == MINUS))
-      return this.problemAt(kind, `${kind.shown} is no valid kind`);
+    if (!consistsOf(kind.text, isAlphanumericOrHyphen)) return this.problemAt(kind, `${kind.shown} is no valid kind`);
     const versions = this.versions.items();
     if (versions.length == 0) return this.problemAt(this.versions, "it has no list of spec.versions");
     for (let i = 0; i < versions.length; i++) {

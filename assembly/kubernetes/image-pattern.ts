@@ -6,11 +6,11 @@
 import { isDigit, QUESTION, STAR } from "../text/ascii";
 import { matchesGlob } from "../text/glob";
 import { consistsOf, isOneOf, naturalNumber } from "../text/strings";
-import { DOCKER_HUB, Image, looksLikeHost } from "./image";
+import { DOCKER_HUB, Image, looksLikeHost, withoutPort } from "./image";
 
 const HTTPS_PORT = 443;
 
-/** This lists that permit use this. A `*` in a host stays within one label, but a leading `*.` takes any subdomain. */
+/** Lists that permit use this. A `*` in a host stays within one label, but a leading `*.` takes any subdomain. */
 export function matchesImagePattern(pattern: string, image: Image): bool {
   return matches(splitPattern(pattern), image, matchesRegistry);
 }
@@ -22,7 +22,7 @@ export function matchesAnyImagePattern(patterns: string[], image: Image): bool {
   return false;
 }
 
-/** This lists that forbid use this. Other spellings of the same registry match too, and a `*` in a host takes anything. */
+/** Lists that forbid use this. Other spellings of the same registry match too, and a `*` in a host takes anything. */
 export function matchesImagePatternBroadly(pattern: string, image: Image): bool {
   return (
     matchesImagePattern(pattern, image) ||
@@ -66,11 +66,6 @@ function matchesRegistry(pattern: string, registry: string): bool {
     if (!matchesGlob(wanted[i], labels[surplus + i])) return false;
   }
   return true;
-}
-
-function withoutPort(registry: string): string {
-  const colon = registry.lastIndexOf(":");
-  return colon > registry.lastIndexOf("]") ? registry.substring(0, colon) : registry;
 }
 
 function portOf(registry: string): string {

@@ -1,4 +1,15 @@
-import { COLON, DOT, hexValue, isAlphanumeric, isDigit, isLower, isWordCharacter, MINUS, SLASH } from "../text/ascii";
+import {
+  COLON,
+  DOT,
+  hexValue,
+  isAlphanumericOrHyphen,
+  isDigit,
+  isLower,
+  isNameCharacter,
+  isWordCharacter,
+  MINUS,
+  SLASH,
+} from "../text/ascii";
 import { consistsOf, isLowerHex, lowerCase, skipWhile } from "../text/strings";
 import { holdsPart, indexOfPart, joined } from "../text/units";
 
@@ -77,16 +88,19 @@ export function looksLikeHost(component: string): bool {
   );
 }
 
+export function withoutPort(registry: string): string {
+  const colon = registry.lastIndexOf(":");
+  return colon > registry.lastIndexOf("]") ? registry.substring(0, colon) : registry;
+}
+
 function isHost(host: string): bool {
-  const colon = host.lastIndexOf(":");
-  const hasPort = colon > host.lastIndexOf("]");
-  if (hasPort && !consistsOf(host.substring(colon + 1), isDigit)) return false;
-  const name = hasPort ? host.substring(0, colon) : host;
+  const name = withoutPort(host);
+  if (name.length < host.length && !consistsOf(host.substring(name.length + 1), isDigit)) return false;
   if (name.startsWith("[")) {
     return name.endsWith("]") && consistsOf(name.slice(1, -1), (code) => code == COLON || hexValue(code) >= 0);
   }
   for (let start = 0; start <= name.length; ) {
-    const end = skipWhile(name, start, (code) => isAlphanumeric(code) || code == MINUS);
+    const end = skipWhile(name, start, isAlphanumericOrHyphen);
     if (end == start || name.charCodeAt(start) == MINUS || name.charCodeAt(end - 1) == MINUS) return false;
     if (end < name.length && name.charCodeAt(end) != DOT) return false;
     start = end + 1;
@@ -110,11 +124,7 @@ function isPath(path: string): bool {
 }
 
 function isTag(tag: string): bool {
-  return (
-    tag.length <= LONGEST_TAG &&
-    isWordCharacter(tag.charCodeAt(0)) &&
-    consistsOf(tag, (code) => isWordCharacter(code) || code == DOT || code == MINUS)
-  );
+  return tag.length <= LONGEST_TAG && isWordCharacter(tag.charCodeAt(0)) && consistsOf(tag, isNameCharacter);
 }
 
 function isDigest(digest: string): bool {

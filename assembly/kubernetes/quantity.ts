@@ -75,7 +75,7 @@ export class Quantity {
     const binary = suffix.length == 2 && suffix.endsWith("i") ? "KMGTPE".indexOf(suffix.charAt(0)) : -1;
     if (binary >= 0) {
       let scaled = digits;
-      // At most 2^30 at a time, which keeps the carry within 64 bits.
+      // Scaling by at most 2^30 at a time keeps the carry within 64 bits.
       for (let bits = 10 * (binary + 1); bits > 0; bits -= 30)
         scaled = multiplyAdd(scaled, (<i64>1) << min(bits, 30), 0);
       const value = new Quantity(negative, scaled, -fraction.length).rounded();

@@ -11,8 +11,8 @@ import {
   DOT,
   isDigit,
   isLower,
+  isNameCharacter,
   isUpper,
-  isWordCharacter,
   MINUS,
   PLUS,
   SLASH,
@@ -118,10 +118,6 @@ export function contentBelow(node: Node, above: Content): Content {
 export function contentOf(node: Node): Content {
   const parent = node.parent;
   return parent === null ? Content.Fields : contentBelow(node, contentOf(parent));
-}
-
-function isNameCharacter(code: i32): bool {
-  return isWordCharacter(code) || code == MINUS || code == DOT;
 }
 
 /** This says whether it is like `gp3` or `runtime/default`. Digits beside capitals are the mark of a password. */

@@ -46,7 +46,7 @@ export class Selector {
       const label = labels.get(key);
       // A label written as null is stored as the empty string.
       if (label.isWritten() && label.scalar == wanted.scalar) continue;
-      // The lowest key, since admission sees keys sorted and files do not.
+      // The lowest key is taken, since admission sees keys sorted and files do not.
       if (unmet === null || key < unmet.key) unmet = wanted;
     }
     if (unmet !== null) return unmet;

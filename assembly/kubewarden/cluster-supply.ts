@@ -3,6 +3,9 @@ import { Node } from "../document/node";
 import { ReadableKind } from "../engine/policy";
 import { Resource } from "../kubernetes/resource";
 import { ANY_NAMESPACE, Listing, Supply } from "../others/supply";
+import { SPACE } from "../text/ascii";
+import { consistsOf } from "../text/strings";
+import { holdsUnit } from "../text/units";
 import { callHost, HostReply } from "../wapc/host-call";
 
 const PROBE_NAME = "wardpack-probe";
@@ -78,10 +81,7 @@ export class ClusterSupply extends Supply {
 
 /** The host puts a name into a URL as it is, and a name comes from the object that is being judged. */
 function isPathSafe(name: string): bool {
-  for (let i = 0; i < name.length; i++) {
-    if (name.charCodeAt(i) <= 0x20 || "/?#%\\".includes(name.charAt(i))) return false;
-  }
-  return name != "" && name != "." && name != "..";
+  return name != "." && name != ".." && consistsOf(name, (code) => code > SPACE && !holdsUnit("/?#%\\", code));
 }
 
 function question(kind: ReadableKind, namespace: string): JsonWriter {

@@ -61,7 +61,7 @@ export class Judge {
     const settings = this.settings;
     const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
     const others = new Others(supply, settings.elsewhere);
-    // Known by user name, and never by ownerReferences, which anyone can write.
+    // A controller is known by user name, and never by ownerReferences, which anyone can write.
     const isFromController = settings.isController(this.request.get("userInfo", "username").text);
     const old = this.request.get("oldObject");
     // Age matters only to a denial or a fix.

@@ -78,7 +78,7 @@ export function releaseUnkept(): void {
   release(floor);
 }
 
-/** Changes whenever memory is freed. An object that outlives a call stamps its caches with it. */
+/** This changes whenever memory is freed. An object that outlives a call stamps its caches with it. */
 export function epoch(): u32 {
   return releases;
 }

@@ -48,7 +48,7 @@ export function indexOfPods(listing: Listing, namespace: string): Postings {
   return index;
 }
 
-/** This files each selector under the requirement that the fewest share, so that a label which all have costs nothing. */
+/** Each selector is filed under the requirement that the fewest share, so that a label which all have costs nothing. */
 export function indexBySelectors(listing: Listing, namespace: string, selectorOf: SelectorOf): Postings {
   const items = distinctSelectors(listing, selectorOf);
   const anchors: string[][][] = [];

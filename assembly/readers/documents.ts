@@ -1,5 +1,5 @@
 import { TOO_DEEP, TOO_LARGE } from "../document/building";
-import { Document, Outcome } from "../document/document";
+import { Document, ReadStatus } from "../document/document";
 import { JsonReader, NUMBER_TOO_LARGE } from "../document/json-reader";
 import { Source } from "../document/source";
 import { byteAt, isWhitespace, NEWLINE, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "../text/ascii";
@@ -39,7 +39,7 @@ export function readDocuments(source: Source): Document[] {
 }
 
 function explainAsJson(document: Document, failure: Document): void {
-  if (document.outcome != Outcome.Unsure || failure.position < document.start || failure.position >= document.end)
+  if (document.outcome != ReadStatus.Unsure || failure.position < document.start || failure.position >= document.end)
     return;
   document.position = failure.position;
   document.reason = failure.reason;
@@ -51,7 +51,7 @@ function jsonFailure(reader: JsonReader, source: Source): Document {
   let position = reader.position;
   // An early end is shown after the last text, not on an empty line below it.
   if (position >= source.end) while (isWhitespace(byteAt(position - 1))) position--;
-  return Document.stopped(Outcome.Refused, position, isLimit ? reader.error : INVALID_JSON + reader.error);
+  return Document.stopped(ReadStatus.Refused, position, isLimit ? reader.error : INVALID_JSON + reader.error);
 }
 
 /** This skips the white space that ends the line of a JSON value. */

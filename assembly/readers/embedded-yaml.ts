@@ -1,4 +1,4 @@
-import { Outcome } from "../document/document";
+import { ReadStatus } from "../document/document";
 import { Node } from "../document/node";
 import { Source } from "../document/source";
 import { mark, release } from "../memory/arena";
@@ -17,10 +17,10 @@ export function parseYaml(text: string): Node {
   const anchors = new Anchors();
   for (let reading = 0; reading < MOST_READINGS; reading++) {
     const before = mark();
-    const documents = readDocuments(source).filter((found) => found.outcome != Outcome.Read || found.root.exists());
+    const documents = readDocuments(source).filter((found) => found.outcome != ReadStatus.Read || found.root.exists());
     if (documents.length == 0) break;
     const first = documents[0];
-    if (first.outcome == Outcome.Read) return anchors.resolve(first.root) ? first.root : Node.missing();
+    if (first.outcome == ReadStatus.Read) return anchors.resolve(first.root) ? first.root : Node.missing();
     const stop = first.position;
     release(before);
     if (!anchors.mask(stop, source.start)) break;

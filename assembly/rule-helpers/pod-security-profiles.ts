@@ -1,15 +1,15 @@
-/** This file judges `seccompProfile` and `appArmorProfile`, which have one shape and allow the same types. */
-import { Node } from "../sdk";
+/** `seccompProfile` and `appArmorProfile` have one shape and allow the same types. */
+import { Finding, Report } from "../sdk";
+import { SecurityContext } from "./pod-security-contexts";
 
-/** This says whether the profile's type is anything but RuntimeDefault or Localhost, none included. */
-export function failsToConfine(profile: Node): bool {
-  if (!profile.isMap()) return false;
+/** This reports the profile at `key` if its type is anything but RuntimeDefault or Localhost, none included. */
+export function reportIfUnconfined(context: SecurityContext, key: string, report: Report): Finding | null {
+  const profile = context.node.get(key);
+  if (!profile.isMap()) return null;
   const type = profile.get("type");
-  return type.isString() ? !type.is("RuntimeDefault") && !type.is("Localhost") : !type.exists();
-}
-
-/** The text follows "sets" in a message. */
-export function describeProfile(profile: Node): string {
-  const type = profile.get("type");
-  return type.exists() ? `${profile.key}.type: ${type.shown}` : `${profile.key} without a type`;
+  if (type.isString() ? type.is("RuntimeDefault") || type.is("Localhost") : type.exists()) return null;
+  return report
+    .add(type, `${context.owner} sets ${key}${type.exists() ? `.type: ${type.shown}` : " without a type"}`)
+    .help("set the type to RuntimeDefault or Localhost")
+    .grants(key, ["*"]);
 }

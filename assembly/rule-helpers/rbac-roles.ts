@@ -15,30 +15,25 @@ function covers(list: Node, value: string): bool {
 }
 
 /** A star may stand for the part before the slash of a subresource, but never for the part after it. */
-function coversResource(list: Node, resource: string): bool {
-  const slash = resource.indexOf("/");
-  return covers(list, resource) || (slash > 0 && list.includes(`*${resource.substring(slash)}`));
+function coveredAmong(list: Node, names: string): string[] {
+  const candidates = names.split(" ");
+  const covered: string[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    const name = candidates[i];
+    const slash = name.indexOf("/");
+    if (covers(list, name) || (slash > 0 && list.includes(`*${name.substring(slash)}`))) covered.push(name);
+  }
+  return covered;
 }
 
 /** This gives those of the space-separated `verbs` that the entry lists, or covers with a star. */
 export function verbsGranted(entry: Node, verbs: string): string[] {
-  const candidates = verbs.split(" ");
-  const granted: string[] = [];
-  for (let i = 0; i < candidates.length; i++) {
-    if (covers(entry.get("verbs"), candidates[i])) granted.push(candidates[i]);
-  }
-  return granted;
+  return coveredAmong(entry.get("verbs"), verbs);
 }
 
 /** This gives those of the space-separated `resources` of `group` that the entry applies to. */
 export function resourcesCovered(entry: Node, group: string, resources: string): string[] {
-  const covered: string[] = [];
-  if (!covers(entry.get("apiGroups"), group)) return covered;
-  const candidates = resources.split(" ");
-  for (let i = 0; i < candidates.length; i++) {
-    if (coversResource(entry.get("resources"), candidates[i])) covered.push(candidates[i]);
-  }
-  return covered;
+  return covers(entry.get("apiGroups"), group) ? coveredAmong(entry.get("resources"), resources) : [];
 }
 
 /** This says whether the role grants every verb on every object, as `cluster-admin` does. */

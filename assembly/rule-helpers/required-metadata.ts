@@ -1,5 +1,7 @@
 /** This file holds labels or annotations to the parameters `kinds`, `keys` and `values`. */
-import { inWords, matchesAnyGlob, matchesKind, Node, quote, Report, Resource } from "../sdk";
+
+import { matchesAnyGlob, matchesKind, Node, quote, Report, Resource } from "../sdk";
+import { quotedChoices } from "../text/strings";
 
 /** `suppliedKey` is one that the API server adds to this object. */
 export function checkRequiredMetadata(
@@ -23,11 +25,8 @@ export function checkRequiredMetadata(
     const value = map.get(constraints[i].key);
     const patterns = constraints[i].strings();
     if (!value.isString() || patterns.length == 0 || matchesAnyGlob(patterns, value.text)) continue;
-    report.add(value, `the ${noun} ${quote(value.key)} is ${value.shown}, which is not an allowed value`).help(
-      `use a value that matches ${inWords(
-        patterns.map<string>((pattern) => quote(pattern)),
-        "or",
-      )}`,
-    );
+    report
+      .add(value, `the ${noun} ${quote(value.key)} is ${value.shown}, which is not an allowed value`)
+      .help(`use a value that matches ${quotedChoices(patterns)}`);
   }
 }

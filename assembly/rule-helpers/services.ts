@@ -16,3 +16,7 @@ function trafficSelectorOf(service: Resource): Selector | null {
 export function isBehindService(pod: Pod, others: Others): bool {
   return others.selecting("Service", pod.resource.namespace, trafficSelectorOf, pod.labels).isFound();
 }
+
+export function isHeadless(service: Resource): bool {
+  return service.spec.get("clusterIP").is("None") || service.spec.get("clusterIPs").includes("None");
+}

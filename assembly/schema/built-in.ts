@@ -6,20 +6,22 @@ import { Severity } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { extraPodFields, isInKnownKind, severityOfMissingField } from "../operators/pod-templates";
-import { fateOf } from "./history";
+import { lifecycleOf } from "./history";
 import { checkUnknownKind, reportTooNewKind } from "./kinds";
 import { findKind, objectMetaType, podSpecType, Type } from "./table";
 import { Walk } from "./walk";
 
 /** This says whether the table knows this apiVersion and kind, if only as removed. KubeRay's kinds count. */
 export function hasBuiltInSchema(resource: Resource): bool {
-  return findKind(resource.apiVersion, resource.kind) !== null || fateOf(resource.apiVersion, resource.kind) !== null;
+  return (
+    findKind(resource.apiVersion, resource.kind) !== null || lifecycleOf(resource.apiVersion, resource.kind) !== null
+  );
 }
 
 /** This checks an object that no CRD of the input describes. */
 export function checkBuiltInSchema(resource: Resource, report: Report): void {
-  const fate = fateOf(resource.apiVersion, resource.kind);
-  if ((fate !== null && fate.isRemovedIn(report.kubernetesMinor)) || isEncrypted(resource)) return;
+  const lifecycle = lifecycleOf(resource.apiVersion, resource.kind);
+  if ((lifecycle !== null && lifecycle.isRemovedIn(report.kubernetesMinor)) || isEncrypted(resource)) return;
   const kind = findKind(resource.apiVersion, resource.kind);
   if (kind === null) {
     if (checkUnknownKind(resource, report) || !resource.group.includes(".")) return;

@@ -80,7 +80,7 @@ const HISTORY: StaticArray<string> = [
   "v1 33 0 Endpoints",
 ];
 
-export class Fate {
+export class Lifecycle {
   constructor(
     /** These are minors, or 0 for never. */
     readonly deprecated: i32,
@@ -103,7 +103,7 @@ export function isPrerelease(apiVersion: string): bool {
 }
 
 /** A version that is here to stay, or that never was, gives null. */
-export function fateOf(apiVersion: string, kind: string): Fate | null {
+export function lifecycleOf(apiVersion: string, kind: string): Lifecycle | null {
   if (!isPrerelease(apiVersion) && kind != "Endpoints" && kind != "ComponentStatus") return null;
   const tabled = findKind(apiVersion, kind);
   const removed = tabled !== null && tabled.isGoneFrom(i32.MAX_VALUE) ? tabled.last + 1 : 0;
@@ -113,9 +113,9 @@ export function fateOf(apiVersion: string, kind: string): Fate | null {
     const readsTheSame = isOneOf(`${kind}=`, HISTORY[i]);
     if (!readsTheSame && !isOneOf(kind, HISTORY[i])) continue;
     const words = HISTORY[i].split(" ");
-    return new Fate(naturalNumber(words[1]), removed > 0 ? removed : naturalNumber(words[2]), readsTheSame);
+    return new Lifecycle(naturalNumber(words[1]), removed > 0 ? removed : naturalNumber(words[2]), readsTheSame);
   }
-  return removed > 0 ? new Fate(0, removed, false) : null;
+  return removed > 0 ? new Lifecycle(0, removed, false) : null;
 }
 
 function maturity(apiVersion: string): i32 {
@@ -133,8 +133,8 @@ export function bestApiVersion(kind: string, minor: i32, group: string | null): 
     const field = all.fieldAt(i).type.find(spelling.start, spelling.length);
     if (field === null || !field.existsIn(minor)) continue;
     const name = all.fieldAt(i).name;
-    const fate = fateOf(name, kind);
-    if ((group !== null && groupOf(name) != group) || (fate !== null && fate.isRemovedIn(minor))) continue;
+    const lifecycle = lifecycleOf(name, kind);
+    if ((group !== null && groupOf(name) != group) || (lifecycle !== null && lifecycle.isRemovedIn(minor))) continue;
     if (best == "" || maturity(name) >= maturity(best)) best = name;
   }
   return best;

@@ -93,7 +93,7 @@ export class Settings {
   }
 
   private apply(settings: Node): void {
-    // All that pod-security's defaults, and most of its users, set. Each request reads both anew.
+    // This is all that pod-security's defaults, and most of its users, set. Each request reads both anew.
     if (settings.size == 1 && settings.has("podSecurity")) {
       this.applyPodSecurity(settings.get("podSecurity"));
       return;
@@ -114,7 +114,7 @@ export class Settings {
     const rules = settings.get("rules");
     if (rules.exists() && !rules.isMap()) this.problems.mistyped(rules, "a map from rule names to severities");
     const entries = rules.entries();
-    // Aliases first, so that a rule's own name wins whatever the order of the keys.
+    // Aliases come first, so that a rule's own name wins whatever the order of the keys.
     for (let i = 0; i < entries.length; i++) this.applyRule(entries[i], false);
     for (let i = 0; i < entries.length; i++) this.applyRule(entries[i], true);
 

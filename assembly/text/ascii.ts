@@ -68,3 +68,12 @@ export function hexAt(address: usize, count: i32): i32 {
   }
   return value;
 }
+
+export function isAlphanumericOrHyphen(code: i32): bool {
+  return isAlphanumeric(code) || code == MINUS;
+}
+
+/** The keys of a ConfigMap and the tags of an image are made of these. */
+export function isNameCharacter(code: i32): bool {
+  return isWordCharacter(code) || code == MINUS || code == DOT;
+}

@@ -31,7 +31,7 @@ function restored(number: usize): usize {
   const text = storedText(number);
   let made = room;
   for (let at = text + load<u8>(text); at > text; at--) {
-    // Without a branch, which a new instance would mispredict every other time.
+    // This avoids a branch, which a new instance would mispredict every other time.
     const code = <usize>load<u8>(at);
     const run = select(load<u64>(runs + ((code & 0x7f) << 3)), (<u64>code) << 56, code >= FIRST_CODE);
     v128.store(made - 16, i16x8.extend_low_i8x16_u(i64x2.splat(run)));

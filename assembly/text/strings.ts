@@ -118,3 +118,8 @@ export function lowerCase(text: string): string {
 export function upperCase(text: string): string {
   return withCaseFlipped(text, isLower);
 }
+
+export function quotedChoices(choices: string[]): string {
+  const quoted = choices.map<string>((choice) => quote(choice));
+  return inWords(quoted, "or");
+}

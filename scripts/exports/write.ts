@@ -1,7 +1,20 @@
 /** This file builds the package's exports. The component must have been made. */
+import { writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { FOR_NODE, HOST_CODE } from "../bundle-options.ts";
 import { bundleBrowserExport } from "./browser.ts";
 import { writeDeclarations } from "./declarations.ts";
-import { bundleLibrary } from "./library.ts";
 
-await Promise.all([bundleLibrary(), bundleBrowserExport()]);
+const library = build({
+  ...FOR_NODE,
+  ...HOST_CODE,
+  entryPoints: ["host/library/index.ts"],
+  outfile: "dist/library.cjs",
+  packages: "external",
+  // Jest runs no import() unless Node is given a flag.
+  supported: { "dynamic-import": false },
+});
+await Promise.all([library, bundleBrowserExport()]);
+// The ES module only passes the CommonJS one on, so a program that loads both has one `SettingsError`.
+writeFileSync("dist/library.js", 'export { loadPack, SettingsError } from "./library.cjs";\n');
 writeDeclarations();

@@ -1,4 +1,4 @@
-/** Scalars without quotes. */
+/** This file reads scalars without quotes. */
 
 import { fill, setText } from "../../document/building";
 import { Node, NodeKind } from "../../document/node";

@@ -1,4 +1,4 @@
-/** Scalars in single or double quotes. */
+/** This file reads scalars in single or double quotes. */
 
 import { fill, setQuotedText } from "../../document/building";
 import { Node, NodeKind } from "../../document/node";

@@ -1,6 +1,6 @@
 /** This file cuts a YAML stream into documents as kubectl does, at lines that start with `---`, and reads each. */
 
-import { Document, Outcome } from "../../document/document";
+import { Document, ReadStatus } from "../../document/document";
 import { Node } from "../../document/node";
 import { Source } from "../../document/source";
 import { mark, release } from "../../memory/arena";
@@ -22,7 +22,7 @@ export function readYamlStream(source: Source, from: usize): Document[] {
     const separator = nextSeparator(start, end);
     if (separator > start) {
       const document = readDocument(start, separator, source.end);
-      const earlyEnd = document.outcome == Outcome.Unsure && !isParsed ? faultInOpening(start, separator) : null;
+      const earlyEnd = document.outcome == ReadStatus.Unsure && !isParsed ? faultInOpening(start, separator) : null;
       documents.push(earlyEnd !== null ? earlyEnd : document);
     }
     if (separator == end) break;
@@ -55,7 +55,7 @@ function faultInSeparator(line: usize, nextLine: usize, isParsed: bool): Documen
 }
 
 function refusal(position: usize, reason: string): Document {
-  return Document.stopped(Outcome.Refused, position, reason);
+  return Document.stopped(ReadStatus.Refused, position, reason);
 }
 
 function nextSeparator(lineStart: usize, end: usize): usize {
@@ -112,7 +112,7 @@ function readDocument(start: usize, end: usize, sourceEnd: usize): Document {
     release(before);
   }
   const document = Document.stopped(
-    cursor.isRefusal ? Outcome.Refused : Outcome.Unsure,
+    cursor.isRefusal ? ReadStatus.Refused : ReadStatus.Unsure,
     min(cursor.position, sourceEnd),
     cursor.reason,
   );

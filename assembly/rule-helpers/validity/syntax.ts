@@ -2,8 +2,8 @@
 
 import { isCidrRange, isIpAddress } from "../../kubernetes/ip-ranges";
 import { isDnsLabel, isDnsPart, isDnsSubdomain, isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
-import { consistsOf, isAlphanumeric, isDigit, isLower, lowerCase, naturalNumber } from "../../sdk";
-import { DELETE, DOT, isWordCharacter, MINUS, SPACE } from "../../text/ascii";
+import { consistsOf, isDigit, isLower, lowerCase, naturalNumber } from "../../sdk";
+import { DELETE, isAlphanumericOrHyphen, isNameCharacter, MINUS, SPACE } from "../../text/ascii";
 
 const LONGEST_PORT_NAME = 15;
 const LONGEST_DATA_KEY = 253;
@@ -80,7 +80,7 @@ export function hasSyntax(text: string, syntax: Syntax): bool {
     case Syntax.DataKey:
       return text.length <= LONGEST_DATA_KEY && isKeyLike(text);
     case Syntax.HeaderName:
-      return consistsOf(text, (code) => isAlphanumeric(code) || code == MINUS);
+      return consistsOf(text, isAlphanumericOrHyphen);
     case Syntax.RelativePath:
       return !text.startsWith("/") && !stepsBack(text);
     case Syntax.AbsolutePath:
@@ -106,7 +106,7 @@ export function stepsBack(path: string): bool {
 /** The keys of a ConfigMap have this in common with the names of variables before Kubernetes 1.32. */
 export function isKeyLike(text: string): bool {
   if (text == "." || text.startsWith("..")) return false;
-  return consistsOf(text, (code) => isWordCharacter(code) || code == MINUS || code == DOT);
+  return consistsOf(text, isNameCharacter);
 }
 
 export function isPrintableAscii(text: string): bool {

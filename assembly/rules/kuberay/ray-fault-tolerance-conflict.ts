@@ -26,18 +26,9 @@ export function check(cluster: RayCluster, report: Report): void {
   checkReplaced(storage, `the annotation ${storage.key}`, "externalStorageNamespace", report);
   const password = cluster.head.startParameters.get("redis-password");
   checkReplaced(password, "the head's rayStartParams.redis-password", "redisPassword", report);
-  checkReplaced(
-    cluster.head.variable("REDIS_PASSWORD").get("name"),
-    "the head's REDIS_PASSWORD",
-    "redisPassword",
-    report,
-  );
-  checkReplaced(
-    cluster.head.variable("RAY_REDIS_ADDRESS").get("name"),
-    "the head's RAY_REDIS_ADDRESS",
-    "redisAddress",
-    report,
-  );
+  const head = cluster.head;
+  checkReplaced(head.variable("REDIS_PASSWORD").get("name"), "the head's REDIS_PASSWORD", "redisPassword", report);
+  checkReplaced(head.variable("RAY_REDIS_ADDRESS").get("name"), "the head's RAY_REDIS_ADDRESS", "redisAddress", report);
 }
 
 function checkReplaced(setting: Node, label: string, option: string, report: Report): void {

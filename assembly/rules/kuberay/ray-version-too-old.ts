@@ -15,7 +15,7 @@ import { RayCluster, RayVersion, Report } from "../../sdk";
 
 export function check(cluster: RayCluster, report: Report): void {
   const auth = cluster.spec.get("authOptions");
-  // The newest feature first, so that one upgrade is enough.
+  // The newest feature comes first, so that one upgrade is enough.
   if (cluster.workers.some((worker) => worker.hasPriority())) {
     requireMinor(cluster, 56, "a worker group's priority", report);
   } else if (auth.get("mode").is("token")) {

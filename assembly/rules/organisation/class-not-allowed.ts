@@ -18,7 +18,9 @@
  * @mend Name an allowed class. A claim's class cannot be changed, so its data has to move to a new claim.
  * @exempt For the cluster's own add-ons, which use `system-node-critical` and `system-cluster-critical`.
  */
-import { inWords, matchesAnyGlob, Node, Pod, quote, Report, Resource } from "../../sdk";
+
+import { matchesAnyGlob, Node, Pod, quote, Report, Resource } from "../../sdk";
+import { quotedChoices } from "../../text/strings";
 
 export function check(resource: Resource, report: Report): void {
   if (resource.is("", "PersistentVolumeClaim")) checkClaim(resource.root, "the claim", report);
@@ -64,9 +66,6 @@ function checkClass(purpose: string, name: Node, user: string, report: Report): 
   const fault = isMissing
     ? `names no ${purpose} class`
     : `uses the ${purpose} class ${name.shown}, which is not allowed`;
-  const choices = inWords(
-    allowed.map<string>((pattern) => quote(pattern)),
-    "or",
-  );
+  const choices = quotedChoices(allowed);
   report.add(name, `${user} ${fault}`).help(allowed.length > 0 ? `set ${name.key} to ${choices}` : `set ${name.key}`);
 }

@@ -17,8 +17,10 @@
  * @mend Copy the image to an allowed registry, and refer to the copy.
  * @exempt For namespaces whose add-ons the cluster's provider installs from its own registry.
  */
+
 import { imagesPulledBy, PulledImage } from "../../rule-helpers/pulled-images";
-import { Image, inWords, matchesAnyImagePattern, matchesImagePatternBroadly, Pod, quote, Report } from "../../sdk";
+import { Image, matchesAnyImagePattern, matchesImagePatternBroadly, Pod, quote, Report } from "../../sdk";
+import { quotedChoices } from "../../text/strings";
 
 export function check(pod: Pod, report: Report): void {
   const allow = report.parameter("allow").strings();
@@ -38,10 +40,5 @@ function checkImage(pulled: PulledImage, allow: string[], deny: string[], report
   if (allow.length == 0 || (image !== null && matchesAnyImagePattern(allow, image))) return;
   report
     .add(pulled.reference, `${uses}, which is ${image === null ? "no valid image reference" : "not an allowed image"}`)
-    .help(
-      `use an image that matches ${inWords(
-        allow.map<string>((pattern) => quote(pattern)),
-        "or",
-      )}`,
-    );
+    .help(`use an image that matches ${quotedChoices(allow)}`);
 }

@@ -12,26 +12,15 @@
  * @exempt For containers that mount file systems or run containers themselves, such as rootless image builders.
  */
 import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
-import { describeProfile, failsToConfine } from "../../rule-helpers/pod-security-profiles";
+import { reportIfUnconfined } from "../../rule-helpers/pod-security-profiles";
 import { Container, Pod, quote, Report } from "../../sdk";
 
 const ANNOTATION_PREFIX = "container.apparmor.security.beta.kubernetes.io/";
 
 export function check(pod: Pod, report: Report): void {
-  checkFields(pod, report);
-  checkAnnotations(pod, report);
-}
-
-function checkFields(pod: Pod, report: Report): void {
   const contexts = securityContextsOf(pod);
-  for (let i = 0; i < contexts.length; i++) {
-    const profile = contexts[i].node.get("appArmorProfile");
-    if (!failsToConfine(profile)) continue;
-    report
-      .add(profile.get("type"), `${contexts[i].owner} sets ${describeProfile(profile)}`)
-      .help("set the type to RuntimeDefault or Localhost")
-      .grants("appArmorProfile", ["*"]);
-  }
+  for (let i = 0; i < contexts.length; i++) reportIfUnconfined(contexts[i], "appArmorProfile", report);
+  checkAnnotations(pod, report);
 }
 
 function checkAnnotations(pod: Pod, report: Report): void {

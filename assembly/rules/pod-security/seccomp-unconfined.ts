@@ -12,7 +12,7 @@
  * @exempt For debuggers, profilers and rootless image builders, until they have a profile of their own.
  */
 import { securityContextsOf } from "../../rule-helpers/pod-security-contexts";
-import { describeProfile, failsToConfine } from "../../rule-helpers/pod-security-profiles";
+import { reportIfUnconfined } from "../../rule-helpers/pod-security-profiles";
 import { isTwinExcusedAsWindows } from "../../rule-helpers/pod-security-waivers";
 import { allowsRuntimeDefault, namesRuntimeDefault, seccompAnnotation } from "../../rule-helpers/seccomp-annotations";
 import { Container, Patch, Pod, Report } from "../../sdk";
@@ -25,16 +25,12 @@ export function check(pod: Pod, report: Report): void {
 function checkFields(pod: Pod, report: Report): void {
   const contexts = securityContextsOf(pod);
   for (let i = 0; i < contexts.length; i++) {
+    const finding = reportIfUnconfined(contexts[i], "seccompProfile", report);
+    if (finding === null) continue;
     const profile = contexts[i].node.get("seccompProfile");
-    if (!failsToConfine(profile)) continue;
-    const type = profile.get("type");
-    const finding = report
-      .add(type, `${contexts[i].owner} sets ${describeProfile(profile)}`)
-      .help("set the type to RuntimeDefault or Localhost")
-      .grants("seccompProfile", ["*"]);
     // Only Localhost may name a profile, so that is more likely what was meant.
     if (!profile.has("localhostProfile") && allowsRuntimeDefault(seccompAnnotation(pod, contexts[i].container)))
-      finding.unsafeFix(Patch.setString(type, "RuntimeDefault"));
+      finding.unsafeFix(Patch.setString(profile.get("type"), "RuntimeDefault"));
   }
 }
 

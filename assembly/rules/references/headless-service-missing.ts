@@ -13,8 +13,8 @@
  */
 import { forTemplates } from "../../rule-helpers/added-labels";
 import { isLiteral } from "../../rule-helpers/references";
-import { podSelectorOf } from "../../rule-helpers/services";
-import { Pod, quote, Report, Resource } from "../../sdk";
+import { isHeadless, podSelectorOf } from "../../rule-helpers/services";
+import { Pod, quote, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   const name = pod.resource.spec.get("serviceName");
@@ -33,8 +33,4 @@ export function check(pod: Pod, report: Report): void {
   report
     .add(name, `the StatefulSet's Service ${quote(name.text)} ${fault}`)
     .help("name a Service with clusterIP: None that selects the pods' labels");
-}
-
-function isHeadless(service: Resource): bool {
-  return service.spec.get("clusterIP").is("None") || service.spec.get("clusterIPs").includes("None");
 }

@@ -13,8 +13,8 @@
 
 import { isInKnownKind, isKnative } from "../../operators/pod-templates";
 import { takesProbes } from "../../rule-helpers/probes";
-import { Container, consistsOf, isAlphanumeric, isRayGroup, Node, naturalNumber, Report, Severity } from "../../sdk";
-import { MINUS } from "../../text/ascii";
+import { Container, consistsOf, isRayGroup, Node, naturalNumber, Report, Severity } from "../../sdk";
+import { isAlphanumericOrHyphen } from "../../text/ascii";
 
 export function check(container: Container, report: Report): void {
   if (!takesProbes(container) || container.pod.isPartial) return;
@@ -39,7 +39,7 @@ function checkProbe(container: Container, key: string, report: Report): void {
 
 /** This refuses a placeholder, and a number in quotes, which the API server rejects. */
 function isPortName(text: string): bool {
-  return consistsOf(text, (code) => isAlphanumeric(code) || code == MINUS) && naturalNumber(text) < 0;
+  return consistsOf(text, isAlphanumericOrHyphen) && naturalNumber(text) < 0;
 }
 
 function isAddedByOperator(port: Node, container: Container): bool {

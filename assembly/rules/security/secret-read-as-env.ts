@@ -9,14 +9,11 @@
  * @mend Mount the Secret as a volume, and have the program read the file.
  * @exempt For programs that take secrets from the environment only.
  */
-import { Container, Node, quote, Report, select } from "../../sdk";
+import { Container, quote, Report, select } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
-  reportEach(select(container.node, "env[].valueFrom.secretKeyRef"), container, report);
-  reportEach(select(container.node, "envFrom[].secretRef"), container, report);
-}
-
-function reportEach(references: Node[], container: Container, report: Report): void {
+  const keys = select(container.node, "env[].valueFrom.secretKeyRef");
+  const references = keys.concat(select(container.node, "envFrom[].secretRef"));
   for (let i = 0; i < references.length; i++) {
     if (!references[i].isMap()) continue;
     const secret = quote(references[i].get("name").scalar);

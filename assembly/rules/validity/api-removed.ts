@@ -13,7 +13,7 @@
  * @mend Move the object to the version that the finding names, and adapt the fields that changed with it.
  * @exempt For manifests that are kept for older clusters. Prefer to set `kubernetesVersion`.
  */
-import { bestApiVersion, fateOf } from "../../schema/history";
+import { bestApiVersion, lifecycleOf } from "../../schema/history";
 import { Patch, Report, Resource, Severity } from "../../sdk";
 
 /** This says what to do about a kind that has no later version. */
@@ -27,26 +27,26 @@ function wayOut(kind: string): string {
 }
 
 export function check(resource: Resource, report: Report): void {
-  const fate = fateOf(resource.apiVersion, resource.kind);
+  const lifecycle = lifecycleOf(resource.apiVersion, resource.kind);
   const minor = report.kubernetesMinor;
-  if (fate === null || !(fate.isRemovedIn(minor) || fate.isDeprecatedIn(minor))) return;
+  if (lifecycle === null || !(lifecycle.isRemovedIn(minor) || lifecycle.isDeprecatedIn(minor))) return;
 
   const best = bestApiVersion(resource.kind, minor, resource.group == "extensions" ? null : resource.group);
   const successor = best == resource.apiVersion ? "" : best;
-  let history = `was removed in Kubernetes 1.${fate.removed}`;
-  if (!fate.isRemovedIn(minor)) {
-    history = `is deprecated since Kubernetes 1.${fate.deprecated}`;
-    if (fate.removed > 0) history += ` and goes in 1.${fate.removed}`;
+  let history = `was removed in Kubernetes 1.${lifecycle.removed}`;
+  if (!lifecycle.isRemovedIn(minor)) {
+    history = `is deprecated since Kubernetes 1.${lifecycle.deprecated}`;
+    if (lifecycle.removed > 0) history += ` and goes in 1.${lifecycle.removed}`;
   }
   const node = resource.root.get("apiVersion");
   const replacement = successor != "" ? `; ${successor} replaces it` : "";
   const finding = report.add(node, `${resource.apiVersion} ${resource.kind} ${history}${replacement}`);
-  if (!fate.isRemovedIn(minor)) finding.atMost(Severity.Warning);
+  if (!lifecycle.isRemovedIn(minor)) finding.atMost(Severity.Warning);
 
   if (successor == "") finding.help(wayOut(resource.kind));
-  else if (!fate.readsTheSame)
+  else if (!lifecycle.readsTheSame)
     finding.help(`use apiVersion ${successor}, and adapt the fields and defaults that changed`);
   else finding.help(`use apiVersion ${successor}`);
   // The item of a typed list has no apiVersion of its own.
-  if (successor != "" && fate.readsTheSame && node.exists()) finding.unsafeFix(Patch.setString(node, successor));
+  if (successor != "" && lifecycle.readsTheSame && node.exists()) finding.unsafeFix(Patch.setString(node, successor));
 }

@@ -18,7 +18,7 @@ import { couldBecome } from "../../kubernetes/substitution";
 import { isNativeResource } from "../../rule-helpers/validity/downward";
 import { claimSpecs } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
-import { couldBeQuantity } from "../../schema/formats";
+import { couldBeQuantity, isQuantity } from "../../schema/formats";
 import { isOneOf, Node, Quantity, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
@@ -78,9 +78,5 @@ function signOf(amount: Node): i32 {
 }
 
 function isMalformed(amount: Node): bool {
-  if (!amount.isString() || Quantity.of(amount) !== null) return false;
-  // The API server reads a sign or a suffix without digits as zero.
-  const text = amount.text.trim();
-  const unsigned = text.startsWith("+") || text.startsWith("-") ? text.substring(1) : text;
-  return text == "" || Quantity.parse(`0${unsigned}`) === null;
+  return amount.isString() && !isQuantity(amount);
 }

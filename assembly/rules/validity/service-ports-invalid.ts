@@ -12,6 +12,7 @@
  */
 
 import { protocolOf } from "../../rule-helpers/ports";
+import { isHeadless } from "../../rule-helpers/services";
 import { Fields, isUnset } from "../../rule-helpers/validity/fields";
 import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
@@ -20,8 +21,7 @@ export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const spec = resource.spec;
   const ports = spec.get("ports");
-  const isHeadless = spec.get("clusterIP").is("None") || spec.get("clusterIPs").includes("None");
-  if (isUnset(ports) && !isHeadless && !spec.get("type").is("ExternalName")) object.lacks(ports);
+  if (isUnset(ports) && !isHeadless(resource) && !spec.get("type").is("ExternalName")) object.lacks(ports);
 
   const each = object.at("spec.ports[]");
   each.mustHave(ports.size > 1 ? "port name" : "port");
