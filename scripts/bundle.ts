@@ -34,8 +34,8 @@ await bundle({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
 
 const hostCode: BuildOptions = {
   ...HOST_CODE,
-  // It comes with no licence file to put beside the bundle.
-  external: ["rfc6902"],
+  // rfc6902 has no licence file to put beside the bundle, and picomatch is large and serves only globs.
+  external: ["rfc6902", "picomatch"],
   minifyWhitespace: true,
   legalComments: "none",
   lineLimit: 200,

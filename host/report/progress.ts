@@ -19,7 +19,8 @@ export class Progress implements ProgressSink {
   }
 
   show(describe: () => string): void {
-    if (!this.stream.isTTY || this.now() < this.#due) return;
+    // The time is asked first, since asking about the terminal loads Node's streams.
+    if (this.now() < this.#due || !this.stream.isTTY) return;
     this.stream.write(CLEAR_LINE + printable(describe()).slice(0, (this.stream.columns || 80) - 1));
     this.#due = this.now() + INTERVAL_MS;
     this.#isShown = true;

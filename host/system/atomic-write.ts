@@ -1,5 +1,5 @@
 /** Replaces a file in one step, so that a kill or a full disk leaves either the old one or the new. */
-import { spawnSync } from "node:child_process";
+
 import {
   accessSync,
   closeSync,
@@ -22,6 +22,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, errorCode } from "../util/errors.ts";
 import { temporary } from "./cleanup.ts";
+import { childProcess } from "./spawn.ts";
 
 /** It holds the writer's process id. Neither wardpack nor kubectl takes such a name for a manifest's. */
 export const TEMPORARY_NAME = /^\.wardpack-(\d+)-[\da-f]{8}\.tmp$/;
@@ -68,7 +69,7 @@ function replaceFile(target: string, mode: number, keepsAttributes: boolean, fil
     if (keepsAttributes) {
       closeSync(descriptor);
       // Node has no call for ACLs and extended attributes. Without its ACL, a file would give its group the mask's rights.
-      spawnSync("cp", ["-a", "--", target, path], { stdio: "ignore" });
+      childProcess().spawnSync("cp", ["-a", "--", target, path], { stdio: "ignore" });
       descriptor = openSync(path, constants.O_WRONLY | constants.O_TRUNC | constants.O_NOFOLLOW);
     }
     try {

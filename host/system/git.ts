@@ -1,18 +1,16 @@
 /** Asks Git which files it tracks, since .gitignore has no say over those. */
 
-import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { LARGEST_FILE } from "../workspace/workspace.ts";
+import { childProcess } from "./spawn.ts";
 
 /** A hook sets these for its own repository, which need not be the one that is asked about. */
 const WITHOUT_HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 /** Gives the tracked files and the folders above them, or undefined if Git is missing or refuses. */
 export function trackedIn(root: string): Set<string> | undefined {
-  // Most runs start no program, and loading this takes milliseconds.
-  const { spawnSync }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
   // A repository's settings may name a program to run as the file system monitor.
-  const { status, stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", "ls-files", "-z"], {
+  const { status, stdout } = childProcess().spawnSync("git", ["-c", "core.fsmonitor=false", "ls-files", "-z"], {
     cwd: root,
     env: { ...process.env, ...WITHOUT_HOOK_VARIABLES },
     encoding: "utf8",
