@@ -9,6 +9,7 @@ import { checkJson, folderWith } from "../support/cli.ts";
 import { ensure } from "../support/controller.ts";
 import { type Deployment, missingDeployment, startDeployment } from "../support/deployment.ts";
 import { type Manifest, manifest, namespace } from "../support/manifests.ts";
+import { everyRuleAs } from "../support/modules.ts";
 import { missingShared } from "../support/shared.ts";
 import { describeUnless } from "../support/skip.ts";
 import { corpusFiles } from "../support/yaml-corpus.ts";
@@ -31,9 +32,10 @@ let taken: { object: Manifest; path: string }[];
 
 /** Finds a rule whose verdict changes with the API server's defaults. Rules for any kind see more kinds on files. */
 function withEveryRuleDenying() {
+  const { rules } = everyRuleAs("error");
   const severities = Object.entries(coveredRules).map(([name, { openEnded }]) => [
     name,
-    openEnded?.includes("any") ? "off" : "error",
+    openEnded?.includes("any") ? "off" : rules[name],
   ]);
   return JSON.stringify({ rules: Object.fromEntries(severities) });
 }

@@ -88,9 +88,9 @@ describe("wardpack test", () => {
       [`assembly/rules/acme/${name}.ts`, ruleWith(statement)],
       [`test/rules/acme/${name}.yaml`, CASES],
     ]);
-    const { status, stdout } = wardpack(["test", "--timeout=5"], { cwd: packWith(Object.fromEntries(files)) });
+    const { status, stdout } = wardpack(["test", "--timeout=3"], { cwd: packWith(Object.fromEntries(files)) });
     expect(status).toBe(1);
-    expect(stdout).toContain("a-loops.ts: the rule a-loops did not end within 5 s");
+    expect(stdout).toContain("a-loops.ts: the rule a-loops did not end within 3 s");
     expect(stdout).toContain("b-index.ts:13:3: the rule b-index trapped: an index is out of range");
     expect(stdout).toMatch(/c-null.ts:13:\d+: the rule c-null trapped: a value before "!" was null/);
     expect(stdout).toMatch(/d-recursion.ts:\d+:\d+: the rule d-recursion trapped: it calls itself/);

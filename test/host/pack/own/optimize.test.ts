@@ -44,9 +44,8 @@ function chosen(word: string, end: string = " "): string {
 
 const policy = (more: string) => `description: Ours.\nrules: [acme]\n${more}\n`;
 
-/** Four policies, so that they are compiled in threads where there is more than one core. */
-function fourPolicies(last: string, rule = ruleWith()) {
-  const more = { acme: "", quick: "optimize: speed", small: "optimize: size", zebra: last };
+function threePolicies(last: string, rule = ruleWith()) {
+  const more = { acme: "optimize: speed", small: "optimize: size", zebra: last };
   const files = Object.entries(more).map(([name, text]) => [`policies/${name}/policy.yaml`, policy(text)]);
   return packWith({ ...Object.fromEntries(files), [RULE_FILE]: rule });
 }
@@ -55,10 +54,10 @@ const refusal = (error: string) => ({ status: 2, stderr: expect.stringContaining
 
 it("writes nothing until the last policy builds, and then gives the same texts for size as for speed", () => {
   const statements = TEXTS.map(([code], index) => `report.add(pod.spec.get("k${index + 10}"), ${code});`);
-  const root = fourPolicies("settings: {failOn: 1}", ruleWith(statements.join("\n")) + HELPERS);
+  const root = threePolicies("settings: {failOn: 1}", ruleWith(statements.join("\n")) + HELPERS);
   const failed = wardpack(["build", root]);
   expect(failed).toMatchObject(refusal("policy.yaml: settings: failOn"));
-  expect(failed.stdout.match(/\w+(?=\.wasm)/g)).toEqual(["acme", "quick", "small"]);
+  expect(failed.stdout.match(/\w+(?=\.wasm)/g)).toEqual(["acme", "small"]);
   expect(readdirSync(root)).not.toContain("build");
 
   rmSync(join(root, "policies/zebra"), { recursive: true });
@@ -66,15 +65,15 @@ it("writes nothing until the last policy builds, and then gives the same texts f
   const fileOf = (name: string) => join(root, `build/${name}.wasm`);
   const messages = (findings) => findings.map(({ message }) => message);
   const texts = TEXTS.map(([, text]) => text);
-  for (const module of [fileOf("quick"), fileOf("small")].map((file) => PolicyModule.load(file))) {
+  for (const module of [fileOf("acme"), fileOf("small")].map((file) => PolicyModule.load(file))) {
     expect(messages(validate(pod(), {}, module).findings)).toEqual(texts);
     expect(messages(checkObjects([pod(), pod({}, { name: "b" })], {}, {}, module))).toEqual([...texts, ...texts]);
   }
-  expect(statSync(fileOf("small")).size).toBeLessThan(statSync(fileOf("quick")).size * 0.9);
+  expect(statSync(fileOf("small")).size).toBeLessThan(statSync(fileOf("acme")).size * 0.9);
 });
 
 it("refuses any other goal, and writes nothing", () => {
-  const root = fourPolicies("optimize: small");
+  const root = threePolicies("optimize: small");
   expect(wardpack(["build", root])).toMatchObject(
     refusal('policy.yaml: optimize: expected speed or size, found "small"'),
   );

@@ -25,7 +25,7 @@ const pod = (name: string, spec = {}) =>
   });
 const FILES = {
   "a.yaml": stream(configMap("shop/bad"), pod("web")),
-  "wardpack.yaml": "policies: [{module: picky.wasm, timeout: 1}, pod-security]",
+  "wardpack.yaml": "policies: [{module: picky.wasm, timeout: 0.5}, pod-security]",
 };
 const wasi = (name: string, type: string) => `(import "wasi_snapshot_preview1" "${name}" (func $${name} ${type}))`;
 const FOUR = "(param i32 i32 i32 i32) (result i32)";
@@ -34,8 +34,8 @@ const sleep = (nanoseconds: number) => `(i64.store (i32.const 40024) (i64.const 
 
 describe("a policy that fails on an object", () => {
   it.each<[string, Design["validate"], string]>([
-    ["loops", () => LOOP, "was stopped after running for 1 s"],
-    ["sleeps", () => `${sleep(1e12)} (unreachable)`, "was stopped after running for 1 s"],
+    ["loops", () => LOOP, "was stopped after running for 0.5 s"],
+    ["sleeps", () => `${sleep(1e12)} (unreachable)`, "was stopped after running for 0.5 s"],
     ["recurses", () => "(call $dive) (unreachable)", "failed: Maximum call stack size exceeded"],
     ["traps", () => "(unreachable)", "failed: unreachable"],
     ["exits", () => "(call $proc_exit (i32.const 0)) (unreachable)", "failed: the module exited with status 0"],
@@ -92,10 +92,10 @@ describe("a policy that fails on an object", () => {
 
 describe("a policy that fails before any object", () => {
   it.each<[Partial<Design>, string]>([
-    [{ more: `(func $s ${LOOP}) (start $s)` }, "was stopped after running for 1 s, while starting"],
+    [{ more: `(func $s ${LOOP}) (start $s)` }, "was stopped after running for 0.5 s, while starting"],
     [{ more: `(func (export "_start") ${GROW})` }, "ran out of memory, whose limit is 512 MiB, while starting"],
     [{ more: '(func (export "wapc_init") (unreachable))' }, "failed to start: unreachable"],
-    [{ validateSettings: () => LOOP }, "was stopped after running for 1 s, while checking its settings"],
+    [{ validateSettings: () => LOOP }, "was stopped after running for 0.5 s, while checking its settings"],
   ])("is named, and the other modules run (%#)", (design, words) => {
     const report = withPolicy({ ...PICKY, ...design }, FILES).json();
     const errors = [{ file: "picky.wasm", message: `the policy picky checked nothing: it ${words}` }];
@@ -229,7 +229,7 @@ describe("a user's own module", () => {
       "a.yaml": stream(pod("first"), pod("second")),
       "b.yaml": "#bad\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: bad}\n",
       "c.yaml": stream(pod("third")),
-      "wardpack.yaml": "policies: [{module: own.wasm, timeout: 1}, picky.wasm]",
+      "wardpack.yaml": "policies: [{module: own.wasm, timeout: 0.5}, picky.wasm]",
     }).json();
   const loop = (module: binaryen.Module) => module.loop("again", module.br("again"));
 
@@ -239,7 +239,7 @@ describe("a user's own module", () => {
   });
 
   it.each([
-    [loop, "was stopped after running for 1 s"],
+    [loop, "was stopped after running for 0.5 s"],
     [(module: binaryen.Module) => module.unreachable(), "failed: unreachable"],
   ])("is named with the object that it fails on, and checks the others (%#)", (misdeed, words) => {
     const report = check(sabotaged("results", misdeed));
