@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { SkipReporter } from "./test/support/skip-reporter.ts";
 
@@ -10,7 +11,7 @@ export default defineConfig({
     // A worker loads the host's sources and the modules once, instead of once for each file.
     isolate: false,
     // Many tests wait for a program or a time limit, so more workers than cores keep the cores busy.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 1,
     // The limits are generous, since no test measures speed and many start real programs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
