@@ -15,6 +15,7 @@ import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { ConfigNode } from "./config-node.ts";
+import { readApiVersions, readVariables } from "./deployment-keys.ts";
 import {
   type PathIgnore,
   type Repositories,
@@ -28,7 +29,17 @@ import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** No module sees these keys. */
-export const FILE_KEYS = ["exclude", "charts", "crds", "repositories", "ignores", "baseline", "policies"];
+export const FILE_KEYS = [
+  "exclude",
+  "charts",
+  "crds",
+  "repositories",
+  "variables",
+  "apiVersions",
+  "ignores",
+  "baseline",
+  "policies",
+];
 
 export interface Config {
   /** This is absent where there is no file. */
@@ -40,6 +51,10 @@ export interface Config {
   charts: ChartValues;
   crds: string[];
   repositories: Repositories;
+  /** Flux substitutes these where the repository gives no value. */
+  variables: Map<string, string>;
+  /** Charts see these as `.Capabilities.APIVersions`, beside those that are known. */
+  apiVersions: string[];
   ignores: PathIgnore[];
   /** This path starts at the working folder. */
   baseline?: string;
@@ -48,8 +63,15 @@ export interface Config {
 }
 
 export function emptyConfig(): Config {
-  const lists = { exclude: [], crds: [], ignores: [], policies: [] };
-  return { folder: resolve("."), settings: {}, charts: new Map(), repositories: new Map(), ...lists };
+  const lists = { exclude: [], crds: [], apiVersions: [], ignores: [], policies: [] };
+  return {
+    folder: resolve("."),
+    settings: {},
+    charts: new Map(),
+    repositories: new Map(),
+    variables: new Map(),
+    ...lists,
+  };
 }
 
 export function readSourceText(workspace: Workspace, file: string): SourceText {
@@ -116,6 +138,8 @@ export async function loadConfig(workspace: Workspace, path: string, reader: Rea
     crds: readCrdPaths(file.at("crds"), folder),
     charts: readCharts(workspace, file.at("charts"), folder),
     repositories: readRepositories(file.at("repositories"), folder),
+    variables: readVariables(file.at("variables")),
+    apiVersions: readApiVersions(file.at("apiVersions")),
     ignores: readIgnores(file.at("ignores")),
     policies: readPolicyList(file.at("policies"), folder),
     baseline: readBaselinePath(file.at("baseline"), folder),

@@ -1,3 +1,4 @@
+import type { Delivery } from "./deployment.ts";
 import type { Origin } from "./origin.ts";
 import type { Rendering } from "./results.ts";
 
@@ -9,6 +10,8 @@ export interface Rendered {
   origin: Origin;
   /** Its source is a template, which other values may render otherwise and which no fix can edit. */
   isTemplated?: boolean;
+  /** These values of Secrets went into it, and are masked wherever they appear. */
+  secrets?: string[];
 }
 
 /** An input is one text of manifests. */
@@ -25,6 +28,7 @@ export interface Input {
   /** It is skipped for this reason if it turns out to be a template. Without one, a template is an error. */
   templateExcuse?: string;
   rendered?: Rendered;
+  delivery?: Delivery;
 }
 
 /** The objects of a set would be applied together, and so can refer to each other. */

@@ -20,6 +20,7 @@ export interface Trace extends SourceLocation {
   /** Every rendering that shows one fault of one written object gives the same text. */
   sourceKey?: string;
   writtenName?: Finding["writtenName"];
+  template?: SourceLocation;
 }
 
 /** This is one link of a chain. An object that caused a rendering, such as a release of a chart, is the parent of its output. */

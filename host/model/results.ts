@@ -2,6 +2,7 @@
 
 import type { Severity } from "./catalogue.ts";
 import type { ModuleInfo } from "./checker.ts";
+import type { DeploymentCount, Unrendered } from "./deployment.ts";
 import type { Excerpt } from "./excerpt.ts";
 import type { Ignore } from "./ignore.ts";
 import type { Input } from "./input.ts";
@@ -24,6 +25,8 @@ export interface Rendering {
   path: string;
   /** This names the value set, unless the chart has its default values. */
   values?: string;
+  /** This object asks for the rendering, such as `HelmRelease shop/web`. */
+  deployer?: string;
 }
 
 export interface Fix {
@@ -53,6 +56,8 @@ export interface Finding extends SourceLocation {
   fix?: Fix;
   /** These renderings show it. `path` and `fix` then apply to the first one's output, not to `file`. */
   renderings?: Rendering[];
+  /** This template printed the field, if the finding points at a release or its values instead. */
+  template?: SourceLocation;
   /** A kustomization's source calls the object by this name. */
   writtenName?: { namespace: string; name: string };
   input?: Input;
@@ -138,6 +143,8 @@ export class Results {
   fixed?: Finding[];
   errors: InputError[] = [];
   skipped: Skipped[] = [];
+  unrendered: Unrendered[] = [];
+  deployments: DeploymentCount = { total: 0, rendered: 0 };
   kindsWithoutSchema: KindCount[] = [];
   /** So many files were checked, skipped or unreadable. */
   files = 0;

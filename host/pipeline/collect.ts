@@ -3,6 +3,7 @@
 import { basename, dirname } from "node:path";
 import { CONFIG_NAMES, type Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
+import type { DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { Finding, InputError, Skipped } from "../model/results.ts";
 import type { RenderContext } from "../render/plan.ts";
@@ -21,6 +22,10 @@ export interface Collected {
   configs: Map<Input, Config>;
   errors: InputError[];
   skipped: Skipped[];
+  /** Each comes with the settings that may accept it. */
+  unrendered: { unrendered: Unrendered; config: Config }[];
+  unseen: Unseen[];
+  deployments: DeploymentCount;
   /** So many files were rendered or skipped, and so are in no set. */
   files: number;
   /** The user named a file that is only a part of something, so finding no object is no mistake. */
@@ -35,6 +40,9 @@ export function collectTexts(inputs: Input[], config: Config): Collected {
     configs: new Map(),
     errors: [],
     skipped: [],
+    unrendered: [],
+    unseen: [],
+    deployments: { total: 0, rendered: 0 },
     files: 0,
     mayBeEmpty: false,
   };
@@ -86,7 +94,7 @@ export async function collectFiles(
 
   const isWithinFolder = target.within !== undefined;
   const first = await configs.ofPath(target.within ?? target.paths[0] ?? ".");
-  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder };
+  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments: plan.deployments };
   const used = new Set(completed.flatMap((product) => product.used));
   for (const file of files) {
     const { path, realPath, isNamed, isContext } = file;
@@ -107,7 +115,9 @@ export async function collectFiles(
       collected.mayBeEmpty ||= isNamed;
     }
   }
-  for (const { set, job } of completed) {
+  for (const { set, job, unrendered = [], unseen = [] } of completed) {
+    collected.unrendered.push(...unrendered.map((each) => ({ unrendered: each, config: job.config })));
+    collected.unseen.push(...unseen);
     if (set.length > 0) collected.sets.push(set);
     for (const input of set) collected.configs.set(input, job.config);
   }

@@ -167,6 +167,7 @@ class Evaluation {
         excerpt: place.excerpt,
         renderings: rendered && [rendered.by],
         writtenName: place.writtenName,
+        template: place.template,
         input,
         fails: this.#failing.includes(severity),
         sourceKey: place.sourceKey,

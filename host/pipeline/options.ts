@@ -6,6 +6,7 @@ import type { Input } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
 import type { RenderOptions } from "../render/plan.ts";
 import type { QueueOptions } from "../render/queue.ts";
+import type { Remote } from "../render/remote.ts";
 import { STANDARD_INPUT_NAME } from "../workspace/workspace.ts";
 import type { ClusterSource } from "./cluster-rounds.ts";
 import type { SchemaSource } from "./definitions.ts";
@@ -43,6 +44,8 @@ export interface Services extends QueueOptions {
   modules: ModuleLoader;
   schemas: SchemaSource[];
   cluster?: ClusterSource;
+  /** Without this, nothing outside the workspace can be had. */
+  remote?: Remote;
 }
 
 /** A run is asked about these files, folders and globs of the workspace. */

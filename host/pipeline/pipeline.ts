@@ -7,6 +7,7 @@ import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { RenderContext } from "../render/plan.ts";
+import { NO_REMOTE } from "../render/remote.ts";
 import { RenderScope } from "../render/scope.ts";
 import { Sources } from "../render/sources.ts";
 import { distinctByJson } from "../util/lists.ts";
@@ -117,6 +118,7 @@ export class Pipeline {
       sources,
       options: this.options.render,
       configs: this.configs,
+      remote: this.services.remote ?? NO_REMOTE,
       cache: this.#programOutputs,
     };
   }

@@ -3,10 +3,12 @@
 import type { ValueSet } from "../config/charts.ts";
 import type { Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
+import type { DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { InputError } from "../model/results.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Remote } from "./remote.ts";
 import type { RenderScope } from "./scope.ts";
 import type { Sources } from "./sources.ts";
 
@@ -35,6 +37,7 @@ export interface RenderContext {
   scope: RenderScope;
   sources: Sources;
   configs: ConfigFinder;
+  remote: Remote;
   /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */
   cache: Map<string, Promise<unknown>>;
 }
@@ -68,12 +71,15 @@ export interface JobOutput {
   errors: InputError[];
   /** These files went into it, and the user asked about them. */
   used: string[];
+  unrendered?: Unrendered[];
+  unseen?: Unseen[];
 }
 
 /** The plan says which files are rendered, skipped, or checked as they are. */
 export class RenderPlan {
   readonly jobs: Job[] = [];
   readonly errors: InputError[] = [];
+  readonly deployments: DeploymentCount = { total: 0, rendered: 0 };
   /** These files are not checked as they are. Each has the reason to give if no rendering uses it. */
   readonly withheld = new Map<string, string>();
   /** These files may be templates. Each has the reason for skipping it if it is one. */

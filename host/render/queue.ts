@@ -31,7 +31,8 @@ export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Pr
     running.delete(job);
     finished++;
     if (!job.isContext) return { ...output, job };
-    return { set: output.set.map((input) => ({ ...input, isContext: true })), errors: [], used: [], job };
+    const set = output.set.map((input) => ({ ...input, isContext: true }));
+    return { set, errors: [], used: [], unseen: output.unseen, job };
   };
   return pLimit(width)
     .map(jobs, run)

@@ -1,0 +1,81 @@
+/** These types hold what the host knows of how objects reach a cluster. Rules read it, and give the verdicts. */
+
+import type { ObjectId } from "./records.ts";
+
+/** This is known of the objects of one input. */
+export interface Delivery {
+  /** Helm printed them. */
+  isFromChart?: boolean;
+  /** No tool has yet to fill them in, so a `${NAME}` reaches the API server as it stands. */
+  isFinal?: boolean;
+  /** Flux finds no value for these variables. The object still holds each as `${NAME}`, at these JSON pointers. */
+  undefinedVariables?: { name: string; paths: string[]; nearest?: string }[];
+  /** They lie in the folder of this kustomization, and no rendering uses their file. */
+  unusedBy?: string;
+  /** Nothing deploys them, so they satisfy no reference of an object that is deployed. */
+  isUndeployed?: boolean;
+  /** The object is a release, and its chart knows these values. */
+  knownValues?: KnownValues[];
+  /** All inputs of a set have the same one. */
+  cluster?: Cluster;
+}
+
+export interface KnownValues {
+  /** This is the JSON pointer of the values in the object. */
+  path: string;
+  /** Its keys are those that the chart has, to any depth. */
+  keys: KeyTree;
+}
+
+export interface KeyTree {
+  [key: string]: KeyTree;
+}
+
+/** The set is what one cluster gets, so nothing needs to be guessed from its objects' names. */
+export interface Cluster {
+  id: number;
+  /** These are other clusters for certain, whose objects do not count for this one. The rest may be applied beside it. */
+  rivals: number[];
+}
+
+/** Something that was not rendered may make such objects, so none of them is reported as missing. */
+export interface Unseen {
+  /** Without one, they may be in any namespace. Objects that have no namespace are always possible. */
+  namespace?: string;
+  /** Only these kinds are possible, written as in `elsewhere`. */
+  kinds?: string[];
+  /** A chart makes them, and so they are taken to be none of Flux's or Argo CD's own kinds. */
+  isFromChart?: boolean;
+}
+
+/** This says why something was not rendered, in whole or in part. */
+export interface Omission {
+  /** It completes "… was not rendered, since …" and names nothing in particular, so that like omissions share it. */
+  cause: string;
+  /** This names the particular chart, path or address, or gives a program's complaint. It holds no secret. */
+  detail?: string;
+  /** This tells the user what to do. Omissions with one cause have one remedy. */
+  remedy: string;
+  /** The deployment would fail for real too. Without this, it is only out of our reach. */
+  isFault?: boolean;
+}
+
+/** The input deploys this, and it could not be rendered. */
+export interface Unrendered extends Omission {
+  /** This is a release or the like. A chart or a kustomization that none deploys has the kind Chart or Kustomization. */
+  object: ObjectId;
+  file: string;
+  line?: number;
+  column?: number;
+  /** The rest of it was rendered and judged. */
+  isPartial?: boolean;
+  /** The setting `unrendered` accepts it, for this reason. */
+  acceptedFor?: string;
+}
+
+/** A deployment is a Flux Kustomization, a HelmRelease or the like, counted once for each cluster that gets it. */
+export interface DeploymentCount {
+  total: number;
+  /** These were rendered whole. */
+  rendered: number;
+}
