@@ -5,6 +5,7 @@ import { CHART_FILE } from "../../config/charts.ts";
 import { childOf } from "../../document/node.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import { orElse } from "../../util/errors.ts";
+import { getOrSet } from "../../util/once.ts";
 import { type FolderEntry, typeOf, type Workspace } from "../../workspace/workspace.ts";
 import { unpack } from "./archive.ts";
 
@@ -80,8 +81,12 @@ async function chartOf(path: string, files: ChartFiles, context: RenderContext, 
   };
 }
 
+const loaded = new WeakMap<RenderContext["sources"], Map<string, Promise<Chart>>>();
+
+/** Many releases may share a chart, so it is read once in a run. */
 export function loadChart(folder: string, context: RenderContext): Promise<Chart> {
-  return chartOf(folder, filesInFolder(context.workspace, folder), context, [folder]);
+  const charts = getOrSet(loaded, context.sources, () => new Map<string, Promise<Chart>>());
+  return getOrSet(charts, folder, () => chartOf(folder, filesInFolder(context.workspace, folder), context, [folder]));
 }
 
 export function withSubcharts(chart: Chart): Chart[] {

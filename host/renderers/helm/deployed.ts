@@ -45,6 +45,10 @@ export interface ReleaseObject {
   repeating?: Buffer;
   /** This is Helm's name of the template, which stays the same from one version of the chart to the next. */
   template: string;
+  /** It is a test hook, which neither Flux nor Argo CD installs with the release. */
+  isTest?: boolean;
+  /** It is a hook of any kind. */
+  isHook?: boolean;
   sourceOf(fieldPath: PathStep[], part: ImagePart): FieldSource;
 }
 

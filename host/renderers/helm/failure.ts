@@ -36,6 +36,17 @@ function withoutValues(text: string, passed: string[]): string {
     .replace(/(?<!type |struct \{.*)map\[.*/s, "…");
 }
 
+/** Gives Helm's complaint about a release without the values in it. */
+export async function safeComplaint(
+  chart: Chart,
+  values: ValueSet,
+  given: unknown[],
+  complaint: string,
+): Promise<string> {
+  const text = complaint.replace(/^[\s\S]*?^Error: /m, "").replace(/\s*Use --debug flag.*/, "");
+  return redacted(withoutValues(text, scalarsIn(given)), await harmlessTexts(chart, values, given));
+}
+
 export async function failureOf(
   chart: Chart,
   values: ValueSet,

@@ -11,17 +11,14 @@ import { fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep, sourceKey
 import { framedLocationOf } from "../../render/location.ts";
 import { failed, type JobOutput, type RenderContext, type RenderOptions } from "../../render/plan.ts";
 import { valueAt } from "../../util/values.ts";
-import { type ProgramResult, runProgram } from "../programs/run.ts";
-import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import { type Chart, type Template, templateNamed } from "./chart.ts";
 import { failureOf } from "./failure.ts";
-import { hasRemoteSchema, withLocalSchemas } from "./local-schemas.ts";
 import { locate } from "./locate.ts";
 import { type OutlineNode, outlineOf } from "./outline.ts";
+import { bySource, type Installation, runHelm } from "./run.ts";
 
 const MISSING = 'helm is not on PATH; install it, or list the chart under "exclude"';
 const DEFAULT_RELEASE = "release-name";
-const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
 
 export interface Release {
   chart: Chart;
@@ -32,47 +29,20 @@ export interface Release {
 
 type FieldLocator = (object: unknown, name: ObjectName, fieldPath: PathStep[], wantsExcerpt: boolean) => SourceLocation;
 
-function argumentsFor({ values, config }: Release, { kubernetesVersion, destination }: RenderOptions): string[] {
-  const version = /^v?(1\.\d+)/.exec(String(kubernetesVersion ?? config.settings.kubernetesVersion))?.[1];
-  return [
-    "template",
-    "--include-crds",
-    // Without this, the user's kubeconfig would choose the namespace.
-    `--namespace=${values.namespace ?? destination?.namespace ?? "default"}`,
-    ...(destination?.apiVersions ?? []).map((version) => `--api-versions=${version}`),
-    ...(version ? [`--kube-version=${version}.0`] : []),
-    ...values.assignments.map((assignment) => `--set=${assignment}`),
-  ];
-}
-
-function runHelm(release: Release, context: RenderContext): Promise<ProgramResult> {
-  const { chart, values } = release;
-  const args = argumentsFor(release, context.options);
-  const inputs = { paths: [chart.path, ...values.files] };
-  return runOnWorkspace(context, [chart.path, values, args], inputs, async (pathOf) => {
-    // Helm reads this flag as a line of CSV.
-    const files = values.files.map((file) => `--values="${pathOf(file).replaceAll('"', '""')}"`);
-    const name = values.release ?? DEFAULT_RELEASE;
-    const template = (folder: string, ...flags: string[]): Promise<ProgramResult> =>
-      runProgram("helm", [...args, ...files, ...flags, "--", name, folder], { HELM_DEBUG: "false" });
-    if (context.options.allowsRemote || !hasRemoteSchema(chart)) return template(pathOf(chart.path));
-    // Helm would fetch what a schema refers to, so the values are validated in a run of their own.
-    const rendered = await template(pathOf(chart.path), "--skip-schema-validation");
-    if (rendered.status !== "done") return rendered;
-    const validated = await withLocalSchemas(chart, template);
-    return validated.status === "done" ? rendered : validated;
-  });
-}
-
-/** Gives what each template printed, by Helm's name for it. */
-function bySource(output: Buffer): Map<string, Buffer> {
-  const [, ...pieces] = output.toString().split(SOURCE_COMMENT);
-  const texts = new Map<string, string>();
-  for (let at = 0; at < pieces.length; at += 2) {
-    const source = pieces[at] as string;
-    texts.set(source, `${texts.get(source) ?? ""}---\n${pieces[at + 1]}`);
-  }
-  return new Map([...texts].map(([source, text]) => [source, Buffer.from(text)]));
+function installationOf(
+  { chart, values, config }: Release,
+  { destination, allowsRemote }: RenderOptions,
+): Installation {
+  return {
+    chart,
+    name: values.release ?? DEFAULT_RELEASE,
+    namespace: values.namespace ?? destination?.namespace ?? "default",
+    files: values.files,
+    assignments: values.assignments,
+    apiVersions: [...(destination?.apiVersions ?? []), ...config.apiVersions],
+    fetchesSchemas: allowsRemote,
+    config,
+  };
 }
 
 /** A template with no action is plain YAML, and gets a code frame. The secrets of any other cannot be told. */
@@ -95,7 +65,7 @@ async function locatorFor(template: Template, { scope, sources }: RenderContext)
 export async function renderChart(given: Release, context: RenderContext): Promise<JobOutput> {
   const { chart, values, isAsked } = given;
   const { scope, sources } = context;
-  const result = await runHelm(given, context);
+  const result = await runHelm(installationOf(given, context.options), context);
   if (result.status === "missing")
     return failed({ file: scope.nameOf(join(chart.path, CHART_FILE)), message: MISSING });
   if (result.status === "failed") return failed(await failureOf(chart, values, result.complaint, context));
@@ -133,7 +103,14 @@ export async function renderChart(given: Release, context: RenderContext): Promi
       };
       const rendered = { by, identity: identify(value), origin: { trace }, isTemplated: true };
       const read = (): Buffer => bytes.subarray(span.start, span.end);
-      output.set.push({ file, read, isExpected: true, isContext: !isWanted, rendered });
+      output.set.push({
+        file,
+        read,
+        isExpected: true,
+        isContext: !isWanted,
+        rendered,
+        delivery: { isFromChart: true },
+      });
     }
   }
   return output;
