@@ -16,16 +16,9 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { ConfigNode } from "./config-node.ts";
 import { readApiVersions, readVariables } from "./deployment-keys.ts";
-import {
-  type PathIgnore,
-  type Repositories,
-  readBaselinePath,
-  readCrdPaths,
-  readExclude,
-  readIgnores,
-  readRepositories,
-} from "./path-keys.ts";
+import { type PathIgnore, readBaselinePath, readCrdPaths, readExclude, readIgnores } from "./path-keys.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
+import { type Repositories, readRepositories } from "./repositories.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** No module sees these keys. */

@@ -2,7 +2,7 @@
 
 import { relative, resolve } from "node:path";
 import { isUrl } from "../util/url.ts";
-import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
+import { isListOf, isNonEmptyString, isString } from "../util/values.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
 import type { ConfigNode } from "./config-node.ts";
 
@@ -11,9 +11,6 @@ export interface PathIgnore {
   rules: string[];
   reason: string;
 }
-
-/** This maps the URL of a Git repository, as written, to the absolute path of its checkout. */
-export type Repositories = Map<string, string>;
 
 export function fromWorkingFolder(folder: string, path: string): string {
   return relative(".", resolve(folder, path)) || ".";
@@ -29,13 +26,6 @@ export function readCrdPaths(node: ConfigNode, folder: string): string[] {
   const url = paths.findIndex(isUrl);
   if (url >= 0) node.at(url).refuse("only --crd may name a URL, since it needs the network");
   return paths.map((path) => fromWorkingFolder(folder, path));
-}
-
-export function readRepositories(node: ConfigNode, folder: string): Repositories {
-  const isPathMap = (value: unknown): value is Record<string, string> =>
-    isMap(value) && Object.values(value).every(isString);
-  const paths = node.optional(isPathMap, "expected a map from URLs to folders") ?? {};
-  return new Map(Object.entries(paths).map(([url, path]) => [url, resolve(folder, path)]));
 }
 
 export function readIgnores(node: ConfigNode): PathIgnore[] {

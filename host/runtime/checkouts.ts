@@ -1,19 +1,13 @@
 /** Tells a module whether a folder exists in a checkout that the user has mapped, and nothing else about the disk. */
 
-import { readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
+import { isMirror, mappingOf, type Repositories } from "../config/repositories.ts";
 import { UserError } from "../util/errors.ts";
 import { isWithin } from "../util/paths.ts";
 import { isFolder } from "./build-folder.ts";
 import { routed } from "./router.ts";
 import { type HostCall, refuseHostCall } from "./wapc.ts";
-
-/** Gives equal texts for the URLs that Argo CD takes for one repository. */
-function comparable(url: string): string {
-  const lower = url.trim().toLowerCase();
-  const isScpForm = /^[^/:]*@[^@]+$/.test(lower);
-  return (isScpForm ? lower.replace(":", "/") : lower.replace(/^ssh:\/\//, "")).replace(/\.git$/, "");
-}
 
 /** Throws where it may not or cannot tell. It goes step by step, so that no link is followed out of `root`. */
 function hasFolder(root: string, path: string): boolean {
@@ -32,20 +26,17 @@ function hasFolder(root: string, path: string): boolean {
   return true;
 }
 
-/** `repositories` maps URLs to folders. */
-export function hostCallOverCheckouts(repositories: Map<string, string>): HostCall {
-  const roots = new Map<string, string>();
-  for (const [url, folder] of repositories) {
-    if (!isFolder(folder)) throw new UserError(`repositories: the checkout ${folder} is no folder`);
-    roots.set(comparable(url), realpathSync(folder));
-  }
+export function hostCallOverCheckouts(repositories: Repositories): HostCall {
+  for (const target of repositories.values())
+    if (!isMirror(target) && !isFolder(target) && !(/\.(tgz|tar\.gz|ya?ml|json)$/.test(target) && existsSync(target)))
+      throw new UserError(`repositories: ${target} is no folder; check it out there, or correct the path`);
   const answer = (payload: string): boolean => {
     const { repository, path } = JSON.parse(payload);
-    const root = roots.get(comparable(repository));
-    if (root === undefined) throw new Error("the repository is not mapped");
+    const mapping = mappingOf(repositories, repository, "git");
+    if (!mapping || isMirror(mapping.target)) throw new Error("the repository is not mapped");
     // A message of the file system would tell the module where a link points.
     try {
-      return hasFolder(root, path);
+      return hasFolder(realpathSync(join(mapping.target, ...mapping.rest)), path);
     } catch {
       throw new Error("the path cannot be looked up in the checkout");
     }

@@ -3,8 +3,8 @@
  *
  * Argo CD then cannot render the Application, as happens when a folder is renamed. The rule looks only in
  * the checkouts that `wardpack.yaml` maps, such as `repositories: {"https://git.example/shop": .}`, with
- * paths relative to that file. It compares URLs as Argo CD does, ignoring case and a final `.git`; map an
- * SSH URL and an HTTPS one separately. It sees the checkout as it is, whatever `targetRevision` says.
+ * paths relative to that file. One entry serves every spelling of the URL, over SSH or HTTPS. The rule
+ * sees the checkout as it is, whatever `targetRevision` says.
  *
  * @severity warning
  * @kinds argoproj.io/Application argoproj.io/ApplicationSet

@@ -6,6 +6,7 @@ import type { Results } from "../../model/results.ts";
 import { DiskModules } from "../../modules/loader.ts";
 import type { RunOptions, Services } from "../../pipeline/options.ts";
 import { Pipeline } from "../../pipeline/pipeline.ts";
+import { lazyRemote } from "../../remote/lazy.ts";
 import { RENDERERS } from "../../renderers/index.ts";
 import { printNote } from "../../report/output.ts";
 import { Progress } from "../../report/progress.ts";
@@ -34,7 +35,9 @@ export function pipelineFor(given: Arguments, { options, services, connection }:
     Object.assign(chosen.render, { kubernetesVersion, destination });
   }
   const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism: availableParallelism, schemas: [] };
-  const ofRun = { cluster: connection?.cache, progress: new Progress(standardError), ...services };
+  const progress = new Progress(standardError);
+  const remote = lazyRemote({ allowsRemote: chosen.render.allowsRemote, progress });
+  const ofRun = { cluster: connection?.cache, progress, remote, ...services };
   return new Pipeline(workspace, { ...chosen, ...options }, { ...usual, ...ofRun });
 }
 

@@ -116,7 +116,7 @@ const FILE_SETTINGS: Properties = {
     },
     ["paths"],
   ),
-  repositories: described("map<string>", "From the URLs of Git repositories to the folders of their checkouts."),
+  repositories: described("map<string>", "From Git, Helm or OCI addresses to the folders or mirrors that serve them."),
 };
 
 export function settingsSchema(rules: RuleDefinition[]): Schema {

@@ -38,7 +38,8 @@ describe("a checkout", () => {
   it.each([
     ["ssh://git@git.example/acme/shop", "true"],
     [" GIT@git.example:Acme/shop ", "true"],
-    ["https://git.example/acme/shop.git", "unknown"],
+    ["https://git.example/acme/shop.git", "true"],
+    ["https://git.example/acme/shop-2.git", "unknown"],
   ])("answers for the URL %s: %s", (url, expected) => {
     expect(answer(url, "deploy")).toBe(expected);
   });
@@ -60,7 +61,7 @@ describe("repositories in wardpack.yaml", () => {
   });
 
   it.each([
-    [[SHOP], "expected a map from URLs to folders"],
+    [[SHOP], "expected a map from URLs to folders or mirrors"],
     [{ [SHOP]: "absent" }, "is no folder"],
   ])("is refused: %j", (repositories, message) => {
     const outcome = wardpack(["check"], { cwd: folderFor(repositories) });

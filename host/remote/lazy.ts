@@ -1,0 +1,15 @@
+import type { ProgressSink } from "../model/progress.ts";
+import type { Remote } from "../render/remote.ts";
+import { once } from "../util/once.ts";
+import { checkoutAt } from "./git/checkout.ts";
+
+export interface RemoteOptions {
+  allowsRemote: boolean;
+  progress?: ProgressSink;
+}
+
+/** A run that asks for no address loads nothing that fetches. */
+export function lazyRemote(options: RemoteOptions): Remote {
+  const fetcher = once(async () => new (await import("./fetcher.ts")).Fetcher(options));
+  return { fetch: async (address, config) => (await fetcher()).fetch(address, config), checkoutAt };
+}
