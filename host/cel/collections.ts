@@ -1,6 +1,15 @@
 /** Implements equality, and Kubernetes' functions of lists and sets. */
 import { Optional } from "@marcbachmann/cel-js";
-import { entriesOf, expectList, ServerFailure, Unevaluable, unorderedLists } from "./values.ts";
+import { Duration, UnsignedInt } from "@marcbachmann/cel-js/evaluator";
+import {
+  entriesOf,
+  expectList,
+  expectParsed,
+  MOST_ITERATIONS,
+  ServerFailure,
+  Unevaluable,
+  unorderedLists,
+} from "./values.ts";
 
 /** Equal values get the same text. */
 function identityOf(value: unknown, isUnordered = false): string {
@@ -45,7 +54,7 @@ function sorted(list: unknown): unknown[] {
   return expectList(list).toSorted(compare);
 }
 
-function extreme(list: unknown, index: 0 | -1): unknown {
+export function extreme(list: unknown, index: 0 | -1): unknown {
   if (expectList(list).length === 0) throw new ServerFailure("an empty list has no least or greatest item");
   return sorted(list).at(index);
 }
@@ -54,7 +63,38 @@ function sum(list: unknown): unknown {
   const items = expectList(list);
   if (items.every((item) => typeof item === "bigint")) return items.reduce((total, item) => total + item, 0n);
   if (items.every((item) => typeof item === "number")) return items.reduce((total, item) => total + item, 0);
-  throw new Unevaluable("sum() is known only for numbers");
+  if (items.every((item) => item instanceof UnsignedInt))
+    return new UnsignedInt(items.reduce((total, item) => total + item.value, 0n));
+  if (items.every((item) => item instanceof Duration))
+    return Duration.fromMilliseconds(items.reduce((total, item) => total + item.valueOf(), 0));
+  throw new Unevaluable("sum() is known only for numbers and durations");
+}
+
+function slice(list: unknown, start: bigint, end: bigint): unknown[] {
+  if (start < 0n || start > end || end > expectList(list).length)
+    throw new ServerFailure("an index is outside the list");
+  return expectList(list).slice(Number(start), Number(end));
+}
+
+function range(count: bigint): bigint[] {
+  if (count > MOST_ITERATIONS) throw new Unevaluable("a range has more than the limit of a million items");
+  return Array.from({ length: Number(count) }, (_item, index) => BigInt(index));
+}
+
+function flatten(list: unknown, depth = 1n): unknown[] {
+  if (depth < 0n) throw new ServerFailure("the depth of flatten() is negative");
+  return expectList(list).flat(Number(depth));
+}
+
+function sortedByKeys(pairs: [key: unknown, item: unknown][]): unknown[] {
+  return pairs.toSorted(([left], [right]) => compare(left, right)).map(([, item]) => item);
+}
+
+function merged(maps: unknown[]): Map<unknown, unknown> {
+  const entries = maps.flatMap((map) => expectParsed(entriesOf(map), "map"));
+  const result = new Map(entries);
+  if (result.size < entries.length) throw new ServerFailure("it puts a key into a map twice");
+  return result;
 }
 
 /** Says for each of `items` whether `list` has it. */
@@ -88,7 +128,16 @@ export const COLLECTION_FUNCTIONS = {
   first: (list: unknown) => optionalItem(list, 0),
   last: (list: unknown) => optionalItem(list, -1),
   distinct: (list: unknown) => [...new Map(expectList(list).map((item) => [identityOf(item), item])).values()],
-  flatten: (list: unknown, depth = 1n) => expectList(list).flat(Number(depth)),
+  flatten,
+  slice,
+  reverse: (list: unknown) => expectList(list).toReversed(),
+  includes: (within: unknown, wanted: unknown) =>
+    Array.isArray(within) ? indexInList(within, wanted, false) >= 0n : equals(within, wanted),
+  lists_range: range,
+  // The loops that dialect.ts writes for `sortBy`, `transformMap` and `transformMapEntry` end in these.
+  sortedByKeys,
+  mapOfPairs: (pairs: [unknown, unknown][]) => new Map(pairs),
+  merged,
   sets_contains: contains,
   sets_equivalent: (left: unknown, right: unknown) => contains(left, right) && contains(right, left),
   sets_intersects: (left: unknown, right: unknown) => memberships(left, right).some(Boolean),

@@ -2,14 +2,29 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { FUNCTIONS } from "./library.ts";
 
-const NAMESPACES = ["sets", "format", "ip", "math", "strings", "lists"];
+const NAMESPACES = ["sets", "format", "ip", "math", "strings", "lists", "optional"];
 const LOOPS = ["all", "exists", "exists_one", "map", "filter"];
 /** Each loop over a key or index and a value becomes the plain loop that this map names. */
 const PAIR_LOOPS = new Map([
   ...["all", "exists", "exists_one"].map((name) => [name, name] as const),
   ["existsOne", "exists_one"],
-  ["transformList", "map"],
+  ...["transformList", "transformMap", "transformMapEntry"].map((name) => [name, "map"] as const),
 ]);
+/** These take any number of arguments, which they are given as one list. */
+const VARIADIC = ["math_least", "math_greatest"];
+
+/** This finds strings, comments and optional indexes, to pass them over, and the `?` before an optional item or key. */
+const QUESTION_MARKS =
+  /[rR]("""|'''|"|')[\s\S]*?\1|("""|'''|"|')(?:\\[\s\S]|[^\\])*?\2|\/\/.*|(?<!\bin\s*)(?<=[\w)\]}"']\s*)\[\s*\?|([[{,]\s*)\?/g;
+
+/** The library cannot parse `[?a]` or `{?a: b}`, so each such `?` becomes a condition that `Translator` knows. */
+export function withOptionalsMarked(source: string): string {
+  return source.replace(QUESTION_MARKS, (whole, _raw, _plain, before) => (before ? `${before}k8s_if ? 0 : ` : whole));
+}
+
+function markedOptional(node: ASTNode): ASTNode | undefined {
+  return node.op === "?:" && node.args[0].op === "id" && node.args[0].args === "k8s_if" ? node.args[2] : undefined;
+}
 
 export class Translator {
   readsOldSelf = false;
@@ -30,8 +45,10 @@ export class Translator {
       case "[?]":
         return `${this.print(node.args[0])}${node.op.slice(0, -1)}${this.print(node.args[1])}]`;
       case "list":
-        return `[${this.#list(node.args)}]`;
+        if (!node.args.some(markedOptional)) return `[${this.#list(node.args)}]`;
+        return `k8s_unwrapOpt([${node.args.map((item) => this.#optional(item, item)).join(", ")}])`;
       case "map":
+        if (node.args.some(([key]) => markedOptional(key))) return this.#mapWithOptionals(node.args);
         return `{${node.args.map(([key, value]) => `${this.print(key)}: ${this.print(value)}`).join(", ")}}`;
       case "?:":
         return `(${this.print(node.args[0])} ? dyn(${this.print(node.args[1])}) : dyn(${this.print(node.args[2])}))`;
@@ -57,11 +74,30 @@ export class Translator {
     return nodes.map((node) => this.print(node)).join(", ");
   }
 
+  /** Prints `value` as an optional one, which it is already if `marked` had a `?`. */
+  #optional(marked: ASTNode, value: ASTNode): string {
+    return markedOptional(marked) ? this.print(markedOptional(value) ?? value) : `optional.of(${this.print(value)})`;
+  }
+
+  #mapWithOptionals(entries: [ASTNode, ASTNode][]): string {
+    const pairs = entries.map(([key, value]) =>
+      macro(
+        "optMap",
+        this.#optional(key, value),
+        "k8s_value",
+        `[${this.print(markedOptional(key) ?? key)}, k8s_value]`,
+      ),
+    );
+    return `k8s_mapOfPairs(k8s_unwrapOpt([${pairs.join(", ")}]))`;
+  }
+
   #call(name: string, args: ASTNode[]): string {
     const [first] = args;
     // The library's has() takes only a plain chain of fields, and not `self[0].name`.
     if (name === "has" && first?.op === ".") return `k8s_has(${this.print(first.args[0])}, "${first.args[1]}")`;
     if (name === "string") return `string(k8s_printable(${this.#list(args)}))`;
+    if (name === "int") return `int(k8s_countable(${this.#list(args)}))`;
+    if (VARIADIC.includes(name)) return `k8s_${name}([${this.#list(args)}])`;
     return `${Object.hasOwn(FUNCTIONS, name) ? "k8s_" : ""}${name}(${this.#list(args)})`;
   }
 
@@ -72,16 +108,29 @@ export class Translator {
     }
     if (Object.hasOwn(FUNCTIONS, name)) return this.#call(name, [receiver, ...args]);
     const target = this.print(receiver);
-    const pairLoop = args.length > 2 ? PAIR_LOOPS.get(name) : undefined;
-    if (pairLoop) {
-      const [key, value, ...bodies] = args.map((arg) => this.print(arg));
-      const bound = bodies.map(
-        (body) => `cel.bind(${key}, k8s_pair[0], cel.bind(${value}, k8s_pair[1], k8s_operand(${body})))`,
-      );
-      return `k8s_counted(k8s_pairs(${target})).${pairLoop}(k8s_pair, ${bound.join(", ")})`;
-    }
+    if (args.length > 2 && PAIR_LOOPS.has(name)) return this.#pairLoop(name, target, args);
+    if (["sortBy", "optMap", "optFlatMap"].includes(name) && args[0] && args[1])
+      return macro(name, target, this.print(args[0]), this.print(args[1]));
     if (["all", "exists"].includes(name) && args[0] && args[1])
       return `k8s_counted(${target}).${name}(${this.print(args[0])}, k8s_operand(${this.print(args[1])}))`;
     return `${LOOPS.includes(name) ? `k8s_counted(${target})` : target}.${name}(${this.#list(args)})`;
   }
+
+  #pairLoop(name: string, target: string, args: ASTNode[]): string {
+    const [key, value, ...bodies] = args.map((arg) => this.print(arg));
+    if (name === "transformMap") bodies.push(`[${key}, ${bodies.pop()}]`);
+    const bound = bodies.map(
+      (body) => `cel.bind(${key}, k8s_pair[0], cel.bind(${value}, k8s_pair[1], k8s_operand(${body})))`,
+    );
+    const loop = `k8s_counted(k8s_pairs(${target})).${PAIR_LOOPS.get(name)}(k8s_pair, ${bound.join(", ")})`;
+    if (name === "transformMap") return `k8s_mapOfPairs(${loop})`;
+    return name === "transformMapEntry" ? `k8s_merged(${loop})` : loop;
+  }
+}
+
+/** Writes out a macro that the library lacks, in which `variable` stands for an item or a value of `target`. */
+function macro(name: string, target: string, variable: string, body: string): string {
+  if (name === "sortBy") return `k8s_sortedByKeys(k8s_counted(${target}).map(${variable}, [${body}, ${variable}]))`;
+  const result = name === "optMap" ? `optional.of(${body})` : body;
+  return `k8s_first(k8s_unwrapOpt([${target}]).map(${variable}, ${result})).orValue(optional.none())`;
 }

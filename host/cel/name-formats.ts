@@ -1,5 +1,6 @@
 /** Implements Kubernetes' named formats, such as `format.dns1123Label().validate(text)`. */
 import { Optional } from "@marcbachmann/cel-js";
+import { URL_FUNCTIONS } from "./urls.ts";
 import { expectParsed, expectText } from "./values.ts";
 
 type NameTest = (text: string) => boolean;
@@ -31,6 +32,17 @@ function prefixOf(test: NameTest): NameTest {
   return (text) => test(text.replace(/.-$/, "a"));
 }
 
+function date(text: string): boolean {
+  const time = new Date(`${text}T00:00:00Z`);
+  return /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(time.getTime()) && time.toISOString().startsWith(text);
+}
+
+/** The server takes any one character before the fraction of a second. */
+function datetime(text: string): boolean {
+  const [day = "", time = ""] = text.toLowerCase().split("t");
+  return date(day) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[-+]\d\d:\d\d)$/.test(time);
+}
+
 const TESTS: Record<string, NameTest> = {
   dns1123Label,
   dns1035Label,
@@ -40,6 +52,10 @@ const TESTS: Record<string, NameTest> = {
   dns1035LabelPrefix: prefixOf(dns1035Label),
   dns1123SubdomainPrefix: prefixOf(dns1123Subdomain),
   labelValue: (text) => text === "" || isName(text),
+  uri: URL_FUNCTIONS.isURL,
+  byte: (text) => text !== "" && text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text),
+  date,
+  datetime,
   uuid: (text) => /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text),
 };
 
@@ -48,9 +64,15 @@ function validate(format: unknown, text: unknown): Optional {
   return test(expectText(text)) ? Optional.none() : Optional.of([`must be a valid ${name}`]);
 }
 
+function named(name: unknown): Optional {
+  const test = Object.hasOwn(TESTS, expectText(name)) ? TESTS[expectText(name)] : undefined;
+  return test ? Optional.of(new NameFormat(expectText(name), test)) : Optional.none();
+}
+
 export const NAME_FORMAT_FUNCTIONS = {
   ...Object.fromEntries(
     Object.entries(TESTS).map(([name, test]) => [`format_${name}`, () => new NameFormat(name, test)]),
   ),
+  format_named: named,
   validate,
 };

@@ -2,13 +2,11 @@
 
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { getOrSet } from "../util/once.ts";
-import { Translator } from "./dialect.ts";
+import { Translator, withOptionalsMarked } from "./dialect.ts";
 import { failureOf } from "./failures.ts";
 import { FUNCTIONS, OPAQUE_TYPES } from "./library.ts";
-import { Unevaluable } from "./values.ts";
+import { MOST_ITERATIONS, Unevaluable } from "./values.ts";
 
-/** The server has a budget too, so an object that needs more turns of loops than this would hardly be accepted. */
-const MOST_ITERATIONS = 1_000_000;
 const MOST_ARGUMENTS = 4;
 
 type Step = (node: ASTNode | undefined, context: unknown) => unknown;
@@ -65,8 +63,9 @@ function build(source: string): Program {
   // The text is searched too, so that a transition rule is passed over even if it does not parse.
   let readsOldSelf = /\boldSelf\b/.test(source);
   try {
-    const translator = new Translator(source);
-    const text = translator.print(environment.parse(source).ast);
+    const marked = withOptionalsMarked(source);
+    const translator = new Translator(marked);
+    const text = translator.print(environment.parse(marked).ast);
     readsOldSelf = translator.readsOldSelf;
     const evaluate = environment.parse(text);
     const { error } = evaluate.check();

@@ -39,6 +39,10 @@ function integerOf(quantity: unknown): bigint | undefined {
   return BigInt.asIntN(64, whole) * NANOS === nanosOf(quantity) ? whole : undefined;
 }
 
+export function compareQuantities(left: unknown, right: unknown): bigint {
+  return signOf(nanosOf(left) - nanosOf(right));
+}
+
 export const QUANTITY_FUNCTIONS = {
   quantity: (text: unknown) => expectValid(parseQuantity(text), "quantity"),
   isQuantity: (text: unknown) => parseQuantity(text) !== undefined,
@@ -48,7 +52,4 @@ export const QUANTITY_FUNCTIONS = {
   sign: (quantity: unknown) => signOf(nanosOf(quantity)),
   add: (left: unknown, right: unknown) => new Quantity(nanosOf(left) + nanosOf(right)),
   sub: (left: unknown, right: unknown) => new Quantity(nanosOf(left) - nanosOf(right)),
-  compareTo: (left: unknown, right: unknown) => signOf(nanosOf(left) - nanosOf(right)),
-  isLessThan: (left: unknown, right: unknown) => nanosOf(left) < nanosOf(right),
-  isGreaterThan: (left: unknown, right: unknown) => nanosOf(left) > nanosOf(right),
 };

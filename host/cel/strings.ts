@@ -40,19 +40,18 @@ function split(text: unknown, separator: string, limit = -1n): string[] {
 }
 
 function replace(text: unknown, old: string, replacement: string, limit = -1n): string {
-  if (old === "") throw new Unevaluable("replace() is not known for an empty string");
-  return split(text, old, limit < 0n ? limit : limit + 1n).join(replacement);
+  if (old !== "") return split(text, old, limit < 0n ? limit : limit + 1n).join(replacement);
+  // The empty string is found before each character, and at the end.
+  return [...expectText(text), ""]
+    .map((sign, index) => (limit < 0n || index < limit ? replacement : "") + sign)
+    .join("");
 }
 
-function format(template: unknown, values: unknown): string {
-  const rest = [...expectList(values)];
-  return expectText(template).replace(/%(?:\.(\d+))?(.)/g, (_whole, precision = "6", verb) => {
-    if (verb === "%") return "%";
-    const value = rest.shift();
-    if (verb === "f" && typeof value === "number") return value.toFixed(Number(precision));
-    if ("sd".includes(verb) && ["string", "bigint", "boolean"].includes(typeof value)) return String(value);
-    throw new Unevaluable("format() is known only for %s, %d and %f with plain values");
-  });
+/** JavaScript's own idea of white space differs from Unicode's. */
+function trim(text: string): string {
+  const characters = [...text];
+  const isKept = (sign: string): boolean => !/\p{White_Space}/u.test(sign);
+  return characters.slice(characters.findIndex(isKept), characters.findLastIndex(isKept) + 1).join("");
 }
 
 export const STRING_FUNCTIONS = {
@@ -68,5 +67,5 @@ export const STRING_FUNCTIONS = {
   join: (list: unknown, separator = "") => expectList(list).map(expectText).join(separator),
   split,
   replace,
-  format,
+  trim: (text: unknown) => trim(expectText(text)),
 };

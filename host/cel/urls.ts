@@ -25,7 +25,8 @@ function parseUrl(value: unknown): Url | undefined {
   const [whole, bracketed, plain = "", port = ""] = HOST.exec(host) ?? [];
   const isAbsolute = scheme !== "" || path.startsWith("/") || text === "*";
   const isOpaque = scheme !== "" && !path.startsWith("/");
-  const hasBadEscape = !isOpaque && /%(?![\da-f]{2})/i.test(path);
+  // A host may escape only a percent sign and what is not ASCII.
+  const hasBadEscape = (!isOpaque && /%(?![\da-f]{2})/i.test(path)) || /%(?!25|[89a-f][\da-f])/i.test(plain);
   if (!isAbsolute || whole === undefined || /:(?!\d*$)[^:]*$/.test(host.replace(/^\[.*\]/, "")) || hasBadEscape)
     return undefined;
   if ([...text].some((character) => character < " " || character === "\x7f")) return undefined;

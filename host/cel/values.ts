@@ -10,6 +10,9 @@ export type TypedJson =
   | ["list" | "unordered", TypedJson[]]
   | ["object" | "map", Record<string, TypedJson>];
 
+/** The server has a budget too, so an object that needs more turns of loops than this would hardly be accepted. */
+export const MOST_ITERATIONS = 1_000_000;
+
 /** An expression cannot be evaluated. The message never quotes a value. */
 export class Unevaluable extends Error {}
 

@@ -27,7 +27,7 @@ export interface Cluster {
 }
 
 /** `flags` are added to kube-apiserver's. */
-export async function startCluster(flags: string[] = []): Promise<Cluster> {
+export async function startCluster(flags: string[] = []): Promise<Cluster & { etcdUrl: string }> {
   const [clientPort, peerPort, apiPort] = await freePorts(3);
   const clientUrl = `http://${LOOPBACK}:${clientPort}`;
   const peerUrl = `http://${LOOPBACK}:${peerPort}`;
@@ -77,7 +77,7 @@ export async function startCluster(flags: string[] = []): Promise<Cluster> {
     await stop();
     throw error;
   }
-  return { kubeconfig, request, stop };
+  return { kubeconfig, request, stop, etcdUrl: clientUrl };
 }
 
 function writeCredentials(folder: string, server: string) {

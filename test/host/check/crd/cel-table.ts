@@ -199,4 +199,122 @@ export const CEL = featuresOf("Rule", {
     ["https://example.com", "example.com", "https://a b:443"],
   ),
   ...rule(TEXT, "!format.dns1123Label().validate(self).hasValue()", ["a-1"], ["a.b"]),
+  ...rule(TEXT, "!format.date().validate(self).hasValue()", ["'2024-02-29'"], ["'2025-02-29'", "today"]),
+  ...rule(TEXT, "format.named(self).hasValue()", ["uri"], ["url", "constructor"]),
+  ...rule(TEXT, "!format.uri().validate(self).hasValue()", ["/a", "https://a"], ["a"]),
+  ...rule(TEXT, "!format.byte().validate(self).hasValue()", ["aGk="], ["aGk", "''", "a==="]),
+  ...rule(
+    TEXT,
+    "!format.datetime().validate(self).hasValue()",
+    ["'2025-01-31t12:00:00.5+01:00'"],
+    ["'2025-01-31T24:00:00Z'", "'2025-01-31'"],
+  ),
+  ...rule(
+    TEXT,
+    "isSemver(self)",
+    ["1.2.3", "1.2.3-rc.1+001"],
+    ["v1.2.3", "'1.2'", "01.2.3", "1.2.3-01", "1.2.3-", "1.2.3+", "18446744073709551616.0.0"],
+  ),
+  ...rule(
+    TEXT,
+    "isSemver(self, true)",
+    ["v1", "'01.02'", "1.2.00-a", "1.2.-a"],
+    ["1.2-a", "''", "vv1", "1..", "1.2.3.4"],
+  ),
+  ...rule(
+    TEXT,
+    "semver(self).isGreaterThan(semver('1.2.3-rc.2')) && semver(self).isLessThan(semver('1.10.0'))",
+    ["1.2.3", "1.2.3-rc.10", "1.2.3-rc.a", "1.2.3-rc.2.0", "1.10.0-0"],
+    ["1.2.3-rc", "1.2.3-rc.2+b", "1.2.3-9", "1.10.0"],
+  ),
+  ...rule(TEXT, "semver(self, true) == semver('1.2.0')", ["v1.2", "1.2.0+b"], ["1.2.0-a"]),
+  ...rule(
+    TEXT,
+    "[semver(self).major(), semver(self).minor(), semver(self).patch()] == [1, 2, 3]",
+    ["1.2.3"],
+    ["3.2.1"],
+  ),
+  ...failing(TEXT, "semver(self).compareTo(semver('1.0.0')) == 1", ["1.0.1"], "one", "a value is no valid version"),
+  ...rule(NUMBERS, "self.transformMap(i, n, n > 0, n * 2)[1] == 4", ["[0, 2]"], ["[2, 1]"]),
+  ...rule(
+    `type: object, maxProperties: 4, additionalProperties: {${TEXT}}`,
+    "self.transformMap(k, v, size(v)) == {'a': 2}",
+    ["{a: bc}"],
+    ["{a: b}", "{}"],
+  ),
+  ...failing(
+    TEXTS,
+    "'a' in self.transformMapEntry(i, s, {s: i})",
+    ["[b, a]"],
+    "[a, a]",
+    "it puts a key into a map twice",
+  ),
+  ...rule(
+    `type: array, maxItems: 8, items: {${TEXT}, format: duration}`,
+    "self.sum() == duration('1h')",
+    ["[45m, 15m]"],
+    ["[45m]"],
+  ),
+  ...rule(fields(`a: {${TEXT}}`), "self.?a.optMap(s, size(s)).orValue(2) == 2", ["{}", "{a: bc}"], ["{a: b}"]),
+  ...rule(fields(`a: {${NUMBERS}}`), "self.?a.optFlatMap(l, l[?0]).hasValue()", ["{a: [0]}"], ["{}", "{a: []}"]),
+  ...rule(TEXT, "optional.ofNonZeroValue(self).hasValue()", ["a"], ["''"]),
+  ...rule(
+    fields("a: {type: integer}, b: {type: integer}"),
+    "[self.?a, self.?b].unwrapOpt() == [1] && optional.unwrap([self.?a]).size() < 2",
+    ["{b: 1}"],
+    ["{}", "{a: 1, b: 1}"],
+  ),
+  ...rule(TEXT, String.raw`strings.quote(self) == r'"a\n\"é"'`, [String.raw`"a\n\"é"`], ["a"]),
+  ...rule(TEXT, "self.trim() == 'a'", [String.raw`"\N a\t"`], [String.raw`"\uFEFFa"`, "' '"]),
+  ...rule(TEXT, "self.replace('', '-', 2) == '-a-bc'", ["abc"], ["ab"]),
+  ...rule(
+    "type: integer",
+    "'%x %X %o %b %x'.format([self, self, self, self, 'a']) == '1a 1A 32 11010 61'",
+    ["26"],
+    ["2"],
+  ),
+  ...rule("type: number", "'%.2f %s'.format([self, self]) == '1,234.50 1234.5'", ["1234.5"], ["2"]),
+  ...rule(TEXTS, `'%s %s'.format([self, {'k': 1.5}]) == '["a", "b"] {"k":1.500000}'`, ["[a, b]"], ["[a]"]),
+  ...rule(TEXT, "string(duration(self)) == '90.5s' && int(duration(self)) > 1000", ["1m30.5s"], ["1m"]),
+  ...rule(
+    `${TEXT}, format: date-time`,
+    "string(self) == '2025-01-31T12:00:10Z' && int(self) == 1738324810",
+    ["'2025-01-31T12:00:10Z'"],
+    ["'2025-01-31T12:00:10.5Z'"],
+  ),
+  ...rule("type: integer", "int([uint(self), 1u].sum()) == 3", ["2"], ["3"]),
+  ...rule(
+    fields("a: {type: integer}, b: {type: integer}"),
+    "[?self.?a, ?self.?b, 3].size() == 2 && {?'a': self.?a, 'c': 1}.size() == 2",
+    ["{a: 1}"],
+    ["{}", "{b: 1}"],
+  ),
+  ...rule(TEXT, "self in [?optional.of('[?'), ', ?'] && ['a'][?0].hasValue()", ["'[?'", "', ?'"], ["a"]),
+});
+
+/** A server takes these in a new CRD from Kubernetes 1.35 on. */
+export const NEWER_CEL = featuresOf("Newer", {
+  ...rule(NUMBERS, "self.sortBy(n, -n) == [3, 2, 1]", ["[1, 3, 2]"], ["[1, 2]", "[]"]),
+  ...rule(NUMBERS, "self.reverse() == lists.range(3)", ["[2, 1, 0]"], ["[0, 1, 2]"]),
+  ...failing(NUMBERS, "self.slice(1, 3) == [2, 3]", ["[1, 2, 3]"], "[1, 2]", "an index is outside the list"),
+  ...rule(NUMBERS, "[self, self].flatten().distinct().sort() == [1, 2]", ["[2, 1, 2]"], ["[1]"]),
+});
+
+/** No server of the tests has these. */
+export const UNSERVED_CEL = featuresOf("Unserved", {
+  ...rule(NUMBERS, "self.includes(1) && self[0].includes(2)", ["[2, 1]"], ["[2]", "[1, 2]"]),
+  ...rule(NUMBERS, "math.greatest(self) == 3 && math.least(self[0], 9, 8, 7, 2) == 1", ["[1, 3]"], ["[3, 1]", "[1]"]),
+  ...rule("type: integer", "math.abs(self) == 2 && math.sign(self) == -1", ["-2"], ["2"]),
+  ...rule(
+    "type: integer",
+    "math.bitShiftRight(self, 62) == 3 && math.bitAnd(math.bitNot(self), 1) == 1",
+    ["-2"],
+    ["2", "-1"],
+  ),
+  ...rule(
+    "type: number",
+    "[math.round(self), math.ceil(self), math.floor(self)] == [-2.0, -1.0, -2.0]",
+    ["-1.5"],
+    ["-1.4"],
+  ),
 });

@@ -131,15 +131,11 @@ describe("an expression that cannot be evaluated", () => {
   it.each([
     ["an unknown function", ruled("unheardOf(self)"), "unheardOf"],
     ["broken syntax", ruled("self.size >"), "Unexpected"],
-    [
-      "a failure that an unknown result may hide",
-      ruled("'a'.replace('', 'b') == 'bab' || self.size / 0 == 1"),
-      "replace()",
-    ],
+    ["a failure that an unknown result may hide", ruled("'%e'.format([1.0]) != '' || self.size / 0 == 1"), "format()"],
     [
       "the same in a loop",
-      ruled("[1, 2].exists(n, n == 1 ? self.size / 0 == 1 : 'a'.replace('', 'b') == 'bab')"),
-      "replace()",
+      ruled("[1, 2].exists(n, n == 1 ? self.size / 0 == 1 : '%e'.format([1.0]) != '')"),
+      "format()",
     ],
     ["a result that is no boolean", ruled("self.size"), "neither true nor false"],
     ["endless loops", ruled(`${"[0,1,2,3,4,5,6,7,8,9].all(x, ".repeat(12)}true${")".repeat(12)}`), "limit"],

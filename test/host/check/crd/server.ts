@@ -1,4 +1,5 @@
 /** Custom resources on a real API server. */
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../../../support/cluster.ts";
 import type { Json } from "./table.ts";
@@ -39,6 +40,17 @@ export async function install(cluster: Cluster, crds: Json[]): Promise<void> {
     if (status !== 201 && status !== 409) refusals.push(String(body.message));
   }
   if (refusals.length > 0) throw new Error(refusals.join("\n"));
+  await Promise.all(crds.map((crd) => untilServed(cluster, crd)));
+}
+
+/** Writes the CRDs into etcd as a later release would have, since a server runs functions before it lets new CRDs use them. */
+export async function store(cluster: Cluster & { etcdUrl: string }, crds: Json[]): Promise<void> {
+  for (const crd of crds) {
+    const metadata = { ...(crd.metadata as { name: string }), uid: randomUUID() };
+    const key = `/registry/apiextensions.k8s.io/customresourcedefinitions/${metadata.name}`;
+    const body = JSON.stringify({ key: btoa(key), value: btoa(JSON.stringify({ ...crd, metadata })) });
+    await fetch(`${cluster.etcdUrl}/v3/kv/put`, { method: "POST", body });
+  }
   await Promise.all(crds.map((crd) => untilServed(cluster, crd)));
 }
 

@@ -1,19 +1,20 @@
 /** The tables' verdicts, from wardpack always, and from a real API server's strict dry run where there is one. */
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { checkedObjects } from "../../../../host/model/checker.ts";
 import { Checker } from "../../../../host/runtime/checker.ts";
 import { PolicyModule } from "../../../../host/runtime/module.ts";
-import { type Cluster, missingCluster } from "../../../support/cluster.ts";
+import { type Cluster, missingCluster, startCluster } from "../../../support/cluster.ts";
 import { sharedCluster } from "../../../support/shared-cluster.ts";
 import { describeUnless } from "../../../support/skip.ts";
-import { CEL } from "./cel-table.ts";
-import { dryRun, install } from "./server.ts";
+import { CEL, NEWER_CEL, UNSERVED_CEL } from "./cel-table.ts";
+import { dryRun, install, store } from "./server.ts";
 import { STRUCTURE } from "./structure-table.ts";
+import type { Feature } from "./table.ts";
 
 const FEATURES = [...STRUCTURE, ...CEL];
 const checker = new Checker(PolicyModule.load("all"));
 
-describe.each(FEATURES)("$name", ({ crd, samples }) => {
+describe.each([...FEATURES, ...NEWER_CEL, ...UNSERVED_CEL])("$name", ({ crd, samples }) => {
   it.each(samples)("$written", ({ object, findings, isRejected }) => {
     checker.begin("{}", JSON.stringify({ select: ["schema-violation"] }));
     expect(checker.define(Buffer.from(JSON.stringify(crd)))).toEqual({ objects: 1, remarks: [] });
@@ -27,6 +28,13 @@ describe.each(FEATURES)("$name", ({ crd, samples }) => {
   });
 });
 
+async function expectAgreement(cluster: Cluster, { crd, samples }: Feature) {
+  for (const { written, object, isRejected } of samples) {
+    const refusal = await dryRun(cluster, crd, object);
+    expect.soft(refusal !== undefined, `${written}: ${refusal ?? "accepted"}`).toBe(isRejected);
+  }
+}
+
 describeUnless([missingCluster], "a real API server", () => {
   let cluster: Cluster;
   beforeAll(async () => {
@@ -38,14 +46,15 @@ describeUnless([missingCluster], "a real API server", () => {
   }, 240_000);
   afterAll(() => cluster?.stop());
 
-  it.each(FEATURES)(
-    "agrees on $name",
-    async ({ crd, samples }) => {
-      for (const { written, object, isRejected } of samples) {
-        const refusal = await dryRun(cluster, crd, object);
-        expect.soft(refusal !== undefined, `${written}: ${refusal ?? "accepted"}`).toBe(isRejected);
-      }
-    },
-    60_000,
-  );
+  it.each(FEATURES)("agrees on $name", (feature) => expectAgreement(cluster, feature), 60_000);
+
+  it("agrees on the functions that only stored CRDs may use", async () => {
+    const own = await startCluster();
+    onTestFinished(() => own.stop());
+    await store(
+      own,
+      NEWER_CEL.map(({ crd }) => crd),
+    );
+    for (const feature of NEWER_CEL) await expectAgreement(own, feature);
+  }, 240_000);
 });
