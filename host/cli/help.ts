@@ -22,8 +22,8 @@ Usage: wardpack COMMAND [FLAGS]
 Commands:
 ${definitions(commands.map(({ name, summary }) => [name, summary]))}
 "wardpack COMMAND --help" shows a command's flags, and --version the version.
-Exit status: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input,
-3 a status that is unknown.
+Exit status: 0 passed, 1 findings that fail, 2 wrong usage or input that could
+not be read or rendered, 3 a status that is unknown.
 `;
 }
 

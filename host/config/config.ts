@@ -15,7 +15,7 @@ import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { ConfigNode } from "./config-node.ts";
-import { readApiVersions, readVariables } from "./deployment-keys.ts";
+import { type Acceptance, readApiVersions, readUnrendered, readVariables } from "./deployment-keys.ts";
 import { type PathIgnore, readBaselinePath, readCrdPaths, readExclude, readIgnores } from "./path-keys.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
@@ -29,6 +29,7 @@ export const FILE_KEYS = [
   "repositories",
   "variables",
   "apiVersions",
+  "unrendered",
   "ignores",
   "baseline",
   "policies",
@@ -48,6 +49,7 @@ export interface Config {
   variables: Map<string, string>;
   /** Charts see these as `.Capabilities.APIVersions`, beside those that are known. */
   apiVersions: string[];
+  unrendered: Acceptance[];
   ignores: PathIgnore[];
   /** This path starts at the working folder. */
   baseline?: string;
@@ -56,7 +58,7 @@ export interface Config {
 }
 
 export function emptyConfig(): Config {
-  const lists = { exclude: [], crds: [], apiVersions: [], ignores: [], policies: [] };
+  const lists = { exclude: [], crds: [], apiVersions: [], unrendered: [], ignores: [], policies: [] };
   return {
     folder: resolve("."),
     settings: {},
@@ -131,8 +133,9 @@ export async function loadConfig(workspace: Workspace, path: string, reader: Rea
     crds: readCrdPaths(file.at("crds"), folder),
     charts: readCharts(workspace, file.at("charts"), folder),
     repositories: readRepositories(file.at("repositories"), folder),
-    variables: readVariables(file.at("variables")),
+    variables: await readVariables(file.at("variables"), document),
     apiVersions: readApiVersions(file.at("apiVersions")),
+    unrendered: readUnrendered(file.at("unrendered"), folder),
     ignores: readIgnores(file.at("ignores")),
     policies: readPolicyList(file.at("policies"), folder),
     baseline: readBaselinePath(file.at("baseline"), folder),

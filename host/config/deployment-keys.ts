@@ -1,19 +1,69 @@
-/** Reads the keys of wardpack.yaml that tell renderers what the repository does not. */
+/** Reads the keys of wardpack.yaml that tell renderers what the repository does not, and what may stay unrendered. */
 
+import { type SourceDocument, SourceNode } from "../document/node.ts";
 import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
+import { IgnoreList } from "../workspace/ignore-list.ts";
 import type { ConfigNode } from "./config-node.ts";
 
 export const VARIABLE_NAME = /^[_A-Za-z]\w*$/;
+export const API_VERSION = /^[^\s,]+$/;
 
-export function readVariables(node: ConfigNode): Map<string, string> {
+/** An entry of `unrendered` accepts what meets all the conditions that it has. */
+export interface Acceptance {
+  kinds?: string[];
+  namespaces?: string[];
+  names?: string[];
+  paths?: IgnoreList;
+  reason: string;
+}
+
+/** YAML would make 1.1 of `1.10`, and true of `yes`. */
+async function typedText(document: SourceDocument, { keys }: ConfigNode, wantsKey: boolean): Promise<string> {
+  const { spanOf } = await import("../document/positions.ts");
+  const span = spanOf(new SourceNode(document, keys), wantsKey);
+  return span ? document.text.bytes.toString("utf8", span.start, span.end) : "";
+}
+
+export async function readVariables(node: ConfigNode, document: SourceDocument): Promise<Map<string, string>> {
   const variables = new Map<string, string>();
-  for (const name of Object.keys(node.optional(isMap, "expected a map from names to values") ?? {})) {
-    if (!VARIABLE_NAME.test(name)) node.at(name).refuse("a name has only letters, digits and underscores");
-    variables.set(name, node.at(name).required(isString, "expected text; put the value in quotes") ?? "");
+  for (const key of Object.keys(node.optional(isMap, "expected a map from names to values") ?? {})) {
+    const entry = node.at(key);
+    const name =
+      key === "true" || key === "false" ? (await typedText(document, entry, true)).replace(/["']/g, "") : key;
+    if (!VARIABLE_NAME.test(name))
+      entry.refuse("a name has only letters, digits and underscores, and starts with no digit");
+    const isRespelt = typeof entry.value === "number" || typeof entry.value === "boolean";
+    const value = isRespelt
+      ? await typedText(document, entry, false)
+      : entry.required(isString, `${name}: expected text; put the value in quotes, or write "" for an empty one`);
+    variables.set(name, value ?? "");
   }
   return variables;
 }
 
 export function readApiVersions(node: ConfigNode): string[] {
-  return node.optional(isListOf(isNonEmptyString), "expected a list such as [monitoring.coreos.com/v1]") ?? [];
+  const isVersion = (value: unknown): value is string => isString(value) && API_VERSION.test(value);
+  const example = "such as monitoring.coreos.com/v1 or monitoring.coreos.com/v1/ServiceMonitor";
+  return node
+    .items(`expected a list of versions ${example}`)
+    .flatMap((item) => item.required(isVersion, `expected one version, ${example}`) ?? []);
+}
+
+const CONDITIONS = ["kinds", "namespaces", "names", "paths"];
+
+export function readUnrendered(node: ConfigNode, folder: string): Acceptance[] {
+  const choice = "kinds, namespaces, names or paths";
+  return node.items(`expected a list of entries with a reason and ${choice}`).map((entry) => {
+    entry.refuseUnknownKeys([...CONDITIONS, "reason"]);
+    // A condition without a value is refused, since taking it for none would accept more than was meant.
+    const [kinds, namespaces, names, paths] = CONDITIONS.map((key) =>
+      entry.at(key).value === undefined
+        ? undefined
+        : entry.at(key).required(isListOf(isNonEmptyString, 1), `${key}: expected a list of one or more patterns`),
+    );
+    if (CONDITIONS.every((key) => entry.at(key).value === undefined)) entry.refuse(`give ${choice}`);
+    const isReason = (value: unknown): value is string => isString(value) && value.trim() !== "";
+    const reason = entry.at("reason").required(isReason, "give a reason why this may stay unchecked");
+    return { kinds, namespaces, names, paths: paths && new IgnoreList(folder, paths), reason: reason?.trim() ?? "" };
+  });
 }

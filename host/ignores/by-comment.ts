@@ -1,7 +1,7 @@
 /** Hides the findings that comments cover. */
 
 import type { Ignore } from "../model/ignore.ts";
-import type { Results } from "../model/results.ts";
+import type { Results, SourceLocation } from "../model/results.ts";
 import { getOrSet } from "../util/once.ts";
 import type { IgnoreComment } from "./comments.ts";
 import type { RuleNames } from "./ignore.ts";
@@ -49,13 +49,16 @@ export async function hideByComment(results: Results, files: CommentedFile[], na
     covering.set(file, [...byNameAndLine(known).values()]);
     all.push(comments.filter(({ isEmbedded }) => !isEmbedded));
   }
-  results.hide(({ file, line = 0, rule }) => {
+  const coverAt = ({ file, line = 0 }: SourceLocation, rule: string): Ignore | undefined => {
     const candidates = (covering.get(file) ?? []).flatMap((lines) => lines.get(line) ?? []);
     return firstCovering(
       candidates.sort((a, b) => b.firstLine - a.firstLine),
       rule,
       names,
     );
-  });
+  };
+  results.hide(
+    (finding) => coverAt(finding, finding.rule) ?? (finding.template && coverAt(finding.template, finding.rule)),
+  );
   return all.flat();
 }

@@ -13,7 +13,7 @@ import { firstCovering } from "./ignore.ts";
 export async function hideByPath(
   results: Results,
   config: Config,
-  mayServeElsewhere: boolean,
+  mayServeElsewhere: (covers: (file: string) => boolean) => boolean,
   names: RuleNames,
 ): Promise<Ignore[]> {
   const { document, folder } = config;
@@ -21,14 +21,14 @@ export async function hideByPath(
   const { locatePointer } = await import("../document/positions.ts");
   const entries = config.ignores.map(({ paths, rules, reason }, index) => {
     const place = locatePointer(document, `/ignores/${index}`);
-    const ignores = rules.map(
-      (name): Ignore => ({ by: "path", ...place, name, reason, isUsed: false, mayServeElsewhere }),
-    );
-    return { list: new IgnoreList(folder, paths), ignores };
+    const list = new IgnoreList(folder, paths);
+    const covers = (file: string): boolean => list.verdict(resolve(file), false) === true;
+    const shared = { ...place, reason, mayServeElsewhere: mayServeElsewhere(covers) };
+    return { covers, ignores: rules.map((name): Ignore => ({ by: "path", ...shared, name, isUsed: false })) };
   });
   const byFile = new Map<string, Ignore[]>();
   const ignoresFor = (file: string): Ignore[] =>
-    entries.flatMap(({ list, ignores }) => (list.verdict(resolve(file), false) ? ignores : []));
+    entries.flatMap(({ covers, ignores }) => (covers(file) ? ignores : []));
   const cached = (file: string): Ignore[] => getOrSet(byFile, file, () => ignoresFor(file));
   results.hide(({ file, rule }) => firstCovering(cached(file), rule, names));
   return entries.flatMap(({ ignores }) => ignores);

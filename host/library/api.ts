@@ -70,6 +70,8 @@ export interface Report {
   findings: Finding[];
   /** This input could not be read, or held no object at all. */
   errors: { file: string; line?: number; column?: number; message: string }[];
+  /** The input deploys these, and they could not be rendered. The library renders nothing, so it has none. */
+  unrendered: { object: Finding["object"]; file: string; line: number; reason: string; accepted: boolean }[];
   /** These are documents that are no manifests, and CRDs' expressions that could not be evaluated. */
   skipped: { file: string; line?: number; reason: string; rule?: string; objects?: number }[];
   kindsWithoutSchema: { apiVersion: string; kind: string; objects: number }[];

@@ -14,6 +14,11 @@ export interface FindingKey {
   detail?: string;
 }
 
+/** Gives a label such as `Deployment shop/web`. */
+export function objectLabel({ kind, namespace, name }: FindingKey["object"]): string {
+  return `${kind} ${[namespace, name].filter(Boolean).join("/")}`.trimEnd();
+}
+
 /** A kustomization's object goes by the name that its source gives it, which all overlays share. */
 export function identityOf({ file, object, writtenName, rule, stablePath, path, detail }: Finding): FindingKey {
   const { kind, namespace, name } = { ...object, ...writtenName };

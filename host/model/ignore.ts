@@ -8,6 +8,12 @@ export interface Ignore {
   column?: number;
   /** An annotation stands on this object. */
   object?: ObjectId;
+  /** The annotation's object is deployed to the cluster of this id. */
+  cluster?: number;
+  /** The annotation is for this container alone. */
+  container?: string;
+  /** The user did not ask about its file, so it gets no notice. */
+  isContext?: boolean;
   name: string;
   reason: string;
   isUsed: boolean;

@@ -99,6 +99,8 @@ export interface InputError {
   line?: number;
   column?: number;
   message: string;
+  /** The error is that this was not rendered. */
+  unrendered?: Unrendered;
 }
 
 export interface Skipped {
@@ -187,6 +189,7 @@ export class Results {
     this.notices.sort(comparePlaces);
     this.errors.sort(comparePlaces);
     this.skipped.sort(comparePlaces);
+    this.unrendered.sort(comparePlaces);
     this.kindsWithoutSchema.sort((a, b) => compareText(a.kind, b.kind) || compareText(a.apiVersion, b.apiVersion));
   }
 }

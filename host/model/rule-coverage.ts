@@ -29,3 +29,11 @@ export interface ModuleCoverage {
   /** The cluster is taken to serve these kinds, beside those that Kubewarden's metadata asks for. */
   served?: number[];
 }
+
+/** Gives the rules whose findings rest on no other object. */
+export function selfContainedRules(modules: { section(name: string): unknown }[]): Set<string> {
+  const rules = modules.flatMap((module) =>
+    Object.entries((module.section(COVERAGE_SECTION) as ModuleCoverage | undefined)?.rules ?? {}),
+  );
+  return new Set(rules.flatMap(([name, { fromOthers }]) => (fromOthers ? [] : [name])));
+}

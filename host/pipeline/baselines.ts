@@ -5,6 +5,7 @@ import type { Baseline, BaselineScope } from "../baseline/baseline.ts";
 import type { Config } from "../config/config.ts";
 import type { Reader } from "../model/checker.ts";
 import type { Finding } from "../model/results.ts";
+import { selfContainedRules } from "../model/rule-coverage.ts";
 import { KUSTOMIZATION_NAMES } from "../render/markers.ts";
 import { UserError } from "../util/errors.ts";
 import { isWithin } from "../util/paths.ts";
@@ -55,12 +56,15 @@ export class Baselines {
       .map(({ file }) => resolve(dirname(file)));
     const live = "inputs" in target ? target.live : undefined;
     const hasStandardInput = "paths" in target && target.paths.includes(STANDARD_INPUT);
+    const judged = coverage.hasUnseen ? selfContainedRules(results.modules) : undefined;
     return {
       isInFile: ({ file }) => !live && file !== STANDARD_INPUT_NAME,
-      hasFile: (path) => coverage.has(path) && !unrendered.some((folder) => isWithin(folder, path)),
+      hasFile: (path) =>
+        coverage.has(path) && !coverage.mayLackFindings(path) && !unrendered.some((folder) => isWithin(folder, path)),
       hasPlaceOf: (path) => coverage.reaches(path),
       hasObject: (object) => !coverage.hasErrors && (live?.hasObject(object) ?? hasStandardInput),
-      hasRun: (rule, path) => (rulesRun.get(configByPath.get(path) as Config) ?? results.rules).has(rule),
+      hasRun: (rule, path) =>
+        (rulesRun.get(configByPath.get(path) as Config) ?? results.rules).has(rule) && (judged?.has(rule) ?? true),
       hasContext: "paths" in target && target.within !== undefined,
       hasEveryRule: [this.options.select, this.options.ignore, this.options.policies].flat().length === 0,
     };

@@ -5,6 +5,7 @@ import { maskedSpansOf } from "../document/masked-spans.ts";
 import { addDocuments, type FilePart } from "../document/parse.ts";
 import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason } from "../ignores/directive.ts";
+import type { RuleNames } from "../ignores/ignore.ts";
 import { imagePartOf, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
@@ -29,6 +30,8 @@ export interface EvaluationOptions {
   progress?: ProgressSink;
   /** The progress line calls an input by this word, if not a file. */
   inputNoun?: string;
+  /** With these, the annotations of a release cover its chart. */
+  ruleNames?: RuleNames;
   /** These hold CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
   /** This holds the option of that name in checker.wit, and Lists of a cluster's objects. */
@@ -185,11 +188,13 @@ class Evaluation {
     const place = input.rendered
       ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
       : { file: text.file, ...text.position(part.toFile(span).start) };
-    if (!place) return;
-    const { file, line, column } = place;
+    const { file, line, column } = place ?? { file: input.file };
     this.results.annotations.push({
       by: "annotation",
       object,
+      cluster: input.delivery?.cluster?.id,
+      container: /\/ignore\.wardpack~1([^/]*)$/.exec(path)?.[1],
+      isContext: !place,
       file,
       line,
       column,

@@ -3,16 +3,16 @@
 import { COMMENT_MARKER, type CommentedFile, hideByComment } from "../ignores/by-comment.ts";
 import { hideByPath } from "../ignores/by-path.ts";
 import { type IgnoreUse, noticesOf, RuleNames } from "../ignores/ignore.ts";
+import type { Ignore } from "../model/ignore.ts";
 import { isAskedAbout, type Rendered } from "../model/input.ts";
 import type { Notice } from "../model/results.ts";
-import type { ModuleCoverage } from "../model/rule-coverage.ts";
-import { COVERAGE_SECTION } from "../model/rule-coverage.ts";
+import { selfContainedRules } from "../model/rule-coverage.ts";
 import { orElse } from "../util/errors.ts";
 import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Coverage } from "./coverage.ts";
 import type { RunOptions } from "./options.ts";
-import type { ConfigRun, Setup } from "./setup.ts";
+import type { ConfigRun } from "./setup.ts";
 
 interface IgnoreContext {
   workspace: Workspace;
@@ -28,7 +28,13 @@ function commentedFiles({ results, sets }: ConfigRun, { workspace, coverage }: I
     if (files.has(file)) return;
     // A source may lie in an archive, or be a folder.
     const bytes = orElse(read, undefined);
-    files.set(file, bytes?.includes(COMMENT_MARKER) ? { file, text: bytes.toString(), isPartlyChecked } : undefined);
+    if (!bytes?.includes(COMMENT_MARKER)) files.set(file, undefined);
+    else
+      files.set(file, {
+        file,
+        text: bytes.toString(),
+        isPartlyChecked: isPartlyChecked || coverage.mayLackFindings(file),
+      });
   };
   const addSource = (file: string, { isTemplated }: Rendered): void =>
     add(file, () => readText(workspace, file), isTemplated || !coverage.has(file));
@@ -39,15 +45,9 @@ function commentedFiles({ results, sets }: ConfigRun, { workspace, coverage }: I
     else if (withFindings.has(file) || !unchecked.has(file)) add(file, read, unchecked.has(file));
   }
   for (const { file, input } of results.findings) if (input?.rendered) addSource(file, input.rendered);
+  for (const { template } of results.findings)
+    if (template) add(template.file, () => readText(workspace, template.file), true);
   return [...files.values()].filter((file) => file !== undefined);
-}
-
-/** Gives the rules whose findings rest on no other object. */
-function selfContainedRules({ policies }: Setup): Set<string> {
-  const rules = policies.flatMap(({ evaluator }) =>
-    Object.entries((evaluator.module.section(COVERAGE_SECTION) as ModuleCoverage | undefined)?.rules ?? {}),
-  );
-  return new Set(rules.flatMap(([name, { fromOthers }]) => (fromOthers ? [] : [name])));
 }
 
 /** Says whether the options leave out rules that the settings would run. */
@@ -59,16 +59,21 @@ async function hideIgnored(run: ConfigRun, context: IgnoreContext): Promise<Igno
   const { results, setup } = run;
   const { options, coverage, isLive } = context;
   const names = new RuleNames(setup.knownRules);
-  let ignores = results.annotations;
+  let ignores: Ignore[] = results.annotations.flatMap((annotation) => {
+    const mayServeElsewhere = annotation.object?.kind === "HelmRelease" && coverage.mayLackFindings(annotation.file);
+    return annotation.isContext ? [] : { ...annotation, mayServeElsewhere };
+  });
   const readsFiles = !options.admission && !isLive;
   if (readsFiles) {
-    const mayServeElsewhere = coverage.hasErrors || !coverage.reaches(setup.config.folder);
+    const mayServeElsewhere = (covers: (file: string) => boolean): boolean =>
+      coverage.hasErrors || !coverage.reaches(setup.config.folder) || coverage.filesLackingFindings.some(covers);
     ignores = ignores.concat(
       await hideByComment(results, commentedFiles(run, context), names),
       await hideByPath(results, setup.config, mayServeElsewhere, names),
     );
   }
-  const judged = ignores.length > 0 && readsFiles && coverage.lacksNeighbours ? selfContainedRules(setup) : undefined;
+  const lacksOthers = ignores.length > 0 && readsFiles && (coverage.lacksNeighbours || coverage.hasUnseen);
+  const judged = lacksOthers ? selfContainedRules(results.modules) : undefined;
   const ranWhole = (name: string): boolean => {
     const rules = [...names.of(name)];
     if (judged && !rules.every((rule) => judged.has(rule))) return false;

@@ -11,6 +11,7 @@ import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
 import type { Target } from "./options.ts";
 import type { Pipeline } from "./pipeline.ts";
+import { recordUnrendered } from "./unrendered.ts";
 
 export interface InputObject extends ObjectName {
   /** kubectl reads it as this. It is text, since a JavaScript number cannot hold every 64-bit integer. */
@@ -88,10 +89,12 @@ export async function collectObjects(
   target: Target,
   unread: string[] = [],
 ): Promise<InputObject[]> {
-  const { sets, errors } = await pipeline.collect(target).finally(() => pipeline.services.progress?.clear());
+  const collected = await pipeline.collect(target).finally(() => pipeline.services.progress?.clear());
+  const { sets, errors } = collected;
   const reader = pipeline.services.modules.newReader();
   const passedOver = new Set(unread.map((file) => resolve(file)));
   const results = Object.assign(new Results(), { errors });
+  recordUnrendered(results, collected);
   const objects: InputObject[][] = [];
   for (const input of sets.flat()) {
     if (isAskedAbout(input) && !passedOver.has(resolve(input.file)))

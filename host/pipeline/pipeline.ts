@@ -3,6 +3,7 @@
 import type { Config } from "../config/config.ts";
 import { ConfigFinder } from "../config/finder.ts";
 import { NO_OBJECT_FOUND } from "../document/parse-problems.ts";
+import { RuleNames } from "../ignores/ignore.ts";
 import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
@@ -24,6 +25,7 @@ import { applyIgnores } from "./ignores.ts";
 import { dropRepeats, mergeTotals } from "./merge.ts";
 import { isLive, nameOfTarget, type RunOptions, type Services, type Target } from "./options.ts";
 import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
+import { recordUnrendered, unusedAcceptances } from "./unrendered.ts";
 
 /** This holds what the rules found, before a baseline has hidden any of it. */
 export interface Judgement {
@@ -88,7 +90,7 @@ export class Pipeline {
   /** Applies the baselines. They come after any fixes, since their findings are those that most need mending. */
   async finish(judgement: Judgement): Promise<Results> {
     const { results, target, collected, rulesRun } = judgement;
-    const coverage = new Coverage(target, collected, results);
+    const coverage = new Coverage(target, collected, results, this.options.render.renders);
     results.checkedFiles = () => collected.found.filter((file) => coverage.has(file));
     results.sort();
     this.#baselines.apply(judgement, coverage);
@@ -132,11 +134,12 @@ export class Pipeline {
     });
   }
 
-  #evaluate({ config, policies, definitions, reader }: Setup, sets: InputSet[]): Promise<Results> {
+  #evaluate({ config, policies, definitions, reader, knownRules }: Setup, sets: InputSet[]): Promise<Results> {
     const { cluster, progress } = this.services;
     const { excerpts, inputNoun } = this.options;
     const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;
-    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader };
+    const ruleNames = this.options.admission ? undefined : new RuleNames(knownRules);
+    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader, ruleNames };
     return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
   }
 
@@ -146,10 +149,13 @@ export class Pipeline {
     total.skipped = total.skipped.concat(collected.skipped);
     total.notes.push(...this.configs.hints);
     total.files += collected.files;
-    if (total.objects === 0 && total.errors.length === 0 && !collected.mayBeEmpty && !isLive(target))
+    recordUnrendered(total, collected);
+    const isEmpty = total.objects === 0 && total.errors.length === 0 && total.unrendered.length === 0;
+    if (isEmpty && !collected.mayBeEmpty && !isLive(target))
       total.errors.push({ file: nameOfTarget(target), message: NO_OBJECT_FOUND });
-    const coverage = new Coverage(target, collected, total);
+    const coverage = new Coverage(target, collected, total, this.options.render.renders);
     total.notices = await applyIgnores(runs, { workspace, options: this.options, coverage, isLive: isLive(target) });
+    total.notices.push(...(await unusedAcceptances(collected, ({ folder }) => coverage.hasDeploymentsIn(folder))));
     total.findings = runs.flatMap(({ results }) => results.findings);
     total.hidden = runs.flatMap(({ results }) => results.hidden);
     // A finding that two configurations give stays new if either baseline lacks it.

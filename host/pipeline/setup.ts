@@ -1,4 +1,5 @@
 import type { Config } from "../config/config.ts";
+import { hideByDeployer } from "../ignores/by-deployer.ts";
 import type { RuleEntry } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
@@ -47,6 +48,7 @@ export async function evaluateAll(
   const runs: Results[] = [];
   for (const policy of policies) runs.push(await policy.evaluator.evaluate(policy, sets, options));
   const results = mergeModules(runs);
+  if (options.ruleNames) hideByDeployer(results, options.ruleNames, options.reader);
   if (runs.length > 1 || sets.length > 1) dropRepeats(results);
   results.modules = policies.map(({ evaluator }) => evaluator.module);
   return results;

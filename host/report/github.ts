@@ -4,9 +4,10 @@ import type { InputError, Results } from "../model/results.ts";
 import type { Position } from "../model/source-text.ts";
 import { printable } from "../util/printable.ts";
 import { formatLocation } from "../util/words.ts";
+import { detailsOfError, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { RepositoryPaths } from "./repository.ts";
-import { collapseStaleNotices, describeDenials, detailsOf, UNREADABLE_INPUT } from "./wording.ts";
+import { collapseStaleNotices, describeDenials, detailsOf } from "./wording.ts";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice" };
 
@@ -40,7 +41,8 @@ export function* githubReport(results: Results, { paths, noticesFail }: ReportCo
   };
 
   // These come first, since only the first ten of each level become annotations.
-  for (const error of results.errors) yield annotate("error", UNREADABLE_INPUT, error);
+  for (const error of listedErrors(results))
+    yield annotate("error", error.subject, { ...error, details: detailsOfError(error) });
   const denials = describeDenials(results);
   if (denials) yield command("warning", { title: "wardpack" }, [denials]);
   for (const notice of collapseStaleNotices(results.notices))

@@ -2,10 +2,11 @@
 
 import type { Finding, InputError, Results } from "../model/results.ts";
 import { withoutControls } from "../util/printable.ts";
+import { listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
 import { RepositoryPaths } from "./repository.ts";
-import { collapseStaleNotices, objectLabel, UNREADABLE_INPUT } from "./wording.ts";
+import { collapseStaleNotices, describeSubject } from "./wording.ts";
 
 const SEVERITIES = { error: "major", warning: "minor", info: "info" };
 
@@ -16,15 +17,14 @@ function asFinding(rule: string, remark: InputError): Finding {
 
 function descriptionOf(finding: Finding): string {
   const { message, help, object } = finding;
-  return withoutControls(
-    `${message}${object.kind ? ` (${objectLabel(finding.object)})` : ""}${help ? `; ${help}` : ""}`,
-  );
+  return withoutControls(`${message}${object.kind ? ` (${describeSubject(finding)})` : ""}${help ? `; ${help}` : ""}`);
 }
 
 export function* gitlabReport(results: Results, { paths }: ReportContext): Generator<string> {
   const repository = new RepositoryPaths(paths);
+  const errors = listedErrors(results);
   const issues = [
-    ...results.errors.map((error) => asFinding(UNREADABLE_INPUT, error)),
+    ...errors.map((error) => ({ ...asFinding(error.subject, error), help: error.help ?? "", path: error.identity })),
     ...results.findings,
     ...collapseStaleNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
   ];
@@ -33,7 +33,7 @@ export function* gitlabReport(results: Results, { paths }: ReportContext): Gener
     jsonText({
       check_name: issue.rule,
       description: descriptionOf(issue),
-      severity: index < results.errors.length ? "blocker" : SEVERITIES[issue.severity],
+      severity: index < errors.length ? "blocker" : SEVERITIES[issue.severity],
       fingerprint: fingerprints[index],
       location: { path: repository.nameOf(issue.file), lines: { begin: issue.line ?? 1 } },
     }),

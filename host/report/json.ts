@@ -1,5 +1,7 @@
 /** Writes the report for programs. Fields may be added to it, but none may change. */
+import type { Unrendered } from "../model/deployment.ts";
 import type { Finding, Hiding, Results } from "../model/results.ts";
+import { distinctDeployments, isAccepted, reasonOf } from "../model/unrendered.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
@@ -12,6 +14,7 @@ export const JSON_SIGNATURE = /^\{\s*"version":\s*\d+,\s*"findings":/;
  */
 function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
   const { rule, severity, message, help, file, line = 1, column = 1, object, path, renderings, written, fix } = finding;
+  const { template } = finding;
   const end = written?.text.position(written.span.end);
   return (
     `"rule":${json(rule)},"severity":"${severity}","message":${json(message)},"help":${json(help)}` +
@@ -20,6 +23,7 @@ function fieldsOf(finding: Finding, json: (value: unknown) => string): string {
     (finding.line === undefined ? ',"lineUnknown":true' : "") +
     `,"object":${json(object)},"path":${json(path)}` +
     (renderings ? `,"renderings":${jsonText(renderings)}` : "") +
+    (template ? `,"template":${jsonText({ file: template.file, line: template.line })}` : "") +
     (finding.foundIn ? `,"foundIn":${jsonText(finding.foundIn)}` : "") +
     // The patch is never shown, since it may copy a secret from one field to another.
     (fix && (written || fix.obstacle)
@@ -32,6 +36,21 @@ function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
   return `"hiddenBy":"${by}",${reason ? `"reason":${jsonText(reason)},` : ""}"deniedAtAdmission":${isDenied}`;
 }
 
+function unrenderedJson(unrendered: Unrendered): string {
+  const { object, file, line = 1, remedy, isFault = false, isPartial = false, acceptedFor } = unrendered;
+  const { apiVersion, kind, namespace, name } = object;
+  return jsonText({
+    object: { apiVersion, kind, namespace: namespace || undefined, name: name || undefined },
+    ...{ file, line, reason: reasonOf(unrendered), accepted: isAccepted(unrendered), acceptedFor },
+    ...{ remedy, fault: isFault, partial: isPartial },
+  });
+}
+
+function deploymentsOf({ deployments, unrendered }: Results): object | undefined {
+  const accepted = distinctDeployments(unrendered.filter(isAccepted)).length;
+  return deployments.total > 0 || unrendered.length > 0 ? { ...deployments, accepted } : undefined;
+}
+
 export function* jsonReport(results: Results, context: Pick<ReportContext, "wantsStatistics">): Generator<string> {
   const { findings, fixed, files, objects } = results;
   const json = rememberingJsonText();
@@ -39,7 +58,8 @@ export function* jsonReport(results: Results, context: Pick<ReportContext, "want
     `{${fieldsOf(finding, json)}${finding.isDenied === undefined ? "" : `,"deniedAtAdmission":${finding.isDenied}`}}`;
   const lists = {
     findings: jsonList(findings, findingJson),
-    errors: jsonList(results.errors),
+    errors: jsonList(results.errors, (error) => jsonText({ ...error, unrendered: undefined })),
+    unrendered: jsonList(results.unrendered, unrenderedJson),
     skipped: jsonList(results.skipped),
     kindsWithoutSchema: jsonList(results.kindsWithoutSchema),
     hidden: jsonList(results.hidden, (finding) => `{${fieldsOf(finding, json)},${hidingFieldsOf(finding.hiding)}}`),
@@ -54,7 +74,8 @@ export function* jsonReport(results: Results, context: Pick<ReportContext, "want
     yield* list;
   }
   const counts = { error: results.count("error"), warning: results.count("warning"), info: results.count("info") };
-  const summary = { files, objects, ...counts, denied: results.audited && results.deniedObjects };
+  const denied = results.audited && results.deniedObjects;
+  const summary = { files, objects, ...counts, deployments: deploymentsOf(results), denied };
   if (results.audited) yield `,\n "cluster":${jsonText(results.audited)}`;
   yield `,\n "summary":${jsonText(summary)}}\n`;
 }

@@ -1,12 +1,15 @@
 /** Writes JUnit XML, with a suite for each file and a case for each finding. */
 
+import { objectLabel } from "../model/identity.ts";
 import type { Finding, InputError, Results } from "../model/results.ts";
+import { describeUnrendered, isAccepted } from "../model/unrendered.ts";
 import { getOrSet } from "../util/once.ts";
 import { escaped, printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
+import { describeAccepted, detailsOfError, listedErrors, UNRENDERED } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { RepositoryPaths } from "./repository.ts";
-import { collapseStaleNotices, describeHiding, detailsOf, objectLabel, UNREADABLE_INPUT } from "./wording.ts";
+import { collapseStaleNotices, describeHiding, detailsOf } from "./wording.ts";
 
 type TestStatus = "failure" | "error" | "skipped" | "passed";
 
@@ -49,11 +52,21 @@ function caseOf(finding: Finding): TestCase {
 function suitesOf(results: Results, noticesFail: boolean): Map<string, TestCase[]> {
   const suites = new Map<string, TestCase[]>();
   const add = (file: string, item: TestCase): unknown => getOrSet(suites, file, () => []).push(item);
-  const addRemark = (remark: InputError, type: string, outcome: TestStatus): void => {
+  const addRemark = (remark: InputError, type: string, outcome: TestStatus, details: string[] = []): void => {
     const { file, message } = remark;
-    add(file, { name: type, outcome, type, message, lines: () => [`${formatLocation(remark)}: ${message}`] });
+    add(file, {
+      name: type,
+      outcome,
+      type,
+      message,
+      lines: () => [`${formatLocation(remark)}: ${message}`, ...details],
+    });
   };
-  for (const error of results.errors) addRemark(error, UNREADABLE_INPUT, "error");
+  for (const error of listedErrors(results)) addRemark(error, error.subject, "error", detailsOfError(error));
+  for (const each of results.unrendered) {
+    const message = isAccepted(each) ? describeAccepted(each) : describeUnrendered(each);
+    add(each.file, { name: `${UNRENDERED}: ${objectLabel(each.object)}`, outcome: "skipped", message });
+  }
   for (const finding of results.findings) add(finding.file, caseOf(finding));
   const unread = new Set(results.skipped.filter(({ line, rule }) => !line && !rule).map(({ file }) => file));
   for (const file of results.checkedFiles?.() ?? [])

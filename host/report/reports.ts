@@ -57,7 +57,7 @@ export class Reports {
       if (destination instanceof ReportFile) return destination.write(pieces);
       writeAll(destination, pieces);
       const hasLog = this.#outputs.some((other) => other.destination === standardError);
-      if (format.buriesErrors && !hasLog) logErrors(results);
+      if (format.buriesErrors && !hasLog) logErrors(results, this.options.isVerbose);
       return;
     }
     const { findings, summary } = textReport(results, {
@@ -66,19 +66,20 @@ export class Reports {
       layout: this.options.wantsStatistics ? "counts" : format.layout,
       screen: destination instanceof ReportFile ? PLAIN : screenOf(destination),
     });
-    if (destination instanceof ReportFile) return destination.write(findings, textErrors(results, PLAIN), summary);
+    if (destination instanceof ReportFile)
+      return destination.write(findings, textErrors(results, PLAIN, this.options.isVerbose), summary);
     writeAll(destination, findings);
-    writeErrors(results);
+    writeErrors(results, this.options.isVerbose);
     writeAll(destination, summary);
   }
 }
 
-function writeErrors(results: Results): void {
-  if (results.errors.length > 0) writeAll(standardError, textErrors(results, screenOf(standardError)));
+export function writeErrors(results: Results, isVerbose: boolean): void {
+  if (results.errors.length > 0) writeAll(standardError, textErrors(results, screenOf(standardError), isVerbose));
 }
 
-function logErrors(results: Results): void {
-  writeErrors(results);
+function logErrors(results: Results, isVerbose: boolean): void {
+  writeErrors(results, isVerbose);
   const denials = describeDenials(results);
   if (denials) printNote(denials);
 }

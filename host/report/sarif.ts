@@ -5,17 +5,20 @@ import { pathToFileURL } from "node:url";
 import type { ArtifactLocation, Fix, Invocation, Message, Notification, Region, Result } from "sarif";
 import { version } from "../../package.json";
 import { suggestedEdits } from "../editor/suggestion.ts";
+import { objectLabel } from "../model/identity.ts";
 import type { Span } from "../model/records.ts";
 import type { Finding, InputError, Results } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
+import { isAccepted } from "../model/unrendered.ts";
 import { withoutControls } from "../util/printable.ts";
+import { describeAccepted, detailsOfError, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
 import { printNote } from "./output.ts";
 import { RepositoryPaths } from "./repository.ts";
 import { describeRules, LEVELS } from "./sarif-rules.ts";
 import { isFixable } from "./statistics.ts";
-import { collapseStaleNotices, describeDenials, detailsOf, objectLabel } from "./wording.ts";
+import { collapseStaleNotices, describeDenials, detailsOf } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const MOST_RESULTS_ON_GITHUB = 25_000;
@@ -69,16 +72,23 @@ function resultOf(finding: Finding, repository: RepositoryPaths): Result {
 }
 
 function invocationOf(results: Results, repository: RepositoryPaths): Invocation {
-  const notify = (level: Notification.level, { file, line, column, message }: InputError): Notification => {
+  const notify = (
+    level: Notification.level,
+    { file, line, column, message }: InputError,
+    details: string[] = [],
+  ): Notification => {
     const region = line === undefined ? undefined : { startLine: line, startColumn: column };
     const physicalLocation = { artifactLocation: artifactOf(file, repository), region };
-    return { level, message: messageOf(message), locations: [{ physicalLocation }] };
+    return { level, message: messageOf(message, ...details), locations: [{ physicalLocation }] };
   };
   const denials = describeDenials(results);
   return {
     executionSuccessful: results.errors.length === 0,
     toolExecutionNotifications: [
-      ...results.errors.map((error) => notify("error", error)),
+      ...listedErrors(results).map((error) => notify("error", error, detailsOfError(error))),
+      ...results.unrendered
+        .filter(isAccepted)
+        .map((each) => notify("note", { ...each, message: describeAccepted(each) })),
       ...(denials ? [{ level: "warning", message: messageOf(denials) } as const] : []),
     ],
     toolConfigurationNotifications: collapseStaleNotices(results.notices).map((notice) => notify("note", notice)),

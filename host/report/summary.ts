@@ -2,7 +2,9 @@
 
 import { lacksManifests } from "../document/parse-problems.ts";
 import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
+import { isAccepted } from "../model/unrendered.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
+import { countByKind, listedErrors } from "./errors.ts";
 import { countFixes } from "./statistics.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
@@ -46,7 +48,7 @@ function describeDenied(results: Results): Sentence {
   return results.audited && results.objects > 0 && `Admission would deny ${count || "none"} of them`;
 }
 
-function describeInput({ findings, hidden, skipped: all, objects, files, audited }: Results): Sentence[] {
+function describeInput({ findings, hidden, skipped: all, objects, files, audited, unrendered }: Results): Sentence[] {
   const skipped = all.filter(({ rule }) => rule === undefined);
   const unevaluated = all.length - skipped.length;
   const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
@@ -55,7 +57,8 @@ function describeInput({ findings, hidden, skipped: all, objects, files, audited
     skipped.length > skippedFiles && counted(skipped.length - skippedFiles, "document"),
   ]);
   const where = audited ? describeScope(audited) : files > 0 ? ` in ${counted(files - skippedFiles, "file")}` : "";
-  const verdict = findings.length > 0 ? "" : hidden.length > 0 ? ": no new findings" : ": no findings";
+  const none = `: no ${hidden.length > 0 ? "new " : ""}findings${unrendered.length > 0 ? " in what was rendered" : ""}`;
+  const verdict = findings.length > 0 ? "" : none;
   return [
     (objects > 0 || audited) && `Checked ${counted(objects, "object")}${where}${verdict}`,
     skips.length > 0 && `Skipped ${joinWithAnd(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
@@ -72,10 +75,20 @@ function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): Sent
 
 function describeErrors({ errors, objects }: Results): Sentence[] {
   const unwritten = errors.filter(({ message }) => message.startsWith(UNWRITTEN_FIXES)).length;
-  const unread = errors.length - unwritten;
+  const unread = errors.filter(({ unrendered }) => !unrendered).length - unwritten;
   return [
     unread > 0 && objects > 0 && `Could not read all the input: ${counted(unread, "error")}`,
     unwritten > 0 && `Could not write the fixes of ${counted(unwritten, "file")}`,
+  ];
+}
+
+function describeDeployments({ deployments: { total, rendered }, unrendered }: Results): Sentence[] {
+  const [accepted, refused] = [unrendered.filter(isAccepted), unrendered.filter((each) => !isAccepted(each))];
+  return [
+    total > 0 && `Rendered ${rendered} of ${counted(total, "deployment")}`,
+    accepted.length > 0 && `Left ${countByKind(accepted)} unrendered, which the settings accept`,
+    refused.length > 0 && `Could not render ${countByKind(refused)}, so the check is incomplete`,
+    refused.some(({ isFault }) => !isFault) && 'The setting "unrendered" accepts what cannot be rendered here',
   ];
 }
 
@@ -106,10 +119,13 @@ function describeMaybeFixable(findings: Finding[]): Sentence {
 export function summaryOf(results: Results, options: TextOptions): string[] {
   const { listsInfo, isVerbose, isDiff, noticesFail, layout } = options;
   const { findings, hidden, fixed = [], notices } = results;
+  const hasUnlisted =
+    results.unrendered.some(isAccepted) || listedErrors(results).some(({ members }) => members.length > 0);
   const unlisted = present([
     !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
     !isVerbose && hidden.length > 0 && "what was hidden",
     !isVerbose && results.skipped.length > 0 && "what was skipped",
+    !isVerbose && hasUnlisted && "what was not rendered",
   ]);
   const sentences = [
     fixed.length > 0 &&
@@ -118,6 +134,7 @@ export function summaryOf(results: Results, options: TextOptions): string[] {
     ...describeInput(results),
     describeDenied(results),
     describeKindsWithoutSchema(results.kindsWithoutSchema, isVerbose),
+    ...describeDeployments(results),
     ...describeErrors(results),
     describeHidden(hidden),
     describeDenials(results),

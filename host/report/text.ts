@@ -2,8 +2,10 @@
 
 import type { Severity } from "../model/catalogue.ts";
 import type { Finding, Results } from "../model/results.ts";
+import { isAccepted } from "../model/unrendered.ts";
 import { printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
+import { describeAccepted, listedErrors } from "./errors.ts";
 import { frameOf } from "./frame.ts";
 import { countByRule, type RuleCount } from "./statistics.ts";
 import { summaryOf } from "./summary.ts";
@@ -12,9 +14,9 @@ import {
   collapseStaleNotices,
   describeHiding,
   describeObstacle,
+  describeSubject,
   isAboutLiveObject,
   notesOn,
-  objectLabel,
 } from "./wording.ts";
 
 /** With `by-size`, few findings get frames, and many get a line each and a count by rule. */
@@ -67,7 +69,7 @@ function framed(finding: Finding, screen: Screen): string {
 /** The line is never broken, so that it can be searched and counted. */
 function oneLine(finding: Finding, { colours }: Screen, remark = describeObstacle(finding)): string {
   const label = paint(colours, finding.severity, labelOf(finding));
-  const text = `${finding.message}${isAboutLiveObject(finding) ? "" : ` (${objectLabel(finding.object)})`}${remark ? `; ${remark}` : ""}`;
+  const text = `${finding.message}${isAboutLiveObject(finding) ? "" : ` (${describeSubject(finding)})`}${remark ? `; ${remark}` : ""}`;
   return `${colours.bold(printable(formatLocation(finding)))}: ${label}: ${printable(text)}\n`;
 }
 
@@ -109,6 +111,9 @@ function* remarks(results: Results, { screen, isVerbose, isDiff }: TextOptions):
   if (isVerbose) {
     yield* paragraph(results.fixed ?? [], (finding) => oneLine(finding, screen, isDiff ? "would be fixed" : "fixed"));
     yield* paragraph(results.hidden, (finding) => oneLine(finding, screen, describeHiding(finding.hiding)));
+    yield* paragraph(results.unrendered.filter(isAccepted), (each) =>
+      labelled("unrendered", bold, `${formatLocation(each)}: ${describeAccepted(each)}`, screen),
+    );
     yield* paragraph(results.skipped, (skip) =>
       labelled("skipped", bold, `${formatLocation(skip)}: ${skip.reason}`, screen),
     );
@@ -140,7 +145,13 @@ export function textReport(results: Results, options: TextOptions): Record<"find
   return { findings: findings(), summary: summary() };
 }
 
-export function textErrors({ errors }: Results, screen: Screen): Iterable<string> {
+export function textErrors(results: Results, screen: Screen, isVerbose = false): Iterable<string> {
   const inRed = (text: string): string => paint(screen.colours, "error", text);
-  return paragraph(errors, (error) => labelled("error", inRed, `${formatLocation(error)}: ${error.message}`, screen));
+  return paragraph(listedErrors(results), ({ message, help, members, ...place }) =>
+    [
+      labelled("error", inRed, members.length > 0 ? message : `${formatLocation(place)}: ${message}`, screen),
+      ...(isVerbose ? members.map((member) => `${" ".repeat(HANGING_INDENT)}${printable(member)}\n`) : []),
+      help ? labelled("  help", screen.colours.bold, help, screen) : "",
+    ].join(""),
+  );
 }

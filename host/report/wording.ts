@@ -1,11 +1,8 @@
 /** Several formats say these things in the same words. Nothing here is escaped yet. */
 
-import type { ObjectId } from "../model/records.ts";
+import { objectLabel } from "../model/identity.ts";
 import type { Finding, Hiding, Notice, Rendering, Results } from "../model/results.ts";
-import { counted, joinWithAnd } from "../util/words.ts";
-
-/** This stands for a rule's name where a format has only findings. */
-export const UNREADABLE_INPUT = "unreadable-input";
+import { counted, formatLocation, joinWithAnd } from "../util/words.ts";
 
 /** Only the error that starts like this is not about reading. */
 export const UNWRITTEN_FIXES = "cannot write its fixes";
@@ -15,18 +12,25 @@ export function isAboutLiveObject({ line, renderings }: Finding): boolean {
   return line === undefined && renderings === undefined;
 }
 
-export function objectLabel({ kind, namespace, name }: ObjectId): string {
-  return `${kind} ${[namespace, name].filter(Boolean).join("/")}`.trimEnd();
-}
-
 /** The note leaves this much of an 80-column line. */
 const RENDERINGS_WIDTH = 42;
 
+export function describeRendering({ tool, path, values, deployer }: Rendering): string {
+  const folder = path.endsWith("/") ? path : `${path}/`;
+  return deployer ?? (tool === "helm" ? `${folder} (${values ?? "default values"})` : folder);
+}
+
+function describeTemplate({ template }: Finding): string | undefined {
+  return template && `printed by ${formatLocation({ file: template.file, line: template.line })}`;
+}
+
+/** This stands for the notes where a finding has only one line. */
+export function describeSubject(finding: Finding): string {
+  return [objectLabel(finding.object), describeTemplate(finding)].filter(Boolean).join(", ");
+}
+
 function describeRenderings(renderings: Rendering[]): string {
-  const names = renderings.map(({ tool, path, values }) => {
-    const folder = path.endsWith("/") ? path : `${path}/`;
-    return tool === "helm" ? `${folder} (${values ?? "default values"})` : folder;
-  });
+  const names = [...new Set(renderings.map(describeRendering))];
   const overflow = names.findIndex((_, at) => at > 0 && names.slice(0, at + 1).join(", ").length > RENDERINGS_WIDTH);
   const others = overflow < 0 ? 0 : names.length - overflow;
   return joinWithAnd(others > 1 ? [...names.slice(0, overflow), `${others} more`] : names);
@@ -45,6 +49,7 @@ export function notesOn(finding: Finding, hasFrame = false): string[] {
     finding.foundIn && `found only in its ${finding.foundIn.kind} ${finding.foundIn.name}`,
     finding.isDenied && "admission would deny it",
     renderings && `rendered from ${describeRenderings(renderings)}`,
+    describeTemplate(finding),
     describeObstacle(finding),
   ].filter((note): note is string => Boolean(note));
 }

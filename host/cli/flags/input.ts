@@ -12,8 +12,12 @@ export const INPUT_FLAGS = {
   within: { value: "DIR", description: "Take the paths given as parts of this folder, as a commit hook needs" },
   values: { value: "FILE", repeatable: true, description: "Values for the charts, as in Helm" },
   set: { value: "KEY=VALUE", repeatable: true, description: "A value for the charts, as in Helm" },
-  "no-render": { description: "Read files as they are, starting neither Helm nor Kustomize" },
-  "allow-remote": { description: "Let Kustomize and Helm fetch remote bases, charts and schemas" },
+  "no-render": {
+    description: "Judge only what is written: follow no Flux object, and start neither Helm nor Kustomize",
+  },
+  "allow-remote": {
+    description: "Fetch remote charts, sources, bases and schemas into the cache, which later runs use offline",
+  },
   "allow-plugins": { description: "Let Kustomize run plugins, which can do whatever you can" },
 } satisfies Record<string, Flag>;
 

@@ -1,8 +1,8 @@
 /** Writes the text and the JSON of `status`. */
 
+import { objectLabel } from "../../model/identity.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { type Colours, wrapped } from "../../report/terminal.ts";
-import { objectLabel } from "../../report/wording.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { printable } from "../../util/printable.ts";
 import { counted } from "../../util/words.ts";

@@ -1,4 +1,5 @@
 /** Writes a JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
+import { API_VERSION, VARIABLE_NAME } from "../../config/deployment-keys.ts";
 import { LONGEST_SECONDS, POLICY_NAME } from "../../config/policy-list.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
@@ -115,6 +116,23 @@ const FILE_SETTINGS: Properties = {
       reason: REASON,
     },
     ["paths"],
+  ),
+  variables: {
+    type: "object",
+    description: "Values for Flux's substitution that the repository does not hold.",
+    propertyNames: { pattern: VARIABLE_NAME.source },
+    additionalProperties: { type: ["string", "number", "boolean"] },
+  },
+  apiVersions: {
+    type: "array",
+    description: "API versions to tell Helm of, as GROUP/VERSION or GROUP/VERSION/KIND.",
+    items: { type: "string", pattern: API_VERSION.source },
+  },
+  unrendered: mapList(
+    "What may stay unrendered, and so unchecked.",
+    { ...OBJECT_CONDITIONS, paths: globs("Written as in .gitignore."), reason: { ...REASON, pattern: "\\S" } },
+    [...Object.keys(OBJECT_CONDITIONS), "paths"],
+    { required: ["reason"] },
   ),
   repositories: described("map<string>", "From Git, Helm or OCI addresses to the folders or mirrors that serve them."),
 };

@@ -42,6 +42,7 @@ describe("the JSON report", () => {
       ],
       errors: [{ file: "bad.yaml", line: expect.any(Number), column: expect.any(Number), message: expect.any(String) }],
       skipped: [{ file: "ci.yaml", reason: "not a Kubernetes manifest" }],
+      unrendered: [],
       kindsWithoutSchema: [],
       hidden: [],
       notices: [],
