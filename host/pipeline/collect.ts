@@ -1,4 +1,4 @@
-/** Turns paths into the sets to judge: the plain files as one, and each rendering as another. */
+/** Turns paths into the sets to judge: one for each cluster, one for each other rendering, and one for the other files. */
 
 import { basename, dirname } from "node:path";
 import { CONFIG_NAMES, type Config } from "../config/config.ts";
@@ -6,11 +6,13 @@ import type { ConfigFinder } from "../config/finder.ts";
 import type { DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { Finding, InputError, Skipped } from "../model/results.ts";
-import type { RenderContext } from "../render/plan.ts";
+import type { RenderContext, RenderOptions } from "../render/plan.ts";
 import { type QueueOptions, renderAll } from "../render/queue.ts";
 import { distinctByJson } from "../util/lists.ts";
+import { getOrSet } from "../util/once.ts";
 import { type Found, type FoundFile, fileInput, findFiles, MANIFEST_NAME } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { filesNearby } from "./nearby.ts";
 import type { FileTarget } from "./options.ts";
 
 export interface Collected {
@@ -66,16 +68,21 @@ async function findTargetFiles(
   workspace: Workspace,
   { paths, within }: FileTarget,
   configs: ConfigFinder,
+  followsDeployers: boolean,
 ): Promise<Found> {
   const find = async (paths: string[]): Promise<Found> => {
     const { files, errors } = await findFiles(workspace, paths, async (at) => (await configs.inFolder(at)).exclude);
     return { files: files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path))), errors };
   };
-  if (within === undefined) return find(paths);
-  const { filesWithin, requireFolder } = await import("./within.ts");
-  requireFolder(workspace, within, paths);
-  const [named, walked] = [await find(paths), await find([within])];
-  return { ...named, files: await filesWithin(workspace.realPath(within), named.files, walked.files, configs) };
+  const named = await find(paths);
+  if (within !== undefined) {
+    const { filesWithin, requireFolder } = await import("./within.ts");
+    requireFolder(workspace, within, paths);
+    named.files = await filesWithin(workspace.realPath(within), named.files, (await find([within])).files, configs);
+  }
+  const walk = async (folder: string): Promise<FoundFile[]> => (await find([folder])).files;
+  const nearby = followsDeployers ? await filesNearby(workspace, within ? [within] : paths, named.files, walk) : [];
+  return { ...named, files: [...nearby, ...named.files] };
 }
 
 export async function collectFiles(
@@ -84,8 +91,9 @@ export async function collectFiles(
   workspace: Workspace,
   queue: QueueOptions,
   contextFor: (files: FoundFile[]) => RenderContext,
+  { renders, ignoresDeployers }: RenderOptions,
 ): Promise<Collected> {
-  const { files, errors } = await findTargetFiles(workspace, target, configs);
+  const { files, errors } = await findTargetFiles(workspace, target, configs, renders && !ignoresDeployers);
   const byFolder = new Map<string, Config>();
   for (const folder of new Set(files.map(({ path }) => dirname(path))))
     byFolder.set(folder, await configs.inFolder(folder));
@@ -96,6 +104,12 @@ export async function collectFiles(
   const first = await configs.ofPath(target.within ?? target.paths[0] ?? ".");
   const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments: plan.deployments };
   const used = new Set(completed.flatMap((product) => product.used));
+  const byCluster = new Map<number, InputSet>();
+  const add = (input: Input, own: InputSet, config: Config): void => {
+    const id = input.delivery?.cluster?.id;
+    (id === undefined ? own : getOrSet(byCluster, id, () => [])).push(input);
+    collected.configs.set(input, config);
+  };
   for (const file of files) {
     const { path, realPath, isNamed, isContext } = file;
     const reason = plan.withheld.get(realPath);
@@ -108,8 +122,8 @@ export async function collectFiles(
       input.isExpected = isNamed && !isWithinFolder;
       input.needsObject = input.isExpected && !target.mayBeEmpty;
       input.templateExcuse = plan.possibleTemplates.get(realPath);
-      collected.sets[0]?.push(input);
-      collected.configs.set(input, byFolder.get(dirname(path)) as Config);
+      input.delivery = plan.deliveries.get(realPath);
+      add(input, collected.sets[0] as InputSet, byFolder.get(dirname(path)) as Config);
     } else if (!isContext) {
       if (!used.has(realPath)) collected.skipped.push({ file: path, reason });
       collected.mayBeEmpty ||= isNamed;
@@ -118,11 +132,14 @@ export async function collectFiles(
   for (const { set, job, unrendered = [], unseen = [] } of completed) {
     collected.unrendered.push(...unrendered.map((each) => ({ unrendered: each, config: job.config })));
     collected.unseen.push(...unseen);
-    if (set.length > 0) collected.sets.push(set);
-    for (const input of set) collected.configs.set(input, job.config);
+    const own: InputSet = [];
+    for (const input of set) add(input, own, job.config);
+    if (own.length > 0) collected.sets.push(own);
   }
+  collected.sets.push(...byCluster.values());
   // Every overlay of a broken base has the same error.
   collected.errors = distinctByJson([...errors, ...plan.errors, ...completed.flatMap((product) => product.errors)]);
   collected.files = used.size + collected.skipped.length;
+  collected.skipped.push(...distinctByJson(plan.skipped));
   return collected;
 }

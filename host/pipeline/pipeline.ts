@@ -106,9 +106,8 @@ export class Pipeline {
   /** Gives the sets that the target comes to, without judging them. */
   async collect(target: Target, workspace: Workspace = this.workspace): Promise<Collected> {
     if ("inputs" in target) return collectTexts(target.inputs, target.config ?? (await this.configs.inFolder(".")));
-    return collectFiles(target, this.configs, workspace, this.services, (files) =>
-      this.renderContext(files, workspace),
-    );
+    const contextFor = (files: FoundFile[]): RenderContext => this.renderContext(files, workspace);
+    return collectFiles(target, this.configs, workspace, this.services, contextFor, this.options.render);
   }
 
   renderContext(files: FoundFile[], workspace: Workspace = this.workspace): RenderContext {

@@ -11,15 +11,8 @@ import type { Span } from "../model/records.ts";
 import type { SourceLocation } from "../model/results.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { isMap } from "../util/values.ts";
+import { type Highlight, nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
 import type { Sources } from "./sources.ts";
-
-export interface Highlight {
-  node: SourceNode;
-  /** Its key is shown, as for the parent of a missing field. */
-  isKey?: boolean;
-  /** Its document is a manifest or a part of one, a JSON patch, or settings for Kustomize. */
-  form: "object" | "operations" | "settings";
-}
 
 /** These fields of Kustomize's settings hold no embedded document and no generator's data. */
 const SHOWN_SETTINGS = /^(?:images?|imageTag|labels|common\w+|annotations|namespace|replicas?|replacements)$/i;
@@ -80,6 +73,14 @@ export function locationOf(node: SourceNode, isKey = false): SourceLocation {
   const span = spanOf(node, isKey);
   if (span) return { file: text.file, ...text.position(span.start) };
   return "holder" in at ? locationOf(at.holder) : { file: text.file };
+}
+
+/** Gives the place that supplied a node, or else the nearest one above it that can be told. */
+export function placeOf(node: SourceNode): SourceLocation {
+  const written = writtenAs({ node, form: "object", isKey: node.value === undefined });
+  const place = written && written !== UNKNOWN ? locationOf(written.node, written.isKey) : undefined;
+  if (place?.line !== undefined || node.keys.length === 0) return place ?? { file: node.document.text.file };
+  return placeOf(nodeAt(new SourceNode(node.document), node.keys.slice(0, -1)));
 }
 
 export function framedLocationOf(highlight: Highlight, sources: Sources, wantsExcerpt: boolean): SourceLocation {

@@ -1,9 +1,10 @@
-/** Finds the files that make a folder a chart or a kustomization, without loading what renders them. */
+/** Finds the files that call for a renderer, without loading what renders them. */
 
 import { basename, dirname, join, resolve } from "node:path";
 import { orElse } from "../util/errors.ts";
 import { getOrSet } from "../util/once.ts";
 import type { FoundFile } from "../workspace/find.ts";
+import { readText } from "../workspace/text.ts";
 import { isRepositoryRoot, STANDARD_INPUT, typeOf, type Workspace } from "../workspace/workspace.ts";
 
 export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -30,4 +31,16 @@ export function findMarkers(workspace: Workspace, files: FoundFile[], names: str
   return getOrSet(foldersAround, files, () => foldersOf(workspace, files))
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .filter((file) => existsAsSpelt(workspace, file));
+}
+
+const DEPLOYER_GROUPS = ["fluxcd."];
+
+/** Says whether a text may hold an object that deploys others. */
+export function mentionsDeployers(text: Buffer): boolean {
+  return DEPLOYER_GROUPS.some((group) => text.includes(group));
+}
+
+/** Whoever checks a file that cannot be read will say so. */
+export function holdsDeployers(workspace: Workspace, path: string): boolean {
+  return orElse(() => mentionsDeployers(readText(workspace, path)), false);
 }

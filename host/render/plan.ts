@@ -3,11 +3,12 @@
 import type { ValueSet } from "../config/charts.ts";
 import type { Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
-import type { DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
+import type { Delivery, DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
-import type { InputError } from "../model/results.ts";
+import type { InputError, Skipped } from "../model/results.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { RenderedObject } from "./objects.ts";
 import type { Remote } from "./remote.ts";
 import type { RenderScope } from "./scope.ts";
 import type { Sources } from "./sources.ts";
@@ -22,6 +23,8 @@ export interface Destination {
 export interface RenderOptions {
   /** Without this no program is started, and renderers only tell patches from whole objects. */
   renders: boolean;
+  /** What Flux's and Argo CD's objects deploy is left out, as for a command that applies the input itself. */
+  ignoresDeployers?: boolean;
   allowsRemote: boolean;
   allowsPlugins: boolean;
   /** These replace the value sets that the settings list. */
@@ -63,11 +66,21 @@ export interface Job {
   config: Config;
   /** No file that the user asked about goes into it, so its output is only context and its failure is no error. */
   isContext?: boolean;
+  /** No deployer asks for it. It renders a chart or a kustomization just as that is written. */
+  asWritten?: {
+    folder: string;
+    /** These are the real paths of its files. */
+    reads: string[];
+    /** Says whether it is needless, given the files that deployers render. */
+    isReplacedBy(isDeployed: (file: string) => boolean): boolean;
+  };
   run(): Promise<JobOutput>;
 }
 
 export interface JobOutput {
   set: InputSet;
+  /** These are the objects of `set`, for a renderer that follows some of them. */
+  objects?: RenderedObject[];
   errors: InputError[];
   /** These files went into it, and the user asked about them. */
   used: string[];
@@ -79,9 +92,14 @@ export interface JobOutput {
 export class RenderPlan {
   readonly jobs: Job[] = [];
   readonly errors: InputError[] = [];
+  readonly skipped: Skipped[] = [];
   readonly deployments: DeploymentCount = { total: 0, rendered: 0 };
   /** These files are not checked as they are. Each has the reason to give if no rendering uses it. */
   readonly withheld = new Map<string, string>();
+  /** This is known of files that are checked as they are. */
+  readonly deliveries = new Map<string, Delivery>();
+  /** The kustomization above each of these files or folders would list it if it were deployed, and does not. */
+  readonly unlisted = new Map<string, { by: string; isCertain: boolean }>();
   /** These files may be templates. Each has the reason for skipping it if it is one. */
   readonly possibleTemplates = new Map<string, string>();
 }

@@ -6,7 +6,7 @@ import type { FoundFile } from "../workspace/find.ts";
 import { type Arrivals, type Job, type JobOutput, type RenderContext, type Renderer, RenderPlan } from "./plan.ts";
 
 const PROGRESS_MS = 200;
-const MOST_ROUNDS = 32;
+const MOST_ROUNDS = 256;
 
 export interface QueueOptions {
   renderers: Renderer[];
@@ -17,6 +17,10 @@ export interface QueueOptions {
 
 interface CompletedJob extends JobOutput {
   job: Job;
+}
+
+export function asContext({ set, unseen }: JobOutput): JobOutput {
+  return { set: set.map((input) => ({ ...input, isContext: true })), errors: [], used: [], unseen };
 }
 
 export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Promise<CompletedJob[]> {
@@ -30,9 +34,7 @@ export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Pr
     const output = await job.run();
     running.delete(job);
     finished++;
-    if (!job.isContext) return { ...output, job };
-    const set = output.set.map((input) => ({ ...input, isContext: true }));
-    return { set, errors: [], used: [], unseen: output.unseen, job };
+    return { ...(job.isContext ? asContext(output) : output), job };
   };
   return pLimit(width)
     .map(jobs, run)
@@ -52,7 +54,7 @@ export async function renderAll(
     for (const renderer of renderers) await renderer.discover(arrivals, plan, context);
     const jobs = plan.jobs.splice(0).filter(({ key }) => !seen.has(key) && seen.add(key));
     if (round > MOST_ROUNDS) {
-      const message = `renderings lead to further renderings past the limit of ${MOST_ROUNDS} levels`;
+      const message = `renderings lead to further renderings past the limit of ${MOST_ROUNDS} rounds`;
       for (const { label } of jobs) plan.errors.push({ file: label, message });
     }
     if (jobs.length === 0 || round > MOST_ROUNDS) return { plan, completed };

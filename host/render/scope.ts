@@ -3,6 +3,7 @@
 import { dirname, isAbsolute, relative } from "node:path";
 import type { Config } from "../config/config.ts";
 import { once } from "../util/once.ts";
+import { pathsUpFrom } from "../util/paths.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import { isIgnored } from "../workspace/ignore-list.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -11,6 +12,10 @@ export class RenderScope {
   /** The key is the real path. */
   readonly found: Map<string, FoundFile>;
   readonly #folderNames: () => Map<string, string>;
+  readonly #askedFolders = once(() => {
+    const asked = [...this.found.keys()].filter((path) => this.isAsked(path));
+    return new Set([...new Set(asked.map(dirname))].flatMap(pathsUpFrom));
+  });
   readonly #isAbsolute: boolean;
 
   constructor(workspace: Workspace, files: FoundFile[]) {
@@ -30,6 +35,10 @@ export class RenderScope {
   isAsked(path: string): boolean {
     const file = this.found.get(path);
     return file !== undefined && !file.isContext;
+  }
+
+  hasAskedIn(folder: string): boolean {
+    return this.#askedFolders().has(folder);
   }
 
   /** Only `exclude` counts here. What Git ignores, such as a fetched subchart, is deployed all the same. */

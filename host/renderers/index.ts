@@ -1,9 +1,10 @@
 /** The renderers that start real programs. Each loads its code only once the input calls for it. */
 
 import { CHART_FILE } from "../config/charts.ts";
-import { findMarkers, KUSTOMIZATION_NAMES } from "../render/markers.ts";
-import type { Renderer } from "../render/plan.ts";
+import { findMarkers, holdsDeployers, KUSTOMIZATION_NAMES } from "../render/markers.ts";
+import type { Renderer, RenderPlan } from "../render/plan.ts";
 import { UserError } from "../util/errors.ts";
+import type { Planner } from "./gitops/planner.ts";
 
 const helm: Renderer = {
   async discover({ files }, plan, context) {
@@ -24,5 +25,26 @@ const kustomize: Renderer = {
   },
 };
 
-/** Helm comes first, since a kustomization among a chart's templates is only a template. */
-export const RENDERERS: Renderer[] = [helm, kustomize];
+const planners = new WeakMap<RenderPlan, Planner>();
+
+const gitOps: Renderer = {
+  async discover({ files }, plan, context) {
+    const { workspace, options } = context;
+    if (!options.renders || options.ignoresDeployers) return;
+    // A chart may make deployers that no file spells out.
+    if (
+      files.length > 0 &&
+      (plan.jobs.length > 0 || files.some(({ realPath }) => holdsDeployers(workspace, realPath)))
+    ) {
+      const [{ Planner }, { FLUX }] = [await import("./gitops/planner.ts"), await import("./flux/controllers.ts")];
+      planners.set(plan, await Planner.over(FLUX, plan, context));
+    }
+    await planners.get(plan)?.advance();
+  },
+};
+
+/**
+ * Helm comes first, since a kustomization among a chart's templates is only a template. Flux comes last, since it
+ * decides which of the others' jobs are still needed.
+ */
+export const RENDERERS: Renderer[] = [helm, kustomize, gitOps];

@@ -110,7 +110,7 @@ function describeFixable(findings: Finding[]): Sentence {
 /** Only a trial build tells whether a kustomization's source can be edited. */
 function describeMaybeFixable(findings: Finding[]): Sentence {
   const fixes = findings.flatMap(({ fix, renderings }) =>
-    fix && !fix.obstacle && renderings?.[0]?.tool === "kustomize" ? [fix] : [],
+    fix && !fix.obstacle && ["kustomize", "flux"].includes(renderings?.[0]?.tool ?? "") ? [fix] : [],
   );
   const flags = fixes.every(({ safe }) => safe) ? "--fix" : "--fix --unsafe-fixes";
   return fixes.length > 0 && `Up to ${fixes.length} in kustomizations fixable with ${flags}`;

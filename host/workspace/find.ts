@@ -28,6 +28,8 @@ export interface FoundFile {
   isNamed: boolean;
   /** The user did not ask about it, so it is read only for other files to refer to. */
   isContext?: boolean;
+  /** It lies outside the paths, and is of use only as far as it deploys something of them. */
+  isNearby?: boolean;
 }
 
 export interface Found {

@@ -22,7 +22,7 @@ async function run(given: Arguments): Promise<number> {
   const isJson = given.get("format") === "json";
 
   // Earlier waves are no input, or an object that was since removed would come back.
-  const found = await collectObjects(pipelineFor(given), target, folder?.stale);
+  const found = await collectObjects(pipelineFor(given, { ignoresDeployers: true }), target, folder?.stale);
   if (found.length === 0) throw new UserError(`${nameOfTarget(target)}: ${NO_OBJECT_FOUND}`);
   const objects = distinctObjects(found);
   const plan = given.has("destroy")

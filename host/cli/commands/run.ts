@@ -29,7 +29,7 @@ function requestIn(file: string, value: unknown): AdmissionRequest {
 
 async function contextFor(module: PolicyModule, given: Arguments): Promise<HostCall> {
   const granted = declaredKinds(module);
-  const objects = await collectObjects(pipelineFor(given), {
+  const objects = await collectObjects(pipelineFor(given, { ignoresDeployers: true }), {
     ...targetIn(given, given.all("context")),
     mayBeEmpty: true,
   });

@@ -24,11 +24,16 @@ interface Extras {
   options?: Partial<RunOptions>;
   services?: Partial<Services>;
   connection?: ClusterConnection;
+  ignoresDeployers?: boolean;
 }
 
-export function pipelineFor(given: Arguments, { options, services, connection }: Extras = {}): Pipeline {
+export function pipelineFor(
+  given: Arguments,
+  { options, services, connection, ignoresDeployers }: Extras = {},
+): Pipeline {
   const workspace = new Disk();
   const chosen = { ...inputOptionsIn(given, workspace), ...ruleOptionsIn(given), baseline: baselineOptionsIn(given) };
+  Object.assign(chosen.render, { ignoresDeployers });
   if (connection) {
     const { kubernetesVersion, destination } = connection;
     Object.assign(chosen.overrides, { kubernetesVersion });

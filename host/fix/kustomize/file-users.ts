@@ -3,7 +3,8 @@
 import { basename, dirname } from "node:path";
 import { KUSTOMIZATION_NAMES } from "../../render/markers.ts";
 import type { Sources } from "../../render/sources.ts";
-import type { Graph, Kustomization } from "../../renderers/kustomize/graph.ts";
+import type { Graph } from "../../renderers/kustomize/graph.ts";
+import type { Kustomization } from "../../renderers/kustomize/kustomization.ts";
 import { realPath } from "../../system/disk.ts";
 import { getOrSet } from "../../util/once.ts";
 import { type InlineOverlay, inlineOverlaysIn } from "./gitops.ts";

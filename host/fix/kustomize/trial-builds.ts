@@ -5,9 +5,11 @@ import { emptyConfig } from "../../config/config.ts";
 import { childOf } from "../../document/node.ts";
 import type { InputSet } from "../../model/input.ts";
 import type { RenderContext } from "../../render/plan.ts";
-import { Graph, type Kustomization, kustomizationIn } from "../../renderers/kustomize/graph.ts";
+import { Graph } from "../../renderers/kustomize/graph.ts";
+import { type Kustomization, kustomizationIn } from "../../renderers/kustomize/kustomization.ts";
 import { runKustomize } from "../../renderers/kustomize/run.ts";
 import { realPath } from "../../system/disk.ts";
+import { groupedBy } from "../../util/lists.ts";
 import { getOrSet } from "../../util/once.ts";
 import { valueAt } from "../../util/values.ts";
 import { type Draft, withDrafts } from "../drafts/draft.ts";
@@ -16,7 +18,7 @@ import { FileUsers } from "./file-users.ts";
 
 /** A kustomization with no other fields passes its resources on as they are. */
 const INERT_FIELDS = ["apiVersion", "kind", "metadata", "resources", "bases"];
-const NEEDS = { remote: "needs --allow-remote", plugin: "needs --allow-plugins", broken: "is broken" };
+const NEEDS = { remote: "needs --allow-remote", plugin: "needs --allow-plugins", absent: "is broken" };
 
 function nameOf(object: unknown): string {
   return JSON.stringify(["kind", "metadata.namespace", "metadata.name"].map((path) => valueAt(object, path)));
@@ -38,8 +40,7 @@ export class TrialBuilds {
   readonly #passed = new Map<Kustomization, Buffer[]>();
 
   constructor(sets: InputSet[], context: RenderContext) {
-    for (const set of sets) {
-      const by = set[0]?.rendered?.by;
+    for (const [by, set] of groupedBy(sets.flat(), ({ rendered }) => rendered?.by)) {
       if (by?.tool === "kustomize") this.#rendered.set(realPath(by.path), set);
     }
     // A trial fetches nothing and runs no plugin, whatever the run may do.
@@ -111,10 +112,10 @@ export class TrialBuilds {
 
   async #build(root: Kustomization): Promise<InputSet | string> {
     if (!this.#context.options.renders) return "--no-render keeps it from being built with the fixes";
-    const { buildKustomization } = await import("../../renderers/kustomize/build.ts");
+    const { renderKustomization } = await import("../../renderers/kustomize/render.ts");
     const build = { root, config: emptyConfig(), isAsked: () => true };
-    const { set, errors } = await buildKustomization(build, this.#context);
-    const built = errors.length > 0 ? "could not be built; check its folder to see why" : set;
+    const { set, unrendered = [] } = await renderKustomization(build, this.#context);
+    const built = unrendered.length > 0 ? "could not be built; check its folder to see why" : set;
     this.#others.set(root, built);
     return built;
   }

@@ -82,7 +82,18 @@ async function planChart(chart: Chart, separate: string[], plan: RenderPlan, con
       return output.errors.length > 0 ? output : { ...output, used: [...output.used, ...support] };
     };
     const key = JSON.stringify(["helm", chart.path, config.folder, values.name]);
-    plan.jobs.push({ key, label: values.name ? `${label} (${values.name})` : label, config, isContext, run });
+    // Values that the user gives are checked even where a release gives others.
+    const isReplacedBy = (isDeployed: (file: string) => boolean): boolean =>
+      values === DEFAULT_VALUES && isDeployed(join(chart.path, CHART_FILE));
+    const asWritten = { folder: chart.path, reads: [], isReplacedBy };
+    plan.jobs.push({
+      key,
+      label: values.name ? `${label} (${values.name})` : label,
+      config,
+      isContext,
+      asWritten,
+      run,
+    });
   }
 }
 

@@ -1,83 +1,147 @@
-/** Renders one kustomization into a set whose findings lead back to the sources. */
+/** Builds as much of a kustomization as can be had, into objects that know what supplied each of their fields. */
 
-import type { Config } from "../../config/config.ts";
-import { childOf } from "../../document/node.ts";
-import type { Input, Rendered } from "../../model/input.ts";
-import type { Origin } from "../../model/origin.ts";
-import type { Rendering } from "../../model/results.ts";
-import { fieldPathOf, sourceKeyOf } from "../../render/field-path.ts";
-import { framedLocationOf } from "../../render/location.ts";
-import { failed, type JobOutput, type RenderContext } from "../../render/plan.ts";
+import { relative, sep } from "node:path";
+import { childOf, SourceNode } from "../../document/node.ts";
+import { SourceText } from "../../model/source-text.ts";
+import { derived, type Highlight, highlightOf, type Supplier, UNKNOWN, writtenAs } from "../../render/derived.ts";
+import { fieldPathOf } from "../../render/field-path.ts";
+import { locationOf } from "../../render/location.ts";
+import type { RenderedObject } from "../../render/objects.ts";
+import type { RenderContext } from "../../render/plan.ts";
+import { pointerOf } from "../../util/json-pointer.ts";
+import { isWithin } from "../../util/paths.ts";
 import { failureOf } from "./failure.ts";
-import { errorsOf, type Kustomization } from "./graph.ts";
+import type { ForeignFiles, Kustomization, Obstacle } from "./kustomization.ts";
+import { dropLeftovers } from "./leftovers.ts";
 import { type Lineage, lineagesOf, matchLineages } from "./lineage.ts";
 import { locate } from "./locate.ts";
+import { fault, unreadable } from "./obstacles.ts";
 import { runKustomize } from "./run.ts";
 
-const MISSING =
-  "neither kustomize nor kubectl is on PATH; install one, or add --no-render to read the files as they are";
+const MISSING = {
+  cause: "neither kustomize nor kubectl is on PATH",
+  remedy: "install one, or add --no-render to read the files as they are",
+};
 
-interface Build {
-  root: Kustomization;
-  config: Config;
-  isAsked(file: string): boolean;
+export interface Built {
+  /** It is undefined if nothing could be built. */
+  objects?: RenderedObject[];
+  obstacles: Obstacle[];
 }
 
-function renderedOf(value: unknown, lineage: Lineage | undefined, build: Build, context: RenderContext): Rendered {
-  const { root, config, isAsked } = build;
-  const { scope, sources } = context;
-  const source = lineage?.origin.document.path ?? root.file;
-  const written = JSON.stringify(
-    lineage
-      ? [source, lineage.kind, lineage.names[0], lineage.namespaces[0]]
-      : [source, childOf(value, "kind"), childOf(value, "metadata")],
+export interface BuildOptions {
+  /** A finding in these files points at what asks for them, as one in a remote base does. */
+  foreign?: ForeignFiles[];
+  /** The build reads these objects under these paths, where there is no file. */
+  given?: Map<string, SourceNode[]>;
+}
+
+function inOwnFiles(
+  highlight: Highlight | undefined,
+  foreign: ForeignFiles[],
+  part: Parameters<Supplier>[1],
+): ReturnType<Supplier> {
+  const written = highlight && writtenAs(highlight, part);
+  if (written === undefined || written === UNKNOWN) return written;
+  const { path } = written.node.document;
+  const home = foreign.findLast(({ root }) => isWithin(root, path));
+  if (!home) return written;
+  const file = relative(home.root, path).replaceAll(sep, "/") || "the remote file";
+  const template = written.template ?? { ...locationOf(written.node, written.isKey), file };
+  const outer = foreign.filter((other) => other !== home);
+  return inOwnFiles({ ...highlightOf(home.by), template }, outer, part);
+}
+
+function objectOf(
+  value: unknown,
+  lineage: Lineage | undefined,
+  root: SourceNode,
+  foreign: ForeignFiles[],
+): RenderedObject {
+  const origin = lineage?.origin ?? root;
+  const near = foreign.find((files) => isWithin(files.root, origin.document.path))?.by ?? origin;
+  const node = derived(value, near, (keys, part) =>
+    inOwnFiles(lineage && locate(lineage, fieldPathOf(value, pointerOf(keys)), part), foreign, part),
   );
-  const trace: Origin["trace"] = (finding, wantsExcerpt) => {
-    const fieldPath = fieldPathOf(value, finding.path);
-    const highlight = lineage && locate(lineage, fieldPath, finding.imagePart ?? "name");
-    const file = highlight?.node.document.path ?? root.file;
-    if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(source))) return undefined;
-    const location = highlight ? framedLocationOf(highlight, sources, wantsExcerpt) : { file: scope.nameOf(file) };
-    const given = [...(lineage?.affixes ?? []), `"${finding.object.namespace}"`];
-    const writtenName = lineage && { namespace: lineage.namespaces[0] ?? "", name: lineage.names[0] ?? "" };
-    return { ...location, writtenName, sourceKey: sourceKeyOf(written, finding, fieldPath, given) };
+  const { kind, names = [], namespaces = [], affixes = [], shapedBy = [] } = lineage ?? {};
+  const identity = lineage ? [kind, names[0], namespaces[0]] : [childOf(value, "kind"), childOf(value, "metadata")];
+  return {
+    ...{ node, affixes, shapedBy, unknowns: [], secrets: [] },
+    identity: JSON.stringify([near.document.path, ...identity]),
+    writtenName: lineage && { namespace: namespaces[0] ?? "", name: names[0] ?? "" },
   };
-  const isCounted = isAsked(source) || (!scope.isExcluded(source, config) && lineage?.shapedBy.some(isAsked));
-  const by: Rendering = { tool: "kustomize", path: scope.nameOf(root.folder) };
-  return { by, identity: isCounted ? written : undefined, origin: { trace } };
 }
 
-export async function buildKustomization(build: Build, context: RenderContext): Promise<JobOutput> {
-  const { root, isAsked } = build;
-  const { options, scope, sources } = context;
-  const allowed = { remote: options.allowsRemote, plugin: options.allowsPlugins, broken: false };
-  const obstacles = root.closure().flatMap((node) => node.obstacles);
-  const barring = obstacles.filter(({ kind }) => !allowed[kind]);
-  if (barring.length > 0) return failed(...(await errorsOf(barring)));
+/** Kustomize names no line of a file that it cannot read. Such a file is left out, so that the rest can be built. */
+async function unreadableResources(
+  root: Kustomization,
+  { sources }: RenderContext,
+): Promise<[Kustomization, Obstacle][]> {
+  const found: [Kustomization, Obstacle][] = [];
+  for (const node of root.closure()) {
+    for (const entry of node.root?.select("resources[]") ?? []) {
+      const path = node.realPaths.get(entry.text) ?? "";
+      const { error } = node.files.includes(path) ? await sources.read(path) : {};
+      if (error && !node.obstacles.some((known) => known.entry?.value === entry.value))
+        found.push([node, unreadable(error, entry)]);
+    }
+  }
+  return found;
+}
 
-  const file = scope.nameOf(root.file);
-  const result = await runKustomize(root, context);
-  if (result.status === "missing") return failed({ file, message: MISSING });
-  if (result.status === "failed") return failed(...(await failureOf(root, result.complaint, context)));
+export async function buildObjects(
+  root: Kustomization,
+  context: RenderContext,
+  options: BuildOptions = {},
+): Promise<Built> {
+  const { scope, sources } = context;
+  const { allowsRemote, allowsPlugins } = context.options;
+  const allowed = { remote: allowsRemote, plugin: allowsPlugins, absent: false };
+  const nodes = root.closure();
+  const barred = nodes.flatMap((node) =>
+    node.obstacles.flatMap((each) => (allowed[each.kind] ? [] : [{ node, each }])),
+  );
+  const obstacles = barred.map(({ each }) => each);
+  if (obstacles.some(({ entry }) => !entry)) return { obstacles };
+  for (const { node, each } of barred) node.rewrites.set(each.entry as SourceNode, undefined);
 
-  const { documents, fault } = await sources.parse(result.output);
-  const values = documents.map(({ value }) => value);
-  const lineages = matchLineages(values, await lineagesOf(root, sources), obstacles.length === 0);
-  // Which objects a resource or a patch goes into is known, but any other file may shape them all.
-  const mayShapeAll = root
-    .closure()
-    .some(({ file, parts }) => isAsked(file) || [...parts].some(([part, role]) => role !== "patch" && isAsked(part)));
-  const set = documents.map(({ value, span }, index): Input => {
-    const lineage = lineages[index];
-    const rendered = renderedOf(value, lineage, build, context);
-    return {
-      file: lineage?.origin.document.text.file ?? file,
-      read: () => result.output.subarray(span.start, span.end),
-      isExpected: true,
-      isContext: rendered.identity === undefined && !mayShapeAll,
-      rendered,
-    };
+  const lineages = await lineagesOf(root, sources, options.given);
+  if (obstacles.length > 0) await dropLeftovers(root, lineages, sources);
+  const texts = Array.from(options.given ?? [], ([path, objects]) => {
+    return [path, Buffer.from(objects.map(({ value }) => `---\n${JSON.stringify(value)}\n`).join(""))] as const;
   });
-  const errors = fault ? [{ file, message: `once rendered, ${fault.message}` }] : [];
-  return { set, errors, used: root.inputs().filter(isAsked) };
+  const result = await runKustomize(root, context, new Map(texts));
+  const whole = root.isEdited && root.root ? root.root : { file: scope.nameOf(root.file) };
+  if (result.status === "missing") return { obstacles: [{ ...MISSING, kind: "absent", at: whole }] };
+  if (result.status === "failed") {
+    const unread = options.given ? [] : await unreadableResources(root, context);
+    for (const [node, obstacle] of unread) node.obstacles.push(obstacle);
+    if (unread.length > 0) return buildObjects(root, context, options);
+    const failures = await failureOf(
+      root,
+      result.complaint,
+      whole,
+      context,
+      [...(options.given?.values() ?? [])].flat(),
+    );
+    // What was left out may be all that is wrong.
+    return { obstacles: obstacles.length > 0 ? obstacles : failures };
+  }
+
+  const parsed = await sources.parse(result.output);
+  if (parsed.fault) obstacles.push(fault(whole, `once rendered, ${parsed.fault.message}`, "mend what gives that"));
+  const isAllKnown = nodes.every((node) => node.obstacles.length === 0 && !node.inflatesCharts);
+  const matches = matchLineages(
+    parsed.documents.map(({ value }) => value),
+    lineages,
+    isAllKnown,
+  );
+  const foreign = [...(options.foreign ?? []), ...nodes.flatMap((node) => node.foreign)];
+  const text = new SourceText(scope.nameOf(root.file), Buffer.alloc(0));
+  const owner = root.root ?? new SourceNode({ path: root.file, text, value: {}, at: { start: 0, end: 0 } });
+  const objects = parsed.documents.map(({ value, span }, index) => ({
+    ...objectOf(value, matches[index], owner, foreign),
+    bytes: result.output.subarray(span.start, span.end),
+  }));
+  return { objects, obstacles };
 }

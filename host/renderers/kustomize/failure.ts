@@ -2,12 +2,12 @@
 
 import type { SourceNode } from "../../document/node.ts";
 import { HIDDEN } from "../../model/excerpt.ts";
-import type { InputError } from "../../model/results.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import type { Sources } from "../../render/sources.ts";
 import { keysIn, redacted, redactedUrl } from "../programs/redact.ts";
-import type { Kustomization } from "./graph.ts";
+import type { Kustomization, Obstacle } from "./kustomization.ts";
+import { fault, unreadable } from "./obstacles.ts";
 import { isRemote } from "./references.ts";
 
 /** Each takes a quotation out. Where its end cannot be told, the rest of the text goes with it. */
@@ -48,7 +48,10 @@ async function harmlessTexts(nodes: Kustomization[], documents: SourceNode[], so
   const literals = selected(settings, ["secretGenerator[].literals[]", "configMapGenerator[].literals[]"]);
   const entries = selected(settings, ["resources[]", "bases[]", "components[]", "helmCharts[].repo"]);
   return [
-    ...nodes.flatMap(({ folder, realPaths }) => [folder, ...[...realPaths].flat()]),
+    ...nodes.flatMap(({ folder, realPaths }) => [
+      folder,
+      ...[...realPaths].filter(([written]) => !isRemote(written)).flat(),
+    ]),
     ...entries.flatMap(({ text }) => (isRemote(text) ? redactedUrl(text) : [])),
     ...literals.flatMap(({ text }) => /^[\w.-]+(?==[^=])/.exec(text) ?? []),
     ...settings.flatMap(({ value }) => Object.keys(value ?? {})),
@@ -57,22 +60,31 @@ async function harmlessTexts(nodes: Kustomization[], documents: SourceNode[], so
   ];
 }
 
-export async function failureOf(root: Kustomization, complaint: string, context: RenderContext): Promise<InputError[]> {
+/** `given` are the objects of the build that lie in no file. */
+export async function failureOf(
+  root: Kustomization,
+  complaint: string,
+  at: Obstacle["at"],
+  context: RenderContext,
+  given: SourceNode[],
+): Promise<Obstacle[]> {
   const { scope, sources } = context;
   const nodes = root.closure();
   const paths = nodes.flatMap(({ files, parts }) => [
-    ...files,
+    ...(given.length > 0 ? [] : files),
     ...[...parts].flatMap(([file, role]) => (role === "data" ? [] : [file])),
   ]);
   const files = await Promise.all(paths.map((path) => sources.read(path)));
-  const syntaxErrors = files.flatMap(({ error }) => (error ? [error] : []));
+  const syntaxErrors = files.flatMap(({ error }) => (error ? [unreadable(error)] : []));
   if (syntaxErrors.length > 0) return syntaxErrors;
 
-  const documents = files.flatMap((file) => file.documents);
+  const documents = [...given, ...files.flatMap((file) => file.documents)];
   const harmless = await harmlessTexts(nodes, documents, sources);
   const text = complaint.replace(/^# Warning:.*\n/gm, "").replace(/^error: /i, "");
   const unquoted = QUOTATIONS.reduce((rest, [quotation, standIn]) => rest.replace(quotation, standIn), text);
   const cause = unquoted.replace(NOISE, "");
-  const remedy = `run "kustomize build ${scope.nameOf(root.folder)}" to see all it says`;
-  return [{ file: scope.nameOf(root.file), message: `kustomize failed: ${redacted(cause, harmless)}; ${remedy}` }];
+  const remedy = root.isEdited
+    ? "mend the kustomization or the patches"
+    : `run "kustomize build ${scope.nameOf(root.folder)}" to see all it says`;
+  return [{ ...fault(at, redacted(cause, harmless), remedy), cause: "kustomize failed" }];
 }

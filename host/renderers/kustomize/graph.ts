@@ -1,107 +1,60 @@
 /** Reads kustomizations and all that they name, so that it is known beforehand what a build would touch. */
 
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import type { Config } from "../../config/config.ts";
 import type { SourceNode } from "../../document/node.ts";
-import type { InputError } from "../../model/results.ts";
 import { objectsIn } from "../../render/field-path.ts";
-import { KUSTOMIZATION_NAMES } from "../../render/markers.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import { isMap } from "../../util/values.ts";
+import { Artifact } from "../../workspace/artifact.ts";
 import { typeOf, type Workspace } from "../../workspace/workspace.ts";
 import { redactedUrl } from "../programs/redact.ts";
-import {
-  CONFIG_FILE_FIELDS,
-  FILE_FIELDS,
-  type FileField,
-  isInline,
-  isRemote,
-  type Role,
-  withoutKey,
-} from "./references.ts";
+import { Kustomization, kustomizationIn } from "./kustomization.ts";
+import { fault, plugin, remote, unfetched, unreadable } from "./obstacles.ts";
+import { CONFIG_FILE_FIELDS, FILE_FIELDS, type FileField, isInline, isRemote, withoutKey } from "./references.ts";
 
-/** This keeps a build from being started, unless a flag allows it. */
-interface BuildObstacle {
-  kind: "remote" | "plugin" | "broken";
-  /** This is a function, since finding a line takes the slower reader, and only a rendering asks for it. */
-  error(): Promise<InputError>;
-}
+const DEEPEST_REMOTE_BASE = 8;
+const INCLUDING_FIELDS = ["resources[]", "bases[]", "components[]"];
+const MEND_ENTRY = "mend or remove this entry";
 
-export function errorsOf(obstacles: BuildObstacle[]): Promise<InputError[]> {
-  return Promise.all(obstacles.map(({ error }) => error()));
-}
-
-export class Kustomization {
-  /** A file that cannot be read has no root. */
-  root?: SourceNode;
-  /** These are files of manifests and other kustomizations, in the order written. */
-  readonly resources: (string | Kustomization)[] = [];
-  readonly components: Kustomization[] = [];
-  /** The output of these kustomizations configures generators and transformers. */
-  readonly suppliers: Kustomization[] = [];
-  /** These are the settings of its generators, transformers and validators. */
-  readonly configs: SourceNode[] = [];
-  /** It reads these files, which are not manifests. */
-  readonly parts = new Map<string, Role>();
-  /** The key is the path as it is written. */
-  readonly realPaths = new Map<string, string>();
-  readonly obstacles: BuildObstacle[] = [];
-  inflatesCharts = false;
-
-  constructor(
-    readonly file: string,
-    readonly folder: string,
-  ) {}
-
-  get isComponent(): boolean {
-    return this.root?.field("kind").text === "Component";
-  }
-
-  get files(): string[] {
-    return this.resources.filter((resource) => typeof resource === "string");
-  }
-
-  /** A build of it reads these files. */
-  inputs(): string[] {
-    return this.closure().flatMap((node) => [node.file, ...node.files, ...node.parts.keys()]);
-  }
-
-  /** Gives this kustomization and all that it includes, however deep. */
-  closure(): Kustomization[] {
-    const all = new Set<Kustomization>([this]);
-    for (const { resources, components, suppliers } of all) {
-      for (const next of [...resources, ...components, ...suppliers]) if (typeof next !== "string") all.add(next);
-    }
-    return [...all];
-  }
-
-  obstruct(kind: BuildObstacle["kind"], entry: SourceNode, message: string): void {
-    const error = async () => ({ ...(await import("../../render/location.ts")).locationOf(entry), message });
-    this.obstacles.push({ kind, error });
-  }
-}
-
-export function kustomizationIn(workspace: Workspace, folder: string): string | undefined {
-  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((file) => typeOf(workspace, file));
+export interface GraphOptions {
+  /** The kustomizations can name only these files. By default they are all of the workspace. */
+  files?: Workspace;
+  /** What is remote is looked for under these settings. Without them it is only noted as an obstacle. */
+  fetchesFor?: Config;
+  /** This deployer runs no plugin and inflates no chart. */
+  plainFor?: string;
+  /** So many remote bases lead here. */
+  depth?: number;
 }
 
 export class Graph {
   readonly #byFolder = new Map<string, Kustomization>();
   /** These are being read, and each includes the next. */
   readonly #open: Kustomization[] = [];
+  readonly #files: Workspace;
 
-  constructor(private readonly context: RenderContext) {}
+  constructor(
+    private readonly context: RenderContext,
+    private readonly options: GraphOptions = {},
+  ) {
+    this.#files = options.files ?? context.workspace;
+  }
 
-  async load(marker: string): Promise<Kustomization> {
-    const folder = this.context.workspace.realPath(dirname(marker));
+  /** `edited` stands in for what the file holds, and the file need not exist then. */
+  async load(marker: string, edited?: SourceNode): Promise<Kustomization> {
+    const folder = this.#files.realPath(dirname(marker));
     const known = this.#byFolder.get(folder);
     if (known) return known;
-    const node = new Kustomization(this.context.workspace.realPath(marker), folder);
+    const node = new Kustomization(this.#files.realPath(marker), folder, join(folder, basename(marker)));
     this.#byFolder.set(folder, node);
-    node.realPaths.set(basename(marker), node.file);
-    const { documents, error } = await this.context.sources.read(node.file);
+    node.links.push([node.marker, node.file]);
+    node.isEdited = edited !== undefined;
+    const { documents, error } = edited ? { documents: [edited] } : await this.context.sources.read(node.file);
     const [root] = documents;
-    if (error) node.obstacles.push({ kind: "broken", error: async () => error });
-    else if (root && !isMap(root.value)) node.obstruct("broken", root, "a kustomization is a map of fields");
+    if (error) node.obstacles.push(unreadable(error));
+    else if (root && !isMap(root.value))
+      node.obstacles.push(fault(root, "a kustomization is a map of fields", "mend it"));
     // Kustomize builds the first document, even if a later one does not parse.
     if (isMap(root?.value)) node.root = root;
     this.#open.push(node);
@@ -111,74 +64,126 @@ export class Graph {
   }
 
   async #readFields(node: Kustomization, root: SourceNode): Promise<void> {
-    const entries = (...fields: string[]): SourceNode[] => fields.flatMap((field) => root.select(`${field}[]`));
-    for (const entry of entries("resources", "bases", "components")) {
+    const entries = (...fields: string[]): SourceNode[] => fields.flatMap((field) => root.select(field));
+    // Each address is fetched once, so asking for all of them now lets the downloads run side by side.
+    await Promise.all(entries(...INCLUDING_FIELDS).map(({ text }) => isRemote(text) && this.#fetch(text, false)));
+    for (const entry of entries(...INCLUDING_FIELDS)) {
       const included = await this.#include(node, entry);
       if (included instanceof Kustomization && included.isComponent) node.components.push(included);
       else if (included) node.resources.push(included);
     }
-    this.#addParts(node, root, FILE_FIELDS);
-    for (const entry of entries("helmCharts", "helmChartInflationGenerator")) this.#addChart(node, entry);
-    for (const entry of entries("generators", "transformers", "validators")) {
-      for (const config of await this.#configsOf(node, entry)) this.#addConfig(node, config);
+    await this.#addParts(node, root, FILE_FIELDS);
+    for (const entry of entries("helmCharts[]")) await this.#addChart(node, entry, entry, true);
+    for (const entry of entries("helmChartInflationGenerator[]")) await this.#addChart(node, entry, entry);
+    for (const entry of entries("generators[]", "transformers[]", "validators[]")) {
+      for (const config of await this.#configsOf(node, entry)) await this.#addConfig(node, config, entry);
     }
   }
 
+  async #fetch(written: string, isFile: boolean) {
+    const { fetchesFor } = this.options;
+    return fetchesFor && (await import("./fetch.ts")).fetchEntry(written, isFile, fetchesFor, this.context);
+  }
+
   async #include(node: Kustomization, entry: SourceNode): Promise<string | Kustomization | undefined> {
-    const path = this.#pathOf(node, entry, entry.text);
-    if (path === undefined || typeOf(this.context.workspace, path) !== "folder") return path;
-    const marker = kustomizationIn(this.context.workspace, path);
+    if (isRemote(entry.text)) return this.#includeRemote(node, entry);
+    const path = this.#localPathOf(node, entry, entry.text, entry);
+    if (path === undefined || typeOf(this.#files, resolve(node.folder, entry.text)) !== "folder") return path;
+    const marker = kustomizationIn(this.#files, path);
     const start = this.#open.findIndex(({ folder }) => folder === path);
     if (start >= 0) {
       const folders = [...this.#open.slice(start).map(({ folder }) => folder), path];
       const cycle = folders.map((folder) => this.context.scope.nameOf(folder)).join(" → ");
-      node.obstruct("broken", entry, `kustomizations include each other: ${cycle}; remove one entry`);
+      node.obstacles.push(fault(entry, `kustomizations include each other: ${cycle}`, "remove one entry", entry));
     } else if (marker) return this.load(marker);
-    else
-      node.obstruct(
-        "broken",
-        entry,
-        `the folder "${entry.text}" has no kustomization.yaml; add one, or list its files`,
-      );
+    else {
+      const detail = `the folder "${entry.text}" has no kustomization.yaml`;
+      node.obstacles.push(fault(entry, detail, "add one, or list its files", entry));
+    }
     return undefined;
   }
 
-  /** Gives the real path of what is local and exists, and records an obstacle for anything else. */
-  #pathOf(node: Kustomization, entry: SourceNode, written: string): string | undefined {
+  async #includeRemote(node: Kustomization, entry: SourceNode): Promise<string | Kustomization | undefined> {
+    const { depth = 0 } = this.options;
+    const fetched = await this.#fetched(node, entry, entry.text, entry);
+    if (!fetched || (fetched.path === fetched.root && typeOf(this.context.workspace, fetched.path) === "file"))
+      return fetched?.path;
+    const files = new Artifact(this.context.workspace, fetched.root);
+    const marker = kustomizationIn(files, fetched.path);
+    if (marker && depth < DEEPEST_REMOTE_BASE)
+      return new Graph(this.context, { ...this.options, files, depth: depth + 1 }).load(marker);
+    const detail = marker
+      ? `remote bases include each other past the limit of ${DEEPEST_REMOTE_BASE} levels`
+      : `"${redactedUrl(entry.text)}" has no kustomization.yaml`;
+    node.obstacles.push(fault(entry, detail, MEND_ENTRY, entry));
+    return undefined;
+  }
+
+  /** Has the build read the local copy of what is remote, or else records an obstacle. Only an `entry` can be left out. */
+  async #fetched(node: Kustomization, at: SourceNode, written: string, entry?: SourceNode) {
+    // Only the kustomization's own fields can be rewritten.
+    const fetched = at.document === node.root?.document ? await this.#fetch(written, !entry) : undefined;
+    if (!fetched) node.obstacles.push(remote(at, `"${redactedUrl(written)}" is remote`, entry));
+    else if ("omission" in fetched) node.obstacles.push(unfetched(at, fetched.omission, entry));
+    else {
+      node.rewrites.set(at, at.text.slice(0, -written.length) + relative(node.folder, fetched.path));
+      node.realPaths.set(written, fetched.path);
+      node.foreign.push({ root: fetched.root, by: at });
+      return fetched;
+    }
+    return undefined;
+  }
+
+  /** Gives the real path of what exists, and records an obstacle for anything else. */
+  #localPathOf(node: Kustomization, at: SourceNode, written: string, entry?: SourceNode): string | undefined {
     const path = resolve(node.folder, written);
     // A literal or a patch may have been written where a path belongs.
     const isPath =
-      /^[\p{L}\p{N}_./\\@+*~ -]+$/u.test(written) && (written === entry.text || /\.[a-z]{2,10}$/.test(written));
+      /^[\p{L}\p{N}_./\\@+*~ -]+$/u.test(written) && (written === at.text || /\.[a-z]{2,10}$/.test(written));
     const shown = isPath ? `"${written}"` : "such file";
-    if (isRemote(written))
-      node.obstruct("remote", entry, `"${redactedUrl(written)}" is remote; add --allow-remote to fetch it`);
-    else if (written === "" || written.includes("\n")) node.obstruct("broken", entry, "expected a path");
-    else if (!typeOf(this.context.workspace, path))
-      node.obstruct("broken", entry, `there is no ${shown}; mend or remove this entry`);
-    else node.realPaths.set(written, this.context.workspace.realPath(path));
+    const artifact = this.#files instanceof Artifact ? this.#files : undefined;
+    if (written === "" || written.includes("\n")) node.obstacles.push(fault(at, "expected a path", MEND_ENTRY, entry));
+    else if (!typeOf(this.#files, path)) {
+      const why = artifact?.whyAbsent(path);
+      node.obstacles.push(fault(at, `there is no ${shown}${why ? `, as it ${why}` : ""}`, MEND_ENTRY, entry));
+    } else if (artifact && artifact.layersOf(path).length > 1) {
+      const omission = { cause: "it reads a file that is merged from several", remedy: 'accept it under "unrendered"' };
+      node.obstacles.push(unfetched(at, { ...omission, detail: shown }, entry));
+    } else {
+      node.realPaths.set(written, this.#files.realPath(path));
+      node.links.push([path, this.#files.realPath(path)]);
+    }
     return node.realPaths.get(written);
   }
 
-  #addParts(node: Kustomization, settings: SourceNode, parts: FileField[]): void {
+  async #addParts(node: Kustomization, settings: SourceNode, parts: FileField[]): Promise<void> {
     for (const { field, role, mayBeInline } of parts) {
-      for (const entry of settings.select(field)) {
-        if (entry.value === "" || (mayBeInline && isInline(entry.text))) continue;
-        const path = this.#pathOf(node, entry, field.endsWith("files[]") ? withoutKey(entry.text) : entry.text);
+      for (const at of settings.select(field)) {
+        if (at.value === "" || (mayBeInline && isInline(at.text))) continue;
+        const written = field.endsWith("files[]") ? withoutKey(at.text) : at.text;
+        const path = isRemote(written)
+          ? (await this.#fetched(node, at, written))?.path
+          : this.#localPathOf(node, at, written);
         if (path !== undefined) node.parts.set(path, role);
       }
     }
   }
 
-  #addChart(node: Kustomization, entry: SourceNode): void {
-    node.inflatesCharts = true;
-    node.obstruct("remote", entry, "this runs Helm, which may fetch the chart; add --allow-remote to let it");
+  async #addChart(node: Kustomization, at: SourceNode, entry: SourceNode, canFetch = false): Promise<void> {
+    const { plainFor, fetchesFor } = this.options;
+    node.inflatesCharts = !plainFor;
+    if (plainFor) node.obstacles.push(fault(at, `${plainFor} inflates no charts`, "use a HelmRelease", entry));
+    else if (canFetch && fetchesFor)
+      await (await import("./fetch.ts")).placeChart(node, entry, this.#files, fetchesFor, this.context);
+    else node.obstacles.push(remote(at, "this runs Helm, which may fetch the chart", entry));
   }
 
   async #configsOf(node: Kustomization, entry: SourceNode): Promise<SourceNode[]> {
     const { sources } = this.context;
     if (isInline(entry.text)) {
       const documents = await sources.embeddedIn(entry);
-      if (documents.length === 0) node.obstruct("broken", entry, "this is neither a path nor YAML that parses");
+      if (documents.length === 0)
+        node.obstacles.push(fault(entry, "this is neither a path nor YAML that parses", MEND_ENTRY, entry));
       return documents.flatMap(objectsIn);
     }
     const included = await this.#include(node, entry);
@@ -188,7 +193,7 @@ export class Graph {
     for (const file of files) {
       node.parts.set(file, "settings");
       const { documents, error } = await sources.read(file);
-      if (error) node.obstacles.push({ kind: "broken", error: async () => error });
+      if (error) node.obstacles.push(unreadable(error, entry));
       configs.push(...documents.flatMap(objectsIn));
     }
     return configs;
@@ -199,22 +204,25 @@ export class Graph {
     const all = supplier.closure();
     const rewriting = ["patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "transformers", "vars"];
     if (all.some(({ root }) => rewriting.some((field) => root?.select(`${field}[]`).length))) {
-      const cause = "these settings are themselves patched, so what they would fetch cannot be told";
-      node.obstruct("remote", entry, `${cause}; add --allow-remote to render them`);
+      const detail = "these settings are themselves patched, so what they would fetch cannot be told";
+      node.obstacles.push(remote(entry, detail));
     }
     return all.flatMap(({ files }) => files);
   }
 
-  #addConfig(node: Kustomization, config: SourceNode): void {
-    const kind = config.get("kind");
+  async #addConfig(node: Kustomization, config: SourceNode, entry: SourceNode): Promise<void> {
+    const [kind, { plainFor }] = [config.get("kind"), this.options];
     if (config.get("apiVersion").text === "builtin") {
       node.configs.push(config);
-      this.#addParts(node, config, CONFIG_FILE_FIELDS);
-      if (kind.text === "HelmChartInflationGenerator") this.#addChart(node, kind);
+      await this.#addParts(node, config, CONFIG_FILE_FIELDS);
+      if (kind.text === "HelmChartInflationGenerator") await this.#addChart(node, kind, entry);
       return;
     }
-    node.obstruct("plugin", config, `"${kind.text}" is a plugin; add --allow-plugins to run it, if you trust it`);
-    for (const { text } of config.select("files[]"))
-      node.parts.set(this.context.workspace.realPath(resolve(node.folder, text)), "data");
+    const barred = fault(config, `"${kind.text}" is a plugin, and ${plainFor} runs none`, MEND_ENTRY, entry);
+    node.obstacles.push(plainFor ? barred : plugin(config, entry));
+    for (const { text } of config.select("files[]")) {
+      const path = resolve(node.folder, text);
+      if (typeOf(this.#files, path)) node.parts.set(this.#files.realPath(path), "data");
+    }
   }
 }

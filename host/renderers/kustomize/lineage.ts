@@ -9,7 +9,7 @@ import type { Sources } from "../../render/sources.ts";
 import { groupOf } from "../../util/api-version.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
-import type { Kustomization } from "./graph.ts";
+import type { Kustomization } from "./kustomization.ts";
 import { withoutKey } from "./references.ts";
 import type { ObjectState } from "./targets.ts";
 import { transformationsOf } from "./transformations.ts";
@@ -54,18 +54,19 @@ function written(object: SourceNode): Lineage {
 }
 
 /** Points at the literal or the file that gives a key of the data. */
-function generatorWriter(generator: SourceNode): Writer {
+function generatorWriter(generator: SourceNode, { realPaths }: Kustomization): Writer {
   const entries = [...generator.select("literals[]"), ...generator.select("files[]")];
   return (fieldPath) => {
     const key = String(fieldPath[1]?.key);
     const node = entries.find(({ text }) => text.startsWith(`${key}=`) || `/${withoutKey(text)}`.endsWith(`/${key}`));
-    return node && { node, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value };
+    const contentFile = node && realPaths.get(withoutKey(node.text));
+    return node && { node, contentFile, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value };
   };
 }
 
-function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string): void {
+function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string, node: Kustomization): void {
   const metadata = generator.select("metadata")[0] ?? generator;
-  const writer = generatorWriter(generator);
+  const writer = generatorWriter(generator, node);
   const isAmending = ["merge", "replace"].includes(generator.field("behavior").text);
   const amended =
     isAmending && lineages.find((other) => other.kind === kind && other.names.includes(metadata.field("name").text));
@@ -73,21 +74,29 @@ function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string):
   else lineages.push({ ...lineageOf(generator, metadata, "", kind, writer), isGenerated: true });
 }
 
-/** A Component works on the objects of the kustomization that includes it, which are passed in. */
-export async function lineagesOf(node: Kustomization, sources: Sources, lineages: Lineage[] = []): Promise<Lineage[]> {
+/**
+ * `given` holds the objects of resources that are no files. A Component works on the objects of the kustomization
+ * that includes it, which are passed in.
+ */
+export async function lineagesOf(
+  node: Kustomization,
+  sources: Sources,
+  given?: Map<string, SourceNode[]>,
+  lineages: Lineage[] = [],
+): Promise<Lineage[]> {
   for (const resource of node.resources) {
     const added =
       typeof resource === "string"
-        ? (await sources.read(resource)).documents.flatMap(objectsIn).map(written)
+        ? (given?.get(resource) ?? (await sources.read(resource)).documents).flatMap(objectsIn).map(written)
         : await lineagesOf(resource, sources);
     for (const lineage of added) lineages.push(lineage);
   }
   for (const [field, kind] of Object.entries(GENERATORS)) {
     const configs = node.configs.filter((config) => config.get("kind").text === `${kind}Generator`);
     for (const generator of [...(node.root?.select(`${field}[]`) ?? []), ...configs])
-      addGenerated(lineages, generator, kind);
+      addGenerated(lineages, generator, kind, node);
   }
-  for (const component of node.components) await lineagesOf(component, sources, lineages);
+  for (const component of node.components) await lineagesOf(component, sources, given, lineages);
   for (const { target, writer, update, deletes, affix, file } of await transformationsOf(node, sources)) {
     for (const lineage of lineages.filter((each) => !each.isDeleted && (target?.(each) ?? true))) {
       if (writer) lineage.writers.push(writer);

@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from "node:util";
 import type { ImagePart } from "../../model/catalogue.ts";
+import type { Highlight } from "../../render/derived.ts";
 import type { PathStep } from "../../render/field-path.ts";
-import type { Highlight } from "../../render/location.ts";
 import type { Lineage } from "./lineage.ts";
 import { halfOf, type Writing } from "./writers.ts";
 

@@ -2,8 +2,11 @@
 
 import type { Config } from "../../config/config.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
-import { errorsOf, Graph, type Kustomization } from "./graph.ts";
+import { Graph } from "./graph.ts";
+import type { Kustomization } from "./kustomization.ts";
+import { placeOfObstacle } from "./obstacles.ts";
 import type { Role } from "./references.ts";
+import { noteUnlisted } from "./unlisted.ts";
 
 const ROLES: Record<Role, string> = {
   patch: "a patch",
@@ -66,8 +69,15 @@ async function planBuilds(nodes: Kustomization[], plan: RenderPlan, context: Ren
     const isAsked = (file: string): boolean =>
       isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file) && (roots.includes(root) || isOpen(file));
     const run = async (): Promise<JobOutput> =>
-      (await import("./build.ts")).buildKustomization({ root, config, isAsked }, context);
-    plan.jobs.push({ key: `kustomize ${root.folder}`, label, config, isContext: !root.inputs().some(isAsked), run });
+      (await import("./render.ts")).renderKustomization({ root, config, isAsked }, context);
+    const reads = root.inputs();
+    // One that only gathers others is of no account once those are deployed.
+    const gathers = !CHANGING_FIELDS.some((field) => root.root?.select(`${field}[]`).length);
+    const gathered = reads.filter((file) => file !== root.file);
+    const isReplacedBy = (deployed: (file: string) => boolean): boolean =>
+      deployed(root.file) || (gathers && gathered.length > 0 && gathered.every(deployed));
+    const asWritten = { folder: root.folder, reads, isReplacedBy };
+    plan.jobs.push({ key: `kustomize ${root.folder}`, label, config, isContext: !reads.some(isAsked), asWritten, run });
     for (const file of root.inputs()) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
   }
 }
@@ -92,10 +102,13 @@ export async function planKustomizations(markers: string[], plan: RenderPlan, co
       : "a kustomization, not rendered";
     plan.withheld.set(node.file, what);
     // Its patches cannot be told from manifests.
-    if (!node.root && scope.isAsked(node.file)) plan.errors.push(...(await errorsOf(node.obstacles)));
+    const isBuilt = plan.jobs.some(({ asWritten }) => !node.root && asWritten?.reads.includes(node.file));
+    for (const obstacle of node.root || isBuilt || !scope.isAsked(node.file) ? [] : node.obstacles)
+      plan.errors.push({ ...(await placeOfObstacle(obstacle)), message: obstacle.detail ?? obstacle.cause });
     for (const [file, role] of node.parts) {
       if (!manifests.has(file) && !plan.withheld.has(file))
         plan.withheld.set(file, `${ROLES[role]} of ${scope.nameOf(node.file)}, not a whole object`);
     }
   }
+  if (options.renders) noteUnlisted(all, plan, context);
 }

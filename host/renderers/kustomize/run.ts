@@ -1,44 +1,68 @@
 /** Starts kustomize, or else kubectl's copy of it, allowed no more than the flags say. */
 
-import { isAbsolute, join, resolve } from "node:path";
-import type { RenderContext, RenderOptions } from "../../render/plan.ts";
+import { isAbsolute, join } from "node:path";
+import { valueAtKeys } from "../../document/node.ts";
+import type { RenderContext } from "../../render/plan.ts";
+import { isMap } from "../../util/values.ts";
 import { type ProgramResult, runProgram } from "../programs/run.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
-import type { Kustomization } from "./graph.ts";
+import type { Kustomization } from "./kustomization.ts";
 
-async function build(folder: string, options: RenderOptions, scratch?: string): Promise<ProgramResult> {
-  const { allowsRemote, allowsPlugins } = options;
+async function build(args: string[], runsPlugins: boolean, scratch?: string): Promise<ProgramResult> {
   // As in Flux, a kustomization may name a file outside its folder.
-  const args = [folder, "--load-restrictor=LoadRestrictionsNone"];
-  if (allowsRemote) args.push("--enable-helm");
-  if (allowsPlugins) args.push("--enable-alpha-plugins");
-  // This is the second line of defence: with no protocol allowed, git clones nothing.
-  const git = allowsRemote ? { GIT_TERMINAL_PROMPT: "0" } : { GIT_ALLOW_PROTOCOL: "none" };
-  const env = scratch ? { ...git, TMPDIR: scratch } : git;
-  const result = await runProgram("kustomize", ["build", ...args, ...(allowsPlugins ? ["--enable-exec"] : [])], env);
-  return result.status === "missing" ? runProgram("kubectl", ["kustomize", ...args], env) : result;
+  const flags = ["--load-restrictor=LoadRestrictionsNone", ...(runsPlugins ? ["--enable-alpha-plugins"] : [])];
+  // Remote bases come from the cache. This is the second line of defence: with no protocol allowed, git clones nothing.
+  const env = { GIT_ALLOW_PROTOCOL: "none", ...(scratch && { TMPDIR: scratch }) };
+  const result = await runProgram(
+    "kustomize",
+    ["build", ...args, ...flags, ...(runsPlugins ? ["--enable-exec"] : [])],
+    env,
+  );
+  return result.status === "missing" ? runProgram("kubectl", ["kustomize", ...args, ...flags], env) : result;
 }
 
 function foldersOf({ root, folder }: Kustomization): string[] {
   return [folder, ...(root?.select("helmGlobals.chartHome").map(({ text }) => join(folder, text)) ?? [])];
 }
 
-export async function runKustomize(root: Kustomization, context: RenderContext): Promise<ProgramResult> {
+function rewritten({ root, rewrites }: Kustomization): Buffer {
+  const value: unknown = structuredClone(root?.value);
+  for (const [{ keys }, replacement] of rewrites) {
+    const holder = valueAtKeys(value, keys.slice(0, -1));
+    if (isMap(holder) || Array.isArray(holder)) Object.assign(holder, { [String(keys.at(-1))]: replacement });
+  }
+  const withoutGaps = (_: string, inner: unknown) =>
+    Array.isArray(inner) ? inner.filter((item) => item !== undefined) : inner;
+  return Buffer.from(JSON.stringify(value, withoutGaps));
+}
+
+/** `written` holds files that exist nowhere, by the paths under which the build reads them. */
+export async function runKustomize(
+  root: Kustomization,
+  context: RenderContext,
+  written = new Map<string, Buffer>(),
+): Promise<ProgramResult> {
   const nodes = root.closure();
   // A plugin or a fetched chart may read any file beside the kustomization, and Kustomize unpacks charts there.
-  const isOpenEnded = nodes.some(({ obstacles }) => obstacles.length > 0);
+  const isAllowed = (node: Kustomization): boolean =>
+    node.obstacles.some(({ entry }) => !entry || !node.rewrites.has(entry));
+  const isOpenEnded = nodes.some(isAllowed);
+  const inflatesCharts = nodes.some((node) => node.inflatesCharts);
+  const edited = nodes.filter(({ isEdited, rewrites }) => isEdited || rewrites.size > 0);
+  const beside = isOpenEnded ? nodes.flatMap(foldersOf) : [];
   const inputs = {
-    paths: [...new Set([...root.inputs(), ...(isOpenEnded ? nodes.flatMap(foldersOf) : [])])],
-    links: nodes.flatMap(({ folder, realPaths }) =>
-      Array.from(realPaths, ([path, real]): [string, string] => [resolve(folder, path), real]),
-    ),
-    writes: nodes.some((node) => node.inflatesCharts),
-    litters: isOpenEnded,
+    paths: [...new Set([...root.inputs(), ...nodes.flatMap(({ charts }) => charts), ...beside])],
+    links: nodes.flatMap(({ links }) => links),
+    files: new Map([...written, ...edited.map((node) => [node.marker, rewritten(node)] as const)]),
+    writes: inflatesCharts,
+    litters: isOpenEnded || inflatesCharts,
   };
   const hasAbsolutePath = nodes.some(({ realPaths }) => [...realPaths.keys()].some(isAbsolute));
   if (hasAbsolutePath && context.workspace.editsIn(inputs.paths).size > 0)
     return { status: "failed", complaint: "an absolute path leads out of the copy that has the edits" };
-  return runOnWorkspace(context, root.folder, inputs, (pathOf, scratch) =>
-    build(pathOf(root.folder), context.options, scratch),
+  const runsPlugins = isOpenEnded && context.options.allowsPlugins;
+  const key = [root.folder, inputs.paths, runsPlugins];
+  return runOnWorkspace(context, key, inputs, (pathOf, scratch) =>
+    build([pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm"] : [])], runsPlugins, scratch),
   );
 }

@@ -6,7 +6,7 @@ import { objectsIn } from "../../render/field-path.ts";
 import type { Sources } from "../../render/sources.ts";
 import { flatMapAsync } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
-import type { Kustomization } from "./graph.ts";
+import type { Kustomization } from "./kustomization.ts";
 import { isInline } from "./references.ts";
 import { namedBy, type ObjectState, selectedBy, type Target } from "./targets.ts";
 import { imageWriter, mergeWriter, operationWriter, replacementWriter, settingWriter, type Writer } from "./writers.ts";

@@ -2,8 +2,8 @@
 
 import { childOf, type SourceNode } from "../../document/node.ts";
 import type { ImagePart } from "../../model/catalogue.ts";
+import type { Highlight } from "../../render/derived.ts";
 import { follow, isSameItem, type PathStep } from "../../render/field-path.ts";
-import type { Highlight } from "../../render/location.ts";
 import { keysOf } from "../../util/json-pointer.ts";
 import { isMap } from "../../util/values.ts";
 

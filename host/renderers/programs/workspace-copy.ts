@@ -13,6 +13,8 @@ interface ProgramInputs {
   paths: string[];
   /** It reaches them through these paths, some of which are links. */
   links?: [path: string, realPath: string][];
+  /** It reads these in place of what the workspace has, if anything. */
+  files?: Map<string, Buffer>;
   /** It writes beside its input, so it always gets a copy. */
   writes?: boolean;
   /** It leaves temporary files behind when it is ended, so it gets a folder for them. */
@@ -33,7 +35,7 @@ function fill(pathOf: PathOf, { paths, links = [] }: ProgramInputs, edits: Map<s
   for (const path of paths.filter(existsSync))
     cpSync(path, placed(path), { recursive: true, dereference: true, force: false, filter });
   for (const [link, target] of links.toSorted(([a], [b]) => a.length - b.length))
-    if (!existsSync(pathOf(link))) symlinkSync(pathOf(target), placed(link));
+    if (link !== target && !existsSync(pathOf(link))) symlinkSync(pathOf(target), placed(link));
 }
 
 async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, run: Run): Promise<ProgramResult> {
@@ -61,7 +63,7 @@ export function runOnWorkspace(
   inputs: ProgramInputs,
   run: Run,
 ): Promise<ProgramResult> {
-  const edits = context.workspace.editsIn(inputs.paths);
+  const edits = new Map([...context.workspace.editsIn(inputs.paths), ...(inputs.files ?? [])]);
   const texts = Array.from(edits, ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`);
   const state = JSON.stringify([key, texts.sort()]);
   return getOrSet(context.cache, state, () => runInScratch(inputs, edits, run)) as Promise<ProgramResult>;

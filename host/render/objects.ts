@@ -1,0 +1,110 @@
+/** Turns a rendered object into an input whose findings lead back to the sources. */
+
+import type { Config } from "../config/config.ts";
+import { childOf, type SourceNode } from "../document/node.ts";
+import type { Delivery } from "../model/deployment.ts";
+import type { Input } from "../model/input.ts";
+import type { Origin, Trace } from "../model/origin.ts";
+import type { ObjectName } from "../model/records.ts";
+import type { Rendering } from "../model/results.ts";
+import { once } from "../util/once.ts";
+import { textAt } from "../util/values.ts";
+import { nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
+import { fieldPathOf, type PathStep, sourceKeyOf } from "./field-path.ts";
+import { framedLocationOf, placeOf } from "./location.ts";
+import type { RenderContext } from "./plan.ts";
+
+/** This rule is about the very variables that have no value. */
+const ABOUT_VARIABLES = "flux-variable-undefined";
+
+export interface RenderedObject {
+  node: SourceNode;
+  /** A program printed it as this. Without them it is the node's value. */
+  bytes?: Buffer;
+  /** Helm printed it as this, which repeats a key that the value no longer shows. */
+  repeating?: Buffer;
+  /** Every rendering of one written object has the same one. */
+  identity: string;
+  writtenName?: Trace["writtenName"];
+  /** The rendering added these texts to its names. */
+  affixes: string[];
+  /** The patches in these files were applied to it. */
+  shapedBy: string[];
+  isTemplated?: boolean;
+  /** These texts in it, each like `${NAME}`, stand for values that cannot be known. */
+  unknowns: string[];
+  secrets: string[];
+  delivery?: Delivery;
+}
+
+/** This is one rendering, as far as its objects need to know. */
+export interface RenderingScope {
+  by: Rendering;
+  config: Config;
+  /** A finding that leads to no written line points here. */
+  owner: SourceNode | string;
+  isAsked(file: string): boolean;
+}
+
+export function nameOf(object: unknown): ObjectName {
+  const metadata = childOf(object, "metadata");
+  const text = (map: unknown, key: string): string => textAt(map, key) ?? "";
+  const [apiVersion, kind] = [text(object, "apiVersion"), text(object, "kind")];
+  return { apiVersion, kind, namespace: text(metadata, "namespace"), name: text(metadata, "name") };
+}
+
+/** The user asked about the file that it is written in, or about one that patches it. */
+export function isAskedObject(
+  { node, shapedBy }: RenderedObject,
+  { isAsked, config }: RenderingScope,
+  { scope }: RenderContext,
+): boolean {
+  return isAsked(node.document.path) || (!scope.isExcluded(node.document.path, config) && shapedBy.some(isAsked));
+}
+
+/** Labels and selectors are judged whole. In any other map, an unknown value says nothing of the rest. */
+function holdsUnknown(fieldPath: PathStep[], unknowns: string[]): boolean {
+  const { key = "", value } = fieldPath.at(-1) ?? {};
+  const isWhole = typeof value === "string" || /selector$|labels$/i.test(String(key));
+  const text = `${key} ${isWhole ? JSON.stringify(value) : ""}`;
+  return unknowns.some((unknown) => text.includes(unknown));
+}
+
+function bytesOf({ node, bytes, repeating }: RenderedObject): Buffer {
+  if (!repeating) return bytes ?? Buffer.from(JSON.stringify(node.value));
+  // The deployer may have given it its namespace since.
+  const { namespace } = nameOf(node.value);
+  const withNamespace = (whole: string, indent: string): string =>
+    namespace === "" || whole.includes(`\n${indent}namespace:`)
+      ? whole
+      : `${whole}${indent}namespace: ${JSON.stringify(namespace)}\n`;
+  return Buffer.from(`${repeating}\n`.replace(/^metadata:\s*\n( +).*\n(?:(?: .*)?\n)*/m, withNamespace));
+}
+
+export function inputOf(object: RenderedObject, rendering: RenderingScope, context: RenderContext): Input {
+  const { node, identity, writtenName, isTemplated, secrets, delivery } = object;
+  const { by, config, owner, isAsked } = rendering;
+  const { scope, sources } = context;
+  const trace: Origin["trace"] = (finding, wantsExcerpt) => {
+    const fieldPath = fieldPathOf(node.value, finding.path);
+    const keys = fieldPath.map(({ key }) => key);
+    if (finding.rule !== ABOUT_VARIABLES && holdsUnknown(fieldPath, object.unknowns)) return undefined;
+    const written = writtenAs({ node: nodeAt(node, keys), form: "object" }, finding.imagePart);
+    if (written === UNKNOWN) return undefined;
+    const file = written?.node.document.path ?? (typeof owner === "string" ? owner : owner.document.path);
+    if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(node.document.path))) return undefined;
+    const unplaced = () => (typeof owner === "string" ? { file: scope.nameOf(owner) } : placeOf(owner));
+    const location = written ? framedLocationOf(written, sources, wantsExcerpt) : unplaced();
+    const given = [...object.affixes, `"${finding.object.namespace}"`];
+    const sourceKey = sourceKeyOf(identity, finding, fieldPath, given);
+    return { ...location, template: written?.template, writtenName, sourceKey };
+  };
+  const counted = isAskedObject(object, rendering, context) ? identity : undefined;
+  return {
+    file: node.document.text.file,
+    read: once(() => bytesOf(object)),
+    isExpected: true,
+    rendered: { by, identity: counted, origin: { trace }, isTemplated, secrets },
+    delivery,
+  };
+}

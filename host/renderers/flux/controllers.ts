@@ -1,0 +1,37 @@
+/** These stand in for Flux's controllers. */
+
+import { ACCEPT_IT, blockedOutcome, type Controller } from "../gitops/controller.ts";
+import { renderHelmRelease } from "./helm-release.ts";
+import { renderKustomization } from "./kustomization.ts";
+import { BOOTSTRAP_NAME } from "./sources.ts";
+
+export const FLUX: Controller[] = [
+  {
+    kind: "kustomize.toolkit.fluxcd.io/Kustomization",
+    pathsOf(object) {
+      const path = object.field("spec.path").text;
+      // The root of any other source is most often that of another repository.
+      const isOwn = /[^./]/.test(path) || object.field("spec.sourceRef.name").text === BOOTSTRAP_NAME;
+      return isOwn ? [path] : [];
+    },
+    render: renderKustomization,
+  },
+  {
+    kind: "helm.toolkit.fluxcd.io/HelmRelease",
+    isLate: true,
+    pathsOf: (object) =>
+      object.field("spec.chart.spec.sourceRef.kind").text === "GitRepository"
+        ? [object.field("spec.chart.spec.chart").text]
+        : [],
+    render: renderHelmRelease,
+  },
+  {
+    kind: "fluxcd.controlplane.io/ResourceSet",
+    isLate: true,
+    async render(deployer) {
+      const cause = "only the Flux Operator can expand a ResourceSet";
+      const remedy = `pipe "flux-operator build resourceset" into "wardpack check -", and ${ACCEPT_IT}`;
+      return blockedOutcome(deployer, [{ at: deployer.node.field("metadata.name"), cause, remedy }]);
+    },
+  },
+];

@@ -1,0 +1,185 @@
+/** Finds the files of a Flux source: this checkout, a mapped folder, or what has been fetched. */
+
+import { join, relative } from "node:path";
+import { mappingOf } from "../../config/repositories.ts";
+import type { SourceNode } from "../../document/node.ts";
+import type { Address } from "../../render/remote.ts";
+import { isWithin } from "../../util/paths.ts";
+import { repositoryKey } from "../../util/repository-url.ts";
+import { Artifact } from "../../workspace/artifact.ts";
+import { typeOf } from "../../workspace/workspace.ts";
+import {
+  ACCEPT_IT,
+  type Blocked,
+  type Deployed,
+  faultAt,
+  isBlocked,
+  labelOf,
+  type Site,
+} from "../gitops/controller.ts";
+import { blockedByUnknown } from "../gitops/unknowns.ts";
+import { generatedArtifact } from "./artifact-generator.ts";
+import { leftOutBy } from "./source-ignore.ts";
+
+export const BOOTSTRAP_NAME = "flux-system";
+const GROUP = "source.toolkit.fluxcd.io";
+const MAIN_BRANCHES = ["main", "master"];
+const DEEPEST_INCLUDE = 8;
+
+export interface Source {
+  files: Artifact;
+  /** The files in these folders are not the user's to change here. */
+  foreign: string[];
+  /** This names the branch or tag that the checkout stands for. */
+  revision?: string;
+  /** The user asked about one of the objects that define it. */
+  isAsked: boolean;
+  /** Its root is only a guess, and none of the deployers' paths exists there. */
+  isRootless?: boolean;
+}
+
+/** This is a node with a kind, a name and perhaps a namespace, in the object that refers to a source. */
+export interface Reference {
+  at: SourceNode;
+  holder: Deployed;
+  kind?: string;
+}
+
+export function findSource({ at, holder, kind = at.get("kind").text }: Reference, site: Site): Deployed | Blocked {
+  const [name, namespace] = [at.get("name").text, at.get("namespace").text || holder.name.namespace];
+  if (!kind || !name) return faultAt(at, "it names no source", undefined, "give the source's kind and name");
+  const remedy = `add the source, check a folder that holds it too, or ${ACCEPT_IT}`;
+  const detail = labelOf({ apiVersion: "", kind, namespace, name });
+  const missing = { at: at.get("name"), cause: "its source is not in the input", detail, remedy };
+  return site.find(`${GROUP}/${kind}`, namespace, name) ?? blockedByUnknown(holder, at) ?? missing;
+}
+
+function textsOf(map: SourceNode, ...keys: string[]): Record<string, string> {
+  return Object.fromEntries(keys.flatMap((key) => (map.get(key).value ? [[key, String(map.get(key).value)]] : [])));
+}
+
+export function addressOf({ node, name }: Deployed): Address {
+  const [spec, url] = [node.get("spec"), node.get("spec").get("url").text];
+  const ref = spec.get("ref");
+  if (name.kind === "GitRepository") {
+    const written = textsOf(ref, "commit", "name", "semver", "tag", "branch");
+    return { type: "git", url, ref: Object.keys(written).length > 0 ? written : { branch: "master" } };
+  }
+  const mediaType = spec.field("layerSelector.mediaType").text || undefined;
+  const isInsecure = spec.get("insecure").value === true;
+  return { type: "oci", url, ref: textsOf(ref, "digest", "semver", "semverFilter", "tag"), mediaType, isInsecure };
+}
+
+function revisionOf({ node }: Deployed): string {
+  const [first = ""] = Object.values(textsOf(node.field("spec.ref"), "commit", "name", "semver", "tag", "branch"));
+  return first.replace(/^refs\/(?:heads|tags)\//, "");
+}
+
+/** A repository may bring a second source for another of its branches, whose files are other ones. */
+function isCheckout(source: Deployed, { checkout, revision, config }: Site): boolean {
+  const url = source.node.field("spec.url").text;
+  if (source.name.kind !== "GitRepository" || mappingOf(config.repositories, url, "git")) return false;
+  const { urls, branches } = checkout.git();
+  // Flux's bootstrap writes this source into the very repository that it names, which may since have been forked or copied.
+  const isWrittenHere = isWithin(checkout.root, source.node.document.path);
+  if (source.name.name === BOOTSTRAP_NAME && isWrittenHere && /gotk-sync\.yaml$/.test(source.node.document.path))
+    return true;
+  if (urls.length === 0) return source.name.name === BOOTSTRAP_NAME;
+  const isSameRevision =
+    revision === undefined || [revision, "", ...MAIN_BRANCHES, ...branches].includes(revisionOf(source));
+  return isSameRevision && urls.some((own) => repositoryKey(own) === repositoryKey(url));
+}
+
+function artifactAt(
+  root: string,
+  source: Deployed | undefined,
+  { context }: Site,
+  added?: Map<string, string[]>,
+): Artifact {
+  const leavesOut = leftOutBy(context.workspace, root, source?.node.get("spec"));
+  return new Artifact(context.workspace, root, { leavesOut, dropsLinks: true, added });
+}
+
+export async function fetchFor(
+  source: Deployed,
+  address: Address,
+  at: SourceNode,
+  site: Site,
+): Promise<{ path: string; isMapped: boolean } | Blocked> {
+  const spec = source.node.get("spec");
+  const isMapped = mappingOf(site.config.repositories, address.url, address.type) !== undefined;
+  const unknown = blockedByUnknown(source, ...(isMapped ? [] : [spec.get("url"), spec.get("ref")]));
+  const fetched = unknown ?? (await site.context.remote.fetch(address, site.config));
+  if (!("omission" in fetched)) return fetched;
+  const { omission } = fetched;
+  const isInSource = omission.isFault && address.type !== "chart";
+  return { ...omission, at: isInSource ? spec.get(spec.get("ref").value ? "ref" : "url") : at };
+}
+
+async function withIncludes(own: Source, source: Deployed, site: Site, depth: number): Promise<Source | Blocked> {
+  const added = new Map<string, string[]>();
+  const foreign = [...own.foreign];
+  for (const include of source.node.select("spec.include[]")) {
+    const at = include.get("repository");
+    const other = await sourceOf({ at, holder: source, kind: "GitRepository" }, site, depth + 1);
+    if (isBlocked(other)) return other;
+    const from = other.files.pathOf(include.get("fromPath").text);
+    const to = own.files.pathOf(include.get("toPath").text || at.get("name").text);
+    for (const file of other.files.filesIn(from)) added.set(join(to, relative(from, file)), other.files.layersOf(file));
+    foreign.push(...other.foreign);
+  }
+  return added.size > 0 ? { ...own, foreign, files: artifactAt(own.files.root, source, site, added) } : own;
+}
+
+export async function sourceOf(reference: Reference, site: Site, depth = 0): Promise<Source | Blocked> {
+  const { at } = reference;
+  const { checkout, context } = site;
+  if (depth > DEEPEST_INCLUDE)
+    return faultAt(at, "its sources include each other", undefined, "remove one of the references");
+  const source = findSource(reference, site);
+  const isRootless = !checkout.holdsPaths;
+  if ((reference.kind ?? at.get("kind").text) === "ExternalArtifact") {
+    const generated = await generatedArtifact(reference, site, (inner) => sourceOf(inner, site, depth + 1));
+    if (generated) return generated;
+  } else if (isBlocked(source) && at.get("name").text === BOOTSTRAP_NAME)
+    return { files: artifactAt(checkout.root, undefined, site), foreign: [], revision: "", isAsked: false, isRootless };
+  if (isBlocked(source)) return source;
+
+  const { kind } = source.name;
+  if (kind !== "GitRepository" && kind !== "OCIRepository") {
+    const cause = `its source is ${kind === "Bucket" ? "a Bucket" : "an artifact"}, which only the cluster can read`;
+    return {
+      at: at.get("name"),
+      cause,
+      detail: labelOf(source.name),
+      remedy: `check the files that fill it, and ${ACCEPT_IT}`,
+    };
+  }
+  const isOwn = isCheckout(source, site);
+  const found = isOwn
+    ? { path: checkout.root, isMapped: true }
+    : await fetchFor(source, addressOf(source), at.get("name"), site);
+  if (isBlocked(found)) return found;
+  const { path } = found;
+  if (typeOf(context.workspace, path) !== "folder")
+    return faultAt(at, "its source is no folder", undefined, "map it to one");
+  const isAtHand = isWithin(checkout.root, path) || isWithin(path, checkout.root) || context.scope.hasAskedIn(path);
+  const isForeign = !(found.isMapped && isAtHand);
+  const own = {
+    ...{ files: artifactAt(path, source, site), foreign: isForeign ? [path] : [], isAsked: source.isAsked },
+    ...{ revision: isForeign ? site.revision : revisionOf(source), isRootless: isOwn && isRootless },
+  };
+  return withIncludes(own, source, site, depth);
+}
+
+/** Gives the folder at a deployer's path. */
+export function folderIn({ files, isRootless }: Source, at: SourceNode, what: string): { folder: string } | Blocked {
+  const folder = files.pathOf(at.text);
+  if (typeOf(files, folder) === "folder") return { folder };
+  const why = files.whyAbsent(folder) ?? (typeOf(files, folder) ? "is a file" : "does not exist");
+  const detail = `the ${what} "${at.text}" ${why}`;
+  const remedy = "correct it, starting from the root of the source";
+  if (!isRootless) return faultAt(at, `its ${what} is wrong`, detail, remedy);
+  const cause = `its ${what} exists in no folder at or above the input, which is no Git checkout`;
+  return { at, cause, detail, remedy: `${remedy}, or check the whole repository` };
+}

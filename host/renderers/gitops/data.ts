@@ -1,0 +1,40 @@
+/** Reads the data of the ConfigMaps and Secrets that deployers take values from. */
+
+import { SourceNode } from "../../document/node.ts";
+import { derived, fieldsOf, nodeAt, UNKNOWN, writtenAs } from "../../render/derived.ts";
+import type { Sources } from "../../render/sources.ts";
+import type { Deployed } from "./controller.ts";
+import { ENCRYPTED } from "./unknowns.ts";
+
+export interface Datum {
+  node: SourceNode;
+  /** A Secret's is decoded. */
+  text: string;
+}
+
+export function dataOf({ node, name }: Deployed): Map<string, Datum> {
+  const read = (field: string, isEncoded: boolean): [string, Datum][] =>
+    Object.entries(fieldsOf(node.get(field))).map(([key, each]) => {
+      const written = String(each.value ?? "");
+      const text = isEncoded && !written.startsWith(ENCRYPTED) ? Buffer.from(written, "base64").toString() : written;
+      return [key, { node: each, text }];
+    });
+  return new Map(name.kind === "Secret" ? [...read("data", true), ...read("stringData", false)] : read("data", false));
+}
+
+/** Gives the first document in a datum, whose nodes lead into the file or the block of text that it came from. */
+export async function documentIn({ node, text }: Datum, sources: Sources): Promise<SourceNode | undefined> {
+  const { documents, fault } = await sources.parse(Buffer.from(text));
+  if (fault) return undefined;
+  const value = documents[0]?.value ?? {};
+  const written = writtenAs({ node, form: "object" });
+  const file = written === UNKNOWN ? undefined : written?.contentFile;
+  const { path, text: holderText } = node.document;
+  const embedded = new SourceNode({ path, text: holderText, value, at: { holder: node, index: 0 } });
+  const [home = embedded] = file ? (await sources.read(file)).documents : [];
+  const isEncoded = !file && text !== node.text;
+  return derived(value, file ? home : node, (keys) => ({
+    node: isEncoded ? node : nodeAt(home, keys),
+    form: "object",
+  }));
+}

@@ -1,0 +1,131 @@
+/** Hands the pipeline what each cluster gets as one set, and keeps the files behind it from being judged a second time. */
+
+import { isDeepStrictEqual } from "node:util";
+import type { Cluster, Delivery } from "../../model/deployment.ts";
+import type { Input } from "../../model/input.ts";
+import { placeOf } from "../../render/location.ts";
+import { inputOf } from "../../render/objects.ts";
+import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { getOrSet } from "../../util/once.ts";
+import { isWithin } from "../../util/paths.ts";
+import type { Branch, Deployment, Entry } from "./branch.ts";
+import type { Group } from "./clusters.ts";
+import { type Deployed, labelOf, type Outcome } from "./controller.ts";
+import type { Survey } from "./survey.ts";
+
+/** A cluster is one group's share of one target. Each entry that nothing deploys is one by itself. */
+class Clusters {
+  readonly #known: { cluster: Cluster; owner: Group | Entry; target: string; objects: Map<string, Deployed> }[] = [];
+
+  constructor(private readonly survey: Survey) {}
+
+  of({ entry, target }: Branch): Cluster | undefined {
+    return this.#recordOf(entry, target)?.cluster;
+  }
+
+  /** Says whether the cluster lacks the object so far. Several deployers may apply the very same one. */
+  isNew({ entry, target }: Branch, object: Deployed): boolean {
+    const { name, node } = object;
+    const key = JSON.stringify([qualifiedKind(name), name.namespace, name.name]);
+    const first = getOrSet(this.#recordOf(entry, target)?.objects ?? new Map(), key, () => object);
+    const bodyOf = (value: unknown): unknown => ({ ...(value as object), metadata: undefined });
+    const isRepeat = first.isAsked >= object.isAsked && first.identity === object.identity;
+    return first === object || !isRepeat || !isDeepStrictEqual(bodyOf(first.node.value), bodyOf(node.value));
+  }
+
+  #recordOf(entry: Entry, target: string) {
+    const group = this.survey.groupOf(entry);
+    const owner = group ?? (entry.children?.length ? entry : undefined);
+    const known = this.#known.find((each) => each.owner === owner && each.target === target);
+    if (known || !owner) return known;
+    const cluster: Cluster = { id: this.#known.length, rivals: [] };
+    for (const other of this.#known) {
+      if (other.target === target && !(group && this.survey.rivalsOf(group).has(other.owner as Group))) continue;
+      cluster.rivals.push(other.cluster.id);
+      other.cluster.rivals.push(cluster.id);
+    }
+    this.#known.push({ cluster, owner, target, objects: new Map() });
+    return this.#known.at(-1);
+  }
+}
+
+function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): Delivery {
+  const knownValues = objects.flatMap((object) => object.knownValues ?? []);
+  const { unusedBy } = branch.entry;
+  return {
+    ...objects[0]?.delivery,
+    ...(knownValues.length > 0 && { knownValues }),
+    ...(unusedBy !== undefined && (branch === branch.entry ? { unusedBy } : { isUndeployed: true })),
+    ...(clusters.of(branch) && { cluster: clusters.of(branch) }),
+  };
+}
+
+function outputOf(
+  deployment: Deployment,
+  outcome: Outcome,
+  clusters: Clusters,
+  plan: RenderPlan,
+  context: RenderContext,
+): JobOutput {
+  const { scope } = context;
+  const { deployer, entry } = deployment;
+  const { output, reads, charts = [], caveat } = outcome;
+  const set = deployment.objects.flatMap((object): Input[] => {
+    if (!output || !clusters.isNew(deployment, object)) return [];
+    const isContext = !object.isAsked && !output.isJudgedWhole;
+    return [
+      {
+        ...inputOf(object, output.rendering, context),
+        isContext,
+        delivery: deliveryOf(deployment, [object], clusters),
+      },
+    ];
+  });
+  const label = labelOf(deployer.name);
+  const isOfChart = (file: string): boolean => plan.withheld.has(file) && charts.some((chart) => isWithin(chart, file));
+  const files = [
+    ...reads.filter((file) => scope.isAsked(file)),
+    ...(charts.length > 0 ? [...scope.found.keys()].filter(isOfChart) : []),
+  ];
+  for (const file of files) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
+  for (const file of reads) if (!plan.withheld.has(file)) plan.withheld.set(file, `part of ${label}`);
+  const used = output ? files.filter((file) => scope.isAsked(file)) : [];
+  // What nothing deploys need not be seen whole.
+  if (entry.unusedBy !== undefined) return { set, errors: [], used };
+  const isAsked = deployer.isAsked || outcome.isAsked || reads.some((file) => scope.isAsked(file));
+  const unrendered = isAsked ? outcome.unrendered : [];
+  plan.deployments.total += Number(isAsked);
+  plan.deployments.rendered += Number(isAsked && unrendered.length === 0);
+  if (isAsked && caveat) {
+    const { file, line } = placeOf(caveat.at);
+    plan.skipped.push({ file, line: line ?? 1, reason: caveat.reason });
+  }
+  return { set, errors: [], used, unrendered, unseen: outcome.unseen };
+}
+
+export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, context: RenderContext): void {
+  const clusters = new Clusters(survey);
+  const add = ({ config }: Branch, output: JobOutput): unknown =>
+    plan.jobs.push({ key: `delivery ${plan.jobs.length}`, label: "", config, run: async () => output });
+  plan.deliveries.clear();
+  for (const entry of entries) {
+    const { seed, output, objects, isSelfDeployed, children } = entry;
+    const isNearby = (file: string): boolean => context.scope.found.get(file)?.isNearby === true;
+    if ("file" in seed) {
+      const isApart =
+        isNearby(seed.file) && !survey.groupOf(entry)?.entries.some(({ folder }) => folder === entry.folder);
+      if (isApart) plan.withheld.set(seed.file, "no part of the input");
+      else if (!isSelfDeployed) plan.deliveries.set(seed.file, deliveryOf(entry, objects, clusters));
+    } else if (output && !isSelfDeployed) {
+      const set = output.set.map((input, index) => {
+        const delivery = { ...input.delivery, ...deliveryOf(entry, objects.slice(index, index + 1), clusters) };
+        return Object.keys(delivery).length > 0 ? { ...input, delivery } : input;
+      });
+      const isApart = seed.job.isContext && !children?.length && seed.job.asWritten?.reads.some(isNearby);
+      if (!isApart) add(entry, { ...output, set });
+    }
+    for (const deployment of entry.deployments)
+      if (deployment.outcome) add(deployment, outputOf(deployment, deployment.outcome, clusters, plan, context));
+  }
+}

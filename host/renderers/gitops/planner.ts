@@ -1,0 +1,246 @@
+/** Follows deployers through the render queue, children of children included, until nothing new appears. */
+
+import { isDeepStrictEqual } from "node:util";
+import type { SourceNode } from "../../document/node.ts";
+import { objectsIn } from "../../render/field-path.ts";
+import { isAskedObject, nameOf, type RenderedObject } from "../../render/objects.ts";
+import type { Job, RenderContext, RenderPlan } from "../../render/plan.ts";
+import { asContext } from "../../render/queue.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { type Branch, Deployment, Entry, readsOf } from "./branch.ts";
+import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
+import { deliver } from "./deliver.ts";
+import { Seeds } from "./seeds.ts";
+import { Survey } from "./survey.ts";
+
+const DEEPEST_NESTING = 16;
+const MOST_RENDERINGS = 20_000;
+/** What a deployer reads may come from its own output, and so keep changing. */
+const MOST_RUNS = 4;
+
+function isSameDeployer(a: Deployed, b: Deployed): boolean {
+  const isNamespaceSame = a.name.namespace === b.name.namespace || a.name.namespace === "";
+  return a.name.kind === b.name.kind && a.name.name === b.name.name && isNamespaceSame;
+}
+
+function specOf({ node }: Deployed): unknown {
+  return node.get("spec").value;
+}
+
+/** Labels differ with what has deployed an object, and no controller reads them. */
+function contentOf(object: Deployed | undefined): unknown {
+  return object && { ...(object.node.value as object), metadata: object.name.name };
+}
+
+export class Planner {
+  #entries: Entry[] = [];
+  #survey = new Survey([]);
+  /** These store what the jobs of a round gave. They wait until it is over, so that all its jobs see one cluster. */
+  readonly #arrivals: (() => void)[] = [];
+  #renderings = 0;
+  #jobs = 0;
+  #isDone = false;
+
+  private constructor(
+    private readonly seeds: Seeds,
+    private readonly controllers: Controller[],
+    private readonly plan: RenderPlan,
+    private readonly context: RenderContext,
+  ) {}
+
+  /** Takes over the jobs that are planned so far, since a deployer may make them needless. */
+  static async over(controllers: Controller[], plan: RenderPlan, context: RenderContext): Promise<Planner> {
+    return new Planner(await Seeds.of(plan.jobs.splice(0), controllers, plan, context), controllers, plan, context);
+  }
+
+  /** Adds the jobs of the next round. The last ones give the sets to judge. */
+  async advance(): Promise<void> {
+    for (const arrive of this.#arrivals.splice(0)) arrive();
+    while (!this.#isDone && this.plan.jobs.length === 0) {
+      this.#dropReplaced();
+      this.#survey = new Survey(this.#entries);
+      const isStale = ({ runs, checks }: Deployment): boolean =>
+        runs < MOST_RUNS && checks.some((hasChanged) => hasChanged());
+      const stale = new Set(this.#deployments.filter(isStale));
+      for (const branch of [...this.#entries, ...this.#deployments]) {
+        if (!(branch instanceof Deployment) || (branch.outcome && !stale.has(branch)))
+          branch.children ??= this.#childrenOf(branch, stale);
+      }
+      this.#survey = new Survey(this.#entries);
+      const due = this.#deployments.filter((each) => !each.outcome || stale.has(each));
+      const reads = readsOf(this.#deployments);
+      const isDeployed = (file: string): boolean => reads.has(file);
+      const hasWork =
+        this.#render(due.filter(({ controller }) => !controller.isLate)) ||
+        (await this.#start(this.seeds.takeOutermost(isDeployed))) ||
+        (await this.#start(this.seeds.takeAllButCharts(isDeployed))) ||
+        this.#render(due) ||
+        (await this.#start(this.seeds.takeRest(isDeployed)));
+      if (hasWork) continue;
+      this.#isDone = true;
+      deliver(this.#entries, this.#survey, this.plan, this.context);
+    }
+  }
+
+  get #deployments(): Deployment[] {
+    return this.#entries.flatMap(({ deployments }) => deployments);
+  }
+
+  /** An entry that turns out to be deployed by another is followed as that one renders it. */
+  #dropReplaced(): void {
+    const readers = new Map<string, Set<Entry>>();
+    for (const entry of this.#entries)
+      for (const file of readsOf(entry.deployments)) readers.set(file, (readers.get(file) ?? new Set()).add(entry));
+    const dropped = new Set<Entry>();
+    for (const entry of this.#entries.toReversed()) {
+      const counts = (other: Entry): boolean => other !== entry && !dropped.has(other);
+      if (entry.isReplacedBy((file) => [...(readers.get(file) ?? [])].some(counts))) dropped.add(entry);
+      const owners = entry.children?.filter((child) => {
+        const reads = readsOf([child, ...child.deployments]);
+        return entry.isReplacedBy((file) => reads.has(file));
+      });
+      entry.isSelfDeployed = owners !== undefined && owners.length > 0;
+      if (entry.isSelfDeployed) entry.children = owners?.slice(0, 1);
+    }
+    this.#entries = this.#entries.filter((entry) => !dropped.has(entry));
+    for (const entry of dropped) this.seeds.giveBack(entry);
+  }
+
+  /** A deployer that deploys itself is not followed again, but what its own patches make of it counts. */
+  #childrenOf(branch: Branch, stale: Set<Deployment>): Deployment[] {
+    return branch.objects.flatMap((object) => {
+      const controller = this.controllers.find(({ kind }) => kind === qualifiedKind(object.name));
+      if (!controller) return [];
+      const child = new Deployment(branch, object, controller);
+      const itself = child.ancestors.find(
+        ({ deployer, parent }) => parent.target === branch.target && isSameDeployer(deployer, object),
+      );
+      if (
+        itself?.parent instanceof Entry &&
+        itself.runs < MOST_RUNS &&
+        !isDeepStrictEqual(specOf(itself.deployer), specOf(object))
+      ) {
+        itself.deployer = { ...object, isAsked: itself.deployer.isAsked };
+        stale.add(itself);
+      }
+      return itself ? [] : [child];
+    });
+  }
+
+  #addJob(label: string, config: Job["config"], work: () => Promise<() => void>): void {
+    const run: Job["run"] = async () => {
+      this.#arrivals.push(await work());
+      return { set: [], errors: [], used: [] };
+    };
+    this.plan.jobs.push({ key: `deployment ${this.#jobs++}`, label, config, run });
+  }
+
+  async #start(entries: Entry[]): Promise<boolean> {
+    const { scope, sources } = this.context;
+    const deployed = (object: RenderedObject, isAsked: boolean): Deployed => ({
+      ...object,
+      name: nameOf(object.node.value),
+      isAsked,
+    });
+    for (const entry of entries) {
+      const { seed } = entry;
+      if ("file" in seed) {
+        const written = (node: SourceNode): RenderedObject => ({
+          node,
+          identity: seed.file,
+          affixes: [],
+          shapedBy: [],
+          unknowns: [],
+          secrets: [],
+        });
+        const objects = this.seeds.holdsDeployers ? (await sources.read(seed.file)).documents.flatMap(objectsIn) : [];
+        entry.objects = objects.map((node) => deployed(written(node), scope.isAsked(seed.file)));
+        this.#entries.push(entry);
+        continue;
+      }
+      this.#entries.push(entry);
+      this.#addJob(seed.job.label, entry.config, async () => {
+        const output = await seed.job.run();
+        entry.output = seed.job.isContext ? asContext(output) : output;
+        const isAsked = (index: number): boolean =>
+          !seed.job.isContext && output.set[index]?.rendered?.identity !== undefined;
+        return () => {
+          entry.objects = (output.objects ?? []).map((object, index) => deployed(object, isAsked(index)));
+          entry.children = undefined;
+        };
+      });
+    }
+    return entries.length > 0;
+  }
+
+  #render(deployments: Deployment[]): boolean {
+    for (const deployment of deployments) {
+      const { deployer, controller, parent } = deployment;
+      const excess = this.#excessOf(deployment);
+      const site = this.#siteOf(deployment);
+      deployment.runs++;
+      this.#addJob(labelOf(deployer.name), parent.config, async () => {
+        const blocked = {
+          at: deployer.node.field("metadata.name"),
+          cause: excess ?? "",
+          remedy: "look for one that deploys itself under ever new names",
+          isFault: true,
+        };
+        const outcome = excess ? blockedOutcome(deployer, [blocked]) : await controller.render(deployer, site);
+        return () => this.#store(deployment, outcome);
+      });
+    }
+    return deployments.length > 0;
+  }
+
+  #excessOf({ ancestors }: Deployment): string | undefined {
+    if (ancestors.length >= DEEPEST_NESTING)
+      return `deployments lead to further ones past the limit of ${DEEPEST_NESTING} levels`;
+    return ++this.#renderings > MOST_RENDERINGS
+      ? "the input needs more than the limit of 20,000 renderings"
+      : undefined;
+  }
+
+  #store(deployment: Deployment, outcome: Outcome): void {
+    const { output, asksAbout } = outcome;
+    const isAsked = (object: RenderedObject): boolean =>
+      output !== undefined && isAskedObject(object, output.rendering, this.context);
+    deployment.outcome = outcome;
+    deployment.deployer.knownValues = outcome.knownValues;
+    deployment.objects = (output?.objects ?? []).map((object) => ({
+      ...object,
+      name: nameOf(object.node.value),
+      isAsked: isAsked(object),
+    }));
+    deployment.children = undefined;
+    if (!asksAbout) return;
+    const told = new Set(this.#survey.apiVersions(deployment));
+    const isNews = (version: string): boolean => !told.has(version) && asksAbout(version.split("/", 2).join("/"));
+    deployment.checks.push(() => this.#survey.apiVersions(deployment).some(isNews));
+  }
+
+  #siteOf(deployment: Deployment): Site {
+    const { parent, entry } = deployment;
+    deployment.checks = [];
+    const watched = <T>(ask: () => T, content: (answer: T) => unknown): T => {
+      const answer = ask();
+      deployment.checks.push(() => !isDeepStrictEqual(content(ask()), content(answer)));
+      return answer;
+    };
+    return {
+      context: this.context,
+      config: parent.config,
+      checkout: this.seeds.checkouts.around(entry.folder),
+      revision: parent instanceof Deployment ? (parent.outcome?.revision ?? "") : undefined,
+      isUndeployed: entry.unusedBy !== undefined,
+      find: (...wanted) => watched(() => this.#survey.find(parent, ...wanted), contentOf),
+      all: (kind) =>
+        watched(
+          () => this.#survey.all(parent, kind),
+          (objects) => objects.map(contentOf),
+        ),
+      definitions: () => this.#survey.definitions(),
+      apiVersions: () => this.#survey.apiVersions(deployment),
+    };
+  }
+}
