@@ -4,7 +4,7 @@
 declare const READS_CRDS: i32;
 /** A rule has a parameter that holds quantities. */
 declare const TAKES_QUANTITIES: i32;
-/** A rule is not one of Pod Security's, whose findings all lie in pods. */
+/** A rule is not one of Pod Security's, whose findings all lie in pods and which ask about no other object. */
 declare const LOOKS_BEYOND_PODS: i32;
 /** The module is `all`, which the host also asks on behalf of other modules. */
 declare const ADVISES_HOST: i32;

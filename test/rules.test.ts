@@ -22,13 +22,13 @@ describe.each(rules.map((rule) => [rule.name, rule] as const))("%s", (_name, rul
 
   it.each([...pass, ...fail].map((ruleCase) => [ruleCase.name, ruleCase] as const))("%s", (_name, ruleCase) => {
     for (const name of modules) expect(runCase(checkers.get(name), rule, ruleCase), name).toBeUndefined();
-    if (rule.filesOnly) return;
+    if (rule.filesOnly && !ruleCase.delivery) return;
 
     const settings = settingsFor(all, rule, ruleCase);
     const object = replaysOf(rule, ruleCase)[0].wrap(ruleCase.input);
     const manifest = ruleCase.text ?? JSON.stringify(object);
-    expect(findingsOn(component, settings, manifest, ruleCase.others)).toEqual(
-      findingsOn(all, settings, manifest, ruleCase.others),
+    expect(findingsOn(component, settings, manifest, ruleCase.others, ruleCase.delivery)).toEqual(
+      findingsOn(all, settings, manifest, ruleCase.others, ruleCase.delivery),
     );
     expect(JSON.parse(component.validate(validatePayload(object, settings)))).toEqual(validate(object, settings));
   });

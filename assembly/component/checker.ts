@@ -19,6 +19,7 @@ import { Severity } from "../findings/rule";
 import { Ignore } from "../ignores/ignore";
 import { markIgnored } from "../ignores/ignores";
 import { Definition } from "../kubernetes/crd";
+import { Delivery } from "../kubernetes/delivery";
 import { Resource } from "../kubernetes/resource";
 import { Gap } from "../kubernetes/schema-gaps";
 import { validate as admitRequest } from "../kubewarden/guest";
@@ -87,6 +88,10 @@ export function begin(
   selection.refuseInertRules(settings);
   const unread = options.get("cluster", "unread").items();
   for (let i = 0; i < unread.length; i++) settings.elsewhere.push(new Elsewhere(unread[i], settings.problems));
+  if (LOOKS_BEYOND_PODS) {
+    const unseen = options.get("unseen").items();
+    for (let i = 0; i < unseen.length; i++) settings.elsewhere.push(Elsewhere.unseen(unseen[i], settings.problems));
+  }
   const cluster: ClusterContext | null = options.has("cluster") ? new ClusterContext(options.get("cluster")) : null;
   const found = settings.problems.found;
   run = found.length == 0 ? new FileRun(new Engine(policy, settings, selection), cluster) : null;
@@ -164,7 +169,7 @@ export function define(bytes: usize, size: usize): usize {
     const definition = new Definition(resources[i]);
     const flaw = definition.flaw;
     if (flaw !== null) writeRemark(remarks, MALFORMED, flaw.node, bytes, flaw.message);
-    else current.definitions.give(definition);
+    else current.definitions!.give(definition);
   }
   if (resources.length > 0) keep();
   return new Records().word(resources.length).list(remarks).address;
@@ -181,7 +186,7 @@ export function questions(): usize {
   const current = run;
   const cluster: ClusterContext | null = current !== null ? current.cluster : null;
   const list = new Records();
-  for (let i = 0; cluster !== null && i < cluster.questions.length; i++)
+  for (let i = 0; LOOKS_BEYOND_PODS && cluster !== null && i < cluster.questions.length; i++)
     list.next().string(cluster.questions[i].kind).string(cluster.questions[i].namespace);
   return new Records().list(list).address;
 }
@@ -189,6 +194,13 @@ export function questions(): usize {
 export function nextSet(): void {
   const current = run;
   if (current !== null) current.nextSet();
+}
+
+export function describe(jsonAt: usize, length: usize): void {
+  const current = run;
+  if (current === null) return;
+  current.delivery = length > 0 ? new Delivery(parseJson(textAt(jsonAt, length))) : null;
+  keep();
 }
 
 function ignoresOf(resource: Resource, findings: Finding[]): Ignore[] {
@@ -234,8 +246,8 @@ function writeGap(records: Records, gap: Gap, entry: InputObject): void {
 export function gaps(): usize {
   const current = run;
   const list = new Records();
-  const all: Gap[] = current !== null ? current.definitions.gaps.all : [];
-  if (READS_CRDS && current !== null && all.length > 0) {
+  if (READS_CRDS && current !== null && current.definitions!.gaps.all.length > 0) {
+    const all = current.definitions!.gaps.all;
     const entryOf = new Map<Resource, InputObject>();
     for (let i = 0; i < current.entries.length; i++) entryOf.set(current.entries[i].resource, current.entries[i]);
     for (let i = 0; i < all.length; i++) writeGap(list, all[i], entryOf.get(all[i].resource));

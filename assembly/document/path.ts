@@ -1,4 +1,5 @@
 import { CLOSE_BRACKET, DOT, OPEN_BRACKET, PIPE, STAR } from "../text/ascii";
+import { naturalNumber } from "../text/strings";
 import { nextUnit, unitAt } from "../text/units";
 import { findEntryBySlice } from "./entries";
 import { Node } from "./node";
@@ -50,4 +51,18 @@ export function dottedPath(node: Node): string {
   if (parent === null) return "";
   if (parent.isList()) return `${dottedPath(parent)}[${node.key}]`;
   return parent.parent === null ? node.key : `${dottedPath(parent)}.${node.key}`;
+}
+
+/** This gives the node at a JSON pointer, or else the last one on the way that `root` has. */
+export function lastNodeOn(root: Node, pointer: string): Node {
+  const steps = pointer.split("/");
+  let node = root;
+  for (let i = 1; i < steps.length; i++) {
+    const step = steps[i].split("~1").join("/").split("~0").join("~");
+    const child = node.isList() ? node.at(<i32>naturalNumber(step)) : node.get(step);
+    // An object within a Template is a root of its own.
+    if (!child.isWritten() || child.parent !== node) break;
+    node = child;
+  }
+  return node;
 }

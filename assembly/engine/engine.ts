@@ -79,6 +79,9 @@ export class Engine {
       );
     }
     if (findings.length == 0) return findings;
+    for (let i = 0; READS_CRDS && i < findings.length; i++) {
+      if (findings[i].restsOnVariable) weighVariable(findings[i], resource);
+    }
     return sortedByIdentity(this.standing(resource, findings));
   }
 
@@ -103,6 +106,14 @@ export class Engine {
     }
     return kept;
   }
+}
+
+/** A fault that a variable could mend proves nothing, unless it is known that none will be filled in. */
+function weighVariable(finding: Finding, resource: Resource): void {
+  const delivery = resource.delivery;
+  // OpenShift fills in the objects of a Template after that has reached the cluster.
+  if (delivery === null || !delivery.isFinal || resource.template !== null) finding.atMost(Severity.Warning);
+  else finding.help("write the value itself, since nothing substitutes the variable before the API server sees it");
 }
 
 function atLeast(severity: i32, findings: Finding[]): Finding[] {

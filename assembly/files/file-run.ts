@@ -1,6 +1,7 @@
 import { Engine } from "../engine/engine";
 import { Finding } from "../findings/finding";
 import { Definitions } from "../kubernetes/crd-index";
+import { Delivery } from "../kubernetes/delivery";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
 import { Resource } from "../kubernetes/resource";
 import { isTemplate, standingInTemplate } from "../operators/openshift-templates";
@@ -8,6 +9,8 @@ import { Others } from "../others/others";
 import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
 import { FileSupply } from "./file-supply";
+import { SetRelations } from "./set-relations";
+import { standingInUnusedFile } from "./unused-patches";
 
 export class InputObject {
   constructor(
@@ -28,27 +31,37 @@ class Enforcement {
   ) {}
 }
 
+/** A map with numbers for keys would make every module larger. */
+function keyOfSource(sourceId: u32): string {
+  return (<i32>sourceId).toString();
+}
+
 /** This holds the objects of one run, in sets. All are added before the first is checked. */
 export class FileRun {
   readonly entries: InputObject[] = [];
-  readonly definitions: Definitions = new Definitions();
+  readonly definitions: Definitions | null = READS_CRDS ? new Definitions() : null;
   checked: i32 = 0;
+  /** This describes the sources that are being added. */
+  delivery: Delivery | null = null;
   private set: i32 = 0;
-  private readonly supply: FileSupply;
+  /** Rules can ask about these: the input, and then the cluster's objects. */
+  private readonly offered: Resource[];
+  private readonly sets: SetRelations;
   private readonly others: Others;
-  private readonly firstEntryOf: Map<u32, i32> = new Map<u32, i32>();
+  private readonly firstEntryOf: Map<string, i32> = new Map<string, i32>();
   private readonly enforcements: Map<string, Enforcement[]> = new Map<string, Enforcement[]>();
 
   constructor(
     readonly engine: Engine,
     readonly cluster: ClusterContext | null,
   ) {
-    const supply = new FileSupply(cluster);
-    this.supply = supply;
-    this.others = new Others(
-      engine.selection.isAdmission ? (new NoSupply() as Supply) : supply,
-      engine.settings.elsewhere,
-    );
+    const offered: Resource[] = [];
+    const sets = new SetRelations();
+    this.offered = offered;
+    this.sets = sets;
+    let supply: Supply = new NoSupply();
+    if (LOOKS_BEYOND_PODS && !engine.selection.isAdmission) supply = new FileSupply(offered, sets, cluster);
+    this.others = new Others(supply, engine.settings.elsewhere);
   }
 
   nextSet(): void {
@@ -58,14 +71,18 @@ export class FileRun {
   add(resources: Resource[], sourceId: u32, base: usize, sourceEnd: usize, isContext: bool): void {
     const cluster = this.cluster;
     const selection = this.engine.selection;
-    this.firstEntryOf.set(sourceId, this.entries.length);
+    this.firstEntryOf.set(keyOfSource(sourceId), this.entries.length);
     for (let i = 0; i < resources.length; i++) {
       const resource = resources[i];
       // A cluster stores a Template as it is, and judges an object of it only when that is created.
       if (resource.template !== null && (selection.isAdmission || selection.isLive)) continue;
       resource.set = this.set;
       resource.definitions = this.definitions;
-      if (READS_CRDS) this.definitions.notice(resource);
+      const delivery = this.delivery;
+      resource.delivery = delivery;
+      if (LOOKS_BEYOND_PODS && delivery !== null && delivery.first === null) delivery.first = resource.root;
+      this.sets.add(resource);
+      if (READS_CRDS) this.definitions!.notice(resource);
       this.entries.push(new InputObject(resource, sourceId, base, sourceEnd, isContext));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
@@ -82,7 +99,7 @@ export class FileRun {
 
   private offer(resource: Resource): void {
     resource.podPaths = this.engine.settings.podPaths;
-    this.supply.resources.push(resource);
+    if (LOOKS_BEYOND_PODS) this.offered.push(resource);
     if (resource.is("", "Namespace") && !this.engine.selection.isAdmission) this.noteEnforcement(resource);
   }
 
@@ -92,7 +109,7 @@ export class FileRun {
     const selection = this.engine.selection;
     if (selection.isAdmission) return;
     if (selection.isLive) resource.controllers = cluster.controllersOf(resource);
-    else if (READS_CRDS && !resource.isBuiltIn() && this.definitions.of(resource) === null)
+    else if (READS_CRDS && !resource.isBuiltIn() && this.definitions!.of(resource) === null)
       cluster.askForDefinition(resource);
   }
 
@@ -102,6 +119,7 @@ export class FileRun {
     let findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
     if (entry.resource.template !== null || isTemplate(entry.resource))
       findings = standingInTemplate(entry.resource, findings);
+    if (entry.resource.isUnused()) findings = standingInUnusedFile(entry.resource, findings);
     // A rule about other objects may find a fault without asking, but the cluster would not deny it.
     return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;
   }
@@ -111,8 +129,8 @@ export class FileRun {
   }
 
   entriesOf(sourceId: u32): InputObject[] {
-    if (!this.firstEntryOf.has(sourceId)) return [];
-    const first = this.firstEntryOf.get(sourceId);
+    if (!this.firstEntryOf.has(keyOfSource(sourceId))) return [];
+    const first = this.firstEntryOf.get(keyOfSource(sourceId));
     let end = first;
     while (end < this.entries.length && this.entries[end].sourceId == sourceId) end++;
     return this.entries.slice(first, end);
@@ -144,7 +162,7 @@ export class FileRun {
         break;
       }
       const isMoreLenient = standard === null || known[i].standard.level < standard.level;
-      if (isMoreLenient && !this.supply.areAlternatives(resource.set, known[i].set)) standard = known[i].standard;
+      if (isMoreLenient && !this.sets.isHidden(resource.set, known[i].set)) standard = known[i].standard;
     }
     return standard !== null && standard.level > Level.Privileged ? standard : null;
   }

@@ -36,6 +36,10 @@ export class Finding {
   related: Node[] | null = null;
   /** That finding is reported in its place. */
   successor: Finding | null = null;
+  /** Filling in a variable could mend the fault. */
+  restsOnVariable: bool = false;
+  /** The rule has judged that this text is no secret, although its field may hold one. */
+  harmlessText: string | null = null;
 
   constructor(
     readonly rule: Rule,
@@ -136,9 +140,10 @@ export class Finding {
     return this;
   }
 
-  /** The server sees a value only after its variables are filled in, so a fault that this could mend proves nothing. */
+  /** The server sees a value only after its variables are filled in, so the engine lowers a fault that this could mend. */
   allowingForVariables(couldBeMended: bool): Finding {
-    return couldBeMended ? this.atMost(Severity.Warning).help("fill the variable in before checking") : this;
+    if (couldBeMended) this.restsOnVariable = true;
+    return couldBeMended ? this.help("fill the variable in before checking") : this;
   }
 
   /** This lowers the severity, for a finding that is less certain than the rule's others. */

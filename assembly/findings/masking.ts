@@ -32,6 +32,7 @@ function without(text: string, secret: string): string {
 }
 
 function hide(finding: Finding, secret: string): void {
+  if (LOOKS_BEYOND_PODS && finding.harmlessText == secret) return;
   finding.message = without(finding.message, secret);
   finding.helpText = without(finding.helpText, secret);
 }

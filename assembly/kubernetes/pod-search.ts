@@ -42,6 +42,9 @@ export function findPods(resource: Resource): Pod[] {
   if (paths != "") addAt(resource, holdsUnit(paths, SPACE) ? paths.split(" ") : [paths], pods);
   else if (!resource.isBuiltIn()) addCustom(resource, pods);
   if (pods.length > 0 && isPodOverlay(resource.group, resource.kind)) pods[0].isPartial = true;
+  for (let i = 0; i < pods.length && resource.isUnused(); i++) {
+    if (lacksEssentials(pods[i])) pods[i].isPartial = true;
+  }
 
   const configured = resource.podPaths;
   const kept = configured === null || configured.length == 0 ? pods : applySettings(resource, configured, pods);
@@ -49,6 +52,17 @@ export function findPods(resource: Resource): Pod[] {
     if (kept[i].qualifier == "") kept[i].nameAs(spell(dottedPath(templateOf(kept[i].spec))));
   }
   return kept;
+}
+
+/** No cluster takes such a workload as it stands, so in a file that nothing uses it is a patch. */
+function lacksEssentials(pod: Pod): bool {
+  const resource = pod.resource;
+  if (resource.group == "apps" && !resource.spec.has("selector")) return true;
+  if (resource.group == "batch" && !pod.spec.has("restartPolicy")) return true;
+  for (let i = 0; i < pod.containers.length; i++) {
+    if (pod.containers[i].role != Role.Partial && !pod.containers[i].node.has("image")) return true;
+  }
+  return !pod.spec.has("containers");
 }
 
 /** This gives the templates of a known kind that have labels and no pod spec, as in a patch. A selector still matches them. */

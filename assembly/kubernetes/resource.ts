@@ -4,6 +4,7 @@ import { joined } from "../text/units";
 import { groupOf, isBuiltInGroup } from "./api-version";
 import { Container } from "./container";
 import { Definitions } from "./crd-index";
+import { Delivery } from "./delivery";
 import { Pod } from "./pod";
 import { findPods, PodPaths } from "./pod-search";
 
@@ -17,6 +18,8 @@ export class Resource {
   podPaths: PodPaths[] | null = null;
   /** On files, this says which of the input's sets it belongs to. */
   set: i32 = 0;
+  /** On files, this says how it reaches a cluster, if the host knows. */
+  delivery: Delivery | null = null;
   /** On files, these are the CRDs of the run. */
   definitions: Definitions | null = null;
   /** On files, this is the OpenShift Template that holds it. */
@@ -72,6 +75,18 @@ export class Resource {
   /** This says whether Kubernetes itself, rather than a CRD, defines this kind. */
   isBuiltIn(): bool {
     return this.hasBuiltInGroup;
+  }
+
+  /** This says whether its file lies beside a kustomization that does not use it. */
+  isUnused(): bool {
+    const delivery = this.delivery;
+    return delivery !== null && delivery.isUnused;
+  }
+
+  /** This says whether it was rendered as a part of all that a cluster gets, so that its namespace is the real one. */
+  isRenderedForCluster(): bool {
+    const delivery = this.delivery;
+    return delivery !== null && delivery.cluster.exists();
   }
 
   /** `metadata.generateName` stands in for a missing name. */

@@ -77,7 +77,7 @@ function isSecretObject(node: Node): bool {
   return node.parent === null && node.get("kind").is("Secret");
 }
 
-function isInSecret(node: Node): bool {
+export function isInSecret(node: Node): bool {
   return node.parent === null ? isSecretObject(node) : isInSecret(node.parent!);
 }
 

@@ -35,9 +35,18 @@ export function isKnownWorkload(resource: Resource): bool {
   return resource.group == "ray.io" || podSpecPaths(resource.group, resource.kind) != "";
 }
 
+/** This says whether a workload in a file that nothing uses is evidently only a part of one. */
+export function isUnusedPatch(resource: Resource): bool {
+  const pods = resource.isUnused() ? resource.pods : null;
+  for (let i = 0; pods !== null && i < pods.length; i++) {
+    if (pods[i].isPartial) return true;
+  }
+  return false;
+}
+
 /** This says whether a workload looks like a patch: it has no selector, and no labels or not all of its images either. */
 export function isFragment(resource: Resource): bool {
-  if (resource.root.has("$patch")) return true;
+  if (resource.root.has("$patch") || isUnusedPatch(resource)) return true;
   if (resource.group != "apps" || !resource.spec.isMap() || resource.spec.has("selector")) return false;
   const template = resource.spec.get("template");
   const containers = template.get("spec", "containers").items();

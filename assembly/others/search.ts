@@ -52,7 +52,7 @@ export class Search {
       const items = this.candidates[list];
       for (let i = 0; i < items.length; ) {
         const set = items[i].resource.set;
-        if (set == this.set || set == CLUSTER_SET || this.supply.areAlternatives(this.set, set))
+        if (set == this.set || set == CLUSTER_SET || this.supply.isHidden(this.set, set))
           i = startOfSet(items, set + 1);
         else if (this.accepts(items[i])) return items[i].resource;
         else i++;

@@ -47,8 +47,8 @@ export abstract class Supply {
     return this.list(kind, namespace, "");
   }
 
-  /** This says whether two different sets are variants of one deployment, as a base's overlays are. */
-  areAlternatives(_set: i32, _otherSet: i32): bool {
+  /** This says whether another set means nothing to this one, as a second overlay of its base or another cluster does. */
+  isHidden(_set: i32, _otherSet: i32): bool {
     return false;
   }
 }

@@ -77,10 +77,10 @@ function keysWithUnknowns(resource: Resource): string[] {
   return [`${isNamespaceOpen || resource.namespace == "" ? UNKNOWN : resource.namespace}/${UNKNOWN}`, `/${UNKNOWN}`];
 }
 
-/** A Kustomization's `targetNamespace` replaces the namespace of all that it applies, and no rule can tell what that is. */
+/** A Kustomization's `targetNamespace` replaces the namespace of all that it applies, which shows only once it is rendered. */
 function mayBeMoved(referrer: Resource, reference: FluxReference, namesake: Resource, others: Others): bool {
   const isStored = namesake.metadata.has("uid");
-  if (isStored) return false;
+  if (isStored || (referrer.isRenderedForCluster() && namesake.isRenderedForCluster())) return false;
   const target = reference.node.get("namespace").isEmpty() ? UNKNOWN : reference.namespace;
   const movers = others.withKey("kustomize.toolkit.fluxcd.io/Kustomization", ANY_NAMESPACE, targetNamespaces, target);
   for (let mover = movers.next(); mover !== null; mover = movers.next()) {

@@ -13,7 +13,7 @@ export function selectedReplicas(namespace: string, selector: Selector, most: i6
   let total: i64 = 0;
   let workloads = 0;
   for (let workload = matches.next(); workload !== null; workload = matches.next()) {
-    if (isCountedByOwner(workload)) continue;
+    if (isCountedByOwner(workload) || isPassingHook(workload)) continue;
     const count = podCountOf(workload, others);
     if (count < 0 || count > most - total || ++workloads > MOST_WORKLOADS) return -1;
     total += count;
@@ -27,6 +27,11 @@ function isCountedByOwner(workload: Resource): bool {
     .get("ownerReferences")
     .items()
     .some((owner) => isOneOf(owner.get("kind").text, "Deployment ReplicaSet StatefulSet ReplicationController"));
+}
+
+/** A chart's hooks and tests often have its labels, and run only for a moment. */
+function isPassingHook(workload: Resource): bool {
+  return workload.annotations.has("helm.sh/hook") && isOneOf(workload.qualifiedKind, "Pod batch/Job");
 }
 
 function podCountOf(workload: Resource, others: Others): i64 {

@@ -64,7 +64,7 @@ function checkPods(resource: Resource, report: Report, unknownFields: Severity):
   const pods = resource.pods;
   for (let i = 0; i < pods.length; i++) {
     const pod = pods[i];
-    if (!isInKnownKind(pod) || pod.isPartial) continue;
+    if (!isInKnownKind(pod) || (pod.isPartial && !resource.isUnused())) continue;
     walkIn(pod, pod.spec, podSpecType(), report, unknownFields);
     if (pod.metadata !== resource.metadata) walkIn(pod, pod.metadata, objectMetaType(), report, unknownFields);
   }

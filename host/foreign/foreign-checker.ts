@@ -8,6 +8,7 @@ import type { ListedPolicy } from "../config/policy-list.ts";
 import { maskedIn, spansIn } from "../document/masked-spans.ts";
 import type { Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
+import type { Delivery } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { AddedObject, CheckedObject, GuestFinding, Question, Reading, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
@@ -49,6 +50,8 @@ interface Run {
   context: PolicyContext;
   bySource: Map<number, InputObject[]>;
   set: number;
+  /** This describes the sources that are being added. */
+  delivery?: Delivery;
   placeholders: Iterator<CheckedObject, undefined>;
   /** These are the masked spans of the source that was last quoted. */
   secrets?: { bytes: Uint8Array; spans: Span[] };
@@ -120,7 +123,7 @@ export class ForeignChecker extends Supervisor {
     this.#run = {
       isOn: !this.breakdown && super.running().length > 0,
       options,
-      isComplete: settings.complete === true && !(settings.elsewhere?.length > 0),
+      isComplete: settings.complete === true && !(settings.elsewhere?.length > 0) && !options.unseen,
       resources: new Resources(),
       context: new PolicyContext(declaredKinds(this.module), options.cluster),
       bySource: new Map(),
@@ -149,6 +152,10 @@ export class ForeignChecker extends Supervisor {
     this.#run.set++;
   }
 
+  override describe(delivery: string): void {
+    this.#run.delivery = delivery ? JSON.parse(delivery) : undefined;
+  }
+
   override add(source: number, bytes: Uint8Array): Reading {
     const reading = super.add(source, bytes);
     const { isOn, set, bySource, resources, context } = this.#run;
@@ -157,6 +164,7 @@ export class ForeignChecker extends Supervisor {
       return { ...object, set, bytes, end: all[index + 1]?.position ?? bytes.length };
     });
     if (!this.isBackground) bySource.set(source, added);
+    context.describe(set, this.#run.delivery);
     for (const subject of added) {
       resources.notice(subject.object, subject.json);
       context.add(set, subject.object, subject.json);

@@ -1,5 +1,6 @@
 /** Answers a foreign policy's host calls from the input, and notes what keeps its verdict from being sure. */
 
+import { type Delivery, isUndeployed } from "../model/deployment.ts";
 import type { ObjectName, Question } from "../model/records.ts";
 import { type GrantedKind, hostCallOver, isGranted, isOfKind, isQuery, type StoredObject } from "../runtime/context.ts";
 import type { HostCall } from "../runtime/wapc.ts";
@@ -36,6 +37,7 @@ function isSame(a: ObjectName, b: ObjectName): boolean {
 
 export class PolicyContext {
   readonly #index = new Map<string, IndexedObject[]>();
+  readonly #deliveries = new Map<number, Delivery | undefined>();
   /** The policy has asked these, and a cluster could answer them. */
   readonly questions = new Map<string, Question>();
 
@@ -43,6 +45,10 @@ export class PolicyContext {
     private readonly granted: GrantedKind[],
     private readonly cluster?: ClusterGaps,
   ) {}
+
+  describe(set: number, delivery: Delivery | undefined): void {
+    this.#deliveries.set(set, delivery);
+  }
 
   /** Takes an object of the cluster, for every set up to `lastSet`, unless the input has it. */
   observe(lastSet: number, object: StoredObject): void {
@@ -110,6 +116,15 @@ export class PolicyContext {
     const at = (...narrower: unknown[]): IndexedObject[] =>
       this.#index.get(keyOf(api_version, kind, ...narrower)) ?? [];
     if (isList) return namespace ? [...at(set, namespace), ...at(set, "")] : at(set);
-    return at("name", name).toSorted((a, b) => Number(b.set === set) - Number(a.set === set));
+    return at("name", name)
+      .filter((object) => this.#countsFor(set, object.set))
+      .sort((a, b) => Number(b.set === set) - Number(a.set === set));
+  }
+
+  /** What is deployed can refer neither to what is not, nor to what another cluster gets. */
+  #countsFor(set: number, otherSet: number): boolean {
+    const [own, other] = [this.#deliveries.get(set), this.#deliveries.get(otherSet)];
+    if (isUndeployed(own) || isUndeployed(other)) return isUndeployed(own);
+    return !(other?.cluster && own?.cluster?.rivals.includes(other.cluster.id));
   }
 }

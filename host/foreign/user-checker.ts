@@ -54,6 +54,7 @@ interface SourceDocument {
   bytes: Uint8Array;
   /** The document starts at this byte of the source. */
   offset: number;
+  delivery: string;
 }
 
 function shifted({ start, end }: Span, offset: number): Span {
@@ -65,6 +66,7 @@ export class UserChecker extends Supervisor {
   #documents: SourceDocument[] = [];
   #definitions: Uint8Array[] = [];
   #next = 0;
+  #delivery = "";
   /** An instance is dropped when it fails. */
   #instance: Checker | undefined;
   #hasFailedAlone = false;
@@ -100,6 +102,7 @@ export class UserChecker extends Supervisor {
   override begin(settings: string, options: string): Start {
     const start = super.begin("{}", "{}");
     [this.#start, this.#documents, this.#definitions, this.#next] = [{ settings, options }, [], [], 0];
+    this.#delivery = "";
     try {
       return this.breakdown ? start : this.#guest().begin(settings, options);
     } catch (error) {
@@ -114,10 +117,19 @@ export class UserChecker extends Supervisor {
     return super.define(bytes);
   }
 
+  override describe(delivery: string): void {
+    this.#delivery = delivery;
+  }
+
   override add(source: number, bytes: Uint8Array): Reading {
     for (const { status, span } of this.breakdown || this.isBackground ? [] : this.toJson(bytes)) {
       if (status === "read")
-        this.#documents.push({ source, bytes: bytes.subarray(span.start, span.end), offset: span.start });
+        this.#documents.push({
+          source,
+          bytes: bytes.subarray(span.start, span.end),
+          offset: span.start,
+          delivery: this.#delivery,
+        });
     }
     return super.add(source, bytes);
   }
@@ -144,10 +156,15 @@ export class UserChecker extends Supervisor {
     return guarded(this.#instance, seconds);
   }
 
-  #checkAlone({ source, bytes, offset }: SourceDocument, identities: boolean, seconds: number): CheckedObject[] {
+  #checkAlone(
+    { source, bytes, offset, delivery }: SourceDocument,
+    identities: boolean,
+    seconds: number,
+  ): CheckedObject[] {
     const guest = this.#guest(seconds);
     guest.begin(JSON.stringify({ ...JSON.parse(this.#start.settings), ...ALONE }), this.#start.options);
     for (const definition of this.#definitions) guest.define(definition);
+    if (delivery) guest.describe(delivery);
     guest.add(source, bytes);
     const moved = <T extends { span: Span }>(item: T): T => ({ ...item, span: shifted(item.span, offset) });
     return [...checkedObjects(guest, identities)].map((each) => ({

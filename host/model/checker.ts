@@ -22,6 +22,8 @@ export interface CheckerApi {
   define(bytes: Uint8Array): Reading;
   observe(bytes: Uint8Array): void;
   nextSet(): void;
+  /** Takes the JSON of a `Delivery`, or "" for none. */
+  describe(delivery: string): void;
   results(identities: boolean): CheckedObject[] | undefined;
   running(): string[];
   gaps(): Gap[];

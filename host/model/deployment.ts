@@ -20,6 +20,10 @@ export interface Delivery {
   cluster?: Cluster;
 }
 
+export function isUndeployed(delivery: Delivery | undefined): boolean {
+  return delivery?.isUndeployed === true || delivery?.unusedBy !== undefined;
+}
+
 export interface KnownValues {
   /** This is the JSON pointer of the values in the object. */
   path: string;

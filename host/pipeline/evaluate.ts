@@ -9,6 +9,7 @@ import type { RuleNames } from "../ignores/ignore.ts";
 import { imagePartOf, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
+import type { Unseen } from "../model/deployment.ts";
 import type { Excerpt } from "../model/excerpt.ts";
 import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
 import { type Trace, traceToSource } from "../model/origin.ts";
@@ -19,6 +20,8 @@ import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
 import { once } from "../util/once.ts";
 import { type DefinitionSource, defineAll } from "./definitions.ts";
+import { unseenOption, withUndeployedApart } from "./deliveries.ts";
+import { type Mask, maskedFinding, maskedName, maskOf } from "./rendered-secrets.ts";
 
 export interface EvaluationOptions {
   /** This tells what a frame must mask, whichever module gave the finding. */
@@ -34,6 +37,8 @@ export interface EvaluationOptions {
   ruleNames?: RuleNames;
   /** These hold CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
+  /** What could not be rendered may make such objects. */
+  unseen?: Unseen[];
   /** This holds the option of that name in checker.wit, and Lists of a cluster's objects. */
   cluster?: { options: object; objects: Buffer[] };
 }
@@ -77,6 +82,8 @@ interface OpenFile {
   input: Input;
   text: SourceText;
   masked(): Span[];
+  /** This hides the values of Secrets that were rendered into it. */
+  mask(): Mask | undefined;
 }
 
 /** A closure made in a method would keep the module's instance, and so its memory, until the report is written. */
@@ -85,7 +92,12 @@ function excerptLater({ text, masked }: OpenFile, span: Span): () => Excerpt {
 }
 
 function openFile(input: Input, text: SourceText, parts: FilePart[], reader: () => Reader): OpenFile {
-  return { input, text, masked: once(() => maskedSpansOf(reader(), parts)) };
+  return {
+    input,
+    text,
+    masked: once(() => maskedSpansOf(reader(), parts)),
+    mask: once(() => maskOf(input.rendered?.secrets)),
+  };
 }
 
 class Evaluation {
@@ -94,6 +106,7 @@ class Evaluation {
   readonly #copies = new Map<string, number>();
   readonly #byId: { file: OpenFile; part: FilePart }[] = [];
   readonly #checker: CheckerApi;
+  #isDescribing = false;
   readonly #failing: readonly Severity[];
   readonly #imageParts = once(
     () => new Map(this.#checker.module.catalogue.rules.map((rule) => [rule.name, imagePartOf(rule)])),
@@ -104,8 +117,9 @@ class Evaluation {
     { settings, options }: ModuleSettings,
     private readonly wants: EvaluationOptions,
   ) {
-    const cluster = wants.cluster?.options;
-    const { failOn } = checker.begin(settings, cluster ? JSON.stringify({ ...JSON.parse(options), cluster }) : options);
+    const more = { cluster: wants.cluster?.options, unseen: unseenOption(wants.unseen) };
+    const all = more.cluster || more.unseen ? JSON.stringify({ ...JSON.parse(options), ...more }) : options;
+    const { failOn } = checker.begin(settings, all);
     this.#checker = checker;
     this.results.rules = new Set(checker.running());
     this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
@@ -117,17 +131,20 @@ class Evaluation {
   }
 
   async add(input: Input): Promise<void> {
-    const { rendered, isContext } = input;
+    const { rendered, isContext, delivery } = input;
     // What is wrong with a file that the user did not ask about is not this run's concern.
     const results = isAskedAbout(input) ? this.results : new Results();
     if (!rendered) results.files++;
     const text = textOf(input, results);
     if (!text) return;
     const checker = this.#checker;
+    if (delivery || this.#isDescribing) checker.describe(delivery ? JSON.stringify(delivery) : "");
+    this.#isDescribing = delivery !== undefined;
     const add: CheckerApi["add"] = (id, bytes) => (isContext ? checker.addContext(id, bytes) : checker.add(id, bytes));
     const added = await addDocuments({ add }, text.bytes, this.#byId.length);
     if (!rendered) results.objects += added.objects;
     else if (rendered.identity !== undefined && !isContext) this.#countRendered(rendered.identity, added.objects);
+    for (const problem of added.problems) problem.text = maskOf(rendered?.secrets)?.(problem.text) ?? problem.text;
     recordParseProblems(results, text, added, input);
     if (added.objects === 0) return;
     const file = openFile(input, text, added.parts, this.wants.reader);
@@ -140,6 +157,7 @@ class Evaluation {
     const { input } = file;
     const { rendered } = input;
     if (input.isContext) return;
+    const mask = file.mask();
     for (const found of findings) {
       const { rule, severity, message, help, path, stablePath, detail, value, fix } = found;
       const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
@@ -152,7 +170,7 @@ class Evaluation {
           )
         : this.#place(file, span, severity);
       if (!place) continue;
-      const finding: Finding = {
+      const plain: Finding = {
         rule,
         severity,
         message,
@@ -175,6 +193,7 @@ class Evaluation {
         fails: this.#failing.includes(severity),
         sourceKey: place.sourceKey,
       };
+      const finding = mask ? maskedFinding(plain, mask) : plain;
       if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
       else this.results.findings.push(finding);
     }
@@ -183,15 +202,16 @@ class Evaluation {
     }
   }
 
-  #recordAnnotation({ input, text }: OpenFile, part: FilePart, object: ObjectName, ignore: GuestIgnore): void {
+  #recordAnnotation({ input, text, mask }: OpenFile, part: FilePart, object: ObjectName, ignore: GuestIgnore): void {
     const { name, path, span, isUsed } = ignore;
     const place = input.rendered
       ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
       : { file: text.file, ...text.position(part.toFile(span).start) };
     const { file, line, column } = place ?? { file: input.file };
+    const hide = mask();
     this.results.annotations.push({
       by: "annotation",
-      object,
+      object: hide ? maskedName(object, hide) : object,
       cluster: input.delivery?.cluster?.id,
       container: /\/ignore\.wardpack~1([^/]*)$/.exec(path)?.[1],
       isContext: !place,
@@ -244,7 +264,7 @@ export async function evaluateWith(
   let doing = "reading the CRDs";
   try {
     check.results.errors = await defineAll(checker, options.definitions ?? []);
-    for (const [setIndex, inputs] of sets.entries()) {
+    for (const [setIndex, inputs] of withUndeployedApart(sets).entries()) {
       if (setIndex > 0) check.nextSet();
       for (const [index, input] of inputs.entries()) {
         doing = `reading ${input.file}`;

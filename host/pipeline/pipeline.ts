@@ -5,6 +5,7 @@ import { ConfigFinder } from "../config/finder.ts";
 import { NO_OBJECT_FOUND } from "../document/parse-problems.ts";
 import { RuleNames } from "../ignores/ignore.ts";
 import type { Reader } from "../model/checker.ts";
+import type { Unseen } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { RenderContext } from "../render/plan.ts";
@@ -71,7 +72,7 @@ export class Pipeline {
       const runs: ConfigRun[] = [];
       for (const [config, sets] of setsByConfig(collected)) {
         const setup = await this.#setUp(config);
-        const results = await this.#evaluate(setup, sets);
+        const results = await this.#evaluate(setup, sets, collected.unseen);
         if ("inputs" in target) await target.live?.attribute(results, setup);
         runs.push({ setup, sets, results });
       }
@@ -133,12 +134,16 @@ export class Pipeline {
     });
   }
 
-  #evaluate({ config, policies, definitions, reader, knownRules }: Setup, sets: InputSet[]): Promise<Results> {
+  #evaluate(
+    { config, policies, definitions, reader, knownRules }: Setup,
+    sets: InputSet[],
+    unseen: Unseen[],
+  ): Promise<Results> {
     const { cluster, progress } = this.services;
     const { excerpts, inputNoun } = this.options;
     const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;
     const ruleNames = this.options.admission ? undefined : new RuleNames(knownRules);
-    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader, ruleNames };
+    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader, ruleNames, unseen };
     return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
   }
 

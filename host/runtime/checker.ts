@@ -41,12 +41,21 @@ function withJsonStatus(remark: GuestDocument): GuestDocument {
     : remark;
 }
 
+/** A module without `describe` does not know the option `unseen` either, but a setting comes close. */
+function withUnseenAsElsewhere(settings: string, options: string): string {
+  const { unseen } = JSON.parse(options) as { unseen?: { objects: object }[] };
+  if (!unseen) return settings;
+  const given = JSON.parse(settings);
+  return JSON.stringify({ ...given, elsewhere: [...(given.elsewhere ?? []), ...unseen.map(({ objects }) => objects)] });
+}
+
 /** This is one instance of a module, which holds one run at a time. */
 export class Checker implements CheckerApi {
   readonly #exports: WapcGuest["exports"];
   readonly #memory: GuestMemory;
-  /** Modules of the first release have `review` for `results`, and lack `add-context`. */
+  /** Modules of the first release have `review` for `results`, and lack `add-context` and `describe`. */
   readonly #isFirstRelease: boolean;
+  readonly #knowsDeliveries: boolean;
 
   constructor(
     readonly module: PolicyModule,
@@ -57,11 +66,13 @@ export class Checker implements CheckerApi {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }
     this.#isFirstRelease = !this.#exports[`${CHECKER_INTERFACE}#results`];
+    this.#knowsDeliveries = `${CHECKER_INTERFACE}#describe` in this.#exports;
     this.#memory = new GuestMemory(this.#exports.memory);
   }
 
   begin(settings: string, options: string): Start {
-    return this.#call("begin", [...this.#text(settings), ...this.#text(options)], (fields) => {
+    const given = this.#knowsDeliveries ? settings : withUnseenAsElsewhere(settings, options);
+    return this.#call("begin", [...this.#text(given), ...this.#text(options)], (fields) => {
       const problems = fields.list((problem) => ({ message: problem.string(), path: problem.string() }));
       const option = fields.word();
       return { problems, failOn: option & 1 ? SEVERITIES[option >> 8] : undefined };
@@ -91,6 +102,10 @@ export class Checker implements CheckerApi {
 
   nextSet(): void {
     this.#call("next-set", [], () => {});
+  }
+
+  describe(delivery: string): void {
+    if (this.#knowsDeliveries) this.#call("describe", this.#text(delivery), () => {});
   }
 
   results(identities: boolean): CheckedObject[] | undefined {

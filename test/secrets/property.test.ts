@@ -79,7 +79,9 @@ it("is in no finding on the failing cases of any rule", () => {
       return ["Zq7x", "zqxw", " Zq7x=,"]
         .map((marker) => JSON.stringify(withMarkers(object, marker)))
         .filter((manifest) => MARKER.test(manifest))
-        .flatMap((manifest) => findingsOn(checker, settingsFor(checker, rule, ruleCase), manifest, ruleCase.others));
+        .flatMap((manifest) =>
+          findingsOn(checker, settingsFor(checker, rule, ruleCase), manifest, ruleCase.others, ruleCase.delivery),
+        );
     }),
   );
   expect(findings.length).toBeGreaterThan(100);

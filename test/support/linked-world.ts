@@ -66,11 +66,16 @@ function selects({ matchLabels, matchExpressions }: Selector, labels: Labels) {
   return Object.entries(matchLabels).every(([key, value]) => labels[key] === value) && matchExpressions.every(holds);
 }
 
-function areAlternatives(a: Sketch[], b: Sketch[]) {
-  const [fewer, more] = [a, b]
-    .map((set) => new Set(set.map(({ kind, name }) => `${kind}/${name}`)))
+function shareMost(sets: Sketch[][], withNamespaces = false) {
+  const [fewer, more] = sets
+    .map((set) => new Set(set.map(({ kind, name, namespace }) => `${withNamespaces && namespace}/${kind}/${name}`)))
     .sort((x, y) => x.size - y.size);
   return [...fewer].filter((identity) => more.has(identity)).length * 2 > fewer.size;
+}
+
+function areAlternatives(...sets: Sketch[][]) {
+  const apps = sets.map((set) => set.filter(({ kind }) => kind === "Deployment"));
+  return shareMost(sets) && (apps.some((set) => set.length === 0) || shareMost(apps) || shareMost(sets, true));
 }
 
 /** Between them they ask every kind of question. */

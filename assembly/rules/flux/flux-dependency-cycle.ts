@@ -6,7 +6,7 @@
  *
  * An entry with `readyExpr` is left out, since it need not wait for readiness. If the files hold several
  * versions of a member, as for several clusters, the finding is a warning. A cycle is
- * found only among objects that are rendered together, not across kustomizations or charts.
+ * found among all that Flux deploys to one cluster, and otherwise only among objects that are rendered together.
  *
  * @severity error
  * @kinds kustomize.toolkit.fluxcd.io/Kustomization helm.toolkit.fluxcd.io/HelmRelease
@@ -39,7 +39,7 @@ export function check(dependent: Resource, report: Report): void {
       .add(name, `the ${dependent.kind} is on a dependsOn cycle: ${describeCycle(own, next)}`)
       .help("remove one entry of the cycle")
       .fromOthers();
-    if (graph.hasVariants(own.component!)) finding.atMost(Severity.Warning);
+    if (!dependent.isRenderedForCluster() && graph.hasVariants(own.component!)) finding.atMost(Severity.Warning);
   }
 }
 

@@ -6,7 +6,7 @@
  *
  * The GitRepository `flux-system` that bootstrapping makes is assumed, and so is an ExternalArtifact that
  * an ArtifactGenerator lists. A name with `${VAR}` in it may be any name. A source in the wrong namespace
- * is only a warning if another Kustomization's `targetNamespace` could move it.
+ * is only a warning if another Kustomization's `targetNamespace` could move it, and has not been applied.
  *
  * @severity error if complete
  * @kinds kustomize.toolkit.fluxcd.io/Kustomization helm.toolkit.fluxcd.io/HelmRelease

@@ -13,7 +13,7 @@
  * @exempt When a chart or an operator makes the workload, declare it under `elsewhere`.
  */
 import { targetKindOf } from "../../rule-helpers/autoscalers";
-import { hasOperator } from "../../rule-helpers/operator-made-objects";
+import { mayBeMadeByOperator } from "../../rule-helpers/operator-made-objects";
 import { isLiteral } from "../../rule-helpers/references";
 import { isOneOf, quote, Report, Resource, Severity } from "../../sdk";
 
@@ -32,5 +32,5 @@ export function check(autoscaler: Resource, report: Report): void {
     .help('correct the apiVersion, kind or name, or declare the workload under "elsewhere"');
   if (!kind.includes("/") && kind != "ReplicationController")
     finding.help("give the target's apiVersion, such as apps/v1");
-  else if (hasOperator(report.others)) finding.atMost(Severity.Info);
+  else if (mayBeMadeByOperator(autoscaler, [name.text], report.others)) finding.atMost(Severity.Info);
 }

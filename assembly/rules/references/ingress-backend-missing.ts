@@ -13,7 +13,7 @@
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.
  */
 import { backendsOf } from "../../rule-helpers/ingress";
-import { hasOperator, isNamedAfterOperator } from "../../rule-helpers/operator-made-objects";
+import { isNamedAfterOperator, mayBeMadeByOperator } from "../../rule-helpers/operator-made-objects";
 import { quote, Report, Resource, Severity } from "../../sdk";
 
 export function check(ingress: Resource, report: Report): void {
@@ -27,7 +27,7 @@ export function check(ingress: Resource, report: Report): void {
     const finding = report
       .add(backends[i].name, `the Ingress sends requests to the Service ${quote(name)}, which was not found`)
       .help('add the Service in this namespace, or declare it under "elsewhere"');
-    if (hasOperator(report.others)) finding.atMost(Severity.Info);
+    if (mayBeMadeByOperator(ingress, [name], report.others)) finding.atMost(Severity.Info);
   }
 }
 

@@ -17,7 +17,7 @@
  * stands for pods in another cluster of a mesh.
  */
 import { forTemplates, selectsNoPod } from "../../rule-helpers/added-labels";
-import { hasOperator } from "../../rule-helpers/operator-made-objects";
+import { mayBeMadeByOperator } from "../../rule-helpers/operator-made-objects";
 import { isSpecific } from "../../rule-helpers/references";
 import { podSelectorOf } from "../../rule-helpers/services";
 import { ANY_NAMESPACE, Others, Report, Resource, Selector, Severity } from "../../sdk";
@@ -31,7 +31,10 @@ export function check(service: Resource, report: Report): void {
   if (selector === null || !isSpecific(selector) || !selectsNoPod(namespace, selector, others)) return;
 
   const finding = report.add(selector.node, "the Service's selector matches no pod that was found");
-  const mayBeMadeUnseen = hasOperator(others) || (!report.isInputComplete() && isForeign(namespace, selector, others));
+  const values = selector.matchLabels.entries().map<string>((label) => label.scalar);
+  const mayBeMadeUnseen =
+    mayBeMadeByOperator(service, values, others) ||
+    (!report.isInputComplete() && isForeign(namespace, selector, others));
   if (mayBeMadeUnseen || mayAwaitLeaderLabel(namespace, selector, others)) {
     finding.atMost(Severity.Info).help("compare it with the pods' labels, unless something else makes or labels them");
   } else {

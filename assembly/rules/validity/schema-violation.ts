@@ -6,7 +6,8 @@
  * is not strict drops an unknown field without a word, and kubectl keeps only the last of repeated
  * keys, so a setting that a reviewer sees may never reach the cluster. The schemas are those of the
  * setting `kubernetesVersion`, or else of the newest known version. A custom resource is held to its
- * CRD, with its patterns and CEL rules, if that is in the input or given by `--crd`.
+ * CRD, with its patterns and CEL rules, if that is in the input or given by `--crd`. A repeated key
+ * in a chart's output is a warning, since Helm installs such an object.
  *
  * @severity error
  * @kinds any
@@ -21,7 +22,7 @@
  */
 import { checkAgainstDefinition, noteMissingSchema } from "../../crd/check";
 import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
-import { quote, Report, Resource, repeatedKeys } from "../../sdk";
+import { quote, Report, Resource, repeatedKeys, Severity } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   checkRepeatedKeys(resource, report);
@@ -31,12 +32,15 @@ export function check(resource: Resource, report: Report): void {
 }
 
 function checkRepeatedKeys(resource: Resource, report: Report): void {
+  const delivery = resource.delivery;
   const keys = repeatedKeys(resource.root);
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
     const startsObject = key.parent === resource.root && (key.is("apiVersion") || key.is("kind"));
-    report
+    const finding = report
       .add(key, `the key ${quote(key.text)} is repeated, and only its last value counts`)
       .help(startsObject ? 'put "---" between the objects, or keep one of the keys' : "keep one of the keys");
+    // Helm keeps the last value and installs the object. A missing "---" still loses a whole object.
+    if (delivery !== null && delivery.isFromChart && !startsObject) finding.atMost(Severity.Warning);
   }
 }

@@ -29,6 +29,8 @@ export interface RuleCase {
   others: Json[];
   /** This maps a repository's URL to the folders in its checkout. */
   checkouts?: Record<string, string[]>;
+  /** This says how the input and the others reach a cluster, as `describe` in checker.wit takes it. */
+  delivery?: Json;
   parameters?: Json;
   settings?: Json;
   /** A fragment is not replayed in these groups or kinds. */
@@ -46,7 +48,17 @@ export interface RuleCases {
 }
 
 const INPUT_KEYS = ["pod", "cluster", "object", "text"];
-const PASS_KEYS = ["name", ...INPUT_KEYS, "others", "checkouts", "parameters", "settings", "except", "filesOnly"];
+const PASS_KEYS = [
+  "name",
+  ...INPUT_KEYS,
+  "others",
+  "checkouts",
+  "delivery",
+  "parameters",
+  "settings",
+  "except",
+  "filesOnly",
+];
 const FAIL_KEYS = [...PASS_KEYS, "findings", "fixed"];
 
 function strictMap(value: unknown, keys: string[], where: string): Json {
@@ -68,7 +80,7 @@ function readFinding(value: unknown, where: string): ExpectedFinding {
 }
 
 const SHAPES: [keys: string[], shape: string, fits: (value: unknown) => boolean][] = [
-  [["pod", "cluster", "object", "checkouts", "parameters", "settings", "fixed"], "a map", isMap],
+  [["pod", "cluster", "object", "checkouts", "delivery", "parameters", "settings", "fixed"], "a map", isMap],
   [["text"], "a string", isString],
   [["others"], "a list of objects", isListOf(isMap)],
   [["except"], "a list", Array.isArray],
@@ -88,7 +100,7 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
   const findings = list === "pass" ? [] : filledList(written.findings, `${where} lists no findings`);
   const { pod, cluster, object, ...rest } = written;
   return {
-    ...{ others: [], except: [], filesOnly: false },
+    ...{ others: [], except: [], filesOnly: "delivery" in written },
     ...(rest as Pick<RuleCase, "name">),
     form: key === "text" ? "object" : (key as RuleCase["form"]),
     input: pod ?? cluster ?? object ?? parse(written.text as string, { uniqueKeys: false }),
@@ -98,8 +110,8 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
 
 function rejectDuplicates(cases: RuleCase[]): void {
   const seen = new Map<string, string>();
-  for (const { name, input, text, others, checkouts, parameters, settings } of cases) {
-    for (const identity of [name, JSON.stringify([input, text, others, checkouts, parameters, settings])]) {
+  for (const { name, input, text, others, checkouts, delivery, parameters, settings } of cases) {
+    for (const identity of [name, JSON.stringify([input, text, others, checkouts, delivery, parameters, settings])]) {
       if (seen.has(identity)) throw new Error(`the case "${name}" repeats "${seen.get(identity)}"`);
       seen.set(identity, name);
     }

@@ -59,13 +59,15 @@ function example(rule: RuleDefinition, shown: RuleCase): string {
   const checkouts = Object.entries(shown.checkouts ?? {}).map(
     ([url, folders]) => `# The checkout of ${url} has ${folders.join(", ")}\n`,
   );
+  // A delivery is no file that a reader could write, so the case's name has to tell of it.
+  const circumstance = shown.delivery ? `# Here ${shown.name}\n` : "";
   const documents = [
     ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${portableYaml(settings)}`] : []),
     shown.text ?? (place ? `# ${place}\n` : "") + portableYaml(shown.input),
     ...shown.others.map(portableYaml),
   ];
   const messages = shown.findings.map(({ message }) => `${message}\n`).join("");
-  return `\`\`\`yaml\n${checkouts.join("")}${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;
+  return `\`\`\`yaml\n${checkouts.join("")}${circumstance}${documents.join("---\n")}\`\`\`${messages && `\n\n\`\`\`text\n${messages}\`\`\``}`;
 }
 
 export function rulePage(rule: RuleDefinition, cases: RuleCases): string {

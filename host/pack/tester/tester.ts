@@ -23,13 +23,15 @@ export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, 
 
 /** Returns the findings on `manifest`, which is checked as a set with `others`. */
 export function findingsOn(
-  checker: Pick<Checker, "begin" | "add" | "results">,
+  checker: Pick<Checker, "begin" | "describe" | "add" | "results">,
   settings: Json,
   manifest: string,
   others: Json[],
+  delivery?: Json,
 ): GuestFinding[] {
   const [problem] = checker.begin(JSON.stringify(settings), "{}").problems;
   if (problem) throw new Error(`the settings are invalid: ${problem.message}`);
+  if (delivery) checker.describe(JSON.stringify(delivery));
   for (const [index, text] of [manifest, ...others.map((other) => JSON.stringify(other))].entries()) {
     const { objects, remarks } = checker.add(index, Buffer.from(text));
     if (objects !== 1)
@@ -101,14 +103,14 @@ function checkFixes(
 function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase): string | undefined {
   const settings = settingsFor(checker, rule, ruleCase);
   const check = (object: Json): GuestFinding[] =>
-    findingsOn(checker, settings, JSON.stringify(object), ruleCase.others);
+    findingsOn(checker, settings, JSON.stringify(object), ruleCase.others, ruleCase.delivery);
   const replays = replaysOf(rule, ruleCase);
   if (replays.length === 0) return `none of the rule's @kinds holds a "${ruleCase.form}"`;
   const admit = admissionIn(checker.module, settings, ruleCase.others);
   for (const replay of replays) {
     try {
       const manifest = ruleCase.text ?? JSON.stringify(replay.wrap(ruleCase.input));
-      const found = findingsOn(checker, settings, manifest, ruleCase.others);
+      const found = findingsOn(checker, settings, manifest, ruleCase.others, ruleCase.delivery);
       compareFindings(ruleCase, replay, found);
       found.forEach(checkWording);
       if (!rule.filesOnly && !ruleCase.filesOnly) {

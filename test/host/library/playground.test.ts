@@ -21,7 +21,12 @@ it("has examples that do as their rule's page says", async () => {
     }
   }
   expect(wrong).toEqual([]);
-  expect(rules.filter(({ examples }) => !examples.Fails).map(({ name }) => name)).toEqual(["argo-path-missing"]);
+  expect(rules.filter(({ examples }) => !examples.Fails).map(({ name }) => name)).toEqual([
+    "argo-path-missing",
+    "flux-variable-undefined",
+    "file-not-deployed",
+    "helm-value-unknown",
+  ]);
 });
 
 describeUnless([missingPrograms("chromium")], "the playground in Chromium", () => {
