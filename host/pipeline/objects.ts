@@ -9,6 +9,7 @@ import type { AddedObject, ObjectName } from "../model/records.ts";
 import { type InputError, type Rendering, Results } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
+import type { Collected } from "./collect.ts";
 import type { Target } from "./options.ts";
 import type { Pipeline } from "./pipeline.ts";
 import { recordUnrendered } from "./unrendered.ts";
@@ -73,7 +74,8 @@ function objectsOf(checker: Reader, input: Input, text: SourceText, { parts }: A
     });
 }
 
-async function objectsIn(checker: Reader, input: Input, results: Results): Promise<InputObject[]> {
+/** What is wrong with the input is left in `results`. */
+export async function objectsIn(checker: Reader, input: Input, results: Results): Promise<InputObject[]> {
   const text = textOf(input, results);
   if (!text) return [];
   // Frees the previous file.
@@ -83,20 +85,28 @@ async function objectsIn(checker: Reader, input: Input, results: Results): Promi
   return objectsOf(checker, input, text, added);
 }
 
+/** The results say what could not be found or rendered. */
+export async function collectInputs(
+  pipeline: Pipeline,
+  target: Target,
+): Promise<{ collected: Collected; results: Results }> {
+  const collected = await pipeline.collect(target).finally(() => pipeline.services.progress?.clear());
+  const results = Object.assign(new Results(), { errors: collected.errors });
+  recordUnrendered(results, collected);
+  return { collected, results };
+}
+
 /** Gives all the objects, but for those of the `unread` files, or throws an error that lists what is unreadable. */
 export async function collectObjects(
   pipeline: Pipeline,
   target: Target,
   unread: string[] = [],
 ): Promise<InputObject[]> {
-  const collected = await pipeline.collect(target).finally(() => pipeline.services.progress?.clear());
-  const { sets, errors } = collected;
+  const { collected, results } = await collectInputs(pipeline, target);
   const reader = pipeline.services.modules.newReader();
   const passedOver = new Set(unread.map((file) => resolve(file)));
-  const results = Object.assign(new Results(), { errors });
-  recordUnrendered(results, collected);
   const objects: InputObject[][] = [];
-  for (const input of sets.flat()) {
+  for (const input of collected.sets.flat()) {
     if (isAskedAbout(input) && !passedOver.has(resolve(input.file)))
       objects.push(await objectsIn(reader, input, results));
   }

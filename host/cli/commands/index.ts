@@ -6,6 +6,7 @@ import type { Command, NamedCommand } from "../flags/command.ts";
 
 const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import("./check.ts")).check,
+  render: async () => (await import("./render.ts")).render,
   init: async () => (await import("./init.ts")).init,
   rules: async () => (await import("./rules.ts")).rules,
   explain: async () => (await import("./explain.ts")).explain,

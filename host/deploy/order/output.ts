@@ -1,8 +1,8 @@
 /** Writes a plan as YAML for kubectl, or as JSON for scripts. */
 
 import type { InputObject } from "../../pipeline/objects.ts";
+import { jsonAsYaml } from "../../report/json-as-yaml.ts";
 import { jsonText } from "../../report/json-text.ts";
-import { jsonAsYaml } from "./json-as-yaml.ts";
 import type { Plan } from "./waves.ts";
 
 function yamlOf({ document, json }: InputObject): string {

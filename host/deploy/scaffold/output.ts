@@ -2,10 +2,10 @@
 
 import { kindName } from "../../model/kinds.ts";
 import { typeMetaOf } from "../../pack/compiler/metadata.ts";
+import { jsonAsYaml } from "../../report/json-as-yaml.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { wrapped } from "../../report/terminal.ts";
 import { printable } from "../../util/printable.ts";
-import { jsonAsYaml } from "../order/json-as-yaml.ts";
 import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";

@@ -1,9 +1,9 @@
 /** Rewrites JSON as YAML that means the same to kubectl. It works on the text, so no number is rounded. */
 
-import { resolvePlain } from "../../document/yaml/scalars.ts";
-import { escaped } from "../../util/printable.ts";
+import { resolvePlain } from "../document/yaml/scalars.ts";
+import { escaped } from "../util/printable.ts";
 
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}"]+/g;
+export const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}"]+/g;
 /** Starting with a letter or a slash rules out numbers, dates, `=` and `<<`. */
 const WORDS = /^[A-Za-z/][\w./@:= -]*$/;
 /** JSON may hold these as they are, but YAML refuses them or takes them for line breaks. */
@@ -30,7 +30,7 @@ class Rewriter {
   #next = 0;
 
   constructor(json: string) {
-    this.#tokens = json.match(TOKEN) ?? [];
+    this.#tokens = json.match(JSON_TOKEN) ?? [];
   }
 
   /** `lead` goes before a collection's first line; a scalar stays on the current one. */
