@@ -73,7 +73,7 @@ export interface Unrendered extends Omission {
   column?: number;
   /** The rest of it was rendered and judged. */
   isPartial?: boolean;
-  /** The setting `unrendered` accepts it, for this reason. */
+  /** The setting `unrendered` accepts it for this reason, or its renderer does, as nothing of it would be deployed. */
   acceptedFor?: string;
 }
 

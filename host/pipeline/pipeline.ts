@@ -121,6 +121,7 @@ export class Pipeline {
       options: this.options.render,
       configs: this.configs,
       remote: this.services.remote ?? NO_REMOTE,
+      definitions: async (config) => (await this.#setUp(config)).definitions.flatMap(({ inputs }) => inputs),
       cache: this.#programOutputs,
     };
   }

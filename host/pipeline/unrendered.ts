@@ -34,7 +34,8 @@ export function recordUnrendered(results: Results, collected: Collected): void {
   );
   results.unrendered = [...equals.values()].flatMap((group) => {
     const judged = group.map(({ unrendered, config }) => {
-      const acceptedFor = config.unrendered.find((entry) => accepts(entry, unrendered))?.reason;
+      const acceptedFor =
+        config.unrendered.find((entry) => accepts(entry, unrendered))?.reason ?? unrendered.acceptedFor;
       return { ...unrendered, acceptedFor };
     });
     return judged.find((each) => !isAccepted(each)) ?? judged[0] ?? [];

@@ -3,9 +3,11 @@
 import type { ValueSet } from "../config/charts.ts";
 import type { Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
+
 import type { Delivery, DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
-import type { InputSet } from "../model/input.ts";
+import type { Input, InputSet } from "../model/input.ts";
 import type { InputError, Skipped } from "../model/results.ts";
+
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RenderedObject } from "./objects.ts";
@@ -41,6 +43,8 @@ export interface RenderContext {
   sources: Sources;
   configs: ConfigFinder;
   remote: Remote;
+  /** Gives the texts of the CRDs that the settings and the flags add to those of the input. */
+  definitions(config: Config): Promise<Input[]>;
   /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */
   cache: Map<string, Promise<unknown>>;
 }

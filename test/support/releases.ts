@@ -2,9 +2,10 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { emptyConfig } from "../../host/config/config.ts";
-import type { DeployedRelease } from "../../host/renderers/helm/deployed.ts";
+import type { DeployedRelease, ReleaseOutput } from "../../host/renderers/helm/deployed.ts";
 import { renderRelease } from "../../host/renderers/helm/release.ts";
 import { Disk } from "../../host/system/disk.ts";
+import { valueAt } from "../../host/util/values.ts";
 import { folderWith } from "./cli.ts";
 import { pipelineOver } from "./pipeline.ts";
 import { chartFile, type Files } from "./rendering.ts";
@@ -32,4 +33,8 @@ export function install(files: Files, given: Partial<DeployedRelease> = {}, cont
 
 export function configMap(name: string, data = "{}") {
   return `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata: ${data}\n`;
+}
+
+export function namesOf({ objects = [] }: Pick<ReleaseOutput, "objects">) {
+  return objects.map(({ value }) => valueAt(value, "metadata.name"));
 }

@@ -11,6 +11,8 @@ import type { Settings } from "../../util/values.ts";
 export interface DeployedRelease {
   /** This is the real path of the chart's folder. */
   chart: string;
+  /** The chart lies in this source, which its `file://` dependencies cannot leave. By default it is the Git checkout. */
+  root?: string;
   name: string;
   namespace: string;
   /** These are all that the user gives, already merged. */
@@ -23,6 +25,8 @@ export interface DeployedRelease {
   lacksValues: boolean;
   /** The cluster serves these beside the built-in ones, each as `group/version` or `group/version/Kind`. */
   apiVersions: string[];
+  /** The deployer runs `helm template`, as Argo CD does. Then `lookup` finds nothing, and removed versions are claimed. */
+  isOffline?: boolean;
   skipsCrds: boolean;
   skipsSchema: boolean;
   config: Config;

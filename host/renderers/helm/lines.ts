@@ -20,7 +20,8 @@ export interface TemplateLine {
   isBroken: boolean;
 }
 
-const TOKEN = /\{\{-?\s*\/\*[\s\S]*?\*\/\s*-?\}\}|\{\{(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?\}\}|\n|[^\n{]+|\{/g;
+export const TOKEN =
+  /\{\{-?\s*\/\*[\s\S]*?\*\/\s*-?\}\}|\{\{(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?\}\}|\n|[^\n{]+|\{/g;
 const SILENT = /^\{\{-?\s*(?:\/\*|\$\w*\s*:?=)/;
 
 function branchAfter(keyword: string, branch: Branch): Branch {

@@ -19,7 +19,7 @@ function couldPrint({ value: written }: OutlineNode, value: unknown): boolean {
 }
 
 /** A certain line is printed whenever the lines of `given` are. */
-function isCertain({ branch }: OutlineNode, given: Branch | undefined): boolean {
+export function isCertain({ branch }: OutlineNode, given: Branch | undefined): boolean {
   for (let each = given; each; each = each.outer) if (each === branch) return true;
   return false;
 }
@@ -75,16 +75,25 @@ function documentFor(documents: OutlineNode[], object: unknown): OutlineNode | u
   return only(candidates);
 }
 
-export function locate(documents: OutlineNode[], object: unknown, fieldPath: PathStep[]): Position | undefined {
+/** These nodes lead from the document to the field, or as far towards it as the template spells out. */
+export function nodesTowards(documents: OutlineNode[], object: unknown, fieldPath: PathStep[]): OutlineNode[] {
+  const nodes: OutlineNode[] = [];
   let node = documentFor(documents, object);
-  if (!node) return undefined;
-  for (const [index, step] of fieldPath.entries()) {
-    if (step.value === undefined) break;
-    const child: OutlineNode | undefined = step.listLength === undefined ? entryFor(node, step) : itemFor(node, step);
-    if (!child) break;
-    node = child;
-    if (index === fieldPath.length - 1 && typeof step.value !== "object" && child.value !== "")
-      return { line: child.line, column: child.valueIndent + 1 };
+  while (node) {
+    const step = fieldPath[nodes.push(node) - 1];
+    if (step?.value === undefined) break;
+    node = step.listLength === undefined ? entryFor(node, step) : itemFor(node, step);
   }
-  return { line: node.line, column: (node.isItem ? node.valueIndent : node.indent) + 1 };
+  return nodes;
+}
+
+export function positionOf(nodes: OutlineNode[], fieldPath: PathStep[]): Position | undefined {
+  const [node, last] = [nodes.at(-1), fieldPath.at(-1)];
+  if (!node) return undefined;
+  const isAtScalar = last && nodes.length > fieldPath.length && typeof last.value !== "object" && node.value !== "";
+  return { line: node.line, column: (isAtScalar || node.isItem ? node.valueIndent : node.indent) + 1 };
+}
+
+export function locate(documents: OutlineNode[], object: unknown, fieldPath: PathStep[]): Position | undefined {
+  return positionOf(nodesTowards(documents, object, fieldPath), fieldPath);
 }

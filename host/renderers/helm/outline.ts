@@ -14,12 +14,14 @@ export interface OutlineNode {
   children: OutlineNode[];
   /** From this line on, an action may print children that are not spelt out. */
   openFrom?: number;
+  /** The actions on these later lines may print its children or its text. */
+  openLines: number[];
 }
 
 const KEY = /^("[^"]*"|'[^']*'|[^\s"'[{#].*?)\s*:(?:\s+|$)/;
 
 function nodeAt({ number, branch }: TemplateLine, indent: number): OutlineNode {
-  return { isItem: false, line: number, indent, value: "", valueIndent: indent, branch, children: [] };
+  return { isItem: false, line: number, indent, value: "", valueIndent: indent, branch, children: [], openLines: [] };
 }
 
 /** Gives the indentation that an action on a line of its own prints, if that can be told. */
@@ -45,6 +47,7 @@ class Outliner {
     if (/^---(?:\s|$)/.test(line.text)) this.#open = [];
     const last = this.#open.at(-1);
     const isInBlockText = last !== undefined && /^[|>]/.test(last.value) && indent > last.indent;
+    if (isInBlockText && text.includes(OUTPUT)) last.openLines.push(line.number);
     if (isInBlockText || text.startsWith("#") || line.text.startsWith("---")) return;
     if (!last) {
       this.#open = [nodeAt(line, -1)];
@@ -57,7 +60,9 @@ class Outliner {
   #leaveOpen({ number }: TemplateLine, indent: number | undefined): void {
     const parent = this.#open.findLast((node) => node.indent < (indent ?? 0));
     for (const node of this.#open) {
-      if (indent === undefined || node === parent || mayHoldItemsAt(node, indent)) node.openFrom ??= number;
+      if (indent !== undefined && node !== parent && !mayHoldItemsAt(node, indent)) continue;
+      node.openFrom ??= number;
+      node.openLines.push(number);
     }
   }
 

@@ -5,6 +5,7 @@ import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { isWithin } from "../../util/paths.ts";
 import { type Chart, loadChart, withSubcharts } from "./chart.ts";
+import { versionsAtHand } from "./definitions.ts";
 import { type Release, renderChart } from "./render.ts";
 
 const DEFAULT_VALUES: ValueSet = { files: [], assignments: [] };
@@ -44,7 +45,13 @@ async function releasesOf(chart: Chart, context: RenderContext): Promise<Pick<Re
 }
 
 /** `separate` holds the folders of subcharts that are checked without this chart. */
-async function planChart(chart: Chart, separate: string[], plan: RenderPlan, context: RenderContext): Promise<void> {
+async function planChart(
+  chart: Chart,
+  all: Chart[],
+  separate: string[],
+  plan: RenderPlan,
+  context: RenderContext,
+): Promise<void> {
   const { scope } = context;
   const charts = withSubcharts(chart);
   const label = scope.nameOf(chart.path);
@@ -77,9 +84,11 @@ async function planChart(chart: Chart, separate: string[], plan: RenderPlan, con
   if (!isNeeded || chart.isLibrary) return;
   for (const { config, values } of releases) {
     const isAsked = (file: string): boolean => (isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file));
+    const apiVersions = (): Promise<string[]> => versionsAtHand(chart, all, config, context);
     const run = async (): Promise<JobOutput> => {
-      const output = await renderChart({ chart, values, config, isAsked }, context);
-      return output.errors.length > 0 ? output : { ...output, used: [...output.used, ...support] };
+      const output = await renderChart({ chart, values, config, isAsked, apiVersions }, context);
+      const hasFailed = output.errors.length > 0 || output.unrendered?.some(({ isPartial }) => !isPartial);
+      return hasFailed ? output : { ...output, used: [...output.used, ...support] };
     };
     const key = JSON.stringify(["helm", chart.path, config.folder, values.name]);
     // Values that the user gives are checked even where a release gives others.
@@ -116,9 +125,10 @@ export async function planCharts(markers: string[], plan: RenderPlan, context: R
   for (const folder of [...marked, ...valued.map(([chart]) => chart)])
     if (await isChart(folder, context)) folders.add(folder);
   const outermost = [...folders].filter((folder) => !isRenderedByParent(folder, folders, context));
+  const all = await Promise.all(outermost.map((folder) => loadChart(folder, context)));
   for (const folder of [...folders].sort()) {
     if (!outermost.includes(folder) && !listed.some(([chart]) => chart === folder)) continue;
     const separate = outermost.filter((other) => other !== folder && isWithin(folder, other));
-    await planChart(await loadChart(folder, context), separate, plan, context);
+    await planChart(await loadChart(folder, context), all, separate, plan, context);
   }
 }

@@ -5,7 +5,7 @@ import { childOf } from "../../document/node.ts";
 import { flatMapAsync } from "../../util/lists.ts";
 import { isMap } from "../../util/values.ts";
 import { keysIn, scalarsIn } from "../programs/redact.ts";
-import { type Chart, withSubcharts } from "./chart.ts";
+import { type Chart, filesIn, withSubcharts } from "./chart.ts";
 
 const ACTION = /\{\{(?!-?\s*\/\*)(?:"(?:[^"\\\n]|\\.)*"|`[^`]*`|[^"`])*?\}\}/g;
 const LITERAL = /"(?:[^"\\\n]|\\.)*"|`[^`]*`/g;
@@ -40,17 +40,12 @@ function textsOfSchema(schema: unknown): string[] {
   ]);
 }
 
-function filesIn(chart: Chart, folder: string): string[] {
-  return chart
-    .list(folder)
-    .flatMap(({ name, type }) => (type === "folder" ? filesIn(chart, `${folder}/${name}`) : `${folder}/${name}`));
-}
-
 async function textsOfChart(chart: Chart): Promise<string[]> {
   const description = await chart.parse(CHART_FILE);
   const described = [description, childOf(description, "dependencies")].flat();
   return [
     chart.path,
+    chart.name,
     ...described.flatMap((each) => CHART_FIELDS.flatMap((field) => scalarsIn(childOf(each, field)))),
     ...keysIn([description, await chart.parse("values.yaml")]),
     ...textsOfSchema(await chart.parse("values.schema.json")),

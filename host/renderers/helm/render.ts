@@ -11,13 +11,15 @@ import { fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep, sourceKey
 import { framedLocationOf } from "../../render/location.ts";
 import { failed, type JobOutput, type RenderContext, type RenderOptions } from "../../render/plan.ts";
 import { valueAt } from "../../util/values.ts";
-import { type Chart, type Template, templateNamed } from "./chart.ts";
-import { failureOf } from "./failure.ts";
+import type { ProgramResult } from "../programs/run.ts";
+import { type Absence, type Chart, type Template, templateNamed } from "./chart.ts";
+import { absencesBehind, absencesIn, withDependencies } from "./dependencies.ts";
+import { type Failure, failureOf, NO_HELM } from "./failure.ts";
 import { locate } from "./locate.ts";
 import { type OutlineNode, outlineOf } from "./outline.ts";
 import { bySource, type Installation, runHelm } from "./run.ts";
 
-const MISSING = 'helm is not on PATH; install it, or list the chart under "exclude"';
+const TURNED_OFF = "its condition or its tags turn the dependency off";
 const DEFAULT_RELEASE = "release-name";
 
 export interface Release {
@@ -25,12 +27,14 @@ export interface Release {
   values: ValueSet;
   config: Config;
   isAsked(file: string): boolean;
+  /** Gives the API versions of the CRDs at hand. */
+  apiVersions(): Promise<string[]>;
 }
 
 type FieldLocator = (object: unknown, name: ObjectName, fieldPath: PathStep[], wantsExcerpt: boolean) => SourceLocation;
 
 function installationOf(
-  { chart, values, config }: Release,
+  { chart, values, config, apiVersions }: Release,
   { destination, allowsRemote }: RenderOptions,
 ): Installation {
   return {
@@ -39,7 +43,7 @@ function installationOf(
     namespace: values.namespace ?? destination?.namespace ?? "default",
     files: values.files,
     assignments: values.assignments,
-    apiVersions: [...(destination?.apiVersions ?? []), ...config.apiVersions],
+    apiVersions,
     fetchesSchemas: allowsRemote,
     config,
   };
@@ -62,19 +66,44 @@ async function locatorFor(template: Template, { scope, sources }: RenderContext)
   };
 }
 
-export async function renderChart(given: Release, context: RenderContext): Promise<JobOutput> {
-  const { chart, values, isAsked } = given;
+async function placeOf({ file, index, ...omission }: Absence, { scope, sources }: RenderContext): Promise<Failure> {
+  const node = (await sources.read(file)).documents[0]?.get("dependencies").get(index);
+  const { line, column } = node ? framedLocationOf({ node, isKey: false, form: "object" }, sources, false) : {};
+  return { ...omission, file: scope.nameOf(file), line, column };
+}
+
+async function failuresOf(release: Release, result: ProgramResult, context: RenderContext): Promise<Failure[]> {
+  const { chart } = release;
+  if (result.status !== "failed") return [{ ...NO_HELM, file: context.scope.nameOf(join(chart.path, CHART_FILE)) }];
+  const absences = absencesBehind(result.complaint, chart);
+  if (absences.length > 0) return Promise.all(absences.map((absence) => placeOf(absence, context)));
+  return [await failureOf(release, result.complaint, context)];
+}
+
+export async function renderChart(written: Release, context: RenderContext): Promise<JobOutput> {
+  const { values, config, isAsked } = written;
   const { scope, sources } = context;
-  const result = await runHelm(installationOf(given, context.options), context);
-  if (result.status === "missing")
-    return failed({ file: scope.nameOf(join(chart.path, CHART_FILE)), message: MISSING });
-  if (result.status === "failed") return failed(await failureOf(chart, values, result.complaint, context));
+  const chart = await withDependencies(written.chart, config, context);
+  const installation = installationOf({ ...written, chart }, context.options);
+  const result = await runHelm(installation, context);
+  const object = { apiVersion: "", kind: "Chart", namespace: values.namespace ?? "", name: chart.name };
+  // Only a value set's own namespace says where its objects go.
+  const unseen = [{ namespace: values.namespace, isFromChart: true }];
+  if (result.status !== "done") {
+    const failures = await failuresOf({ ...written, chart }, result, context);
+    return { ...failed(), unrendered: failures.map((failure) => ({ ...failure, object })), unseen };
+  }
 
   const by: Rendering = { tool: "helm", path: scope.nameOf(chart.path), values: values.name };
   const release = values.release ?? DEFAULT_RELEASE;
   const output: JobOutput = { set: [], errors: [], used: [] };
+  const lacking = new Set<Absence>();
   for (const [source, bytes] of bySource(result.output)) {
     const template = templateNamed(chart, source);
+    if (template.chart.absence) {
+      lacking.add(template.chart.absence);
+      continue;
+    }
     const file = scope.nameOf(template.path);
     const isWanted = isAsked(template.path);
     const locateField = await locatorFor(template, context);
@@ -113,5 +142,11 @@ export async function renderChart(given: Release, context: RenderContext): Promi
       });
     }
   }
-  return output;
+  const unrendered = await Promise.all(
+    absencesIn(chart).map(async (absence) => {
+      const acceptedFor = lacking.has(absence) ? undefined : TURNED_OFF;
+      return { ...(await placeOf(absence, context)), object, isPartial: true, acceptedFor };
+    }),
+  );
+  return { ...output, unrendered, unseen: lacking.size > 0 ? unseen : [] };
 }

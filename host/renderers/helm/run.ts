@@ -1,21 +1,26 @@
 /** Runs `helm template`, for a chart in the input and for a release alike. */
 
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ValueSet } from "../../config/charts.ts";
 import type { Config } from "../../config/config.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import { flatMapAsync } from "../../util/lists.ts";
 import type { Settings } from "../../util/values.ts";
 import { type ProgramResult, runProgram } from "../programs/run.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
-import type { Chart } from "./chart.ts";
-import { hasRemoteSchema, withLocalSchemas } from "./local-schemas.ts";
+import { asksAboutVersions, FIRST_TEMPLATE, keepingLastVersions, withVersionSpeltOut } from "./capabilities.ts";
+import { type Chart, SCHEMA_FILE, templateNamed, VALUES_FILE, withSubcharts } from "./chart.ts";
+import { copyChart, type Rewrite, writeInto, yamlOf } from "./copy.ts";
+import { versionsInCrdsOf } from "./definitions.ts";
+import { hasRemoteSchema, localSchemaOf } from "./local-schemas.ts";
+import { builtInVersions, NEWEST_MINOR } from "./served.ts";
 
 const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
-/** JSON allows these in a string, and YAML refuses them or takes them for line breaks. */
-const NOT_YAML = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+/** Helm reads the versions as a line of CSV. */
+const API_VERSION = /^[\w./-]+$/;
 
 export interface Installation extends Pick<ValueSet, "files" | "assignments"> {
+  /** It has all its dependencies, or something in their place. */
   chart: Chart;
   name: string;
   namespace: string;
@@ -23,7 +28,10 @@ export interface Installation extends Pick<ValueSet, "files" | "assignments"> {
   values?: Settings;
   /** These replace the chart's values.yaml. */
   defaults?: Settings;
-  apiVersions: string[];
+  /** Gives what the cluster serves, beyond what the settings and the chart itself tell. */
+  apiVersions(): Promise<string[]>;
+  /** The deployer runs `helm template` too, so the chart really sees the removed versions that this claims. */
+  isOffline?: boolean;
   skipsCrds?: boolean;
   skipsSchema?: boolean;
   /** Helm may fetch what the chart's schema refers to. */
@@ -31,48 +39,75 @@ export interface Installation extends Pick<ValueSet, "files" | "assignments"> {
   config: Config;
 }
 
-function yamlOf(value: unknown): string {
-  return JSON.stringify(value).replace(NOT_YAML, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+export function targetMinor({ settings }: Config, { options }: RenderContext): number | undefined {
+  const minor = /^v?1\.(\d+)/.exec(String(options.kubernetesVersion ?? settings.kubernetesVersion))?.[1];
+  return minor === undefined ? undefined : Number(minor);
 }
 
-function argumentsFor(installation: Installation, { options }: RenderContext): string[] {
-  const { namespace, apiVersions, assignments, skipsCrds, config } = installation;
-  const version = /^v?(1\.\d+)/.exec(String(options.kubernetesVersion ?? config.settings.kubernetesVersion))?.[1];
+function argumentsFor(installation: Installation, versions: string[], context: RenderContext): string[] {
+  const { namespace, assignments, skipsCrds, skipsSchema, config } = installation;
   return [
     "template",
     ...(skipsCrds ? [] : ["--include-crds"]),
+    ...(skipsSchema ? ["--skip-schema-validation"] : []),
     // Without this, the user's kubeconfig would choose the namespace.
     `--namespace=${namespace}`,
-    ...apiVersions.map((version) => `--api-versions=${version}`),
-    ...(version ? [`--kube-version=${version}.0`] : []),
+    ...versions.map((version) => `--api-versions=${version}`),
+    `--kube-version=1.${targetMinor(config, context) ?? NEWEST_MINOR}.0`,
     ...assignments.map((assignment) => `--set=${assignment}`),
   ];
 }
 
-export function runHelm(installation: Installation, context: RenderContext): Promise<ProgramResult> {
-  const { chart, name, files, values, defaults, skipsSchema, fetchesSchemas } = installation;
-  const args = argumentsFor(installation, context);
-  const key = [chart.path, name, files, values, defaults, skipsSchema, fetchesSchemas, args];
-  const inputs = { paths: [chart.path, ...files], writes: defaults !== undefined, litters: values !== undefined };
+function template(installation: Installation, versions: string[], context: RenderContext): Promise<ProgramResult> {
+  const { chart, name, files, values, defaults } = installation;
+  const charts = withSubcharts(chart);
+  const hidesVersions = versions.length > 0 && !installation.isOffline;
+  // Helm would fetch what a schema refers to.
+  const trimsSchemas = !installation.skipsSchema && !installation.fetchesSchemas && hasRemoteSchema(chart);
+  const needsCopy = hidesVersions || trimsSchemas || defaults !== undefined || charts.some((each) => each.isAltered);
+  const rewrite: Rewrite = (owner, file, bytes) => {
+    if (file === SCHEMA_FILE) return (trimsSchemas ? localSchemaOf(owner) : undefined) ?? bytes;
+    return hidesVersions ? withVersionSpeltOut(bytes) : bytes;
+  };
+  const args = argumentsFor(installation, versions, context);
+  const paths = charts.flatMap(({ path, isPackaged, absence }) => (isPackaged || absence ? [] : [path]));
+  const key = [paths, name, files, values, defaults, hidesVersions, trimsSchemas, args];
+  const inputs = { paths: [...paths, ...files], litters: needsCopy || values !== undefined };
   return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "") => {
-    const valueFiles = files.map(pathOf);
-    if (values) {
-      valueFiles.push(join(scratch, "release-values.json"));
-      writeFileSync(valueFiles.at(-1) as string, yamlOf(values), { mode: 0o600 });
-    }
+    const folder = needsCopy ? join(scratch, ".chart") : pathOf(chart.path);
+    if (needsCopy) copyChart(chart, folder, rewrite);
+    if (hidesVersions) writeInto(folder, FIRST_TEMPLATE, keepingLastVersions(versions.length));
+    if (defaults) writeInto(folder, VALUES_FILE, yamlOf(defaults));
+    if (values) writeInto(scratch, ".values", yamlOf(values));
+    const valueFiles = [...files.map(pathOf), ...(values ? [join(scratch, ".values")] : [])];
     // Helm reads this flag as a line of CSV.
     const given = valueFiles.map((file) => `--values="${file.replaceAll('"', '""')}"`);
-    const template = (folder: string, ...flags: string[]): Promise<ProgramResult> => {
-      if (defaults) writeFileSync(join(folder, "values.yaml"), yamlOf(defaults));
-      return runProgram("helm", [...args, ...given, ...flags, "--", name, folder], { HELM_DEBUG: "false" });
-    };
-    if (!skipsSchema && (fetchesSchemas || !hasRemoteSchema(chart))) return template(pathOf(chart.path));
-    // Helm would fetch what a schema refers to, so the values are validated in a run of their own.
-    const rendered = await template(pathOf(chart.path), "--skip-schema-validation");
-    if (skipsSchema || rendered.status !== "done") return rendered;
-    const validated = await withLocalSchemas(chart, template);
-    return validated.status === "done" ? rendered : validated;
+    return runProgram("helm", [...args, ...given, "--", name, folder], { HELM_DEBUG: "false" });
   });
+}
+
+export async function runHelm(installation: Installation, context: RenderContext): Promise<ProgramResult> {
+  const { chart, config, files, assignments, values, defaults, skipsCrds } = installation;
+  const written = await flatMapAsync(files, async (file) => (await context.sources.read(file)).documents);
+  if (!asksAboutVersions(chart, [written.map(({ value }) => value), assignments, values, defaults]))
+    return template(installation, [], context);
+  const builtIn =
+    context.options.destination?.apiVersions ?? builtInVersions(targetMinor(config, context) ?? NEWEST_MINOR);
+  // A server that has a kind has its group and version.
+  const given = [...config.apiVersions, ...(await installation.apiVersions())].flatMap((version) => [
+    version.replace(/\/[A-Z]\w*$/, ""),
+    version,
+  ]);
+  const withCrdsOf = async (charts: Chart[]): Promise<ProgramResult> => {
+    const own = await flatMapAsync(charts, (each) => versionsInCrdsOf(each, context));
+    const versions = [...new Set([...builtIn, ...given, ...own])].filter((version) => API_VERSION.test(version));
+    return template(installation, versions.sort(), context);
+  };
+  const result = await withCrdsOf(skipsCrds ? [] : withSubcharts(chart));
+  if (skipsCrds || result.status !== "done") return result;
+  // Only the output tells which subcharts are turned on. If all that have CRDs are, the cache answers.
+  const printed = Array.from(bySource(result.output).keys(), (source) => templateNamed(chart, source));
+  return withCrdsOf([...new Set([chart, ...printed.map((each) => each.chart)])]);
 }
 
 /** Gives what each template printed, by Helm's name for it. */

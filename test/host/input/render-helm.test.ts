@@ -135,7 +135,7 @@ describeUnless([missingPrograms("helm")], "charts", () => {
     [
       "a missing dependency",
       chart("web", false, "dependencies: [{name: db, version: 1.0.0}]\n"),
-      { file: "web/Chart.yaml", message: expect.stringContaining('db; run "helm dependency build web"') },
+      { file: "web/Chart.yaml", message: expect.stringContaining("the dependency db; put it there") },
     ],
     [
       "a required value",
