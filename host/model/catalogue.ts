@@ -4,6 +4,8 @@ import { suggestion } from "../util/nearest.ts";
 
 export const CATALOGUE_SECTION = "wardpack.catalogue";
 
+export const SCHEMA_RULE = "schema-violation";
+
 /** This built-in module holds every rule. */
 export const DEFAULT_POLICY = "all";
 

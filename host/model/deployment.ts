@@ -25,6 +25,8 @@ export function isUndeployed(delivery: Delivery | undefined): boolean {
 }
 
 export interface KnownValues {
+  /** This tells the release from others of its input. */
+  object?: ObjectId;
   /** This is the JSON pointer of the values in the object. */
   path: string;
   /** Its keys are those that the chart has, to any depth. */

@@ -6,7 +6,7 @@ import { addDocuments, type FilePart } from "../document/parse.ts";
 import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason } from "../ignores/directive.ts";
 import type { RuleNames } from "../ignores/ignore.ts";
-import { imagePartOf, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import { imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
 import type { Unseen } from "../model/deployment.ts";
@@ -75,8 +75,6 @@ export function trustedEvaluator(module: ModuleInfo, instantiate: () => CheckerA
     },
   };
 }
-
-const SCHEMA_RULE = "schema-violation";
 
 interface OpenFile {
   input: Input;

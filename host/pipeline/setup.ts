@@ -7,7 +7,7 @@ import type { Results } from "../model/results.ts";
 import type { Settings } from "../util/values.ts";
 import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
-import { dropRepeats, mergeModules } from "./merge.ts";
+import { dropChartEchoes, dropRepeats, mergeModules } from "./merge.ts";
 import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
 
 /** This is one wardpack.yaml, with its modules ready to run. */
@@ -50,6 +50,7 @@ export async function evaluateAll(
   const results = mergeModules(runs);
   if (options.ruleNames) hideByDeployer(results, options.ruleNames, options.reader);
   if (runs.length > 1 || sets.length > 1) dropRepeats(results);
+  dropChartEchoes(results);
   results.modules = policies.map(({ evaluator }) => evaluator.module);
   return results;
 }

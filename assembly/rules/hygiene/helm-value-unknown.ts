@@ -29,10 +29,20 @@ export function check(resource: Resource, report: Report): void {
   if (delivery === null) return;
   const charts = delivery.facts.get("knownValues").items();
   for (let i = 0; i < charts.length; i++) {
+    if (!isMeant(resource, charts[i].get("object"))) continue;
     const pointer = charts[i].get("path").text;
     const values = lastNodeOn(resource.root, pointer);
     if (values.pointer == pointer) checkLevel(values, charts[i].get("keys"), report);
   }
+}
+
+function isMeant(resource: Resource, object: Node): bool {
+  return (
+    !object.exists() ||
+    (object.get("kind").is(resource.kind) &&
+      object.get("name").is(resource.name) &&
+      object.get("namespace").text == resource.namespace)
+  );
 }
 
 function checkLevel(values: Node, known: Node, report: Report): void {

@@ -9,7 +9,7 @@
  * The rule reads the inline values of a HelmRelease or Argo CD source whose chart is named `nats`. It
  * cannot see `valuesFrom`, value files, or the chart behind a `chartRef`. In Argo CD's `values` text it
  * follows anchors, but it passes over a text that has tags, is no valid YAML, or has a hundred or more
- * anchors, aliases and merge keys.
+ * anchors, aliases and merge keys. Where the chart is rendered, `schema-violation` finds what this rule cannot see.
  *
  * @severity error
  * @kinds helm.toolkit.fluxcd.io/HelmRelease argoproj.io/Application argoproj.io/ApplicationSet

@@ -51,7 +51,9 @@ class Clusters {
 }
 
 function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): Delivery {
-  const knownValues = objects.flatMap((object) => object.knownValues ?? []);
+  const knownValues = objects.flatMap(({ name, knownValues = [] }) =>
+    knownValues.map((each) => ({ ...each, object: name })),
+  );
   const { unusedBy } = branch.entry;
   return {
     ...objects[0]?.delivery,

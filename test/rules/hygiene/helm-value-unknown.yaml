@@ -31,6 +31,10 @@ pass:
   - name: the release sets both keys
     delivery: *chart
     object: { <<: *release, spec: { values: { resource: a, resources: {} } } }
+  - name: the chart of another release in the file has a like key
+    delivery:
+      knownValues: [{ object: { kind: HelmRelease, name: db }, path: /spec/values, keys: { resources: {} } }]
+    object: { <<: *release, spec: { values: { resource: a } } }
   - name: short words and other words
     delivery: *chart
     object:
@@ -70,6 +74,12 @@ fail:
           message: 'the chart has no value "repositery" here; did you mean "repository"?',
         }
       - { at: /spec/values/serrvice, message: 'the chart has no value "serrvice" here; did you mean "service"?' }
+  - name: the delivery names the release
+    delivery:
+      knownValues: [{ object: { kind: HelmRelease, name: web }, path: /spec/values, keys: { resources: {} } }]
+    object: { <<: *release, spec: { values: { resource: a } } }
+    findings:
+      - { at: /spec/values/resource, message: 'the chart has no value "resource" here; did you mean "resources"?' }
   - name: other letter case or separators
     delivery: *chart
     object: { <<: *release, spec: { values: { fullNameOverride: web, replica_count: 2 } } }
