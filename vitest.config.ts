@@ -5,7 +5,7 @@ import { SkipReporter } from "./test/support/skip-reporter.ts";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: ["test/support/fresh-build.ts", "test/support/shared-cluster.ts"],
+    globalSetup: ["test/support/fresh-build.ts", "test/support/shared-cluster.ts", "test/support/own-cache.ts"],
     tags: [{ name: "integration", description: "The test needs a real program, a browser or ../shared." }],
     reporters: ["default", new SkipReporter()],
     // A worker loads the host's sources and the modules once, instead of once for each file.

@@ -31,6 +31,7 @@ await bundle({
 });
 
 await bundle({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
+await bundle({ entryPoints: ["tar/parse"], outfile: "dist/tar.cjs" });
 
 const hostCode: BuildOptions = {
   ...HOST_CODE,

@@ -1,11 +1,11 @@
-/** This is the HTTP client of the cluster commands, `push` and `--crd URL`, and the entry of dist/net.cjs. */
+/** This is the HTTP client of the cluster commands, `push` and all that is fetched, and the entry of dist/net.cjs. */
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Dispatcher, errors, interceptors } from "undici";
 import { version } from "../../package.json";
 import { NetworkError, networkError, type Peer } from "./failure.ts";
-import { type HttpLimits, type Route, routeTo } from "./route.ts";
+import { type HttpLimits, type Route, type RouteOptions, routeTo } from "./route.ts";
 
 export { type HttpLimits, NetworkError, routeTo };
 
@@ -89,11 +89,19 @@ export function send(request: HttpRequest, limits: HttpLimits, routeFor: (url: U
     .finally(() => clearTimeout(timer));
 }
 
-/** Sends a request over connections of its own, through the environment's proxy. `guard` may refuse each address. */
-export function sendOnce(request: HttpRequest, limits: HttpLimits, guard?: (url: URL) => void): Promise<HttpReply> {
+/**
+ * Sends a request over connections of its own, through the environment's proxy. `guard` may refuse each address, and
+ * `connectionTo` gives the settings for it.
+ */
+export function sendOnce(
+  request: HttpRequest,
+  limits: HttpLimits,
+  guard?: (url: URL) => void,
+  connectionTo?: (url: URL) => Pick<RouteOptions, "tls" | "lookup">,
+): Promise<HttpReply> {
   const closing = new AbortController();
   return send(request, limits, (url) => {
     guard?.(url);
-    return routeTo(url, { ...limits, env: process.env, signal: closing.signal });
+    return routeTo(url, { ...limits, ...connectionTo?.(url), env: process.env, signal: closing.signal });
   }).finally(() => closing.abort());
 }

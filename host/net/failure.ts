@@ -50,6 +50,7 @@ const CAUSES: [RegExp, NetworkReason, string][] = [
 ];
 
 export function networkError(peer: Peer, error: unknown, connectTimeoutMs = 0): NetworkError {
+  if (errorCode(error) === "ERR_FORBIDDEN_ADDRESS") return new NetworkError("bad-address", causeOf(error), peer);
   // undici wraps a certificate's wrong name when a proxy is in between.
   if (errorCode(error) === "UND_ERR_PRX_TLS") return networkError(peer, (error as Error).cause);
   const [code = "", cause] = [errorCode(error), causeOf(error)];

@@ -1,5 +1,6 @@
 /** Decides how connections reach a server: directly, or through an HTTP or SOCKS proxy. */
 import { setMaxListeners } from "node:events";
+import type { LookupFunction } from "node:net";
 import { unescape as percentDecoded } from "node:querystring";
 import { type ConnectionOptions, checkServerIdentity } from "node:tls";
 import { buildConnector, type Dispatcher, Pool, ProxyAgent } from "undici";
@@ -22,6 +23,8 @@ export interface HttpLimits {
 
 export interface RouteOptions extends ProxyOptions, HttpLimits {
   tls?: ConnectionOptions;
+  /** This looks up the name of a server that is reached without a proxy. */
+  lookup?: LookupFunction;
   /** The certificate must have this name instead of the server's host. */
   serverName?: string;
   /** This closes the route's connections, and fails its requests. */
@@ -71,7 +74,7 @@ function dispatcherFor(server: URL, proxy: URL | undefined, given: RouteOptions)
       ...{ maxResponseSize: given.bytes, headersTimeout: 0, bodyTimeout: 0 },
       connect: withoutReconnecting(connect as Connector),
     });
-  const direct = buildConnector(tls as buildConnector.BuildOptions);
+  const direct = buildConnector({ ...tls, lookup: given.lookup } as buildConnector.BuildOptions);
   if (!proxy) return pool(server.origin, { connect: direct });
   if (proxy.protocol.startsWith("socks"))
     return pool(server.origin, { connect: throughSocks(proxy, common.timeout || given.timeoutMs, direct) });

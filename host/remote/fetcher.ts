@@ -1,28 +1,123 @@
-import { existsSync, realpathSync } from "node:fs";
+/** Looks for an address in `repositories`, then in the cache, and then, if the run allows it, at its server. */
+
+import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import type { Config } from "../config/config.ts";
-import { isMirror, mappingOf } from "../config/repositories.ts";
+import { isMirror, type Mapping, mappingOf } from "../config/repositories.ts";
 import type { Address, Fetched } from "../render/remote.ts";
-import { withoutLogin } from "../util/repository-url.ts";
-import type { RemoteOptions } from "./lazy.ts";
+import { causeOfWriting } from "../system/atomic-write.ts";
+import { errorCode } from "../util/errors.ts";
+import { getOrSet, once } from "../util/once.ts";
+import { FetchFailure, nameOf, omissionOf } from "./address/failure.ts";
+import { MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
+import { Cache, sha256 } from "./cache/cache.ts";
+import { unpackArchive } from "./cache/unpack.ts";
+import { fileNameOf } from "./http/file.ts";
+import { networkFailureOf } from "./http/web.ts";
+import { findMapped } from "./mapped.ts";
+import { mirrored } from "./mirror.ts";
+import { Network } from "./network.ts";
+import type { RemoteOptions } from "./options.ts";
+
+const PROGRESS_INTERVAL_MS = 200;
+
+/** Spellings are not merged here: whoever controls another port or scheme of a host may send something else. */
+function serverOf(address: Address): string {
+  const url = address.url.trim().replace(/^(\w+:\/\/)(?<!ssh:\/\/)[^/]*@/, "$1");
+  const isInsecure = "isInsecure" in address && address.isInsecure === true;
+  return JSON.stringify([address.type, address.type === "file" ? url : url.replace(/\/+$/, ""), isInsecure]);
+}
+
+function keyOf(address: Address): string {
+  const server = serverOf(address);
+  if (address.type === "file") return server;
+  if (address.type === "chart") return JSON.stringify([server, address.name, address.version]);
+  const ref = Object.entries(address.ref).filter(([, value]) => value);
+  return JSON.stringify([server, ref.sort(), (address.type === "oci" && address.mediaType) || ""]);
+}
+
+function failureOf(error: unknown): FetchFailure {
+  if (error instanceof FetchFailure) return error;
+  if (errorCode(error) && "syscall" in (error as Error)) return new FetchFailure("not-stored", causeOfWriting(error));
+  const failure = networkFailureOf(error);
+  if (failure) return failure;
+  throw error;
+}
 
 export class Fetcher {
-  constructor(readonly options: RemoteOptions) {}
+  readonly #cache = new Cache();
+  readonly #network = once(() => new Network());
+  readonly #limit = pLimit(PARALLEL_FETCHES);
+  readonly #folders = new Map<string, Promise<string>>();
+  readonly #mapped = new Map<string, Promise<Fetched | undefined>>();
+  readonly #pending = new Set<Address>();
+  #started = 0;
+  #ticker: NodeJS.Timeout | undefined;
 
-  async fetch(address: Address, { repositories }: Config): Promise<Fetched> {
-    const url = address.type === "chart" ? `${address.url}/${address.name}` : address.url;
-    const mapping = mappingOf(repositories, url, address.type);
-    if (mapping && !isMirror(mapping.target)) {
-      const { target, rest } = mapping;
-      const whole = join(target, ...rest);
-      const charts = [whole, join(target, "charts", ...rest), target];
-      const isChart = (folder: string): boolean => existsSync(join(folder, "Chart.yaml"));
-      const chart = address.type === "chart" || address.type === "oci" ? charts.find(isChart) : undefined;
-      const path = chart ?? whole;
-      if (existsSync(path)) return { path: realpathSync(path), isMapped: true };
+  constructor(private readonly options: RemoteOptions) {}
+
+  async fetch(asked: Address, { repositories }: Pick<Config, "repositories">): Promise<Fetched> {
+    const whole = asked.type === "chart" ? `${asked.url.replace(/[?#].*/s, "")}/${asked.name}` : asked.url;
+    const mapping = mappingOf(repositories, whole, asked.type);
+    const address = mapping && isMirror(mapping.target) ? mirrored(asked, mapping) : asked;
+    try {
+      const local =
+        mapping &&
+        address === asked &&
+        (await getOrSet(this.#mapped, JSON.stringify([mapping, keyOf(asked)]), () => this.#fromFolder(asked, mapping)));
+      if (local) return local;
+      const folder = await getOrSet(this.#folders, keyOf(address), () => this.#folderOf(address));
+      return { path: address.type === "file" ? join(folder, fileNameOf(address.url)) : folder, isMapped: false };
+    } catch (error) {
+      const failure = failureOf(error);
+      // What a mirror lacks, the real server may still have.
+      const isOfMirror = address !== asked && failure.reason === "absent";
+      return { omission: omissionOf(address, isOfMirror ? new FetchFailure("not-mapped", failure.message) : failure) };
     }
-    const cause = `its ${address.type === "chart" ? "chart" : "source"} is remote and not in the cache`;
-    const remedy = "add --allow-remote to fetch it, or map its address to a folder under `repositories`";
-    return { omission: { cause, detail: withoutLogin(url), remedy } };
+  }
+
+  async #fromFolder(address: Address, mapping: Mapping): Promise<Fetched | undefined> {
+    const offer = findMapped(address, mapping);
+    if (!offer?.isArchive) return offer && { path: realpathSync(offer.path), isMapped: true };
+    const archive = readFileSync(offer.path);
+    const fill = async (folder: string): Promise<void> => unpackArchive(archive, folder);
+    return { path: await this.#cache.store("", { identity: sha256(archive), fill }), isMapped: false };
+  }
+
+  async #folderOf(address: Address): Promise<string> {
+    const cached = this.#cache.find(keyOf(address));
+    if (cached && (cached.isPinned || !this.options.allowsRemote)) return cached.folder;
+    if (!this.options.allowsRemote) throw new FetchFailure("not-cached");
+    if (this.#started === MOST_ADDRESSES)
+      throw new FetchFailure("too-large", `one run fetches at most ${MOST_ADDRESSES} addresses`);
+    return this.#withProgress(address, () => this.#limit(() => this.#download(address)));
+  }
+
+  async #download(address: Address): Promise<string> {
+    const resolved = await this.#network().resolve(address);
+    const folder = await this.#cache.store(serverOf(address), resolved);
+    const { isPinned, version } = resolved;
+    await this.#cache.remember(keyOf(address), { folder, isPinned });
+    const exact = address.type === "chart" && version && keyOf({ ...address, version });
+    if (exact && !this.#cache.find(exact)) await this.#cache.remember(exact, { folder, isPinned: true });
+    return folder;
+  }
+
+  #withProgress(address: Address, work: () => Promise<string>): Promise<string> {
+    const { progress } = this.options;
+    const describe = (): string => {
+      const [oldest = address] = this.#pending;
+      return `Fetched ${this.#started - this.#pending.size} of ${this.#started}; waiting for ${nameOf(oldest)}`;
+    };
+    if (this.#pending.size === 0) this.#ticker = setInterval(() => progress?.show(describe), PROGRESS_INTERVAL_MS);
+    this.#pending.add(address);
+    this.#started++;
+    return work().finally(() => {
+      this.#pending.delete(address);
+      if (this.#pending.size > 0) return;
+      clearInterval(this.#ticker);
+      progress?.clear();
+    });
   }
 }

@@ -1,12 +1,7 @@
-import type { ProgressSink } from "../model/progress.ts";
 import type { Remote } from "../render/remote.ts";
 import { once } from "../util/once.ts";
 import { checkoutAt } from "./git/checkout.ts";
-
-export interface RemoteOptions {
-  allowsRemote: boolean;
-  progress?: ProgressSink;
-}
+import type { RemoteOptions } from "./options.ts";
 
 /** A run that asks for no address loads nothing that fetches. */
 export function lazyRemote(options: RemoteOptions): Remote {

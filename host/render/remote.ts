@@ -29,7 +29,7 @@ export type Address =
   | { type: "chart"; url: string; name: string; version: string; isInsecure?: boolean }
   | { type: "file"; url: string };
 
-/** `path` is the real path of a folder, or of the file. Nothing may be written there. */
+/** `path` is the real path of a folder, or of the file. Nothing may be written there. If `isMapped`, it is the user's own. */
 export type Fetched = { path: string; isMapped: boolean } | { omission: Omission };
 
 export interface Checkout {

@@ -6,12 +6,12 @@ import type { Config } from "../../config/config.ts";
 import { childOf } from "../../document/node.ts";
 import type { Omission } from "../../model/deployment.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import { type ProgramResult, runProgram } from "../../system/run-program.ts";
 import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
 import { listAt, type Settings, textAt } from "../../util/values.ts";
 import { repositoryAround, typeOf } from "../../workspace/workspace.ts";
-import { type ProgramResult, runProgram } from "../programs/run.ts";
 import {
   type Absence,
   type Chart,

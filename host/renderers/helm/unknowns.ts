@@ -1,8 +1,8 @@
 /** Renders a release with stand-ins for the values that cannot be known. */
 
 import { type Key, valueAtKeys } from "../../document/node.ts";
+import type { ProgramResult } from "../../system/run-program.ts";
 import { isString, type Settings } from "../../util/values.ts";
-import type { ProgramResult } from "../programs/run.ts";
 import { ANY, isAtOrBelow } from "./actions.ts";
 import type { Chart } from "./chart.ts";
 import { complaintIn, type Refusal, readingsBehind, refusalsIn } from "./complaint.ts";

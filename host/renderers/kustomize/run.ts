@@ -3,8 +3,8 @@
 import { isAbsolute, join } from "node:path";
 import { valueAtKeys } from "../../document/node.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import { type ProgramResult, runProgram } from "../../system/run-program.ts";
 import { isMap } from "../../util/values.ts";
-import { type ProgramResult, runProgram } from "../programs/run.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import type { Kustomization } from "./kustomization.ts";
 

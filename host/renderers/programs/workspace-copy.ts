@@ -4,9 +4,9 @@ import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:
 import { basename, dirname, join, parse } from "node:path";
 import type { RenderContext } from "../../render/plan.ts";
 import { type Temporary, temporaryFolder } from "../../system/cleanup.ts";
+import type { ProgramResult } from "../../system/run-program.ts";
 import { causeOf } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
-import type { ProgramResult } from "./run.ts";
 
 interface ProgramInputs {
   /** The program reads these files and folders, by their real paths. */

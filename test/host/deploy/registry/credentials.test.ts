@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { findCredentials } from "../../../../host/deploy/registry/credentials.ts";
+import { findCredentials } from "../../../../host/remote/registry/credentials.ts";
 import { folderWith } from "../../../support/cli.ts";
 import { accepting, demanding, mockServer } from "./mock-registry.ts";
 import { base64, dockerConfig, push } from "./pushing.ts";

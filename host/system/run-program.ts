@@ -1,11 +1,11 @@
-/** Runs Helm or Kustomize, with no shell. */
+/** Runs Helm, Kustomize or Git, with no shell. */
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { isatty } from "node:tty";
-import { onInterrupt } from "../../system/cleanup.ts";
-import { causeOf, errorCode, orElse } from "../../util/errors.ts";
-import { LARGEST_FILE } from "../../workspace/workspace.ts";
+import { causeOf, errorCode, orElse } from "../util/errors.ts";
+import { LARGEST_FILE } from "../workspace/workspace.ts";
+import { onInterrupt } from "./cleanup.ts";
 
 const LONGEST_SECONDS = 300;
 
@@ -15,7 +15,13 @@ export type ProgramResult =
   | { status: "failed"; complaint: string }
   | { status: "missing" };
 
-export async function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<ProgramResult> {
+/** `signal` ends the program, and its reason becomes the complaint. */
+export async function runProgram(
+  program: string,
+  args: string[],
+  env: NodeJS.ProcessEnv,
+  signal?: AbortSignal,
+): Promise<ProgramResult> {
   // A group of its own lets git and plugins be ended with it. On a terminal Ctrl-C does that, and ssh may have to prompt.
   const detached = process.platform !== "win32" && ![0, 1, 2].some(isatty);
   let kill = (): void => {};
@@ -24,6 +30,7 @@ export async function runProgram(program: string, args: string[], env: NodeJS.Pr
     excess ??= cause;
     kill();
   };
+  signal?.addEventListener("abort", () => stop(signal.reason));
   const release = onInterrupt(() => kill());
   const timer = setTimeout(stop, LONGEST_SECONDS * 1000, `it took longer than the limit of ${LONGEST_SECONDS} seconds`);
   try {
@@ -49,10 +56,10 @@ export async function runProgram(program: string, args: string[], env: NodeJS.Pr
       });
       return chunks;
     });
-    const [status, signal] = await once(child, "close");
+    const [status, ending] = await once(child, "close");
     if (status === 0 && !excess) return { status: "done", output: Buffer.concat(output) };
     const complaint = excess ?? Buffer.concat(printed).toString().trim();
-    return { status: "failed", complaint: complaint || `it ended with ${signal ?? `status ${status}`}` };
+    return { status: "failed", complaint: complaint || `it ended with ${ending ?? `status ${status}`}` };
   } catch (error) {
     const code = errorCode(error);
     if (code === "ENOENT") return { status: "missing" };

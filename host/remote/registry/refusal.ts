@@ -1,9 +1,23 @@
 /** Reads what a server's refusal says, in a form that is safe to print. */
 import { STATUS_CODES } from "node:http";
 import type { HttpReply } from "../../net/client.ts";
+import { UserError } from "../../util/errors.ts";
 import { jsonMapIn, textAt } from "../../util/values.ts";
 
 const LONGEST = 300;
+
+export class Refusal extends UserError {
+  constructor(
+    readonly reply: HttpReply,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function isDenial({ status }: HttpReply): boolean {
+  return status === 401 || status === 403;
+}
 
 export function statusOf({ status }: HttpReply): string {
   return `${status} ${STATUS_CODES[status] ?? ""}`.trim();

@@ -4,8 +4,8 @@ import type { HttpReply } from "../../net/client.ts";
 import { UserError } from "../../util/errors.ts";
 import { jsonMapIn, textAt } from "../../util/values.ts";
 import { type Challenge, parseChallenges } from "./challenge.ts";
-import { type Credentials, dockerConfigFile, findCredentials } from "./credentials.ts";
-import { explanationIn, statusOf } from "./refusal.ts";
+import { type Credentials, dockerConfigFile } from "./credentials.ts";
+import { explanationIn, isDenial, Refusal, statusOf } from "./refusal.ts";
 import { type GuardedRequest, type Transport, urlFrom } from "./transport.ts";
 
 function basicProof({ username, secret }: Credentials): string {
@@ -28,18 +28,28 @@ function tokenRequest(realm: URL, query: Record<string, string>, credentials?: C
 
 export class Login {
   /** Credentials are looked up at the first challenge, so that an open registry starts no helper. */
+  #search: Promise<Credentials | undefined> | undefined;
   #lookup: { credentials: Credentials | undefined } | undefined;
+  #trouble: string | undefined;
   readonly #tokens: string[] = [];
 
   constructor(
     private readonly host: string,
     private readonly transport: Transport,
+    readonly action: "push" | "pull",
+    private readonly findCredentials: () => Promise<Credentials | undefined>,
   ) {}
 
   /** Returns the Authorization header that a 401 asks for, if there is one to give. */
   async answer(reply: HttpReply, repository: string): Promise<string | undefined> {
     const challenges = parseChallenges(reply.headers["www-authenticate"] ?? "");
-    this.#lookup ??= { credentials: await findCredentials(this.host, process.env) };
+    this.#search ??= this.findCredentials().catch((error) => {
+      // Settings that are broken should not keep anyone from what is public.
+      if (this.action === "push" || !(error instanceof UserError)) throw error;
+      this.#trouble = error.message;
+      return undefined;
+    });
+    this.#lookup = { credentials: await this.#search };
     const { credentials } = this.#lookup;
     const bearer = challenges.find(({ scheme }) => scheme === "bearer");
     if (bearer) return `Bearer ${await this.#fetchToken(reply, bearer, repository)}`;
@@ -51,26 +61,32 @@ export class Login {
   }
 
   /** `what` is what the server would not do, as in "give a token". */
-  refusal(reply: HttpReply, what: string): UserError {
+  refusal(reply: HttpReply, what: string): Refusal {
     const credentials = this.#lookup?.credentials;
     const secrets = [...this.#tokens, ...(credentials ? [basicProof(credentials), credentials.secret] : [])];
     const cause = [statusOf(reply), explanationIn(reply, secrets)].filter(Boolean).join(": ");
-    return new UserError(`${reply.url.host} would not ${what}: ${cause}${this.#advice(reply)}`);
+    return new Refusal(reply, `${reply.url.host} would not ${what}: ${cause}${this.#advice(reply)}`);
   }
 
-  #advice({ status }: HttpReply): string {
-    if (!this.#lookup || (status !== 401 && status !== 403)) return "";
+  #advice(reply: HttpReply): string {
+    if (!this.#lookup || !isDenial(reply)) return "";
+    if (this.#trouble) return `\n${this.#trouble}`;
     const source = this.#lookup.credentials?.source;
     return source
-      ? `\nthe credentials for ${this.host} came from ${source}; check that they are current and may push there`
+      ? `\nthe credentials for ${this.host} came from ${source}; check that they are current and may ${this.action} there`
       : `\n${dockerConfigFile(process.env)} gives no credentials for ${this.host}; run "docker login ${this.host}"`;
   }
 
   async #fetchToken(challenger: HttpReply, { parameters }: Challenge, repository: string): Promise<string> {
     const realm = urlFrom(challenger, parameters.get("realm"), "its token service");
     const service = parameters.get("service");
-    const query = { ...(service && { service }), scope: `repository:${repository}:pull,push` };
-    const reply = await this.transport.send(tokenRequest(realm, query, this.#lookup?.credentials));
+    const scope = `repository:${repository}:${this.action === "push" ? "pull,push" : "pull"}`;
+    const query = { ...(service && { service }), scope };
+    const credentials = this.#lookup?.credentials;
+    let reply = await this.transport.send(tokenRequest(realm, query, credentials));
+    // A login that has expired should not keep anyone from what is public.
+    if (credentials && this.action === "pull" && isDenial(reply))
+      reply = await this.transport.send(tokenRequest(realm, query));
     if (reply.status !== 200) throw this.refusal(reply, `give a token for ${repository}`);
     const granted = jsonMapIn(reply.body.toString());
     const token = textAt(granted, "token") ?? textAt(granted, "access_token");

@@ -4,10 +4,10 @@ import { type ExecFileException, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isDockerHub } from "../../pack/registry-address.ts";
 import { killOnInterrupt } from "../../system/cleanup.ts";
 import { causeOf, orUserError, UserError, unlessMissing } from "../../util/errors.ts";
 import { isMap, jsonMapIn, textAt } from "../../util/values.ts";
+import { isDockerHub } from "./docker-hub.ts";
 
 export interface Credentials {
   /** Messages name the file or the helper that the credentials came from. */
@@ -86,8 +86,12 @@ function storedIn(entry: unknown, key: string, source: string): Credentials | un
   return { source, username, secret };
 }
 
-export async function findCredentials(host: string, env: NodeJS.ProcessEnv): Promise<Credentials | undefined> {
-  const file = dockerConfigFile(env);
+/** Helm keeps a `file` of the same form. */
+export async function findCredentials(
+  host: string,
+  env: NodeJS.ProcessEnv,
+  file = dockerConfigFile(env),
+): Promise<Credentials | undefined> {
   const { auths, credHelpers, credsStore } = readConfig(file);
   const key = keyOf(host);
   // An empty name in credHelpers sends this one registry to the file.

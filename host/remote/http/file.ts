@@ -1,0 +1,26 @@
+/** Resolves a plain file on the web. */
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { FetchFailure } from "../address/failure.ts";
+import { namesRelease } from "../address/versions.ts";
+import { type Resolved, sha256 } from "../cache/cache.ts";
+import { statusOf } from "../registry/refusal.ts";
+import { refusalOf, type Web, webUrl } from "./web.ts";
+
+/** The file keeps its name where that is safe, since its ending says what it is. */
+export function fileNameOf(url: string): string {
+  return /\/(\w[\w.-]{0,99})$/.exec(url.replace(/[?#].*/s, ""))?.[1] ?? "file";
+}
+
+export async function resolveFile(web: Web, written: string): Promise<Resolved> {
+  const url = webUrl(written);
+  const reply = await web.get(url, undefined, { "accept-encoding": "gzip" });
+  if (reply.status === 404 || reply.status === 410) throw new FetchFailure("absent", statusOf(reply));
+  if (reply.status !== 200) throw refusalOf(reply, "it");
+  const isPinned =
+    (namesRelease(url.pathname) || /\/[\da-f]{40}\//.test(url.pathname)) &&
+    !/\/(latest|heads|main|master)\//.test(url.pathname);
+  const fill = async (folder: string): Promise<void> => writeFileSync(join(folder, fileNameOf(written)), reply.body);
+  return { identity: sha256(reply.body), isPinned, fill };
+}
