@@ -13,6 +13,8 @@ export interface Highlight {
   form: "object" | "operations" | "settings";
   /** The field was printed here, where the user cannot change it. */
   template?: SourceLocation;
+  /** The node is only the nearest document. This is the place, in a text that is none. */
+  place?: SourceLocation;
   /** The node names this file, whose text is the value. */
   contentFile?: string;
 }
@@ -89,7 +91,7 @@ export function writtenAs(highlight: Highlight, part: ImagePart = "name"): Retur
   const outer = writtenAs({ node: at.holder, form: "object" }, part);
   if (outer === undefined || outer === UNKNOWN) return outer;
   if (outer.node === at.holder) return highlight;
-  if (outer.template || typeof outer.node.value !== "string") return outer;
+  if (outer.template || outer.place || typeof outer.node.value !== "string") return outer;
   const { path, text } = outer.node.document;
   const embedded = { path, text, value: document.value, at: { holder: outer.node, index: at.index } };
   return { ...highlight, node: new SourceNode(embedded, keys, value) };

@@ -78,12 +78,14 @@ export function locationOf(node: SourceNode, isKey = false): SourceLocation {
 /** Gives the place that supplied a node, or else the nearest one above it that can be told. */
 export function placeOf(node: SourceNode): SourceLocation {
   const written = writtenAs({ node, form: "object", isKey: node.value === undefined });
+  if (written && written !== UNKNOWN && written.place) return written.place;
   const place = written && written !== UNKNOWN ? locationOf(written.node, written.isKey) : undefined;
   if (place?.line !== undefined || node.keys.length === 0) return place ?? { file: node.document.text.file };
   return placeOf(nodeAt(new SourceNode(node.document), node.keys.slice(0, -1)));
 }
 
 export function framedLocationOf(highlight: Highlight, sources: Sources, wantsExcerpt: boolean): SourceLocation {
+  if (highlight.place) return highlight.place;
   const span = wantsExcerpt ? spanOf(highlight.node, highlight.isKey ?? false) : undefined;
   return { ...locationOf(highlight.node, highlight.isKey), excerpt: span && frameOf(highlight, span, sources) };
 }

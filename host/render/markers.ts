@@ -33,7 +33,7 @@ export function findMarkers(workspace: Workspace, files: FoundFile[], names: str
     .filter((file) => existsAsSpelt(workspace, file));
 }
 
-const DEPLOYER_GROUPS = ["fluxcd."];
+const DEPLOYER_GROUPS = ["fluxcd.", "argoproj.io/v1alpha1"];
 
 /** Says whether a text may hold an object that deploys others. */
 export function mentionsDeployers(text: Buffer): boolean {

@@ -75,6 +75,7 @@ export interface Job {
     folder: string;
     /** These are the real paths of its files. */
     reads: string[];
+    valuesFiles?: string[];
     /** Says whether it is needless, given the files that deployers render. */
     isReplacedBy(isDeployed: (file: string) => boolean): boolean;
   };

@@ -35,6 +35,12 @@ export class Sources {
     return parseDocuments(this.#reader(), bytes);
   }
 
+  /** Gives the first document of a text that a program printed, which the quick reader can always read. */
+  valueIn(text: string): unknown {
+    const [document] = this.#reader().toJson(Buffer.from(text));
+    return document?.status === "read" ? JSON.parse(document.text) : undefined;
+  }
+
   read(path: string): Promise<SourceFile> {
     return getOrSet(this.#files, path, () => this.#read(path));
   }

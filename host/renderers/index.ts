@@ -36,15 +36,16 @@ const gitOps: Renderer = {
       files.length > 0 &&
       (plan.jobs.length > 0 || files.some(({ realPath }) => holdsDeployers(workspace, realPath)))
     ) {
-      const [{ Planner }, { FLUX }] = [await import("./gitops/planner.ts"), await import("./flux/controllers.ts")];
-      planners.set(plan, await Planner.over(FLUX, plan, context));
+      const { Planner } = await import("./gitops/planner.ts");
+      const [{ FLUX }, { ARGO_CD }] = [await import("./flux/controllers.ts"), await import("./argo/controllers.ts")];
+      planners.set(plan, await Planner.over([...FLUX, ...ARGO_CD], plan, context));
     }
     await planners.get(plan)?.advance();
   },
 };
 
 /**
- * Helm comes first, since a kustomization among a chart's templates is only a template. Flux comes last, since it
- * decides which of the others' jobs are still needed.
+ * Helm comes first, since a kustomization among a chart's templates is only a template. Deployers come last, since they
+ * decide which of the others' jobs are still needed.
  */
 export const RENDERERS: Renderer[] = [helm, kustomize, gitOps];

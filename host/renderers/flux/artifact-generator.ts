@@ -6,7 +6,8 @@ import type { SourceNode } from "../../document/node.ts";
 import { Artifact } from "../../workspace/artifact.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { ACCEPT_IT, type Blocked, faultAt, isBlocked, type Site } from "../gitops/controller.ts";
-import type { Reference, Source } from "./sources.ts";
+import type { Source } from "../gitops/source.ts";
+import type { Reference } from "./sources.ts";
 
 const GENERATOR = "source.extensions.fluxcd.io/ArtifactGenerator";
 const GLOB_SIGNS = /[*?[\]]/;
@@ -96,7 +97,7 @@ export async function generatedArtifact(
     const broken = (detail: string): Blocked => faultAt(from, "its ArtifactGenerator is broken", detail, "correct it");
     if (!reference) return broken(`"${from.text}" starts with no alias of its sources`);
     if (operation.get("strategy").text === "Extract") return unsupported(operation.get("strategy"), "Extract");
-    const source = await sourceOf({ at: reference, holder: generator });
+    const source = await sourceOf({ at: reference, holder: generator, path: pattern.replace(/[^/]*[*?[].*/s, "") });
     if (isBlocked(source)) return source;
     used.push(source);
     if (!copy(operation, source.files, pattern, new Artifact(workspace, root), added))

@@ -9,9 +9,10 @@ import { isWithin } from "../../util/paths.ts";
 import { Artifact } from "../../workspace/artifact.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { type Blocked, type Deployed, faultAt, isBlocked, type Site } from "../gitops/controller.ts";
+import { folderIn, type Source } from "../gitops/source.ts";
 import { blockedByUnknown } from "../gitops/unknowns.ts";
 import { Values } from "../gitops/values.ts";
-import { addressOf, fetchFor, findSource, folderIn, type Source, sourceOf } from "./sources.ts";
+import { addressOf, fetchFor, findSource, sourceOf } from "./sources.ts";
 
 export interface FoundChart {
   /** This is the real path of its folder. */
@@ -72,7 +73,7 @@ function fetchedSource(path: string, site: Site): Pick<Source, "files" | "foreig
 /** `spec` is that of a HelmChart, or of a HelmRelease's template for one. */
 async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Promise<FoundChart | Blocked> {
   const [at, version] = [spec.get("chart"), spec.get("version")];
-  const reference = { at: spec.get("sourceRef"), holder };
+  const reference = { at: spec.get("sourceRef"), holder, path: at.text };
   const mayLack = spec.get("ignoreMissingValuesFiles").value === true;
   const listed = [...spec.select("valuesFile"), ...spec.select("valuesFiles[]")];
   const complete = async (path: string, label: string, source: Pick<Source, "files" | "foreign">, isAsked: boolean) => {

@@ -81,7 +81,14 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
 
   const installed = await install(
     {
-      ...{ chart: chart.path, at: chart.at, values, defaults: chart.defaults },
+      ...{
+        chart: chart.path,
+        at: chart.at,
+        values,
+        defaults: chart.defaults,
+        skipsTests: true,
+        isOwn: scope.hasAskedIn(chart.path),
+      },
       name: releaseNameOf(release),
       namespace: namespace || "default",
       skipsCrds: spec.field("install.crds").text === "Skip" || spec.field("install.skipCRDs").value === true,

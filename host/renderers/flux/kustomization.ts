@@ -18,13 +18,14 @@ import {
   type Site,
   unrenderedAt,
 } from "../gitops/controller.ts";
-import { blockedByUnknown, ENCRYPTED } from "../gitops/unknowns.ts";
+import { folderIn, type Source } from "../gitops/source.ts";
+import { blockedByUnknown, ENCRYPTED, inheriting } from "../gitops/unknowns.ts";
 import { buildObjects } from "../kustomize/build.ts";
 import { Graph } from "../kustomize/graph.ts";
 import { foreignFilesOf, mayShapeAll, unrenderedOf } from "../kustomize/render.ts";
 import { targetOf, withCommonMetadata } from "./common.ts";
 import { generate } from "./generate.ts";
-import { folderIn, type Source, sourceOf } from "./sources.ts";
+import { sourceOf } from "./sources.ts";
 import { substitute } from "./substitute.ts";
 import { variablesOf } from "./variables.ts";
 
@@ -77,7 +78,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
   const spec = deployer.node.get("spec");
   const anything = { namespace: spec.get("targetNamespace").text || undefined };
   const giveUp = (blocked: Blocked): Outcome => blockedOutcome(deployer, [blocked], anything);
-  const source = await sourceOf({ at: spec.get("sourceRef"), holder: deployer }, site);
+  const source = await sourceOf({ at: spec.get("sourceRef"), holder: deployer, path: spec.get("path").text }, site);
   if (isBlocked(source)) return giveUp(source);
   const found =
     blockedByUnknown(deployer, spec.get("path"), spec.get("components")) ?? folderIn(source, spec.get("path"), "path");
@@ -110,16 +111,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
       ? await substitute(plain, variables, sources)
       : { object: plain, blocked: undefined };
     if (failure) blocked.push(failure);
-    const text = deployer.unknowns.length + deployer.secrets.length > 0 ? JSON.stringify(object.node.value) : "";
-    const inherited = (texts: string[]): string[] => texts.filter((one) => text.includes(one));
-    const unknowns = [...object.unknowns, ...inherited(deployer.unknowns)];
-    const delivery = { ...object.delivery, isFinal: unknowns.length === 0 };
-    objects.push(
-      withCommonMetadata(
-        { ...object, unknowns, secrets: [...object.secrets, ...inherited(deployer.secrets)], delivery },
-        deployer,
-      ),
-    );
+    objects.push(withCommonMetadata(inheriting(object, deployer), deployer));
   }
 
   // A change to a kustomization, or to what Flux lays over it, can change any of its objects.

@@ -5,7 +5,6 @@ import { mappingOf } from "../../config/repositories.ts";
 import type { SourceNode } from "../../document/node.ts";
 import type { Address } from "../../render/remote.ts";
 import { isWithin } from "../../util/paths.ts";
-import { repositoryKey } from "../../util/repository-url.ts";
 import { Artifact } from "../../workspace/artifact.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import {
@@ -17,32 +16,22 @@ import {
   labelOf,
   type Site,
 } from "../gitops/controller.ts";
+import { isForeign, isOwnRepository, type Source } from "../gitops/source.ts";
 import { blockedByUnknown } from "../gitops/unknowns.ts";
 import { generatedArtifact } from "./artifact-generator.ts";
 import { leftOutBy } from "./source-ignore.ts";
 
 export const BOOTSTRAP_NAME = "flux-system";
 const GROUP = "source.toolkit.fluxcd.io";
-const MAIN_BRANCHES = ["main", "master"];
 const DEEPEST_INCLUDE = 8;
-
-export interface Source {
-  files: Artifact;
-  /** The files in these folders are not the user's to change here. */
-  foreign: string[];
-  /** This names the branch or tag that the checkout stands for. */
-  revision?: string;
-  /** The user asked about one of the objects that define it. */
-  isAsked: boolean;
-  /** Its root is only a guess, and none of the deployers' paths exists there. */
-  isRootless?: boolean;
-}
 
 /** This is a node with a kind, a name and perhaps a namespace, in the object that refers to a source. */
 export interface Reference {
   at: SourceNode;
   holder: Deployed;
   kind?: string;
+  /** This is the path that is wanted from it. */
+  path?: string;
 }
 
 export function findSource({ at, holder, kind = at.get("kind").text }: Reference, site: Site): Deployed | Blocked {
@@ -75,19 +64,17 @@ function revisionOf({ node }: Deployed): string {
   return first.replace(/^refs\/(?:heads|tags)\//, "");
 }
 
-/** A repository may bring a second source for another of its branches, whose files are other ones. */
-function isCheckout(source: Deployed, { checkout, revision, config }: Site): boolean {
+function isCheckout(source: Deployed, path: string, site: Site): boolean {
+  const { checkout, config } = site;
   const url = source.node.field("spec.url").text;
   if (source.name.kind !== "GitRepository" || mappingOf(config.repositories, url, "git")) return false;
-  const { urls, branches } = checkout.git();
   // Flux's bootstrap writes this source into the very repository that it names, which may since have been forked or copied.
-  const isWrittenHere = isWithin(checkout.root, source.node.document.path);
-  if (source.name.name === BOOTSTRAP_NAME && isWrittenHere && /gotk-sync\.yaml$/.test(source.node.document.path))
-    return true;
-  if (urls.length === 0) return source.name.name === BOOTSTRAP_NAME;
-  const isSameRevision =
-    revision === undefined || [revision, "", ...MAIN_BRANCHES, ...branches].includes(revisionOf(source));
-  return isSameRevision && urls.some((own) => repositoryKey(own) === repositoryKey(url));
+  const file = source.node.document.path;
+  const isBootstrapped =
+    checkout.git().urls.length === 0 || (isWithin(checkout.root, file) && file.endsWith("gotk-sync.yaml"));
+  return (
+    (source.name.name === BOOTSTRAP_NAME && isBootstrapped) || isOwnRepository(url, revisionOf(source), path, site)
+  );
 }
 
 function artifactAt(
@@ -121,7 +108,11 @@ async function withIncludes(own: Source, source: Deployed, site: Site, depth: nu
   const foreign = [...own.foreign];
   for (const include of source.node.select("spec.include[]")) {
     const at = include.get("repository");
-    const other = await sourceOf({ at, holder: source, kind: "GitRepository" }, site, depth + 1);
+    const other = await sourceOf(
+      { at, holder: source, kind: "GitRepository", path: include.get("fromPath").text },
+      site,
+      depth + 1,
+    );
     if (isBlocked(other)) return other;
     const from = other.files.pathOf(include.get("fromPath").text);
     const to = own.files.pathOf(include.get("toPath").text || at.get("name").text);
@@ -155,7 +146,7 @@ export async function sourceOf(reference: Reference, site: Site, depth = 0): Pro
       remedy: `check the files that fill it, and ${ACCEPT_IT}`,
     };
   }
-  const isOwn = isCheckout(source, site);
+  const isOwn = isCheckout(source, reference.path ?? "", site);
   const found = isOwn
     ? { path: checkout.root, isMapped: true }
     : await fetchFor(source, addressOf(source), at.get("name"), site);
@@ -163,23 +154,10 @@ export async function sourceOf(reference: Reference, site: Site, depth = 0): Pro
   const { path } = found;
   if (typeOf(context.workspace, path) !== "folder")
     return faultAt(at, "its source is no folder", undefined, "map it to one");
-  const isAtHand = isWithin(checkout.root, path) || isWithin(path, checkout.root) || context.scope.hasAskedIn(path);
-  const isForeign = !(found.isMapped && isAtHand);
+  const foreign = isForeign(found, site) ? [path] : [];
   const own = {
-    ...{ files: artifactAt(path, source, site), foreign: isForeign ? [path] : [], isAsked: source.isAsked },
-    ...{ revision: isForeign ? site.revision : revisionOf(source), isRootless: isOwn && isRootless },
+    ...{ files: artifactAt(path, source, site), foreign, isAsked: source.isAsked },
+    ...{ revision: foreign.length > 0 ? site.revision : revisionOf(source), isRootless: isOwn && isRootless },
   };
   return withIncludes(own, source, site, depth);
-}
-
-/** Gives the folder at a deployer's path. */
-export function folderIn({ files, isRootless }: Source, at: SourceNode, what: string): { folder: string } | Blocked {
-  const folder = files.pathOf(at.text);
-  if (typeOf(files, folder) === "folder") return { folder };
-  const why = files.whyAbsent(folder) ?? (typeOf(files, folder) ? "is a file" : "does not exist");
-  const detail = `the ${what} "${at.text}" ${why}`;
-  const remedy = "correct it, starting from the root of the source";
-  if (!isRootless) return faultAt(at, `its ${what} is wrong`, detail, remedy);
-  const cause = `its ${what} exists in no folder at or above the input, which is no Git checkout`;
-  return { at, cause, detail, remedy: `${remedy}, or check the whole repository` };
 }

@@ -1,6 +1,6 @@
 /** Reads the data of the ConfigMaps and Secrets that deployers take values from. */
 
-import { SourceNode } from "../../document/node.ts";
+import { type Key, SourceNode } from "../../document/node.ts";
 import { derived, fieldsOf, nodeAt, UNKNOWN, writtenAs } from "../../render/derived.ts";
 import type { Sources } from "../../render/sources.ts";
 import type { Deployed } from "./controller.ts";
@@ -33,8 +33,9 @@ export async function documentIn({ node, text }: Datum, sources: Sources): Promi
   const embedded = new SourceNode({ path, text: holderText, value, at: { holder: node, index: 0 } });
   const [home = embedded] = file ? (await sources.read(file)).documents : [];
   const isEncoded = !file && text !== node.text;
-  return derived(value, file ? home : node, (keys) => ({
-    node: isEncoded ? node : nodeAt(home, keys),
-    form: "object",
-  }));
+  // A chart that printed the text may know where each of its values comes from.
+  const isPrinted = written !== UNKNOWN && (written?.template ?? written?.place) !== undefined;
+  const supplying = (keys: Key[]): SourceNode =>
+    isPrinted ? nodeAt(node, keys) : isEncoded ? node : nodeAt(home, keys);
+  return derived(value, file ? home : node, (keys) => ({ node: supplying(keys), form: "object" }));
 }

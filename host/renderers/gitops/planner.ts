@@ -3,11 +3,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { SourceNode } from "../../document/node.ts";
 import { objectsIn } from "../../render/field-path.ts";
+import { mentionsDeployers } from "../../render/markers.ts";
 import { isAskedObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import type { Job, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { asContext } from "../../render/queue.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { type Branch, Deployment, Entry, readsOf } from "./branch.ts";
+import { objectsOfChart } from "./chart-seed.ts";
 import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
 import { deliver } from "./deliver.ts";
 import { Seeds } from "./seeds.ts";
@@ -75,6 +77,7 @@ export class Planner {
         (await this.#start(this.seeds.takeOutermost(isDeployed))) ||
         (await this.#start(this.seeds.takeAllButCharts(isDeployed))) ||
         this.#render(due) ||
+        (await this.#start(this.seeds.takeChartsOfDeployers(isDeployed))) ||
         (await this.#start(this.seeds.takeRest(isDeployed)));
       if (hasWork) continue;
       this.#isDone = true;
@@ -161,11 +164,13 @@ export class Planner {
       this.#entries.push(entry);
       this.#addJob(seed.job.label, entry.config, async () => {
         const output = await seed.job.run();
+        const mayDeploy = !output.objects && output.set.some(({ read }) => mentionsDeployers(read()));
+        const objects = mayDeploy ? await objectsOfChart(output.set, seed.job, this.context) : output.objects;
         entry.output = seed.job.isContext ? asContext(output) : output;
         const isAsked = (index: number): boolean =>
           !seed.job.isContext && output.set[index]?.rendered?.identity !== undefined;
         return () => {
-          entry.objects = (output.objects ?? []).map((object, index) => deployed(object, isAsked(index)));
+          entry.objects = (objects ?? []).map((object, index) => deployed(object, isAsked(index)));
           entry.children = undefined;
         };
       });

@@ -6,12 +6,14 @@ import type { Key, SourceNode } from "../../document/node.ts";
 import type { KeyTree } from "../../model/deployment.ts";
 import { derived, nodeAt, type Supplier, UNKNOWN, writtenAs } from "../../render/derived.ts";
 import { fieldPathOf } from "../../render/field-path.ts";
+import { mentionsDeployers } from "../../render/markers.ts";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import type { Settings } from "../../util/values.ts";
 import type { DeployedRelease, ReleaseObject } from "../helm/deployed.ts";
 import { renderRelease } from "../helm/release.ts";
 import type { Blocked, Deployed, Site } from "./controller.ts";
+import { copiedFrom } from "./copies.ts";
 import { isClusterWide, withMetadata } from "./metadata.ts";
 import type { Values } from "./values.ts";
 
@@ -19,6 +21,9 @@ export interface Installation
   extends Pick<DeployedRelease, "chart" | "name" | "namespace" | "skipsCrds" | "skipsSchema"> {
   values: Values;
   defaults?: Values;
+  skipsTests: boolean;
+  /** The chart lies in the user's own repository. */
+  isOwn: boolean;
   /** This node of the deployer names the chart. */
   at: SourceNode;
 }
@@ -34,20 +39,32 @@ export function chartFileOf(chart: string): string {
   return join(chart, CHART_FILE);
 }
 
-function supplierOf(object: ReleaseObject, { values, defaults }: Installation, deployer: Deployed): Supplier {
+/** `written` are the documents of values that the user can change. */
+function supplierOf(
+  object: ReleaseObject,
+  { values, defaults }: Installation,
+  deployer: Deployed,
+  written: SourceNode[],
+  { context }: Site,
+): Supplier {
+  const isDeployer = mentionsDeployers(Buffer.from(nameOf(object.value).apiVersion));
   return (keys, part) => {
+    const copied = isDeployer && copiedFrom(written, object.value, keys, context.sources);
+    if (copied) return { node: copied, form: "object" };
     const source = object.sourceOf(fieldPathOf(object.value, pointerOf(keys)), part);
     if ("isUnknown" in source) return UNKNOWN;
     const { given, template } = source;
     const node = given && (given.layer === "values" ? values : defaults)?.nodeAt(given.keys);
-    const written = node && writtenAs({ node, isKey: given.isKey, form: "object" }, part);
-    if (written === UNKNOWN) return written;
-    return { ...(written ?? { node: nodeAt(deployer.node, ["metadata", "name"]), form: "object" }), template };
+    const found = node && writtenAs({ node, isKey: given.isKey, form: "object" }, part);
+    if (found === UNKNOWN) return found;
+    return { ...(found ?? { node: nodeAt(deployer.node, ["metadata", "name"]), form: "object" }), template };
   };
 }
 
 export async function install(installation: Installation, deployer: Deployed, site: Site): Promise<Installed> {
-  const { values, defaults, at, ...rest } = installation;
+  const { values, defaults, at, skipsTests, isOwn, ...rest } = installation;
+  const own = isOwn && !defaults ? (await site.context.sources.read(join(rest.chart, "values.yaml"))).documents : [];
+  const written = [...own, ...(defaults?.documents ?? []), ...values.documents];
   const unknowns = [...values.unknowns, ...(defaults?.unknowns ?? [])];
   const release: DeployedRelease = {
     ...{ ...rest, values: values.merged, defaults: defaults?.merged as Settings | undefined, unknowns },
@@ -60,18 +77,18 @@ export async function install(installation: Installation, deployer: Deployed, si
   const renderedOf = (object: ReleaseObject): RenderedObject => {
     const { kind, name } = nameOf(object.value);
     const text = unknowns.length > 0 ? JSON.stringify(object.value) : "";
-    const own = unknowns.filter((unknown) => text.includes(unknown));
+    const held = unknowns.filter((unknown) => text.includes(unknown));
     return {
-      node: derived(object.value, deployer.node, supplierOf(object, installation, deployer)),
+      node: derived(object.value, deployer.node, supplierOf(object, installation, deployer, written, site)),
       repeating: object.repeating,
       identity: JSON.stringify([deployer.identity, deployer.name.name, object.template, kind, name]),
-      ...{ affixes: [], shapedBy: [], isTemplated: true, unknowns: own, secrets },
-      delivery: { isFromChart: true, isFinal: own.length === 0 },
+      ...{ affixes: [], shapedBy: [], isTemplated: true, unknowns: held, secrets },
+      delivery: { isFromChart: true, isFinal: held.length === 0 },
     };
   };
   const blame = (keys?: Key[]): SourceNode => (keys && values.nodeAt(keys)) ?? at;
   return {
-    objects: objects?.filter(({ isTest }) => !isTest).map(renderedOf),
+    objects: objects?.filter(({ isTest }) => !(isTest && skipsTests)).map(renderedOf),
     blocked: omissions.map(({ keys, ...omission }) => ({ ...omission, at: blame(keys) })),
     knownValues,
     asksAbout,

@@ -19,6 +19,7 @@ interface Seed {
   /** These are the deployers that its files spell out. */
   deployers: { controller: Controller; paths: string[] }[];
   isChart: boolean;
+  mayMakeDeployers?: boolean;
 }
 
 export class Seeds {
@@ -31,7 +32,7 @@ export class Seeds {
     private readonly plan: RenderPlan,
     private readonly context: RenderContext,
   ) {
-    this.holdsDeployers = waiting.some(({ deployers, isChart }) => deployers.length > 0 || isChart);
+    this.holdsDeployers = waiting.some(({ deployers, mayMakeDeployers }) => deployers.length > 0 || mayMakeDeployers);
   }
 
   static async of(jobs: Job[], controllers: Controller[], plan: RenderPlan, context: RenderContext): Promise<Seeds> {
@@ -48,10 +49,18 @@ export class Seeds {
       });
     };
     const seeds: Seed[] = [];
+    const marked = [...scope.found.keys()].filter((file) => holdsDeployers(workspace, file));
+    const markedFolders = new Set(marked.flatMap(pathsUpFrom));
     for (const job of jobs) {
       const { folder = job.config.folder, reads = [] } = job.asWritten ?? {};
       const deployers = (await Promise.all([...new Set(reads)].map(deployersIn))).flat();
-      seeds.push({ entry: new Entry(folder, job.config, { job }), deployers, isChart: reads.length === 0 });
+      const isChart = reads.length === 0;
+      seeds.push({
+        entry: new Entry(folder, job.config, { job }),
+        deployers,
+        isChart,
+        mayMakeDeployers: isChart && markedFolders.has(folder),
+      });
     }
     for (const [file, { path }] of scope.found) {
       if (plan.withheld.has(file)) continue;
@@ -82,6 +91,11 @@ export class Seeds {
 
   takeAllButCharts(isDeployed: (file: string) => boolean): Entry[] {
     return this.#take(({ isChart }) => !isChart, isDeployed);
+  }
+
+  /** These may deploy other charts, which then need no rendering with their default values. */
+  takeChartsOfDeployers(isDeployed: (file: string) => boolean): Entry[] {
+    return this.#take(({ mayMakeDeployers }) => mayMakeDeployers === true, isDeployed);
   }
 
   takeRest(isDeployed: (file: string) => boolean): Entry[] {

@@ -26,3 +26,12 @@ export function blockedByUnknown(holder: RenderedObject, ...nodes: SourceNode[])
   }
   return undefined;
 }
+
+/** A deployer's own unknowns and secrets may reach its output through a patch. Nothing fills in the output any further. */
+export function inheriting(object: RenderedObject, deployer: RenderedObject): RenderedObject {
+  const text = deployer.unknowns.length + deployer.secrets.length > 0 ? JSON.stringify(object.node.value) : "";
+  const inherited = (texts: string[]): string[] => texts.filter((each) => text.includes(each));
+  const unknowns = [...object.unknowns, ...inherited(deployer.unknowns)];
+  const secrets = [...object.secrets, ...inherited(deployer.secrets)];
+  return { ...object, unknowns, secrets, delivery: { ...object.delivery, isFinal: unknowns.length === 0 } };
+}

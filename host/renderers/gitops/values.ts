@@ -18,6 +18,8 @@ export function mergedMaps(earlier: Settings, later: Settings): Settings {
 
 export class Values {
   merged: Settings = {};
+  /** These are the documents that were merged, with the stronger ones last. */
+  readonly documents: SourceNode[] = [];
   readonly unknowns: string[] = [];
   readonly secrets: string[] = [];
   /** This names a whole document of values that cannot be known. */
@@ -31,6 +33,7 @@ export class Values {
     const known = JSON.stringify(value).includes(ENCRYPTED)
       ? (this.#decrypted({ ...value, sops: undefined }) as Settings)
       : value;
+    this.documents.push(document);
     this.merged = mergedMaps(this.merged, known);
     this.#layers.push((keys) => (valueAtKeys(document.value, keys) === undefined ? undefined : nodeAt(document, keys)));
   }

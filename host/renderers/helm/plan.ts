@@ -94,7 +94,7 @@ async function planChart(
     // Values that the user gives are checked even where a release gives others.
     const isReplacedBy = (isDeployed: (file: string) => boolean): boolean =>
       values === DEFAULT_VALUES && isDeployed(join(chart.path, CHART_FILE));
-    const asWritten = { folder: chart.path, reads: [], isReplacedBy };
+    const asWritten = { folder: chart.path, reads: [], valuesFiles: values.files, isReplacedBy };
     plan.jobs.push({
       key,
       label: values.name ? `${label} (${values.name})` : label,

@@ -1,0 +1,253 @@
+/** Renders an Application as Argo CD's repository server and controller do. */
+
+import { join } from "node:path";
+import type { SourceNode } from "../../document/node.ts";
+import { composed, fieldsOf } from "../../render/derived.ts";
+import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
+import { isWithin } from "../../util/paths.ts";
+import { isMap } from "../../util/values.ts";
+import { typeOf } from "../../workspace/workspace.ts";
+import {
+  ACCEPT_IT,
+  type Blocked,
+  blockedOutcome,
+  type Deployed,
+  faultAt,
+  isBlocked,
+  labelOf,
+  type Outcome,
+  type Site,
+  unrenderedAt,
+} from "../gitops/controller.ts";
+import { isClusterWide, withMetadata } from "../gitops/metadata.ts";
+import { inNamespace } from "../gitops/release.ts";
+import { folderIn, type Source } from "../gitops/source.ts";
+import { blockedByUnknown, inheriting } from "../gitops/unknowns.ts";
+import { kustomizationIn } from "../kustomize/kustomization.ts";
+import { targetOf } from "./destination.ts";
+import { renderDirectory } from "./directory.ts";
+import { expanderFor } from "./environment.ts";
+import { renderChart } from "./helm.ts";
+import { renderKustomization } from "./kustomize.ts";
+import type { Part, PartOutput } from "./part.ts";
+import { repositoryOf } from "./repository.ts";
+
+const TOOLS = { helm: renderChart, kustomize: renderKustomization, directory: renderDirectory };
+const FIXED_FIELDS = ["repoURL", "path", "chart", "targetRevision"];
+
+/** `spec` is that of an Application, or of an ApplicationSet's template. */
+export function sourcesOf(spec: SourceNode): SourceNode[] {
+  const [dry, several] = [spec.select("sourceHydrator.drySource"), spec.select("sources[]")];
+  return dry.length > 0 ? dry : several.length > 0 ? several : spec.select("source");
+}
+
+/** This is a JSON merge patch. */
+function patched(target: unknown, patch: SourceNode): unknown {
+  if (!isMap(patch.value)) return patch.value === null ? undefined : patch;
+  const own = (target && "document" in (target as object) ? fieldsOf(target as SourceNode) : (target ?? {})) as Record<
+    string,
+    unknown
+  >;
+  return {
+    ...own,
+    ...Object.fromEntries(Object.entries(fieldsOf(patch)).map(([key, inner]) => [key, patched(own[key], inner)])),
+  };
+}
+
+async function withOverrides(written: SourceNode, { files }: Source, folder: string, name: string, site: Site) {
+  const paths = [".argocd-source.yaml", `.argocd-source-${name}.yaml`].map((file) => join(folder, file));
+  const reads = paths.filter((path) => typeOf(files, path) === "file").map((path) => files.realPath(path));
+  let parts: unknown = written;
+  for (const path of reads) {
+    const {
+      documents: [document],
+      error,
+    } = await site.context.sources.read(path);
+    if (error)
+      return faultAt(
+        written.get("path"),
+        "its overrides cannot be read",
+        `${error.file}:${error.line ?? 1}: ${error.message}`,
+        "mend the file",
+      );
+    if (document && isMap(document.value)) parts = patched(parts, document);
+  }
+  const fixed = Object.fromEntries(FIXED_FIELDS.map((field) => [field, written.get(field)]));
+  return { spec: parts === written ? written : composed({ ...(parts as object), ...fixed }, written), reads };
+}
+
+function toolFor(spec: SourceNode, { files }: Source, folder: string): keyof typeof TOOLS | Blocked {
+  const [named, second] = ["helm", "kustomize", "directory", "plugin"].filter((tool) => spec.select(tool).length > 0);
+  if (second) return faultAt(spec.get(second), "it names two tools", `${named} and ${second}`, "keep one");
+  if (named === "plugin") {
+    const remedy = `pipe the plugin's output into "wardpack check -", and ${ACCEPT_IT}`;
+    return {
+      at: spec.get("plugin"),
+      cause: "a plugin of Argo CD renders it",
+      detail: spec.field("plugin.name").text || undefined,
+      remedy,
+    };
+  }
+  const isKustomization = kustomizationIn(files, folder) !== undefined;
+  if (named === "kustomize" && !isKustomization)
+    return faultAt(
+      spec.get("path"),
+      "its path is wrong",
+      `"${spec.get("path").text}" has no kustomization.yaml`,
+      "correct it, or take kustomize out",
+    );
+  const isChart = files.list(folder).some(({ name, type }) => type === "file" && name.endsWith("Chart.yaml"));
+  return (
+    (named as keyof typeof TOOLS) ??
+    (spec.get("chart").text ? "helm" : isKustomization ? "kustomize" : isChart ? "helm" : "directory")
+  );
+}
+
+async function renderPart(
+  written: SourceNode,
+  source: Source,
+  named: Part["named"],
+  application: Deployed,
+  site: Site,
+) {
+  const { configs, scope } = site.context;
+  const found = written.get("chart").text
+    ? { folder: source.files.root }
+    : folderIn(source, written.get("path"), "path");
+  if (isBlocked(found)) return found;
+  const { folder } = found;
+  const overridden = await withOverrides(written, source, folder, application.name.name, site);
+  if (isBlocked(overridden)) return overridden;
+  const { spec, reads } = overridden;
+  const tool = toolFor(spec, source, folder);
+  if (typeof tool !== "string") return tool;
+  const isForeign = source.foreign.some((root) => isWithin(root, folder));
+  // A chart's findings point at the Application and its values, and so have their settings.
+  const config = isForeign || tool === "helm" ? site.config : await configs.inFolder(folder);
+  const part = {
+    application,
+    spec,
+    keys: written.keys,
+    source,
+    folder,
+    named,
+    expand: expanderFor(application, spec),
+    config,
+    site,
+  };
+  const output = await TOOLS[tool](part);
+  const path = isForeign ? written.get("chart").text || written.get("path").text : scope.nameOf(folder);
+  return {
+    ...output,
+    reads: [...output.reads, ...reads],
+    shaping: [...output.shaping, ...reads],
+    config,
+    by: { tool: tool === "helm" ? tool : "argo-cd", path },
+  };
+}
+
+/** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
+function asApplied(objects: RenderedObject[], application: Deployed, site: Site): RenderedObject[] {
+  const placed = inNamespace(objects, application.node.field("spec.destination.namespace").text, site).map((object) => {
+    const isMisplaced = nameOf(object.node.value).namespace !== "" && isClusterWide(object, objects, site);
+    return inheriting(isMisplaced ? withMetadata(object, { namespace: null }) : object, application);
+  });
+  const keyOf = (object: RenderedObject, index: number): string => {
+    const name = nameOf(object.node.value);
+    return JSON.stringify([qualifiedKind(name), name.namespace, name.name || index]);
+  };
+  return [...new Map(placed.map((object, index) => [keyOf(object, index), object])).values()];
+}
+
+export async function renderApplication(application: Deployed, site: Site): Promise<Outcome> {
+  const { scope } = site.context;
+  const spec = application.node.get("spec");
+  const written = sourcesOf(spec);
+  const namespace = spec.field("destination.namespace").text || undefined;
+  if (written.length === 0)
+    return blockedOutcome(application, [faultAt(spec, "it names no source", undefined, "give it one")]);
+  const sources = await Promise.all(
+    written.map((each) => {
+      const [url, revision, path] = [each.get("repoURL"), each.get("targetRevision"), each.get("path")];
+      // A source that only lends its files shows by those whether it is the checkout.
+      const lent = written
+        .flatMap((other) => other.select("helm.valueFiles[]"))
+        .find(({ text }) => text.startsWith(`$${each.get("ref").text}/`));
+      const wanted = {
+        url,
+        revision,
+        path: path.text || (lent?.text.replace(/^[^/]*\/|[^/]*$/g, "") ?? ""),
+        chart: each.get("chart").text,
+      };
+      return blockedByUnknown(application, url, revision, path) ?? repositoryOf(wanted, site);
+    }),
+  );
+  const named = new Map(
+    sources.flatMap((source, index) =>
+      isBlocked(source) ? [] : [[written[index]?.get("ref").text ?? "", source] as const],
+    ),
+  );
+  const lacksFiles = (each: SourceNode): boolean =>
+    [...each.select("helm.valueFiles[]"), ...each.select("helm.fileParameters[].path")].some(({ text }) =>
+      written.some(
+        (other, index) => isBlocked(sources[index] as Source) && text.startsWith(`$${other.get("ref").text}/`),
+      ),
+    );
+  const results = [];
+  for (const [index, each] of written.entries()) {
+    const source = sources[index] as Source | Blocked;
+    const isIdle = written.length > 1 && !each.get("path").text && !each.get("chart").text;
+    if (isBlocked(source)) results.push(source);
+    else if (!isIdle && !lacksFiles(each)) results.push(await renderPart(each, source, named, application, site));
+  }
+  const parts = results.filter((result): result is Exclude<typeof result, Blocked> => !isBlocked(result));
+  const rendered = parts.filter(({ objects }) => objects !== undefined);
+  const all = <T>(pick: (part: PartOutput) => T[] | undefined): T[] => parts.flatMap((part) => pick(part) ?? []);
+  const blocked = results.filter((result): result is Blocked => isBlocked(result));
+  const unrendered = [
+    ...blocked.map((each) => unrenderedAt(application, each, rendered.length > 0)),
+    ...all((part) => part.unrendered),
+  ];
+
+  const charts = all((part) => part.charts);
+  const isWhole =
+    application.isAsked ||
+    all((part) => part.shaping).some((file) => scope.isAsked(file)) ||
+    charts.some((chart) => scope.hasAskedIn(chart));
+  const [first] = rendered;
+  const isAsked = (file: string): boolean =>
+    isWhole && first ? !scope.isExcluded(file, first.config) : scope.isAsked(file);
+  const by = first && { ...first.by, deployer: labelOf(application.name) };
+  const isChart = written.every(
+    (each) => each.get("chart").text || each.get("ref").text || each.select("helm").length > 0,
+  );
+  const unseen = [
+    ...(blocked.length > 0 ? [undefined] : []),
+    ...parts.filter((part) => part.unrendered.length > 0),
+  ].flatMap((part) => part?.unseen ?? [isChart || part?.charts ? { namespace, isFromChart: true } : {}]);
+  return {
+    output: by && {
+      objects: asApplied(
+        all((part) => part.objects),
+        application,
+        site,
+      ),
+      rendering: { by, config: first.config, owner: application.node.field("metadata.name"), isAsked },
+      isJudgedWhole: isWhole,
+    },
+    ...{
+      unrendered,
+      unseen,
+      charts,
+      isAsked: isWhole,
+      reads: all((part) => part.reads),
+      knownValues: all((part) => part.knownValues),
+    },
+    target: targetOf(application, site),
+    revision:
+      sources.flatMap((source) => (isBlocked(source) || source.foreign.length > 0 ? [] : [source.revision]))[0] ??
+      site.revision,
+    asksAbout: (apiVersion) => parts.some((part) => part.asksAbout?.(apiVersion)),
+  };
+}
