@@ -87,6 +87,10 @@ export function writtenAs(highlight: Highlight, part: ImagePart = "name"): Retur
     const template = highlight.template ?? supplied.template;
     return writtenAs({ ...supplied, isKey: highlight.isKey || supplied.isKey, template }, part);
   }
+  if (value === undefined && keys.length > 0) {
+    const parent = nodeAt(new SourceNode(document), keys.slice(0, -1));
+    return writtenAs({ ...highlight, node: parent, isKey: true }, part);
+  }
   if (!("holder" in at)) return highlight;
   const outer = writtenAs({ node: at.holder, form: "object" }, part);
   if (outer === undefined || outer === UNKNOWN) return outer;

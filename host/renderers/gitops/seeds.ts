@@ -12,6 +12,7 @@ import { isWithin, pathsUpFrom } from "../../util/paths.ts";
 import { Entry } from "./branch.ts";
 import { Checkouts, type WrittenPath } from "./checkout.ts";
 import type { Controller } from "./controller.ts";
+import { chartFileOf } from "./release.ts";
 
 /** A seed is a plain file, or a chart or a kustomization as it is written. */
 interface Seed {
@@ -55,6 +56,9 @@ export class Seeds {
       const { folder = job.config.folder, reads = [] } = job.asWritten ?? {};
       const deployers = (await Promise.all([...new Set(reads)].map(deployersIn))).flat();
       const isChart = reads.length === 0;
+      // A chart outside the input says how that is deployed only with the values that the settings give it.
+      const isGuess = isChart && (context.options.values !== undefined || !job.asWritten?.valuesFiles?.length);
+      if (isGuess && job.isContext && scope.found.get(chartFileOf(folder))?.isNearby) continue;
       seeds.push({
         entry: new Entry(folder, job.config, { job }),
         deployers,
