@@ -1,6 +1,6 @@
 /** Joins the results of several modules, and of several configurations. */
 
-import { SCHEMA_RULE, SEVERITIES } from "../model/catalogue.ts";
+import { SEVERITIES } from "../model/catalogue.ts";
 import { repeatKeyOf } from "../model/identity.ts";
 import { type Finding, type KindCount, Results } from "../model/results.ts";
 import { distinctByJson, groupedBy } from "../util/lists.ts";
@@ -26,26 +26,6 @@ function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Fi
 export function dropRepeats(results: Results, groupOf?: (finding: Finding) => string | undefined): void {
   results.findings = withoutRepeats(results.findings, groupOf);
   results.hidden = withoutRepeats(results.hidden, groupOf);
-}
-
-/**
- * A rule that knows a chart reports a misplaced value in the release, and the schema then meets the same key in the
- * chart's output, which leads back to that line. The first says more, so it alone is kept unless it is less severe.
- */
-export function dropChartEchoes(results: Results): void {
-  const isFromChart = ({ input }: Finding): boolean => input?.delivery?.isFromChart === true;
-  const mayEcho = (finding: Finding): boolean => finding.rule === SCHEMA_RULE && isFromChart(finding);
-  if (!results.findings.some(mayEcho)) return;
-  const placeOf = ({ file, line, path }: Finding): string => JSON.stringify([file, line, path.split("/").at(-1)]);
-  const onReleases = groupedBy(
-    [...results.findings, ...results.hidden].filter((finding) => !isFromChart(finding)),
-    placeOf,
-  );
-  const isEcho = (finding: Finding): boolean =>
-    (onReleases.get(placeOf(finding)) ?? []).some(
-      ({ severity }) => SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(finding.severity),
-    );
-  results.findings = results.findings.filter((finding) => !mayEcho(finding) || !isEcho(finding));
 }
 
 function join(runs: Results[]): Results {

@@ -5,9 +5,10 @@ import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { Settings } from "../util/values.ts";
+import { dropChartEchoes } from "./chart-echoes.ts";
 import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
-import { dropChartEchoes, dropRepeats, mergeModules } from "./merge.ts";
+import { dropRepeats, mergeModules } from "./merge.ts";
 import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
 
 /** This is one wardpack.yaml, with its modules ready to run. */

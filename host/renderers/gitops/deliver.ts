@@ -120,8 +120,14 @@ export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, cont
       if (isApart) plan.withheld.set(seed.file, "no part of the input");
       else if (!isSelfDeployed) plan.deliveries.set(seed.file, deliveryOf(entry, objects, clusters));
     } else if (output && !isSelfDeployed) {
+      const files = new Set<string | undefined>();
       const set = output.set.map((input, index) => {
         const delivery = { ...input.delivery, ...deliveryOf(entry, objects.slice(index, index + 1), clusters) };
+        // Each file of an unused kustomization is reported once, and its bases may well be deployed by another.
+        const file = objects[index]?.node.document.path;
+        if (delivery.unusedBy !== undefined && (files.has(file) || !file || !isWithin(entry.folder, file)))
+          Object.assign(delivery, { unusedBy: undefined, isUndeployed: true });
+        files.add(file);
         return Object.keys(delivery).length > 0 ? { ...input, delivery } : input;
       });
       const isApart = seed.job.isContext && !children?.length && seed.job.asWritten?.reads.some(isNearby);

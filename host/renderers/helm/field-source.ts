@@ -7,7 +7,7 @@ import { isSameItem, type PathStep } from "../../render/field-path.ts";
 import { ANY, isAtOrBelow, joined } from "./actions.ts";
 import type { FieldSource } from "./deployed.ts";
 import { positionOf } from "./locate.ts";
-import { matchOf, type Printed } from "./match.ts";
+import { type Match, matchOf, type Printed } from "./match.ts";
 import { parentOf } from "./parent.ts";
 import { pathsFromTop } from "./readings.ts";
 import { type Site, siteOf } from "./site.ts";
@@ -75,6 +75,15 @@ function isFixed({ nodes, branches, actions, isSpeltOut }: Site, fieldPath: Path
   return next?.value === undefined && node.children.every(({ key }) => key !== undefined && key !== next?.key);
 }
 
+/** A field at the top of an object has no path to compare. It is owed to the only value with its key and its content. */
+function strayOf({ values }: Printed, [field, below]: PathStep[]): Match | undefined {
+  if (field?.value === undefined || below) return undefined;
+  const [only, second] = values
+    .withKey(String(field.key))
+    .filter(({ keys, value }) => values.layerOf(keys) && isDeepStrictEqual(value, field.value));
+  return only && !second ? { keys: only.keys, isKey: true } : undefined;
+}
+
 /** `file` is what reports call the template. */
 export function fieldSourceOf(
   printed: Printed,
@@ -93,7 +102,8 @@ export function fieldSourceOf(
   if (isUnknown) return { isUnknown };
 
   const value = fieldPath.at(-1)?.value;
-  const match = isScalar(value) ? matchOf(printed, fieldPath, part) : parentOf(printed, fieldPath);
+  const match =
+    (isScalar(value) ? matchOf(printed, fieldPath, part) : parentOf(printed, fieldPath)) ?? strayOf(printed, fieldPath);
   const layer = match && values.layerOf(match.keys);
   if (match && doubts.unknowns.some(({ keys }) => isDeepStrictEqual(keys, match.keys))) return { isUnknown: true };
   // A list is replaced whole, so no other document can add to an item that the user wrote.

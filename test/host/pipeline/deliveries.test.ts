@@ -21,8 +21,6 @@ interface Text {
   delivery?: Delivery;
   /** With these, the text is a rendering. */
   secrets?: string[];
-  /** The findings of a rendering lead here. */
-  place?: { file: string; line: number };
 }
 
 const text = (delivery: Delivery | undefined, ...objects: object[]): Text => ({ objects, delivery });
@@ -31,7 +29,7 @@ const UNUSED = { unusedBy: "kustomization.yaml" };
 
 async function check(sets: Text[][], options: Partial<RunOptions> = {}, unseen: Unseen[] = []) {
   const root = folderWith({ "seed.yaml": "" });
-  const inputOf = ({ objects, delivery, secrets, place }: Text, file: string) => ({
+  const inputOf = ({ objects, delivery, secrets }: Text, file: string) => ({
     file,
     read: () => Buffer.from(typeof objects === "string" ? objects : stream(...objects)),
     isExpected: true,
@@ -39,7 +37,7 @@ async function check(sets: Text[][], options: Partial<RunOptions> = {}, unseen: 
     rendered: secrets && {
       by: { tool: "t", path: "." },
       identity: file,
-      origin: { trace: () => place ?? { file } },
+      origin: { trace: () => ({ file }) },
       secrets,
     },
   });
@@ -296,31 +294,6 @@ it("makes a repeated key a warning in a chart's output, unless it hides an objec
   expect(await found(labelled)).toEqual(["error schema-violation"]);
   expect(await found(labelled, { isFromChart: true })).toEqual(["warning schema-violation"]);
   expect(await found(labelled + labelled, { isFromChart: true })).toContain("error schema-violation");
-});
-
-describe("a misplaced value that a chart passes on", () => {
-  const values = { service: { merge: { type: "NodePort" } } };
-  const release = text(undefined, helmRelease("shop/nats", { name: "nats" }, { values }));
-  const printed = (fields: object, line: number): Text => ({
-    ...text(
-      { isFromChart: true },
-      manifest("v1", "Service", "shop/nats", { spec: { ports: [{ port: 1 }] }, ...fields }),
-    ),
-    ...{ secrets: [], place: { file: "0-0.yaml", line } },
-  });
-  const [RULE, SCHEMA] = ["error nats-merge-misplaced", "error schema-violation"];
-  const found = (output: Text, rules = {}) =>
-    brief([[release, output]], { select: ["nats-merge-misplaced", "schema-violation"], overrides: { rules } });
-
-  it("is one finding, by the rule that knows the chart", async () => {
-    expect(await found(printed({ type: "NodePort" }, 2))).toEqual([RULE]);
-  });
-
-  it("hides no other key, no other line, and nothing graver", async () => {
-    expect(await found(printed({ tpye: "NodePort" }, 2))).toEqual([RULE, SCHEMA]);
-    expect(await found(printed({ type: "NodePort" }, 3))).toEqual([RULE, SCHEMA]);
-    expect(await found(printed({ type: "NodePort" }, 2), { "nats-merge-misplaced": "warning" })).toContain(SCHEMA);
-  });
 });
 
 describe("a module that is not the pack's", () => {
