@@ -1,5 +1,5 @@
 name: wardpack
-description: Checks Kubernetes manifests, charts and kustomizations, and annotates what it finds.
+description: Checks Kubernetes manifests, charts, kustomizations and what Flux deploys, and annotates what it finds.
 branding:
   icon: shield
   color: blue
@@ -14,6 +14,12 @@ inputs:
   fail-on:
     description: The lowest severity that fails (error, warning, info or never). By default that of the settings.
     default: ""
+  allow-remote:
+    description: With true, fetches remote charts, sources and schemas, and keeps them in the repository's cache.
+    default: "false"
+  no-render:
+    description: With true, judges only what is written. Nothing is rendered.
+    default: "false"
   sarif-file:
     description: Where to write a SARIF report as well.
     default: ""
@@ -23,7 +29,7 @@ inputs:
 
 outputs:
   exit-code:
-    description: 0 passed, 1 findings that fail, 2 wrong usage or unreadable input.
+    description: 0 passed, 1 findings that fail, 2 wrong usage or input that could not be read or rendered.
     value: ${{ steps.check.outputs.exit-code }}
 
 runs:
@@ -58,11 +64,23 @@ runs:
         path: ${{ runner.temp }}/wardpack/${{ steps.sources.outputs.digest }}
         key: wardpack-${{ runner.os }}-${{ steps.sources.outputs.digest }}
 
+    # No entry has this very key, so the newest one is restored.
+    - name: Restore what was fetched
+      id: fetched
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/wardpack-fetched
+        key: wardpack-fetched-${{ runner.os }}-
+        restore-keys: wardpack-fetched-${{ runner.os }}-
+
     - name: Check
       id: check
       shell: bash
       env:
         INSTALLATION: ${{ runner.temp }}/wardpack/${{ steps.sources.outputs.digest }}
+        FETCHED: ${{ runner.temp }}/wardpack-fetched
+        INPUT_ALLOW_REMOTE: ${{ inputs.allow-remote }}
+        INPUT_NO_RENDER: ${{ inputs.no-render }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
@@ -73,13 +91,37 @@ runs:
         if [[ -n $INPUT_CONFIG ]]; then flags+=("--config=$INPUT_CONFIG"); fi
         if [[ -n $INPUT_FAIL_ON ]]; then flags+=("--fail-on=$INPUT_FAIL_ON"); fi
         if [[ -n $INPUT_SARIF_FILE ]]; then flags+=("--output=sarif=$INPUT_SARIF_FILE"); fi
+        switch() {
+          case $2 in
+            true) flags+=("--$1") ;;
+            false | "") ;;
+            *) echo "error: the input $1 takes true or false" >&2; echo "exit-code=2" >>"$GITHUB_OUTPUT"; exit 2 ;;
+          esac
+        }
+        switch allow-remote "$INPUT_ALLOW_REMOTE"
+        switch no-render "$INPUT_NO_RENDER"
         read -ra more <<<"${INPUT_ARGS//[$'\r\n']/ }"
         paths=()
         while read -r path; do
           if [[ -n $path ]]; then paths+=("$path"); fi
         done <<<"${INPUT_PATHS//$'\r'/}"
 
+        export WARDPACK_CACHE="${WARDPACK_CACHE:-$FETCHED}"
         status=0
         node "$INSTALLATION/dist/wardpack.cjs" check "${flags[@]}" "${more[@]}" -- "${paths[@]}" || status=$?
         echo "exit-code=$status" >>"$GITHUB_OUTPUT"
+        # The cache is saved under a digest of its files' names, so a run that adds nothing saves nothing.
+        if [[ -d $FETCHED && " ${flags[*]} ${more[*]} " == *" --allow-remote "* ]]; then
+          contents="$(cd "$FETCHED" && find . -type f | sort | cksum)"
+          echo "cache-key=wardpack-fetched-$RUNNER_OS-${contents// /-}" >>"$GITHUB_OUTPUT"
+        fi
         exit "$status"
+
+    - name: Save what was fetched
+      if: >-
+        !cancelled() && steps.check.outputs.cache-key != '' &&
+        steps.check.outputs.cache-key != steps.fetched.outputs.cache-matched-key
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/wardpack-fetched
+        key: ${{ steps.check.outputs.cache-key }}

@@ -28,6 +28,12 @@ export function countByKind(unrendered: Unrendered[]): string {
   return joinWithAnd(kinds.map(([kind, count]) => counted(count, kind).replace(/(?<=[^aeiou])ys$/, "ies")));
 }
 
+/** Namesakes in several clusters are told apart by their files. */
+function namesOf(unrendered: Unrendered[]): string[] {
+  const byName = groupedBy(unrendered, ({ object }) => objectLabel({ ...object, kind: "" }).trim());
+  return [...byName].flatMap(([name, all]) => (all.length > 1 ? all.map(({ file }) => `${name} in ${file}`) : name));
+}
+
 function itemOf(group: Unrendered[]): ListedError {
   const first = group[0] as Unrendered;
   const { file, line, column, cause, remedy: help } = first;
@@ -36,12 +42,14 @@ function itemOf(group: Unrendered[]): ListedError {
     const identity = first.isFault ? `${objectLabel(first.object)} ${cause}` : cause;
     return { ...item, identity, message: describeUnrendered(first), members: [] };
   }
-  const names = distinctDeployments(group).map(({ object }) => objectLabel({ ...object, kind: "" }).trim());
+  const names = namesOf(distinctDeployments(group));
   const others = names.length - MOST_NAMED;
   const named = joinWithAnd(others > 1 ? [...names.slice(0, MOST_NAMED), `${others} more`] : names);
   const states = [...new Set(group.map(stateOf))];
   const state = states.length > 1 ? "not rendered, or only in part" : states[0];
-  const message = `${countByKind(group)} ${names.length > 1 ? "were" : "was"} ${state}, since ${cause} (${named})`;
+  const ofEach = cause.replace(/\bits\b/, "each one's").replace(/^it\b/, "each");
+  const predicate = names.length > 1 ? `were ${state}, since ${ofEach}` : `was ${state}, since ${cause}`;
+  const message = `${countByKind(group)} ${predicate} (${named})`;
   const members = group.map(
     (each) => `${formatLocation(each)}: ${objectLabel(each.object)}${each.detail ? `: ${each.detail}` : ""}`,
   );

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { parse, stringify } from "yaml";
@@ -29,8 +29,9 @@ function runAction(cwd: string, inputs: Record<string, string> = {}) {
   for (const [name, value] of [...defaults, ...Object.entries(inputs)]) context[`inputs.${name}`] = value ?? "";
   const expand = (text: string) => text.replace(/\$\{\{ (\S+) \}\}/g, (_, name) => context[name] ?? expect.fail(name));
   let last = { status: 0 as number | null, stdout: "", stderr: "" };
-  for (const { id, uses, run, env = {}, with: given } of steps) {
-    if (uses?.includes("restore")) seedInstallation(expand(given?.path ?? ""));
+  for (const { id, run, env = {}, with: given } of steps) {
+    if (id === "restore") seedInstallation(expand(given?.path ?? ""));
+    if (id === "fetched") mkdirSync(expand(given?.path ?? ""));
     if (!run) continue;
     expect(last).toMatchObject({ status: 0, stderr: "" });
     const files = folderWith({ "step.sh": run, output: "" });
@@ -45,19 +46,21 @@ function runAction(cwd: string, inputs: Record<string, string> = {}) {
         GITHUB_WORKSPACE: cwd,
         GITHUB_OUTPUT: join(files, "output"),
         RUNNER_TEMP: temp,
+        RUNNER_OS: "Linux",
         ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, expand(value)])),
       },
     });
     for (const [, name, value = ""] of readFileSync(join(files, "output"), "utf8").matchAll(/^(.+?)=(.*)$/gm))
       context[`steps.${id}.outputs.${name}`] = value;
   }
-  return { ...last, exitCode: expand(action.outputs["exit-code"].value) };
+  return { ...last, exitCode: expand(action.outputs["exit-code"].value), context };
 }
 
 it("expands nothing in a script, and saves what it would restore", () => {
   expect(steps.filter(({ run }) => run?.includes("${{"))).toEqual([]);
-  const [restore, save] = steps.filter(({ uses }) => uses);
+  const [restore, save, restoreFetched, saveFetched] = steps.filter(({ uses }) => uses);
   expect(save?.with).toEqual(restore?.with);
+  expect(saveFetched?.with?.path).toBe(restoreFetched?.with?.path);
 });
 
 describeUnless([missingPrograms("bash")], "the action's steps", () => {
@@ -86,6 +89,18 @@ describeUnless([missingPrograms("bash")], "the action's steps", () => {
   ])("with %j exit with %i", (inputs, code) => {
     const cwd = folderWith({ ...FILES, "my settings.yaml": "failOn: never" });
     expect(runAction(cwd, inputs)).toMatchObject({ status: code, exitCode: String(code) });
+  });
+
+  it("pass no-render on", () => {
+    const cwd = folderWith({ "kustomization.yaml": "resources: [gone.yaml]", "pod.yaml": pod("good") });
+    expect(["false", "true"].map((value) => runAction(cwd, { "no-render": value }).status)).toEqual([2, 0]);
+  });
+
+  it("keep the cache only of a run that may fetch", () => {
+    const keyOf = (inputs) => runAction(folderWith(FILES), inputs).context["steps.check.outputs.cache-key"];
+    expect(keyOf({})).toBeUndefined();
+    for (const inputs of [{ "allow-remote": "true" }, { args: "--allow-remote" }])
+      expect(keyOf(inputs)).toMatch(/^wardpack-fetched-Linux-[\d-]+$/);
   });
 
   it.each(Object.keys(action.inputs))("take shell syntax in %s for text", (name) => {

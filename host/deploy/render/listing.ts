@@ -1,5 +1,6 @@
 /** Lists what the input deploys, as YAML with comments on where it comes from, or as a List in JSON. */
 
+import { dirname } from "node:path";
 import type { Reader } from "../../model/checker.ts";
 import type { Input, InputSet } from "../../model/input.ts";
 import { isAskedAbout } from "../../model/input.ts";
@@ -24,27 +25,31 @@ function isDeployed({ delivery }: Input): boolean {
   return !delivery?.isUndeployed && delivery?.unusedBy === undefined;
 }
 
-function headingOf([first]: InputSet, clusters: number[]): string {
-  const { rendered, delivery } = first as Input;
-  const from = rendered && describeRendering({ ...rendered.by, deployer: undefined });
-  if (!delivery?.cluster) return from ? `Rendered from ${from}` : "Files as they are written";
-  return `Cluster ${clusters.indexOf(delivery.cluster.id) + 1} of ${clusters.length}${from ? `, from ${from}` : ""}`;
+/** `clusters` are the ids of all that are listed. */
+function headingOf({ file, rendered, delivery }: Input, clusters: number[]): string {
+  if (delivery?.cluster) {
+    const start = `${rendered?.by.path ?? dirname(file)}/`.replace(/\/+$/, "/");
+    return `Cluster ${clusters.indexOf(delivery.cluster.id) + 1} of ${clusters.length}, from ${start}`;
+  }
+  return rendered ? `Rendered from ${describeRendering(rendered.by)}` : "Files as they are written";
 }
 
 /** Objects keep the order of their files, and of their renderer's output. What cannot be read is left in `results`. */
 export async function listObjects(sets: InputSet[], reader: Reader, results: Results): Promise<ListedObject[]> {
-  const deployed = sets.map((set) => set.filter(isDeployed)).filter((set) => set.some(isAskedAbout));
-  const groups = groupedBy(deployed, (set) => set[0]?.delivery?.cluster?.id ?? set);
+  const asked = sets.flatMap((set) =>
+    set.filter((input) => isDeployed(input) && isAskedAbout(input)).map((input) => ({ input, set })),
+  );
+  const groups = groupedBy(asked, ({ input, set }) => input.delivery?.cluster?.id ?? set);
   const clusters = [...groups.keys()].filter((key) => typeof key === "number");
   const listed: ListedObject[] = [];
   for (const group of groups.values()) {
-    const inputs = group.flat();
-    let heading = groups.size > 1 || clusters.length > 0 ? headingOf(inputs, clusters) : undefined;
-    for (const input of inputs.filter(isAskedAbout)) {
+    let needsHeading = groups.size > 1 || clusters.length > 0;
+    for (const { input } of group) {
       for (const { json, file, line, rendering } of await objectsIn(reader, input, results)) {
         const source = `${formatLocation({ file, line })}${rendering ? `, rendered from ${describeRendering(rendering)}` : ""}`;
+        const heading = needsHeading ? headingOf(input, clusters) : undefined;
         listed.push({ json, secrets: input.rendered?.secrets ?? [], heading, source });
-        heading = undefined;
+        needsHeading = false;
       }
     }
   }

@@ -55,9 +55,11 @@ class Assignments {
     if (stop === undefined && key === "") this.isCutShort = true;
     else if (stop === "=") put(map, key, this.value(keys));
     else if (stop === "[") {
+      const index = this.index();
+      if (index === undefined) return;
       const list = exists ? map[key] : [];
       if (!Array.isArray(list)) fail("an index follows a key whose value is no list");
-      put(map, key, this.setInList(list, keys, dots));
+      put(map, key, this.setInList(list, index, keys, dots));
     } else if (stop === ".") {
       if (dots >= MAX_DOTS) fail(`a key is nested more than ${MAX_DOTS} deep`);
       const inner = exists ? map[key] : {};
@@ -69,9 +71,8 @@ class Assignments {
     } else fail("a key has no value; a comma in a value needs a backslash before it");
   }
 
-  private setInList(list: unknown[], parents: Key[], dots: number): unknown[] {
+  private setInList(list: unknown[], index: number, parents: Key[], dots: number): unknown[] {
     if (parents.length >= MAX_KEYS) fail(`a key is nested more than ${MAX_KEYS} deep`);
-    const index = this.index();
     const keys = [...parents, index];
     const [extra, stop] = this.until("=[.");
     if (extra !== "") fail("an index is followed by neither a dot, an index nor an equals sign");
@@ -82,9 +83,11 @@ class Assignments {
     }
     let item = list[index];
     if (stop === "[") {
+      const inner = this.index();
+      if (inner === undefined) return list;
       item ??= [];
       if (!Array.isArray(item)) fail("an index follows an item that is no list");
-      item = this.setInList(item, keys, dots);
+      item = this.setInList(item, inner, keys, dots);
     } else if (stop === ".") {
       const inner = isMap(item) ? item : {};
       if (index < list.length) list[index] = inner;
@@ -107,9 +110,11 @@ class Assignments {
     return result;
   }
 
-  private index(): number {
+  /** Helm passes over an index that lacks its closing bracket, and so over the rest of the text. */
+  private index(): number | undefined {
     const [digits, stop] = this.until("]");
-    if (stop === undefined) fail("an index lacks its closing bracket");
+    this.isCutShort = stop === undefined;
+    if (this.isCutShort) return undefined;
     if (!/^(?:\+?\d+|-0+)$/.test(digits)) fail("an index is negative or no number");
     return Math.abs(Number(digits));
   }
