@@ -6,12 +6,12 @@ import { SourceText } from "../../model/source-text.ts";
 import { derived, highlightOf } from "../../render/derived.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { runProgram } from "../../system/run-program.ts";
 import { isWithin } from "../../util/paths.ts";
 import { isMap } from "../../util/values.ts";
 import { readText } from "../../workspace/text.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { ACCEPT_IT, type Blocked, faultAt } from "../gitops/controller.ts";
-import { runProgram } from "../programs/run.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import type { Part } from "./part.ts";
 
