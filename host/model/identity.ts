@@ -19,6 +19,11 @@ export function objectLabel({ kind, namespace, name }: FindingKey["object"]): st
   return `${kind} ${[namespace, name].filter(Boolean).join("/")}`.trimEnd();
 }
 
+/** Gives a label such as `Deployment shop/web`. */
+export function labelOf({ kind, namespace, name = "" }: ObjectId): string {
+  return `${kind} ${namespace ? `${namespace}/` : ""}${name}`.trimEnd();
+}
+
 /** A kustomization's object goes by the name that its source gives it, which all overlays share. */
 export function identityOf({ file, object, writtenName, rule, stablePath, path, detail }: Finding): FindingKey {
   const { kind, namespace, name } = { ...object, ...writtenName };

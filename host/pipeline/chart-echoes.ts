@@ -4,11 +4,10 @@
  */
 
 import { SCHEMA_RULE, SEVERITIES } from "../model/catalogue.ts";
-import { occurrenceOf } from "../model/identity.ts";
+import { labelOf, occurrenceOf } from "../model/identity.ts";
 import type { Finding, Results } from "../model/results.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { groupedBy } from "../util/lists.ts";
-import { labelOf } from "./distinct.ts";
 
 function isFromChart({ input }: Finding): boolean {
   return input?.delivery?.isFromChart === true;
@@ -31,12 +30,7 @@ export function dropChartEchoes(results: Results): void {
   const byRelease = groupedBy(suspects, ({ renderings }) => renderings?.[0]?.deployer ?? "");
   const echoes = new Set<string>();
   for (const cause of [...results.findings, ...results.hidden].filter(isAboutValues)) {
-    const release = labelOf({
-      ...cause.object,
-      namespace: cause.object.namespace ?? "",
-      name: cause.object.name ?? "",
-    });
-    const candidates = (byRelease.get(release) ?? []).filter(
+    const candidates = (byRelease.get(labelOf(cause.object)) ?? []).filter(
       (echo) => !echoes.has(occurrenceOf(echo)) && couldEcho(echo, cause),
     );
     // Each cause has one echo, which cannot always be traced to the same line.

@@ -1,17 +1,13 @@
 /** Keeps one version of each object, as a cluster does. */
 
 import { isDeepStrictEqual } from "node:util";
+import { labelOf } from "../model/identity.ts";
 import type { ObjectName } from "../model/records.ts";
 import { groupOf } from "../util/api-version.ts";
 import { UserError } from "../util/errors.ts";
 import { type InputObject, placeOf } from "./objects.ts";
 
 const MOST_CONFLICTS_LISTED = 10;
-
-/** Gives a label such as `Deployment shop/web`. */
-export function labelOf({ kind, namespace, name }: ObjectName): string {
-  return `${kind} ${namespace ? `${namespace}/` : ""}${name}`.trimEnd();
-}
 
 /** An object may leave it to the server to make up a name. */
 export function hasName({ json }: InputObject): boolean {

@@ -1,6 +1,7 @@
 /** Sorts objects into waves, each of which needs only those before it. */
 
-import { hasName, labelOf } from "../../pipeline/distinct.ts";
+import { labelOf } from "../../model/identity.ts";
+import { hasName } from "../../pipeline/distinct.ts";
 import { type InputObject, placeOf } from "../../pipeline/objects.ts";
 import { groupOf } from "../../util/api-version.ts";
 import { UserError } from "../../util/errors.ts";
