@@ -2,7 +2,6 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { labelOf } from "../model/identity.ts";
-import type { ObjectName } from "../model/records.ts";
 import { groupOf } from "../util/api-version.ts";
 import { UserError } from "../util/errors.ts";
 import { type InputObject, placeOf } from "./objects.ts";
