@@ -8,6 +8,13 @@ export interface Directive {
 
 const NAME = /\s*(?!-)([\w:-]*[\w-]):?\s*(,?)/y;
 
+export const IGNORE_ANNOTATION = "wardpack/ignore";
+
+/** Gives the container that an annotation of this key is for, if it is for one. */
+export function containerNamedBy(key: string): string | undefined {
+  return /^ignore\.wardpack\/(.*)$/.exec(key)?.[1];
+}
+
 /** Drops the marks that set a reason off from the names. */
 export function bareReason(text: string): string {
   return text

@@ -12,8 +12,6 @@ export interface Ignore {
   cluster?: number;
   /** The annotation is for this container alone. */
   container?: string;
-  /** The user did not ask about its file, so it gets no notice. */
-  isContext?: boolean;
   name: string;
   reason: string;
   isUsed: boolean;

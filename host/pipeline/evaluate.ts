@@ -4,7 +4,7 @@ import { excerptOf } from "../document/excerpt.ts";
 import { maskedSpansOf } from "../document/masked-spans.ts";
 import { addDocuments, type FilePart } from "../document/parse.ts";
 import { recordParseProblems, textOf } from "../document/parse-problems.ts";
-import { bareReason } from "../ignores/directive.ts";
+import { bareReason, containerNamedBy } from "../ignores/directive.ts";
 import type { RuleNames } from "../ignores/ignore.ts";
 import { imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
@@ -18,6 +18,7 @@ import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from ".
 import { type Finding, hiddenBy, Results, type SourceLocation } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
+import { keysOf } from "../util/json-pointer.ts";
 import { once } from "../util/once.ts";
 import { type DefinitionSource, defineAll } from "./definitions.ts";
 import { unseenOption, withUndeployedApart } from "./deliveries.ts";
@@ -205,14 +206,14 @@ class Evaluation {
     const place = input.rendered
       ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
       : { file: text.file, ...text.position(part.toFile(span).start) };
-    const { file, line, column } = place ?? { file: input.file };
+    if (!place) return;
+    const { file, line, column } = place;
     const hide = mask();
     this.results.annotations.push({
       by: "annotation",
       object: hide ? maskedName(object, hide) : object,
       cluster: input.delivery?.cluster?.id,
-      container: /\/ignore\.wardpack~1([^/]*)$/.exec(path)?.[1],
-      isContext: !place,
+      container: containerNamedBy(keysOf(path).at(-1) ?? ""),
       file,
       line,
       column,

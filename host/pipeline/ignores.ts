@@ -59,9 +59,9 @@ async function hideIgnored(run: ConfigRun, context: IgnoreContext): Promise<Igno
   const { results, setup } = run;
   const { options, coverage, isLive } = context;
   const names = new RuleNames(setup.knownRules);
-  let ignores: Ignore[] = results.annotations.flatMap((annotation) => {
+  let ignores: Ignore[] = results.annotations.map((annotation) => {
     const mayServeElsewhere = annotation.object?.kind === "HelmRelease" && coverage.mayLackFindings(annotation.file);
-    return annotation.isContext ? [] : { ...annotation, mayServeElsewhere };
+    return { ...annotation, mayServeElsewhere };
   });
   const readsFiles = !options.admission && !isLive;
   if (readsFiles) {

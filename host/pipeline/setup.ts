@@ -49,7 +49,7 @@ export async function evaluateAll(
   const runs: Results[] = [];
   for (const policy of policies) runs.push(await policy.evaluator.evaluate(policy, sets, options));
   const results = mergeModules(runs);
-  if (options.ruleNames) hideByDeployer(results, options.ruleNames, options.reader);
+  if (options.ruleNames) hideByDeployer(results, sets, options.ruleNames, options.reader);
   if (runs.length > 1 || sets.length > 1) dropRepeats(results);
   dropChartEchoes(results);
   results.modules = policies.map(({ evaluator }) => evaluator.module);

@@ -2,10 +2,13 @@ import { join, relative } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
 import type { Renderer } from "../../../host/render/plan.ts";
+import { RENDERERS } from "../../../host/renderers/index.ts";
 import { Disk } from "../../../host/system/disk.ts";
 import { folderWith } from "../../support/cli.ts";
 import { privilegedPod } from "../../support/objects.ts";
 import { pipelineOver } from "../../support/pipeline.ts";
+import { missingPrograms } from "../../support/programs.ts";
+import { describeUnless } from "../../support/skip.ts";
 
 const REMOTE = { cause: "the chart is remote", remedy: "add --allow-remote" };
 const BROKEN = { cause: "helm failed", detail: "no image", remedy: "mend the values", isFault: true };
@@ -194,5 +197,44 @@ describe("a finding of a release's chart", () => {
     expect(await shown({})).toEqual(["api"]);
     expect(await shown({ clusters: [0, 1] })).toEqual(["api", "web"]);
     expect(await shown({ admission: true })).toEqual(["api", "web"]);
+  });
+});
+
+describeUnless([missingPrograms("helm", "kustomize")], "with the real renderers", () => {
+  const check = (root: string, options = {}, target = {}) =>
+    pipelineOver(new Disk(), { select: ["privileged-container"], ...options }, { renderers: RENDERERS }).check({
+      paths: [root],
+      ...target,
+    });
+
+  it("a release's annotation holds when only its chart is asked about", async () => {
+    const chart = {
+      spec: { chart: "./chart", sourceRef: { kind: "GitRepository", name: "flux-system", namespace: "flux-system" } },
+    };
+    const root = folderWith({
+      "apps/web.yaml": release("web", { chart }, { "wardpack/ignore": "privileged-container -- r" }),
+      "chart/Chart.yaml": "{apiVersion: v2, name: web, version: 1.0.0}",
+      "chart/templates/pod.yaml": stringify(privilegedPod()),
+    });
+    for (const target of [{}, { within: root, paths: [join(root, "chart/templates/pod.yaml")] }]) {
+      const { findings, hidden, notices, errors } = await check(root, {}, target);
+      expect([findings, hidden.length, notices, errors]).toEqual([[], 1, [], []]);
+    }
+  });
+
+  it("a base keeps the entries that only a broken overlay gives", async () => {
+    const patch = { target: { kind: "Pod" }, patch: "- {op: remove, path: /spec/containers/0/securityContext}" };
+    const files = {
+      "base/kustomization.yaml": "resources: [pod.yaml]",
+      "base/pod.yaml": stringify(privilegedPod()),
+      "safe/kustomization.yaml": stringify({ resources: ["../base"], patches: [patch] }),
+    };
+    const baseline = (root: string, action: string) => ({ baseline: { action, file: join(root, "known") } });
+    const before = folderWith({ ...files, "prod/kustomization.yaml": "resources: [../base]" });
+    const [{ text }] = (await check(before, baseline(before, "write"))).baselines;
+    expect(text).toContain("base/pod.yaml");
+    const root = folderWith({ ...files, known: text, "prod/kustomization.yaml": "resources: [../base]\nreplicas: 3" });
+    const { errors, notices } = await check(root, baseline(root, "read"));
+    expect([errors.map(({ message }) => message), notices]).toEqual([[expect.stringContaining("prod")], []]);
   });
 });
