@@ -47,3 +47,9 @@ export function mappingOf(repositories: Repositories, url: string, type: string)
   }
   return best && { target: best.target, rest: best.rest };
 }
+
+/** Only an entry for this very repository outweighs the checkout at hand. A mirror would hide the changes under review. */
+export function hasOwnFolder(repositories: Repositories, url: string): boolean {
+  const mapping = mappingOf(repositories, url, "git");
+  return mapping?.rest.length === 0 && !isMirror(mapping.target);
+}

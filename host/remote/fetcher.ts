@@ -65,7 +65,7 @@ export class Fetcher {
       const local =
         mapping &&
         address === asked &&
-        (await getOrSet(this.#mapped, JSON.stringify([mapping, keyOf(asked)]), () => this.#fromFolder(asked, mapping)));
+        (await getOrSet(this.#mapped, JSON.stringify([mapping, asked]), () => this.#fromFolder(asked, mapping)));
       if (local) return local;
       const folder = await getOrSet(this.#folders, keyOf(address), () => this.#folderOf(address));
       return { path: address.type === "file" ? join(folder, fileNameOf(address.url)) : folder, isMapped: false };
@@ -110,7 +110,8 @@ export class Fetcher {
       const [oldest = address] = this.#pending;
       return `Fetched ${this.#started - this.#pending.size} of ${this.#started}; waiting for ${nameOf(oldest)}`;
     };
-    if (this.#pending.size === 0) this.#ticker = setInterval(() => progress?.show(describe), PROGRESS_INTERVAL_MS);
+    if (this.#pending.size === 0)
+      this.#ticker = setInterval(() => progress?.show(describe, true), PROGRESS_INTERVAL_MS);
     this.#pending.add(address);
     this.#started++;
     return work().finally(() => {

@@ -6,7 +6,7 @@ import type { Mapping } from "../config/repositories.ts";
 import type { Address } from "../render/remote.ts";
 import { orElse } from "../util/errors.ts";
 import { isWithin } from "../util/paths.ts";
-import { FetchFailure } from "./address/failure.ts";
+import { FetchFailure, wantsChart } from "./address/failure.ts";
 import { isWholeVersion, newestOf } from "./address/versions.ts";
 import { IndexFile } from "./http/helm-index.ts";
 
@@ -85,7 +85,7 @@ export function findMapped(address: Address, mapping: Mapping): Offer | undefine
   }
   if (address.type !== "git") {
     if (isFile(target)) return { path: target, isArchive: true };
-    const isChart = address.type === "chart" || address.mediaType?.includes("helm");
+    const isChart = wantsChart(address);
     const isSource =
       address.type === "oci" && !isChart && (address.mediaType || isFile(join(whole, "kustomization.yaml")));
     const name = posix.basename(address.type === "chart" ? address.name : address.url);

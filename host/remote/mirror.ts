@@ -4,7 +4,7 @@ import type { Address } from "../render/remote.ts";
 /** Gives the address at the mirror. The cache knows it by that alone, so a mirror never stands for the real server. */
 export function mirrored(address: Address, { target, rest }: Mapping): Address {
   const [, base = "", query = ""] = /^([^?]*?)\/*(\?.*)?$/s.exec(target) ?? [];
-  const url = [base, ...rest.map((name) => encodeURI(name).replace(/[?#]/g, encodeURIComponent))].join("/");
+  const url = [base, ...rest.map((name) => name.replace(/[?#% ]/g, encodeURIComponent))].join("/");
   if (address.type === "file") return { ...address, url: url + (query || (/\?.*/s.exec(address.url)?.[0] ?? "")) };
   if (address.type === "git")
     return { ...address, url: rest.length > 0 && /\.git\/*$/.test(address.url) ? `${url}.git` : url };

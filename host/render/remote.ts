@@ -23,8 +23,11 @@ export interface OciRef {
 
 export type Address =
   | { type: "git"; url: string; ref: GitRef }
-  /** The layer of this media type is unpacked, or else the first. A chart's archive gives the chart's own folder. */
-  | { type: "oci"; url: string; ref: OciRef; mediaType?: string; isInsecure?: boolean }
+  /**
+   * The layer of this media type is unpacked, or without one the first. A chart's archive gives the chart's own folder.
+   * `isChart` says that a release asks for it.
+   */
+  | { type: "oci"; url: string; ref: OciRef; mediaType?: string; isInsecure?: boolean; isChart?: boolean }
   /** `url` is that of a Helm repository, or starts with oci://. `version` may be a range, or empty for the newest. */
   | { type: "chart"; url: string; name: string; version: string; isInsecure?: boolean }
   | { type: "file"; url: string };

@@ -2,8 +2,11 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { isatty } from "node:tty";
+import pLimit from "p-limit";
 import { causeOf, errorCode, orElse } from "../util/errors.ts";
+import { once as lazily } from "../util/once.ts";
 import { LARGEST_FILE } from "../workspace/workspace.ts";
 import { onInterrupt } from "./cleanup.ts";
 
@@ -15,8 +18,15 @@ export type ProgramResult =
   | { status: "failed"; complaint: string }
   | { status: "missing" };
 
+const cores = lazily(() => pLimit(availableParallelism()));
+
+/** Waits for a free core, since more jobs than cores are under way while some wait for a download. */
+export function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<ProgramResult> {
+  return cores()(() => runAtOnce(program, args, env));
+}
+
 /** `signal` ends the program, and its reason becomes the complaint. */
-export async function runProgram(
+export async function runAtOnce(
   program: string,
   args: string[],
   env: NodeJS.ProcessEnv,

@@ -6,6 +6,7 @@ import type { Results } from "../../model/results.ts";
 import { DiskModules } from "../../modules/loader.ts";
 import type { RunOptions, Services } from "../../pipeline/options.ts";
 import { Pipeline } from "../../pipeline/pipeline.ts";
+import { PARALLEL_FETCHES } from "../../remote/address/limits.ts";
 import { lazyRemote } from "../../remote/lazy.ts";
 import { RENDERERS } from "../../renderers/index.ts";
 import { printNote } from "../../report/output.ts";
@@ -39,7 +40,9 @@ export function pipelineFor(
     Object.assign(chosen.overrides, { kubernetesVersion });
     Object.assign(chosen.render, { kubernetesVersion, destination });
   }
-  const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism: availableParallelism, schemas: [] };
+  // A job that waits for a download needs no core.
+  const parallelism = (): number => availableParallelism() + (chosen.render.allowsRemote ? PARALLEL_FETCHES : 0);
+  const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism, schemas: [] };
   const progress = new Progress(standardError);
   const remote = lazyRemote({ allowsRemote: chosen.render.allowsRemote, progress });
   const ofRun = { cluster: connection?.cache, progress, remote, ...services };

@@ -44,11 +44,16 @@ export function nameOf(address: Address): string {
   return `${url} ${ref.commit || ref.digest || ref.name || ref.semver || ref.tag || ref.branch || ""}`.trim();
 }
 
+export function wantsChart(address: Address): boolean {
+  return address.type === "oci"
+    ? Boolean(address.isChart || address.mediaType?.includes("helm"))
+    : address.type === "chart";
+}
+
 export function omissionOf(address: Address, { reason, message }: FetchFailure): Omission {
   const [cause, remedy] = CAUSES[reason];
-  const isChart = address.type === "chart" || (address.type === "oci" && address.mediaType?.includes("helm"));
   return {
-    cause: `its ${isChart ? "chart" : "source"} ${cause}`,
+    cause: `its ${wantsChart(address) ? "chart" : "source"} ${cause}`,
     detail: [nameOf(address), message].filter(Boolean).join(": "),
     remedy,
     ...((reason === "absent" || reason === "bad-version") && { isFault: true }),

@@ -1,6 +1,7 @@
 /** Chooses among versions with the ranges of Masterminds' library, which Helm, Flux and Argo CD use and npm's does not match. */
 
 import { FetchFailure } from "./failure.ts";
+import { LONGEST_RANGE } from "./limits.ts";
 
 interface Version {
   numbers: number[];
@@ -89,6 +90,8 @@ function holds(version: Version, operator: string, bound: Bound): boolean {
 }
 
 function parseRange(range: string): (version: Version) => boolean {
+  if (range.length > LONGEST_RANGE)
+    throw new FetchFailure("bad-version", `it is longer than ${LONGEST_RANGE} characters`);
   const alternatives = range.split("||").map((written) => {
     const text = written.replace(/([^\s,]+)\s+-\s+([^\s,]+)/g, ">=$1 <=$2").trim();
     const matches = [...text.matchAll(TERM)];

@@ -3,7 +3,7 @@
 import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { bareHost } from "../../net/url.ts";
-import { runProgram } from "../../system/run-program.ts";
+import { runAtOnce } from "../../system/run-program.ts";
 import { parseRepositoryUrl, withoutLogin } from "../../util/repository-url.ts";
 import { FetchFailure } from "../address/failure.ts";
 import { FORBIDDEN, isForbidden } from "../address/guard.ts";
@@ -77,7 +77,7 @@ export async function git(
   signal?: AbortSignal,
 ): Promise<string> {
   const options = [`--git-dir=${folder}`, ...SETTINGS.flatMap((setting) => ["-c", setting])];
-  const result = await runProgram("git", [...options, ...args], { ...ENVIRONMENT, ...env }, signal);
+  const result = await runAtOnce("git", [...options, ...args], { ...ENVIRONMENT, ...env }, signal);
   if (result.status === "missing") throw new FetchFailure("no-git");
   if (signal?.aborted) throw new FetchFailure("too-large", signal.reason);
   if (result.status === "failed") throw new GitFailure(result.complaint);

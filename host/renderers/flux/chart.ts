@@ -151,7 +151,7 @@ async function chartByReference(at: SourceNode, release: Deployed, site: Site): 
   }
   if (source.name.kind !== "OCIRepository")
     return faultAt(at.get("kind"), "it names no chart", undefined, "refer to an OCIRepository or a HelmChart");
-  const address = addressOf(source);
+  const address = { ...addressOf(source), isChart: true };
   const fetched = await fetchFor(source, address, name, site);
   if (isBlocked(fetched)) return fetched;
   const found = chartIn({ ...fetchedSource(fetched.path, site), isAsked: false }, name, true);

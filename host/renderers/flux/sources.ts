@@ -1,7 +1,7 @@
 /** Finds the files of a Flux source: this checkout, a mapped folder, or what has been fetched. */
 
 import { join, relative } from "node:path";
-import { mappingOf } from "../../config/repositories.ts";
+import { hasOwnFolder, mappingOf } from "../../config/repositories.ts";
 import type { SourceNode } from "../../document/node.ts";
 import type { Address } from "../../render/remote.ts";
 import { isWithin } from "../../util/paths.ts";
@@ -67,7 +67,7 @@ function revisionOf({ node }: Deployed): string {
 function isCheckout(source: Deployed, path: string, site: Site): boolean {
   const { checkout, config } = site;
   const url = source.node.field("spec.url").text;
-  if (source.name.kind !== "GitRepository" || mappingOf(config.repositories, url, "git")) return false;
+  if (source.name.kind !== "GitRepository" || hasOwnFolder(config.repositories, url)) return false;
   // Flux's bootstrap writes this source into the very repository that it names, which may since have been forked or copied.
   const file = source.node.document.path;
   const isBootstrapped =

@@ -110,6 +110,14 @@ describe("the progress line", () => {
     expect(writesAt([500, 1000, 1050, 1200], true)).toEqual(["at 1000", "at 1200", ""]);
   });
 
+  it("shows a wait in place of other word, until that is over", () => {
+    const written = [];
+    let now = 0;
+    const progress = new Progress({ isTTY: true, columns: 80, write: (text) => written.push(text) > 0 }, () => now);
+    for (now of [1000, 1200, 2000]) progress.show(() => `at ${now}`, now === 1000);
+    expect(written.map((text) => text.slice(-4))).toEqual(["1000", "2000"]);
+  });
+
   it("stays away from quick runs and from logs", () => {
     expect([writesAt([999], true), writesAt([5000], false)]).toEqual([[], []]);
   });
