@@ -3,6 +3,7 @@
 import { dirname, resolve } from "node:path";
 import type { SourceDocument } from "../document/node.ts";
 import { type ParsedDocument, parseDocuments } from "../document/parse.ts";
+import type { ArgoCluster } from "../model/argo-cluster.ts";
 import type { Reader } from "../model/checker.ts";
 import type { SettingsProblem } from "../model/records.ts";
 import { SourceText } from "../model/source-text.ts";
@@ -15,7 +16,7 @@ import { readText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type ChartValues, readCharts } from "./charts.ts";
 import { ConfigNode } from "./config-node.ts";
-import { type Acceptance, readApiVersions, readUnrendered, readVariables } from "./deployment-keys.ts";
+import { type Acceptance, readApiVersions, readClusters, readUnrendered, readVariables } from "./deployment-keys.ts";
 import { type PathIgnore, readBaselinePath, readCrdPaths, readExclude, readIgnores } from "./path-keys.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
@@ -29,6 +30,7 @@ export const FILE_KEYS = [
   "repositories",
   "variables",
   "apiVersions",
+  "clusters",
   "unrendered",
   "ignores",
   "baseline",
@@ -49,6 +51,8 @@ export interface Config {
   variables: Map<string, string>;
   /** Charts see these as `.Capabilities.APIVersions`, beside those that are known. */
   apiVersions: string[];
+  /** Argo CD has these clusters, beside those of the input. An empty list says that it has no others. */
+  clusters?: ArgoCluster[];
   unrendered: Acceptance[];
   ignores: PathIgnore[];
   /** This path starts at the working folder. */
@@ -135,6 +139,7 @@ export async function loadConfig(workspace: Workspace, path: string, reader: Rea
     repositories: readRepositories(file.at("repositories"), folder),
     variables: await readVariables(file.at("variables"), document),
     apiVersions: readApiVersions(file.at("apiVersions")),
+    clusters: readClusters(file.at("clusters")),
     unrendered: readUnrendered(file.at("unrendered"), folder),
     ignores: readIgnores(file.at("ignores")),
     policies: readPolicyList(file.at("policies"), folder),

@@ -1,6 +1,7 @@
 /** Reads the keys of wardpack.yaml that tell renderers what the repository does not, and what may stay unrendered. */
 
 import { type SourceDocument, SourceNode } from "../document/node.ts";
+import { type ArgoCluster, SECRET_TYPE, textsIn } from "../model/argo-cluster.ts";
 import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
 import type { ConfigNode } from "./config-node.ts";
@@ -47,6 +48,27 @@ export function readApiVersions(node: ConfigNode): string[] {
   return node
     .items(`expected a list of versions ${example}`)
     .flatMap((item) => item.required(isVersion, `expected one version, ${example}`) ?? []);
+}
+
+function readTexts(node: ConfigNode): Record<string, string> {
+  for (const key of Object.keys(node.optional(isMap, `${node.keys.at(-1)}: expected a map`) ?? {}))
+    node.at(key).required(isString, `${key}: expected text; put the value in quotes`);
+  return textsIn(node.value);
+}
+
+export function readClusters(node: ConfigNode): ArgoCluster[] | undefined {
+  const names = new Set<string>();
+  const clusters = node.items("expected a list of entries with a name and a server").map((entry) => {
+    entry.refuseUnknownKeys(["name", "server", "labels", "annotations"]);
+    const [name = "", server = ""] = ["name", "server"].map((key) =>
+      entry.at(key).required(isNonEmptyString, `give the cluster's ${key}, as text`),
+    );
+    if (name && names.has(name)) entry.at("name").refuse(`the name "${name}" is repeated`);
+    names.add(name);
+    const labels = { ...readTexts(entry.at("labels")), [SECRET_TYPE]: "cluster" };
+    return { name, server, labels, annotations: readTexts(entry.at("annotations")) };
+  });
+  return node.isSet ? clusters : undefined;
 }
 
 const CONDITIONS = ["kinds", "namespaces", "names", "paths"];

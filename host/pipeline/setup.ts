@@ -10,6 +10,7 @@ import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
 import { dropRepeats, mergeModules } from "./merge.ts";
 import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
+import { dropTemplateEchoes } from "./template-echoes.ts";
 
 /** This is one wardpack.yaml, with its modules ready to run. */
 export interface Setup {
@@ -52,6 +53,7 @@ export async function evaluateAll(
   if (options.ruleNames) hideByDeployer(results, sets, options.ruleNames, options.reader);
   if (runs.length > 1 || sets.length > 1) dropRepeats(results);
   dropChartEchoes(results);
+  dropTemplateEchoes(results);
   results.modules = policies.map(({ evaluator }) => evaluator.module);
   return results;
 }

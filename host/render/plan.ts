@@ -4,6 +4,7 @@ import type { ValueSet } from "../config/charts.ts";
 import type { Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
 
+import type { ArgoCluster } from "../model/argo-cluster.ts";
 import type { Delivery, DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { InputError, Skipped } from "../model/results.ts";
@@ -15,11 +16,13 @@ import type { Remote } from "./remote.ts";
 import type { RenderScope } from "./scope.ts";
 import type { Sources } from "./sources.ts";
 
-/** Helm would learn this from the cluster that it installs into. */
+/** Helm and Argo CD would learn this from the cluster that they run in. */
 export interface Destination {
   namespace?: string;
   /** Charts see these as `.Capabilities.APIVersions`. */
   apiVersions: string[];
+  /** Lists the clusters that the Argo CD in a namespace has. */
+  argoClusters?(namespace: string): Promise<ArgoCluster[] | { refusal: string }>;
 }
 
 export interface RenderOptions {

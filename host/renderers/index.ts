@@ -38,7 +38,8 @@ const gitOps: Renderer = {
     ) {
       const { Planner } = await import("./gitops/planner.ts");
       const [{ FLUX }, { ARGO_CD }] = [await import("./flux/controllers.ts"), await import("./argo/controllers.ts")];
-      planners.set(plan, await Planner.over([...FLUX, ...ARGO_CD], plan, context));
+      const { APPLICATION_SET } = await import("./argo/application-set/controller.ts");
+      planners.set(plan, await Planner.over([...FLUX, ...ARGO_CD, APPLICATION_SET], plan, context));
     }
     await planners.get(plan)?.advance();
   },

@@ -4,6 +4,7 @@ import type { Destination } from "../../render/plan.ts";
 import { joinWithAnd } from "../../util/words.ts";
 import { type ClusterClient, type ConnectOptions, connect } from "../client/client.ts";
 import { type ReadableKinds, readableKindsOf } from "../client/scope.ts";
+import { argoClustersIn } from "./argo-clusters.ts";
 import { ClusterCache } from "./cache.ts";
 import { adviceOn } from "./failures.ts";
 
@@ -56,7 +57,9 @@ export async function withCluster<T>(
     const namespace = isLive ? "" : (options.namespace ?? client.namespace);
     const cache = new ClusterCache(client, discovery, kinds, { isLive, readsSecrets, namespace });
     const apiVersions = discovery.served.flatMap(({ apiVersion, kind }) => [apiVersion, `${apiVersion}/${kind}`]);
-    const destination = { namespace: namespace || undefined, apiVersions: [...new Set(apiVersions)] };
+    const secrets = cache.readable("Secret");
+    const argoClusters = secrets && argoClustersIn(client, secrets, namespace || client.namespace);
+    const destination = { namespace: namespace || undefined, apiVersions: [...new Set(apiVersions)], argoClusters };
     const outcome = await work({ client, kubernetesVersion, kinds, cache, readsSecrets, destination });
     const advice = adviceOn(cache.failures);
     if (advice) onNote(advice);

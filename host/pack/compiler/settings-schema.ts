@@ -128,6 +128,17 @@ const FILE_SETTINGS: Properties = {
     description: "API versions to tell Helm of, as GROUP/VERSION or GROUP/VERSION/KIND.",
     items: { type: "string", pattern: API_VERSION.source },
   },
+  clusters: mapList(
+    "The clusters that Argo CD has, beside those whose Secrets the repository holds.",
+    {
+      name: { ...described("string", "The name that Argo CD knows it by."), minLength: 1 },
+      server: { ...described("string", "The address of its API server, which is never contacted."), minLength: 1 },
+      labels: described("map<string>", "The labels of its Secret, for selectors and templates."),
+      annotations: described("map<string>", "The annotations of its Secret, for templates."),
+    },
+    ["name"],
+    { required: ["name", "server"] },
+  ),
   unrendered: mapList(
     "What may stay unrendered, and so unchecked.",
     { ...OBJECT_CONDITIONS, paths: globs("Written as in .gitignore."), reason: { ...REASON, pattern: "\\S" } },

@@ -244,7 +244,7 @@ export async function renderApplication(application: Deployed, site: Site): Prom
       reads: all((part) => part.reads),
       knownValues: all((part) => part.knownValues),
     },
-    target: targetOf(application, site),
+    target: await targetOf(application, site),
     revision:
       sources.flatMap((source) => (isBlocked(source) || source.foreign.length > 0 ? [] : [source.revision]))[0] ??
       site.revision,

@@ -30,7 +30,7 @@ export interface Site {
   isUndeployed: boolean;
   /** `kind` is like `source.toolkit.fluxcd.io/GitRepository`. If the answer changes later, the deployer is rendered again. */
   find(kind: string, namespace: string, name: string): Deployed | undefined;
-  all(kind: string): Deployed[];
+  all(kind: string, accepts?: (object: Deployed) => boolean): Deployed[];
   /** These are the cluster's CRDs, as far as they are known yet. */
   definitions(): Deployed[];
   /** The cluster serves these beside the built-in ones, as far as is known yet. */

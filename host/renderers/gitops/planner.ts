@@ -239,9 +239,9 @@ export class Planner {
       revision: parent instanceof Deployment ? (parent.outcome?.revision ?? "") : undefined,
       isUndeployed: entry.unusedBy !== undefined,
       find: (...wanted) => watched(() => this.#survey.find(parent, ...wanted), contentOf),
-      all: (kind) =>
+      all: (kind, accepts = () => true) =>
         watched(
-          () => this.#survey.all(parent, kind),
+          () => this.#survey.all(parent, kind).filter(accepts),
           (objects) => objects.map(contentOf),
         ),
       definitions: () => this.#survey.definitions(),
