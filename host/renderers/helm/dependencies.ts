@@ -10,6 +10,7 @@ import { type ProgramResult, runProgram } from "../../system/run-program.ts";
 import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
+import { isUrl } from "../../util/url.ts";
 import { listAt, type Settings, textAt } from "../../util/values.ts";
 import { repositoryAround, typeOf } from "../../workspace/workspace.ts";
 import {
@@ -26,6 +27,7 @@ import { chartsInCheckout } from "./neighbours.ts";
 
 const DEEPEST = 8;
 const MOST = 500;
+const NAMED = /^(?:@|alias:)(.*)/;
 
 interface Search {
   config: Config;
@@ -40,7 +42,10 @@ interface Search {
 
 interface Wanted {
   name: string;
+  /** This is the locked version, or else what the chart asks for. */
   version: string;
+  /** The chart takes any version with this major number. */
+  major?: string;
   repository: string;
 }
 
@@ -62,7 +67,7 @@ function inFolder(chart: Chart, { repository }: Wanted, { context: { workspace }
 
 /** `@name` and `alias:name` stand for what `helm repo add` gave that name. Listing these needs no network. */
 async function urlOf(repository: string, { cache }: RenderContext): Promise<string | undefined> {
-  const name = /^(?:@|alias:)(.*)/.exec(repository)?.[1];
+  const name = NAMED.exec(repository)?.[1];
   if (name === undefined) return repository;
   const list = () => runProgram("helm", ["repo", "list", "--output=json"], { HELM_DEBUG: "false" });
   const result = (await getOrSet(cache, "helm repo list", list)) as ProgramResult;
@@ -74,7 +79,7 @@ async function urlOf(repository: string, { cache }: RenderContext): Promise<stri
 }
 
 /** Mapping a folder waives the version. In the user's own checkout, a chart of another version may be a mere namesake. */
-async function inCheckout(chart: Chart, { name, version }: Wanted, search: Search): Promise<Found | undefined> {
+async function inCheckout(chart: Chart, { name, version, major }: Wanted, search: Search): Promise<Found | undefined> {
   const { config, context, above } = search;
   const root = repositoryAround(context.workspace, chart.path);
   if (root === undefined || (search.root !== undefined && !isWithin(search.root, root))) return undefined;
@@ -84,7 +89,7 @@ async function inCheckout(chart: Chart, { name, version }: Wanted, search: Searc
   const named = (await chartsInCheckout(root, context)).filter(
     (each) => each.name === name && !above.includes(each.folder),
   );
-  const fitting = named.filter((each) => each.version === version);
+  const fitting = named.filter((each) => each.version === version || each.version.startsWith(`${major}.`));
   const [only, second] = fitting.length === 0 && isMapped && !isWithin(root, config.folder) ? named : fitting;
   return only && !second ? { path: only.folder, root } : undefined;
 }
@@ -123,16 +128,14 @@ async function wantedBy(chart: Chart, dependency: Settings): Promise<Wanted> {
     chart.dependencies.filter(isNamesake).indexOf(dependency)
   ];
   const [written, repository] = [String(dependency.version ?? ""), textAt(dependency, "repository") ?? ""];
+  const lockedUrl = textAt(locked, "repository") ?? "";
   // A lock that was not brought up to date with an exact version would give the chart that is being replaced.
   const isExact = /^v?\d+\.\d+\.\d+(?:[-+]\S*)?$/.test(written);
   return {
     name: String(dependency.name),
     version: isExact ? written : (textAt(locked, "version") ?? written),
-    repository:
-      (/^(?:@|alias:)/.test(repository) &&
-        /^\w+:\/\//.test(textAt(locked, "repository") ?? "") &&
-        textAt(locked, "repository")) ||
-      repository,
+    major: /^(?:\^([1-9]\d*)\b|(\d+)\.[x*])/.exec(written)?.slice(1).join(""),
+    repository: NAMED.test(repository) && isUrl(lockedUrl) ? lockedUrl : repository,
   };
 }
 
@@ -155,8 +158,9 @@ async function supplied(chart: Chart, dependency: Settings, search: Search): Pro
   if ("path" in found) return complete(await loadChart(found.path, context), { ...search, root: found.root });
   const lister = chart.description.dependencies ? CHART_FILE : REQUIREMENTS_FILE;
   const detail = [`the dependency ${wanted.name}`, found.omission.detail].filter(Boolean).join(": ");
+  const cause = found.omission.cause.replace(/^its chart\b/, "a dependency");
   const place = { file: chart.pathOf(lister), index: chart.dependencies.indexOf(dependency) };
-  return standIn(chart, { ...found.omission, detail, ...place }, context);
+  return standIn(chart, { ...found.omission, cause, detail, ...place }, context);
 }
 
 async function complete(chart: Chart, outer: Search): Promise<Chart> {

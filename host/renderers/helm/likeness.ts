@@ -9,6 +9,14 @@ const CONTAINER_LISTS = ["containers", "initContainers", "ephemeralContainers"];
 const CONTAINER_WORD = /^(?:init|extra|extrainit|default)?container(?:s|options|securitycontext)?$/;
 const POD_WORD = /^(?:default)?pod(?:options|securitycontext)?$/;
 const PART_LABEL = /(?:^|\/)(?:component|controller|service)$/;
+/** Values and fields that differ in one of these are alike in all else. */
+const CONTRASTS = [/^(?:liveness|readiness|startup)/, /^(?:limits|requests)$/, /^(?:add|drop)$/];
+/** The user names the keys of these maps, so they say nothing of a field unless it lies in a like map. */
+const NAMED_MAPS: [value: RegExp, field: RegExp][] = [
+  [/env(?:s|vars)?$/, /^(?:env|data|stringdata)$/],
+  [/annotations$/, /annotations$/],
+  [/labels$/, /(?:labels|selector)$/],
+];
 
 export interface Surroundings {
   words: string[];
@@ -85,7 +93,15 @@ export function belongsElsewhere(around: Surroundings, words: string[]): boolean
   const namesOtherContainer = words.some(
     (word, at) => /containers$/.test(words[at - 1] ?? "") && around.otherItems.has(word),
   );
+  const contrasts = (pattern: RegExp): boolean => {
+    const [field, value] = [around.words, words].map((all) => all.flatMap((word) => pattern.exec(word) ?? [])[0]);
+    return field !== undefined && value !== undefined && field !== value;
+  };
   return (
+    CONTRASTS.some(contrasts) ||
+    NAMED_MAPS.some(
+      ([value, field]) => value.test(words.at(-2) ?? "") && !around.words.some((word) => field.test(word)),
+    ) ||
     (around.words.includes("securitycontext") && isOtherLevel) ||
     namesOtherContainer ||
     (has(around.otherItems) && !has(around.itemNames)) ||

@@ -18,6 +18,8 @@ export interface TemplateLine {
   action?: string;
   /** A branch starts or ends amid its text. */
   isBroken: boolean;
+  /** A control before its text trims spaces away, so its depth is unknown. */
+  isAdrift?: boolean;
 }
 
 export const TOKEN =
@@ -35,7 +37,7 @@ export function linesOf(template: string): TemplateLine[] {
   let branch: Branch = { isElsewhere: false };
   let number = 1;
   let line: TemplateLine = { number, text: "", branch, isBroken: false };
-  let followsControl = false;
+  let isTrimmed = false;
   for (const [token] of `${template}\n`.matchAll(TOKEN)) {
     number += token.split("\n").length - 1;
     const keyword = /^\{\{-?\s*(if|with|range|define|block|else|end)\b/.exec(token)?.[1];
@@ -43,17 +45,16 @@ export function linesOf(template: string): TemplateLine[] {
     if (token === "\n") {
       if (!isBlank && !line.branch.isElsewhere) lines.push({ ...line, text: line.text.trimEnd() });
       line = { number, text: "", branch, isBroken: false };
-      followsControl = false;
+      isTrimmed = false;
     } else if (keyword) {
       branch = branchAfter(keyword, branch);
       if (isBlank) line.branch = branch;
       else line.isBroken = true;
-      followsControl = true;
+      isTrimmed ||= token.startsWith("{{-") || token.endsWith("-}}");
     } else if (!SILENT.test(token)) {
       const isAction = token.startsWith("{{");
       if (isAction) line.action ??= token;
-      // After a control, the spaces before the text may have been trimmed away, so its depth is unknown.
-      if (isBlank && followsControl && token.trim() !== "") line.text = OUTPUT;
+      if (isBlank && isTrimmed && token.trim() !== "") Object.assign(line, { text: OUTPUT, isAdrift: true });
       if (isBlank) line.number = number - (token.split("\n").length - 1);
       line.text += isAction ? OUTPUT : token;
     }

@@ -6,7 +6,7 @@ import type { PathStep } from "../../render/field-path.ts";
 import type { Settings } from "../../util/values.ts";
 import { ANY, isAtOrBelow, joined } from "./actions.ts";
 import type { Chart, Template } from "./chart.ts";
-import { affinity, belongsElsewhere, commonTail, type Surroundings, surroundingsOf } from "./likeness.ts";
+import { affinity, belongsElsewhere, commonTail, type Surroundings, speaksOfPods, surroundingsOf } from "./likeness.ts";
 import { pathsFromTop } from "./readings.ts";
 import { type Site, siteOf } from "./site.ts";
 import { ITEM, isScalar, type ReleaseValues, type ValueNode } from "./values.ts";
@@ -16,6 +16,7 @@ const COMMON_WORDS = [
   ITEM,
   ..."name type enabled port path value key kind protocol namespace mode operator".split(" "),
 ];
+const RELEASE_FIELD = /\{\{-?\s*\$?\.Release\.(Name|Namespace)\s*-?\}\}/g;
 const IMAGE = /^(.*?)(?::([^:/@]*))?(?:@(.*))?$/s;
 
 /** This is one object of a release, with all that may have gone into it. */
@@ -53,10 +54,13 @@ function imageCandidates(image: string, part: ImagePart, values: ReleaseValues):
   );
 }
 
-/** Says whether `tpl` could have made the text of the template. */
-function couldGive(template: string, text: string): boolean {
-  const pieces = template.split(/\{\{.*?\}\}/s).map((piece) => piece.trim());
-  return pieces.length > 1 && text.startsWith(pieces[0] ?? "") && pieces.every((piece) => text.includes(piece));
+/** Says whether `tpl` could have made the text of the template. One with no text of its own could make any. */
+function couldGive(template: string, text: string, { release }: ReleaseValues): boolean {
+  const filled = template.replace(RELEASE_FIELD, (_, field) => (field === "Name" ? release.name : release.namespace));
+  const pieces = filled.split(/\{\{.*?\}\}/s).map((piece) => piece.trim());
+  if (pieces.length === 1) return filled === text;
+  const fits = text.startsWith(pieces[0] ?? "") && text.endsWith(pieces.at(-1) ?? "");
+  return fits && pieces.join("").length > 2 && pieces.every((piece) => text.includes(piece));
 }
 
 function candidatesFor(fieldPath: PathStep[], part: ImagePart, values: ReleaseValues): Candidate[] {
@@ -68,7 +72,7 @@ function candidatesFor(fieldPath: PathStep[], part: ImagePart, values: ReleaseVa
   return [
     ...values.printedAs(text),
     ...keys.map((node) => ({ ...node, words: [...node.words, "name"], isKey: true })),
-    ...values.texts().filter((node) => node.value !== text && couldGive(String(node.value), text)),
+    ...values.texts().filter((node) => node.value !== text && couldGive(String(node.value), text, values)),
   ];
 }
 
@@ -77,10 +81,17 @@ function weighed(candidate: Candidate, fieldPath: PathStep[], site: Site, around
   const { keys, words, value, isKey, isPiece } = candidate;
   const { scope } = printed.template;
   if (!isAtOrBelow(scope, keys) && keys[0] !== "global") return [];
-  // A map of variables has no key for the field `value`.
-  const skipped = Number(around.words.at(-1) === "value" && words.at(-1) !== "value");
-  const tail = commonTail(around.words.slice(0, around.words.length - skipped), words);
-  const own = affinity(around, words.slice(scope.length));
+  // Values often leave out the last key, as `env: {A: b}` and `hostPath: /dev` do.
+  const last = around.words.at(-1) ?? "";
+  const whole = commonTail(around.words, words);
+  const shorter = commonTail(around.words.slice(0, -1), words);
+  const skipped = Number(last !== words.at(-1) && (last === "value" || last === "path") && shorter > 0);
+  const tail = skipped ? shorter : whole;
+  // The object's name does not tell its containers apart.
+  const own = affinity(site.isAmbiguous ? { ...around, objectNames: new Set() } : around, words.slice(scope.length));
+  const isOtherItem = (word: string, at: number): boolean =>
+    typeof keys[at] === "number" && word !== ITEM && !around.words.some((each) => each.includes(word));
+  if (site.isAmbiguous && words.some(isOtherItem)) return [];
   const depthOf = (paths = site.direct): number =>
     Math.max(-1, ...paths.map((path) => (isAtOrBelow(path, keys) ? path.length : -1)));
   const [directDepth, depth] = [depthOf(), depthOf(site.reachable)];
@@ -98,7 +109,8 @@ function weighed(candidate: Candidate, fieldPath: PathStep[], site: Site, around
     text.length > 3 &&
     ![name, namespace].includes(text) &&
     printed.values.printedAs(text).length === 1;
-  const isTelling = tail > 1 || (tail === 1 && (own > 0 || !COMMON_WORDS.includes(words.at(-1) ?? "")));
+  const isCommon = [around.words.at(-1 - skipped), words.at(-1)].some((word) => COMMON_WORDS.includes(word ?? ""));
+  const isTelling = tail > 1 || (tail === 1 && (affinity(around, words.slice(-4)) > 0 || !isCommon));
   const isNamed = depth === keys.length && isEqual && (site.isSpeltOut || isPiece) && typeof value !== "boolean";
   const isEnough = isKey ? tail > 2 || (isDirect && tail > 1) : isDirect || isTelling || isRare || isNamed;
   if (!isEnough || (!isEqual && !isKey && tail === 0 && !isDirect)) return [];
@@ -109,7 +121,15 @@ function weighed(candidate: Candidate, fieldPath: PathStep[], site: Site, around
     return agreeing <= tail ? anchor.slice(0, anchor.length - agreeing + Number(isKey === true)) : undefined;
   };
   const isInPlace = keys.findLast(Number.isInteger) === fieldPath.findLast(({ listLength }) => listLength)?.key;
-  const rank = [Number(isDirect), Number(isEqual || isKey), Math.min(tail, 1), tail + own, Number(isInPlace)];
+  const isOfLevel = speaksOfPods(words, around.isInContainer ? "container" : "pod");
+  const rank = [
+    Number(isDirect),
+    Math.min(tail, 1),
+    Number(isEqual || isKey === true),
+    tail + skipped + own,
+    Number(isOfLevel),
+    Number(isInPlace),
+  ];
   return [{ keys, isKey, above, rank }];
 }
 

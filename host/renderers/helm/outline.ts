@@ -53,7 +53,8 @@ class Outliner {
       this.#open = [nodeAt(line, -1)];
       this.documents.push(...this.#open);
     }
-    if (text.startsWith(OUTPUT) && !KEY.test(text)) this.#leaveOpen(line, indentPrinted(line, indent));
+    if (line.isAdrift || (text.startsWith(OUTPUT) && !KEY.test(text)))
+      this.#leaveOpen(line, indentPrinted(line, indent));
     else this.#addText(line, text, indent);
   }
 

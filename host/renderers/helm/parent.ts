@@ -73,7 +73,9 @@ function voted(printed: Printed, fieldPath: PathStep[], isWanted: boolean): Key[
   const ranked = [...groupedBy(votes, (keys) => JSON.stringify(keys)).values()].flatMap((group) => {
     const keys = group[0] as Key[];
     const words = wordsOf(keys, printed).slice(template.scope.length);
-    if (words.length === 0 || keys[0] === "global" || !values.layerOf(keys)) return [];
+    if (keys.length === 0 || keys[0] === "global" || !values.layerOf(keys)) return [];
+    // A subchart's own values are those of its main container.
+    if (words.length === 0) return isFirst || level === "pod" ? [{ keys, weight: 0 }] : [];
     const own = affinity(
       level === "container" && !isFirst ? { ...around, objectNames: new Set() } : around,
       words.slice(-2),

@@ -23,6 +23,8 @@ export interface Site extends Printers {
   nodes: OutlineNode[];
   /** The template has the field's own key. */
   isSpeltOut: boolean;
+  /** Any of several items or keys that the template spells out could have printed it. */
+  isAmbiguous?: boolean;
   /** These lie around the last node, the innermost first. */
   branches: Branch[];
 }
@@ -65,6 +67,8 @@ export function siteOf(root: Chart, template: Template, object: unknown, fieldPa
   const possible = next ? node.children.filter(({ key }) => key === undefined || key === next.key) : [];
   const lines = [...ownLines(node), ...possible.flatMap(allLines)];
   const branches = actionsIn(template).branches.filter(({ from, to }) => from <= node.line && node.line < to);
-  const found = printersOn(root, template, lines, next ? undefined : node.line);
-  return { nodes, isSpeltOut: !next, branches: branches.reverse(), ...found };
+  // If nothing there could have printed it, the template is indented in a way that was misread.
+  const isLost = next?.value !== undefined && lines.length + possible.length === 0;
+  const found = printersOn(root, template, isLost ? undefined : lines, next ? undefined : node.line);
+  return { nodes, isSpeltOut: !next, isAmbiguous: possible.length > 1, branches: branches.reverse(), ...found };
 }
