@@ -17,6 +17,8 @@ import { addressOf, fetchFor, findSource, sourceOf } from "./sources.ts";
 export interface FoundChart {
   /** This is the real path of its folder. */
   path: string;
+  /** Its `file://` dependencies cannot leave this folder. A mapped chart has none, and is held to its checkout. */
+  root?: string;
   /** Reports call it by this name. */
   label: string;
   /** This node names it. */
@@ -76,10 +78,18 @@ async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Prom
   const reference = { at: spec.get("sourceRef"), holder, path: at.text };
   const mayLack = spec.get("ignoreMissingValuesFiles").value === true;
   const listed = [...spec.select("valuesFile"), ...spec.select("valuesFiles[]")];
-  const complete = async (path: string, label: string, source: Pick<Source, "files" | "foreign">, isAsked: boolean) => {
+  const complete = async (
+    path: string,
+    label: string,
+    source: Pick<Source, "files" | "foreign">,
+    isAsked: boolean,
+    isMapped = false,
+  ) => {
     const valuesFiles = listed.map((entry) => ({ at: entry, path: source.files.pathOf(entry.text) }));
     const values = await defaultsOf(valuesFiles, source, mayLack, site);
-    return isBlocked(values) ? values : { path, label, at, isAsked, ...values };
+    return isBlocked(values)
+      ? values
+      : { path, root: isMapped ? undefined : source.files.root, label, at, isAsked, ...values };
   };
   const unknown = blockedByUnknown(holder, at, spec.get("valuesFiles"));
   if (unknown) return unknown;
@@ -96,7 +106,7 @@ async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Prom
       (await fetchFor(repository, address, version.value ? version : at, site));
     return isBlocked(fetched)
       ? fetched
-      : complete(fetched.path, at.text, fetchedSource(fetched.path, site), repository.isAsked);
+      : complete(fetched.path, at.text, fetchedSource(fetched.path, site), repository.isAsked, fetched.isMapped);
   }
   const source = await sourceOf(reference, site);
   if (isBlocked(source)) return source;
@@ -156,7 +166,8 @@ async function chartByReference(at: SourceNode, release: Deployed, site: Site): 
   if (isBlocked(fetched)) return fetched;
   const found = chartIn({ ...fetchedSource(fetched.path, site), isAsked: false }, name, true);
   const label = address.url.replace(/^.*\//s, "");
-  return isBlocked(found) ? found : { path: found.path, label, at: name, reads: [], isAsked: source.isAsked };
+  const root = fetched.isMapped ? undefined : fetched.path;
+  return isBlocked(found) ? found : { path: found.path, root, label, at: name, reads: [], isAsked: source.isAsked };
 }
 
 export function chartOf(release: Deployed, site: Site): Promise<FoundChart | Blocked> {

@@ -48,6 +48,8 @@ export interface Chart extends ChartFiles {
   entry?: string;
   /** Its name or its dependencies are no longer as written, so Helm has to get a copy. */
   isAltered?: boolean;
+  /** It lies in the cache, whose paths differ from one machine to the next. */
+  isFetched?: boolean;
   /** It only stands in for a dependency. */
   absence?: Absence;
 }
@@ -123,10 +125,16 @@ export async function chartOf(
 
 const loaded = new WeakMap<RenderContext["sources"], Map<string, Promise<Chart>>>();
 
-/** Many releases may share a chart, so it is read once in a run. */
-export function loadChart(folder: string, context: RenderContext): Promise<Chart> {
+/** `path` is a folder or an archive. Many releases may share a chart, so it is read once in a run. */
+export function loadChart(path: string, context: RenderContext): Promise<Chart> {
   const charts = getOrSet(loaded, context.sources, () => new Map<string, Promise<Chart>>());
-  return getOrSet(charts, folder, () => chartOf(folder, filesInFolder(context.workspace, folder), context));
+  const load = (): Promise<Chart> => {
+    const { workspace } = context;
+    if (typeOf(workspace, path) !== "file") return chartOf(path, filesInFolder(workspace, path), context);
+    const files = orElse(() => unpack(workspace.read(path)), new Map<string, Buffer>());
+    return chartOf(path, filesInMemory(files), context, { isPackaged: true });
+  };
+  return getOrSet(charts, path, load);
 }
 
 export function withSubcharts(chart: Chart): Chart[] {
@@ -154,7 +162,7 @@ export function filesIn(chart: Chart, folder = "", skips = (_path: string, _isFo
 }
 
 export interface Template {
-  /** The path of a packaged subchart's template goes on below the archive. */
+  /** The path of a packaged subchart's template goes on below the archive, and that of a fetched one below charts/. */
   path: string;
   /** It belongs to this chart, and has this path within it. */
   chart: Chart;
@@ -165,12 +173,15 @@ export interface Template {
 }
 
 /** Helm names a template like `shop/charts/db/templates/pod.yaml`, where a chart goes by its name or alias. */
-export function templateNamed(chart: Chart, source: string, scope: string[] = []): Template {
+export function templateNamed(chart: Chart, source: string, scope: string[] = [], base?: string): Template {
   const [, ...steps] = source.split("/");
   const [folder, key = ""] = steps;
   const subchart =
     folder === "charts" && (subchartsByKey(chart).get(key) ?? chart.subcharts.find(({ name }) => name === key));
-  if (subchart) return templateNamed(subchart, steps.slice(1).join("/"), [...scope, key]);
+  if (subchart) {
+    const inner = base || subchart.isFetched ? join(base ?? chart.path, "charts", key) : undefined;
+    return templateNamed(subchart, steps.slice(1).join("/"), [...scope, key], inner);
+  }
   const file = steps.join("/");
-  return { path: chart.pathOf(file), chart, file, scope, read: () => chart.read(file) };
+  return { path: base ? join(base, file) : chart.pathOf(file), chart, file, scope, read: () => chart.read(file) };
 }

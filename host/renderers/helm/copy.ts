@@ -27,7 +27,8 @@ export function writeInto(folder: string, file: string, content: Buffer | string
  * its parent's. So the patterns are applied here, and the copy has none.
  */
 export function copyChart(chart: Chart, folder: string, rewrite: Rewrite, outer?: IgnoreList): void {
-  const ignores = outer ?? new IgnoreList(folder, `${chart.read(IGNORE_FILE) ?? ""}\ntemplates/.?*`);
+  const ignores =
+    outer ?? new IgnoreList(folder, chart.isPackaged ? [] : `${chart.read(IGNORE_FILE) ?? ""}\ntemplates/.?*`);
   const skips = (file: string, isFolder: boolean): boolean =>
     file === IGNORE_FILE ||
     (chart.isAltered === true && file === REQUIREMENTS_FILE) ||
@@ -45,7 +46,11 @@ export function copyChart(chart: Chart, folder: string, rewrite: Rewrite, outer?
     if (entry !== undefined && skips(`charts/${entry}`, !isArchive)) continue;
     // The number keeps namesakes apart, and keeps Helm from taking the folder for an archive.
     const name = entry === undefined || entry.endsWith(".tgz") ? `${entry ?? "dependency"}-${index}` : entry;
-    const inherited = subchart.isPackaged ? new IgnoreList(folder, []) : ignores;
-    copyChart(subchart, join(folder, "charts", name), rewrite, entry === undefined ? undefined : inherited);
+    copyChart(
+      subchart,
+      join(folder, "charts", name),
+      rewrite,
+      entry === undefined || subchart.isPackaged ? undefined : ignores,
+    );
   }
 }

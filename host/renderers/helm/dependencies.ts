@@ -49,7 +49,7 @@ interface Wanted {
   repository: string;
 }
 
-type Found = { path: string; root?: string } | { omission: Omission };
+type Found = { path: string; root?: string; isFetched?: boolean } | { omission: Omission };
 
 function fault(cause: string, remedy: string): Found {
   return { omission: { cause, remedy, isFault: true } };
@@ -116,6 +116,7 @@ async function find(chart: Chart, wanted: Wanted, search: Search): Promise<Found
   }
   return {
     path: fetched.path,
+    isFetched: !fetched.isMapped,
     root: fetched.isMapped ? repositoryAround(context.workspace, fetched.path) : fetched.path,
   };
 }
@@ -155,7 +156,10 @@ async function supplied(chart: Chart, dependency: Settings, search: Search): Pro
       ? { omission: { cause: limits, remedy: 'run "helm dependency build"' } }
       : await find(chart, wanted, search);
   if ("path" in found && above.includes(found.path)) found = fault("a chart depends on itself", "break the cycle");
-  if ("path" in found) return complete(await loadChart(found.path, context), { ...search, root: found.root });
+  if ("path" in found) {
+    const { path, root, isFetched } = found;
+    return { ...(await complete(await loadChart(path, context), { ...search, root })), isFetched };
+  }
   const lister = chart.description.dependencies ? CHART_FILE : REQUIREMENTS_FILE;
   const detail = [`the dependency ${wanted.name}`, found.omission.detail].filter(Boolean).join(": ");
   const cause = found.omission.cause.replace(/^its chart\b/, "a dependency");
@@ -194,7 +198,7 @@ export function withDependencies(chart: Chart, config: Config, context: RenderCo
     () => new Map(),
   );
   return getOrSet(byRoot, root, () => {
-    const bound = root ?? repositoryAround(context.workspace, chart.path);
+    const bound = root && isWithin(root, chart.path) ? root : repositoryAround(context.workspace, chart.path);
     return complete(chart, { config, context, root: bound, above: [], allowance: { left: MOST } });
   });
 }

@@ -9,7 +9,7 @@ import type { PathStep } from "../../render/field-path.ts";
 import type { Settings } from "../../util/values.ts";
 
 export interface DeployedRelease {
-  /** This is the real path of the chart's folder. */
+  /** This is the real path of the chart's folder or archive. */
   chart: string;
   /** The chart lies in this source, which its `file://` dependencies cannot leave. By default it is the Git checkout. */
   root?: string;

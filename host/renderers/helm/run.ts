@@ -70,7 +70,7 @@ function template(installation: Installation, versions: string[], context: Rende
     return hidesVersions ? withVersionSpeltOut(bytes) : bytes;
   };
   const args = argumentsFor(installation, versions, context);
-  const paths = charts.flatMap(({ path, isPackaged, absence }) => (isPackaged || absence ? [] : [path]));
+  const paths = charts.filter((each) => each === chart || !(each.isPackaged || each.absence)).map(({ path }) => path);
   const key = [paths, name, files, values, defaults, hidesVersions, trimsSchemas, args];
   const inputs = { paths: [...paths, ...files], litters: needsCopy || values !== undefined };
   return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "") => {
