@@ -75,8 +75,10 @@ export interface Unrendered extends Omission {
   column?: number;
   /** The rest of it was rendered and judged. */
   isPartial?: boolean;
-  /** The setting `unrendered` accepts it for this reason, or its renderer does, as nothing of it would be deployed. */
+  /** The setting `unrendered` accepts it, for this reason. */
   acceptedFor?: string;
+  /** It is a chart's dependency that is turned off, which needs no setting to accept it. */
+  isTurnedOff?: boolean;
 }
 
 /** A deployment is a Flux Kustomization, a HelmRelease or the like, counted once for each cluster that gets it. */

@@ -11,6 +11,8 @@ import { matchesGlob } from "../util/globs.ts";
 import { groupedBy } from "../util/lists.ts";
 import type { Collected } from "./collect.ts";
 
+const TURNED_OFF = "its condition or its tags turn the dependency off";
+
 function matches({ kinds, namespaces, names, paths }: Acceptance, { object, file }: Unrendered): boolean {
   const isAmong = (globs: string[] | undefined, ...texts: (string | undefined)[]): boolean =>
     globs?.some((glob) => texts.some((text) => text && matchesGlob(glob, text))) ?? true;
@@ -34,9 +36,8 @@ export function recordUnrendered(results: Results, collected: Collected): void {
   );
   results.unrendered = [...equals.values()].flatMap((group) => {
     const judged = group.map(({ unrendered, config }) => {
-      const acceptedFor =
-        config.unrendered.find((entry) => accepts(entry, unrendered))?.reason ?? unrendered.acceptedFor;
-      return { ...unrendered, acceptedFor };
+      const acceptedFor = config.unrendered.find((entry) => accepts(entry, unrendered))?.reason;
+      return { ...unrendered, acceptedFor: unrendered.isTurnedOff ? TURNED_OFF : acceptedFor };
     });
     return judged.find((each) => !isAccepted(each)) ?? judged[0] ?? [];
   });

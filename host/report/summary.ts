@@ -83,9 +83,12 @@ function describeErrors({ errors, objects }: Results): Sentence[] {
 }
 
 function describeDeployments({ deployments: { total, rendered }, unrendered }: Results): Sentence[] {
-  const [accepted, refused] = [unrendered.filter(isAccepted), unrendered.filter((each) => !isAccepted(each))];
+  const off = unrendered.filter(({ isTurnedOff }) => isTurnedOff);
+  const accepted = unrendered.filter((each) => isAccepted(each) && !each.isTurnedOff);
+  const refused = unrendered.filter((each) => !isAccepted(each));
   return [
     total > 0 && `Rendered ${rendered} of ${counted(total, "deployment")}`,
+    off.length > 0 && `Left out a missing dependency that is turned off, in ${countByKind(off)}`,
     accepted.length > 0 && `Left ${countByKind(accepted)} unrendered, which the settings accept`,
     refused.length > 0 && `Could not render ${countByKind(refused)}, so the check is incomplete`,
     refused.some(({ isFault }) => !isFault) && 'The setting "unrendered" accepts what cannot be rendered here',

@@ -34,7 +34,7 @@ async function run(given: Arguments): Promise<number> {
 
   const shown = given.has("show-secrets") ? objects : await withoutSecrets(objects, modules);
   writeAll(standardOutput, (given.get("format") === "json" ? asList : asYaml)(shown));
-  const accepted = results.unrendered.filter(isAccepted);
+  const accepted = results.unrendered.filter((each) => isAccepted(each) && !each.isTurnedOff);
   if (given.has("verbose"))
     for (const each of accepted) printNote(`${formatLocation(each)}: ${describeAccepted(each)}`);
   else if (accepted.length > 0) printNote(`left ${countByKind(accepted)} unrendered, which the settings accept`);

@@ -83,6 +83,7 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
     {
       ...{
         chart: chart.path,
+        root: chart.root,
         at: chart.at,
         values,
         defaults: chart.defaults,

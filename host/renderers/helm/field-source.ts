@@ -105,7 +105,8 @@ export function fieldSourceOf(
   const match =
     (isScalar(value) ? matchOf(printed, fieldPath, part) : parentOf(printed, fieldPath)) ?? strayOf(printed, fieldPath);
   const layer = match && values.layerOf(match.keys);
-  if (match && doubts.unknowns.some(({ keys }) => isDeepStrictEqual(keys, match.keys))) return { isUnknown: true };
+  if (match && !match.isKey && doubts.unknowns.some(({ keys }) => isDeepStrictEqual(keys, match.keys)))
+    return { isUnknown: true };
   // A list is replaced whole, so no other document can add to an item that the user wrote.
   const isGiven = layer === "values" && (value !== undefined || match?.keys.some(Number.isInteger));
   if (lacksValues && !isGiven && !isFixed(site, fieldPath)) return { isUnknown: true };

@@ -13,6 +13,10 @@ import { nodesIn } from "./values.ts";
 
 const REFUSED = { cause: "its chart's schema refuses a value", remedy: "correct the value", isFault: true };
 const FAILED = { cause: HELM_FAILS, remedy: "mend its values or its chart", isFault: true };
+const LACKING = {
+  cause: "its chart needs a document of values that cannot be read",
+  remedy: 'accept it under "unrendered"',
+};
 const UNKNOWN = { cause: "its chart needs a value that cannot be known", remedy: 'give it under "variables"' };
 
 export function omissionOf({ file: _file, index: _index, ...omission }: Absence): ReleaseOmission {
@@ -66,8 +70,9 @@ export async function omissionsOf(
   const { source, line, isBadOutput, cause } = complaintIn(complaint);
   const place = [source, line].filter(Boolean).join(":");
   const detail = [place, isBadOutput ? badOutput(safe(cause)) : safe(cause)].filter(Boolean).join(": ");
+  const unknown = release.unknowns.length > 0 ? UNKNOWN : LACKING;
   const excuse =
     versionOmission(complaint, release.config, context) ??
-    (!release.isOffline && restsOnLookup(complaint, chart) ? LOOKS_UP : isOwedToUnknown && source ? UNKNOWN : FAILED);
+    (!release.isOffline && restsOnLookup(complaint, chart) ? LOOKS_UP : isOwedToUnknown && source ? unknown : FAILED);
   return [{ ...excuse, detail, ...blaming(keysBehind(complaint, chart, release)) }];
 }

@@ -19,7 +19,6 @@ import { locate } from "./locate.ts";
 import { type OutlineNode, outlineOf } from "./outline.ts";
 import { bySource, type Installation, runHelm } from "./run.ts";
 
-const TURNED_OFF = "its condition or its tags turn the dependency off";
 const DEFAULT_RELEASE = "release-name";
 
 export interface Release {
@@ -144,8 +143,8 @@ export async function renderChart(written: Release, context: RenderContext): Pro
   }
   const unrendered = await Promise.all(
     absencesIn(chart).map(async (absence) => {
-      const acceptedFor = lacking.has(absence) ? undefined : TURNED_OFF;
-      return { ...(await placeOf(absence, context)), object, isPartial: true, acceptedFor };
+      const isTurnedOff = !lacking.has(absence);
+      return { ...(await placeOf(absence, context)), object, isPartial: true, isTurnedOff };
     }),
   );
   return { ...output, unrendered, unseen: lacking.size > 0 ? unseen : [] };

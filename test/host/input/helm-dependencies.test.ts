@@ -3,7 +3,10 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { emptyConfig } from "../../../host/config/config.ts";
 import { renderRelease } from "../../../host/renderers/helm/release.ts";
+import { RENDERERS } from "../../../host/renderers/index.ts";
+import { Disk } from "../../../host/system/disk.ts";
 import { folderWith } from "../../support/cli.ts";
+import { pipelineOver } from "../../support/pipeline.ts";
 import { missingPrograms } from "../../support/programs.ts";
 import { chartWith, configMap, diskContext, install, namesOf, releaseOf } from "../../support/releases.ts";
 import { chartFile, checkIn, deployment, PRIVILEGED } from "../../support/rendering.ts";
@@ -70,6 +73,25 @@ describeUnless([missingPrograms("helm")], "a chart's dependencies", () => {
     expect(output.omissions.map((each) => [each.detail, each.isFault])).toEqual([["the dependency db", isFault]]);
   });
 
+  it("cannot leave the source of a release, even within a checkout", async () => {
+    const chart = chartWith({
+      ...OWN,
+      "Chart.yaml": needing("web", db({ repository: "file://../db" })),
+      ...dbAt("../db"),
+    });
+    const { omissions } = await renderRelease(releaseOf(chart, { root: chart }), diskContext());
+    expect(omissions).toMatchObject([{ cause: expect.stringContaining("outside") }]);
+  });
+
+  it("of a chart in the input are named below its charts/ if they lie in the cache", async () => {
+    const chart = chartWith({ "Chart.yaml": needing("web", db()) });
+    const cached = folderWith({ "Chart.yaml": chartFile("db"), "templates/a.yaml": deployment("db", PRIVILEGED) });
+    const services = { renderers: RENDERERS, remote: fetching(cached).context.remote };
+    const { findings } = await pipelineOver(new Disk(), {}, services).check({ paths: [chart] });
+    const finding = findings.find(({ rule }) => rule === "privileged-container");
+    expect(finding).toMatchObject({ file: join(chart, "charts/db/templates/a.yaml"), line: 17 });
+  });
+
   it("are no omission of a release where a condition or a tag turns them off", async () => {
     const files = { ...OWN, "Chart.yaml": needing("web", db({ condition: "on" }), db({ alias: "b", tags: ["t"] })) };
     expect((await install(files, { values: { on: false, tags: { t: false } } })).omissions).toEqual([]);
@@ -88,6 +110,8 @@ describeUnless([missingPrograms("helm")], "a chart's dependencies", () => {
 
   it("are found in the chart's checkout, and in a mapped one in any version", async () => {
     expect(namesOf(await install({ "Chart.yaml": needing("web", db()), ...dbAt("../lib/db") }))).toEqual(["db-small"]);
+    const ranged = { "Chart.yaml": needing("web", db({ version: "1.x.x" })), ...dbAt("../lib/db") };
+    expect(namesOf(await install(ranged))).toEqual(["db-small"]);
     const chart = chartWith({ "Chart.yaml": needing("web", db({ version: "0.9.0" })), ...dbAt("../lib/db") });
     const config = { ...emptyConfig(), repositories: new Map([["oci://charts.example/web", dirname(chart)]]) };
     expect(namesOf(await renderRelease(releaseOf(chart, { config }), diskContext()))).toEqual(["db-small"]);

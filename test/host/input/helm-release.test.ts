@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
@@ -43,6 +44,15 @@ describeUnless([missingPrograms("helm")], "a release", () => {
       "templates/a.yaml": `${configMap("a", "{k: 1, k: 2}")}---\n${configMap("b")}`,
     });
     expect(objects.map(({ repeating }) => repeating?.includes("k: 1, k: 2"))).toEqual([true, undefined]);
+  });
+
+  it("takes a packaged chart", async () => {
+    const chart = chartWith({ "templates/a.yaml": configMap("{{ .Values.name }}") });
+    execFileSync("helm", ["package", "."], { cwd: chart });
+    for (const layer of ["values", "defaults"]) {
+      const release = releaseOf(join(chart, "web-1.0.0.tgz"), { [layer]: { name: "packed" } });
+      expect(namesOf(await renderRelease(release, diskContext()))).toEqual(["packed"]);
+    }
   });
 
   it("takes no name for a flag", async () => {

@@ -130,6 +130,36 @@ controllers:
     expect(trace("containers/0/resources", "shop-stock")).toBe("template");
   });
 
+  it("is no value that is only alike, from a variable, another probe or a template of any text", async () => {
+    const files = {
+      "templates/a.yaml": '{{ include "pod" . }}',
+      "templates/_a.tpl": `{{ define "pod" }}{{ $_ := .Values }}
+apiVersion: v1
+kind: Pod
+metadata: {name: shop}
+spec: {hostname: h, containers: [{name: app, livenessProbe: {periodSeconds: 5, tcpSocket: {port: 80}}}]}
+{{ end }}`,
+    };
+    const values = '{rename: "{{ .Chart.Name }}", app: {env: {PORT: 80}, readiness: {periodSeconds: 5}}}';
+    expectSources(await tracer(files, values), {
+      hostname: "template",
+      "containers/0/name": "template",
+      "containers/0/livenessProbe/periodSeconds": "template",
+      "containers/0/livenessProbe/tcpSocket/port": "template",
+    });
+  });
+
+  it("is found after a key that follows a condition on its line", async () => {
+    const pod = POD.replace(
+      "  hostPID: true",
+      "  {{ if true }}hostPID: true{{ end }}\n  {{- if false }}hostUsers: true{{ end }}",
+    );
+    expectSources(await tracer({ ...PLAIN, "templates/pod.yaml": pod }, "{rank: 5, host: A}"), {
+      priority: "rank",
+      hostname: "host",
+    });
+  });
+
   it("lies below a subchart's alias, or in the values that replace the defaults", async () => {
     const files = {
       "Chart.yaml": chartFile("web", "dependencies: [{name: db, version: 1.0.0, alias: store}]"),
@@ -157,6 +187,7 @@ describeUnless([missingPrograms("helm")], "a value that cannot be known", () => 
       dnsPolicy: "unknown",
       subdomain: "unknown",
       hostname: "unknown",
+      "containers/0/env/0/name": "env.A",
       "containers/0/env/0/value": "unknown",
       "containers/0/env/1/value": "env.B",
       "containers/0": "template",
