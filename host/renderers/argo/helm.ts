@@ -30,7 +30,7 @@ interface FoundFiles {
 
 async function filesAt(at: SourceNode, { source, named, folder, expand, site }: Part): Promise<FoundFiles | Blocked> {
   const [, reference = "", rest = ""] = /^\$([\w-]+)\/(.*)$/s.exec(at.text) ?? [];
-  const other = named.get(reference);
+  const other = reference ? named.get(reference) : undefined;
   if (reference && !other && !reference.startsWith("ARGOCD_"))
     return faultAt(at, BROKEN, `no source has the ref "${reference}"`, "correct it, or give a source that ref");
   const written = expand(other ? rest : at.text);

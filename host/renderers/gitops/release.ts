@@ -42,7 +42,7 @@ export function chartFileOf(chart: string): string {
 /** `written` are the documents of values that the user can change. */
 function supplierOf(
   object: ReleaseObject,
-  { values, defaults }: Installation,
+  { values, defaults, isOwn }: Installation,
   deployer: Deployed,
   written: SourceNode[],
   { context }: Site,
@@ -57,7 +57,12 @@ function supplierOf(
     const node = given && (given.layer === "values" ? values : defaults)?.nodeAt(given.keys);
     const found = node && writtenAs({ node, isKey: given.isKey, form: "object" }, part);
     if (found === UNKNOWN) return found;
-    return { ...(found ?? { node: nodeAt(deployer.node, ["metadata", "name"]), form: "object" }), template };
+    if (found) return { ...found, template };
+    const release = writtenAs({ node: nodeAt(deployer.node, ["metadata", "name"]), form: "object" });
+    if (release === undefined || release === UNKNOWN) return { node: deployer.node, form: "object", template };
+    // One line of a template may print many releases, and then says less than the chart's own line.
+    const isPrinted = (release.place ?? release.template) !== undefined;
+    return isOwn && isPrinted ? { ...release, template: undefined, place: template } : { ...release, template };
   };
 }
 

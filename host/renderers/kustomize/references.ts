@@ -12,6 +12,8 @@ const GENERATOR_FIELDS = ["files[]", "envs[]", "env"];
 
 export const FILE_FIELDS: FileField[] = [
   { field: "patches[].path", role: "patch" },
+  // Kustomize refuses this form since version 5, but the file is a patch all the same.
+  { field: "patches[]", role: "patch", mayBeInline: true },
   { field: "patchesJson6902[].path", role: "patch" },
   { field: "patchesStrategicMerge[]", role: "patch", mayBeInline: true },
   ...["configMapGenerator", "secretGenerator"].flatMap((generator) =>
