@@ -23,18 +23,7 @@ export interface Trace extends SourceLocation {
   template?: SourceLocation;
 }
 
-/** This is one link of a chain. An object that caused a rendering, such as a release of a chart, is the parent of its output. */
 export interface Origin {
-  parent?: Origin;
-  /**
-   * Gives the place, or the field of the parent that supplied the value.
-   * It gives undefined for a place in a file that the user did not ask about.
-   */
-  trace(field: Field, wantsExcerpt: boolean): Trace | { inParent: Pick<Field, "object" | "path"> } | undefined;
-}
-
-export function traceToSource(origin: Origin | undefined, field: Field, wantsExcerpt: boolean): Trace | undefined {
-  const step = origin?.trace(field, wantsExcerpt);
-  if (!step || !("inParent" in step)) return step;
-  return traceToSource(origin?.parent, { ...field, ...step.inParent }, wantsExcerpt);
+  /** Gives undefined where the field rests on an unknown value, or lies in a file that the user did not ask about. */
+  trace(field: Field, wantsExcerpt: boolean): Trace | undefined;
 }

@@ -12,7 +12,7 @@ import { checkedObjects } from "../model/checker.ts";
 import type { Unseen } from "../model/deployment.ts";
 import type { Excerpt } from "../model/excerpt.ts";
 import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
-import { type Trace, traceToSource } from "../model/origin.ts";
+import type { Trace } from "../model/origin.ts";
 import type { ProgressSink } from "../model/progress.ts";
 import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from "../model/records.ts";
 import { type Finding, hiddenBy, Results, type SourceLocation } from "../model/results.ts";
@@ -162,8 +162,7 @@ class Evaluation {
       const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
       const span = part.toFile(found.span);
       const place: Trace | undefined = rendered
-        ? traceToSource(
-            rendered.origin,
+        ? rendered.origin.trace(
             { object, path, rule, message, offset: span.start, imagePart: this.#imageParts().get(rule) },
             this.#wantsExcerpt(severity),
           )
@@ -204,7 +203,7 @@ class Evaluation {
   #recordAnnotation({ input, text, mask }: OpenFile, part: FilePart, object: ObjectName, ignore: GuestIgnore): void {
     const { name, path, span, isUsed } = ignore;
     const place = input.rendered
-      ? traceToSource(input.rendered.origin, { object, path, rule: "", message: "" }, false)
+      ? input.rendered.origin.trace({ object, path, rule: "", message: "" }, false)
       : { file: text.file, ...text.position(part.toFile(span).start) };
     if (!place) return;
     const { file, line, column } = place;

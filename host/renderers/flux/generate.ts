@@ -22,6 +22,8 @@ export interface Generated {
   obstacles: Obstacle[];
   /** Flux reads these files too, and fails on them. */
   refused: string[];
+  /** Flux takes no JSON into a kustomization that it generates. */
+  passedOver: string[];
 }
 
 /** Kustomize passes over a null, and takes a List by its items. */
@@ -40,7 +42,9 @@ async function scan(folder: string, files: Artifact, sources: Sources, generated
   const resources: string[] = [];
   const add = (path: string): unknown => resources.push(`./${relative(folder, path).replaceAll(sep, "/")}`);
   const enters = (inner: string): boolean => !(kustomizationIn(files, inner) && add(inner));
-  for (const path of files.filesIn(folder, enters).filter((file) => /\.ya?ml$/.test(file))) {
+  const all = files.filesIn(folder, enters);
+  generated.passedOver = all.filter((file) => file.endsWith(".json")).map((file) => files.realPath(file));
+  for (const path of all.filter((file) => /\.ya?ml$/.test(file))) {
     const { documents, error } = await sources.read(files.realPath(path));
     const stray = documents.flatMap(objectsIn).find((document) => !isObject(document));
     const detail =
@@ -97,7 +101,7 @@ export async function generate(
   sources: Sources,
 ): Promise<Generated> {
   const found = kustomizationIn(files, folder);
-  const generated: Generated = { marker: found ?? join(folder, "kustomization.yaml"), obstacles: [], refused: [] };
+  const generated: Generated = { marker: found ?? join(folder, "kustomization.yaml"), obstacles: [], refused: [], passedOver: [] };
   const { documents, error } = found ? await sources.read(files.realPath(found)) : { documents: [] };
   const [own] = documents;
   if (error || (own && !isMap(own.value))) return generated;

@@ -135,6 +135,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
     ],
     unseen: built.obstacles.map(({ unseen }) => (built.objects && unseen) ?? anything),
     reads: [...root.inputs(), ...generated.refused],
+    passedOver: generated.passedOver,
     isAsked: isWhole,
     target: targetOf(deployer),
     revision: source.revision,

@@ -25,7 +25,7 @@ export async function objectsOfChart(
       const copied = copiedFrom(values, value, keys, sources);
       if (copied) return { node: copied, form: "object" };
       const field = { object: nameOf(value), path: pointerOf(keys), rule: "", message: "" };
-      const { line, column } = (rendered?.origin.trace(field, false) ?? {}) as { line?: number; column?: number };
+      const { line, column } = rendered?.origin.trace(field, false) ?? {};
       return { ...highlightOf(chart), place: { file, line, column } };
     });
     const identity = rendered?.identity ?? file;

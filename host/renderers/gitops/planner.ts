@@ -10,7 +10,15 @@ import { asContext } from "../../render/queue.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { type Branch, Deployment, Entry, readsOf } from "./branch.ts";
 import { objectsOfChart } from "./chart-seed.ts";
-import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
+import {
+  blockedOutcome,
+  type Controller,
+  type Deployed,
+  labelOf,
+  type Outcome,
+  objectIdOf,
+  type Site,
+} from "./controller.ts";
 import { deliver } from "./deliver.ts";
 import { Seeds } from "./seeds.ts";
 import { Survey } from "./survey.ts";
@@ -210,8 +218,11 @@ export class Planner {
     const { output, asksAbout } = outcome;
     const isAsked = (object: RenderedObject): boolean =>
       output !== undefined && isAskedObject(object, output.rendering, this.context);
+    const unlisted = { by: deployment.deployer.node.document.path, isCertain: true };
+    for (const file of outcome.passedOver ?? []) this.plan.unlisted.set(file, unlisted);
     deployment.outcome = outcome;
-    deployment.deployer.knownValues = outcome.knownValues;
+    const object = objectIdOf(deployment.deployer);
+    deployment.deployer.knownValues = outcome.knownValues?.map((values) => ({ ...values, object }));
     deployment.objects = (output?.objects ?? []).map((object) => ({
       ...object,
       name: nameOf(object.node.value),

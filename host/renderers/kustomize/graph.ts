@@ -159,7 +159,8 @@ export class Graph {
   async #addParts(node: Kustomization, settings: SourceNode, parts: FileField[]): Promise<void> {
     for (const { field, role, mayBeInline } of parts) {
       for (const at of settings.select(field)) {
-        if (at.value === "" || (field === "patches[]" && isMap(at.value)) || (mayBeInline && isInline(at.text))) continue;
+        if (at.value === "" || (field === "patches[]" && isMap(at.value)) || (mayBeInline && isInline(at.text)))
+          continue;
         const written = field.endsWith("files[]") ? withoutKey(at.text) : at.text;
         const path = isRemote(written)
           ? (await this.#fetched(node, at, written))?.path

@@ -10,6 +10,8 @@ import type { Lineage } from "./lineage.ts";
 import { isInline } from "./references.ts";
 import { namedBy, selectedBy, type Target } from "./targets.ts";
 
+const SCALED_KINDS = ["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"];
+
 async function dropFrom(node: Kustomization, root: SourceNode, lineages: Lineage[], sources: Sources): Promise<void> {
   const exists = (target: Target): boolean => lineages.some(target);
   const documentsOf = async (inline: SourceNode | undefined, { text }: SourceNode): Promise<SourceNode[]> => {
@@ -38,7 +40,7 @@ async function dropFrom(node: Kustomization, root: SourceNode, lineages: Lineage
     /^(?:merge|replace)$/.test(generator.field("behavior").text) &&
     lineages.some(({ origin }) => origin.value === generator.value);
   const needless = [
-    ...root.select("replicas[]").filter((entry) => !exists(({ names }) => names.includes(entry.field("name").text))),
+    ...root.select("replicas[]").filter((entry) => !exists(({ kind, names }) => SCALED_KINDS.includes(kind) && names.includes(entry.field("name").text))),
     ...root.select("vars[]").filter((entry) => !exists(selectedBy(entry.field("objref")))),
     ...[...root.select("configMapGenerator[]"), ...root.select("secretGenerator[]")].filter(amendsNothing),
   ];

@@ -22,8 +22,9 @@ function locateValue(lineage: Lineage, fieldPath: PathStep[], part: ImagePart): 
   if (typeof value === "object") return same ?? writings[0];
   if (typeof value !== "string") return same;
   if (key === "image") return last((written) => halfOf(String(written), part) === halfOf(value, part));
-  // A name may since have got a prefix or a hash.
-  return same ?? last((written) => typeof written === "string" && written !== "" && value.includes(written));
+  // A name may since have got a prefix or a hash, and Kustomize trims a patch and so the block that ends it.
+  const isPart = (written: unknown): boolean => typeof written === "string" && written.trim() !== "" && value.includes(written.trim());
+  return same ?? last(isPart);
 }
 
 /** The patch that took the field away; else the nearest parent, where its container or object was first written. */

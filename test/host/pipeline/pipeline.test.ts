@@ -68,7 +68,7 @@ describe("the render queue", () => {
       config,
       async run() {
         const output = Buffer.from(JSON.stringify(next(JSON.parse(text))));
-        const origin = { parent, trace: ({ object, path }) => ({ inParent: { object, path: `/spec${path}` } }) };
+        const origin = { trace: (field) => parent.trace({ ...field, path: `/spec${field.path}` }, false) };
         const rendered = { by: { tool: "release", path: "release" }, identity: String(output), origin };
         return { set: [{ file: "output", read: () => output, isExpected: true, rendered }], errors: [], used: [] };
       },
