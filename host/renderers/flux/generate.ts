@@ -101,7 +101,12 @@ export async function generate(
   sources: Sources,
 ): Promise<Generated> {
   const found = kustomizationIn(files, folder);
-  const generated: Generated = { marker: found ?? join(folder, "kustomization.yaml"), obstacles: [], refused: [], passedOver: [] };
+  const generated: Generated = {
+    marker: found ?? join(folder, "kustomization.yaml"),
+    obstacles: [],
+    refused: [],
+    passedOver: [],
+  };
   const { documents, error } = found ? await sources.read(files.realPath(found)) : { documents: [] };
   const [own] = documents;
   if (error || (own && !isMap(own.value))) return generated;

@@ -40,7 +40,12 @@ async function dropFrom(node: Kustomization, root: SourceNode, lineages: Lineage
     /^(?:merge|replace)$/.test(generator.field("behavior").text) &&
     lineages.some(({ origin }) => origin.value === generator.value);
   const needless = [
-    ...root.select("replicas[]").filter((entry) => !exists(({ kind, names }) => SCALED_KINDS.includes(kind) && names.includes(entry.field("name").text))),
+    ...root
+      .select("replicas[]")
+      .filter(
+        (entry) =>
+          !exists(({ kind, names }) => SCALED_KINDS.includes(kind) && names.includes(entry.field("name").text)),
+      ),
     ...root.select("vars[]").filter((entry) => !exists(selectedBy(entry.field("objref")))),
     ...[...root.select("configMapGenerator[]"), ...root.select("secretGenerator[]")].filter(amendsNothing),
   ];

@@ -23,7 +23,8 @@ function locateValue(lineage: Lineage, fieldPath: PathStep[], part: ImagePart): 
   if (typeof value !== "string") return same;
   if (key === "image") return last((written) => halfOf(String(written), part) === halfOf(value, part));
   // A name may since have got a prefix or a hash, and Kustomize trims a patch and so the block that ends it.
-  const isPart = (written: unknown): boolean => typeof written === "string" && written.trim() !== "" && value.includes(written.trim());
+  const isPart = (written: unknown): boolean =>
+    typeof written === "string" && written.trim() !== "" && value.includes(written.trim());
   return same ?? last(isPart);
 }
 
