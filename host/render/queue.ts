@@ -6,7 +6,7 @@ import type { FoundFile } from "../workspace/find.ts";
 import { type Arrivals, type Job, type JobOutput, type RenderContext, type Renderer, RenderPlan } from "./plan.ts";
 
 const PROGRESS_MS = 200;
-const MOST_ROUNDS = 256;
+const MOST_ROUNDS = 200;
 
 export interface QueueOptions {
   renderers: Renderer[];

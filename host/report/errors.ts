@@ -3,7 +3,7 @@
 import type { Unrendered } from "../model/deployment.ts";
 import { objectLabel } from "../model/identity.ts";
 import type { InputError, Results } from "../model/results.ts";
-import { describeUnrendered, distinctDeployments, stateOf } from "../model/unrendered.ts";
+import { describeUnrendered, distinctDeployments, reasonOf, stateOf } from "../model/unrendered.ts";
 import { byFrequency, groupedBy } from "../util/lists.ts";
 import { counted, formatLocation, joinWithAnd } from "../util/words.ts";
 
@@ -49,26 +49,28 @@ function itemOf(group: Unrendered[]): ListedError {
   const state = states.length > 1 ? "not rendered, or only in part" : states[0];
   const ofEach = cause.replace(/\bits\b/, "each one's").replace(/^it\b/, "each");
   const predicate = names.length > 1 ? `were ${state}, since ${ofEach}` : `was ${state}, since ${cause}`;
-  const message = `${countByKind(group)} ${predicate} (${named})`;
+  const message = `${countByKind(group)} ${predicate} (${named})${first.isFault && first.detail ? `: ${first.detail}` : ""}`;
   const members = group.map(
     (each) => `${formatLocation(each)}: ${objectLabel(each.object)}${each.detail ? `: ${each.detail}` : ""}`,
   );
-  return { ...item, identity: cause, message, members };
+  return { ...item, identity: first.isFault ? `${file} ${cause}` : cause, message, members };
 }
 
-/** Each fault is an item of its own, since each needs its own mending. */
+/** Each fault is an item of its own, since each needs its own mending. Many deployments may share one broken file. */
 export function listedErrors({ errors }: Pick<Results, "errors">): ListedError[] {
   const unread = errors.filter(({ unrendered }) => !unrendered);
   const unrendered = errors.flatMap((error) => error.unrendered ?? []);
-  const faults = unrendered.filter(({ isFault }) => isFault);
+  const faults = groupedBy(
+    unrendered.filter(({ isFault }) => isFault),
+    (fault) => `${formatLocation(fault)}\n${reasonOf(fault)}`,
+  );
   const byCause = groupedBy(
     unrendered.filter(({ isFault }) => !isFault),
     ({ cause, remedy }) => `${cause}\n${remedy}`,
   );
   return [
     ...unread.map((error) => ({ ...error, subject: UNREADABLE_INPUT, identity: error.message, members: [] })),
-    ...faults.map((fault) => itemOf([fault])),
-    ...[...byCause.values()].map(itemOf),
+    ...[...faults.values(), ...byCause.values()].map(itemOf),
   ];
 }
 

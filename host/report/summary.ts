@@ -112,8 +112,8 @@ function describeFixable(findings: Finding[]): Sentence {
 
 /** Only a trial build tells whether a kustomization's source can be edited. */
 function describeMaybeFixable(findings: Finding[]): Sentence {
-  const fixes = findings.flatMap(({ fix, renderings }) =>
-    fix && !fix.obstacle && ["kustomize", "flux"].includes(renderings?.[0]?.tool ?? "") ? [fix] : [],
+  const fixes = findings.flatMap(({ fix, renderings, input }) =>
+    fix && !fix.obstacle && renderings && !input?.rendered?.isTemplated ? [fix] : [],
   );
   const flags = fixes.every(({ safe }) => safe) ? "--fix" : "--fix --unsafe-fixes";
   return fixes.length > 0 && `Up to ${fixes.length} in kustomizations fixable with ${flags}`;

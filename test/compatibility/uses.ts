@@ -29,7 +29,8 @@ function projectFor(installation: string, cwd: string) {
   const run = (args: string[], input?: string) =>
     spawnSync(process.execPath, [join(installation, "dist/wardpack.cjs"), ...args], { cwd, input, encoding: "utf8" });
   const check = (...args: string[]) => {
-    const { status, stdout, stderr } = run(["check", "--format=json", ...args]);
+    // The project has an Application with a wrong path, and this is the changelog's step for a run that fails on that.
+    const { status, stdout, stderr } = run(["check", "--format=json", "--no-render", ...args]);
     if (stdout === "") throw new Error(stderr);
     return { status, ...essenceOf(JSON.parse(stdout)) };
   };

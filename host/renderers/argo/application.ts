@@ -222,10 +222,11 @@ export async function renderApplication(application: Deployed, site: Site): Prom
   const isChart = written.every(
     (each) => each.get("chart").text || each.get("ref").text || each.select("helm").length > 0,
   );
+  const isOutOfReach = blocked.some(({ isFault }) => !isFault);
   const unseen = [
-    ...(blocked.length > 0 ? [undefined] : []),
-    ...parts.filter((part) => part.unrendered.length > 0),
-  ].flatMap((part) => part?.unseen ?? [isChart || part?.charts ? { namespace, isFromChart: true } : {}]);
+    ...(isOutOfReach ? [{ namespace, isFromChart: isChart }] : []),
+    ...parts.flatMap((part) => part.unseen ?? (part.unrendered.length > 0 ? [{ namespace, isFromChart: part.charts !== undefined }] : [])),
+  ];
   return {
     output: by && {
       objects: asApplied(

@@ -1,6 +1,6 @@
 /** Finds the files of a repository that an Application or a generator names. */
 
-import { mappingOf } from "../../config/repositories.ts";
+import { hasOwnFolder } from "../../config/repositories.ts";
 import type { SourceNode } from "../../document/node.ts";
 import type { Address } from "../../render/remote.ts";
 import { Artifact } from "../../workspace/artifact.ts";
@@ -33,7 +33,7 @@ export async function repositoryOf({ url, revision, path, chart = "" }: Wanted, 
   // With no remote to compare, a path that exists is the only sign.
   const seemsOwn =
     checkout.git().urls.length === 0 ? hasPath(path, site) === true : isOwnRepository(url.text, written, path, site);
-  const isOwn = address.type === "git" && !mappingOf(config.repositories, url.text, "git") && seemsOwn;
+  const isOwn = address.type === "git" && !hasOwnFolder(config.repositories, url.text) && seemsOwn;
   const found = isOwn ? { path: checkout.root, isMapped: true } : await context.remote.fetch(address, config);
   if ("omission" in found) return { ...found.omission, at: found.omission.isFault && written ? revision : url };
   if (typeOf(context.workspace, found.path) !== "folder")

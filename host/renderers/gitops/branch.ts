@@ -25,6 +25,8 @@ export class Entry extends Branch {
   output?: JobOutput;
   /** It lies in the folder of this kustomization, which does not list it. */
   unusedBy?: string;
+  /** Its deployer failed, which is reported, so it is judged without what that would have given it. */
+  isOrphan = false;
   /** One of its own deployments reads its files, as Flux's bootstrap does, and that output stands for it. */
   isSelfDeployed = false;
 

@@ -26,7 +26,7 @@ export interface Site {
   checkout: Checkout;
   /** The deployer was itself read from this revision of the checkout. It is undefined if no deployer brought it. */
   revision?: string;
-  /** Nothing applies the deployer, so what a parent would give it is not known. */
+  /** Nothing applies the deployer, or its parent failed, so what a parent would give it is not known. */
   isUndeployed: boolean;
   /** `kind` is like `source.toolkit.fluxcd.io/GitRepository`. If the answer changes later, the deployer is rendered again. */
   find(kind: string, namespace: string, name: string): Deployed | undefined;
@@ -100,5 +100,7 @@ export function unrenderedAt(deployer: Deployed, { at, ...omission }: Blocked, i
 }
 
 export function blockedOutcome(deployer: Deployed, blocked: Blocked[], unseen: Unseen = {}): Outcome {
-  return { unrendered: blocked.map((each) => unrenderedAt(deployer, each)), unseen: [unseen], reads: [] };
+  // What has a wrong path or the like deploys nothing.
+  const mayDeploy = blocked.length === 0 || blocked.some(({ isFault }) => !isFault);
+  return { unrendered: blocked.map((each) => unrenderedAt(deployer, each)), unseen: mayDeploy ? [unseen] : [], reads: [] };
 }

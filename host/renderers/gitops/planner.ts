@@ -47,6 +47,8 @@ export class Planner {
   #survey = new Survey([]);
   /** These store what the jobs of a round gave. They wait until it is over, so that all its jobs see one cluster. */
   readonly #arrivals: (() => void)[] = [];
+  /** These files belong to a build that failed. */
+  readonly #orphans = new Set<string>();
   #renderings = 0;
   #jobs = 0;
   #isDone = false;
@@ -155,6 +157,7 @@ export class Planner {
     });
     for (const entry of entries) {
       const { seed } = entry;
+      entry.isOrphan = entry.isReplacedBy((file) => this.#orphans.has(file));
       if ("file" in seed) {
         const written = (node: SourceNode): RenderedObject => ({
           node,
@@ -220,7 +223,10 @@ export class Planner {
       output !== undefined && isAskedObject(object, output.rendering, this.context);
     const unlisted = { by: deployment.deployer.node.document.path, isCertain: true };
     for (const file of outcome.passedOver ?? []) this.plan.unlisted.set(file, unlisted);
-    deployment.outcome = outcome;
+    const hasFailed = !output && !outcome.charts?.length;
+    for (const file of hasFailed ? outcome.reads : []) this.#orphans.add(file);
+    const touchesInput = outcome.isAsked || outcome.reads.some((file) => this.context.scope.isAsked(file));
+    deployment.outcome = { ...outcome, isAsked: touchesInput, reads: hasFailed ? [] : outcome.reads };
     const object = objectIdOf(deployment.deployer);
     deployment.deployer.knownValues = outcome.knownValues?.map((values) => ({ ...values, object }));
     deployment.objects = (output?.objects ?? []).map((object) => ({
@@ -248,7 +254,7 @@ export class Planner {
       config: parent.config,
       checkout: this.seeds.checkouts.around(entry.folder),
       revision: parent instanceof Deployment ? (parent.outcome?.revision ?? "") : undefined,
-      isUndeployed: entry.unusedBy !== undefined,
+      isUndeployed: entry.unusedBy !== undefined || entry.isOrphan,
       find: (...wanted) => watched(() => this.#survey.find(parent, ...wanted), contentOf),
       all: (kind, accepts = () => true) =>
         watched(

@@ -112,7 +112,7 @@ export async function buildObjects(
   });
   const result = await runKustomize(root, context, new Map(texts));
   const whole = root.isEdited && root.root ? root.root : { file: scope.nameOf(root.file) };
-  if (result.status === "missing") return { obstacles: [{ ...MISSING, kind: "absent", at: whole }] };
+  if (result.status === "missing") return { obstacles: [...obstacles, { ...MISSING, kind: "absent", at: whole }] };
   if (result.status === "failed") {
     const unread = options.given ? [] : await unreadableResources(root, context);
     for (const [node, obstacle] of unread) node.obstacles.push(obstacle);

@@ -212,3 +212,16 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
     expect(reasons).toContain("past the limit of 16 levels");
   });
 });
+
+describeUnless([missingPrograms("kustomize")], "a Flux Kustomization whose build fails", () => {
+  it("is one error, and what it would have deployed is judged as it is written", () => {
+    const patches = [{ target: { kind: "Deployment" }, patch: "- {op: remove, path: /spec/absent}" }];
+    const { findings, report } = verdictOn({
+      "ks.yaml": fluxKustomization("root", "./apps", { patches }),
+      "apps/web.yaml": deployment("web", PRIVILEGED),
+      "apps/ks.yaml": fluxKustomization("data", "./data"),
+      "data/data.yaml": claim("data", "${SIZE}"),
+    });
+    expect([findings, report.errors.length]).toEqual([["privileged-container apps/web.yaml: privileged: true"], 1]);
+  });
+});

@@ -252,7 +252,7 @@ replacements:
       "base/web.yaml": "a: 1\nb: c: d\n",
       "staging/kustomization.yaml": "resources: [../base]\n",
     });
-    expect(placesOf(checkIn(files).errors)).toEqual(["base/web.yaml:2"]);
+    expect(wardpack(["check"], { cwd: folderWith(files) }).stderr.match(/^error: \S+?:\d+/gm)).toEqual(["error: base/web.yaml:2"]);
   });
 
   it("takes a folder whose name looks like a flag or a command, and writes nothing", () => {
@@ -296,7 +296,8 @@ describeUnless([missingPrograms("kustomize"), missingShared], "real repositories
     ["microservices-demo", 50],
   ])("passes %s, with a line for every finding", (name, files) => {
     const report = checkJson([], { cwd: shared(`corpus/manifests/${name}`) });
-    expect(report).toMatchObject({ status: 0, errors: [], summary: { files } });
+    const remote = report.unrendered.filter(({ reason }) => reason.includes("its chart is remote"));
+    expect([report.summary.error, report.summary.files, report.errors.length]).toEqual([0, files, remote.length]);
     expect(placesOf(report.findings).filter((place) => !/:\d+$/.test(place))).toEqual([]);
   });
 });

@@ -99,7 +99,7 @@ describe("planning", () => {
   it("takes a Flux Kustomization in kustomization.yaml for a manifest", () => {
     const flux = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: apps}\n";
     expect(checkIn({ "kustomization.yaml": flux }, [], withOnly())).toMatchObject({
-      errors: [],
+      unrendered: [{ object: { name: "apps" }, reason: expect.stringContaining("names no source") }],
       summary: { objects: 1 },
     });
   });

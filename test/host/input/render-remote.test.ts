@@ -44,14 +44,14 @@ describeUnless([missingPrograms("kustomize")], "remote parts of a kustomization"
     expect(requests).not.toEqual([]);
   });
 
-  it("places a remote object's finding at the kustomization, not at a local object", async () => {
+  it("places a remote object's finding at its entry, not at a local object", async () => {
     const { url } = await serve({ "/a.yaml": deployment("web-two", PRIVILEGED) });
     const cwd = folderWith({
       "kustomization.yaml": `resources: [${url}/a.yaml, web.yaml]\n`,
       "web.yaml": deployment("web"),
     });
     const report = await checkWhileServing(cwd, ["--allow-remote", "--select", "privileged-container"]);
-    expect(placesOf(report.findings)).toEqual(["kustomization.yaml"]);
+    expect(placesOf(report.findings)).toEqual(["kustomization.yaml:1"]);
   });
 });
 

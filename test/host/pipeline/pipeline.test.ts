@@ -115,6 +115,6 @@ describe("the render queue", () => {
 
   it("refuses a chain without an end", async () => {
     const { errors } = await check(release({}), releases(release));
-    expect(errors).toEqual([{ file: "release", message: expect.stringContaining("past the limit of 256 rounds") }]);
+    expect(errors).toEqual([{ file: "release", message: expect.stringContaining("past the limit of 200 rounds") }]);
   });
 });
