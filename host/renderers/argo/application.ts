@@ -225,7 +225,10 @@ export async function renderApplication(application: Deployed, site: Site): Prom
   const isOutOfReach = blocked.some(({ isFault }) => !isFault);
   const unseen = [
     ...(isOutOfReach ? [{ namespace, isFromChart: isChart }] : []),
-    ...parts.flatMap((part) => part.unseen ?? (part.unrendered.length > 0 ? [{ namespace, isFromChart: part.charts !== undefined }] : [])),
+    ...parts.flatMap(
+      (part) =>
+        part.unseen ?? (part.unrendered.length > 0 ? [{ namespace, isFromChart: part.charts !== undefined }] : []),
+    ),
   ];
   return {
     output: by && {

@@ -102,5 +102,9 @@ export function unrenderedAt(deployer: Deployed, { at, ...omission }: Blocked, i
 export function blockedOutcome(deployer: Deployed, blocked: Blocked[], unseen: Unseen = {}): Outcome {
   // What has a wrong path or the like deploys nothing.
   const mayDeploy = blocked.length === 0 || blocked.some(({ isFault }) => !isFault);
-  return { unrendered: blocked.map((each) => unrenderedAt(deployer, each)), unseen: mayDeploy ? [unseen] : [], reads: [] };
+  return {
+    unrendered: blocked.map((each) => unrenderedAt(deployer, each)),
+    unseen: mayDeploy ? [unseen] : [],
+    reads: [],
+  };
 }

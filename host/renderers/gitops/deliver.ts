@@ -131,7 +131,8 @@ export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, cont
         return Object.keys(delivery).length > 0 ? { ...input, delivery } : input;
       });
       const isApart = seed.job.isContext && !children?.length && seed.job.asWritten?.reads.some(isNearby);
-      if (!isApart) add(entry, { ...output, set, ...((entry.isOrphan || entry.unusedBy) && { unrendered: [], unseen: [] }) });
+      if (!isApart)
+        add(entry, { ...output, set, ...((entry.isOrphan || entry.unusedBy) && { unrendered: [], unseen: [] }) });
     }
     for (const deployment of entry.deployments)
       if (deployment.outcome) add(deployment, outputOf(deployment, deployment.outcome, clusters, plan, context));

@@ -252,7 +252,9 @@ replacements:
       "base/web.yaml": "a: 1\nb: c: d\n",
       "staging/kustomization.yaml": "resources: [../base]\n",
     });
-    expect(wardpack(["check"], { cwd: folderWith(files) }).stderr.match(/^error: \S+?:\d+/gm)).toEqual(["error: base/web.yaml:2"]);
+    expect(wardpack(["check"], { cwd: folderWith(files) }).stderr.match(/^error: \S+?:\d+/gm)).toEqual([
+      "error: base/web.yaml:2",
+    ]);
   });
 
   it("takes a folder whose name looks like a flag or a command, and writes nothing", () => {
