@@ -150,6 +150,8 @@ export async function renderChart(part: Part): Promise<PartOutput> {
       ...{ chart, at, values, isOwn: !source.foreign.some((root) => isWithin(root, dirname(chartFileOf(chart)))) },
       name: helm.get("releaseName").text || application.name.name,
       namespace: helm.get("namespace").text || application.node.field("spec.destination.namespace").text || "default",
+      root: spec.get("chart").text ? undefined : source.files.root,
+      isOffline: true,
       skipsCrds: helm.get("skipCrds").value === true,
       skipsSchema: helm.get("skipSchemaValidation").value === true,
       skipsTests: helm.get("skipTests").value === true,

@@ -4,7 +4,7 @@ import type { SourceNode } from "../../document/node.ts";
 import { isMap } from "../../util/values.ts";
 import { type Blocked, type Deployed, faultAt, type Site } from "../gitops/controller.ts";
 import { type Datum, dataOf, documentIn } from "../gitops/data.ts";
-import { ENCRYPTED, unknownsIn } from "../gitops/unknowns.ts";
+import { ENCRYPTED, isStandIn, unknownsIn } from "../gitops/unknowns.ts";
 import { Values } from "../gitops/values.ts";
 
 /** These make a Secret in the cluster, by default under their own name. */
@@ -65,7 +65,7 @@ export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseVa
     values.secrets.push(...(holder?.secrets ?? []));
 
     if (reference.get("targetPath").text) {
-      const known = datum && !datum.text.includes(ENCRYPTED) ? datum : undefined;
+      const known = datum && !isStandIn(datum.text) ? datum : undefined;
       if (known && kind === "Secret") values.keepSecret(known.text);
       values.merge(inline, shared);
       try {

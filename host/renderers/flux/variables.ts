@@ -5,7 +5,7 @@ import { SourceNode } from "../../document/node.ts";
 import { fieldsOf } from "../../render/derived.ts";
 import { type Blocked, type Deployed, faultAt, type Site } from "../gitops/controller.ts";
 import { dataOf } from "../gitops/data.ts";
-import { ENCRYPTED } from "../gitops/unknowns.ts";
+import { isStandIn, unknownsIn } from "../gitops/unknowns.ts";
 
 export interface Variable {
   /** It is undefined if it cannot be known. */
@@ -26,10 +26,10 @@ export interface Variables {
 }
 
 function variableOf(text: string, node: SourceNode, holder: Deployed): Variable {
-  const value = text.includes(ENCRYPTED) ? undefined : text.replaceAll("\n", "");
+  const value = isStandIn(text) ? undefined : text.replaceAll("\n", "");
   const within = (texts: string[]): string[] => texts.filter((each) => value?.includes(each));
   const secrets = holder.name.kind === "Secret" && value ? [value] : within(holder.secrets);
-  return { value, node, unknowns: within(holder.unknowns), secrets };
+  return { value, node, unknowns: unknownsIn(value, holder), secrets };
 }
 
 /** Gives undefined where Flux substitutes nothing. */

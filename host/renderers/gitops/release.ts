@@ -18,7 +18,7 @@ import { isClusterWide, withMetadata } from "./metadata.ts";
 import type { Values } from "./values.ts";
 
 export interface Installation
-  extends Pick<DeployedRelease, "chart" | "root" | "name" | "namespace" | "skipsCrds" | "skipsSchema"> {
+  extends Pick<DeployedRelease, "chart" | "root" | "name" | "namespace" | "skipsCrds" | "skipsSchema" | "isOffline"> {
   values: Values;
   defaults?: Values;
   skipsTests: boolean;

@@ -7,6 +7,14 @@ import { ACCEPT_IT, type Blocked } from "./controller.ts";
 /** SOPS starts each encrypted value with this. */
 export const ENCRYPTED = "ENC[AES256_GCM,";
 
+/** 1Password, vals and the Vault plugin take these for the place of a secret, and put the secret there. */
+const SECRET_REFERENCE = /^(?:op|ref\+\w+):\/\/|<path:[^>]*#/;
+
+/** Says whether the text of a Secret or a ConfigMap only stands for the real one. */
+export function isStandIn(text: string): boolean {
+  return text.includes(ENCRYPTED) || SECRET_REFERENCE.test(text);
+}
+
 const EXPRESSION = /\$\{[_A-Za-z][^{}"]*\}/g;
 
 /** Until a deployer has rendered an object, any `${NAME}` in it may yet be substituted. */

@@ -5,11 +5,11 @@ import { CHART_FILE } from "../../config/charts.ts";
 import { childOf } from "../../document/node.ts";
 import type { Omission } from "../../model/deployment.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import { chartFilesIn } from "../../system/archive.ts";
 import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isMap, listAt, type Settings } from "../../util/values.ts";
 import { type FolderEntry, typeOf, type Workspace } from "../../workspace/workspace.ts";
-import { unpack } from "./archive.ts";
 
 export const VALUES_FILE = "values.yaml";
 export const SCHEMA_FILE = "values.schema.json";
@@ -102,7 +102,7 @@ export async function chartOf(
   for (const { name } of files.list("charts")) {
     const archive = name.endsWith(".tgz") ? files.read(`charts/${name}`) : undefined;
     const inner = archive
-      ? filesInMemory(orElse(() => unpack(archive), new Map()))
+      ? filesInMemory(orElse(() => chartFilesIn(archive), new Map()))
       : filesBelow(files, `charts/${name}`);
     const innerPath = workspace.realPath(join(path, "charts", name));
     if (!inner.read(CHART_FILE) || above.includes(innerPath)) continue;
@@ -131,7 +131,7 @@ export function loadChart(path: string, context: RenderContext): Promise<Chart> 
   const load = (): Promise<Chart> => {
     const { workspace } = context;
     if (typeOf(workspace, path) !== "file") return chartOf(path, filesInFolder(workspace, path), context);
-    const files = orElse(() => unpack(workspace.read(path)), new Map<string, Buffer>());
+    const files = orElse(() => chartFilesIn(workspace.read(path)), new Map<string, Buffer>());
     return chartOf(path, filesInMemory(files), context, { isPackaged: true });
   };
   return getOrSet(charts, path, load);

@@ -63,6 +63,13 @@ describeUnless([missingPrograms("kustomize")], "postBuild", () => {
     expect(findings).toEqual(["flux-variable-undefined app/object.yaml: name: ${APP}"]);
   });
 
+  it("takes a reference to a secret store for unknown", () => {
+    const secret = manifest("v1", "Secret", "flux-system/vars", { stringData: { SIZE: "op://vault/item/size" } });
+    expect(verdictOn(using(from("Secret vars"), claim("data", "${SIZE}"), { "vars.yaml": secret })).findings).toEqual(
+      [],
+    );
+  });
+
   it("takes what the repository lacks from the settings", () => {
     const files = using(from("Secret absent"), claim("data", "${SIZE}"), {
       "wardpack.yaml": "variables:\n  SIZE: 10GB\n",
