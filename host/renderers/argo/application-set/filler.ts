@@ -116,8 +116,8 @@ export class Filler {
       if (/\{\{.*\}\}/.test(text) && text.replace(TAG, "").includes("{{"))
         throw stopFor({ complaint: 'a "{{" is not closed', blames: "template" }, at, set);
       return text.replace(TAG, (tag, name: string) => {
-        const value = Object.hasOwn(fields, name.trim()) ? fields[name.trim()]?.value : undefined;
-        return typeof value === "string" ? value : tag;
+        const value = fields[name.trim()]?.value;
+        return name.trim() && typeof value === "string" ? value : tag;
       });
     }
     const values = this.#values.get(fields) ?? valuesOf(fields);

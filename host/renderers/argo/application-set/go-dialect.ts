@@ -4,6 +4,8 @@
 export type MissingKey = "invalid" | "zero" | "error";
 
 export const NO_KEY = "no key";
+/** Helm's functions give such a text as their result, where Argo CD's fail. */
+const HELM_ERROR = "^error (converting YAML|unmarshaling JSON)";
 
 /** The respelt templates call these. */
 export const HELPERS = `
@@ -21,6 +23,17 @@ export const HELPERS = `
 {{- end }}
 {{- $slug }}
 {{- end }}
+{{- define "wardpack.map" -}}
+{{- if get (fromYaml .) "Error" | toString | regexMatch "${HELM_ERROR}" }}{{ fail "expected a map in YAML" }}{{ end }}
+{{- . }}
+{{- end }}
+{{- define "wardpack.list" -}}
+{{- if fromYamlArray . | first | toString | regexMatch "${HELM_ERROR}" }}{{ fail "expected a list in YAML" }}{{ end }}
+{{- . }}
+{{- end }}
+{{- define "wardpack.json" -}}
+{{- if eq (printf "[0,%s]" . | fromJsonArray | len) 2 }}{{ . }}{{ else }}null{{ end }}
+{{- end }}
 {{- define "wardpack.require" -}}
 {{- $line := index . 0 }}{{ $holder := index . 1 }}
 {{- range slice . 2 }}
@@ -35,7 +48,9 @@ export const HELPERS = `
 const CALLS = new Map<string, [name: string, suffix?: string]>([
   ["normalize", ['include "wardpack.normalize"']],
   ["slugify", ["list", ' | include "wardpack.slugify"']],
-  ["fromJson", ["mustFromJson"]],
+  ["fromYaml", ['include "wardpack.map"', " | fromYaml"]],
+  ["fromYamlArray", ['include "wardpack.list"', " | fromYamlArray"]],
+  ["fromJson", ['include "wardpack.json"', " | mustFromJson"]],
 ]);
 
 const ONLY_IN_HELM =
@@ -45,7 +60,7 @@ const KEYWORD = /^(?:if|else|range|with|template|block|define)$/;
 const STRING_MAP = /\.(?:metadata\.(?:labels|annotations)|values)$/;
 
 const QUOTED = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)*'/.source;
-const ACTION = new RegExp(String.raw`\{\{(?:-\s)?(?:/\*.*?\*/|${QUOTED}|[^"'\`])*?(?:\}\}|$)`, "gs");
+const ACTION = new RegExp(String.raw`\{\{(?:-\s)?(?:/\*.*?\*/)?(?:${QUOTED}|.)*?(?:\}\}|$)`, "gs");
 const TOKEN = new RegExp(String.raw`/\*.*?\*/|${QUOTED}|\s-\}\}|\{\{-\s|[-+$.\p{L}\p{N}_]+|.`, "gsu");
 const CHAIN = /^(\$[\p{L}\p{N}_]*)?((?:\.[\p{L}_][\p{L}\p{N}_]*)+)$/u;
 
@@ -93,7 +108,7 @@ function respeltAction(action: string, missingKey: MissingKey, line: number): st
     const [name = "", argument = ""] = operands.map(([first]) => written[first]);
     // A field that is given arguments is a method.
     const fields = operands.length > 1 || isPiped ? operands.slice(1) : operands;
-    for (const [first] of fields) tokens[first] = guarded(written[first] as string, missingKey, line);
+    for (const [first] of fields) tokens[first] = guarded(tokens[first] as string, missingKey, line);
     const isOfStrings = name === "index" && operands.length === 3 && STRING_MAP.test(argument);
     const [call, suffix = ""] = CALLS.get(name) ?? (isOfStrings ? [name, ' | default ""'] : []);
     if (call) {
@@ -116,8 +131,13 @@ function respeltAction(action: string, missingKey: MissingKey, line: number): st
       endCommand(level);
       level.isPiped = true;
     } else if (token === "=" || KEYWORD.test(token)) level.operands.length = 0;
-    else if (written[index - 1] === ")" && token.startsWith(".")) level.operands.at(-1)?.splice(1, 1, index);
-    else if (/^[-+$.\p{L}\p{N}_"'`]/u.test(token)) level.operands.push([index, index]);
+    else if (written[index - 1] === ")" && token.startsWith(".")) {
+      const operand = level.operands.at(-1) ?? [index, index];
+      const keys = missingKey === "invalid" ? token.split(/(?=\.)/) : [token];
+      tokens[index] = keys.join(")");
+      tokens[operand[0]] = "(".repeat(keys.length - 1) + tokens[operand[0]];
+      operand[1] = index;
+    } else if (/^[-+$.\p{L}\p{N}_"'`]/u.test(token)) level.operands.push([index, index]);
   }
   for (const level of levels) endCommand(level);
   return tokens.join("");
