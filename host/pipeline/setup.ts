@@ -51,7 +51,9 @@ export async function evaluateAll(
   for (const policy of policies) runs.push(await policy.evaluator.evaluate(policy, sets, options));
   const results = mergeModules(runs);
   if (options.ruleNames) hideByDeployer(results, sets, options.ruleNames, options.reader);
-  if (runs.length > 1 || sets.length > 1) dropRepeats(results);
+  // An ApplicationSet renders its template many times in one set.
+  const isDeployed = results.findings.some(({ renderings }) => renderings?.[0]?.deployer);
+  if (runs.length > 1 || sets.length > 1 || isDeployed) dropRepeats(results);
   dropChartEchoes(results);
   dropTemplateEchoes(results);
   results.modules = policies.map(({ evaluator }) => evaluator.module);

@@ -35,6 +35,8 @@ export interface RenderedObject {
   unknowns: string[];
   secrets: string[];
   delivery?: Delivery;
+  /** Says whether a finding that leads here belongs to another object, which the user did not ask about. */
+  isOfAnother?(written: SourceNode): boolean;
 }
 
 /** This is one rendering, as far as its objects need to know. */
@@ -90,7 +92,7 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     const keys = fieldPath.map(({ key }) => key);
     if (finding.rule !== ABOUT_VARIABLES && holdsUnknown(fieldPath, object.unknowns)) return undefined;
     const written = writtenAs({ node: nodeAt(node, keys), form: "object" }, finding.imagePart);
-    if (written === UNKNOWN) return undefined;
+    if (written === UNKNOWN || (written && object.isOfAnother?.(written.node))) return undefined;
     const file = written?.node.document.path ?? (typeof owner === "string" ? owner : owner.document.path);
     if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(node.document.path))) return undefined;
     const unplaced = () => (typeof owner === "string" ? { file: scope.nameOf(owner) } : placeOf(owner));

@@ -31,6 +31,15 @@ describe("the settings for deployments", () => {
     expect(fitsSchema(parse(text))).toBe(true);
   });
 
+  it("take clusters, and tell an empty list from none", async () => {
+    const text = "clusters: [{name: a, server: b, labels: {tier: web}}]";
+    const labels = { tier: "web", "argocd.argoproj.io/secret-type": "cluster" };
+    expect((await load(text)).clusters).toEqual([{ name: "a", server: "b", labels, annotations: {} }]);
+    expect(fitsSchema(parse(text))).toBe(true);
+    expect([(await load("clusters: []")).clusters, (await load("clusters:")).clusters]).toEqual([[], undefined]);
+    await expect(load("clusters: [{name: a, server: b}, {name: a, server: c}]")).rejects.toThrow('"a" is repeated');
+  });
+
   it.each([
     ["variables: [A]", "expected a map from names to values"],
     ["variables: {a.b: c}", "only letters, digits and underscores"],
@@ -38,6 +47,10 @@ describe("the settings for deployments", () => {
     ["variables: {A: [b]}", "A: expected text"],
     ["apiVersions: a.io/v1", "expected a list"],
     ['apiVersions: ["a.io/v1, b.io/v1"]', "expected one version"],
+    ["clusters: {a: b}", "expected a list of entries with a name and a server"],
+    ["clusters: [{name: a}]", "give the cluster's server"],
+    ["clusters: [{name: a, server: b, labels: {live: true}}]", "live: expected text; put the value in quotes"],
+    ["clusters: [{name: a, server: b, label: {}}]", 'unknown key "label"'],
     ["unrendered: {names: [a]}", "expected a list of entries"],
     ["unrendered: [{names: [a]}]", "give a reason"],
     ['unrendered: [{names: [a], reason: " "}]', "give a reason"],

@@ -14,13 +14,16 @@ import {
   type Site,
   unrenderedAt,
 } from "../../gitops/controller.ts";
-import { inheriting } from "../../gitops/unknowns.ts";
+import { inheriting, unknownsIn } from "../../gitops/unknowns.ts";
 import { sourcesOf } from "../application.ts";
 import { Filler } from "./filler.ts";
 import { generate, kindsIn, MOST_SETS, tooMany } from "./generators.ts";
 import { blockedBy, type ParameterSet, Stop } from "./parameters.ts";
 import type { Run } from "./run.ts";
 import { applicationOf, overridden } from "./template.ts";
+
+/** The API server takes only a DNS subdomain for the name of a custom resource. */
+const NAME = /^(?=.{1,253}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
 
 interface Made {
   application: SourceNode;
@@ -58,7 +61,14 @@ async function applicationsOf(run: Run): Promise<Result[]> {
     const at = application.get("metadata").get("name");
     const twin = named.get(at.text)?.set;
     if (!at.text) return faultAt(at, "one of its Applications has no name", `that for ${set.label}`, "give it one");
-    if (!twin) return named.set(at.text, result) && result;
+    if (!NAME.test(at.text) && unknownsIn(at.text, run.applicationSet).length === 0) {
+      const remedy = 'use only lower-case letters, digits, "-" and ".", and parameters that exist';
+      return faultAt(at, "one of its Applications has an invalid name", `that for ${set.label}`, remedy);
+    }
+    if (!twin) {
+      named.set(at.text, result);
+      return result;
+    }
     const detail = `those for ${twin.label} and for ${set.label}`;
     return faultAt(at, "two of its Applications have one name", detail, "put a parameter that differs into the name");
   });
@@ -72,7 +82,9 @@ function objectOf({ application, set }: Made, owner: Deployed): RenderedObject {
     node: derived(application.value, near, (keys) => highlightOf(nodeAt(application, keys))),
     // A mistake in the template is then one finding for all its Applications.
     identity: JSON.stringify([owner.identity, owner.name.name, "template"]),
-    affixes: [nameOf(application.value).name],
+    affixes: [`"${nameOf(application.value).name}"`],
+    isOfAnother: (written: SourceNode) =>
+      !owner.isAsked && written.document.path === document.path && !written.text.includes("{{"),
     ...{ shapedBy: [], unknowns: [], secrets: [] },
   };
   return inheriting(object, owner);

@@ -9,11 +9,12 @@ import {
   type Highlight,
   highlightOf,
   nodeAt,
+  UNKNOWN,
   writtenAs,
 } from "../../../render/derived.ts";
 import { placeOf } from "../../../render/location.ts";
 import type { RenderContext } from "../../../render/plan.ts";
-import { getOrSet, once } from "../../../util/once.ts";
+import { getOrSet } from "../../../util/once.ts";
 import { isMap } from "../../../util/values.ts";
 import { ACCEPT_IT, faultAt } from "../../gitops/controller.ts";
 import { fieldsNamedIn, type MissingKey } from "./go-dialect.ts";
@@ -44,6 +45,12 @@ function stopFor({ complaint, line = 0, blames }: Failure, at: SourceNode, { lab
   const detail = blames === "parameters" ? `${complaint}, for ${label}` : complaint;
   const place = derived(at.value, at, () => lineIn(at, line));
   return new Stop(faultAt(place, FAILED, detail, "mend the template or its parameters"));
+}
+
+/** The place tells the reader of a string of YAML to ask its supplier for the fields in it. */
+function placed(node: SourceNode): Highlight {
+  const written = writtenAs(highlightOf(node));
+  return written && written !== UNKNOWN ? { ...written, place: placeOf(node) } : highlightOf(node);
 }
 
 export class Filler {
@@ -84,16 +91,16 @@ export class Filler {
   async fillText(node: SourceNode, set: ParameterSet, mayWait = false): Promise<SourceNode> {
     const output = await this.#print(node.text, node, set, mayWait);
     if (output === node.text) return node;
-    const parsed = once(() => this.context.sources.valueIn(output));
     const holdsYaml = HOLDS_YAML.test(String(node.keys.at(-1)));
+    const parsed = holdsYaml ? (await this.context.sources.parse(Buffer.from(output))).documents[0]?.value : undefined;
     return derived(output, node, (keys): Highlight => {
       const whole = this.#parameterFor(node.text, set, output, []);
       if (whole) return highlightOf(nodeAt(whole, keys));
-      // The place tells the reader of such a string to ask here for the fields in it.
-      if (keys.length === 0) return { ...highlightOf(node), place: holdsYaml ? placeOf(node) : undefined };
+      if (!holdsYaml) return highlightOf(node);
+      if (keys.length === 0) return placed(node);
       const { line, actions } = printingLine(node.text, output, keys);
-      const parameter = this.#parameterFor(actions, set, valueAtKeys(parsed(), keys), keys);
-      return parameter ? highlightOf(parameter) : lineIn(node, line, { value: parsed(), keys });
+      const parameter = this.#parameterFor(actions, set, valueAtKeys(parsed, keys), keys);
+      return parameter ? highlightOf(parameter) : lineIn(node, line, { value: parsed, keys });
     });
   }
 

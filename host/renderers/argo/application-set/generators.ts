@@ -67,7 +67,7 @@ const generateMatrix: Generator = async (matrix, run, depth) => {
   const timesSecond = async (own: ParameterSet): Promise<Generated> => {
     const { sets, blocked } = await generateChild(second, run, depth, own);
     count += sets.length;
-    if (count > MOST_SETS) throw tooMany(matrix);
+    if (count > MOST_SETS) return { sets: [], blocked };
     for (const { fields } of run.filler.isGo ? [] : sets) {
       const differs = (key: string): boolean =>
         Object.hasOwn(own.fields, key) && printedByGo(own.fields[key]?.value) !== printedByGo(fields[key]?.value);
@@ -78,6 +78,7 @@ const generateMatrix: Generator = async (matrix, run, depth) => {
     return { sets: sets.map((set) => joined(set, own, run)), blocked };
   };
   const { sets, blocked } = await together(outer.sets.map(timesSecond));
+  if (count > MOST_SETS) throw tooMany(matrix);
   return { sets, blocked: [...outer.blocked, ...blocked] };
 };
 
@@ -92,8 +93,9 @@ const generateMerge: Generator = async (merge, run, depth) => {
     for (const set of sets) {
       const key = JSON.stringify(keys.map((name) => set.fields[name]?.value));
       const twin = byKey.get(key);
-      if (twin)
-        throw wrongGenerator(children[index] as SourceNode, `${twin.label} and ${set.label} have the same mergeKeys`);
+      const absent = keys.find((name) => !Object.hasOwn(set.fields, name));
+      const why = absent === undefined ? "have the same mergeKeys" : `both lack the merge key "${absent}"`;
+      if (twin) throw wrongGenerator(children[index] as SourceNode, `${twin.label} and ${set.label} ${why}`);
       byKey.set(key, set);
     }
     return byKey;
@@ -125,8 +127,9 @@ export function kindsIn(entry: SourceNode): string[] {
   const kinds = Object.keys(GENERATORS).filter((kind) => isMap(entry.get(kind).value));
   if (kinds.length > 0) return kinds;
   const [key = ""] = Object.keys(fieldsOf(entry)).filter((each) => each !== "selector");
+  if (key === "") throw wrongGenerator(entry, "an entry names no generator");
   if (Object.hasOwn(GENERATORS, key)) throw wrongGenerator(entry, `"${key}" must be a map, if only {}`);
-  throw wrongGenerator(entry, `an entry names no generator${suggestion(key, Object.keys(GENERATORS))}`);
+  throw wrongGenerator(entry, `there is no generator "${key}"${suggestion(key, Object.keys(GENERATORS))}`);
 }
 
 /** `given` is a set of the first generator of a matrix, which fills in the second. */

@@ -3,7 +3,7 @@
 import { type Key, SourceNode } from "../../../document/node.ts";
 import { spanOf } from "../../../document/positions.ts";
 import { SourceText } from "../../../model/source-text.ts";
-import { type Highlight, highlightOf, UNKNOWN, writtenAs } from "../../../render/derived.ts";
+import { type Highlight, highlightOf, nodeAt, UNKNOWN, writtenAs } from "../../../render/derived.ts";
 import { locationOf } from "../../../render/location.ts";
 
 const ACTION = /\{\{.*?\}\}/;
@@ -79,7 +79,10 @@ export function printingLine(template: string, output: string, keys: Key[]): Pri
 /** Points at a line of a string, if that is written as a literal block. `keys` give it a frame where the block is YAML. */
 export function lineIn(holder: SourceNode, line: number, inner?: { value: unknown; keys: Key[] }): Highlight {
   const written = writtenAs(highlightOf(holder));
-  if (!written || written === UNKNOWN || written.place || written.template || line === 0) return highlightOf(holder);
+  // A chart that printed the string may know where each of its values comes from.
+  if (!written || written === UNKNOWN || written.place || written.template)
+    return highlightOf(nodeAt(holder, inner?.keys ?? []));
+  if (line === 0) return written;
   const { path, text } = written.node.document;
   const span = spanOf(written.node, false);
   if (!span || text.bytes.toString("latin1", span.start, span.start + 1) !== "|") return highlightOf(holder);
