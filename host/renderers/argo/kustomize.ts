@@ -13,7 +13,7 @@ import { Graph } from "../kustomize/graph.ts";
 import { type Kustomization, kustomizationIn, type Obstacle } from "../kustomize/kustomization.ts";
 import { fault } from "../kustomize/obstacles.ts";
 import { isRemote } from "../kustomize/references.ts";
-import { foreignFilesOf, unrenderedOf } from "../kustomize/render.ts";
+import { foreignFilesOf, unrenderedOf, unseenIn } from "../kustomize/render.ts";
 import { UNKNOWN_REVISION } from "./environment.ts";
 import type { Part, PartOutput } from "./part.ts";
 
@@ -131,7 +131,7 @@ export async function renderKustomization(part: Part): Promise<PartOutput> {
   return {
     objects: built.objects?.map((object) => ({ ...object, unknowns })),
     unrendered: await unrenderedOf(built, objectIdOf(application), [...foreign, ...foreignFilesOf(root)]),
-    unseen: built.obstacles.map(({ unseen }) => (built.objects && unseen) ?? {}),
+    unseen: unseenIn(built),
     reads: root.inputs(),
     shaping: root
       .closure()

@@ -22,7 +22,7 @@ import { folderIn, type Source } from "../gitops/source.ts";
 import { blockedByUnknown, ENCRYPTED, inheriting } from "../gitops/unknowns.ts";
 import { buildObjects } from "../kustomize/build.ts";
 import { Graph } from "../kustomize/graph.ts";
-import { foreignFilesOf, mayShapeAll, unrenderedOf } from "../kustomize/render.ts";
+import { foreignFilesOf, mayShapeAll, unrenderedOf, unseenIn } from "../kustomize/render.ts";
 import { targetOf, withCommonMetadata } from "./common.ts";
 import { generate } from "./generate.ts";
 import { sourceOf } from "./sources.ts";
@@ -133,7 +133,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
       ...(await unrenderedOf(built, objectIdOf(deployer), [...foreign, ...foreignFilesOf(root)])),
       ...blocked.map((each) => unrenderedAt(deployer, each, true)),
     ],
-    unseen: built.obstacles.map(({ unseen }) => (built.objects && unseen) ?? anything),
+    unseen: unseenIn(built, anything),
     reads: [...root.inputs(), ...generated.refused],
     passedOver: generated.passedOver,
     isAsked: isWhole,

@@ -145,7 +145,8 @@ export class Graph {
     if (written === "" || written.includes("\n")) node.obstacles.push(fault(at, "expected a path", MEND_ENTRY, entry));
     else if (!typeOf(this.#files, path)) {
       const why = artifact?.whyAbsent(path);
-      node.obstacles.push(fault(at, `there is no ${shown}${why ? `, as it ${why}` : ""}`, MEND_ENTRY, entry));
+      const detail = `there is no ${shown}${why ? `, as it ${why}` : ""}`;
+      node.obstacles.push({ ...fault(at, detail, MEND_ENTRY, entry), unseen: [] });
     } else if (artifact && artifact.layersOf(path).length > 1) {
       const omission = { cause: "it reads a file that is merged from several", remedy: 'accept it under "unrendered"' };
       node.obstacles.push(unfetched(at, { ...omission, detail: shown }, entry));

@@ -15,8 +15,8 @@ export interface Obstacle extends Omission {
   at: SourceNode | SourceLocation;
   /** The rest can be built without this item of one of the kustomization's lists. */
   entry?: SourceNode;
-  /** Without this, it may stand for any object. */
-  unseen?: Unseen;
+  /** It may stand for these objects. Without this, it may stand for any. */
+  unseen?: Unseen[];
 }
 
 /** These files were fetched, so a finding in them points at the entry that asks for them. */

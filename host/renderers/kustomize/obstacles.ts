@@ -28,7 +28,7 @@ export function plugin(config: SourceNode, entry: SourceNode): Obstacle {
   return {
     ...{ kind: "plugin", at: config, entry, cause: "it needs a plugin", detail: `"${kind}" is a plugin` },
     remedy: 'add --allow-plugins to run it, if you trust it, or accept it under "unrendered"',
-    unseen: /sops/i.test(kind) ? { kinds: ["Secret"] } : undefined,
+    unseen: /sops/i.test(kind) ? [{ kinds: ["Secret"] }] : undefined,
   };
 }
 

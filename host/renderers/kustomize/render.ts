@@ -2,7 +2,7 @@
 
 import { relative, resolve } from "node:path";
 import type { Config } from "../../config/config.ts";
-import type { Unrendered } from "../../model/deployment.ts";
+import type { Unrendered, Unseen } from "../../model/deployment.ts";
 import { placeOf } from "../../render/location.ts";
 import { inputOf, type RenderingScope } from "../../render/objects.ts";
 import type { JobOutput, RenderContext } from "../../render/plan.ts";
@@ -41,6 +41,11 @@ export function unrenderedOf(
   );
 }
 
+/** `anything` stands for all that the build could have made. */
+export function unseenIn({ objects, obstacles }: Built, anything: Unseen = {}): Unseen[] {
+  return obstacles.flatMap(({ unseen }) => (objects && unseen) ?? anything);
+}
+
 export function foreignFilesOf(root: Kustomization): ForeignFiles[] {
   return root.closure().flatMap(({ foreign }) => foreign);
 }
@@ -71,6 +76,6 @@ export async function renderKustomization(
     ...{ set, objects: built.objects, errors: [] },
     used: built.objects ? planned.inputs().filter(isAsked) : [],
     unrendered: await unrenderedOf(built, object, foreignFilesOf(root)),
-    unseen: built.obstacles.map(({ unseen }) => (built.objects && unseen) ?? {}),
+    unseen: unseenIn(built),
   };
 }
