@@ -132,8 +132,10 @@ export async function sourceOf(reference: Reference, site: Site, depth = 0): Pro
   if ((reference.kind ?? at.get("kind").text) === "ExternalArtifact") {
     const generated = await generatedArtifact(reference, site, (inner) => sourceOf(inner, site, depth + 1));
     if (generated) return generated;
-  } else if (isBlocked(source) && at.get("name").text === BOOTSTRAP_NAME)
-    return { files: artifactAt(checkout.root, undefined, site), foreign: [], revision: "", isAsked: false, isRootless };
+  } else if (isBlocked(source) && at.get("name").text === BOOTSTRAP_NAME) {
+    const root = (reference.kind ?? at.get("kind").text) === "GitRepository" ? checkout.root : checkout.artifactRoot();
+    return { files: artifactAt(root, undefined, site), foreign: [], revision: "", isAsked: false, isRootless };
+  }
   if (isBlocked(source)) return source;
 
   const { kind } = source.name;

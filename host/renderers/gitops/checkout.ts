@@ -3,15 +3,15 @@
 import { dirname, join, resolve } from "node:path";
 import type { RenderContext } from "../../render/plan.ts";
 import type { Checkout as GitCheckout } from "../../render/remote.ts";
-import { getOrSet, once } from "../../util/once.ts";
+import { getOrSet } from "../../util/once.ts";
 import { isWithin, pathsUpFrom } from "../../util/paths.ts";
 import { repositoryAround, typeOf } from "../../workspace/workspace.ts";
 
 export interface Checkout {
-  /** This is a real path. */
+  /** This is a real path. Without Git, it is only the likeliest folder. */
   root: string;
-  /** Without Git, the root is only the likeliest folder. */
-  isGuessed: boolean;
+  /** An artifact may be pushed from any folder of the checkout, and this is the likeliest. */
+  artifactRoot(): string;
   /** Without Git, this says whether any deployer's path exists below the root. */
   holdsPaths: boolean;
   git(): GitCheckout;
@@ -24,7 +24,7 @@ export interface WrittenPath {
 
 export class Checkouts {
   readonly #byFolder = new Map<string, Checkout>();
-  readonly #byRoot = new Map<string, Checkout>();
+  readonly #remotes = new Map<string, GitCheckout>();
   readonly #scores = new Map<string, number>();
 
   constructor(
@@ -37,9 +37,13 @@ export class Checkouts {
       const { workspace, remote } = this.context;
       const repository = repositoryAround(workspace, folder);
       const root = repository ?? this.#likeliestRoot(folder);
-      const git = once(() => (repository ? remote.checkoutAt(root) : { urls: [], branches: [] }));
-      const holdsPaths = repository !== undefined || this.#scoreOf(root) > 0;
-      return getOrSet(this.#byRoot, root, () => ({ root, isGuessed: !repository, holdsPaths, git }));
+      const read = (): GitCheckout => (repository ? remote.checkoutAt(root) : { urls: [], branches: [] });
+      return {
+        root,
+        artifactRoot: () => this.#likeliestRoot(folder, repository),
+        holdsPaths: repository !== undefined || this.#scoreOf(root) > 0,
+        git: () => getOrSet(this.#remotes, root, read),
+      };
     });
   }
 
@@ -52,11 +56,11 @@ export class Checkouts {
   }
 
   /** The root of the file system has folders such as `etc` and `home` whatever the repository holds. */
-  #likeliestRoot(folder: string): string {
-    const candidates = pathsUpFrom(folder).filter((each) => dirname(each) !== each);
+  #likeliestRoot(folder: string, top?: string): string {
+    const candidates = pathsUpFrom(folder).filter((each) => (top ? isWithin(top, each) : dirname(each) !== each));
     const best = Math.max(0, ...candidates.map((each) => this.#scoreOf(each)));
     const working = this.context.workspace.realPath(".");
-    const fallback = candidates.includes(working) ? working : folder;
+    const fallback = top ?? (candidates.includes(working) ? working : folder);
     return candidates.find((each) => best > 0 && this.#scoreOf(each) === best) ?? fallback;
   }
 }

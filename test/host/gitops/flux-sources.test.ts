@@ -60,6 +60,17 @@ describeUnless([missingPrograms("kustomize", "git")], "a Flux source", () => {
     expect(findings.map(({ file }) => file)).toEqual(["../../app/web.yaml"]);
   });
 
+  it("starts at the folder that holds the paths for an artifact, and at the root for a Git repository", () => {
+    const statusFor = (kind: string) =>
+      verdictOn(
+        checkoutWith({
+          "kubernetes/cluster/ks.yaml": fluxKustomization("app", "./app", { sourceRef: { kind, name: "flux-system" } }),
+          "kubernetes/app/web.yaml": deployment("web"),
+        }),
+      ).status;
+    expect([statusFor("OCIRepository"), statusFor("GitRepository")]).toEqual([0, 2]);
+  });
+
   it("points at the path for a finding in another repository, and names the file there", () => {
     const other = folderWith({ "deploy/web.yaml": deployment("web", PRIVILEGED) });
     const { findings, report } = verdictOn({
