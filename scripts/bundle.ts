@@ -13,6 +13,7 @@ await bundle({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 
 await bundle({ entryPoints: ["host/cel/patterns.ts"], outfile: "dist/patterns.cjs", external: ["re2js"] });
 await bundle({ entryPoints: ["host/cel/rules.ts"], outfile: "dist/cel.cjs", external: ["re2js"] });
+await bundle({ entryPoints: ["host/promql/check.ts"], outfile: "dist/promql.cjs", external: ["re2js"] });
 
 /** This empties what the Kubernetes client imports for work that it is never given: above all, its generated API classes. */
 const withoutUnusedImports: Plugin = {

@@ -6,7 +6,8 @@ import { globSync } from "tinyglobby";
 /** A folder may import only from those before it. "." stands for the files that lie directly in the root. */
 const LAYERS: Record<string, string> = {
   host: `. util model workspace document config render ignores baseline pipeline
-    cel system net remote runtime editor report schemas renderers fix cluster foreign modules pack deploy init library cli`,
+    cel promql system net remote runtime editor report schemas renderers fix cluster foreign modules pack
+    deploy init library cli`,
   assembly: `memory text document readers wapc known-kinds kubernetes findings settings others updates engine ignores
     operators schema crd files kubewarden component . rule-helpers rules`,
 };

@@ -17,6 +17,7 @@ import type {
   Span,
   Start,
 } from "../model/records.ts";
+import { promqlRoutes } from "../promql/host-calls.ts";
 import { UserError } from "../util/errors.ts";
 import { once } from "../util/once.ts";
 import { Fields, GuestMemory } from "./fields.ts";
@@ -27,10 +28,13 @@ import { type HostCall, refuseHostCall, WapcGuest } from "./wapc.ts";
 
 export const CHECKER_INTERFACE = "wardpack:policy/checker@1.0.0";
 
-const CRD_ROUTES = crdRoutes(
-  once(() => loadBundle("patterns")),
-  once(() => loadBundle("cel")),
-);
+const EVALUATORS = {
+  ...crdRoutes(
+    once(() => loadBundle("patterns")),
+    once(() => loadBundle("cel")),
+  ),
+  ...promqlRoutes(once(() => loadBundle("promql"))),
+};
 
 type Export = (...values: number[]) => number;
 
@@ -61,7 +65,7 @@ export class Checker implements CheckerApi {
     readonly module: PolicyModule,
     hostCall: HostCall = refuseHostCall,
   ) {
-    this.#exports = new WapcGuest(module, routed(CRD_ROUTES, hostCall)).exports;
+    this.#exports = new WapcGuest(module, routed(EVALUATORS, hostCall)).exports;
     if (!this.#exports[`${CHECKER_INTERFACE}#begin`]) {
       throw new UserError(`${module.label} does not export ${CHECKER_INTERFACE}; "wardpack run" takes any waPC policy`);
     }

@@ -1,15 +1,20 @@
-/** Gives the component's core module a host that evaluates CRDs' patterns and CEL, in place of its stubs. */
+/** Gives the component's core module a host that evaluates CRDs' patterns and CEL, and PromQL, in place of its stubs. */
 
 import { crdRoutes } from "../../cel/host-calls.ts";
 import * as patterns from "../../cel/patterns.ts";
 import * as rules from "../../cel/rules.ts";
+import * as promql from "../../promql/check.ts";
+import { promqlRoutes } from "../../promql/host-calls.ts";
 import { routed } from "../../runtime/router.ts";
 
 const hostCall = routed(
-  crdRoutes(
-    () => patterns,
-    () => rules,
-  ),
+  {
+    ...crdRoutes(
+      () => patterns,
+      () => rules,
+    ),
+    ...promqlRoutes(() => promql),
+  },
   () => {
     throw new Error("a browser has neither checkouts nor a cluster");
   },
