@@ -26,7 +26,9 @@ export { Selector } from "./kubernetes/selector";
 export { holdsVariable } from "./kubernetes/variables";
 export { ArgoApplication } from "./operators/argo-application";
 export { CockroachCommand } from "./operators/cockroach";
+export { ExternalSecret } from "./operators/external-secrets";
 export { FluxReference } from "./operators/flux";
+export { GATEWAY_GROUP, GatewayReference } from "./operators/gateway-api";
 export { isNatsTemplate, NatsValues } from "./operators/nats";
 export { isRayGroup, RayCluster } from "./operators/ray";
 export { RayJob } from "./operators/ray-job";
@@ -52,3 +54,4 @@ export {
   wordsOf,
 } from "./text/strings";
 export { checkoutLacksFolder } from "./wapc/checkouts";
+export { faultInQuery } from "./wapc/promql";

@@ -1,13 +1,16 @@
 /** The ConfigMaps and Secrets that controllers make or fill in, and that files therefore lack. */
-import { isOneOf, Node, Others, Resource, select } from "../sdk";
+import { hasVariable } from "../kubernetes/substitution";
+import { ExternalSecret, GATEWAY_GROUP, isOneOf, Node, Others, Resource, select } from "../sdk";
 import { isNamedAfterOperator } from "./operator-made-objects";
 
+const ANY_NAME = "*";
 const CONFIG_MAPS_OF_EVERY_NAMESPACE = "kube-root-ca.crt openshift-service-ca.crt istio-ca-root-cert";
 
 export function isGenerated(kind: string, namespace: string, name: string, others: Others): bool {
   if (kind == "ConfigMap" && isOneOf(name, CONFIG_MAPS_OF_EVERY_NAMESPACE)) return true;
   return (
     others.withKey("any", namespace, productKeys, `${kind} ${name}`).isFoundInAnySet() ||
+    others.withKey("any", namespace, productKeys, `${kind} ${ANY_NAME}`).isFoundInAnySet() ||
     isNamedAfterOperator(namespace, name, others)
   );
 }
@@ -21,7 +24,15 @@ export function mayGainKeys(config: Resource): bool {
 
 function productKeys(resource: Resource): string[] {
   if (resource.is("trust.cert-manager.io", "Bundle")) return [`ConfigMap ${resource.name}`, `Secret ${resource.name}`];
-  return secretsMadeFrom(resource).map<string>((name) => `Secret ${name.text}`);
+  if (resource.group == "external-secrets.io" && resource.kind.endsWith("ExternalSecret")) {
+    const secret = new ExternalSecret(resource);
+    return [keyOf(secret.targetKind, secret.targetName)];
+  }
+  return secretsMadeFrom(resource).map<string>((name) => keyOf("Secret", name));
+}
+
+function keyOf(kind: string, name: Node): string {
+  return `${kind} ${hasVariable(name.text) ? ANY_NAME : name.text}`;
 }
 
 function secretsMadeFrom(resource: Resource): Node[] {
@@ -32,14 +43,13 @@ function secretsMadeFrom(resource: Resource): Node[] {
     );
   if (resource.is("networking.k8s.io", "Ingress"))
     return asksForCertificate(resource) ? select(spec, "tls[].secretName") : [];
+  if (resource.group == GATEWAY_GROUP)
+    return asksForCertificate(resource) ? select(spec, "listeners[].tls.certificateRefs[].name") : [];
   if (resource.isBuiltIn()) return [];
 
   const ownName = resource.metadata.get("name");
   if (resource.is("cert-manager.io", "Certificate")) return [spec.get("secretName")];
-  if (resource.is("external-secrets.io", "ExternalSecret")) return [spec.get("target", "name").or(ownName)];
-  if (resource.is("external-secrets.io", "ClusterExternalSecret")) {
-    return [spec.get("externalSecretSpec", "target", "name").or(spec.get("externalSecretName")).or(ownName)];
-  }
+  if (resource.group == "cert-manager.io") return select(spec, "acme.privateKeySecretRef.name");
   if (resource.is("bitnami.com", "SealedSecret")) return [ownName, spec.get("template", "metadata", "name")];
   if (resource.is("secrets-store.csi.x-k8s.io", "SecretProviderClass"))
     return select(spec, "secretObjects[].secretName");
@@ -49,8 +59,8 @@ function secretsMadeFrom(resource: Resource): Node[] {
   return select(spec, "writeConnectionSecretToRef.name");
 }
 
-function asksForCertificate(ingress: Resource): bool {
-  const annotations = ingress.annotations;
+function asksForCertificate(resource: Resource): bool {
+  const annotations = resource.annotations;
   return (
     annotations.has("cert-manager.io/issuer") ||
     annotations.has("cert-manager.io/cluster-issuer") ||

@@ -3,9 +3,9 @@ import { KeysOf } from "../others/indexes";
 import { ANY_NAMESPACE, isOneOf, lowerCase, Others, Resource, Selector } from "../sdk";
 
 const GROUPS_WITHOUT_PODS =
-  "cert-manager.io trust.cert-manager.io external-secrets.io bitnami.com secrets-store.csi.x-k8s.io networking.istio.io security.istio.io cilium.io projectcalico.org crd.projectcalico.org traefik.io kyverno.io route.openshift.io snapshot.storage.k8s.io source.toolkit.fluxcd.io notification.toolkit.fluxcd.io image.toolkit.fluxcd.io";
+  "cert-manager.io trust.cert-manager.io external-secrets.io generators.external-secrets.io bitnami.com secrets-store.csi.x-k8s.io networking.istio.io security.istio.io cilium.io projectcalico.org crd.projectcalico.org traefik.io kyverno.io route.openshift.io snapshot.storage.k8s.io source.toolkit.fluxcd.io notification.toolkit.fluxcd.io image.toolkit.fluxcd.io";
 const KINDS_WITHOUT_PODS =
-  "ServiceMonitor PodMonitor PrometheusRule ScaledObject TriggerAuthentication GatewayClass HTTPRoute GRPCRoute ReferenceGrant BackendTLSPolicy AppProject";
+  "ServiceMonitor PodMonitor PrometheusRule Probe ScrapeConfig AlertmanagerConfig ScaledObject TriggerAuthentication GatewayClass HTTPRoute GRPCRoute TLSRoute TCPRoute UDPRoute ListenerSet ReferenceGrant BackendTLSPolicy AppProject";
 const FLUX_DEPLOYERS = "kustomize.toolkit.fluxcd.io helm.toolkit.fluxcd.io";
 const LONGEST_NAME = 253;
 
@@ -56,6 +56,20 @@ export function mayBeMadeByOperator(asker: Resource, names: string[], others: Ot
     if (hasMakerNamedLike(ANY_NAMESPACE, names[i], unrenderedMakerKeys, others)) return true;
   }
   return false;
+}
+
+/** A Gateway and the policies on it make no Service that a route would send requests to. */
+function backendMakerKeys(resource: Resource): string[] {
+  return resource.group.startsWith("gateway.") ? [] : unrenderedMakerKeys(resource);
+}
+
+/** This says the same of a route's backend, which may be in another namespace. */
+export function mayBeMadeBackend(route: Resource, namespace: string, name: string, others: Others): bool {
+  return (
+    others
+      .withKey("any", route.isRenderedForCluster() ? namespace : ANY_NAMESPACE, backendMakerKeys, "")
+      .isFoundInAnySet() || hasMakerNamedLike(ANY_NAMESPACE, name, backendMakerKeys, others)
+  );
 }
 
 /** This says whether `name` is that of such a resource, or of its kind, with or without a suffix: `db-app` for the database `db`. */

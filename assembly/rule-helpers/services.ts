@@ -1,4 +1,5 @@
-import { Others, Pod, Resource, Selector } from "../sdk";
+import { Node, Others, Pod, Resource, Selector } from "../sdk";
+import { isLiteral } from "./references";
 
 /** This gives null for a Service that takes its endpoints from elsewhere. */
 export function podSelectorOf(service: Resource): Selector | null {
@@ -19,4 +20,18 @@ export function isBehindService(pod: Pod, others: Others): bool {
 
 export function isHeadless(service: Resource): bool {
   return service.spec.get("clusterIP").is("None") || service.spec.get("clusterIPs").includes("None");
+}
+
+/** This says whether a port of one of the Services may have the value `wanted` in `field`. */
+export function anyMayHavePort(services: Resource[], field: string, wanted: Node): bool {
+  for (let i = 0; i < services.length; i++) {
+    if (services[i].spec.get("type").is("ExternalName")) return true;
+    const ports = services[i].spec.get("ports");
+    if (ports.exists() && !ports.isList()) return true;
+    for (let port = ports.firstChild; port !== null; port = port!.next) {
+      const value = port.get(field);
+      if (value.scalar == wanted.scalar || (value.exists() && !isLiteral(value.scalar))) return true;
+    }
+  }
+  return false;
 }

@@ -16,6 +16,8 @@ export interface Delivery {
   isUndeployed?: boolean;
   /** The object is a release, and its chart knows these values. */
   knownValues?: KnownValues[];
+  /** An Application of Argo CD deploys the object. `destination` is its field of that name. */
+  application?: { project: string; destination: unknown; isClusterWide: boolean };
   /** All inputs of a set have the same one. */
   cluster?: Cluster;
 }

@@ -77,7 +77,11 @@ const KNOWN: Kind[] = [
     "core.cnrm.cloud.google.com/v1beta1": "ConfigConnector ConfigConnectorContext",
     "aigateway.envoyproxy.io/v1beta1": "AIGatewayRoute AIServiceBackend BackendSecurityPolicy",
     "gateway.networking.k8s.io/v1beta1": "ReferenceGrant",
-    "monitoring.coreos.com/v1": "ServiceMonitor",
+    "gateway.networking.k8s.io/v1": "Gateway ListenerSet HTTPRoute GRPCRoute TLSRoute TCPRoute UDPRoute",
+    "cert-manager.io/v1": "Certificate Issuer ClusterIssuer",
+    "external-secrets.io/v1": "ExternalSecret ClusterExternalSecret SecretStore ClusterSecretStore",
+    "external-secrets.io/v1alpha1": "PushSecret",
+    "monitoring.coreos.com/v1": "ServiceMonitor PodMonitor Probe PrometheusRule",
     "security.openshift.io/v1": "SecurityContextConstraints",
     "keda.sh/v1alpha1": "ScaledObject",
   }),
@@ -106,7 +110,9 @@ const CLUSTER_WIDE: string[] = kindsOf({
   "resource.k8s.io/v1": "DeviceClass ResourceSlice",
   "scheduling.k8s.io/v1": "PriorityClass",
   "storage.k8s.io/v1": "CSIDriver CSINode StorageClass VolumeAttachment VolumeAttributesClass",
+  "cert-manager.io/v1": "ClusterIssuer",
   "core.cnrm.cloud.google.com/v1beta1": "ConfigConnector",
+  "external-secrets.io/v1": "ClusterExternalSecret ClusterSecretStore",
   "security.openshift.io/v1": "SecurityContextConstraints",
 }).map(kindName);
 

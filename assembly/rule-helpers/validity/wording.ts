@@ -34,7 +34,8 @@ export class Wording {
     }
     const label = owners.has(owner) ? owners.get(owner) : `the ${spell(this.resource.kind)}`;
     const finding = this.report.add(node, `${label} ${verb} ${path.startsWith(".") ? path.substring(1) : path}${rest}`);
-    return finding.atMost(this.isCertain(node) ? Severity.Error : Severity.Warning).allowingForVariables(couldBeMended);
+    if (!finding.rule.describesOperator && !this.isCertain(node)) finding.atMost(Severity.Warning);
+    return finding.allowingForVariables(couldBeMended);
   }
 
   /** A CRD shows that the server checks the metadata, but not what becomes of a pod spec that we found by its shape. */

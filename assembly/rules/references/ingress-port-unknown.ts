@@ -13,7 +13,8 @@
  */
 import { backendsOf, classOf } from "../../rule-helpers/ingress";
 import { isLiteral } from "../../rule-helpers/references";
-import { Node, quote, Report, Resource, Severity } from "../../sdk";
+import { anyMayHavePort } from "../../rule-helpers/services";
+import { quote, Report, Resource, Severity } from "../../sdk";
 
 export function check(ingress: Resource, report: Report): void {
   const backends = backendsOf(ingress);
@@ -24,27 +25,14 @@ export function check(ingress: Resource, report: Report): void {
     const matches = report.others.named("Service", ingress.namespace, name);
     const services = matches.few();
     if (services.length == 0 || !matches.isExhaustive()) continue;
-    if (anyMayHave(services, port.isString() ? "name" : "port", port)) continue;
+    if (anyMayHavePort(services, port.isString() ? "name" : "port", port)) continue;
 
     const finding = report.add(port, `the Service ${quote(name)} has no port ${port.shown}`);
-    if (!anyMayHave(services, "targetPort", port)) {
+    if (!anyMayHavePort(services, "targetPort", port)) {
       finding.help("give the port or name of one of the Service's ports");
       continue;
     }
     finding.help("give the Service's own port, not its targetPort");
     if (classOf(ingress).includes("nginx")) finding.atMost(Severity.Warning);
   }
-}
-
-function anyMayHave(services: Resource[], field: string, wanted: Node): bool {
-  for (let i = 0; i < services.length; i++) {
-    if (services[i].spec.get("type").is("ExternalName")) return true;
-    const ports = services[i].spec.get("ports");
-    if (ports.exists() && !ports.isList()) return true;
-    for (let port = ports.firstChild; port !== null; port = port!.next) {
-      const value = port.get(field);
-      if (value.scalar == wanted.scalar || (value.exists() && !isLiteral(value.scalar))) return true;
-    }
-  }
-  return false;
 }

@@ -13,6 +13,7 @@
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.
  */
 import { forTemplates } from "../../rule-helpers/added-labels";
+import { namespacesWatchedBy } from "../../rule-helpers/monitors";
 import { hasOperator, selectsByOperator } from "../../rule-helpers/operator-made-objects";
 import { isLiteral, isSpecific } from "../../rule-helpers/references";
 import { ANY_NAMESPACE, Report, Resource, Selector } from "../../sdk";
@@ -23,7 +24,7 @@ export function check(monitor: Resource, report: Report): void {
   // Controllers put their pods' labels on the Services that they make, too.
   if (forTemplates(selector) !== selector && hasOperator(report.others)) return;
 
-  const namespaces = namespacesOf(monitor);
+  const namespaces = namespacesWatchedBy(monitor);
   for (let i = 0; i < namespaces.length; i++) {
     const namespace = namespaces[i];
     if (namespace == "kube-system" || (namespace != ANY_NAMESPACE && !isLiteral(namespace))) return;
@@ -33,11 +34,4 @@ export function check(monitor: Resource, report: Report): void {
   report
     .add(selector.node, "the ServiceMonitor's selector matches no Service that was found")
     .help("match the Service's own labels, and name its namespace in namespaceSelector");
-}
-
-function namespacesOf(monitor: Resource): string[] {
-  const selector = monitor.spec.get("namespaceSelector");
-  if (selector.get("any").isTrue()) return [ANY_NAMESPACE];
-  const names = selector.get("matchNames").strings();
-  return names.length > 0 ? names : [monitor.namespace];
 }

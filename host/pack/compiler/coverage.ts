@@ -19,11 +19,15 @@ import type { PolicyDefinition } from "./pack.ts";
 const OPERATORS: [name: string, kinds: RegExp][] = [
   ["argo-rollouts", /^argoproj\.io\/Rollout$/],
   ["argo-cd", /^argoproj\.io\/App/],
+  ["cert-manager", /^cert-manager\.io\//],
   ["cockroachdb", /^crdb\.cockroachlabs\.com\//],
   ["config-connector", /\.cnrm\.cloud\.google\.com\//],
   ["envoy-ai-gateway", /^aigateway\.envoyproxy\.io\//],
+  ["external-secrets", /^external-secrets\.io\//],
   ["flux", /\.toolkit\.fluxcd\.io\//],
   ["flux-source-watcher", /\.extensions\.fluxcd\.io\//],
+  // Only the latest releases of the Gateway API serve these kinds as v1.
+  ["gateway-api-extended", /^gateway\.networking\.k8s\.io\/(ListenerSet|TLSRoute|TCPRoute|UDPRoute)$/],
   ["gateway-api", /^gateway\.networking\.k8s\.io\//],
   ["jobset", /^jobset\.x-k8s\.io\//],
   ["keda", /^keda\.sh\//],

@@ -149,9 +149,13 @@ async function renderPart(
 
 /** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
 function asApplied(objects: RenderedObject[], application: Deployed, site: Site): RenderedObject[] {
+  const project = application.node.field("spec.project").text;
+  const destination = application.node.field("spec.destination").value;
   const placed = inNamespace(objects, application.node.field("spec.destination.namespace").text, site).map((object) => {
-    const isMisplaced = nameOf(object.node.value).namespace !== "" && isClusterWide(object, objects, site);
-    return inheriting(isMisplaced ? withMetadata(object, { namespace: null }) : object, application);
+    const facts = { project, destination, isClusterWide: isClusterWide(object, objects, site) };
+    const isMisplaced = nameOf(object.node.value).namespace !== "" && facts.isClusterWide;
+    const applied = isMisplaced ? withMetadata(object, { namespace: null }) : object;
+    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts } }, application);
   });
   const keyOf = (object: RenderedObject, index: number): string => {
     const name = nameOf(object.node.value);

@@ -22,6 +22,8 @@ it("has examples that do as their rule's page says", async () => {
   }
   expect(wrong).toEqual([]);
   expect(rules.filter(({ examples }) => !examples.Fails).map(({ name }) => name)).toEqual([
+    "argo-kind-not-allowed",
+    "argo-namespace-not-allowed",
     "argo-path-missing",
     "flux-variable-undefined",
     "file-not-deployed",

@@ -24,6 +24,14 @@ pass:
   - name: an encrypted Secret may be any cluster
     object: *byServer
     others: [{ <<: *secret, stringData: { server: "ENC[AES256_GCM,data:AA==]" } }]
+  - name: an ExternalSecret may make any cluster's Secret
+    object: *byName
+    filesOnly: true
+    others:
+      - apiVersion: external-secrets.io/v1
+        kind: ExternalSecret
+        metadata: { name: cluster-east, namespace: argocd }
+        spec: { target: { template: { metadata: { labels: *labels } } } }
   - name: a generator fills it in
     object:
       apiVersion: argoproj.io/v1alpha1
