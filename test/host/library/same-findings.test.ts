@@ -36,7 +36,7 @@ it("on the rules' cases, all at once", async () => {
   const files = readRules(packageRoot).flatMap((rule) => {
     const { pass, fail } = readCases(packageRoot, rule);
     const texts = [...pass, ...fail].flatMap((ruleCase) => exampleOf(rule, ruleCase)?.manifests ?? []);
-    return [[`${rule.name}.yaml`, texts.join("---\n")]];
+    return texts.length > 0 ? [[`${rule.name}.yaml`, texts.join("---\n")]] : [];
   });
   const { findings } = await expectSameReports(folderWith(Object.fromEntries(files)));
   expect(new Set(findings.map(({ rule }) => rule)).size).toBeGreaterThan(150);
