@@ -31,8 +31,8 @@ function isUnreadable(text: string, object: Deployed): boolean {
   return text.includes("{{") || text.includes(ENCRYPTED) || unknownsIn(text, object).length > 0;
 }
 
-/** `namespace` is that of the object that asks, which is mostly Argo CD's own. */
-export async function knownClusters(namespace: string, site: Site): Promise<KnownClusters> {
+/** `namespace` is that of the object that asks, which is mostly Argo CD's own. Live Secrets are read only for need. */
+export async function knownClusters(namespace: string, site: Site, readsLive = true): Promise<KnownClusters> {
   const { config, context } = site;
   const all = Object.entries(METADATA).flatMap(([kind, metadataOf]) => {
     const labelsOf = ({ node }: Deployed) => textsIn(metadataOf(node).get("labels").value);
@@ -50,7 +50,7 @@ export async function knownClusters(namespace: string, site: Site): Promise<Know
       written.push({ ...cluster, askedFile: object.isAsked ? object.node.document.path : undefined });
     else untold.push({ object, labels, isOpen });
   }
-  const live = await context.options.destination?.argoClusters?.(namespace);
+  const live = readsLive ? await context.options.destination?.argoClusters?.(namespace) : undefined;
   const declared = (config.clusters ?? []).map((cluster) => ({ ...cluster, isDeclared: true }));
   // Of those with one name the last counts, and the input's nearest Secret comes last.
   const listed = [...declared, ...(Array.isArray(live) ? live : []), ...written.toReversed()];

@@ -1,9 +1,20 @@
 /** These stand in for Flux's controllers. */
 
+import type { SourceNode } from "../../document/node.ts";
+import type { Unseen } from "../../model/deployment.ts";
 import { ACCEPT_IT, blockedOutcome, type Controller } from "../gitops/controller.ts";
 import { renderHelmRelease } from "./helm-release.ts";
 import { renderKustomization } from "./kustomization.ts";
 import { BOOTSTRAP_NAME } from "./sources.ts";
+
+/** A ResourceSet names the kinds that it makes, unless it has them as text or they make further objects. */
+function madeBy(resourceSet: SourceNode): Unseen {
+  const kinds = resourceSet.select("spec.resources[].kind").map(({ text }) => text);
+  const isOpen =
+    resourceSet.field("spec.resourcesTemplate").text !== "" ||
+    kinds.some((kind) => /^(?:Kustomization|HelmRelease)$|\W/.test(kind));
+  return isOpen || kinds.length === 0 ? {} : { kinds };
+}
 
 export const FLUX: Controller[] = [
   {
@@ -31,7 +42,11 @@ export const FLUX: Controller[] = [
     async render(deployer) {
       const cause = "only the Flux Operator can expand a ResourceSet";
       const remedy = `pipe "flux-operator build resourceset" into "wardpack check -", and ${ACCEPT_IT}`;
-      return blockedOutcome(deployer, [{ at: deployer.node.field("metadata.name"), cause, remedy }]);
+      return blockedOutcome(
+        deployer,
+        [{ at: deployer.node.field("metadata.name"), cause, remedy }],
+        madeBy(deployer.node),
+      );
     },
   },
 ];

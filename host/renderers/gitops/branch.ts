@@ -38,6 +38,10 @@ export class Entry extends Branch {
     super();
   }
 
+  get isUndeployed(): boolean {
+    return this.unusedBy !== undefined || this.isOrphan;
+  }
+
   isReplacedBy(isDeployed: (file: string) => boolean): boolean {
     return "file" in this.seed
       ? isDeployed(this.seed.file)
@@ -49,6 +53,8 @@ export class Deployment extends Branch {
   readonly entry: Entry;
   outcome?: Outcome;
   runs = 0;
+  /** Its last run was told of these. */
+  apiVersions: string[] = [];
   /** Each says whether something that the last run rested on has changed since. */
   checks: (() => boolean)[] = [];
 

@@ -94,7 +94,7 @@ function outputOf(
   for (const file of reads) if (!plan.withheld.has(file)) plan.withheld.set(file, `part of ${label}`);
   const used = output ? files.filter((file) => scope.isAsked(file)) : [];
   // What nothing deploys need not be seen whole.
-  if (entry.unusedBy !== undefined || entry.isOrphan) return { set, errors: [], used };
+  if (entry.isUndeployed) return { set, errors: [], used };
   const isAsked = deployer.isAsked || outcome.isAsked === true;
   const unrendered = isAsked ? outcome.unrendered : [];
   plan.deployments.total += Number(isAsked);
@@ -131,8 +131,7 @@ export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, cont
         return Object.keys(delivery).length > 0 ? { ...input, delivery } : input;
       });
       const isApart = seed.job.isContext && !children?.length && seed.job.asWritten?.reads.some(isNearby);
-      if (!isApart)
-        add(entry, { ...output, set, ...((entry.isOrphan || entry.unusedBy) && { unrendered: [], unseen: [] }) });
+      if (!isApart) add(entry, { ...output, set, ...(entry.isUndeployed && { unrendered: [], unseen: [] }) });
     }
     for (const deployment of entry.deployments)
       if (deployment.outcome) add(deployment, outputOf(deployment, deployment.outcome, clusters, plan, context));

@@ -10,15 +10,7 @@ import { asContext } from "../../render/queue.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { type Branch, Deployment, Entry, readsOf } from "./branch.ts";
 import { objectsOfChart } from "./chart-seed.ts";
-import {
-  blockedOutcome,
-  type Controller,
-  type Deployed,
-  labelOf,
-  type Outcome,
-  objectIdOf,
-  type Site,
-} from "./controller.ts";
+import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
 import { deliver } from "./deliver.ts";
 import { Seeds } from "./seeds.ts";
 import { Survey } from "./survey.ts";
@@ -112,8 +104,11 @@ export class Planner {
         const reads = readsOf([child, ...child.deployments]);
         return entry.isReplacedBy((file) => reads.has(file));
       });
-      entry.isSelfDeployed = owners !== undefined && owners.length > 0;
-      if (entry.isSelfDeployed) entry.children = owners?.slice(0, 1);
+      const [owner] = owners ?? [];
+      if (owner) [entry.children, entry.isSelfDeployed] = [[owner], true];
+      // Its other deployers come back if the one that stood for them no longer renders.
+      else if (entry.isSelfDeployed && !entry.children?.[0]?.outcome?.output)
+        [entry.children, entry.isSelfDeployed] = [undefined, false];
     }
     this.#entries = this.#entries.filter((entry) => !dropped.has(entry));
     for (const entry of dropped) this.seeds.giveBack(entry);
@@ -223,12 +218,12 @@ export class Planner {
       output !== undefined && isAskedObject(object, output.rendering, this.context);
     const unlisted = { by: deployment.deployer.node.document.path, isCertain: true };
     for (const file of outcome.passedOver ?? []) this.plan.unlisted.set(file, unlisted);
-    const hasFailed = !output && !outcome.charts?.length;
+    // A chart's default values are no stand-in for those of a release, unless that release's failure goes untold.
+    const hasFailed = !output && (!outcome.charts?.length || deployment.entry.isUndeployed);
     for (const file of hasFailed ? outcome.reads : []) this.#orphans.add(file);
     const touchesInput = outcome.isAsked || outcome.reads.some((file) => this.context.scope.isAsked(file));
-    deployment.outcome = { ...outcome, isAsked: touchesInput, reads: hasFailed ? [] : outcome.reads };
-    const object = objectIdOf(deployment.deployer);
-    deployment.deployer.knownValues = outcome.knownValues?.map((values) => ({ ...values, object }));
+    deployment.outcome = { ...outcome, isAsked: touchesInput, ...(hasFailed && { reads: [], charts: [] }) };
+    deployment.deployer.knownValues = outcome.knownValues;
     deployment.objects = (output?.objects ?? []).map((object) => ({
       ...object,
       name: nameOf(object.node.value),
@@ -236,7 +231,7 @@ export class Planner {
     }));
     deployment.children = undefined;
     if (!asksAbout) return;
-    const told = new Set(this.#survey.apiVersions(deployment));
+    const told = new Set(deployment.apiVersions);
     const isNews = (version: string): boolean => !told.has(version) && asksAbout(version.split("/", 2).join("/"));
     deployment.checks.push(() => this.#survey.apiVersions(deployment).some(isNews));
   }
@@ -246,7 +241,9 @@ export class Planner {
     deployment.checks = [];
     const watched = <T>(ask: () => T, content: (answer: T) => unknown): T => {
       const answer = ask();
-      deployment.checks.push(() => !isDeepStrictEqual(content(ask()), content(answer)));
+      // What one of its own descendants gave is gone while those are rendered anew.
+      const differs = (now: T): boolean => now !== undefined && !isDeepStrictEqual(content(now), content(answer));
+      deployment.checks.push(() => differs(ask()));
       return answer;
     };
     return {
@@ -254,7 +251,7 @@ export class Planner {
       config: parent.config,
       checkout: this.seeds.checkouts.around(entry.folder),
       revision: parent instanceof Deployment ? (parent.outcome?.revision ?? "") : undefined,
-      isUndeployed: entry.unusedBy !== undefined || entry.isOrphan,
+      isUndeployed: entry.isUndeployed,
       find: (...wanted) => watched(() => this.#survey.find(parent, ...wanted), contentOf),
       all: (kind, accepts = () => true) =>
         watched(
@@ -262,7 +259,10 @@ export class Planner {
           (objects) => objects.map(contentOf),
         ),
       definitions: () => this.#survey.definitions(),
-      apiVersions: () => this.#survey.apiVersions(deployment),
+      apiVersions: () => {
+        deployment.apiVersions = this.#survey.apiVersions(deployment);
+        return deployment.apiVersions;
+      },
     };
   }
 }

@@ -76,6 +76,19 @@ describeUnless([missingPrograms("helm", "git")], "an Application of a chart", ()
     });
   });
 
+  it("is told of the CRDs of its own destination", () => {
+    const destination = { server: "https://edge.example", namespace: "shop" };
+    const files = {
+      ...WEB_CHART,
+      "charts/web/templates/needs.yaml":
+        '{{ if not (.Capabilities.APIVersions.Has "example.com/v1") }}{{ fail "no CRD" }}{{ end }}',
+      "base.yaml": application("base", { path: "base" }, { destination }),
+      "base/widget.yaml": manifest("example.com/v1", "Widget", "a", {}),
+    };
+    const statusOf = (spec: object) => verdictOn(shop({ path: "charts/web" }, files, spec)).status;
+    expect([statusOf({ destination }), statusOf({})]).toEqual([0, 2]);
+  });
+
   it("fails on a missing values file, at its line", () => {
     expect(verdictOn(chart({ valueFiles: ["absent.yaml"] })).unrendered).toEqual(["app.yaml: - absent.yaml"]);
   });
