@@ -12,6 +12,8 @@ export interface Rendered {
   isTemplated?: boolean;
   /** These values of Secrets went into it, and are masked wherever they appear. */
   secrets?: string[];
+  /** Nothing names its release. This gives the same object under the shortest name, if the chart then has it. */
+  withShortName?(): Promise<Input | undefined>;
 }
 
 /** An input is one text of manifests. */

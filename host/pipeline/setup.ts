@@ -9,6 +9,7 @@ import { dropChartEchoes } from "./chart-echoes.ts";
 import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
 import { dropRepeats, mergeModules } from "./merge.ts";
+import { softenPlaceholderErrors } from "./placeholder-errors.ts";
 import { type ConfiguredPolicy, configurePolicies, type ModuleLoader, type RuleOptions } from "./policies.ts";
 import { dropTemplateEchoes } from "./template-echoes.ts";
 
@@ -48,7 +49,11 @@ export async function evaluateAll(
   options: EvaluationOptions,
 ): Promise<Results> {
   const runs: Results[] = [];
-  for (const policy of policies) runs.push(await policy.evaluator.evaluate(policy, sets, options));
+  for (const policy of policies) {
+    const run = await policy.evaluator.evaluate(policy, sets, options);
+    await softenPlaceholderErrors(run, policy, sets, options);
+    runs.push(run);
+  }
   const results = mergeModules(runs);
   if (options.ruleNames) hideByDeployer(results, sets, options.ruleNames, options.reader);
   // An ApplicationSet renders its template many times in one set.

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
 import type { Config } from "../../config/config.ts";
 import { childOf } from "../../document/node.ts";
+import type { Rendered } from "../../model/input.ts";
 import type { Origin } from "../../model/origin.ts";
 import type { ObjectName } from "../../model/records.ts";
 import type { Rendering, SourceLocation } from "../../model/results.ts";
@@ -11,15 +12,19 @@ import { fieldPathOf, follow, isObjectNamed, objectsIn, type PathStep, sourceKey
 import { framedLocationOf } from "../../render/location.ts";
 import { failed, type JobOutput, type RenderContext, type RenderOptions } from "../../render/plan.ts";
 import type { ProgramResult } from "../../system/run-program.ts";
+import { groupedBy } from "../../util/lists.ts";
+import { once } from "../../util/once.ts";
 import { valueAt } from "../../util/values.ts";
 import { type Absence, type Chart, type Template, templateNamed } from "./chart.ts";
 import { absencesBehind, absencesIn, withDependencies } from "./dependencies.ts";
-import { type Failure, failureOf, NO_HELM } from "./failure.ts";
+import { type Failure, failureOf, HELM_FAILS, NO_HELM } from "./failure.ts";
 import { locate } from "./locate.ts";
 import { type OutlineNode, outlineOf } from "./outline.ts";
 import { bySource, type Installation, runHelm } from "./run.ts";
 
+/** Baselines hold the names that this gives. */
 const DEFAULT_RELEASE = "release-name";
+const SHORTEST_RELEASE = "r";
 
 export interface Release {
   chart: Chart;
@@ -79,7 +84,7 @@ async function failuresOf(release: Release, result: ProgramResult, context: Rend
   return [await failureOf(release, result.complaint, context)];
 }
 
-export async function renderChart(written: Release, context: RenderContext): Promise<JobOutput> {
+async function renderAsNamed(written: Release, context: RenderContext): Promise<JobOutput> {
   const { values, config, isAsked } = written;
   const { scope, sources } = context;
   const chart = await withDependencies(written.chart, config, context);
@@ -148,4 +153,25 @@ export async function renderChart(written: Release, context: RenderContext): Pro
     }),
   );
   return { ...output, unrendered, unseen: lacking.size > 0 ? unseen : [] };
+}
+
+/** Where nothing names the release, a second rendering tells what is owed to the placeholder. */
+export async function renderChart(release: Release, context: RenderContext): Promise<JobOutput> {
+  const output = await renderAsNamed(release, context);
+  if (release.values.release !== undefined) return output;
+  const values = { ...release.values, release: SHORTEST_RELEASE };
+  const short = once(() => renderAsNamed({ ...release, values }, context));
+  const fails = ({ unrendered = [] }: JobOutput): boolean => unrendered.some(({ cause }) => cause === HELM_FAILS);
+  // A chart may itself refuse a name that is too long.
+  if (fails(output)) return fails(await short()) ? output : short();
+  const twins = once(async () => groupedBy((await short()).set, ({ file }) => file));
+  for (const [file, inputs] of groupedBy(output.set, ({ file }) => file)) {
+    for (const [index, { rendered }] of inputs.entries()) {
+      (rendered as Rendered).withShortName = async () => {
+        const alike = (await twins()).get(file);
+        return alike?.length === inputs.length ? alike[index] : undefined;
+      };
+    }
+  }
+  return output;
 }
