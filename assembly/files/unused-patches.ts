@@ -11,7 +11,16 @@ const DIRECTIVES = "$patch $retainKeys $setElementOrder $deleteFromPrimitiveList
 const FLUX_DEPLOYERS = "kustomize.toolkit.fluxcd.io/Kustomization helm.toolkit.fluxcd.io/HelmRelease";
 
 export function standingInUnusedFile(resource: Resource, findings: Finding[]): Finding[] {
-  const isPatch = isUnusedPatch(resource) || (LOOKS_BEYOND_PODS > 0 && showsPatch(resource, findings));
+  const role = resource.delivery!.facts.get("unusedAs");
+  const isPatch =
+    role.is("patch") || isUnusedPatch(resource) || (LOOKS_BEYOND_PODS > 0 && showsPatch(resource, findings));
+  for (let i = 0; i < findings.length; i++) {
+    const finding = findings[i];
+    // No API server sees a patch as it is written, and Kustomize may complete a resource.
+    const isUnproven = isPatch || (role.exists() && isAboutAbsence(finding));
+    if (isUnproven && (finding.rule.repeatsApiServer || finding.rule.category == "validity"))
+      finding.atMost(Severity.Warning);
+  }
   if (!isPatch) return findings;
   return findings.filter((finding) => !isAboutAbsence(finding) && !(READS_CRDS > 0 && isDirective(finding.node)));
 }

@@ -2,6 +2,7 @@
 
 import { type SourceDocument, SourceNode } from "../document/node.ts";
 import { type ArgoCluster, SECRET_TYPE, textsIn } from "../model/argo-cluster.ts";
+import { OUTSIDE_CAUSES, type OutsideCause } from "../model/deployment.ts";
 import { isListOf, isMap, isNonEmptyString, isString } from "../util/values.ts";
 import { IgnoreList } from "../workspace/ignore-list.ts";
 import type { ConfigNode } from "./config-node.ts";
@@ -15,6 +16,7 @@ export interface Acceptance {
   namespaces?: string[];
   names?: string[];
   paths?: IgnoreList;
+  causes?: OutsideCause[];
   reason: string;
 }
 
@@ -71,21 +73,31 @@ export function readClusters(node: ConfigNode): ArgoCluster[] | undefined {
   return node.isSet ? clusters : undefined;
 }
 
-const CONDITIONS = ["kinds", "namespaces", "names", "paths"];
+const CONDITIONS = ["kinds", "namespaces", "names", "paths", "causes"];
 
 export function readUnrendered(node: ConfigNode, folder: string): Acceptance[] {
-  const choice = "kinds, namespaces, names or paths";
+  const choice = "kinds, namespaces, names, paths or causes";
   return node.items(`expected a list of entries with a reason and ${choice}`).map((entry) => {
     entry.refuseUnknownKeys([...CONDITIONS, "reason"]);
     // A condition without a value is refused, since taking it for none would accept more than was meant.
-    const [kinds, namespaces, names, paths] = CONDITIONS.map((key) =>
+    const [kinds, namespaces, names, paths, written] = CONDITIONS.map((key) =>
       entry.at(key).value === undefined
         ? undefined
         : entry.at(key).required(isListOf(isNonEmptyString, 1), `${key}: expected a list of one or more patterns`),
     );
     if (CONDITIONS.every((key) => entry.at(key).value === undefined)) entry.refuse(`give ${choice}`);
+    const causes = written && OUTSIDE_CAUSES.filter((cause) => written.includes(cause));
+    if (written?.some((cause) => !causes?.includes(cause as OutsideCause)))
+      entry.at("causes").refuse(`causes: expected any of ${OUTSIDE_CAUSES.join(", ")}`);
     const isReason = (value: unknown): value is string => isString(value) && value.trim() !== "";
     const reason = entry.at("reason").required(isReason, "give a reason why this may stay unchecked");
-    return { kinds, namespaces, names, paths: paths && new IgnoreList(folder, paths), reason: reason?.trim() ?? "" };
+    return {
+      kinds,
+      namespaces,
+      names,
+      paths: paths && new IgnoreList(folder, paths),
+      causes,
+      reason: reason?.trim() ?? "",
+    };
   });
 }

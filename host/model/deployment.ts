@@ -12,6 +12,8 @@ export interface Delivery {
   undefinedVariables?: { name: string; paths: string[]; nearest?: string }[];
   /** They lie in the folder of this kustomization, and no rendering uses their file. */
   unusedBy?: string;
+  /** That file is evidently meant as this. */
+  unusedAs?: UnusedRole;
   /** Nothing deploys them, so they satisfy no reference of an object that is deployed. */
   isUndeployed?: boolean;
   /** The object is a release, and its chart knows these values. */
@@ -21,6 +23,8 @@ export interface Delivery {
   /** All inputs of a set have the same one. */
   cluster?: Cluster;
 }
+
+export type UnusedRole = "patch" | "resource";
 
 export function isUndeployed(delivery: Delivery | undefined): boolean {
   return delivery?.isUndeployed === true || delivery?.unusedBy !== undefined;
@@ -56,6 +60,13 @@ export interface Unseen {
   isFromChart?: boolean;
 }
 
+/**
+ * These causes lie outside the input. --allow-remote would fetch what is `remote`, a `plugin` is a program of the
+ * user's, and what is `live` needs a controller or a service that only the cluster has.
+ */
+export const OUTSIDE_CAUSES = ["remote", "plugin", "live"] as const;
+export type OutsideCause = (typeof OUTSIDE_CAUSES)[number];
+
 /** This says why something was not rendered, in whole or in part. */
 export interface Omission {
   /** It completes "… was not rendered, since …" and names nothing in particular, so that like omissions share it. */
@@ -66,6 +77,9 @@ export interface Omission {
   remedy: string;
   /** The deployment would fail for real too. Without this, it is only out of our reach. */
   isFault?: boolean;
+  outside?: OutsideCause;
+  /** A plugin runs in this folder, and may write what the files there need. */
+  pluginFolder?: string;
 }
 
 /** The input deploys this, and it could not be rendered. */

@@ -28,6 +28,7 @@ export interface Collected {
   unrendered: { unrendered: Unrendered; config: Config }[];
   unseen: Unseen[];
   deployments: DeploymentCount;
+  deployedCharts: Set<string>;
   /** So many files were rendered or skipped, and so are in no set. */
   files: number;
   /** The user named a file that is only a part of something, so finding no object is no mistake. */
@@ -45,6 +46,7 @@ export function collectTexts(inputs: Input[], config: Config): Collected {
     unrendered: [],
     unseen: [],
     deployments: { total: 0, rendered: 0 },
+    deployedCharts: new Set(),
     files: 0,
     mayBeEmpty: false,
   };
@@ -102,7 +104,8 @@ export async function collectFiles(
 
   const isWithinFolder = target.within !== undefined;
   const first = await configs.ofPath(target.within ?? target.paths[0] ?? ".");
-  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments: plan.deployments };
+  const { deployments, deployedCharts } = plan;
+  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments, deployedCharts };
   const used = new Set(completed.flatMap((product) => product.used));
   const byCluster = new Map<number, InputSet>();
   const add = (input: Input, own: InputSet, config: Config): void => {
@@ -123,6 +126,7 @@ export async function collectFiles(
       input.needsObject = input.isExpected && !target.mayBeEmpty;
       input.templateExcuse = plan.possibleTemplates.get(realPath);
       input.delivery = plan.deliveries.get(realPath);
+      if (input.delivery?.unusedBy) input.delivery.unusedAs = plan.unlisted.get(realPath)?.role;
       add(input, collected.sets[0] as InputSet, byFolder.get(dirname(path)) as Config);
     } else if (!isContext) {
       if (!used.has(realPath)) collected.skipped.push({ file: path, reason });

@@ -4,7 +4,7 @@ import type { Config } from "../config/config.ts";
 import type { FinderOptions } from "../config/finder.ts";
 import type { Input } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
-import type { RenderOptions } from "../render/plan.ts";
+import type { RenderContext, RenderOptions } from "../render/plan.ts";
 import type { QueueOptions } from "../render/queue.ts";
 import type { Remote } from "../render/remote.ts";
 import { STANDARD_INPUT_NAME } from "../workspace/workspace.ts";
@@ -46,6 +46,8 @@ export interface Services extends QueueOptions {
   cluster?: ClusterSource;
   /** Without this, nothing outside the workspace can be had. */
   remote?: Remote;
+  /** Pipelines that share this run a program once for the same input. */
+  programOutputs?: RenderContext["cache"];
 }
 
 /** A run is asked about these files, folders and globs of the workspace. */

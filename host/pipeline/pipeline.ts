@@ -122,7 +122,7 @@ export class Pipeline {
       configs: this.configs,
       remote: this.services.remote ?? NO_REMOTE,
       definitions: async (config) => (await this.#setUp(config)).definitions.flatMap(({ inputs }) => inputs),
-      cache: this.#programOutputs,
+      cache: this.services.programOutputs ?? this.#programOutputs,
     };
   }
 

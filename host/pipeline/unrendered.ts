@@ -13,13 +13,17 @@ import type { Collected } from "./collect.ts";
 
 const TURNED_OFF = "its condition or its tags turn the dependency off";
 
-function matches({ kinds, namespaces, names, paths }: Acceptance, { object, file }: Unrendered): boolean {
+function matches(
+  { kinds, namespaces, names, paths, causes }: Acceptance,
+  { object, file, outside }: Unrendered,
+): boolean {
   const isAmong = (globs: string[] | undefined, ...texts: (string | undefined)[]): boolean =>
     globs?.some((glob) => texts.some((text) => text && matchesGlob(glob, text))) ?? true;
   return (
     isAmong(kinds, object.kind, `${groupOf(object.apiVersion)}/${object.kind}`) &&
     isAmong(namespaces, object.namespace) &&
     isAmong(names, object.name) &&
+    isAmong(causes, outside) &&
     (!paths || paths.verdict(resolve(file), false) === true)
   );
 }

@@ -5,7 +5,7 @@ import type { Config } from "../config/config.ts";
 import type { ConfigFinder } from "../config/finder.ts";
 
 import type { ArgoCluster } from "../model/argo-cluster.ts";
-import type { Delivery, DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
+import type { Delivery, DeploymentCount, Unrendered, Unseen, UnusedRole } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { InputError, Skipped } from "../model/results.ts";
 
@@ -102,12 +102,14 @@ export class RenderPlan {
   readonly errors: InputError[] = [];
   readonly skipped: Skipped[] = [];
   readonly deployments: DeploymentCount = { total: 0, rendered: 0 };
+  /** A sound release or Application installs the charts in these folders. */
+  readonly deployedCharts = new Set<string>();
   /** These files are not checked as they are. Each has the reason to give if no rendering uses it. */
   readonly withheld = new Map<string, string>();
   /** This is known of files that are checked as they are. */
   readonly deliveries = new Map<string, Delivery>();
   /** The kustomization above each of these files or folders would list it if it were deployed, and does not. */
-  readonly unlisted = new Map<string, { by: string; isCertain: boolean }>();
+  readonly unlisted = new Map<string, { by: string; isCertain: boolean; role?: UnusedRole }>();
   /** These files may be templates. Each has the reason for skipping it if it is one. */
   readonly possibleTemplates = new Map<string, string>();
 }

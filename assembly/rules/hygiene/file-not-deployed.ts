@@ -5,7 +5,7 @@
  * was lost in a merge, looks deployed and is not. Its objects satisfy no reference of a deployed one.
  *
  * What the file sets is still judged, since someone may apply it by hand. If it is evidently a patch,
- * it is not faulted for what it lacks.
+ * it is not faulted for what it lacks, and what the API server would refuse is only a warning.
  *
  * @severity warning
  * @kinds any

@@ -1,6 +1,8 @@
 /** Writes a JSON Schema of wardpack.yaml, for editors. The modules check settings themselves. */
+
 import { API_VERSION, VARIABLE_NAME } from "../../config/deployment-keys.ts";
 import { LONGEST_SECONDS, POLICY_NAME } from "../../config/policy-list.ts";
+import { OUTSIDE_CAUSES } from "../../model/deployment.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export const SCHEMA_FILE = "wardpack.schema.json";
@@ -141,8 +143,13 @@ const FILE_SETTINGS: Properties = {
   ),
   unrendered: mapList(
     "What may stay unrendered, and so unchecked.",
-    { ...OBJECT_CONDITIONS, paths: globs("Written as in .gitignore."), reason: { ...REASON, pattern: "\\S" } },
-    [...Object.keys(OBJECT_CONDITIONS), "paths"],
+    {
+      ...OBJECT_CONDITIONS,
+      paths: globs("Written as in .gitignore."),
+      causes: { ...globs("Why it is not rendered."), items: { enum: [...OUTSIDE_CAUSES] } },
+      reason: { ...REASON, pattern: "\\S" },
+    },
+    [...Object.keys(OBJECT_CONDITIONS), "paths", "causes"],
     { required: ["reason"] },
   ),
   repositories: described("map<string>", "From Git, Helm or OCI addresses to the folders or mirrors that serve them."),

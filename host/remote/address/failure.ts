@@ -56,6 +56,7 @@ export function omissionOf(address: Address, { reason, message }: FetchFailure):
     cause: `its ${wantsChart(address) ? "chart" : "source"} ${cause}`,
     detail: [nameOf(address), message].filter(Boolean).join(": "),
     remedy,
+    ...(reason === "not-cached" && { outside: "remote" }),
     ...((reason === "absent" || reason === "bad-version") && { isFault: true }),
   };
 }

@@ -87,6 +87,8 @@ function toolFor(spec: SourceNode, { files }: Source, folder: string): keyof typ
       cause: "a plugin of Argo CD renders it",
       detail: spec.field("plugin.name").text || undefined,
       remedy,
+      outside: "plugin",
+      pluginFolder: files.realPath(folder),
     };
   }
   const isKustomization = kustomizationIn(files, folder) !== undefined;

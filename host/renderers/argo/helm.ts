@@ -42,6 +42,7 @@ async function filesAt(at: SourceNode, { source, named, folder, expand, site }: 
     return {
       at,
       cause: "a Helm plugin reads its values",
+      outside: "plugin",
       detail: redactedUrl(written),
       remedy: 'accept it under "unrendered"',
     };

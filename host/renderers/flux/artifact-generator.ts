@@ -79,7 +79,12 @@ export async function generatedArtifact(
   const isNamed = (artifact: SourceNode): boolean => artifact.get("name").text === name;
   const generator = generators.find(({ node }) => node.select("spec.artifacts[]").some(isNamed));
   const unsupported = (node: SourceNode, feature: string): Blocked => {
-    return { at: node, cause: `its ArtifactGenerator uses ${feature}, which only Flux can follow`, remedy: ACCEPT_IT };
+    return {
+      at: node,
+      cause: `its ArtifactGenerator uses ${feature}, which only Flux can follow`,
+      remedy: ACCEPT_IT,
+      outside: "live",
+    };
   };
   if (!generator)
     return generators.some(({ node }) => node.field("spec.pathPattern").text)

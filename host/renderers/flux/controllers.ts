@@ -44,7 +44,7 @@ export const FLUX: Controller[] = [
       const remedy = `pipe "flux-operator build resourceset" into "wardpack check -", and ${ACCEPT_IT}`;
       return blockedOutcome(
         deployer,
-        [{ at: deployer.node.field("metadata.name"), cause, remedy }],
+        [{ at: deployer.node.field("metadata.name"), cause, remedy, outside: "live" }],
         madeBy(deployer.node),
       );
     },

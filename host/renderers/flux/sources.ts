@@ -145,6 +145,7 @@ export async function sourceOf(reference: Reference, site: Site, depth = 0): Pro
       at: at.get("name"),
       cause,
       detail: labelOf(source.name),
+      outside: "live",
       remedy: `check the files that fill it, and ${ACCEPT_IT}`,
     };
   }

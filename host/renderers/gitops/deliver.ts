@@ -95,6 +95,7 @@ function outputOf(
   const used = output ? files.filter((file) => scope.isAsked(file)) : [];
   // What nothing deploys need not be seen whole.
   if (entry.isUndeployed) return { set, errors: [], used };
+  if (!outcome.unrendered.some(({ isFault }) => isFault)) for (const chart of charts) plan.deployedCharts.add(chart);
   const isAsked = deployer.isAsked || outcome.isAsked === true;
   const unrendered = isAsked ? outcome.unrendered : [];
   plan.deployments.total += Number(isAsked);

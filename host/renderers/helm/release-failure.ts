@@ -15,6 +15,7 @@ const REFUSED = { cause: "its chart's schema refuses a value", remedy: "correct 
 const FAILED = { cause: HELM_FAILS, remedy: "mend its values or its chart", isFault: true };
 const LACKING = {
   cause: "its chart needs a document of values that cannot be read",
+  outside: "live" as const,
   remedy: 'accept it under "unrendered"',
 };
 const UNKNOWN = { cause: "its chart needs a value that cannot be known", remedy: 'give it under "variables"' };

@@ -20,7 +20,7 @@ export function unfetched(at: SourceNode, omission: Omission, entry?: SourceNode
 /** Only Kustomize itself could fetch this. */
 export function remote(at: SourceNode, detail: string, entry?: SourceNode): Obstacle {
   const [cause, remedy] = ["Kustomize would use the network for it", "add --allow-remote to let it"];
-  return { kind: "remote", at, entry, cause, detail, remedy };
+  return { kind: "remote", at, entry, cause, detail, remedy, outside: "remote" };
 }
 
 export function plugin(config: SourceNode, entry: SourceNode): Obstacle {
@@ -29,6 +29,7 @@ export function plugin(config: SourceNode, entry: SourceNode): Obstacle {
     ...{ kind: "plugin", at: config, entry, cause: "it needs a plugin", detail: `"${kind}" is a plugin` },
     remedy: 'add --allow-plugins to run it, if you trust it, or accept it under "unrendered"',
     unseen: /sops/i.test(kind) ? [{ kinds: ["Secret"] }] : undefined,
+    outside: "plugin",
   };
 }
 

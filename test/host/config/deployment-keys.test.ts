@@ -54,7 +54,8 @@ describe("the settings for deployments", () => {
     ["unrendered: {names: [a]}", "expected a list of entries"],
     ["unrendered: [{names: [a]}]", "give a reason"],
     ['unrendered: [{names: [a], reason: " "}]', "give a reason"],
-    ["unrendered: [{reason: r}]", "give kinds, namespaces, names or paths"],
+    ["unrendered: [{reason: r}]", "give kinds, namespaces, names, paths or causes"],
+    ["unrendered: [{causes: [offline], reason: r}]", "causes: expected any of remote, plugin, live"],
     ["unrendered: [{kinds: [A], names: , reason: r}]", "names: expected a list"],
     ["unrendered: [{kinds: [A], name: [a], reason: r}]", 'unknown key "name"; did you mean'],
   ])("refuse %s at its line", async (text, message) => {

@@ -263,8 +263,8 @@ describe("a file that nothing uses", () => {
 
   it("is faulted for what a patch sets", async () => {
     const patch = patchOf("Deployment", { replicas: "many", ...template({ ...PRIVILEGED, imagePulPolicy: "Always" }) });
-    const errors = ["error privileged-container", "error schema-violation", "error schema-violation"];
-    expect(await brief([[text(UNUSED, patch)]])).toEqual([...errors, NOT_DEPLOYED]);
+    const refusals = ["warning schema-violation", "warning schema-violation"];
+    expect(await brief([[text(UNUSED, patch)]])).toEqual(["error privileged-container", NOT_DEPLOYED, ...refusals]);
     const options = { policies: ["pod-security"], overrides: { podSecurity: { level: "restricted" } } };
     expect(await brief([[text(UNUSED, patch)]], options)).toEqual(["error privileged-container"]);
   });

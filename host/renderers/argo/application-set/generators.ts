@@ -110,7 +110,10 @@ const generateMerge: Generator = async (merge, run, depth) => {
 
 const askService: Generator = async (generator) => {
   const remedy = `check the output of "argocd appset generate -o yaml", and ${ACCEPT_IT}`;
-  return { sets: [], blocked: [{ at: generator, cause: "one of its generators asks a live service", remedy }] };
+  return {
+    sets: [],
+    blocked: [{ at: generator, cause: "one of its generators asks a live service", remedy, outside: "live" }],
+  };
 };
 
 const GENERATORS: Record<string, Generator> = {
