@@ -4,6 +4,7 @@ import { stringify } from "yaml";
 import { wrapped } from "../report/terminal.ts";
 import { escaped, printable } from "../util/printable.ts";
 import type { Settings } from "../util/values.ts";
+import type { RepositorySettings } from "./repository/survey.ts";
 
 export interface MigratedRule {
   severity: "error" | "off";
@@ -39,9 +40,8 @@ const EXAMPLES = {
   exclude: "#   - vendor/\n",
 };
 
-const BASELINE = `# Findings to put up with for now, as written by "wardpack check --write-baseline FILE".
-# baseline: wardpack-baseline.jsonl
-`;
+export const BASELINE_FILE = "wardpack-baseline.jsonl";
+const BASELINE = '# Findings to put up with for now, as written by "wardpack check --write-baseline FILE".\n';
 
 /** YAML refuses these characters even in a comment. */
 function plainText(text: string): string {
@@ -53,7 +53,7 @@ function flow(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
   if (typeof value === "object" && value !== null) {
     const entries = Object.entries(value).map(([key, inner]) => `${flow(key)}: ${flow(inner)}`);
-    return `{ ${entries.join(", ")} }`;
+    return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
   }
   const isPlain =
     typeof value === "string" &&
@@ -82,8 +82,36 @@ export function bulleted(note: string, margin: string, width: number): string {
   return `${margin}- ${wrapped(plainText(note), width - margin.length - 2).join(`\n${margin}  `)}\n`;
 }
 
+/** A list that is too long for one line gets a line for each item. */
+function acceptanceLines(entry: Settings): string {
+  const lines = Object.entries(entry).flatMap(([key, value]) => {
+    const line = `${key}: ${flow(value)}\n`;
+    return Array.isArray(value) && line.length > WIDTH - 4 ? [`${key}:\n`, ...items(value)] : line;
+  });
+  return `  - ${lines.join("    ")}`;
+}
+
+function repositorySections({
+  repositories,
+  charts,
+  failingValues = [],
+  unrendered = [],
+}: RepositorySettings): string[] {
+  const present = (key: string, comment: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`# ${comment}\n${key}:\n${lines.join("")}`] : [];
+  const remotes = Array.from(repositories ?? [], ([url, path]) => `  ${flow(url)}: ${flow(path)}\n`);
+  const sets = Array.from(charts ?? [], ([chart, all]) => [`  ${flow(chart)}:\n`, ...items(all)].join("  "));
+  const failing = failingValues.map((file) => bulleted(file, "# ", WIDTH)).join("");
+  return [
+    ...present("repositories", "This checkout stands for these addresses, also where it has no remote.", remotes),
+    ...present("charts", "The values that each chart is checked with. {} stands for its defaults alone.", sets),
+    ...(failing ? [`# Helm fails with these values, so they are not under "charts":\n${failing}`] : []),
+    ...present("unrendered", "What cannot be rendered, and so stays unchecked.", unrendered.map(acceptanceLines)),
+  ];
+}
+
 /** `source` names the file that `migration` comes from. */
-export function configText(migration?: Migration, source = ""): string {
+export function configText(migration?: Migration, source = "", found: RepositorySettings = {}): string {
   const sorted = [...(migration?.rules ?? [])].sort(
     ([a, first], [b, second]) => first.severity.localeCompare(second.severity) || (a < b ? -1 : 1),
   );
@@ -91,6 +119,7 @@ export function configText(migration?: Migration, source = ""): string {
   const origin =
     rules.length > 0 ? `\n# From ${plainText(source)}, with its checks' names. Other rules keep their defaults.` : "";
   const notes = (migration?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
+  const nonInputs = Array.from(found.exclude ?? [], ([pattern, what]) => `  - ${flow(pattern)} # ${what}\n`);
   return [
     HEAD,
     section("rules", `A rule is off, info, warning or error, or a map of its parameters.${origin}`, rules),
@@ -98,8 +127,9 @@ export function configText(migration?: Migration, source = ""): string {
     ...(migration?.elsewhere[0]
       ? [`# Objects that are in no file.\nelsewhere:\n${items(migration.elsewhere).join("")}`]
       : []),
-    section("exclude", "Paths to leave out, written as in .gitignore.", items(migration?.exclude)),
-    BASELINE,
+    section("exclude", "Paths to leave out, written as in .gitignore.", [...items(migration?.exclude), ...nonInputs]),
+    ...repositorySections(found),
+    `${BASELINE}${found.baseline ? "" : "# "}baseline: ${BASELINE_FILE}\n`,
     ...(notes[0] ? [`# What differs from ${plainText(source)}:\n${notes.join("")}`] : []),
   ].join("\n");
 }

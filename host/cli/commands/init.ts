@@ -4,16 +4,17 @@ import { type Command, Exit } from "../flags/command.ts";
 
 export const init: Command = {
   operands: "[DIR]",
-  summary: "Write a wardpack.yaml, carrying over .kube-linter.yaml if there is one",
+  summary: "Write a wardpack.yaml that fits the repository, and carry over .kube-linter.yaml",
   flags: {
     from: { value: "FILE", description: "kube-linter's configuration, if it has another name or place" },
+    offline: { description: "Accept as unrendered what only --allow-remote could fetch" },
     force: { description: "Replace an existing wardpack.yaml" },
   },
   async run(given) {
     const [folder = ".", extra] = given.positionals;
     if (extra !== undefined) throw new UserError('name one folder, as in "wardpack init deploy"');
     const { initialise } = await import("../run/init.ts");
-    standardOutput.write(await initialise(folder, given.get("from"), given.has("force")));
+    standardOutput.write(await initialise(folder, given));
     return Exit.passed;
   },
 };

@@ -2,48 +2,85 @@
 
 import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { printBaseline } from "../../baseline/format.ts";
 import { CONFIG_NAMES } from "../../config/config.ts";
-import { bulleted, configText, type Migration } from "../../init/config-text.ts";
+import { BASELINE_FILE, configText } from "../../init/config-text.ts";
 import { carryOver } from "../../init/kube-linter/carry-over.ts";
 import { KUBE_LINTER_NAMES, readKubeLinterConfig } from "../../init/kube-linter/config.ts";
+import { type RepositorySettings, type Survey, survey } from "../../init/repository/survey.ts";
+import { migrationSummary, nextSteps, surveySummary } from "../../init/summary.ts";
 import { DEFAULT_POLICY } from "../../model/catalogue.ts";
+import { lazyRemote } from "../../remote/lazy.ts";
+import { printNote } from "../../report/output.ts";
 import { Checker } from "../../runtime/checker.ts";
 import { PolicyModule } from "../../runtime/module.ts";
 import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
+import { Disk } from "../../system/disk.ts";
 import { orUserError, UserError } from "../../util/errors.ts";
 import { printable } from "../../util/printable.ts";
-import { counted } from "../../util/words.ts";
+import { Overlay } from "../../workspace/overlay.ts";
+import type { Arguments } from "../flags/command.ts";
+import { pipelineFor } from "./pipeline.ts";
 
-const NEXT_STEPS = `  wardpack check          shows what it finds
-  wardpack check --fix    mends what is safe to mend
-  wardpack check --write-baseline wardpack-baseline.jsonl
-                          records the rest. Then uncomment "baseline:" in
-                          wardpack.yaml, and only new findings fail
-`;
-
-function summaryOf({ rules, exclude, notes }: Migration, source: string): string {
-  const errors = [...rules.values()].filter(({ severity }) => severity === "error").length;
-  const counts = `${counted(errors, "rule")} on, ${rules.size - errors} off, ${counted(exclude.length, "path")} left out`;
-  const differences = notes.map((note) => bulleted(note, "  ", 80)).join("");
-  return `Carried over ${printable(source)}: ${counts}.\n${differences && `\nWhat differs:\n${differences}`}`;
+function write(file: string, text: string): void {
+  orUserError(`cannot write ${file}`, () => writeAtomically(file, [text]), causeOfWriting);
 }
 
-/** Gives what to tell the user. `from` names a kube-linter configuration, in place of the one in the folder. */
-export async function initialise(folder: string, from: string | undefined, replaces: boolean): Promise<string> {
+/** A mistake elsewhere, as in the settings of a folder below, does not keep the file from being written. */
+async function surveyOf(
+  folder: string,
+  file: string,
+  textWith: (settings: RepositorySettings) => string,
+  given: Arguments,
+): Promise<Survey | undefined> {
+  const disk = new Disk();
+  try {
+    return await survey({
+      folder,
+      workspace: disk,
+      remote: lazyRemote({ allowsRemote: false }),
+      isOffline: given.has("offline"),
+      pipelineWith(settings, services) {
+        const workspace = new Overlay(disk, [[file, Buffer.from(textWith(settings))]]);
+        return pipelineFor(given, { workspace, services, options: { baseline: { action: "none" } } });
+      },
+    });
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    printNote(`the settings are not fitted to the repository, which cannot be checked: ${error.message}`);
+    return undefined;
+  }
+}
+
+/** Gives what to tell the user. */
+export async function initialise(folder: string, given: Arguments): Promise<string> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) throw new UserError(`${folder} is not a folder`);
   const [usual = "", ...others] = CONFIG_NAMES.map((name) => join(folder, name));
   const existing = [usual, ...others].find((file) => lstatSync(file, { throwIfNoEntry: false }));
-  if (existing && !replaces) throw new UserError(`${existing} exists already; --force replaces it`);
+  if (existing && !given.has("force")) throw new UserError(`${existing} exists already; --force replaces it`);
 
-  const source = from ?? KUBE_LINTER_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
+  const source =
+    given.get("from") ?? KUBE_LINTER_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
   const checker = new Checker(PolicyModule.load(DEFAULT_POLICY));
   const migration = source
     ? carryOver(await readKubeLinterConfig(source, checker), resolve(folder), checker)
     : undefined;
   const file = existing ?? usual;
-  const text = configText(migration, source && basename(source));
-  orUserError(`cannot write ${file}`, () => writeAtomically(file, [text]), causeOfWriting);
+  const textWith = (settings?: RepositorySettings): string =>
+    configText(migration, source && basename(source), settings);
+  const found = await surveyOf(folder, file, textWith, given);
 
-  const where = resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`;
-  return `Wrote ${printable(file)}.\n${migration ? summaryOf(migration, source ?? "") : ""}\nNext${where}:\n${NEXT_STEPS}`;
+  // An empty baseline hides nothing, and the settings can name it at once.
+  const baseline = join(folder, BASELINE_FILE);
+  if (found && (found.hasFailingFindings || found.remote.length > 0)) found.settings.baseline = BASELINE_FILE;
+  const startsBaseline = found?.settings.baseline && !lstatSync(baseline, { throwIfNoEntry: false });
+  if (startsBaseline) write(baseline, printBaseline([]));
+  write(file, textWith(found?.settings));
+
+  return [
+    `Wrote ${printable(file)}${startsBaseline ? `, and an empty ${printable(baseline)}` : ""}.\n`,
+    migration ? migrationSummary(migration, source ?? "") : "",
+    found ? surveySummary(found) : "",
+    `\nNext${resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`}:\n${nextSteps(found)}`,
+  ].join("");
 }

@@ -16,6 +16,7 @@ import { standardError } from "../../report/streams.ts";
 import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
 import { Disk } from "../../system/disk.ts";
 import { orUserError } from "../../util/errors.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { baselineOptionsIn } from "../flags/baseline.ts";
 import { type Arguments, Exit } from "../flags/command.ts";
 import { inputOptionsIn } from "../flags/input.ts";
@@ -26,13 +27,13 @@ interface Extras {
   services?: Partial<Services>;
   connection?: ClusterConnection;
   ignoresDeployers?: boolean;
+  workspace?: Workspace;
 }
 
 export function pipelineFor(
   given: Arguments,
-  { options, services, connection, ignoresDeployers }: Extras = {},
+  { options, services, connection, ignoresDeployers, workspace = new Disk() }: Extras = {},
 ): Pipeline {
-  const workspace = new Disk();
   const chosen = { ...inputOptionsIn(given, workspace), ...ruleOptionsIn(given), baseline: baselineOptionsIn(given) };
   Object.assign(chosen.render, { ignoresDeployers });
   if (connection) {
