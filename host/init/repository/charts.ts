@@ -2,8 +2,11 @@
 
 import { basename, dirname, join } from "node:path";
 import { CHART_FILE } from "../../config/charts.ts";
+import { valueAtKeys } from "../../document/node.ts";
+import type { Rendering } from "../../model/results.ts";
 import type { Collected } from "../../pipeline/collect.ts";
-import type { Pipeline } from "../../pipeline/pipeline.ts";
+import type { Judgement, Pipeline } from "../../pipeline/pipeline.ts";
+import { keysOf } from "../../util/json-pointer.ts";
 import { isWithin } from "../../util/paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { isAsWritten } from "./acceptances.ts";
@@ -36,26 +39,46 @@ export async function candidatesIn(collected: Collected, pipeline: Pipeline): Pr
   return candidates;
 }
 
-/** `collected` is what a run with all of `tried` gave. */
-export function sortOut(
+/** Says whether the defaults alone have errors, and all of these for a field that is left empty until an environment fills it. */
+async function hasIncompleteDefaults(chart: string, { results }: Judgement, pipeline: Pipeline): Promise<boolean> {
+  const { sources, workspace } = pipeline.renderContext([]);
+  const isDefaults = ({ path, values }: Rendering): boolean =>
+    values === undefined && workspace.realPath(path) === chart;
+  const own = results.findings.filter(
+    ({ severity, renderings }) => severity === "error" && renderings?.every(isDefaults),
+  );
+  for (const { input, path } of own) {
+    const object = input && (await sources.parse(input.read())).documents[0]?.value;
+    if (!object || (valueAtKeys(object, keysOf(path)) ?? "") !== "") return false;
+  }
+  return own.length > 0;
+}
+
+/** `run` had all of `tried`. */
+export async function sortOut(
   tried: ChartEnvironments,
-  collected: Collected,
-  workspace: Workspace,
-): { kept: ChartEnvironments; failing: Environment[] } {
+  run: Judgement,
+  pipeline: Pipeline,
+): Promise<{ kept: ChartEnvironments; failing: Environment[] }> {
+  const [{ collected }, { workspace }] = [run, pipeline];
   const kept: ChartEnvironments = new Map();
   const failing: Environment[] = [];
-  for (const [chart, environments] of tried) {
+  for (const [chart, all] of tried) {
     // One environment of another chart may be what deploys this one.
     if (collected.deployedCharts.has(chart)) continue;
-    const paths = [chart, ...environments.flatMap(({ files }) => files)];
+    const paths = [chart, ...all.flatMap(({ files }) => files)];
     const hasFault = collected.unrendered.some(
       ({ unrendered: each }) =>
         each.isFault && isAsWritten(each) && paths.some((path) => isWithin(path, workspace.realPath(each.file))),
     );
     const rendered = renderingsOf(chart, collected, workspace).map(({ values = "" }) => values);
-    const working = environments.filter(({ name }) => !hasFault || rendered.includes(name));
-    failing.push(...environments.filter((each) => each !== DEFAULTS && !working.includes(each)));
-    if (working.some((each) => each !== DEFAULTS)) kept.set(chart, working);
+    const works = ({ name }: Environment): boolean => !hasFault || rendered.includes(name);
+    const environments = all.filter((each) => each !== DEFAULTS && works(each));
+    failing.push(...all.filter((each) => each !== DEFAULTS && !works(each)));
+    // Beside a single file, the defaults are likely to be the other environment.
+    const isLayer =
+      !works(DEFAULTS) || (environments.length > 1 && (await hasIncompleteDefaults(chart, run, pipeline)));
+    if (environments.length > 0) kept.set(chart, isLayer ? environments : [DEFAULTS, ...environments]);
   }
   return { kept, failing };
 }

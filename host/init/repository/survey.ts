@@ -117,7 +117,7 @@ export async function survey(surveyed: Surveyed): Promise<Survey> {
   let run = await judgeWith(new Map());
   const tried = await candidatesIn(run.collected, run.pipeline);
   if (tried.size > 0) run = await judgeWith(tried);
-  const { kept, failing } = sortOut(tried, run.collected, workspace);
+  const { kept, failing } = await sortOut(tried, run, run.pipeline);
   if ([...tried].some(([chart, { length }]) => kept.get(chart)?.length !== length)) run = await judgeWith(kept);
 
   const { results, collected } = run;

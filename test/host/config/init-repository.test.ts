@@ -180,6 +180,16 @@ describeUnless([missingPrograms("helm")], "init with a chart", () => {
     expect(statusIn(cwd)).toBe(0);
   });
 
+  it("takes the defaults for a layer if they only lack what the environments give", () => {
+    const files = {
+      "templates/job.yaml": deployment("job", "", "{{ .Values.image }}"),
+      "values-dev.yaml": "image: a:1\nprivileged: false\n",
+      "values-prod.yaml": "image: a:2\nprivileged: false\n",
+    };
+    expect(setsIn(inChart(files))).toEqual(["values-dev.yaml", "values-prod.yaml"]);
+    expect(setsIn(inChart({ ...files, "values.yaml": `privileged: true\n${VALUES}` }))).toContain("");
+  });
+
   it("gives no values to one that is deployed", () => {
     expect(setsIn({ ...inChart({ "values-prod.yaml": VALUES }), "web.yaml": helmRelease("shop/web") })).toBeUndefined();
   });
