@@ -32,6 +32,7 @@ import { NEVER, Settings } from "../settings/settings";
 import { writeChecked, writeEntry, writeSpan } from "./findings";
 import { adaptToForeign, foreignPolicy, markForeignIgnored } from "./foreign-policy";
 import { Records } from "./records";
+import { assignSchemaIn, writeMissingSchemas, writeNeeds } from "./schemas";
 
 /** These values of `document-status` follow those of `ReadStatus`. */
 const MALFORMED = 3;
@@ -175,6 +176,18 @@ export function define(bytes: usize, size: usize): usize {
   return new Records().word(resources.length).list(remarks).address;
 }
 
+export function schemaNeeds(withBuiltIn: bool): usize {
+  const current = run;
+  const list = new Records();
+  if (READS_CRDS && current !== null) writeNeeds(list, current, withBuiltIn);
+  return new Records().list(list).address;
+}
+
+export function assignSchema(bytes: usize, size: usize): bool {
+  const current = run;
+  return READS_CRDS && current !== null && assignSchemaIn(current, bytes, size);
+}
+
 export function observe(bytes: usize, size: usize): void {
   const current = run;
   if (current === null) return;
@@ -252,6 +265,7 @@ export function gaps(): usize {
     for (let i = 0; i < current.entries.length; i++) entryOf.set(current.entries[i].resource, current.entries[i]);
     for (let i = 0; i < all.length; i++) writeGap(list, all[i], entryOf.get(all[i].resource));
   }
+  if (READS_CRDS && current !== null) writeMissingSchemas(list, current);
   return new Records().list(list).address;
 }
 

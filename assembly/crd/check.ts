@@ -15,12 +15,6 @@ export function hasDefinition(resource: Resource): bool {
   return candidates !== null && candidates.some((candidate) => candidate.flaw === null);
 }
 
-/** This counts the object among those that no schema was applied to. */
-export function noteMissingSchema(resource: Resource): void {
-  const definitions = resource.definitions;
-  if (definitions !== null) definitions.gaps.note(GapCause.NoSchema, resource, resource.root, "");
-}
-
 /** This gives false if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
 export function checkAgainstDefinition(resource: Resource, report: Report): bool {
   const definitions = resource.definitions;
@@ -40,14 +34,19 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
   }
   if (best === null) return false;
 
-  for (let i = 0; i < best.doubts.length; i++)
-    gaps.note(GapCause.Unevaluated, resource, best.doubts[i].node, best.doubts[i].message);
-  for (let i = 0; i < best.faults.length; i++) {
-    best.faults[i].isFromCrd = true;
-    report.findings.push(best.faults[i]);
-  }
-  for (let i = 0; i < best.embeddedMetadata.length; i++)
-    new Walk(report, best.embeddedMetadata[i], objectMetaType()).run();
+  adopt(best, resource, report);
   checkBeyondDefinition(resource, report);
   return true;
+}
+
+/** This makes the verdict count. */
+export function adopt(verdict: Verdict, resource: Resource, report: Report): void {
+  for (let i = 0; i < verdict.doubts.length; i++)
+    resource.definitions!.gaps.note(GapCause.Unevaluated, resource, verdict.doubts[i].node, verdict.doubts[i].message);
+  for (let i = 0; i < verdict.faults.length; i++) {
+    verdict.faults[i].isFromCrd = true;
+    report.findings.push(verdict.faults[i]);
+  }
+  for (let i = 0; i < verdict.embeddedMetadata.length; i++)
+    new Walk(report, verdict.embeddedMetadata[i], objectMetaType()).run();
 }

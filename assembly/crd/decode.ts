@@ -96,7 +96,7 @@ function addMetadata(resource: Value, place: Node, data: Node): void {
   } else if (prefix.text != "" && resource.parent === null) {
     addName(metadata, "name", prefix, parseJson(jsonString(`${prefix.text.substring(0, LONGEST_NAME_PREFIX)}bcdfg`)));
   }
-  if (resource.parent === null) return;
+  if (!resource.schema.isEmbeddedResource()) return;
   // An embedded resource's schema may describe any field of its metadata.
   for (let entry = data.firstChild; entry !== null; entry = entry!.next) {
     const key = entry.key;

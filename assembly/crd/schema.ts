@@ -10,7 +10,9 @@ const ABSENT = Node.missing();
 @unmanaged
 export class Schema {
   static of(node: Node): Schema {
-    return changetype<Schema>(node.isMap() ? node : ABSENT);
+    if (!node.isMap()) return changetype<Schema>(ABSENT);
+    const reference = node.size == 1 ? findEntry(node, "$ref") : null;
+    return changetype<Schema>(reference !== null ? targetOf(reference) : node);
   }
 
   exists(): bool {
@@ -102,6 +104,13 @@ export class CrdView extends SchemaView {
   requires(name: string): bool {
     return this.schema.get("required").includes(name);
   }
+}
+
+/** Only a JSON Schema has references. The host has put their targets at the top of the document. */
+function targetOf(reference: Node): Node {
+  let top = reference;
+  while (top.parent !== null) top = top.parent!;
+  return entryOf(entryOf(top, "definitions"), reference.text);
 }
 
 function entryOf(map: Node, key: string): Node {

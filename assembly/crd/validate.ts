@@ -4,13 +4,26 @@ import { hasForm } from "../schema/scalars";
 import { Form } from "../schema/table";
 import { inWords, spell } from "../text/strings";
 import { checkEmbeddedResource } from "./embedded";
+import { checkJsonKeywords } from "./json-keywords";
 import { checkUniqueItems } from "./lists";
 import { checkEnum, checkNumber, checkSize, checkString } from "./restrictions";
 import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
+let stepsLeft: i64 = i64.MAX_VALUE;
+
+/** This gives false if it takes more steps, and the verdict then means nothing. */
+export function validateWithin(steps: i32, value: Value, verdict: Verdict): bool {
+  stepsLeft = steps;
+  validate(value, value.schema, verdict);
+  const isDone = stepsLeft >= 0;
+  stepsLeft = i64.MAX_VALUE;
+  return isDone;
+}
+
 export function validate(value: Value, schema: Schema, verdict: Verdict): void {
+  if (--stepsLeft < 0) return;
   if (!schema.exists() || !checkType(value, schema, verdict) || !checkEnum(value, schema, verdict)) return;
   const data = value.data;
   if (!data.exists()) return;
@@ -19,6 +32,7 @@ export function validate(value: Value, schema: Schema, verdict: Verdict): void {
   else if (data.isNumber()) checkNumber(value, schema, verdict);
   else if (data.isList()) validateList(value, schema, verdict);
   else if (data.isMap()) validateMap(value, schema, verdict);
+  checkJsonKeywords(value, schema, verdict);
   if (verdict.faults.length == faultsBefore && (verdict.isTrial || !value.isFaulty))
     validateBranches(value, schema, verdict);
 }
@@ -67,14 +81,14 @@ function validateBranches(value: Value, schema: Schema, verdict: Verdict): void 
   else verdict.add(value, `${value.label} has a form that the CRD forbids`, 'change it; see "not" in the CRD');
 }
 
-function tryBranch(value: Value, branch: Node, verdict: Verdict): Verdict {
+export function tryBranch(value: Value, branch: Node, verdict: Verdict): Verdict {
   const trial = new Verdict(verdict.report, true);
   validate(value, Schema.of(branch), trial);
   for (let i = 0; i < trial.doubts.length; i++) verdict.doubts.push(trial.doubts[i]);
   return trial;
 }
 
-function isCertainMatch(trial: Verdict): bool {
+export function isCertainMatch(trial: Verdict): bool {
   return trial.faults.length == 0 && trial.doubts.length == 0;
 }
 

@@ -1,6 +1,7 @@
 /** This file says which sets of the input count for which. */
 import { Node } from "../document/node";
 import { podSpecPaths } from "../known-kinds/pod-locations";
+import { namesRival } from "../kubernetes/delivery";
 import { Resource } from "../kubernetes/resource";
 import { keep } from "../memory/arena";
 import { CLUSTER_SET } from "../others/supply";
@@ -84,13 +85,6 @@ export class SetRelations {
     if (known[otherSet] == 0) known[otherSet] = own.names.resembles(other.names) ? 1 : -1;
     return known[otherSet] > 0;
   }
-}
-
-function namesRival(cluster: Node, other: Node): bool {
-  for (let rival = cluster.get("rivals").firstChild; rival !== null; rival = rival!.next) {
-    if (rival.number == other.get("id").number) return true;
-  }
-  return false;
 }
 
 function shareMost(a: Set<string>, b: Set<string>): bool {

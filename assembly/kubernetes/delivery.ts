@@ -11,6 +11,11 @@ export class Delivery {
     return this.facts.get("isFromChart").isTrue();
   }
 
+  /** Flux or Argo CD applies the objects. */
+  get hasDeployer(): bool {
+    return this.facts.get("hasDeployer").isTrue();
+  }
+
   /** No tool has yet to fill the objects in, so a variable reaches the API server as it stands. */
   get isFinal(): bool {
     return this.facts.get("isFinal").isTrue();
@@ -29,4 +34,16 @@ export class Delivery {
   get cluster(): Node {
     return this.facts.get("cluster");
   }
+
+  /** This says whether the two go to different clusters for certain. */
+  isRivalOf(other: Delivery): bool {
+    return namesRival(this.cluster, other.cluster);
+  }
+}
+
+export function namesRival(cluster: Node, other: Node): bool {
+  for (let rival = cluster.get("rivals").firstChild; rival !== null; rival = rival!.next) {
+    if (rival.number == other.get("id").number) return true;
+  }
+  return false;
 }

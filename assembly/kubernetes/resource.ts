@@ -22,6 +22,10 @@ export class Resource {
   delivery: Delivery | null = null;
   /** On files, these are the CRDs of the run. */
   definitions: Definitions | null = null;
+  /** On files, this is what the host has found for an object without a CRD. checker.wit describes it. */
+  assignedSchema: Node | null = null;
+  /** On files, this is set once the object has been checked without a schema. */
+  hadNoSchema: bool = false;
   /** On files, this is the OpenShift Template that holds it. */
   template: Resource | null = null;
   /** This says whether only its name is known, so that a rule can learn that it exists and no more. */

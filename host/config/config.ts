@@ -20,6 +20,7 @@ import { type Acceptance, readApiVersions, readClusters, readUnrendered, readVar
 import { type PathIgnore, readBaselinePath, readCrdPaths, readExclude, readIgnores } from "./path-keys.ts";
 import { type ListedPolicy, readPolicyList } from "./policy-list.ts";
 import { type Repositories, readRepositories } from "./repositories.ts";
+import { readSchemaLocations, type SchemaLocation } from "./schema-locations.ts";
 
 export const CONFIG_NAMES = ["wardpack.yaml", "wardpack.yml"];
 /** No module sees these keys. */
@@ -27,6 +28,7 @@ export const FILE_KEYS = [
   "exclude",
   "charts",
   "crds",
+  "schemaLocations",
   "repositories",
   "variables",
   "apiVersions",
@@ -46,6 +48,7 @@ export interface Config {
   exclude: IgnoreList[];
   charts: ChartValues;
   crds: string[];
+  schemaLocations: SchemaLocation[];
   repositories: Repositories;
   /** Flux substitutes these where the repository gives no value. */
   variables: Map<string, string>;
@@ -66,6 +69,7 @@ export function emptyConfig(): Config {
   return {
     folder: resolve("."),
     settings: {},
+    schemaLocations: [],
     charts: new Map(),
     repositories: new Map(),
     variables: new Map(),
@@ -135,6 +139,7 @@ export async function loadConfig(workspace: Workspace, path: string, reader: Rea
     settings: Object.fromEntries(settings),
     exclude: readExclude(file.at("exclude"), folder),
     crds: readCrdPaths(file.at("crds"), folder),
+    schemaLocations: readSchemaLocations(file.at("schemaLocations"), folder),
     charts: readCharts(workspace, file.at("charts"), folder),
     repositories: readRepositories(file.at("repositories"), folder),
     variables: await readVariables(file.at("variables"), document),

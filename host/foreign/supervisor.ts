@@ -1,7 +1,7 @@
 /** Reads the input with a module of the pack, for a module that is not trusted to finish. */
 
 import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
-import type { Gap, Reading, Span, Start } from "../model/records.ts";
+import type { Gap, Reading, SchemaNeed, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
 import { type EvaluationOptions, type Evaluator, evaluateWith, type ModuleSettings } from "../pipeline/evaluate.ts";
 import { Checker } from "../runtime/checker.ts";
@@ -42,6 +42,10 @@ export abstract class Supervisor extends Checker implements Evaluator {
   }
 
   override gaps(): Gap[] {
+    return [];
+  }
+
+  override schemaNeeds(): SchemaNeed[] {
     return [];
   }
 

@@ -1,6 +1,16 @@
 /** A module's exports and a component's bindings both give these functions of assembly/component/checker.wit. */
 import type { Catalogue } from "./catalogue.ts";
-import type { AddedObject, CheckedObject, Gap, GuestDocument, Question, Reading, Span, Start } from "./records.ts";
+import type {
+  AddedObject,
+  CheckedObject,
+  Gap,
+  GuestDocument,
+  Question,
+  Reading,
+  SchemaNeed,
+  Span,
+  Start,
+} from "./records.ts";
 
 export interface ModuleInfo {
   /** Errors name the module by this. */
@@ -20,6 +30,8 @@ export interface CheckerApi {
   add(source: number, bytes: Uint8Array): Reading;
   addContext(source: number, bytes: Uint8Array): Reading;
   define(bytes: Uint8Array): Reading;
+  schemaNeeds(withBuiltIn: boolean): SchemaNeed[];
+  assignSchema(bytes: Uint8Array): boolean;
   observe(bytes: Uint8Array): void;
   nextSet(): void;
   /** Takes the JSON of a `Delivery`, or "" for none. */

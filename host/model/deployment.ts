@@ -6,6 +6,8 @@ import type { ObjectId } from "./records.ts";
 export interface Delivery {
   /** Helm printed them. */
   isFromChart?: boolean;
+  /** Flux or Argo CD applies them. A plain file may only lie beside what does. */
+  hasDeployer?: boolean;
   /** No tool has yet to fill them in, so a `${NAME}` reaches the API server as it stands. */
   isFinal?: boolean;
   /** Flux finds no value for these variables. The object still holds each as `${NAME}`, at these JSON pointers. */

@@ -81,6 +81,14 @@ export interface Gap {
   span: Span;
 }
 
+export interface SchemaNeed {
+  id: number;
+  source: number;
+  apiVersion: string;
+  kind: string;
+  isBuiltIn: boolean;
+}
+
 export interface Question {
   kind: string;
   /** It is empty for all namespaces. */

@@ -113,6 +113,9 @@ export interface Skipped {
   objects?: number;
 }
 
+/** The reason or the message starts with this where a JSON Schema could not be had. */
+export const UNUSED_SCHEMA = "cannot use the schema";
+
 export interface KindCount {
   apiVersion: string;
   kind: string;
@@ -148,6 +151,10 @@ export class Results {
   unrendered: Unrendered[] = [];
   deployments: DeploymentCount = { total: 0, rendered: 0 };
   kindsWithoutSchema: KindCount[] = [];
+  /** For each written object and type, this says how many copies without a schema one rendering has at most. */
+  renderedWithoutSchema = new Map<string, KindCount>();
+  /** --allow-remote would have looked for a schema that is missing. */
+  mayFetchSchemas = false;
   /** So many files were checked, skipped or unreadable. */
   files = 0;
   objects = 0;

@@ -15,13 +15,14 @@ import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
 import type { Trace } from "../model/origin.ts";
 import type { ProgressSink } from "../model/progress.ts";
 import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from "../model/records.ts";
-import { type Finding, hiddenBy, Results, type SourceLocation } from "../model/results.ts";
+import { type Finding, hiddenBy, type KindCount, Results, type SourceLocation } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { once } from "../util/once.ts";
 import { type DefinitionSource, defineAll } from "./definitions.ts";
 import { unseenOption, withUndeployedApart } from "./deliveries.ts";
+import { assignSchemas, type JsonSchemas } from "./json-schemas.ts";
 import { type Mask, maskedFinding, maskedName, maskOf } from "./rendered-secrets.ts";
 
 export interface EvaluationOptions {
@@ -38,6 +39,8 @@ export interface EvaluationOptions {
   ruleNames?: RuleNames;
   /** These hold CRDs beyond those of the input. */
   definitions?: DefinitionSource[];
+  /** Objects without a CRD get their schemas from here. */
+  jsonSchemas?: JsonSchemas;
   /** What could not be rendered may make such objects. */
   unseen?: Unseen[];
   /** This holds the option of that name in checker.wit, and Lists of a cluster's objects. */
@@ -79,6 +82,8 @@ export function trustedEvaluator(module: ModuleInfo, instantiate: () => CheckerA
 
 interface OpenFile {
   input: Input;
+  /** This is the number of its set. */
+  set: number;
   text: SourceText;
   masked(): Span[];
   /** This hides the values of Secrets that were rendered into it. */
@@ -90,9 +95,10 @@ function excerptLater({ text, masked }: OpenFile, span: Span): () => Excerpt {
   return () => excerptOf(text, span, masked());
 }
 
-function openFile(input: Input, text: SourceText, parts: FilePart[], reader: () => Reader): OpenFile {
+function openFile(input: Input, set: number, text: SourceText, parts: FilePart[], reader: () => Reader): OpenFile {
   return {
     input,
+    set,
     text,
     masked: once(() => maskedSpansOf(reader(), parts)),
     mask: once(() => maskOf(input.rendered?.secrets)),
@@ -103,6 +109,8 @@ class Evaluation {
   readonly results = new Results();
   /** For each written object, this says how many copies of it the current set has. */
   readonly #copies = new Map<string, number>();
+  readonly #copiesWithoutSchema = new Map<string, number>();
+  #set = 0;
   readonly #byId: { file: OpenFile; part: FilePart }[] = [];
   readonly #checker: CheckerApi;
   #isDescribing = false;
@@ -127,6 +135,7 @@ class Evaluation {
   nextSet(): void {
     this.#checker.nextSet();
     this.#copies.clear();
+    this.#set++;
   }
 
   async add(input: Input): Promise<void> {
@@ -146,7 +155,7 @@ class Evaluation {
     for (const problem of added.problems) problem.text = maskOf(rendered?.secrets)?.(problem.text) ?? problem.text;
     recordParseProblems(results, text, added, input);
     if (added.objects === 0) return;
-    const file = openFile(input, text, added.parts, this.wants.reader);
+    const file = openFile(input, this.#set, text, added.parts, this.wants.reader);
     for (const part of added.parts) this.#byId.push({ file, part });
   }
 
@@ -225,13 +234,30 @@ class Evaluation {
   recordGap({ source, span, cause, object, text, objects }: Gap): void {
     const { file, part } = this.#byId[source] as { file: OpenFile; part: FilePart };
     const { results } = this;
+    if (cause === "no-schema") {
+      this.#countWithoutSchema(file, { apiVersion: object.apiVersion, kind: object.kind, objects });
+      return;
+    }
     // The lines of rendered text are not the file's.
     const position = file.input.rendered ? {} : file.text.position(part.toFile(span).start);
     const place: SourceLocation = { file: file.input.file, ...position };
-    if (cause === "no-schema")
-      results.kindsWithoutSchema.push({ apiVersion: object.apiVersion, kind: object.kind, objects });
-    else if (cause === "unusable-definition") results.errors.push({ ...place, message: text });
+    if (cause === "unusable-definition") results.errors.push({ ...place, message: text });
     else results.skipped.push({ file: place.file, line: place.line, reason: text, rule: SCHEMA_RULE, objects });
+  }
+
+  /** Counts as `add` does, so that the two numbers can be compared. */
+  #countWithoutSchema({ input: { rendered }, set }: OpenFile, count: KindCount): void {
+    if (!rendered) this.results.kindsWithoutSchema.push(count);
+    if (rendered?.identity === undefined) return;
+    const key = JSON.stringify([rendered.identity, count.kind]);
+    const objects = (this.#copiesWithoutSchema.get(set + key) ?? 0) + count.objects;
+    this.#copiesWithoutSchema.set(set + key, objects);
+    const most = this.results.renderedWithoutSchema;
+    if (objects > (most.get(key)?.objects ?? 0)) most.set(key, { ...count, objects });
+  }
+
+  inputOf(source: number): Input {
+    return (this.#byId[source] as { file: OpenFile }).file.input;
   }
 
   #countRendered(identity: string, objects: number): void {
@@ -273,6 +299,9 @@ export async function evaluateWith(
     }
     doing = "reading the cluster's objects";
     for (const objects of options.cluster?.objects ?? []) checker.observe(objects);
+    doing = "reading the schemas";
+    if (options.jsonSchemas)
+      await assignSchemas(checker, options.jsonSchemas, (id) => check.inputOf(id), check.results);
     doing = "checking the objects";
     for (const object of checkedObjects(checker, options.wantsIdentities)) {
       check.record(object);

@@ -35,6 +35,10 @@ function join(runs: Results[]): Results {
     skipped: runs.length > 1 ? distinctByJson(runs.flatMap(({ skipped }) => skipped)) : runs[0]?.skipped,
     notes: distinctByJson(runs.flatMap(({ notes }) => notes)),
     modules: [...new Set(runs.flatMap(({ modules }) => modules))],
+    mayFetchSchemas: runs.some(({ mayFetchSchemas }) => mayFetchSchemas),
+    renderedWithoutSchema: new Map(
+      runs.flatMap((run) => [...run.renderedWithoutSchema]).sort(([, a], [, b]) => a.objects - b.objects),
+    ),
     rules: new Set(runs.flatMap(({ rules }) => [...rules])),
   });
 }
@@ -48,7 +52,7 @@ export function mergeModules(runs: Results[]): Results {
     findings: runs.flatMap(({ findings }) => findings),
     hidden: runs.flatMap(({ hidden }) => hidden),
     annotations: runs.flatMap(({ annotations }) => annotations),
-    kindsWithoutSchema: distinctByJson(runs.flatMap((run) => run.kindsWithoutSchema)),
+    kindsWithoutSchema: runs.find((run) => run.kindsWithoutSchema.length > 0)?.kindsWithoutSchema ?? [],
   });
 }
 
@@ -63,7 +67,7 @@ export function mergeTotals(runs: Results[]): Results {
       total.countCopies(identity, copies);
     }
   }
-  const kinds = runs.flatMap((run) => run.kindsWithoutSchema);
+  const kinds = [...runs.flatMap((run) => run.kindsWithoutSchema), ...total.renderedWithoutSchema.values()];
   total.kindsWithoutSchema = [...groupedBy(kinds, ({ apiVersion, kind }) => `${apiVersion} ${kind}`).values()].map(
     (counts) => ({ ...(counts[0] as KindCount), objects: counts.reduce((sum, { objects }) => sum + objects, 0) }),
   );

@@ -2,6 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import type { FinderOptions } from "../config/finder.ts";
+import type { SchemaLocation } from "../config/schema-locations.ts";
 import type { Input } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
 import type { RenderContext, RenderOptions } from "../render/plan.ts";
@@ -11,6 +12,7 @@ import { STANDARD_INPUT_NAME } from "../workspace/workspace.ts";
 import type { ClusterSource } from "./cluster-rounds.ts";
 import type { SchemaSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
+import type { SchemaFinder } from "./json-schemas.ts";
 import type { ModuleLoader, RuleOptions } from "./policies.ts";
 import type { Setup } from "./setup.ts";
 
@@ -43,6 +45,8 @@ export const DEFAULT_OPTIONS: RunOptions = {
 export interface Services extends QueueOptions {
   modules: ModuleLoader;
   schemas: SchemaSource[];
+  /** Without this, no JSON Schema is looked for. Its locations come before those of the settings. */
+  jsonSchemas?: { find: SchemaFinder; locations: SchemaLocation[] };
   cluster?: ClusterSource;
   /** Without this, nothing outside the workspace can be had. */
   remote?: Remote;

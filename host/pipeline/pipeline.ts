@@ -23,6 +23,7 @@ import { Coverage } from "./coverage.ts";
 import { type DefinitionSource, schemasAt } from "./definitions.ts";
 import { markDenied } from "./denials.ts";
 import { applyIgnores } from "./ignores.ts";
+import type { JsonSchemas } from "./json-schemas.ts";
 import { dropRepeats, mergeTotals } from "./merge.ts";
 import { isLive, nameOfTarget, type RunOptions, type Services, type Target } from "./options.ts";
 import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
@@ -135,16 +136,33 @@ export class Pipeline {
     });
   }
 
-  #evaluate(
-    { config, policies, definitions, reader, knownRules }: Setup,
-    sets: InputSet[],
-    unseen: Unseen[],
-  ): Promise<Results> {
+  #jsonSchemas({ config, settings, reader }: Setup): JsonSchemas | undefined {
+    const { jsonSchemas, remote = NO_REMOTE } = this.services;
+    if (!jsonSchemas) return undefined;
+    const locations = [...jsonSchemas.locations, ...config.schemaLocations];
+    const kubernetesVersion = settings.kubernetesVersion?.toString();
+    const search = { workspace: this.workspace, remote, config, locations, kubernetesVersion, reader };
+    return { find: jsonSchemas.find, search };
+  }
+
+  #evaluate(setup: Setup, sets: InputSet[], unseen: Unseen[]): Promise<Results> {
+    const { config, policies, definitions, reader, knownRules } = setup;
+    const jsonSchemas = this.#jsonSchemas(setup);
     const { cluster, progress } = this.services;
     const { excerpts, inputNoun } = this.options;
     const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;
     const ruleNames = this.options.admission ? undefined : new RuleNames(knownRules);
-    const options = { excerpts, inputNoun, wantsIdentities, progress, definitions, reader, ruleNames, unseen };
+    const options = {
+      excerpts,
+      inputNoun,
+      wantsIdentities,
+      progress,
+      definitions,
+      jsonSchemas,
+      reader,
+      ruleNames,
+      unseen,
+    };
     return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
   }
 

@@ -5,12 +5,12 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Config } from "../config/config.ts";
 import { isMirror, type Mapping, mappingOf } from "../config/repositories.ts";
-import type { Address, Fetched } from "../render/remote.ts";
+import type { Address, Fetched, Lookup } from "../render/remote.ts";
 import { causeOfWriting } from "../system/atomic-write.ts";
 import { errorCode } from "../util/errors.ts";
 import { getOrSet, once } from "../util/once.ts";
 import { FetchFailure, nameOf, omissionOf } from "./address/failure.ts";
-import { MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
+import { ABSENCE_MINUTES, MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
 import { Cache, sha256 } from "./cache/cache.ts";
 import { unpackArchive } from "./cache/unpack.ts";
 import { fileNameOf } from "./http/file.ts";
@@ -35,6 +35,10 @@ function keyOf(address: Address): string {
   if (address.type === "chart") return JSON.stringify([server, address.name, address.version]);
   const ref = Object.entries(address.ref).filter(([, value]) => value);
   return JSON.stringify([server, ref.sort(), (address.type === "oci" && address.mediaType) || ""]);
+}
+
+function lookupOf(address: Address): Lookup | undefined {
+  return address.type === "file" ? address.lookup : undefined;
 }
 
 function failureOf(error: unknown): FetchFailure {
@@ -67,13 +71,20 @@ export class Fetcher {
         address === asked &&
         (await getOrSet(this.#mapped, JSON.stringify([mapping, asked]), () => this.#fromFolder(asked, mapping)));
       if (local) return local;
-      const folder = await getOrSet(this.#folders, keyOf(address), () => this.#folderOf(address));
+      const folder = await getOrSet(this.#folders, keyOf(address) + JSON.stringify(lookupOf(address)), () =>
+        this.#folderOf(address),
+      );
       return { path: address.type === "file" ? join(folder, fileNameOf(address.url)) : folder, isMapped: false };
     } catch (error) {
       const failure = failureOf(error);
       // What a mirror lacks, the real server may still have.
       const isOfMirror = address !== asked && failure.reason === "absent";
-      return { omission: omissionOf(address, isOfMirror ? new FetchFailure("not-mapped", failure.message) : failure) };
+      const omission = omissionOf(address, isOfMirror ? new FetchFailure("not-mapped", failure.message) : failure);
+      if (!lookupOf(asked)) return { omission };
+      return {
+        omission,
+        lack: failure.reason === "absent" ? "absent" : failure.reason === "not-cached" ? "uncached" : undefined,
+      };
     }
   }
 
@@ -87,15 +98,26 @@ export class Fetcher {
 
   async #folderOf(address: Address): Promise<string> {
     const cached = this.#cache.find(keyOf(address));
-    if (cached && (cached.isPinned || !this.options.allowsRemote)) return cached.folder;
-    if (!this.options.allowsRemote) throw new FetchFailure("not-cached");
+    const lookup = lookupOf(address);
+    const mayAsk = this.options.allowsRemote || lookup?.isFromFlag;
+    if (cached && (cached.isPinned || !mayAsk)) return cached.folder;
+    const since = lookup && this.#cache.absentSince(keyOf(address));
+    const isRecent = since !== undefined && Math.abs(Date.now() - since) < ABSENCE_MINUTES * 60_000;
+    if (since !== undefined && (!mayAsk || (isRecent && lookup?.trustsAbsence))) throw new FetchFailure("absent");
+    if (!mayAsk) throw new FetchFailure("not-cached");
     if (this.#started === MOST_ADDRESSES)
       throw new FetchFailure("too-large", `one run fetches at most ${MOST_ADDRESSES} addresses`);
     return this.#withProgress(address, () => this.#limit(() => this.#download(address)));
   }
 
   async #download(address: Address): Promise<string> {
-    const resolved = await this.#network().resolve(address);
+    const resolved = await this.#network()
+      .resolve(address)
+      .catch(async (error) => {
+        const isAbsent = error instanceof FetchFailure && error.reason === "absent";
+        if (isAbsent && lookupOf(address)) await this.#cache.rememberAbsence(keyOf(address));
+        throw error;
+      });
     const folder = await this.#cache.store(serverOf(address), resolved);
     const { isPinned, version } = resolved;
     await this.#cache.remember(keyOf(address), { folder, isPinned });

@@ -79,6 +79,7 @@ export function findMapped(address: Address, mapping: Mapping): Offer | undefine
   if (!isFolder(target) && !isFile(target)) throw new FetchFailure("not-mapped", `${shown(target)} does not exist`);
   if (address.type === "file") {
     if (isFile(whole)) return { path: whole };
+    if (address.lookup) throw new FetchFailure("absent");
     // The files of a repository's releases have addresses below its own, and are not in its checkout.
     if (rest.length > 0) return undefined;
     throw new FetchFailure("not-mapped", `${shown(whole)} is no file`);

@@ -5,7 +5,10 @@ import type { Address } from "../render/remote.ts";
 export function mirrored(address: Address, { target, rest }: Mapping): Address {
   const [, base = "", query = ""] = /^([^?]*?)\/*(\?.*)?$/s.exec(target) ?? [];
   const url = [base, ...rest.map((name) => name.replace(/[?#% ]/g, encodeURIComponent))].join("/");
-  if (address.type === "file") return { ...address, url: url + (query || (/\?.*/s.exec(address.url)?.[0] ?? "")) };
+  if (address.type === "file") {
+    const lookup = address.lookup && { ...address.lookup, isFromFlag: false };
+    return { ...address, lookup, url: url + (query || (/\?.*/s.exec(address.url)?.[0] ?? "")) };
+  }
   if (address.type === "git")
     return { ...address, url: rest.length > 0 && /\.git\/*$/.test(address.url) ? `${url}.git` : url };
   const isRegistry = /^oci:/i.test(url);

@@ -18,7 +18,7 @@ export class Network {
   resolve(address: Address): Promise<Resolved> {
     const { url } = address;
     if (address.type === "git") return resolveGit(url, address.ref);
-    if (address.type === "file") return resolveFile(this.#web, url);
+    if (address.type === "file") return resolveFile(this.#web, url, address.lookup?.isFromFlag);
     if (address.type === "oci")
       return this.#registries.resolveArtifact(url, address.ref, address.mediaType, address.isInsecure);
     const { name, version, isInsecure } = address;

@@ -30,10 +30,18 @@ export type Address =
   | { type: "oci"; url: string; ref: OciRef; mediaType?: string; isInsecure?: boolean; isChart?: boolean }
   /** `url` is that of a Helm repository, or starts with oci://. `version` may be a range, or empty for the newest. */
   | { type: "chart"; url: string; name: string; version: string; isInsecure?: boolean }
-  | { type: "file"; url: string };
+  | { type: "file"; url: string; lookup?: Lookup };
+
+/** The file need not exist. That it does not is cached, and a folder that stands for its server has the last word. */
+export interface Lookup {
+  /** A flag names the server, so it needs no --allow-remote and gets the login in the address. A mirror does neither. */
+  isFromFlag?: boolean;
+  /** A recent "not found" is believed without asking again. */
+  trustsAbsence?: boolean;
+}
 
 /** `path` is the real path of a folder, or of the file. Nothing may be written there. If `isMapped`, it is the user's own. */
-export type Fetched = { path: string; isMapped: boolean } | { omission: Omission };
+export type Fetched = { path: string; isMapped: boolean } | { omission: Omission; lack?: "absent" | "uncached" };
 
 export interface Checkout {
   /** These are the URLs of its remotes. */

@@ -1,7 +1,7 @@
 /** Writes the sentences that end the text report. */
 
 import { lacksManifests } from "../document/parse-problems.ts";
-import type { Finding, HiddenFinding, KindCount, Results } from "../model/results.ts";
+import { type Finding, type HiddenFinding, type Results, UNUSED_SCHEMA } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
 import { countByKind, listedErrors } from "./errors.ts";
@@ -50,7 +50,8 @@ function describeDenied(results: Results): Sentence {
 
 function describeInput({ findings, hidden, skipped: all, objects, files, audited, unrendered }: Results): Sentence[] {
   const skipped = all.filter(({ rule }) => rule === undefined);
-  const unevaluated = all.length - skipped.length;
+  const schemas = all.filter(({ reason }) => reason.startsWith(UNUSED_SCHEMA)).length;
+  const unevaluated = all.length - skipped.length - schemas;
   const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
   const skips = present([
     skippedFiles > 0 && counted(skippedFiles, "file"),
@@ -63,14 +64,18 @@ function describeInput({ findings, hidden, skipped: all, objects, files, audited
     (objects > 0 || audited) && `Checked ${counted(objects, "object")}${where}${verdict}`,
     skips.length > 0 && `Skipped ${joinWithAnd(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
     unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated`,
+    schemas > 0 && `Skipped ${counted(schemas, "schema")} that could not be used`,
   ];
 }
 
-function describeKindsWithoutSchema(kinds: KindCount[], namesAll: boolean): Sentence {
+function describeKindsWithoutSchema(results: Results, namesAll: boolean): Sentence {
+  const kinds = results.kindsWithoutSchema;
   const names = [...new Set(kinds.map(({ kind }) => kind))];
   const others = namesAll ? 0 : names.length - MOST_KINDS_NAMED;
   const named = joinWithAnd(others > 1 ? [...names.slice(0, MOST_KINDS_NAMED), `${others} more`] : names);
-  return names.length > 0 && `Had no schema for ${counted(names.length, "kind")} (${named}); --crd gives one`;
+  const share = `${kinds.reduce((sum, { objects }) => sum + objects, 0)} of ${counted(results.objects, "object")}`;
+  const flags = `${results.mayFetchSchemas ? "--allow-remote looks for one, and " : ""}--crd or --schema-location gives one`;
+  return names.length > 0 && `Had no schema for ${counted(names.length, "kind")} (${named}), in ${share}; ${flags}`;
 }
 
 function describeErrors({ errors, objects }: Results): Sentence[] {
@@ -136,7 +141,7 @@ export function summaryOf(results: Results, options: TextOptions): string[] {
     describeFound(results),
     ...describeInput(results),
     describeDenied(results),
-    describeKindsWithoutSchema(results.kindsWithoutSchema, isVerbose),
+    describeKindsWithoutSchema(results, isVerbose),
     ...describeDeployments(results),
     ...describeErrors(results),
     describeHidden(hidden),

@@ -14,6 +14,7 @@ import type {
   GuestDocument,
   Question,
   Reading,
+  SchemaNeed,
   Span,
   Start,
 } from "../model/records.ts";
@@ -22,7 +23,14 @@ import { UserError } from "../util/errors.ts";
 import { once } from "../util/once.ts";
 import { Fields, GuestMemory } from "./fields.ts";
 import type { PolicyModule } from "./module.ts";
-import { readAddedObject, readCheckedObject, readGap, readGuestDocument, readReading } from "./records.ts";
+import {
+  readAddedObject,
+  readCheckedObject,
+  readGap,
+  readGuestDocument,
+  readReading,
+  readSchemaNeed,
+} from "./records.ts";
 import { routed } from "./router.ts";
 import { type HostCall, refuseHostCall, WapcGuest } from "./wapc.ts";
 
@@ -94,6 +102,18 @@ export class Checker implements CheckerApi {
 
   define(bytes: Uint8Array): Reading {
     return this.#read("define", this.#bytes(bytes));
+  }
+
+  schemaNeeds(withBuiltIn: boolean): SchemaNeed[] {
+    const takesSchemas = `${CHECKER_INTERFACE}#schema-needs` in this.#exports;
+    return takesSchemas ? this.#list("schema-needs", [Number(withBuiltIn)], readSchemaNeed) : [];
+  }
+
+  assignSchema(bytes: Uint8Array): boolean {
+    const exported = `${CHECKER_INTERFACE}#assign-schema`;
+    const isRead = (this.#exports[exported] as Export)(...this.#bytes(bytes));
+    (this.#exports[`cabi_post_${exported}`] as Export)(isRead);
+    return isRead === 1;
   }
 
   observe(bytes: Uint8Array): void {

@@ -10,6 +10,7 @@ import type {
   GuestIgnore,
   ObjectName,
   Reading,
+  SchemaNeed,
 } from "../model/records.ts";
 import type { Fields } from "./fields.ts";
 
@@ -91,6 +92,16 @@ export function readGap(fields: Fields): Gap {
     object: readObjectName(fields),
     path: fields.string(),
     span: fields.span(),
+  };
+}
+
+export function readSchemaNeed(fields: Fields): SchemaNeed {
+  return {
+    id: fields.word(),
+    source: fields.word(),
+    apiVersion: fields.sharedString(),
+    kind: fields.sharedString(),
+    isBuiltIn: fields.word() === 1,
   };
 }
 

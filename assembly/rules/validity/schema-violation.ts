@@ -6,7 +6,8 @@
  * is not strict drops an unknown field without a word, and kubectl keeps only the last of repeated
  * keys, so a setting that a reviewer sees may never reach the cluster. The schemas are those of the
  * setting `kubernetesVersion`, or else of the newest known version. A custom resource is held to its
- * CRD, with its patterns and CEL rules, if that is in the input or given by `--crd`. A repeated key
+ * CRD, with its patterns and CEL rules, if that is in the input or given by `--crd`, and else to a
+ * JSON Schema from `--schema-location`, from its file or from the public catalogue. A repeated key
  * in a chart's output is a warning, since Helm installs such an object.
  *
  * @severity error
@@ -20,15 +21,16 @@
  * @mend Rename, move or rewrite the field as the finding says. Set `kubernetesVersion` to the cluster's version.
  * @exempt For files that a later step completes, and for generated files that you cannot change.
  */
-import { checkAgainstDefinition, noteMissingSchema } from "../../crd/check";
+import { checkAgainstDefinition } from "../../crd/check";
+import { checkAgainstJsonSchema } from "../../crd/json-schema";
 import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys, Severity } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   checkRepeatedKeys(resource, report);
-  if (checkAgainstDefinition(resource, report)) return;
+  if (checkAgainstDefinition(resource, report) || checkAgainstJsonSchema(resource, report)) return;
   checkBuiltInSchema(resource, report);
-  if (!hasBuiltInSchema(resource)) noteMissingSchema(resource);
+  resource.hadNoSchema = !hasBuiltInSchema(resource);
 }
 
 function checkRepeatedKeys(resource: Resource, report: Report): void {

@@ -109,6 +109,7 @@ const FILE_SETTINGS: Properties = {
     additionalProperties: { type: "array", minItems: 1, items: VALUE_SET },
   },
   crds: described("string[]", "Files and folders with the CRDs to check custom resources against."),
+  schemaLocations: described("string[]", "Templates, folders and URLs of JSON Schemas, as kubeconform takes them."),
   baseline: described("string", "The file of known findings, which fail no check."),
   ignores: mapList(
     "Findings to hide in some files. They still count at admission.",

@@ -9,4 +9,5 @@ export const REQUEST_SECONDS = 120;
 export const RETRY_PAUSES_MS = [250, 1000];
 export const MOST_REDIRECTS = 5;
 export const MOST_TAG_PAGES = 200;
+export const ABSENCE_MINUTES = 60;
 export const LONGEST_RANGE = 512;

@@ -74,10 +74,15 @@ export class Cache {
   readonly #writable = once(() => orElse(() => prepare(this.#root), undefined) ?? prepare(temporaryFolder().path));
 
   find(key: string): Entry | undefined {
-    const line = orElse(() => readFileSync(join(this.#root, "addresses", sha256(key)), "utf8"), "");
-    const [, tree, state] = /^([\da-f]{64}) (pinned|moving)\n$/.exec(line) ?? [];
+    const [, tree, state] = /^([\da-f]{64}) (pinned|moving)\n$/.exec(this.#lineOf(key)) ?? [];
     const folder = tree && join(this.#root, "trees", tree);
     return folder && existsSync(folder) ? { folder: realpathSync(folder), isPinned: state === "pinned" } : undefined;
+  }
+
+  /** Gives the time at which the server last said that it has no such file, if that was its last word. */
+  absentSince(key: string): number | undefined {
+    const [, time] = /^absent (\d+)\n$/.exec(this.#lineOf(key)) ?? [];
+    return time === undefined ? undefined : Number(time);
   }
 
   /** Gives the real path of the tree. `server` keeps what one server sent from ever standing for another's. */
@@ -100,8 +105,20 @@ export class Cache {
   }
 
   remember(key: string, { folder, isPinned }: Entry): Promise<void> {
+    return this.#writeLine(key, `${folder.slice(-64)} ${isPinned ? "pinned" : "moving"}\n`);
+  }
+
+  rememberAbsence(key: string): Promise<void> {
+    return this.#writeLine(key, `absent ${Date.now()}\n`);
+  }
+
+  #lineOf(key: string): string {
+    return orElse(() => readFileSync(join(this.#root, "addresses", sha256(key)), "utf8"), "");
+  }
+
+  #writeLine(key: string, line: string): Promise<void> {
     return this.#withScratch(async (scratch) => {
-      writeFileSync(join(scratch, "entry"), `${folder.slice(-64)} ${isPinned ? "pinned" : "moving"}\n`);
+      writeFileSync(join(scratch, "entry"), line);
       renameSync(join(scratch, "entry"), join(this.#writable(), "addresses", sha256(key)));
     });
   }

@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { basicAuthorization } from "../../net/url.ts";
 import { FetchFailure } from "../address/failure.ts";
 import { namesRelease } from "../address/versions.ts";
 import { type Resolved, sha256 } from "../cache/cache.ts";
@@ -13,9 +14,10 @@ export function fileNameOf(url: string): string {
   return /\/(\w[\w.-]{0,99})$/.exec(url.replace(/[?#].*/s, ""))?.[1] ?? "file";
 }
 
-export async function resolveFile(web: Web, written: string): Promise<Resolved> {
+export async function resolveFile(web: Web, written: string, sendsLogin = false): Promise<Resolved> {
   const url = webUrl(written);
-  const reply = await web.get(url, undefined, { "accept-encoding": "gzip" });
+  const value = sendsLogin ? basicAuthorization(new URL(written)) : undefined;
+  const reply = await web.get(url, value ? { origin: url.origin, value } : undefined, { "accept-encoding": "gzip" });
   if (reply.status === 404 || reply.status === 410) throw new FetchFailure("absent", statusOf(reply));
   if (reply.status !== 200) throw refusalOf(reply, "it");
   const isPinned =

@@ -56,7 +56,7 @@ function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): De
   );
   const { unusedBy } = branch.entry;
   return {
-    ...(branch === branch.entry ? {} : objects[0]?.delivery),
+    ...(branch === branch.entry ? {} : { ...objects[0]?.delivery, hasDeployer: true }),
     ...(knownValues.length > 0 && { knownValues }),
     ...(unusedBy !== undefined && (branch === branch.entry ? { unusedBy } : { isUndeployed: true })),
     ...(clusters.of(branch) && { cluster: clusters.of(branch) }),
