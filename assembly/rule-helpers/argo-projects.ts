@@ -3,6 +3,9 @@ import { hasVariable } from "../kubernetes/substitution";
 import { ANY_NAMESPACE, matchesGlob, Others, Resource } from "../sdk";
 import { isSecretGenerated, TYPE_LABEL, UNREADABLE, valueIn } from "./argo-secrets";
 
+/** Every Application is compared with every entry, so a project with a longer list is not judged. */
+const MOST_ENTRIES = 256;
+
 /** The lesser of two is their conjunction, and the greater their disjunction. */
 export const enum Match {
   No,
@@ -19,7 +22,8 @@ export function projectsNamed(name: string, others: Others): Resource[] {
   for (let i = 0; i < projects.length; i++) {
     const spec = projects[i].spec;
     const isPatch = !spec.get("sourceRepos").isWritten() && !spec.get("destinations").isWritten();
-    if (isPatch || mayInherit(projects[i], others)) return [];
+    if (isPatch || spec.entries().some((list) => list.size > MOST_ENTRIES) || mayInherit(projects[i], others))
+      return [];
   }
   return projects;
 }

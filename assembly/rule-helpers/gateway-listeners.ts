@@ -4,6 +4,9 @@ import { GATEWAY_GROUP, GatewayReference, isOneOf, Node, Others, quote, Resource
 import { variantsOf } from "./named-objects";
 import { maySelectNamespace } from "./namespace-selectors";
 
+/** The API server refuses more. */
+export const MOST_LISTENERS = 64;
+
 export class Listener {
   constructor(
     readonly node: Node,
@@ -22,6 +25,7 @@ export function listenersOf(parent: GatewayReference, others: Others): Listener[
   const listeners: Listener[] = [];
   for (let i = 0; i < variants.length; i++) {
     const spec = variants[i].spec;
+    if (spec.get("listeners").size > MOST_LISTENERS) return [];
     const nodes = spec.get("listeners").items();
     const isPatch = !spec.has("gatewayClassName") && !spec.has("parentRef");
     if (isPatch || nodes.length == 0 || nodes.some((node) => !node.isMap())) return [];

@@ -14,6 +14,7 @@
  * @exempt When your controller tells the protocols of one port apart.
  */
 import { hasVariable } from "../../kubernetes/substitution";
+import { MOST_LISTENERS } from "../../rule-helpers/gateway-listeners";
 import { variantsOf } from "../../rule-helpers/named-objects";
 import { Finding, GatewayReference, isOneOf, Node, Report, Resource, Severity } from "../../sdk";
 
@@ -43,7 +44,7 @@ function takenByGateway(listenerSet: Resource, report: Report): Set<string> {
   const parents = GatewayReference.parentsOf(listenerSet);
   if (parents.length == 0 || parents[0].kind != "Gateway") return taken;
   const gateways = variantsOf(parents[0].qualifiedKind, parents[0].namespace, parents[0].name, report.others);
-  if (gateways.length != 1) return taken;
+  if (gateways.length != 1 || gateways[0].spec.get("listeners").size > MOST_LISTENERS) return taken;
   const listeners = gateways[0].spec.get("listeners").items();
   for (let i = 0; i < listeners.length; i++) take(listeners[i], taken);
   return taken;
