@@ -10,6 +10,8 @@ export interface Delivery {
   hasDeployer?: boolean;
   /** No tool has yet to fill them in, so a `${NAME}` reaches the API server as it stands. */
   isFinal?: boolean;
+  /** Their deployer failed, so what it would have substituted is not known. */
+  awaitsVariables?: boolean;
   /** Flux finds no value for these variables. The object still holds each as `${NAME}`, at these JSON pointers. */
   undefinedVariables?: { name: string; paths: string[]; nearest?: string }[];
   /** They lie in the folder of this kustomization, and no rendering uses their file. */

@@ -23,7 +23,7 @@ import { once } from "../util/once.ts";
 import { type DefinitionSource, defineAll } from "./definitions.ts";
 import { unseenOption, withUndeployedApart } from "./deliveries.ts";
 import { assignSchemas, type JsonSchemas } from "./json-schemas.ts";
-import { type Mask, maskedFinding, maskedName, maskOf } from "./rendered-secrets.ts";
+import { type Mask, maskedFinding, maskedName, maskOf } from "../model/rendered-secrets.ts";
 
 export interface EvaluationOptions {
   /** This tells what a frame must mask, whichever module gave the finding. */
@@ -170,6 +170,11 @@ class Evaluation {
       const { rule, severity, message, help, path, stablePath, detail, value, fix } = found;
       const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
       const span = part.toFile(found.span);
+      if (
+        input.delivery?.awaitsVariables &&
+        /^[^\n]*\$\{[^\n]*$/.test(file.text.bytes.toString("utf8", span.start, span.end))
+      )
+        continue;
       const place: Trace | undefined = rendered
         ? rendered.origin.trace(
             { object, path, rule, message, offset: span.start, imagePart: this.#imageParts().get(rule) },

@@ -84,8 +84,8 @@ export function writtenAs(highlight: Highlight, part: ImagePart = "name"): Retur
   if (document instanceof DerivedDocument) {
     const supplied = document.supplier(keys, part);
     if (supplied === undefined || supplied === UNKNOWN) return supplied;
-    const { template = supplied.template, contentFile = supplied.contentFile } = highlight;
-    return writtenAs({ ...supplied, isKey: highlight.isKey || supplied.isKey, template, contentFile }, part);
+    const { template = supplied.template, contentFile = supplied.contentFile, place = supplied.place } = highlight;
+    return writtenAs({ ...supplied, isKey: highlight.isKey || supplied.isKey, template, contentFile, place }, part);
   }
   if (value === undefined && keys.length > 0) {
     const parent = nodeAt(new SourceNode(document), keys.slice(0, -1));

@@ -28,9 +28,13 @@ export interface RenderedObject {
   writtenName?: Trace["writtenName"];
   /** The rendering added these texts to its names. */
   affixes: string[];
-  /** The patches in these files were applied to it. */
+  /** The patches or the data in these files went into it. */
   shapedBy: string[];
   isTemplated?: boolean;
+  /** Its deployer is told to leave it alone, so it deploys nothing in turn. */
+  isIgnored?: boolean;
+  /** The deployer makes it by itself, so rules may ask about it and do not judge it. */
+  isImplied?: boolean;
   /** These texts in it, each like `${NAME}`, stand for values that cannot be known. */
   unknowns: string[];
   secrets: string[];

@@ -9,6 +9,7 @@ import type { Delivery, DeploymentCount, Unrendered, Unseen, UnusedRole } from "
 import type { Input, InputSet } from "../model/input.ts";
 import type { InputError, Skipped } from "../model/results.ts";
 
+import type { Artifact } from "../workspace/artifact.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RenderedObject } from "./objects.ts";
@@ -46,6 +47,8 @@ export interface RenderContext {
   sources: Sources;
   configs: ConfigFinder;
   remote: Remote;
+  /** A chart in this source has only the files that the source has. */
+  artifact?: Artifact;
   /** Gives the texts of the CRDs that the settings and the flags add to those of the input. */
   definitions(config: Config): Promise<Input[]>;
   /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */

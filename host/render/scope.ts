@@ -6,7 +6,7 @@ import { once } from "../util/once.ts";
 import { pathsUpFrom } from "../util/paths.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import { isIgnored } from "../workspace/ignore-list.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { STANDARD_INPUT, STANDARD_INPUT_NAME, type Workspace } from "../workspace/workspace.ts";
 
 export class RenderScope {
   /** The key is the real path. */
@@ -28,6 +28,7 @@ export class RenderScope {
   }
 
   nameOf(path: string): string {
+    if (path === STANDARD_INPUT) return STANDARD_INPUT_NAME;
     const typed = this.found.get(path)?.path ?? this.#folderNames().get(path);
     return typed ?? (this.#isAbsolute ? path : relative(".", path) || ".");
   }

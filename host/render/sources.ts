@@ -6,7 +6,7 @@ import { type ParsedFile, parseDocuments } from "../document/parse.ts";
 import type { Reader } from "../model/checker.ts";
 import type { InputError } from "../model/results.ts";
 import { SourceText } from "../model/source-text.ts";
-import { causeOf } from "../util/errors.ts";
+import { causeOf, orElse } from "../util/errors.ts";
 import { getOrSet, once } from "../util/once.ts";
 import { isMap } from "../util/values.ts";
 import { readText } from "../workspace/text.ts";
@@ -39,6 +39,11 @@ export class Sources {
   valueIn(text: string): unknown {
     const [document] = this.#reader().toJson(Buffer.from(text));
     return document?.status === "read" ? JSON.parse(document.text) : undefined;
+  }
+
+  /** Gives undefined for a file that cannot be read. */
+  textOf(path: string): SourceText | undefined {
+    return orElse(() => new SourceText(this.scope.nameOf(path), readText(this.workspace, path)), undefined);
   }
 
   read(path: string): Promise<SourceFile> {

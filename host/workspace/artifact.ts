@@ -71,6 +71,16 @@ export class Artifact implements Workspace {
     return this.list(path).flatMap(({ name }) => this.filesIn(join(path, name), enters, [...above, real]));
   }
 
+  /** Gives what the disk has at or below a folder, and the artifact lacks. */
+  hiddenIn(folder: string): string[] {
+    return orElse(() => this.base.list(folder), []).flatMap(({ name, type }) => {
+      const path = join(folder, name);
+      if (name === ".git" || name === "node_modules") return [];
+      if ((type === "link" || this.rules.leavesOut) && this.whyAbsent(path)) return [path];
+      return type === "folder" ? this.hiddenIn(path) : [];
+    });
+  }
+
   layersOf(path: string): string[] {
     return this.rules.added?.get(path) ?? [this.realPath(path)];
   }

@@ -30,6 +30,8 @@ export function check(application: ArgoApplication, report: Report): void {
   for (let i = 0; i < files.length; i++) {
     const first = files[i].text.split("/")[0];
     if (!first.startsWith("$") || holdsVariable(first)) continue;
+    // Argo CD fills in its build environment where no source has such a ref.
+    if (first.startsWith("$ARGOCD_")) continue;
     const ref = first.substring(1);
     if (!isChartByRef.has(ref)) {
       report

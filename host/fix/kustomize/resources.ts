@@ -22,7 +22,7 @@ export class Resources {
   constructor(sets: InputSet[], paths: string[]) {
     this.#given = paths.map(realPath);
     for (const { file, rendered } of sets.flat()) {
-      if (rendered)
+      if (rendered && !rendered.isTemplated)
         this.#users.set(file, (this.#users.get(file) ?? new Set<string>()).add(JSON.stringify(rendered.by)));
     }
   }

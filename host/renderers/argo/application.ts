@@ -1,10 +1,8 @@
 /** Renders an Application as Argo CD's repository server and controller do. */
 
-import { join } from "node:path";
+import { join, posix, relative } from "node:path";
 import type { SourceNode } from "../../document/node.ts";
 import { composed, fieldsOf } from "../../render/derived.ts";
-import { nameOf, type RenderedObject } from "../../render/objects.ts";
-import { qualifiedKind } from "../../util/api-version.ts";
 import { isWithin } from "../../util/paths.ts";
 import { isMap } from "../../util/values.ts";
 import { typeOf } from "../../workspace/workspace.ts";
@@ -20,11 +18,11 @@ import {
   type Site,
   unrenderedAt,
 } from "../gitops/controller.ts";
-import { isClusterWide, withMetadata } from "../gitops/metadata.ts";
-import { inNamespace } from "../gitops/release.ts";
+import { chartFileOf } from "../gitops/release.ts";
 import { folderIn, type Source } from "../gitops/source.ts";
-import { blockedByUnknown, inheriting } from "../gitops/unknowns.ts";
+import { blockedByUnknown } from "../gitops/unknowns.ts";
 import { kustomizationIn } from "../kustomize/kustomization.ts";
+import { asApplied } from "./applied.ts";
 import { targetOf } from "./destination.ts";
 import { renderDirectory } from "./directory.ts";
 import { expanderFor } from "./environment.ts";
@@ -40,6 +38,10 @@ const FIXED_FIELDS = ["repoURL", "path", "chart", "targetRevision"];
 export function sourcesOf(spec: SourceNode): SourceNode[] {
   const [dry, several] = [spec.select("sourceHydrator.drySource"), spec.select("sources[]")];
   return dry.length > 0 ? dry : several.length > 0 ? several : spec.select("source");
+}
+
+function filesNamedBy(source: SourceNode): SourceNode[] {
+  return [...source.select("helm.valueFiles[]"), ...source.select("helm.fileParameters[].path")];
 }
 
 /** This is a JSON merge patch. */
@@ -77,8 +79,15 @@ async function withOverrides(written: SourceNode, { files }: Source, folder: str
   return { spec: parts === written ? written : composed({ ...(parts as object), ...fixed }, written), reads };
 }
 
-function toolFor(spec: SourceNode, { files }: Source, folder: string): keyof typeof TOOLS | Blocked {
-  const [named, second] = ["helm", "kustomize", "directory", "plugin"].filter((tool) => spec.select(tool).length > 0);
+function isEmpty(value: unknown): boolean {
+  return typeof value === "object" && value !== null ? Object.values(value).every(isEmpty) : !value;
+}
+
+/** Argo CD drops a tool's empty block from a lone `source`, but not from one of `sources`. */
+function toolFor(spec: SourceNode, { files }: Source, folder: string, isLone: boolean): keyof typeof TOOLS | Blocked {
+  const isNamed = (tool: string): boolean =>
+    spec.select(tool).some(({ value }) => tool === "plugin" || !isLone || !isEmpty(value));
+  const [named, second] = ["helm", "kustomize", "directory", "plugin"].filter(isNamed);
   if (second) return faultAt(spec.get(second), "it names two tools", `${named} and ${second}`, "keep one");
   if (named === "plugin") {
     const remedy = `pipe the plugin's output into "wardpack check -", and ${ACCEPT_IT}`;
@@ -114,6 +123,14 @@ async function renderPart(
   site: Site,
 ) {
   const { configs, scope } = site.context;
+  const at = written.get("path");
+  if (/^(?:\/|\.\.(?:\/|$))/.test(posix.normalize(at.text)))
+    return faultAt(
+      at,
+      "its path is wrong",
+      `"${at.text}" does not start within the repository`,
+      "write it from the root, with no slash first",
+    );
   const found = written.get("chart").text
     ? { folder: source.files.root }
     : folderIn(source, written.get("path"), "path");
@@ -122,7 +139,7 @@ async function renderPart(
   const overridden = await withOverrides(written, source, folder, application.name.name, site);
   if (isBlocked(overridden)) return overridden;
   const { spec, reads } = overridden;
-  const tool = toolFor(spec, source, folder);
+  const tool = toolFor(spec, source, folder, written.keys.at(-1) === "source");
   if (typeof tool !== "string") return tool;
   const isForeign = source.foreign.some((root) => isWithin(root, folder));
   // A chart's findings point at the Application and its values, and so have their settings.
@@ -140,30 +157,21 @@ async function renderPart(
   };
   const output = await TOOLS[tool](part);
   const path = isForeign ? written.get("chart").text || written.get("path").text : scope.nameOf(folder);
+  const [link] = isForeign ? [] : source.files.hiddenIn(folder);
+  const refused =
+    link && faultAt(at, "one of its links leaves the repository", relative(folder, link), "copy the file instead");
   return {
     ...output,
+    keys: written.keys,
+    unrendered: [
+      ...output.unrendered,
+      ...(refused ? [unrenderedAt(application, refused, output.objects !== undefined)] : []),
+    ],
     reads: [...output.reads, ...reads],
     shaping: [...output.shaping, ...reads],
     config,
     by: { tool: tool === "helm" ? tool : "argo-cd", path },
   };
-}
-
-/** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
-function asApplied(objects: RenderedObject[], application: Deployed, site: Site): RenderedObject[] {
-  const project = application.node.field("spec.project").text;
-  const destination = application.node.field("spec.destination").value;
-  const placed = inNamespace(objects, application.node.field("spec.destination.namespace").text, site).map((object) => {
-    const facts = { project, destination, isClusterWide: isClusterWide(object, objects, site) };
-    const isMisplaced = nameOf(object.node.value).namespace !== "" && facts.isClusterWide;
-    const applied = isMisplaced ? withMetadata(object, { namespace: null }) : object;
-    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts } }, application);
-  });
-  const keyOf = (object: RenderedObject, index: number): string => {
-    const name = nameOf(object.node.value);
-    return JSON.stringify([qualifiedKind(name), name.namespace, name.name || index]);
-  };
-  return [...new Map(placed.map((object, index) => [keyOf(object, index), object])).values()];
 }
 
 export async function renderApplication(application: Deployed, site: Site): Promise<Outcome> {
@@ -178,12 +186,12 @@ export async function renderApplication(application: Deployed, site: Site): Prom
       const [url, revision, path] = [each.get("repoURL"), each.get("targetRevision"), each.get("path")];
       // A source that only lends its files shows by those whether it is the checkout.
       const lent = written
-        .flatMap((other) => other.select("helm.valueFiles[]"))
+        .flatMap(filesNamedBy)
         .find(({ text }) => text.startsWith(`$${each.get("ref").text}/`));
       const wanted = {
         url,
         revision,
-        path: path.text || (lent?.text.replace(/^[^/]*\/|[^/]*$/g, "") ?? ""),
+        path: path.text || (lent?.text.replace(/^[^/]*\/|[^/]*[*?[$].*/gs, "") ?? ""),
         chart: each.get("chart").text,
       };
       return blockedByUnknown(application, url, revision, path) ?? repositoryOf(wanted, site);
@@ -195,7 +203,7 @@ export async function renderApplication(application: Deployed, site: Site): Prom
     ),
   );
   const lacksFiles = (each: SourceNode): boolean =>
-    [...each.select("helm.valueFiles[]"), ...each.select("helm.fileParameters[].path")].some(({ text }) =>
+    filesNamedBy(each).some(({ text }) =>
       written.some(
         (other, index) => isBlocked(sources[index] as Source) && text.startsWith(`$${other.get("ref").text}/`),
       ),
@@ -216,11 +224,24 @@ export async function renderApplication(application: Deployed, site: Site): Prom
     ...all((part) => part.unrendered),
   ];
 
-  const charts = all((part) => part.charts);
+  // What a source that could not be rendered would have read still counts.
+  const idle = written.flatMap((each, index) => {
+    const source = sources[index] as Source | Blocked;
+    const isIdle = !isBlocked(source) && each.get("path").text && !parts.some(({ keys }) => keys === each.keys);
+    return isIdle ? [source.files.pathOf(each.get("path").text)] : [];
+  });
+  const lent = written.flatMap(filesNamedBy).flatMap(({ text }) => {
+    const [, reference = "", path = ""] = /^\$([\w-]+)\/(.*)$/s.exec(text) ?? [];
+    return (reference && named.get(reference)?.files.pathOf(path)) || [];
+  });
+  const idleCharts = written.some(lacksFiles) ? idle.filter((folder) => typeOf(site.context.workspace, chartFileOf(folder))) : [];
+  const charts = [...all((part) => part.charts), ...idleCharts];
   const isWhole =
     application.isAsked ||
+    lent.some((file) => scope.isAsked(file)) ||
+    idle.some((folder) => scope.hasAskedIn(folder)) ||
     all((part) => part.shaping).some((file) => scope.isAsked(file)) ||
-    charts.some((chart) => scope.hasAskedIn(chart));
+    parts.some((part) => part.isAsked);
   const [first] = rendered;
   const isAsked = (file: string): boolean =>
     isWhole && first ? !scope.isExcluded(file, first.config) : scope.isAsked(file);
@@ -233,7 +254,7 @@ export async function renderApplication(application: Deployed, site: Site): Prom
     ...(isOutOfReach ? [{ namespace, isFromChart: isChart }] : []),
     ...parts.flatMap(
       (part) =>
-        part.unseen ?? (part.unrendered.length > 0 ? [{ namespace, isFromChart: part.charts !== undefined }] : []),
+        part.unseen ?? (part.unrendered.length > 0 ? [{ namespace, isFromChart: part.by.tool === "helm" }] : []),
     ),
   ];
   return {
@@ -251,7 +272,7 @@ export async function renderApplication(application: Deployed, site: Site): Prom
       unseen,
       charts,
       isAsked: isWhole,
-      reads: all((part) => part.reads),
+      reads: [...all((part) => part.reads), ...idleCharts.map(chartFileOf)],
       knownValues: all((part) => part.knownValues),
     },
     target: await targetOf(application, site),

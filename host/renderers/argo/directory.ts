@@ -20,7 +20,12 @@ const NO_MANIFEST = "one of its files is no manifest";
 /** In Argo CD's patterns a wildcard crosses folders, so the separator is matched as a character like any other. */
 function matcherOf(pattern: string): (path: string) => boolean {
   const flat = (text: string): string => text.replaceAll("/", "\u001f");
-  const matches = picomatch(flat(pattern).replace(/\*+/g, "*"), { dot: true, noextglob: true, nonegate: true });
+  // Braces around one item are no part of the name, and a set is negated with an exclamation mark.
+  const glob = flat(pattern)
+    .replace(/\*+/g, "*")
+    .replace(/\{([^{},]*)\}/g, "$1")
+    .replaceAll("[!", "[^");
+  const matches = picomatch(glob, { dot: true, noextglob: true, nonegate: true });
   return (path) => matches(flat(path));
 }
 

@@ -52,7 +52,7 @@ export async function renderJsonnet(file: string, part: Part): Promise<Evaluated
     derived({}, isForeign ? spec : whole, () =>
       isForeign ? highlightOf(spec.get("path")) : { ...highlightOf(whole), place: { file: name, line } },
     );
-  const libraries = settings.select("libs[]").map((each) => source.files.pathOf(each.text));
+  const libraries = [part.folder, ...settings.select("libs[]").map((each) => source.files.pathOf(each.text))];
   const reads = importsOf(file, libraries, part);
   const fail = (blocked: Blocked): Evaluated => ({ objects: [], reads: reads ?? [file], blocked });
   if (!reads) return fail(faultAt(inFile(), FAILED, "it imports a file outside its repository", "correct the import"));

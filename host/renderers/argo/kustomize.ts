@@ -8,6 +8,7 @@ import { isMap } from "../../util/values.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { editedKustomization } from "../gitops/builds.ts";
 import { objectIdOf } from "../gitops/controller.ts";
+import { chartFileOf } from "../gitops/release.ts";
 import { buildObjects } from "../kustomize/build.ts";
 import { Graph } from "../kustomize/graph.ts";
 import { type Kustomization, kustomizationIn, type Obstacle } from "../kustomize/kustomization.ts";
@@ -39,7 +40,8 @@ function imagesOf(own: SourceNode[], given: SourceNode[], { expand }: Part): unk
       digest: field("digest", digest),
     });
   }
-  return [...images.values()];
+  // Kustomize sorts the list as it edits it, and one entry may rename what the next one names.
+  return [...images].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, image]) => image);
 }
 
 function editsOf(kustomize: SourceNode, own: SourceNode, part: Part, obstacles: Obstacle[]): Record<string, unknown> {
@@ -68,7 +70,13 @@ function editsOf(kustomize: SourceNode, own: SourceNode, part: Part, obstacles: 
   const mayLack = kustomize.get("ignoreMissingComponents").value === true;
   const exists = ({ text }: SourceNode): boolean =>
     isRemote(text) || typeOf(part.source.files, join(part.folder, text)) !== undefined;
+  const isListed = ({ text }: SourceNode): boolean =>
+    own.select("components[]").some((each) => join(each.text) === join(text));
   const images = kustomize.select("images[]");
+  for (const entry of images.filter(({ text }) => !/[=:@$]/.test(text)))
+    obstacles.push(fault(entry, "an image needs a new name, a tag or a digest", "add one"));
+  if (includeTemplates && !isApart && labels.length > 0)
+    obstacles.push(fault(kustomize.get("labelIncludeTemplates"), "this needs labelWithoutSelector", "set that too"));
   return {
     ...{ namePrefix: given("namePrefix"), nameSuffix: given("nameSuffix"), namespace: given("namespace") },
     images: images.length > 0 ? imagesOf(own.select("images[]"), images, part) : undefined,
@@ -84,7 +92,7 @@ function editsOf(kustomize: SourceNode, own: SourceNode, part: Part, obstacles: 
     patches: appended("patches", kustomize.select("patches[]")),
     components: appended(
       "components",
-      kustomize.select("components[]").filter((entry) => !mayLack || exists(entry)),
+      kustomize.select("components[]").filter((entry) => !isListed(entry) && (!mayLack || exists(entry))),
     ),
   };
 }
@@ -125,14 +133,20 @@ export async function renderKustomization(part: Part): Promise<PartOutput> {
     isEdited ? editedKustomization(own, edits, spec) : undefined,
   );
   const foreign = source.foreign.map((each) => ({ root: each, by: spec.get("path") }));
-  const built = await buildObjects(root, context, { foreign });
+  const flagsOf = (field: string, flag: string): string[] =>
+    spec.select(`kustomize.${field}`).flatMap(({ text }) => (/^\w[\w./+-]*$/.test(text) ? [`--helm-${flag}=${text}`] : []));
+  const helmFlags = [...flagsOf("apiVersions[]", "api-versions"), ...flagsOf("kubeVersion", "kube-version")];
+  const built = await buildObjects(root, context, { foreign, helmFlags });
   built.obstacles.push(...obstacles, ...refusedBySettings(root, part));
+  const charts = root.closure().flatMap((node) => node.charts);
   const unknowns = JSON.stringify(root.root?.value)?.includes(UNKNOWN_REVISION) ? [UNKNOWN_REVISION] : [];
   return {
     objects: built.objects?.map((object) => ({ ...object, unknowns })),
     unrendered: await unrenderedOf(built, objectIdOf(application), [...foreign, ...foreignFilesOf(root)]),
     unseen: unseenIn(built),
-    reads: root.inputs(),
+    reads: [...root.inputs(), ...charts.map(chartFileOf)],
+    charts: built.objects && charts,
+    isAsked: charts.some((chart) => context.scope.hasAskedIn(chart)),
     shaping: root
       .closure()
       .flatMap(({ file, parts }) => [file, ...[...parts].flatMap(([path, role]) => (role === "patch" ? [] : [path]))]),

@@ -23,7 +23,8 @@ export interface Part {
   site: Site;
 }
 
-export interface PartOutput extends Pick<Outcome, "unrendered" | "reads" | "charts" | "knownValues" | "asksAbout"> {
+export interface PartOutput
+  extends Pick<Outcome, "unrendered" | "reads" | "charts" | "knownValues" | "asksAbout" | "isAsked"> {
   objects?: RenderedObject[];
   /** Without this, whatever is unrendered may stand for any object. */
   unseen?: Unseen[];

@@ -19,6 +19,8 @@ export interface FoundChart {
   path: string;
   /** Its `file://` dependencies cannot leave this folder. A mapped chart has none, and is held to its checkout. */
   root?: string;
+  /** It lies in this Git source. */
+  files?: Artifact;
   /** Reports call it by this name. */
   label: string;
   /** This node names it. */
@@ -89,7 +91,15 @@ async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Prom
     const values = await defaultsOf(valuesFiles, source, mayLack, site);
     return isBlocked(values)
       ? values
-      : { path, root: isMapped ? undefined : source.files.root, label, at, isAsked, ...values };
+      : {
+          path,
+          root: isMapped ? undefined : source.files.root,
+          files: isMapped ? undefined : source.files,
+          label,
+          at,
+          isAsked,
+          ...values,
+        };
   };
   const unknown = blockedByUnknown(holder, at, spec.get("valuesFiles"));
   if (unknown) return unknown;

@@ -4,6 +4,7 @@ import type { SourceNode } from "../../document/node.ts";
 import type { Unseen } from "../../model/deployment.ts";
 import { ACCEPT_IT, blockedOutcome, type Controller } from "../gitops/controller.ts";
 import { renderHelmRelease } from "./helm-release.ts";
+import { renderInstance } from "./instance.ts";
 import { renderKustomization } from "./kustomization.ts";
 import { BOOTSTRAP_NAME } from "./sources.ts";
 
@@ -35,6 +36,11 @@ export const FLUX: Controller[] = [
         ? [object.field("spec.chart.spec.chart").text]
         : [],
     render: renderHelmRelease,
+  },
+  {
+    kind: "fluxcd.controlplane.io/FluxInstance",
+    pathsOf: (object) => object.select("spec.sync.path").map(({ text }) => text),
+    render: renderInstance,
   },
   {
     kind: "fluxcd.controlplane.io/ResourceSet",

@@ -22,7 +22,7 @@ export interface Generated {
   obstacles: Obstacle[];
   /** Flux reads these files too, and fails on them. */
   refused: string[];
-  /** Flux takes no JSON into a kustomization that it generates. */
+  /** Flux takes no JSON into a kustomization that it generates, and nothing that the source lacks. */
   passedOver: string[];
 }
 
@@ -43,7 +43,10 @@ async function scan(folder: string, files: Artifact, sources: Sources, generated
   const add = (path: string): unknown => resources.push(`./${relative(folder, path).replaceAll(sep, "/")}`);
   const enters = (inner: string): boolean => !(kustomizationIn(files, inner) && add(inner));
   const all = files.filesIn(folder, enters);
-  generated.passedOver = all.filter((file) => file.endsWith(".json")).map((file) => files.realPath(file));
+  generated.passedOver = [
+    ...all.filter((file) => !/\.ya?ml$/.test(file)).map((file) => files.realPath(file)),
+    ...files.hiddenIn(folder),
+  ];
   for (const path of all.filter((file) => /\.ya?ml$/.test(file))) {
     const { documents, error } = await sources.read(files.realPath(path));
     const stray = documents.flatMap(objectsIn).find((document) => !isObject(document));

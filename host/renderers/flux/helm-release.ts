@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { isWithin } from "../../util/paths.ts";
 import { transformed } from "../gitops/builds.ts";
 import {
   blockedOutcome,
@@ -13,7 +14,7 @@ import {
   type Site,
   unrenderedAt,
 } from "../gitops/controller.ts";
-import { chartFileOf, inNamespace, install } from "../gitops/release.ts";
+import { chartFileOf, inNamespace, install, isChartAsked } from "../gitops/release.ts";
 import { blockedByUnknown, unknownsIn } from "../gitops/unknowns.ts";
 import type { Built } from "../kustomize/build.ts";
 import { unrenderedOf } from "../kustomize/render.ts";
@@ -39,9 +40,11 @@ async function postRendered(given: RenderedObject[], release: Deployed, site: Si
   const isApart = ({ node }: RenderedObject): boolean =>
     skipsHooks && node.field("metadata.annotations").get("helm.sh/hook").text !== "";
   let objects = given.filter((object) => !isApart(object));
+  const obstacles: Built["obstacles"] = [];
   for (const renderer of objects.length > 0 ? release.node.select("spec.postRenderers[].kustomize") : []) {
     const built = await transformed(objects, patchesOf(renderer), renderer, site);
-    if (!built.objects) return built;
+    obstacles.push(...built.obstacles);
+    if (!built.objects) return { obstacles };
     const before = new Map(objects.map((object) => [keyOf(object), object]));
     const patched = unknownsIn(renderer.value, release);
     objects = built.objects.map((object) => {
@@ -51,7 +54,7 @@ async function postRendered(given: RenderedObject[], release: Deployed, site: Si
       return { ...object, identity, writtenName: undefined, isTemplated: true, unknowns: all, secrets, delivery };
     });
   }
-  return { objects: [...objects, ...given.filter(isApart)], obstacles: [] };
+  return { objects: [...objects, ...given.filter(isApart)], obstacles };
 }
 
 export async function renderHelmRelease(release: Deployed, site: Site): Promise<Outcome> {
@@ -59,16 +62,18 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
   const namespace = spec.get("targetNamespace").text || release.name.namespace;
   const unseen = { namespace: namespace || undefined, isFromChart: true };
   const chart = await chartOf(release, site);
-  if (isBlocked(chart)) return blockedOutcome(release, [chart], unseen);
-  const { values, blocked, isAsked: areValuesAsked } = await valuesOf(release, site);
+  const { values, blocked, lacked, isAsked: areValuesAsked } = await valuesOf(release, site);
+  if (isBlocked(chart)) return { ...blockedOutcome(release, [chart, ...blocked], unseen), isAsked: areValuesAsked };
   const { scope } = site.context;
   const common = { reads: [chartFileOf(chart.path), ...chart.reads], charts: [chart.path], target: targetOf(release) };
+  const place = { chart: chart.path, root: chart.root, files: chart.files };
+  const isOwn = scope.hasAskedIn(chart.path) || isWithin(site.checkout.root, chart.path);
   const isAsked =
     release.isAsked ||
     areValuesAsked ||
     chart.isAsked ||
-    scope.hasAskedIn(chart.path) ||
-    chart.reads.some((file) => scope.isAsked(file));
+    chart.reads.some((file) => scope.isAsked(file)) ||
+    (isOwn && (await isChartAsked(place, site)));
   const names = [
     spec.get("releaseName"),
     spec.get("targetNamespace"),
@@ -81,15 +86,7 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
 
   const installed = await install(
     {
-      ...{
-        chart: chart.path,
-        root: chart.root,
-        at: chart.at,
-        values,
-        defaults: chart.defaults,
-        skipsTests: true,
-        isOwn: scope.hasAskedIn(chart.path),
-      },
+      ...{ ...place, at: chart.at, values, defaults: chart.defaults, isOwn },
       name: releaseNameOf(release),
       namespace: namespace || "default",
       skipsCrds: spec.field("install.crds").text === "Skip" || spec.field("install.skipCRDs").value === true,
@@ -110,11 +107,13 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
     isAsked: (file: string) => !scope.isExcluded(file, config),
   };
   const unrendered = [
-    ...installed.blocked.map((each) => unrenderedAt(release, each, objects !== undefined)),
+    ...[...lacked, ...installed.blocked].map((each) => unrenderedAt(release, each, objects !== undefined)),
     ...(built ? await unrenderedOf(built, objectIdOf(release)) : []),
   ];
   return {
     ...{ ...common, isAsked, unrendered, asksAbout: installed.asksAbout },
+    reads: [...common.reads, ...installed.charts.map(chartFileOf)],
+    charts: [chart.path, ...installed.charts],
     output: objects && { objects, rendering, isJudgedWhole: true },
     unseen: unrendered.length > 0 || values.lacking ? [unseen] : [],
     knownValues: installed.knownValues && [{ path: "/spec/values", keys: installed.knownValues }],

@@ -62,6 +62,13 @@ function decrypted(object: RenderedObject, deployer: Deployed, site: Site, block
   };
 }
 
+function isIgnored({ node }: RenderedObject): boolean {
+  const marks = ["labels", "annotations"].map((field) => node.get("metadata").get(field));
+  const says = (key: string, value: string): boolean =>
+    marks.some((map) => map.get(`kustomize.toolkit.fluxcd.io/${key}`).text.toLowerCase() === value);
+  return says("ssa", "ignore") || says("reconcile", "disabled");
+}
+
 /** A wrong path keeps the build from starting, but not these mistakes from being told. */
 function missingComponents(spec: SourceNode, { files }: Source): Blocked[] {
   const entries = spec.get("ignoreMissingComponents").value === true ? [] : spec.select("components[]");
@@ -111,7 +118,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
       ? await substitute(plain, variables, sources)
       : { object: plain, blocked: undefined };
     if (failure) blocked.push(failure);
-    objects.push(withCommonMetadata(inheriting(object, deployer), deployer));
+    objects.push(withCommonMetadata(inheriting({ ...object, isIgnored: isIgnored(object) }, deployer), deployer));
   }
 
   // A change to a kustomization, or to what Flux lays over it, can change any of its objects.

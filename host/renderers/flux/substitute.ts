@@ -79,6 +79,18 @@ function undefinedIn(node: SourceNode, names: Set<string>, { known }: Variables)
   });
 }
 
+/** An expression may give a part of a secret, or change its case. */
+function secretsOf(used: Set<Variable>, text: string, { known }: Variables): string[] {
+  const whole = [...used].flatMap(({ secrets }) => secrets);
+  const expressions = whole.length > 0 ? text.matchAll(/\$\{(\w+)[^\w{}][^{}]*\}/g) : [];
+  const changed = Array.from(expressions, ([expression, name = ""]) =>
+    known.get(name)?.secrets.length && namesIn(expression)
+      ? envsubst(expression, (each) => known.get(each)?.value)
+      : "",
+  );
+  return [...whole, ...changed.filter(Boolean)];
+}
+
 /** An object that Flux would fail on is kept as it is, with each of its expressions as unknown. */
 export async function substitute(
   object: RenderedObject,
@@ -136,7 +148,7 @@ export async function substitute(
       node: derived(value, node, supplierOf(node, value, doubtful, variables)),
       bytes: undefined,
       unknowns: [...object.unknowns, ...unknowns],
-      secrets: [...object.secrets, ...[...used].flatMap(({ secrets }) => secrets)],
+      secrets: [...object.secrets, ...secretsOf(used, text, variables)],
       delivery: missing.size > 0 ? { undefinedVariables: undefinedIn(node, missing, variables) } : undefined,
     },
   };

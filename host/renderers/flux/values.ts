@@ -2,10 +2,11 @@
 
 import type { SourceNode } from "../../document/node.ts";
 import { isMap } from "../../util/values.ts";
-import { type Blocked, type Deployed, faultAt, type Site } from "../gitops/controller.ts";
+import { ACCEPT_IT, type Blocked, type Deployed, faultAt, type Site } from "../gitops/controller.ts";
 import { type Datum, dataOf, documentIn } from "../gitops/data.ts";
 import { ENCRYPTED, isStandIn, unknownsIn } from "../gitops/unknowns.ts";
 import { Values } from "../gitops/values.ts";
+import { misnamed } from "./holders.ts";
 
 /** These make a Secret in the cluster, by default under their own name. */
 const SECRET_MAKERS = [
@@ -18,6 +19,8 @@ const BROKEN = "its values cannot be read";
 export interface ReleaseValues {
   values: Values;
   blocked: Blocked[];
+  /** The release can be rendered without these, but only in part. */
+  lacked: Blocked[];
   /** The user asked about an object that holds some of them. */
   isAsked: boolean;
 }
@@ -38,7 +41,7 @@ function setPath(values: Values, reference: SourceNode, { text, node }: Datum): 
 }
 
 export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseValues> {
-  const result: ReleaseValues = { values: new Values(), blocked: [], isAsked: false };
+  const result: ReleaseValues = { values: new Values(), blocked: [], lacked: [], isAsked: false };
   const { values, blocked } = result;
   const { namespace } = release.name;
   const inline = release.node.get("spec").get("values");
@@ -46,7 +49,8 @@ export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseVa
   const shared: unknown = structuredClone(inline.value);
   values.unknowns.push(...unknownsIn(inline.value, release).filter((unknown) => unknown !== ENCRYPTED));
 
-  for (const reference of release.node.select("spec.valuesFrom[]")) {
+  const references = release.node.select("spec.valuesFrom[]");
+  for (const reference of references) {
     const [kind, name] = [reference.get("kind").text, reference.get("name")];
     const [key, isOptional] = [
       reference.get("valuesKey").text || "values.yaml",
@@ -56,6 +60,10 @@ export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseVa
     const datum = holder && dataOf(holder).get(key);
     result.isAsked ||= holder?.isAsked ?? false;
     if (!datum && isOptional && (holder || !mayBeMade(name.text, namespace, site))) continue;
+    const wrong = holder ? undefined : misnamed(reference, references, namespace, site);
+    const isWhole = kind === "ConfigMap" && !reference.get("targetPath").text;
+    const absent = { at: name, cause: "the ConfigMap of its values is not in the input", detail: name.text };
+    if (wrong || (!holder && isWhole)) result.lacked.push(wrong ?? { ...absent, remedy: `add it, or ${ACCEPT_IT}` });
     if (holder && !datum) {
       blocked.push(faultAt(name, BROKEN, `the ${kind} has no key "${key}"`, "correct valuesKey, or add the key"));
       continue;
@@ -83,8 +91,7 @@ export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseVa
       }
       continue;
     }
-    const document =
-      datum && !datum.text.startsWith(ENCRYPTED) ? await documentIn(datum, site.context.sources) : undefined;
+    const document = datum && !datum.text.startsWith(ENCRYPTED) ? await documentIn(datum, site.context.sources) : undefined;
     const isSealed = !datum || datum.text.startsWith(ENCRYPTED) || document?.get("data").text.startsWith(ENCRYPTED);
     if (isSealed) values.lacking ??= name;
     else if (!document || !isMap(document.value))

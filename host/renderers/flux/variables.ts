@@ -6,6 +6,7 @@ import { fieldsOf } from "../../render/derived.ts";
 import { type Blocked, type Deployed, faultAt, type Site } from "../gitops/controller.ts";
 import { dataOf } from "../gitops/data.ts";
 import { isStandIn, unknownsIn } from "../gitops/unknowns.ts";
+import { misnamed } from "./holders.ts";
 
 export interface Variable {
   /** It is undefined if it cannot be known. */
@@ -38,8 +39,11 @@ export function variablesOf(deployer: Deployed, site: Site): Variables | undefin
   if (postBuild.value === undefined && !site.isUndeployed) return undefined;
   const variables: Variables = { known: new Map(), isOpen: site.isUndeployed, isAsked: false, blocked: [] };
   const { known } = variables;
-  for (const reference of postBuild.select("substituteFrom[]")) {
+  const references = postBuild.select("substituteFrom[]");
+  for (const reference of references) {
     const holder = site.find(reference.get("kind").text, deployer.name.namespace, reference.get("name").text);
+    const wrong = holder ? undefined : misnamed(reference, references, deployer.name.namespace, site);
+    if (wrong) variables.blocked.push(wrong);
     variables.isOpen ||= !holder;
     variables.isAsked ||= holder?.isAsked ?? false;
     for (const [name, { text, node }] of holder ? dataOf(holder) : [])

@@ -53,6 +53,8 @@ export class Deployment extends Branch {
   readonly entry: Entry;
   outcome?: Outcome;
   runs = 0;
+  /** The user asked about an object that it reads, and so has to hear if it cannot be rendered. */
+  foundAsked = false;
   /** Its last run was told of these. */
   apiVersions: string[] = [];
   /** Each says whether something that the last run rested on has changed since. */

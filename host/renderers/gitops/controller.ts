@@ -45,7 +45,7 @@ export interface Outcome {
   unseen: Unseen[];
   /** These files went into it, or would have, and so are not judged as they are written. */
   reads: string[];
-  /** These files lie among those that it applies, and it passes them over. */
+  /** These files and folders lie among those that it applies, and it passes them over. */
   passedOver?: string[];
   /** It renders the charts in these folders. */
   charts?: string[];

@@ -22,20 +22,27 @@ export function dataOf({ node, name }: Deployed): Map<string, Datum> {
   return new Map(name.kind === "Secret" ? [...read("data", true), ...read("stringData", false)] : read("data", false));
 }
 
-/** Gives the first document in a datum, whose nodes lead into the file or the block of text that it came from. */
-export async function documentIn({ node, text }: Datum, sources: Sources): Promise<SourceNode | undefined> {
+/** Gives the documents in a datum, whose nodes lead into the file or the block of text that it came from. */
+export async function documentsIn({ node, text }: Datum, sources: Sources): Promise<SourceNode[] | undefined> {
   const { documents, fault } = await sources.parse(Buffer.from(text));
   if (fault) return undefined;
-  const value = documents[0]?.value ?? {};
-  const written = writtenAs({ node, form: "object" });
+  const written = documents.length > 0 ? writtenAs({ node, form: "object" }) : undefined;
   const file = written === UNKNOWN ? undefined : written?.contentFile;
-  const { path, text: holderText } = node.document;
-  const embedded = new SourceNode({ path, text: holderText, value, at: { holder: node, index: 0 } });
-  const [home = embedded] = file ? (await sources.read(file)).documents : [];
+  const inFile = file ? (await sources.read(file)).documents : [];
   const isEncoded = !file && text !== node.text;
   // A chart that printed the text may know where each of its values comes from.
   const isPrinted = written !== UNKNOWN && (written?.template ?? written?.place) !== undefined;
-  const supplying = (keys: Key[]): SourceNode =>
-    isPrinted ? nodeAt(node, keys) : isEncoded ? node : nodeAt(home, keys);
-  return derived(value, file ? home : node, (keys) => ({ node: supplying(keys), form: "object" }));
+  const { path, text: holderText } = node.document;
+  return documents.map(({ value }, index) => {
+    const home = inFile[index] ?? new SourceNode({ path, text: holderText, value, at: { holder: node, index } });
+    const supplying = (keys: Key[]): SourceNode =>
+      isPrinted ? nodeAt(node, keys) : isEncoded ? node : nodeAt(home, keys);
+    return derived(value, file ? home : node, (keys) => ({ node: supplying(keys), form: "object" }));
+  });
+}
+
+/** Gives the first document in a datum, and an empty map for an empty text. */
+export async function documentIn(datum: Datum, sources: Sources): Promise<SourceNode | undefined> {
+  const documents = await documentsIn(datum, sources);
+  return documents && (documents[0] ?? derived({}, datum.node, () => undefined));
 }

@@ -1,10 +1,10 @@
 /** Hands the pipeline what each cluster gets as one set, and keeps the files behind it from being judged a second time. */
 
-import { isDeepStrictEqual } from "node:util";
-import type { Cluster, Delivery } from "../../model/deployment.ts";
+import type { Cluster, Delivery, Unrendered } from "../../model/deployment.ts";
 import type { Input } from "../../model/input.ts";
+import { maskedName, maskOf } from "../../model/rendered-secrets.ts";
 import { placeOf } from "../../render/location.ts";
-import { inputOf } from "../../render/objects.ts";
+import { inputOf, type RenderingScope } from "../../render/objects.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { getOrSet } from "../../util/once.ts";
@@ -13,6 +13,13 @@ import type { Branch, Deployment, Entry } from "./branch.ts";
 import type { Group } from "./clusters.ts";
 import { type Deployed, labelOf, type Outcome } from "./controller.ts";
 import type { Survey } from "./survey.ts";
+
+/** Flux labels each copy of an object with what applied it. */
+function withoutOwner(object: unknown): string {
+  return JSON.stringify(object, (key, value) =>
+    /\.toolkit\.fluxcd\.io\/name(?:space)?$/.test(key) ? undefined : value,
+  );
+}
 
 /** A cluster is one group's share of one target. Each entry that nothing deploys is one by itself. */
 class Clusters {
@@ -29,9 +36,8 @@ class Clusters {
     const { name, node } = object;
     const key = JSON.stringify([qualifiedKind(name), name.namespace, name.name]);
     const first = getOrSet(this.#recordOf(entry, target)?.objects ?? new Map(), key, () => object);
-    const bodyOf = (value: unknown): unknown => ({ ...(value as object), metadata: undefined });
     const isRepeat = first.isAsked >= object.isAsked && first.identity === object.identity;
-    return first === object || !isRepeat || !isDeepStrictEqual(bodyOf(first.node.value), bodyOf(node.value));
+    return first === object || !isRepeat || withoutOwner(first.node.value) !== withoutOwner(node.value);
   }
 
   #recordOf(entry: Entry, target: string) {
@@ -59,6 +65,7 @@ function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): De
     ...(branch === branch.entry ? {} : { ...objects[0]?.delivery, hasDeployer: true }),
     ...(knownValues.length > 0 && { knownValues }),
     ...(unusedBy !== undefined && (branch === branch.entry ? { unusedBy } : { isUndeployed: true })),
+    ...(branch === branch.entry && branch.entry.isOrphan && { awaitsVariables: true }),
     ...(clusters.of(branch) && { cluster: clusters.of(branch) }),
   };
 }
@@ -74,7 +81,7 @@ function outputOf(
   const { deployer, entry } = deployment;
   const { output, reads, charts = [], caveat } = outcome;
   const set = deployment.objects.flatMap((object): Input[] => {
-    if (!output || !clusters.isNew(deployment, object)) return [];
+    if (!output || object.isImplied || !clusters.isNew(deployment, object)) return [];
     const isContext = !object.isAsked && !output.isJudgedWhole;
     return [
       {
@@ -97,7 +104,10 @@ function outputOf(
   if (entry.isUndeployed) return { set, errors: [], used };
   if (!outcome.unrendered.some(({ isFault }) => isFault)) for (const chart of charts) plan.deployedCharts.add(chart);
   const isAsked = deployer.isAsked || outcome.isAsked === true;
-  const unrendered = isAsked ? outcome.unrendered : [];
+  const mask = maskOf([deployer, ...deployment.objects].flatMap(({ secrets }) => secrets));
+  const masked = (each: Unrendered): Unrendered =>
+    mask ? { ...each, detail: mask(each.detail), object: maskedName(each.object, mask) } : each;
+  const unrendered = isAsked ? outcome.unrendered.map(masked) : [];
   plan.deployments.total += Number(isAsked);
   plan.deployments.rendered += Number(isAsked && unrendered.length === 0);
   if (isAsked && caveat) {
@@ -136,5 +146,14 @@ export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, cont
     }
     for (const deployment of entry.deployments)
       if (deployment.outcome) add(deployment, outputOf(deployment, deployment.outcome, clusters, plan, context));
+  }
+  // Of two objects that clash the later one is reported, and these never are.
+  for (const deployment of entries.flatMap(({ deployments }) => deployments)) {
+    const rendering = deployment.outcome?.output?.rendering;
+    for (const object of rendering ? deployment.objects.filter(({ isImplied }) => isImplied) : []) {
+      const input = inputOf(object, rendering as RenderingScope, context);
+      const set = [{ ...input, isContext: true, delivery: deliveryOf(deployment, [object], clusters) }];
+      add(deployment, { set, errors: [], used: [] });
+    }
   }
 }

@@ -39,8 +39,8 @@ export function withMetadata(object: RenderedObject, { namespace, ...additions }
   return { ...object, node: marked, bytes: undefined };
 }
 
-/** A custom kind without its CRD is taken to be namespaced, unless its name says otherwise. */
-export function isClusterWide(object: RenderedObject, beside: RenderedObject[], site: Site): boolean {
+/** Gives undefined for a custom kind without its CRD. */
+function isKnownClusterWide(object: RenderedObject, beside: RenderedObject[], site: Site): boolean | undefined {
   const { apiVersion, kind } = nameOf(object.node.value);
   const group = groupOf(apiVersion);
   if (!isNamespaced({ group, kind, version: "", plural: "" })) return true;
@@ -49,5 +49,11 @@ export function isClusterWide(object: RenderedObject, beside: RenderedObject[], 
     ({ node }) =>
       node.get("spec").get("names").get("kind").text === kind && node.get("spec").get("group").text === group,
   );
-  return definition ? definition.node.field("spec.scope").text === "Cluster" : /^Cluster[A-Z]|Class$/.test(kind);
+  return definition && definition.node.field("spec.scope").text === "Cluster";
+}
+
+/** A custom kind without its CRD is taken to be namespaced, unless its name says otherwise and it names no namespace. */
+export function isClusterWide(object: RenderedObject, beside: RenderedObject[], site: Site): boolean {
+  const { kind, namespace } = nameOf(object.node.value);
+  return isKnownClusterWide(object, beside, site) ?? (namespace === "" && /^Cluster[A-Z]|Class$/.test(kind));
 }

@@ -18,7 +18,7 @@ import { Survey } from "./survey.ts";
 const DEEPEST_NESTING = 16;
 const MOST_RENDERINGS = 20_000;
 /** What a deployer reads may come from its own output, and so keep changing. */
-const MOST_RUNS = 4;
+const MOST_RUNS = 24;
 
 function isSameDeployer(a: Deployed, b: Deployed): boolean {
   const isNamespaceSame = a.name.namespace === b.name.namespace || a.name.namespace === "";
@@ -63,8 +63,7 @@ export class Planner {
     while (!this.#isDone && this.plan.jobs.length === 0) {
       this.#dropReplaced();
       this.#survey = new Survey(this.#entries);
-      const isStale = ({ runs, checks }: Deployment): boolean =>
-        runs < MOST_RUNS && checks.some((hasChanged) => hasChanged());
+      const isStale = ({ checks }: Deployment): boolean => checks.some((hasChanged) => hasChanged());
       const stale = new Set(this.#deployments.filter(isStale));
       for (const branch of [...this.#entries, ...this.#deployments]) {
         if (!(branch instanceof Deployment) || (branch.outcome && !stale.has(branch)))
@@ -83,6 +82,7 @@ export class Planner {
         (await this.#start(this.seeds.takeRest(isDeployed)));
       if (hasWork) continue;
       this.#isDone = true;
+      this.seeds.excuseRest();
       deliver(this.#entries, this.#survey, this.plan, this.context);
     }
   }
@@ -118,14 +118,13 @@ export class Planner {
   #childrenOf(branch: Branch, stale: Set<Deployment>): Deployment[] {
     return branch.objects.flatMap((object) => {
       const controller = this.controllers.find(({ kind }) => kind === qualifiedKind(object.name));
-      if (!controller) return [];
+      if (!controller || object.isIgnored) return [];
       const child = new Deployment(branch, object, controller);
       const itself = child.ancestors.find(
         ({ deployer, parent }) => parent.target === branch.target && isSameDeployer(deployer, object),
       );
       if (
         itself?.parent instanceof Entry &&
-        itself.runs < MOST_RUNS &&
         !isDeepStrictEqual(specOf(itself.deployer), specOf(object))
       ) {
         itself.deployer = { ...object, isAsked: itself.deployer.isAsked };
@@ -194,7 +193,7 @@ export class Planner {
         const blocked = {
           at: deployer.node.field("metadata.name"),
           cause: excess ?? "",
-          remedy: "look for one that deploys itself under ever new names",
+          remedy: "look for one that feeds or deploys itself in ever new ways",
           isFault: true,
         };
         const outcome = excess ? blockedOutcome(deployer, [blocked]) : await controller.render(deployer, site);
@@ -204,7 +203,8 @@ export class Planner {
     return deployments.length > 0;
   }
 
-  #excessOf({ ancestors }: Deployment): string | undefined {
+  #excessOf({ ancestors, runs }: Deployment): string | undefined {
+    if (runs >= MOST_RUNS) return `what it reads still changes after the limit of ${MOST_RUNS} renderings`;
     if (ancestors.length >= DEEPEST_NESTING)
       return `deployments lead to further ones past the limit of ${DEEPEST_NESTING} levels`;
     return ++this.#renderings > MOST_RENDERINGS
@@ -221,7 +221,7 @@ export class Planner {
     // A chart's default values are no stand-in for those of a release, unless that release's failure goes untold.
     const hasFailed = !output && (!outcome.charts?.length || deployment.entry.isUndeployed);
     for (const file of hasFailed ? outcome.reads : []) this.#orphans.add(file);
-    const touchesInput = outcome.isAsked || outcome.reads.some((file) => this.context.scope.isAsked(file));
+    const touchesInput = outcome.isAsked || (!output && deployment.foundAsked) || outcome.reads.some((file) => this.context.scope.isAsked(file));
     deployment.outcome = { ...outcome, isAsked: touchesInput, ...(hasFailed && { reads: [], charts: [] }) };
     deployment.deployer.knownValues = outcome.knownValues;
     deployment.objects = (output?.objects ?? []).map((object) => ({
@@ -252,7 +252,11 @@ export class Planner {
       checkout: this.seeds.checkouts.around(entry.folder),
       revision: parent instanceof Deployment ? (parent.outcome?.revision ?? "") : undefined,
       isUndeployed: entry.isUndeployed,
-      find: (...wanted) => watched(() => this.#survey.find(parent, ...wanted), contentOf),
+      find: (...wanted) => {
+        const found = watched(() => this.#survey.find(parent, ...wanted), contentOf);
+        deployment.foundAsked ||= found?.isAsked ?? false;
+        return found;
+      },
       all: (kind, accepts = () => true) =>
         watched(
           () => this.#survey.all(parent, kind).filter(accepts),

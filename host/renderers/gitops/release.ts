@@ -10,6 +10,9 @@ import { mentionsDeployers } from "../../render/markers.ts";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import type { Settings } from "../../util/values.ts";
+import type { Artifact } from "../../workspace/artifact.ts";
+import { loadChart, withSubcharts } from "../helm/chart.ts";
+import { withDependencies } from "../helm/dependencies.ts";
 import type { DeployedRelease, ReleaseObject } from "../helm/deployed.ts";
 import { renderRelease } from "../helm/release.ts";
 import type { Blocked, Deployed, Site } from "./controller.ts";
@@ -21,7 +24,8 @@ export interface Installation
   extends Pick<DeployedRelease, "chart" | "root" | "name" | "namespace" | "skipsCrds" | "skipsSchema" | "isOffline"> {
   values: Values;
   defaults?: Values;
-  skipsTests: boolean;
+  /** This source holds the chart, unless it was fetched as one. */
+  files?: Artifact;
   /** The chart lies in the user's own repository. */
   isOwn: boolean;
   /** This node of the deployer names the chart. */
@@ -31,12 +35,24 @@ export interface Installation
 export interface Installed {
   objects?: RenderedObject[];
   blocked: Blocked[];
+  charts: string[];
   knownValues?: KeyTree;
   asksAbout(apiVersion: string): boolean;
 }
 
 export function chartFileOf(chart: string): string {
   return join(chart, CHART_FILE);
+}
+
+/** Says whether the user asked about a file of the chart, or of one that it depends on. */
+export async function isChartAsked(
+  { chart, root, files }: Pick<Installation, "chart" | "root" | "files">,
+  site: Site,
+): Promise<boolean> {
+  const context = { ...site.context, artifact: files };
+  if (context.scope.hasAskedIn(chart)) return true;
+  const whole = await withDependencies(await loadChart(chart, context), site.config, context, root);
+  return withSubcharts(whole).some(({ path, absence }) => !absence && context.scope.hasAskedIn(path));
 }
 
 /** `written` are the documents of values that the user can change. */
@@ -67,7 +83,7 @@ function supplierOf(
 }
 
 export async function install(installation: Installation, deployer: Deployed, site: Site): Promise<Installed> {
-  const { values, defaults, at, skipsTests, isOwn, ...rest } = installation;
+  const { values, defaults, at, files, isOwn, ...rest } = installation;
   const own = isOwn && !defaults ? (await site.context.sources.read(join(rest.chart, "values.yaml"))).documents : [];
   const written = [...own, ...(defaults?.documents ?? []), ...values.documents];
   const unknowns = [...values.unknowns, ...(defaults?.unknowns ?? [])];
@@ -77,7 +93,7 @@ export async function install(installation: Installation, deployer: Deployed, si
     apiVersions: site.apiVersions(),
     config: site.config,
   };
-  const { objects, omissions, knownValues, asksAbout } = await renderRelease(release, site.context);
+  const { objects, omissions, ...output } = await renderRelease(release, { ...site.context, artifact: files });
   const secrets = [...deployer.secrets, ...values.secrets];
   const renderedOf = (object: ReleaseObject): RenderedObject => {
     const { kind, name } = nameOf(object.value);
@@ -93,10 +109,9 @@ export async function install(installation: Installation, deployer: Deployed, si
   };
   const blame = (keys?: Key[]): SourceNode => (keys && values.nodeAt(keys)) ?? at;
   return {
-    objects: objects?.filter(({ isTest }) => !(isTest && skipsTests)).map(renderedOf),
+    objects: objects?.filter(({ isTest }) => !isTest).map(renderedOf),
     blocked: omissions.map(({ keys, ...omission }) => ({ ...omission, at: blame(keys) })),
-    knownValues,
-    asksAbout,
+    ...output,
   };
 }
 

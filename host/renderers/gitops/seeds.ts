@@ -58,7 +58,7 @@ export class Seeds {
       const isChart = reads.length === 0;
       // A chart outside the input says how that is deployed only with the values that the settings give it.
       const isGuess = isChart && (context.options.values !== undefined || !job.asWritten?.valuesFiles?.length);
-      if (isGuess && job.isContext && scope.found.get(chartFileOf(folder))?.isNearby) continue;
+      if (isGuess && scope.found.get(chartFileOf(folder))?.isNearby) continue;
       seeds.push({
         entry: new Entry(folder, job.config, { job }),
         deployers,
@@ -106,6 +106,14 @@ export class Seeds {
     return this.#take(() => true, isDeployed);
   }
 
+  /** Words why the kustomizations that are left were not built. */
+  excuseRest(): void {
+    for (const { seed } of this.waiting.map(({ entry }) => entry)) {
+      const [file] = "job" in seed ? (seed.job.asWritten?.reads ?? []) : [];
+      if (file) this.plan.withheld.set(file, "it only gathers what is judged as it is deployed");
+    }
+  }
+
   /** Whatever replaced it may have been rendered again without it. */
   giveBack(entry: Entry): void {
     const fresh = new Entry(entry.folder, entry.config, entry.seed);
@@ -122,7 +130,12 @@ export class Seeds {
     this.waiting = this.waiting.filter((seed) => !taken.has(seed));
     for (const seed of taken) {
       const { entry } = seed;
-      const unlisted = this.plan.unlisted.get("file" in entry.seed ? entry.seed.file : entry.folder);
+      const own = this.plan.unlisted.get("file" in entry.seed ? entry.seed.file : entry.folder);
+      const above = () =>
+        pathsUpFrom(entry.folder)
+          .map((folder) => this.plan.unlisted.get(folder))
+          .find((each) => each?.isCertain);
+      const unlisted = own ?? (seed.isChart || this.plan.unlisted.size === 0 ? undefined : above());
       if (!unlisted || !(unlisted.isCertain || isDeployed(unlisted.by))) continue;
       // Such a file is how the kustomization itself gets deployed.
       const deploysIt = this.#foldersOf(seed).some((folder) => isWithin(folder, unlisted.by));

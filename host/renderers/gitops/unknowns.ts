@@ -15,7 +15,7 @@ export function isStandIn(text: string): boolean {
   return text.includes(ENCRYPTED) || SECRET_REFERENCE.test(text);
 }
 
-const EXPRESSION = /\$\{[_A-Za-z][^{}"]*\}/g;
+const EXPRESSION = /\$\{(?!ARGOCD_)[_A-Za-z][^{}"]*\}/g;
 
 /** Until a deployer has rendered an object, any `${NAME}` in it may yet be substituted. */
 export function unknownsIn(value: unknown, { unknowns, delivery }: RenderedObject): string[] {

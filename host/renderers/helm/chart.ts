@@ -8,6 +8,7 @@ import type { RenderContext } from "../../render/plan.ts";
 import { chartFilesIn } from "../../system/archive.ts";
 import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
+import { isWithin } from "../../util/paths.ts";
 import { isMap, listAt, type Settings } from "../../util/values.ts";
 import { type FolderEntry, typeOf, type Workspace } from "../../workspace/workspace.ts";
 
@@ -48,6 +49,8 @@ export interface Chart extends ChartFiles {
   entry?: string;
   /** Its name or its dependencies are no longer as written, so Helm has to get a copy. */
   isAltered?: boolean;
+  /** Its source lacks some files of its folder, so Helm has to get a copy. */
+  isFiltered?: boolean;
   /** It lies in the cache, whose paths differ from one machine to the next. */
   isFetched?: boolean;
   /** It only stands in for a dependency. */
@@ -127,6 +130,9 @@ const loaded = new WeakMap<RenderContext["sources"], Map<string, Promise<Chart>>
 
 /** `path` is a folder or an archive. Many releases may share a chart, so it is read once in a run. */
 export function loadChart(path: string, context: RenderContext): Promise<Chart> {
+  const { artifact } = context;
+  if (artifact && isWithin(artifact.root, path) && artifact.hiddenIn(path).length > 0)
+    return chartOf(path, filesInFolder(artifact, path), context).then((chart) => ({ ...chart, isFiltered: true }));
   const charts = getOrSet(loaded, context.sources, () => new Map<string, Promise<Chart>>());
   const load = (): Promise<Chart> => {
     const { workspace } = context;

@@ -51,8 +51,6 @@ export interface ReleaseObject {
   template: string;
   /** It is a test hook, which neither Flux nor Argo CD installs with the release. */
   isTest?: boolean;
-  /** It is a hook of any kind. */
-  isHook?: boolean;
   sourceOf(fieldPath: PathStep[], part: ImagePart): FieldSource;
 }
 
@@ -65,6 +63,8 @@ export interface ReleaseOutput {
   /** It is undefined if nothing could be rendered. */
   objects?: ReleaseObject[];
   omissions: ReleaseOmission[];
+  /** The charts in these folders printed the objects. */
+  charts: string[];
   /** The chart has these values, on the levels where the release sets any. */
   knownValues?: KeyTree;
   /** Says whether the output might differ if the cluster served this `group/version` too. */

@@ -75,7 +75,6 @@ async function objectsOf(outputs: Output[], trial: Trial, chart: Chart, values: 
     const events = textAt(valueAt(output.value, "metadata.annotations"), "helm.sh/hook")?.split(",");
     return {
       ...output,
-      isHook: events !== undefined,
       isTest: events?.every((event) => event.trim().startsWith("test")),
       sourceOf: (fieldPath, part) => fieldSourceOf(printed, doubts, file, fieldPath, part),
     };
@@ -91,6 +90,7 @@ export async function renderRelease(release: DeployedRelease, context: RenderCon
   const trial = await renderPastUnknowns(chart, values, render);
   const output: ReleaseOutput = {
     omissions: await omissionsOf(trial, chart, release, context),
+    charts: [],
     knownValues: await knownValuesOf(chart, values),
     asksAbout: (apiVersion) => asksAbout(chart, [release.values, release.defaults], apiVersion),
   };
@@ -107,6 +107,7 @@ export async function renderRelease(release: DeployedRelease, context: RenderCon
   }));
   return {
     ...output,
+    charts: [...new Set(outputs.map(({ template }) => templateOf(chart, template).chart.path))],
     objects: await objectsOf(
       outputs.filter((each) => !absenceOf(each)),
       trial,

@@ -9,7 +9,7 @@ import { flatMapAsync } from "../../util/lists.ts";
 import type { Settings } from "../../util/values.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import { asksAboutVersions, FIRST_TEMPLATE, keepingLastVersions, withVersionSpeltOut } from "./capabilities.ts";
-import { type Chart, SCHEMA_FILE, templateNamed, VALUES_FILE, withSubcharts } from "./chart.ts";
+import { type Chart, filesIn, SCHEMA_FILE, templateNamed, VALUES_FILE, withSubcharts } from "./chart.ts";
 import { copyChart, type Rewrite, writeInto, yamlOf } from "./copy.ts";
 import { versionsInCrdsOf } from "./definitions.ts";
 import { hasRemoteSchema, localSchemaOf } from "./local-schemas.ts";
@@ -64,14 +64,16 @@ function template(installation: Installation, versions: string[], context: Rende
   const hidesVersions = versions.length > 0 && !installation.isOffline;
   // Helm would fetch what a schema refers to.
   const trimsSchemas = !installation.skipsSchema && !installation.fetchesSchemas && hasRemoteSchema(chart);
-  const needsCopy = hidesVersions || trimsSchemas || defaults !== undefined || charts.some((each) => each.isAltered);
+  const needsCopy =
+    hidesVersions || trimsSchemas || defaults !== undefined || charts.some((each) => each.isAltered || each.isFiltered);
   const rewrite: Rewrite = (owner, file, bytes) => {
     if (file === SCHEMA_FILE) return (trimsSchemas ? localSchemaOf(owner) : undefined) ?? bytes;
     return hidesVersions ? withVersionSpeltOut(bytes) : bytes;
   };
   const args = argumentsFor(installation, versions, context);
   const paths = charts.filter((each) => each === chart || !(each.isPackaged || each.absence)).map(({ path }) => path);
-  const key = [paths, name, files, values, defaults, hidesVersions, trimsSchemas, args];
+  const filtered = charts.flatMap((each) => (each.isFiltered ? filesIn(each) : []));
+  const key = [paths, filtered, name, files, values, defaults, hidesVersions, trimsSchemas, args];
   const inputs = { paths: [...paths, ...files], litters: needsCopy || values !== undefined };
   return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "") => {
     const folder = needsCopy ? join(scratch, ".chart") : pathOf(chart.path);

@@ -10,6 +10,7 @@ import type { RenderedObject } from "../../render/objects.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import { isWithin } from "../../util/paths.ts";
+import { failingPatches } from "./failing-patches.ts";
 import { failureOf } from "./failure.ts";
 import type { ForeignFiles, Kustomization, Obstacle } from "./kustomization.ts";
 import { dropLeftovers } from "./leftovers.ts";
@@ -34,6 +35,8 @@ export interface BuildOptions {
   foreign?: ForeignFiles[];
   /** The build reads these objects under these paths, where there is no file. */
   given?: Map<string, SourceNode[]>;
+  /** Kustomize gets these flags if it inflates a chart. */
+  helmFlags?: string[];
 }
 
 function inOwnFiles(
@@ -47,7 +50,7 @@ function inOwnFiles(
   const home = foreign.findLast(({ root }) => isWithin(root, path));
   if (!home) return written;
   const file = relative(home.root, path).replaceAll(sep, "/") || "the remote file";
-  const template = written.template ?? { ...locationOf(written.node, written.isKey), file };
+  const template = written.template ?? { ...(written.place ?? locationOf(written.node, written.isKey)), file };
   const outer = foreign.filter((other) => other !== home);
   return inOwnFiles({ ...highlightOf(home.by), template }, outer, part);
 }
@@ -110,20 +113,22 @@ export async function buildObjects(
   const texts = Array.from(options.given ?? [], ([path, objects]) => {
     return [path, Buffer.from(objects.map(({ value }) => `---\n${JSON.stringify(value)}\n`).join(""))] as const;
   });
-  const result = await runKustomize(root, context, new Map(texts));
+  const given = [...(options.given?.values() ?? [])].flat();
+  const build = () => runKustomize(root, context, new Map(texts), options.helmFlags);
+  // A deployer's other patches and its variables still say more than the files as they are written.
+  const failing = root.isEdited && (await build()).status === "failed" ? await failingPatches(root, build) : [];
+  for (const { patch, complaint } of failing) {
+    const failures = await failureOf(root, complaint, patch.select("patch")[0] ?? patch, context, given);
+    obstacles.push(...failures.map((failure) => ({ ...failure, unseen: [] })));
+  }
+  const result = await build();
   const whole = root.isEdited && root.root ? root.root : { file: scope.nameOf(root.file) };
   if (result.status === "missing") return { obstacles: [...obstacles, { ...MISSING, kind: "absent", at: whole }] };
   if (result.status === "failed") {
     const unread = options.given ? [] : await unreadableResources(root, context);
     for (const [node, obstacle] of unread) node.obstacles.push(obstacle);
     if (unread.length > 0) return buildObjects(root, context, options);
-    const failures = await failureOf(
-      root,
-      result.complaint,
-      whole,
-      context,
-      [...(options.given?.values() ?? [])].flat(),
-    );
+    const failures = await failureOf(root, result.complaint, whole, context, given);
     // What was left out may be all that is wrong.
     return { obstacles: obstacles.length > 0 ? obstacles : failures };
   }

@@ -21,14 +21,14 @@ export interface Lineage extends ObjectState {
   isGenerated: boolean;
   /** These come in the order applied, starting with the origin. */
   writers: Writer[];
-  /** The patches in these files were applied to it. */
+  /** The patches or the data in these files went into it. */
   shapedBy: string[];
   affixes: string[];
   isDeleted: boolean;
 }
 
 const GENERATORS = { configMapGenerator: "ConfigMap", secretGenerator: "Secret" };
-const HASH_SUFFIX = /-[2456789bcdfghkmt]{10}$/;
+export const HASH_SUFFIX = /-[2456789bcdfghkmt]{10}$/;
 
 function lineageOf(origin: SourceNode, metadata: SourceNode, group: string, kind: string, writer: Writer): Lineage {
   const copyOf = ({ value }: SourceNode): Record<string, unknown> => (isMap(value) ? { ...value } : {});
@@ -53,25 +53,44 @@ function written(object: SourceNode): Lineage {
   return lineageOf(object, object.get("metadata"), group, kind, objectWriter(object));
 }
 
-/** Points at the literal or the file that gives a key of the data. */
-function generatorWriter(generator: SourceNode, { realPaths }: Kustomization): Writer {
+/** Points at the literal, the file or the line of a file of variables that gives a key of the data. */
+function generatorWriter(generator: SourceNode, { realPaths }: Kustomization, sources: Sources): Writer {
   const entries = [...generator.select("literals[]"), ...generator.select("files[]")];
+  const inVariables = (key: string) =>
+    [...generator.select("envs[]"), ...generator.select("env")].flatMap((node) => {
+      const text = sources.textOf(realPaths.get(node.text) ?? "");
+      const index =
+        text?.bytes
+          .toString()
+          .split("\n")
+          .findIndex((line) => line.trimStart().startsWith(`${key}=`)) ?? -1;
+      return text && index >= 0 ? [{ node, place: { file: text.file, line: index + 1, column: key.length + 2 } }] : [];
+    });
   return (fieldPath) => {
     const key = String(fieldPath[1]?.key);
     const node = entries.find(({ text }) => text.startsWith(`${key}=`) || `/${withoutKey(text)}`.endsWith(`/${key}`));
-    const contentFile = node && realPaths.get(withoutKey(node.text));
-    return node && { node, contentFile, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value };
+    const found = node ? { node, contentFile: realPaths.get(withoutKey(node.text)) } : inVariables(key)[0];
+    return found && { ...found, depth: fieldPath.length, form: "settings", value: fieldPath.at(-1)?.value };
   };
 }
 
-function addGenerated(lineages: Lineage[], generator: SourceNode, kind: string, node: Kustomization): void {
+function addGenerated(
+  lineages: Lineage[],
+  generator: SourceNode,
+  kind: string,
+  node: Kustomization,
+  sources: Sources,
+): void {
   const metadata = generator.select("metadata")[0] ?? generator;
-  const writer = generatorWriter(generator, node);
+  const writer = generatorWriter(generator, node, sources);
   const isAmending = ["merge", "replace"].includes(generator.field("behavior").text);
   const amended =
     isAmending && lineages.find((other) => other.kind === kind && other.names.includes(metadata.field("name").text));
+  const lineage = amended || { ...lineageOf(generator, metadata, "", kind, writer), isGenerated: true };
   if (amended) amended.writers.push(writer);
-  else lineages.push({ ...lineageOf(generator, metadata, "", kind, writer), isGenerated: true });
+  else lineages.push(lineage);
+  const inputs = ["files[]", "envs[]", "env"].flatMap((field) => generator.select(field));
+  lineage.shapedBy.push(...inputs.flatMap(({ text }) => node.realPaths.get(withoutKey(text)) ?? []));
 }
 
 /**
@@ -94,7 +113,7 @@ export async function lineagesOf(
   for (const [field, kind] of Object.entries(GENERATORS)) {
     const configs = node.configs.filter((config) => config.get("kind").text === `${kind}Generator`);
     for (const generator of [...(node.root?.select(`${field}[]`) ?? []), ...configs])
-      addGenerated(lineages, generator, kind, node);
+      addGenerated(lineages, generator, kind, node, sources);
   }
   for (const component of node.components) await lineagesOf(component, sources, given, lineages);
   for (const { target, writer, update, deletes, affix, file } of await transformationsOf(node, sources)) {

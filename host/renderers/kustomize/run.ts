@@ -41,6 +41,7 @@ export async function runKustomize(
   root: Kustomization,
   context: RenderContext,
   written = new Map<string, Buffer>(),
+  helmFlags: string[] = [],
 ): Promise<ProgramResult> {
   const nodes = root.closure();
   // A plugin or a fetched chart may read any file beside the kustomization, and Kustomize unpacks charts there.
@@ -61,8 +62,8 @@ export async function runKustomize(
   if (hasAbsolutePath && context.workspace.editsIn(inputs.paths).size > 0)
     return { status: "failed", complaint: "an absolute path leads out of the copy that has the edits" };
   const runsPlugins = isOpenEnded && context.options.allowsPlugins;
-  const key = [root.folder, inputs.paths, runsPlugins];
+  const key = [root.folder, inputs.paths, runsPlugins, helmFlags];
   return runOnWorkspace(context, key, inputs, (pathOf, scratch) =>
-    build([pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm"] : [])], runsPlugins, scratch),
+    build([pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm", ...helmFlags] : [])], runsPlugins, scratch),
   );
 }

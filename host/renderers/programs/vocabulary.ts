@@ -32,9 +32,9 @@ run running runtime s same scalar scanning schema schemas scoped security select
 should simple slice sm source sources spec specifications specified specify ssh stack start started stateful status str
 strategic stream string struct such suffix supported symlink syntax tab tag target targets tcp template templates
 temporary terminal test testing text than that the this time timed timeout to token too took top tpl transformer
-transformers transport trouble true try type types unable unauthorized unclosed undefined under unexpected unique
-unknown unmarshal unmarshaling unrecognized unsupported untar untardir unterminated untyped up update uri url use used
-username using utf utf8 v1 v2 valid validate validating validation value values var variable vars ver version violates
+transformers transport traversal trouble true try type types unable unauthorized unclosed undefined under unexpected unique
+unknown unmarshal unmarshaling unrecognized unsupported untar untardir unterminated untyped up update updating uri url use used
+username using utf utf8 v1 v2 valid validate validating validation value values var variable vars ver version violates visit
 want warning was were when where which while with within without wrong yaml yet you zero
 `;
 /** These are known only as they are spelt here. */

@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
-import { folderWith } from "../../support/cli.ts";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { folderWith, wardpack } from "../../support/cli.ts";
 import {
   application,
   checkoutWith,
@@ -186,6 +188,8 @@ describeUnless([missingPrograms("git")], "an Application of a directory", () => 
   it.each([
     [undefined, "a b"],
     [{ recurse: true }, "a b c"],
+    [{ include: "{a.yaml}" }, "a"],
+    [{ include: "[!a]*" }, "b"],
     [{ recurse: true, include: "*.{yml,json}" }, "b c"],
     [{ recurse: true, include: "*.y*ml", exclude: "sub/*" }, "a"],
   ])("reads the files that %j names", (directory, names) => {
@@ -225,8 +229,9 @@ describeUnless([missingPrograms("git")], "an Application of a directory", () => 
 
   it.each([
     ["a plugin", { path: "app", plugin: { name: "vault" } }, "plugin"],
+    ["an absolute path", { path: "/app" }, "does not start within"],
     ["a wrong path", { path: "ap" }, "does not exist"],
-    ["two tools", { path: "app", helm: {}, directory: {} }, "two tools"],
+    ["two tools", { path: "app", helm: { releaseName: "a" }, directory: { recurse: true } }, "two tools"],
     ["another repository", { repoURL: `${SHOP_URL}-other`, path: "app" }, "remote"],
     ["Jsonnet without the program", { path: "code" }, "jsonnet is not on PATH"],
   ])("is unrendered for %s", (_, source, reason) => {
@@ -274,5 +279,68 @@ describeUnless([missingPrograms("git", "jsonnet")], "an Application of Jsonnet",
       ['app/a.jsonnet: error "hunter2"'],
       false,
     ]);
+  });
+});
+
+describeUnless([missingPrograms("helm", "kustomize", "git")], "an Application, as Argo CD reads it", () => {
+  const UMBRELLA = {
+    ...WEB_CHART,
+    "charts/web/values.yaml": "privileged: true\nmemory: 1GB\n",
+    "all/Chart.yaml": chartFile("all", "dependencies: [{name: web, version: 1.0.0, repository: 'file://../charts/web'}]\n"),
+    "all/values.yaml": "web: {memory: 1Gi}\n",
+  };
+  const rulesIn = (cwd: string, args: string[] = []) => verdictOn(cwd, args).findings.map((each) => each.split(" ")[0]);
+
+  it("drops an empty block before it chooses the tool", () => {
+    expect(namesIn(shop({ path: "charts/web", directory: { recurse: false } }, WEB_CHART))).toContain("Deployment shop/web");
+  });
+
+  it("judges a chart's dependency only as it is deployed, also for a change to that", () => {
+    const cwd = shop({ path: "all" }, UMBRELLA);
+    expect([rulesIn(cwd), rulesIn(cwd, ["--within", ".", "charts/web/templates/web.yaml"])]).toEqual(Array(2).fill(["privileged-container"]));
+  });
+
+  it("is unrendered for a change to the values of a chart that is not at hand", () => {
+    const remote = { repoURL: "https://charts.example", chart: "web", targetRevision: "1.0.0", helm: { valueFiles: ["$own/prod.yaml"] } };
+    expect(verdictOn(shop([remote, { ref: "own" }], { "prod.yaml": "a: 1\n" }), ["--within", ".", "prod.yaml"]).status).toBe(2);
+  });
+
+  it("merges every document of its values, and a folder's files before those below", () => {
+    const files = { "charts/web/env/b.yaml": "given: {a: 1}", "charts/web/env/a/z.yaml": "given: {a: 2}" };
+    const cwd = chart({ valueFiles: ["env/**/*.yaml"], values: "given: {b: 1}\n---\ngiven: {b: 2}\n" }, files);
+    expect(JSON.parse(renderedFrom(cwd)["ConfigMap shop/web"].data.given)).toEqual({ a: 2, b: 2 });
+  });
+
+  it("sorts the images as `kustomize edit` does, and adds no component twice", () => {
+    const cwd = shop(
+      { path: "app", kustomize: { images: ["a.example/nginx:3"], components: ["../extra"] } },
+      {
+        "app/kustomization.yaml": `${listing("web.yaml")}components: [../extra]\nimages: [{name: nginx, newName: a.example/nginx, newTag: "2"}]\n`,
+        "app/web.yaml": deployment("web"),
+        "extra/kustomization.yaml": `kind: Component\n${listing("a.yaml")}`,
+        "extra/a.yaml": configMap("a", {}),
+      },
+    );
+    expect(renderedFrom(cwd)["Deployment shop/web"].spec.template.spec.containers[0].image).toBe("a.example/nginx:2");
+  });
+
+  it("applies no test hook, and holds pods to the labels that it gives its namespace", () => {
+    const hooked = (name: string, annotation: string) => deployment(name, PRIVILEGED).replace("spec:", `  annotations: {${annotation}}\nspec:`);
+    const files = {
+      "app/hooks.yaml": `${hooked("a", "helm.sh/hook: test")}---\n${hooked("b", "argocd.argoproj.io/hook: Skip")}`,
+      "app/web.yaml": `${deployment("web")}      hostNetwork: true\n`,
+    };
+    const labels = { "pod-security.kubernetes.io/enforce": "baseline" };
+    const syncPolicy = { syncOptions: ["CreateNamespace=true"], managedNamespaceMetadata: { labels } };
+    expect([{}, { syncPolicy }].map((spec) => verdictOn(shop({ path: "app" }, files, spec)).status)).toEqual([0, 1]);
+  });
+
+  it("refuses a link out of the repository, and prints nothing of it", () => {
+    const outside = folderWith({ "values.yaml": "given: {a: hunter2}\n" });
+    const { "charts/web/values.yaml": _, ...files } = WEB_CHART;
+    const cwd = shop({ path: "charts/web" }, files);
+    symlinkSync(join(outside, "values.yaml"), join(cwd, "charts/web/values.yaml"));
+    const { stdout, stderr } = wardpack(["render"], { cwd });
+    expect([stdout.includes("hunter2"), stderr]).toEqual([false, expect.stringContaining("leaves the repository")]);
   });
 });

@@ -197,6 +197,11 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
     expect(execFileSync("ls", ["-A", "app"], { cwd, encoding: "utf8" })).toBe("web.yaml\n");
   });
 
+  it("follows no child that it is told to leave alone", () => {
+    const child = fluxKustomization("child", "./absent").replace("spec:", "  annotations: {kustomize.toolkit.fluxcd.io/ssa: Ignore}\nspec:");
+    expect(verdictOn({ "ks.yaml": fluxKustomization("app", "./app"), "app/child.yaml": child }).status).toBe(0);
+  });
+
   it("judges only what is written under --no-render", () => {
     const files = { "ks.yaml": fluxKustomization("app", "./absent"), "app/data.yaml": claim("data", "1Gi") };
     expect([verdictOn(files).status, verdictOn(files, ["--no-render"]).status]).toEqual([2, 0]);
@@ -214,14 +219,22 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
 });
 
 describeUnless([missingPrograms("kustomize")], "a Flux Kustomization whose build fails", () => {
-  it("is one error, and what it would have deployed is judged as it is written", () => {
-    const patches = [{ target: { kind: "Deployment" }, patch: "- {op: remove, path: /spec/absent}" }];
+  it("is built without the patch that does not apply, which is reported", () => {
+    const patches = [privileging, { target: { kind: "Deployment" }, patch: "- {op: remove, path: /spec/absent}" }];
+    expect(verdictOn({ "ks.yaml": fluxKustomization("app", "./app", { patches }), "app/web.yaml": deployment("web") })).toMatchObject({
+      findings: ["privileged-container ks.yaml: privileged: true"],
+      unrendered: ['ks.yaml: patch: "- {op: remove, path: /spec/absent}"'],
+    });
+  });
+
+  it("is one error otherwise, and its files are judged as they are written, but for their variables", () => {
     const { findings, report } = verdictOn({
-      "ks.yaml": fluxKustomization("root", "./apps", { patches }),
-      "apps/web.yaml": deployment("web", PRIVILEGED),
-      "apps/ks.yaml": fluxKustomization("data", "./data"),
+      "ks.yaml": fluxKustomization("root", "./apps"),
+      "apps/web.yaml": deployment("web", PRIVILEGED) + claim("own", "${SIZE}"),
+      "apps/twice.yaml": fluxKustomization("data", "./data") + configMap("a", {}).repeat(2),
       "data/data.yaml": claim("data", "${SIZE}"),
     });
-    expect([findings, report.errors.length]).toEqual([["privileged-container apps/web.yaml: privileged: true"], 1]);
+    const judged = findings.filter((finding) => !finding.includes("twice.yaml"));
+    expect([judged, report.errors.length]).toEqual([["privileged-container apps/web.yaml: privileged: true"], 1]);
   });
 });

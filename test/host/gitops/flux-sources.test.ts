@@ -71,6 +71,22 @@ describeUnless([missingPrograms("kustomize", "git")], "a Flux source", () => {
     expect([statusFor("OCIRepository"), statusFor("GitRepository")]).toEqual([0, 2]);
   });
 
+  it("is what a FluxInstance syncs, with the patches that it has for that", () => {
+    const patch = "- {op: add, path: /spec/postBuild, value: {substitute: {TAG: latest}}}";
+    const syncing = (path: string) => ({
+      "cluster/instance.yaml": manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux", {
+        spec: {
+          sync: { kind: "GitRepository", url: "https://git.example/upstream", ref: "refs/heads/main", path },
+          kustomize: { patches: [{ target: { kind: "Kustomization" }, patch }] },
+        },
+      }),
+      "cluster/web.yaml": deployment("web", "", "nginx:${TAG}"),
+    });
+    const { status, findings } = verdictOn(checkoutWith(syncing("cluster")));
+    expect([status, findings]).toEqual([0, [expect.stringMatching(/^image-tag-latest cluster\/instance.yaml/)]]);
+    expect(verdictOn(checkoutWith(syncing("elsewhere"))).reasons).toContain("remote");
+  });
+
   it("points at the path for a finding in another repository, and names the file there", () => {
     const other = folderWith({ "deploy/web.yaml": deployment("web", PRIVILEGED) });
     const { findings, report } = verdictOn({

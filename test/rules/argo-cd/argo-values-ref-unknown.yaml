@@ -11,6 +11,8 @@ pass:
   - name: files that need no ref
     object:
       { <<: *shop, spec: { sources: [{ helm: { valueFiles: [env/$ARGOCD_ENV_TIER.yaml, "${DIR}/shop.yaml"] } }] } }
+  - name: a file that is named after the Application
+    object: { <<: *shop, spec: { sources: [{ helm: { valueFiles: [$ARGOCD_APP_NAME.yaml] } }] } }
   - name: a single source expands a variable instead
     object: { <<: *shop, spec: { source: *chart } }
   - name: a generator fills in the ref

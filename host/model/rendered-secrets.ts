@@ -1,6 +1,6 @@
 /** Masks the values of Secrets that went into a rendering. No module can tell them, since they may stand in any field. */
 
-import type { Finding } from "../model/results.ts";
+import type { Finding } from "./results.ts";
 
 const MASK = "********";
 /** Shorter text would take bites out of other words. */
@@ -10,9 +10,17 @@ const CUT = "…";
 
 export type Mask = <T extends string | undefined>(text: T) => T;
 
+/** Templates have toJson, urlquery, upper and lower. */
+function encodedByCharts(secret: string): string[] {
+  const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(2, "0");
+  const json = JSON.stringify(secret).slice(1, -1).replace(/[<>&]/g, (sign) => `\\u00${hex(sign)}`);
+  const query = Buffer.from(secret).toString("latin1").replace(/[^\w.~-]/g, (byte) => (byte === " " ? "+" : `%${hex(byte).toUpperCase()}`));
+  return [json, query, secret.toUpperCase(), secret.toLowerCase()];
+}
+
 /** Flux drops newlines, a chart may encode the value, a message escapes it, and so does a JSON pointer. */
 function spellingsOf(secret: string): string[] {
-  const forms = [secret, secret.trim(), secret.replaceAll("\n", ""), Buffer.from(secret).toString("base64")];
+  const forms = [secret, secret.trim(), secret.replaceAll("\n", ""), Buffer.from(secret).toString("base64"), ...encodedByCharts(secret)];
   return forms.flatMap((form) => [
     form,
     JSON.stringify(form).slice(1, -1),
