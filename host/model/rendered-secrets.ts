@@ -13,19 +13,35 @@ export type Mask = <T extends string | undefined>(text: T) => T;
 /** Templates have toJson, urlquery, upper and lower. */
 function encodedByCharts(secret: string): string[] {
   const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(2, "0");
-  const json = JSON.stringify(secret).slice(1, -1).replace(/[<>&]/g, (sign) => `\\u00${hex(sign)}`);
-  const query = Buffer.from(secret).toString("latin1").replace(/[^\w.~-]/g, (byte) => (byte === " " ? "+" : `%${hex(byte).toUpperCase()}`));
+  const json = JSON.stringify(secret)
+    .slice(1, -1)
+    .replace(/[<>&]/g, (sign) => `\\u00${hex(sign)}`);
+  const query = Buffer.from(secret)
+    .toString("latin1")
+    .replace(/[^\w.~-]/g, (byte) => (byte === " " ? "+" : `%${hex(byte).toUpperCase()}`));
   return [json, query, secret.toUpperCase(), secret.toLowerCase()];
 }
 
 /** Flux drops newlines, a chart may encode the value, a message escapes it, and so does a JSON pointer. */
-function spellingsOf(secret: string): string[] {
-  const forms = [secret, secret.trim(), secret.replaceAll("\n", ""), Buffer.from(secret).toString("base64"), ...encodedByCharts(secret)];
+function formsOf(secret: string): string[] {
+  const forms = [
+    secret,
+    secret.trim(),
+    secret.replaceAll("\n", ""),
+    Buffer.from(secret).toString("base64"),
+    ...encodedByCharts(secret),
+  ];
   return forms.flatMap((form) => [
     form,
     JSON.stringify(form).slice(1, -1),
     form.replaceAll("~", "~0").replaceAll("/", "~1"),
   ]);
+}
+
+/** Gives every way in which an output may spell the secrets. */
+export function spellingsOf(secrets: string[]): string[] {
+  const isTelling = (text: string): boolean => text.trim().length >= SHORTEST && !/^(?:true|false|null)$/.test(text);
+  return [...new Set([...new Set(secrets)].filter(isTelling).flatMap(formsOf))].filter(isTelling);
 }
 
 /** Gives the start and end of each place where the text holds the secret, or a start of it that was cut short. */
@@ -41,8 +57,7 @@ function* placesOf(secret: string, text: string): Generator<[number, number]> {
 /** Gives undefined if there is nothing to mask. */
 export function maskOf(secrets: string[] | undefined): Mask | undefined {
   if (!secrets) return undefined;
-  const isLong = (text: string): boolean => text.length >= SHORTEST;
-  const spellings = [...new Set(secrets.filter(isLong).flatMap(spellingsOf))].filter(isLong);
+  const spellings = spellingsOf(secrets);
   if (spellings.length === 0) return undefined;
   return <T extends string | undefined>(text: T): T => {
     if (text === undefined) return text;

@@ -89,3 +89,15 @@ export function framedLocationOf(highlight: Highlight, sources: Sources, wantsEx
   const span = wantsExcerpt ? spanOf(highlight.node, highlight.isKey ?? false) : undefined;
   return { ...locationOf(highlight.node, highlight.isKey), excerpt: span && frameOf(highlight, span, sources) };
 }
+
+/** Moves a highlight on a block of text, or on the name of a file, to the first place in that text with these words. */
+export function narrowedTo(words: string, highlight: Highlight, sources: Sources): Highlight {
+  const { node, contentFile, template } = highlight;
+  const text = contentFile ? sources.textOf(contentFile) : node.document.text;
+  const span = contentFile ? { start: 0, end: Infinity } : node.text.includes("\n") && spanOf(node, false);
+  if (!text || !span || template) return highlight;
+  let offset = text.bytes.indexOf(words, span.start);
+  // A second dollar sign escapes an expression.
+  while (offset > 0 && text.bytes[offset - 1] === words.charCodeAt(0)) offset = text.bytes.indexOf(words, offset + 1);
+  return offset >= 0 && offset < span.end ? { ...highlight, place: { file: text.file, ...text.position(offset) } } : highlight;
+}

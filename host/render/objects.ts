@@ -11,7 +11,7 @@ import { once } from "../util/once.ts";
 import { textAt } from "../util/values.ts";
 import { nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
 import { fieldPathOf, type PathStep, sourceKeyOf } from "./field-path.ts";
-import { framedLocationOf, placeOf } from "./location.ts";
+import { framedLocationOf, narrowedTo, placeOf } from "./location.ts";
 import type { RenderContext } from "./plan.ts";
 
 /** This rule is about the very variables that have no value. */
@@ -95,7 +95,11 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     const fieldPath = fieldPathOf(node.value, finding.path);
     const keys = fieldPath.map(({ key }) => key);
     if (finding.rule !== ABOUT_VARIABLES && holdsUnknown(fieldPath, object.unknowns)) return undefined;
-    const written = writtenAs({ node: nodeAt(node, keys), form: "object" }, finding.imagePart);
+    // A rule about the whole of an image reference may be about its tag.
+    const part = /:[^/]*[^\w./:@-][^/]*$/.test(String(fieldPath.at(-1)?.value)) ? "tag" : finding.imagePart;
+    const found = writtenAs({ node: nodeAt(node, keys), form: "object" }, part);
+    const variable = finding.rule === ABOUT_VARIABLES ? /"(\w+)"/.exec(finding.message)?.[1] : undefined;
+    const written = variable && typeof found === "object" ? narrowedTo(`\${${variable}`, found, sources) : found;
     if (written === UNKNOWN || (written && object.isOfAnother?.(written.node))) return undefined;
     const file = written?.node.document.path ?? (typeof owner === "string" ? owner : owner.document.path);
     if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(node.document.path))) return undefined;

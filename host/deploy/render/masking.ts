@@ -3,6 +3,7 @@
 import { mergedSpans } from "../../document/masked-spans.ts";
 import { type Key, valueAtKeys } from "../../document/node.ts";
 import { HIDDEN } from "../../model/excerpt.ts";
+import { spellingsOf } from "../../model/rendered-secrets.ts";
 import type { Span } from "../../model/records.ts";
 import type { ModuleLoader } from "../../pipeline/policies.ts";
 import { textAt } from "../../util/values.ts";
@@ -15,8 +16,6 @@ export interface Maskable {
   secrets: string[];
 }
 
-/** A shorter one would be found in texts that have nothing to do with it. */
-const SHORTEST_SECRET = 4;
 const OPEN_FIELDS_OF_SECRET: Key[] = ["apiVersion", "kind", "metadata", "type", "sops"];
 const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 /** The API server refuses a pull secret that is no JSON. */
@@ -26,15 +25,6 @@ const JSON_MASKS = new Map<unknown, string>([
 ]);
 
 const base64 = (text: string): string => Buffer.from(text).toString("base64");
-
-/** A chart may trim a secret, encode it, or quote it in a file of settings. */
-function spellingsOf(secrets: string[]): string[] {
-  const telling = secrets
-    .flatMap((secret) => [secret, secret.trim()])
-    .filter((secret) => secret.trim().length >= SHORTEST_SECRET && !/^(?:true|false|null)$/.test(secret));
-  const spellings = telling.flatMap((secret) => [secret, base64(secret), JSON.stringify(secret).slice(1, -1)]);
-  return [...new Set(spellings)];
-}
 
 function occurrencesIn(text: string, secrets: string[]): Span[] {
   const spans: Span[] = [];

@@ -185,9 +185,7 @@ export async function renderApplication(application: Deployed, site: Site): Prom
     written.map((each) => {
       const [url, revision, path] = [each.get("repoURL"), each.get("targetRevision"), each.get("path")];
       // A source that only lends its files shows by those whether it is the checkout.
-      const lent = written
-        .flatMap(filesNamedBy)
-        .find(({ text }) => text.startsWith(`$${each.get("ref").text}/`));
+      const lent = written.flatMap(filesNamedBy).find(({ text }) => text.startsWith(`$${each.get("ref").text}/`));
       const wanted = {
         url,
         revision,
@@ -234,7 +232,9 @@ export async function renderApplication(application: Deployed, site: Site): Prom
     const [, reference = "", path = ""] = /^\$([\w-]+)\/(.*)$/s.exec(text) ?? [];
     return (reference && named.get(reference)?.files.pathOf(path)) || [];
   });
-  const idleCharts = written.some(lacksFiles) ? idle.filter((folder) => typeOf(site.context.workspace, chartFileOf(folder))) : [];
+  const idleCharts = written.some(lacksFiles)
+    ? idle.filter((folder) => typeOf(site.context.workspace, chartFileOf(folder)))
+    : [];
   const charts = [...all((part) => part.charts), ...idleCharts];
   const isWhole =
     application.isAsked ||

@@ -134,7 +134,9 @@ export async function renderKustomization(part: Part): Promise<PartOutput> {
   );
   const foreign = source.foreign.map((each) => ({ root: each, by: spec.get("path") }));
   const flagsOf = (field: string, flag: string): string[] =>
-    spec.select(`kustomize.${field}`).flatMap(({ text }) => (/^\w[\w./+-]*$/.test(text) ? [`--helm-${flag}=${text}`] : []));
+    spec
+      .select(`kustomize.${field}`)
+      .flatMap(({ text }) => (/^\w[\w./+-]*$/.test(text) ? [`--helm-${flag}=${text}`] : []));
   const helmFlags = [...flagsOf("apiVersions[]", "api-versions"), ...flagsOf("kubeVersion", "kube-version")];
   const built = await buildObjects(root, context, { foreign, helmFlags });
   built.obstacles.push(...obstacles, ...refusedBySettings(root, part));

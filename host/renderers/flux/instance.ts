@@ -16,9 +16,13 @@ export async function renderInstance(instance: Deployed, site: Site): Promise<Ou
   const [kind, path] = [sync.get("kind"), sync.get("path")];
   const namespace = instance.name.namespace || BOOTSTRAP_NAME;
   const metadata = { name: sync.get("name").text || namespace, namespace };
-  const files = new Artifact(context.workspace, kind.text === "GitRepository" ? checkout.root : checkout.artifactRoot());
+  const files = new Artifact(
+    context.workspace,
+    kind.text === "GitRepository" ? checkout.root : checkout.artifactRoot(),
+  );
   // The instance lies in what it syncs, which may be a fork or an artifact of it. A source without a URL is the checkout.
-  const isOwn = typeOf(files, files.pathOf(path.text)) === "folder" && (!sync.get("name").text || /[^./]/.test(path.text));
+  const isOwn =
+    typeOf(files, files.pathOf(path.text)) === "folder" && (!sync.get("name").text || /[^./]/.test(path.text));
   const ref = { [kind.text === "GitRepository" ? "name" : "tag"]: sync.get("ref") };
   const parts = [
     { apiVersion: "source.toolkit.fluxcd.io/v1", kind, metadata, spec: isOwn ? {} : { url: sync.get("url"), ref } },
@@ -28,11 +32,21 @@ export async function renderInstance(instance: Deployed, site: Site): Promise<Ou
     },
   ];
   const made = parts.map((each): RenderedObject => {
-    return { node: composed(each, sync), identity: instance.identity, affixes: [], shapedBy: [], unknowns: [], secrets: [] };
+    return {
+      node: composed(each, sync),
+      identity: instance.identity,
+      affixes: [],
+      shapedBy: [],
+      unknowns: [],
+      secrets: [],
+    };
   });
   // The instance's other patches are meant for Flux's own Deployments.
-  const patches = instance.node.select("spec.kustomize.patches[]").filter((each) => each.field("target.kind").text === "Kustomization");
-  const built = patches.length > 0 ? await transformed(made, { patches }, sync, site) : { objects: made, obstacles: [] };
+  const patches = instance.node
+    .select("spec.kustomize.patches[]")
+    .filter((each) => each.field("target.kind").text === "Kustomization");
+  const built =
+    patches.length > 0 ? await transformed(made, { patches }, sync, site) : { objects: made, obstacles: [] };
   const by = { tool: "flux", path: path.text, deployer: labelOf(instance.name) };
   const rendering = { by, config, owner: sync, isAsked: () => instance.isAsked };
   const objects = built.objects?.map((object) => ({ ...object, isImplied: true }));

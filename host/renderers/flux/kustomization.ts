@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import type { SourceNode } from "../../document/node.ts";
 import { derived, nodeAt } from "../../render/derived.ts";
 import type { RenderedObject, RenderingScope } from "../../render/objects.ts";
-import { isWithin } from "../../util/paths.ts";
+import { isWithin, pathsUpFrom } from "../../util/paths.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import {
   type Blocked,
@@ -69,6 +69,12 @@ function isIgnored({ node }: RenderedObject): boolean {
   return says("ssa", "ignore") || says("reconcile", "disabled");
 }
 
+/** What the source leaves out can change any build. */
+function isIgnoreAsked({ root }: Source["files"], folder: string, { context }: Site): boolean {
+  const folders = pathsUpFrom(folder).filter((each) => isWithin(root, each));
+  return folders.some((each) => context.scope.isAsked(join(each, ".sourceignore")));
+}
+
 /** A wrong path keeps the build from starting, but not these mistakes from being told. */
 function missingComponents(spec: SourceNode, { files }: Source): Blocked[] {
   const entries = spec.get("ignoreMissingComponents").value === true ? [] : spec.select("components[]");
@@ -90,7 +96,10 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
   const found =
     blockedByUnknown(deployer, spec.get("path"), spec.get("components")) ?? folderIn(source, spec.get("path"), "path");
   if (isBlocked(found))
-    return blockedOutcome(deployer, [found, ...(found.isFault ? missingComponents(spec, source) : [])], anything);
+    return {
+      ...blockedOutcome(deployer, [found, ...(found.isFault ? missingComponents(spec, source) : [])], anything),
+      isAsked: isIgnoreAsked(source.files, source.files.pathOf(spec.get("path").text), site),
+    };
 
   const { files } = source;
   const generated = await generate(spec, found.folder, files, sources);
@@ -125,6 +134,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
   const isWhole =
     deployer.isAsked ||
     variables?.isAsked ||
+    isIgnoreAsked(files, found.folder, site) ||
     (isForeign && source.isAsked) ||
     root.closure().some(({ file }) => scope.isAsked(file));
   const isAsked = (file: string): boolean => (isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file));

@@ -132,7 +132,9 @@ export async function sourceOf(reference: Reference, site: Site, depth = 0): Pro
   if ((reference.kind ?? at.get("kind").text) === "ExternalArtifact") {
     const generated = await generatedArtifact(reference, site, (inner) => sourceOf(inner, site, depth + 1));
     if (generated) return generated;
-  } else if (isBlocked(source) ? at.get("name").text === BOOTSTRAP_NAME : source.isImplied && !source.node.field("spec.url").text) {
+  } else if (
+    isBlocked(source) ? at.get("name").text === BOOTSTRAP_NAME : source.isImplied && !source.node.field("spec.url").text
+  ) {
     const root = (reference.kind ?? at.get("kind").text) === "GitRepository" ? checkout.root : checkout.artifactRoot();
     return { files: artifactAt(root, undefined, site), foreign: [], revision: "", isAsked: false, isRootless };
   }

@@ -91,7 +91,8 @@ export async function valuesOf(release: Deployed, site: Site): Promise<ReleaseVa
       }
       continue;
     }
-    const document = datum && !datum.text.startsWith(ENCRYPTED) ? await documentIn(datum, site.context.sources) : undefined;
+    const document =
+      datum && !datum.text.startsWith(ENCRYPTED) ? await documentIn(datum, site.context.sources) : undefined;
     const isSealed = !datum || datum.text.startsWith(ENCRYPTED) || document?.get("data").text.startsWith(ENCRYPTED);
     if (isSealed) values.lacking ??= name;
     else if (!document || !isMap(document.value))

@@ -66,7 +66,9 @@ export function variablesOf(deployer: Deployed, site: Site): Variables | undefin
   const { document, variables: given } = site.config;
   for (const [name, value] of given) {
     const node = document && new SourceNode(document).get("variables").get(name);
-    if (known.get(name)?.value === undefined) known.set(name, { value, node, unknowns: [], secrets: [] });
+    // Where every source is known, a name that none of them has is undefined, whatever the settings give to others.
+    const isUnknown = known.has(name) ? known.get(name)?.value === undefined : variables.isOpen;
+    if (isUnknown) known.set(name, { value, node, unknowns: [], secrets: [] });
   }
   return substitutes ? variables : undefined;
 }

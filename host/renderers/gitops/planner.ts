@@ -123,10 +123,7 @@ export class Planner {
       const itself = child.ancestors.find(
         ({ deployer, parent }) => parent.target === branch.target && isSameDeployer(deployer, object),
       );
-      if (
-        itself?.parent instanceof Entry &&
-        !isDeepStrictEqual(specOf(itself.deployer), specOf(object))
-      ) {
+      if (itself?.parent instanceof Entry && !isDeepStrictEqual(specOf(itself.deployer), specOf(object))) {
         itself.deployer = { ...object, isAsked: itself.deployer.isAsked };
         stale.add(itself);
       }
@@ -221,7 +218,10 @@ export class Planner {
     // A chart's default values are no stand-in for those of a release, unless that release's failure goes untold.
     const hasFailed = !output && (!outcome.charts?.length || deployment.entry.isUndeployed);
     for (const file of hasFailed ? outcome.reads : []) this.#orphans.add(file);
-    const touchesInput = outcome.isAsked || (!output && deployment.foundAsked) || outcome.reads.some((file) => this.context.scope.isAsked(file));
+    const touchesInput =
+      outcome.isAsked ||
+      (!output && deployment.foundAsked) ||
+      outcome.reads.some((file) => this.context.scope.isAsked(file));
     deployment.outcome = { ...outcome, isAsked: touchesInput, ...(hasFailed && { reads: [], charts: [] }) };
     deployment.deployer.knownValues = outcome.knownValues;
     deployment.objects = (output?.objects ?? []).map((object) => ({

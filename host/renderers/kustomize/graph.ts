@@ -95,7 +95,11 @@ export class Graph {
       const folders = [...this.#open.slice(start).map(({ folder }) => folder), path];
       const cycle = folders.map((folder) => this.context.scope.nameOf(folder)).join(" → ");
       node.obstacles.push(fault(entry, `kustomizations include each other: ${cycle}`, "remove one entry", entry));
-    } else if (marker) return this.load(marker);
+    } else if (marker) {
+      const included = await this.load(marker);
+      if (included.root || included.obstacles.length === 0 || !this.options.fetchesFor) return included;
+      node.obstacles.push(...included.obstacles.map((obstacle) => ({ ...obstacle, entry })));
+    }
     else {
       const detail = `the folder "${entry.text}" has no kustomization.yaml`;
       node.obstacles.push(fault(entry, detail, "add one, or list its files", entry));
@@ -120,9 +124,9 @@ export class Graph {
   }
 
   /** Has the build read the local copy of what is remote, or else records an obstacle. Only an `entry` can be left out. */
-  async #fetched(node: Kustomization, at: SourceNode, written: string, entry?: SourceNode) {
+  async #fetched(node: Kustomization, at: SourceNode, written: string, entry?: SourceNode, isFile = false) {
     // Only the kustomization's own fields can be rewritten.
-    const fetched = at.document === node.root?.document ? await this.#fetch(written, !entry) : undefined;
+    const fetched = at.document === node.root?.document ? await this.#fetch(written, isFile) : undefined;
     if (!fetched) node.obstacles.push(remote(at, `"${redactedUrl(written)}" is remote`, entry));
     else if ("omission" in fetched) node.obstacles.push(unfetched(at, fetched.omission, entry));
     else {
@@ -163,9 +167,14 @@ export class Graph {
         if (at.value === "" || (field === "patches[]" && isMap(at.value)) || (mayBeInline && isInline(at.text)))
           continue;
         const written = field.endsWith("files[]") ? withoutKey(at.text) : at.text;
+        // A patch or a generator can be left out as a whole.
+        const [list = "", index] = at.keys;
+        const entry = settings === node.root && typeof index === "number" ? settings.get(list).get(index) : undefined;
+        const known = node.obstacles.length;
         const path = isRemote(written)
-          ? (await this.#fetched(node, at, written))?.path
-          : this.#localPathOf(node, at, written);
+          ? (await this.#fetched(node, at, written, entry, true))?.path
+          : this.#localPathOf(node, at, written, entry);
+        for (const obstacle of node.obstacles.slice(known)) obstacle.unseen = role === "data" ? [{ kinds: ["ConfigMap", "Secret"] }] : [];
         if (path !== undefined) node.parts.set(path, role);
       }
     }

@@ -1,6 +1,6 @@
-import { expect, it } from "vitest";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { expect, it } from "vitest";
 import { folderWith, wardpack } from "../../support/cli.ts";
 import {
   application,
@@ -286,23 +286,37 @@ describeUnless([missingPrograms("helm", "kustomize", "git")], "an Application, a
   const UMBRELLA = {
     ...WEB_CHART,
     "charts/web/values.yaml": "privileged: true\nmemory: 1GB\n",
-    "all/Chart.yaml": chartFile("all", "dependencies: [{name: web, version: 1.0.0, repository: 'file://../charts/web'}]\n"),
+    "all/Chart.yaml": chartFile(
+      "all",
+      "dependencies: [{name: web, version: 1.0.0, repository: 'file://../charts/web'}]\n",
+    ),
     "all/values.yaml": "web: {memory: 1Gi}\n",
   };
   const rulesIn = (cwd: string, args: string[] = []) => verdictOn(cwd, args).findings.map((each) => each.split(" ")[0]);
 
   it("drops an empty block before it chooses the tool", () => {
-    expect(namesIn(shop({ path: "charts/web", directory: { recurse: false } }, WEB_CHART))).toContain("Deployment shop/web");
+    expect(namesIn(shop({ path: "charts/web", directory: { recurse: false } }, WEB_CHART))).toContain(
+      "Deployment shop/web",
+    );
   });
 
   it("judges a chart's dependency only as it is deployed, also for a change to that", () => {
     const cwd = shop({ path: "all" }, UMBRELLA);
-    expect([rulesIn(cwd), rulesIn(cwd, ["--within", ".", "charts/web/templates/web.yaml"])]).toEqual(Array(2).fill(["privileged-container"]));
+    expect([rulesIn(cwd), rulesIn(cwd, ["--within", ".", "charts/web/templates/web.yaml"])]).toEqual(
+      Array(2).fill(["privileged-container"]),
+    );
   });
 
   it("is unrendered for a change to the values of a chart that is not at hand", () => {
-    const remote = { repoURL: "https://charts.example", chart: "web", targetRevision: "1.0.0", helm: { valueFiles: ["$own/prod.yaml"] } };
-    expect(verdictOn(shop([remote, { ref: "own" }], { "prod.yaml": "a: 1\n" }), ["--within", ".", "prod.yaml"]).status).toBe(2);
+    const remote = {
+      repoURL: "https://charts.example",
+      chart: "web",
+      targetRevision: "1.0.0",
+      helm: { valueFiles: ["$own/prod.yaml"] },
+    };
+    expect(
+      verdictOn(shop([remote, { ref: "own" }], { "prod.yaml": "a: 1\n" }), ["--within", ".", "prod.yaml"]).status,
+    ).toBe(2);
   });
 
   it("merges every document of its values, and a folder's files before those below", () => {
@@ -325,7 +339,8 @@ describeUnless([missingPrograms("helm", "kustomize", "git")], "an Application, a
   });
 
   it("applies no test hook, and holds pods to the labels that it gives its namespace", () => {
-    const hooked = (name: string, annotation: string) => deployment(name, PRIVILEGED).replace("spec:", `  annotations: {${annotation}}\nspec:`);
+    const hooked = (name: string, annotation: string) =>
+      deployment(name, PRIVILEGED).replace("spec:", `  annotations: {${annotation}}\nspec:`);
     const files = {
       "app/hooks.yaml": `${hooked("a", "helm.sh/hook: test")}---\n${hooked("b", "argocd.argoproj.io/hook: Skip")}`,
       "app/web.yaml": `${deployment("web")}      hostNetwork: true\n`,

@@ -85,11 +85,16 @@ describeUnless([missingPrograms("kustomize", "helm", "git")], "what one cluster 
   it("judges a second copy that differs in a label", () => {
     const spec = { commonMetadata: { labels: { bad: "not valid!" } } };
     const files = { "ks.yaml": fluxKustomization("a", "./app") + fluxKustomization("b", "./app", spec) };
-    expect(verdictOn({ ...files, "app/a.yaml": configMap("shop/a", {}) }).findings).toContain("label-invalid ks.yaml: bad: not valid!");
+    expect(verdictOn({ ...files, "app/a.yaml": configMap("shop/a", {}) }).findings).toContain(
+      "label-invalid ks.yaml: bad: not valid!",
+    );
   });
 
   it("gives its variables to an overlay that is checked alone", () => {
-    const overlay = { "apps/kustomization.yaml": listing("../base/data.yaml"), "base/data.yaml": claim("shop/data", "${SIZE}") };
+    const overlay = {
+      "apps/kustomization.yaml": listing("../base/data.yaml"),
+      "base/data.yaml": claim("shop/data", "${SIZE}"),
+    };
     const { findings } = verdictOn(checkoutWith({ ...cluster("prod", "10GB"), ...overlay }), ["apps"]);
     expect(findings).toEqual(["quantity-invalid clusters/prod/vars.yaml: SIZE: 10GB"]);
   });
@@ -140,7 +145,10 @@ describeUnless([missingPrograms("kustomize", "helm")], "a file that no rendering
       "app/a.YAML": configMap("shop/a", {}),
       "app/old/b.yaml": configMap("shop/b", {}),
     });
-    expect(findings.map((each) => each.split(":")[0])).toEqual(["file-not-deployed app/a.YAML", "file-not-deployed app/old/b.yaml"]);
+    expect(findings.map((each) => each.split(":")[0])).toEqual([
+      "file-not-deployed app/a.YAML",
+      "file-not-deployed app/old/b.yaml",
+    ]);
   });
 
   it("is judged for what it sets, and as a patch not for what it lacks", () => {

@@ -198,7 +198,10 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
   });
 
   it("follows no child that it is told to leave alone", () => {
-    const child = fluxKustomization("child", "./absent").replace("spec:", "  annotations: {kustomize.toolkit.fluxcd.io/ssa: Ignore}\nspec:");
+    const child = fluxKustomization("child", "./absent").replace(
+      "spec:",
+      "  annotations: {kustomize.toolkit.fluxcd.io/ssa: Ignore}\nspec:",
+    );
     expect(verdictOn({ "ks.yaml": fluxKustomization("app", "./app"), "app/child.yaml": child }).status).toBe(0);
   });
 
@@ -221,7 +224,9 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
 describeUnless([missingPrograms("kustomize")], "a Flux Kustomization whose build fails", () => {
   it("is built without the patch that does not apply, which is reported", () => {
     const patches = [privileging, { target: { kind: "Deployment" }, patch: "- {op: remove, path: /spec/absent}" }];
-    expect(verdictOn({ "ks.yaml": fluxKustomization("app", "./app", { patches }), "app/web.yaml": deployment("web") })).toMatchObject({
+    expect(
+      verdictOn({ "ks.yaml": fluxKustomization("app", "./app", { patches }), "app/web.yaml": deployment("web") }),
+    ).toMatchObject({
       findings: ["privileged-container ks.yaml: privileged: true"],
       unrendered: ['ks.yaml: patch: "- {op: remove, path: /spec/absent}"'],
     });

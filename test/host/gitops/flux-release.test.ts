@@ -236,7 +236,9 @@ describeUnless([missingPrograms("helm", "kustomize")], "a HelmRelease's generate
 
   it("are judged, or said to be unrendered, for a change to their file", () => {
     const args = ["--within", ".", "app/values.yaml"];
-    expect(verdictOn(generated(UNHASHED), args).findings).toEqual(["privileged-container app/values.yaml: privileged: true"]);
+    expect(verdictOn(generated(UNHASHED), args).findings).toEqual([
+      "privileged-container app/values.yaml: privileged: true",
+    ]);
     const chartRef = { kind: "OCIRepository", name: "absent" };
     expect(verdictOn(generated(UNHASHED, { chart: undefined, chartRef }), args).status).toBe(2);
   });
@@ -247,15 +249,23 @@ describeUnless([missingPrograms("helm", "kustomize")], "a HelmRelease's generate
 
   it("meet a chart without the files that its source leaves out", () => {
     const objects = renderedFrom({ ...generated(UNHASHED), ".sourceignore": "web.yaml\n" });
-    expect(Object.keys(objects).filter((label) => label.endsWith("shop/web"))).toEqual(["HelmRelease shop/web", "ConfigMap shop/web"]);
+    expect(Object.keys(objects).filter((label) => label.endsWith("shop/web"))).toEqual([
+      "HelmRelease shop/web",
+      "ConfigMap shop/web",
+    ]);
   });
 
   it("are masked however a chart encodes those of a Secret", () => {
     const files = releasing(
       { valuesFrom: [{ kind: "Secret", name: "values" }] },
       {
-        "values.yaml": manifest("v1", "Secret", "shop/values", { stringData: { "values.yaml": "given: {dsn: 'hunter<2> &'}" } }),
-        "charts/web/templates/url.yaml": configMap("url", { url: "URL" }).replace("URL", "{{ urlquery .Values.given.dsn }}"),
+        "values.yaml": manifest("v1", "Secret", "shop/values", {
+          stringData: { "values.yaml": "given: {dsn: 'hunter<2> &'}" },
+        }),
+        "charts/web/templates/url.yaml": configMap("url", { url: "URL" }).replace(
+          "URL",
+          "{{ urlquery .Values.given.dsn }}",
+        ),
       },
     );
     expect(JSON.stringify(renderedFrom(files))).toMatch(/^(?!.*hunter).*"url":"\*{8}"/);

@@ -65,20 +65,42 @@ describeUnless([missingPrograms("kustomize")], "postBuild", () => {
 
   it("follows a long chain of them, to the line of a generator's file", () => {
     const link = (index: number) => [
-      [`ks${index}.yaml`, fluxKustomization(`link${index}`, `./link${index}`, { postBuild: from(`ConfigMap vars${index}`) })],
-      [`link${index}/a.yaml`, index < 6 ? configMap(`flux-system/vars${index + 1}`, { SIZE: "${SIZE}" }) : claim("data", "${SIZE}")],
+      [
+        `ks${index}.yaml`,
+        fluxKustomization(`link${index}`, `./link${index}`, { postBuild: from(`ConfigMap vars${index}`) }),
+      ],
+      [
+        `link${index}/a.yaml`,
+        index < 6 ? configMap(`flux-system/vars${index + 1}`, { SIZE: "${SIZE}" }) : claim("data", "${SIZE}"),
+      ],
     ];
     const { findings } = verdictOn({
       ...Object.fromEntries([1, 2, 3, 4, 5, 6].flatMap(link)),
-      "vars/kustomization.yaml": "configMapGenerator: [{name: vars1, envs: [a.env], options: {disableNameSuffixHash: true}}]\n",
+      "vars/kustomization.yaml":
+        "configMapGenerator: [{name: vars1, envs: [a.env], options: {disableNameSuffixHash: true}}]\n",
       "vars/a.env": "A=a\nSIZE=10GB\n",
     });
     expect(findings).toEqual(["quantity-invalid vars/a.env: SIZE=10GB"]);
   });
 
   it("fails on a source that misses its ConfigMap by a typo", () => {
-    const files = using(from("ConfigMap varz"), claim("data", "${SIZE}"), { "vars.yaml": configMap("flux-system/vars", {}) });
+    const files = using(from("ConfigMap varz"), claim("data", "${SIZE}"), {
+      "vars.yaml": configMap("flux-system/vars", {}),
+    });
     expect(verdictOn(files).unrendered).toEqual(["ks.yaml: name: varz"]);
+  });
+
+  it("takes nothing from the settings where every source is known", () => {
+    const files = using({ substitute: { A: "a" } }, claim("data", "${SIZE}"), { "wardpack.yaml": "variables: {SIZE: 1Gi}\n" });
+    expect(verdictOn(files).findings).toEqual(["flux-variable-undefined app/object.yaml: storage: ${SIZE}"]);
+  });
+
+  it("points into a block of text and into a generator's file", () => {
+    const files = using({ substitute: { A: "a" } }, configMap("a", { run: "echo $${HOME}\ncd ${HOME}\n" }), {
+      "app/kustomization.yaml": "resources: [object.yaml]\nconfigMapGenerator: [{name: b, files: [board.txt]}]\n",
+      "app/board.txt": "title\nsource ${DS}\n",
+    });
+    expect(verdictOn(files).findings).toEqual(["flux-variable-undefined app/board.txt: source ${DS}", "flux-variable-undefined app/object.yaml: cd ${HOME}"]);
   });
 
   it("takes a reference to a secret store for unknown", () => {
@@ -125,7 +147,9 @@ describeUnless([missingPrograms("kustomize")], "postBuild", () => {
 
   it("prints no value of a Secret", () => {
     const secret = manifest("v1", "Secret", "flux-system/vars", { data: { SIZE: btoa("hunter2-GB") } });
-    const cwd = folderWith(using(from("Secret vars"), claim("data", "${SIZE}") + claim("other", "${SIZE:0:7}"), { "vars.yaml": secret }));
+    const cwd = folderWith(
+      using(from("Secret vars"), claim("data", "${SIZE}") + claim("other", "${SIZE:0:7}"), { "vars.yaml": secret }),
+    );
     const outputs = [["check"], ["check", "--format", "sarif"], ["render"]].map(
       (args) => wardpack(args, { cwd }).stdout,
     );

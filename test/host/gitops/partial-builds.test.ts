@@ -24,6 +24,15 @@ replacements: [{source: {kind: Service, name: tool}, targets: [{select: {name: w
     expect([status, unrendered]).toEqual([2, [`kustomization.yaml: - ${BASE}`]]);
   });
 
+  it("is built without a missing patch, a generator without its file, and a base that does not parse", () => {
+    const { findings, report } = verdictOn({
+      ...WEB,
+      "kustomization.yaml": `${listing("web.yaml", "base")}patches: [{path: absent.yaml}]\nsecretGenerator: [{name: a, envs: [.env]}]\n`,
+      "base/kustomization.yaml": "resources: [\n",
+    });
+    expect([findings, report.errors.length]).toEqual([[FOUND], 3]);
+  });
+
   it("is built without a generator that is a plugin", () => {
     const files = {
       ...WEB,
