@@ -15,6 +15,7 @@ import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
 import type { Trace } from "../model/origin.ts";
 import type { ProgressSink } from "../model/progress.ts";
 import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from "../model/records.ts";
+import { type Mask, maskedFinding, maskedName, maskOf } from "../model/rendered-secrets.ts";
 import { type Finding, hiddenBy, type KindCount, Results, type SourceLocation } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { UserError } from "../util/errors.ts";
@@ -23,7 +24,6 @@ import { once } from "../util/once.ts";
 import { type DefinitionSource, defineAll } from "./definitions.ts";
 import { unseenOption, withUndeployedApart } from "./deliveries.ts";
 import { assignSchemas, type JsonSchemas } from "./json-schemas.ts";
-import { type Mask, maskedFinding, maskedName, maskOf } from "../model/rendered-secrets.ts";
 
 export interface EvaluationOptions {
   /** This tells what a frame must mask, whichever module gave the finding. */

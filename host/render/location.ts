@@ -99,5 +99,7 @@ export function narrowedTo(words: string, highlight: Highlight, sources: Sources
   let offset = text.bytes.indexOf(words, span.start);
   // A second dollar sign escapes an expression.
   while (offset > 0 && text.bytes[offset - 1] === words.charCodeAt(0)) offset = text.bytes.indexOf(words, offset + 1);
-  return offset >= 0 && offset < span.end ? { ...highlight, place: { file: text.file, ...text.position(offset) } } : highlight;
+  return offset >= 0 && offset < span.end
+    ? { ...highlight, place: { file: text.file, ...text.position(offset) } }
+    : highlight;
 }

@@ -3,8 +3,8 @@
 import { mergedSpans } from "../../document/masked-spans.ts";
 import { type Key, valueAtKeys } from "../../document/node.ts";
 import { HIDDEN } from "../../model/excerpt.ts";
-import { spellingsOf } from "../../model/rendered-secrets.ts";
 import type { Span } from "../../model/records.ts";
+import { spellingsOf } from "../../model/rendered-secrets.ts";
 import type { ModuleLoader } from "../../pipeline/policies.ts";
 import { textAt } from "../../util/values.ts";
 import { credentialsAmong, keyOfSuspect, type Suspect, suspectsAt } from "./credentials.ts";

@@ -99,8 +99,7 @@ export class Graph {
       const included = await this.load(marker);
       if (included.root || included.obstacles.length === 0 || !this.options.fetchesFor) return included;
       node.obstacles.push(...included.obstacles.map((obstacle) => ({ ...obstacle, entry })));
-    }
-    else {
+    } else {
       const detail = `the folder "${entry.text}" has no kustomization.yaml`;
       node.obstacles.push(fault(entry, detail, "add one, or list its files", entry));
     }
@@ -174,7 +173,8 @@ export class Graph {
         const path = isRemote(written)
           ? (await this.#fetched(node, at, written, entry, true))?.path
           : this.#localPathOf(node, at, written, entry);
-        for (const obstacle of node.obstacles.slice(known)) obstacle.unseen = role === "data" ? [{ kinds: ["ConfigMap", "Secret"] }] : [];
+        for (const obstacle of node.obstacles.slice(known))
+          obstacle.unseen = role === "data" ? [{ kinds: ["ConfigMap", "Secret"] }] : [];
         if (path !== undefined) node.parts.set(path, role);
       }
     }

@@ -91,7 +91,9 @@ describeUnless([missingPrograms("kustomize")], "postBuild", () => {
   });
 
   it("takes nothing from the settings where every source is known", () => {
-    const files = using({ substitute: { A: "a" } }, claim("data", "${SIZE}"), { "wardpack.yaml": "variables: {SIZE: 1Gi}\n" });
+    const files = using({ substitute: { A: "a" } }, claim("data", "${SIZE}"), {
+      "wardpack.yaml": "variables: {SIZE: 1Gi}\n",
+    });
     expect(verdictOn(files).findings).toEqual(["flux-variable-undefined app/object.yaml: storage: ${SIZE}"]);
   });
 
@@ -100,7 +102,10 @@ describeUnless([missingPrograms("kustomize")], "postBuild", () => {
       "app/kustomization.yaml": "resources: [object.yaml]\nconfigMapGenerator: [{name: b, files: [board.txt]}]\n",
       "app/board.txt": "title\nsource ${DS}\n",
     });
-    expect(verdictOn(files).findings).toEqual(["flux-variable-undefined app/board.txt: source ${DS}", "flux-variable-undefined app/object.yaml: cd ${HOME}"]);
+    expect(verdictOn(files).findings).toEqual([
+      "flux-variable-undefined app/board.txt: source ${DS}",
+      "flux-variable-undefined app/object.yaml: cd ${HOME}",
+    ]);
   });
 
   it("takes a reference to a secret store for unknown", () => {
