@@ -20,6 +20,8 @@ export interface ListedError extends InputError {
   help?: string;
   /** An item that stands for several has a line here for each, and the place of the first. */
   members: string[];
+  /** The members have places of their own. */
+  isScattered?: boolean;
 }
 
 /** Gives words such as `2 HelmReleases and 1 Kustomization`. */
@@ -53,7 +55,13 @@ function itemOf(group: Unrendered[]): ListedError {
   const members = group.map(
     (each) => `${formatLocation(each)}: ${objectLabel(each.object)}${each.detail ? `: ${each.detail}` : ""}`,
   );
-  return { ...item, identity: first.isFault ? `${file} ${cause}` : cause, message, members };
+  return {
+    ...item,
+    identity: first.isFault ? `${file} ${cause}` : cause,
+    message,
+    members,
+    isScattered: !first.isFault,
+  };
 }
 
 /** Each fault is an item of its own, since each needs its own mending. Many deployments may share one broken file. */

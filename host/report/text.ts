@@ -147,9 +147,9 @@ export function textReport(results: Results, options: TextOptions): Record<"find
 
 export function textErrors(results: Results, screen: Screen, isVerbose = false): Iterable<string> {
   const inRed = (text: string): string => paint(screen.colours, "error", text);
-  return paragraph(listedErrors(results), ({ message, help, members, ...place }) =>
+  return paragraph(listedErrors(results), ({ message, help, members, isScattered, ...place }) =>
     [
-      labelled("error", inRed, members.length > 0 ? message : `${formatLocation(place)}: ${message}`, screen),
+      labelled("error", inRed, isScattered ? message : `${formatLocation(place)}: ${message}`, screen),
       ...(isVerbose ? members.map((member) => `${" ".repeat(HANGING_INDENT)}${printable(member)}\n`) : []),
       help ? labelled("  help", screen.colours.bold, help, screen) : "",
     ].join(""),

@@ -24,8 +24,10 @@ export const FLUX: Controller[] = [
       const path = object.field("spec.path").text;
       // The root of any other source is most often that of another repository.
       const isOwn = /[^./]/.test(path) || object.field("spec.sourceRef.name").text === BOOTSTRAP_NAME;
-      return isOwn ? [path] : [];
+      return isOwn && object.field("spec.sourceRef.kind").text !== "ExternalArtifact" ? [path] : [];
     },
+    pathsNamedBy: (object) =>
+      object.select("spec.artifacts[].copy[].from").map(({ text }) => text.replace(/^@[^/]*/, "")),
     render: renderKustomization,
   },
   {

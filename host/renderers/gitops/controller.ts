@@ -68,6 +68,8 @@ export interface Controller {
   isLate?: boolean;
   /** Gives the paths in the checkout that an object seems to deploy, as it is written. They only decide what comes first. */
   pathsOf?(object: SourceNode): string[];
+  /** Gives the paths in the checkout that an object of any other kind names for it. They only help to find the root. */
+  pathsNamedBy?(object: SourceNode): string[];
   render(deployer: Deployed, site: Site): Promise<Outcome>;
 }
 

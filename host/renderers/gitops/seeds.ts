@@ -23,6 +23,11 @@ interface Seed {
   mayMakeDeployers?: boolean;
 }
 
+/** A variable or a wildcard may stand for any folder. */
+function fixedPartOf(path: string): string {
+  return path.replace(/[^/]*(?:\$\{|\{\{|\*).*/s, "");
+}
+
 export class Seeds {
   /** Without this, nothing will ask about the objects of plain files. */
   readonly holdsDeployers: boolean;
@@ -43,9 +48,9 @@ export class Seeds {
       const objects = holdsDeployers(workspace, file) ? (await sources.read(file)).documents.flatMap(objectsIn) : [];
       return objects.flatMap((object: SourceNode) => {
         const controller = controllers.find(({ kind }) => kind === qualifiedKind(nameOf(object.value)));
-        // A variable may stand for any folder.
-        const paths = (controller?.pathsOf?.(object) ?? []).map((path) => path.replace(/[^/]*(?:\$\{|\{\{|\*).*/s, ""));
-        written.push(...paths.map((path) => ({ file: resolve(file), path })));
+        const paths = (controller?.pathsOf?.(object) ?? []).map(fixedPartOf);
+        const named = controllers.flatMap((each) => each.pathsNamedBy?.(object) ?? []).map(fixedPartOf);
+        written.push(...[...paths, ...named].map((path) => ({ file: resolve(file), path })));
         return controller ? [{ controller, paths }] : [];
       });
     };

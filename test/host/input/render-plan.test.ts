@@ -110,6 +110,7 @@ describe("planning", () => {
       "b/kustomization.yaml": "resources: [../a]\n",
     };
     expect(checkIn(files, [], withOnly()).errors).toMatchObject([
+      { message: expect.stringContaining("is on PATH") },
       { file: "a/kustomization.yaml", line: 3, message: expect.stringContaining('there is no "gone.yaml"') },
       { file: "b/kustomization.yaml", line: 1, message: expect.stringContaining("a → b → a") },
     ]);
@@ -120,10 +121,10 @@ describe("planning", () => {
     "git@example.invalid:acme/app.git",
     "ssh://example.invalid/app.git",
     "https://user:hunter2@example.invalid/app.yaml?token=hunter2",
-  ])("refuses the remote resource %s before it looks for a program", (resource) => {
+  ])("reports the remote resource %s without any program", (resource) => {
     const { errors } = checkIn({ "kustomization.yaml": `resources:\n- ${resource}\n` }, [], withOnly());
-    expect(errors).toMatchObject([{ line: 2, message: expect.stringContaining("add --allow-remote") }]);
-    expect(errors[0].message).not.toContain("hunter2");
+    expect(errors.at(-1)).toMatchObject({ line: 2, message: expect.stringContaining("add --allow-remote") });
+    expect(JSON.stringify(errors)).not.toContain("hunter2");
   });
 
   it("does not render a library chart", () => {
