@@ -73,7 +73,7 @@ export class Pipeline {
       const runs: ConfigRun[] = [];
       for (const [config, sets] of setsByConfig(collected)) {
         const setup = await this.#setUp(config);
-        const results = await this.#evaluate(setup, sets, collected.unseen);
+        const results = await this.#evaluate(setup, sets, collected.unseen, isLive(target));
         if ("inputs" in target) await target.live?.attribute(results, setup);
         runs.push({ setup, sets, results });
       }
@@ -145,9 +145,10 @@ export class Pipeline {
     return { find: jsonSchemas.find, search };
   }
 
-  #evaluate(setup: Setup, sets: InputSet[], unseen: Unseen[]): Promise<Results> {
+  #evaluate(setup: Setup, sets: InputSet[], unseen: Unseen[], isOfCluster: boolean): Promise<Results> {
     const { config, policies, definitions, reader, knownRules } = setup;
-    const jsonSchemas = this.#jsonSchemas(setup);
+    // A cluster has held its objects to their CRDs already.
+    const jsonSchemas = isOfCluster ? undefined : this.#jsonSchemas(setup);
     const { cluster, progress } = this.services;
     const { excerpts, inputNoun } = this.options;
     const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;

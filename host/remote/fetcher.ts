@@ -11,13 +11,8 @@ import { errorCode } from "../util/errors.ts";
 import { getOrSet, once } from "../util/once.ts";
 import { FetchFailure, nameOf, omissionOf } from "./address/failure.ts";
 import { ABSENCE_MINUTES, MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
-import { Cache, sha256 } from "./cache/cache.ts";
-import { unpackArchive } from "./cache/unpack.ts";
-import { fileNameOf } from "./http/file.ts";
-import { networkFailureOf } from "./http/web.ts";
-import { findMapped } from "./mapped.ts";
+import { Cache, fileNameOf, sha256 } from "./cache/cache.ts";
 import { mirrored } from "./mirror.ts";
-import { Network } from "./network.ts";
 import type { RemoteOptions } from "./options.ts";
 
 const PROGRESS_INTERVAL_MS = 200;
@@ -41,17 +36,18 @@ function lookupOf(address: Address): Lookup | undefined {
   return address.type === "file" ? address.lookup : undefined;
 }
 
-function failureOf(error: unknown): FetchFailure {
+async function failureOf(error: unknown): Promise<FetchFailure> {
   if (error instanceof FetchFailure) return error;
   if (errorCode(error) && "syscall" in (error as Error)) return new FetchFailure("not-stored", causeOfWriting(error));
-  const failure = networkFailureOf(error);
+  const failure = (await import("./http/web.ts")).networkFailureOf(error);
   if (failure) return failure;
   throw error;
 }
 
 export class Fetcher {
   readonly #cache = new Cache();
-  readonly #network = once(() => new Network());
+  /** Most runs only look in the cache, and so load nothing that fetches. */
+  readonly #network = once(async () => new (await import("./network.ts")).Network());
   readonly #limit = pLimit(PARALLEL_FETCHES);
   readonly #folders = new Map<string, Promise<string>>();
   readonly #mapped = new Map<string, Promise<Fetched | undefined>>();
@@ -76,7 +72,7 @@ export class Fetcher {
       );
       return { path: address.type === "file" ? join(folder, fileNameOf(address.url)) : folder, isMapped: false };
     } catch (error) {
-      const failure = failureOf(error);
+      const failure = await failureOf(error);
       // What a mirror lacks, the real server may still have.
       const isOfMirror = address !== asked && failure.reason === "absent";
       const omission = omissionOf(address, isOfMirror ? new FetchFailure("not-mapped", failure.message) : failure);
@@ -89,9 +85,10 @@ export class Fetcher {
   }
 
   async #fromFolder(address: Address, mapping: Mapping): Promise<Fetched | undefined> {
-    const offer = findMapped(address, mapping);
+    const offer = (await import("./mapped.ts")).findMapped(address, mapping);
     if (!offer?.isArchive) return offer && { path: realpathSync(offer.path), isMapped: true };
     const archive = readFileSync(offer.path);
+    const { unpackArchive } = await import("./cache/unpack.ts");
     const fill = async (folder: string): Promise<void> => unpackArchive(archive, folder);
     return { path: await this.#cache.store("", { identity: sha256(archive), fill }), isMapped: false };
   }
@@ -111,13 +108,11 @@ export class Fetcher {
   }
 
   async #download(address: Address): Promise<string> {
-    const resolved = await this.#network()
-      .resolve(address)
-      .catch(async (error) => {
-        const isAbsent = error instanceof FetchFailure && error.reason === "absent";
-        if (isAbsent && lookupOf(address)) await this.#cache.rememberAbsence(keyOf(address));
-        throw error;
-      });
+    const resolved = await (await this.#network()).resolve(address).catch(async (error) => {
+      const isAbsent = error instanceof FetchFailure && error.reason === "absent";
+      if (isAbsent && lookupOf(address)) await this.#cache.rememberAbsence(keyOf(address));
+      throw error;
+    });
     const folder = await this.#cache.store(serverOf(address), resolved);
     const { isPinned, version } = resolved;
     await this.#cache.remember(keyOf(address), { folder, isPinned });

@@ -35,8 +35,8 @@ class Finder {
     this.#catalogue = search.locations.length > 0 ? [] : [new Location(catalogue, search, documents, true)];
     this.#modelines = new Modelines(search, documents);
     this.#ofKind = groupedBy(wanted, qualifiedKind);
-    for (const { missingFolder: file } of this.#locations)
-      if (file) this.errors.set(file, { file, message: "cannot look for schemas in it: no such folder" });
+    for (const { missingPath: file } of this.#locations)
+      if (file) this.errors.set(file, { file, message: "cannot look for schemas in it: no such file or folder" });
   }
 
   async find(wanted: Wanted): Promise<Assignment | undefined> {

@@ -83,7 +83,7 @@ export class Location {
     this.#isRemote = /^https?:/i.test(written);
     const template = /^file:/i.test(written) ? orElse(() => fileURLToPath(written), written) : written;
     const [, path = "", query = ""] = (this.#isRemote ? /^([^?]*)(.*)$/s : /^(.*)()$/s).exec(template) ?? [];
-    const isWhole = template.endsWith("json") || path.endsWith("json") || /\.ya?ml$/.test(path);
+    const isWhole = [template, path].some((each) => /(json|\.ya?ml)$/i.test(each));
     this.#templates = isWhole ? [template] : LAYOUTS.map((layout) => path.replace(/\/+$/, "") + layout + query);
     this.label = isPublic ? "the public catalogue" : this.#isRemote ? withoutLogin(template) : template;
     const origin = given.isFromFlag && URL.canParse(template) ? new URL(template).origin : undefined;
@@ -93,10 +93,13 @@ export class Location {
     this.#access = { origin, boundary, trustsAbsence: isPublic };
   }
 
-  /** Gives the folder if it does not exist, since a misspelt location would otherwise check nothing. */
-  get missingFolder(): string | undefined {
-    const isMissing = this.#folder !== undefined && typeOf(this.search.workspace, this.#folder) !== "folder";
-    return isMissing ? labelOf(pathToFileURL(this.#folder as string)) : undefined;
+  /** Gives its folder, or its only file, if that does not exist. A misspelt location would otherwise check nothing. */
+  get missingPath(): string | undefined {
+    if (this.#folder === undefined) return undefined;
+    const [template = ""] = this.#templates;
+    const path = template.includes("{{") ? this.#folder : resolve(this.given.folder, template);
+    const expected = path === this.#folder ? "folder" : "file";
+    return typeOf(this.search.workspace, path) === expected ? undefined : labelOf(pathToFileURL(path));
   }
 
   schemaOf(type: ObjectType): Promise<Assignment | undefined> {

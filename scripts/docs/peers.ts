@@ -59,7 +59,7 @@ export const KUBE_LINTER: Peer = {
     "privilege-escalation-container": "An unset `allowPrivilegeEscalation` fails too, since it allows escalation.",
     "run-as-non-root": "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does.",
     "schema-validation":
-      "Needs no network. Custom resources are checked against the [CRDs that you give](validity.md).",
+      "Needs no network. Custom resources are checked against their [CRDs or JSON Schemas](schemas.md).",
     "sensitive-host-mounts": "Also `/run` and `/var/run`.",
     "unsafe-sysctls": "Flags all but Pod Security's safe list, so the safe `net.*` ones pass.",
     "unset-cpu-requirements":

@@ -1,9 +1,6 @@
-import { resolve } from "node:path";
 import type { ClusterConnection } from "../../cluster/context/connection.ts";
-import { locationProblem } from "../../config/schema-locations.ts";
 import type { Results } from "../../model/results.ts";
 import { type DefinitionSource, type SchemaSource, schemasAt } from "../../pipeline/definitions.ts";
-import type { Services } from "../../pipeline/options.ts";
 import { FORMATS } from "../../report/formats.ts";
 import { Reports } from "../../report/reports.ts";
 import { UserError } from "../../util/errors.ts";
@@ -33,19 +30,10 @@ function schemaSourcesIn(given: Arguments): SchemaSource[] {
   return places.map((place) => (isUrl(place) ? { load: () => download(place) } : schemasAt(place)));
 }
 
-function jsonSchemasIn(given: Arguments): Services["jsonSchemas"] {
-  const locations = given.all("schema-location").map((template) => {
-    const problem = locationProblem(template);
-    if (problem) throw new UserError(`--schema-location: ${problem}`);
-    return { template, folder: resolve("."), isFromFlag: true };
-  });
-  return { locations, find: async (...asked) => (await import("../../schemas/finder.ts")).findSchemas(...asked) };
-}
-
 async function checkFiles(given: Arguments, connection?: ClusterConnection): Promise<number> {
   const target = targetIn(given);
   const reports = new Reports(reportOptionsIn(given, FORMATS));
-  const services = { schemas: schemaSourcesIn(given), jsonSchemas: jsonSchemasIn(given) };
+  const services = { schemas: schemaSourcesIn(given) };
   const pipeline = pipelineFor(given, { options: reports.needs, services, connection });
   const protectBaselines = (): void =>
     reports.protectInputs(pipeline.configs.all.flatMap(({ baseline }) => baseline ?? []));

@@ -1,7 +1,9 @@
 /** Builds the pipeline that a command's flags ask for, on the disk and with the real programs. */
 
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import type { ClusterConnection } from "../../cluster/context/connection.ts";
+import { locationProblem } from "../../config/schema-locations.ts";
 import type { Results } from "../../model/results.ts";
 import { DiskModules } from "../../modules/loader.ts";
 import type { RunOptions, Services } from "../../pipeline/options.ts";
@@ -15,7 +17,7 @@ import type { Reports } from "../../report/reports.ts";
 import { standardError } from "../../report/streams.ts";
 import { causeOfWriting, writeAtomically } from "../../system/atomic-write.ts";
 import { Disk } from "../../system/disk.ts";
-import { orUserError } from "../../util/errors.ts";
+import { orUserError, UserError } from "../../util/errors.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { baselineOptionsIn } from "../flags/baseline.ts";
 import { type Arguments, Exit } from "../flags/command.ts";
@@ -28,6 +30,15 @@ interface Extras {
   connection?: ClusterConnection;
   ignoresDeployers?: boolean;
   workspace?: Workspace;
+}
+
+function jsonSchemasIn(given: Arguments): Services["jsonSchemas"] {
+  const locations = given.all("schema-location").map((template) => {
+    const problem = locationProblem(template);
+    if (problem) throw new UserError(`--schema-location: ${problem}`);
+    return { template, folder: resolve("."), isFromFlag: true };
+  });
+  return { locations, find: async (...asked) => (await import("../../schemas/finder.ts")).findSchemas(...asked) };
 }
 
 export function pipelineFor(
@@ -46,7 +57,7 @@ export function pipelineFor(
   const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism, schemas: [] };
   const progress = new Progress(standardError);
   const remote = lazyRemote({ allowsRemote: chosen.render.allowsRemote, progress });
-  const ofRun = { cluster: connection?.cache, progress, remote, ...services };
+  const ofRun = { cluster: connection?.cache, progress, remote, jsonSchemas: jsonSchemasIn(given), ...services };
   return new Pipeline(workspace, { ...chosen, ...options }, { ...usual, ...ofRun });
 }
 

@@ -45,6 +45,11 @@ export function sha256(data: string | Buffer): string {
   return createHash("sha256").update(data).digest("hex");
 }
 
+/** The file keeps its name where that is safe, since its ending says what it is. */
+export function fileNameOf(url: string): string {
+  return /\/(\w[\w.-]{0,99})$/.exec(url.replace(/[?#].*/s, ""))?.[1] ?? "file";
+}
+
 /** Git would obey the settings in a .git folder, so none is written. */
 export function writeFiles(folder: string, files: Map<string, Buffer>): void {
   for (const [path, bytes] of files) {

@@ -5,14 +5,9 @@ import { join } from "node:path";
 import { basicAuthorization } from "../../net/url.ts";
 import { FetchFailure } from "../address/failure.ts";
 import { namesRelease } from "../address/versions.ts";
-import { type Resolved, sha256 } from "../cache/cache.ts";
+import { fileNameOf, type Resolved, sha256 } from "../cache/cache.ts";
 import { statusOf } from "../registry/refusal.ts";
 import { refusalOf, type Web, webUrl } from "./web.ts";
-
-/** The file keeps its name where that is safe, since its ending says what it is. */
-export function fileNameOf(url: string): string {
-  return /\/(\w[\w.-]{0,99})$/.exec(url.replace(/[?#].*/s, ""))?.[1] ?? "file";
-}
 
 export async function resolveFile(web: Web, written: string, sendsLogin = false): Promise<Resolved> {
   const url = webUrl(written);

@@ -79,10 +79,9 @@ describe("a location on the disk", () => {
     expect((await check(files, { locations: ["s/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json"] })).said).toEqual([]);
   });
 
-  it("is an error if its folder does not exist", async () => {
-    expect((await check(APP, { locations: [`shemas/${LAYOUT}`] })).errors).toMatchObject([
-      { file: expect.stringMatching(/shemas$/) },
-    ]);
+  it.each([`shemas/${LAYOUT}`, "shemas", "shemas.json"])("is an error if %s does not exist", async (location) => {
+    const { errors } = await check(APP, { locations: [location] });
+    expect(errors).toMatchObject([{ file: expect.stringMatching(/shemas(\.json)?$/) }]);
   });
 
   it("satisfies schema-missing", async () => {
