@@ -82,6 +82,8 @@ export interface Omission {
   /** The deployment would fail for real too. Without this, it is only out of our reach. */
   isFault?: boolean;
   outside?: OutsideCause;
+  /** It may be a fault, or only be owed to the object's other omissions. */
+  mayFollowFromOthers?: boolean;
   /** A plugin runs in this folder, and may write what the files there need. */
   pluginFolder?: string;
 }

@@ -4,7 +4,7 @@ import { type Command, Exit } from "../flags/command.ts";
 
 export const init: Command = {
   operands: "[DIR]",
-  summary: "Write a wardpack.yaml that fits the repository, and carry over .kube-linter.yaml",
+  summary: "Write a wardpack.yaml that fits the repository and its .kube-linter.yaml",
   flags: {
     from: { value: "FILE", description: "kube-linter's configuration, if it has another name or place" },
     offline: { description: "Accept as unrendered what only --allow-remote could fetch" },

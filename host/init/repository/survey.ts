@@ -11,7 +11,7 @@ import type { Remote } from "../../render/remote.ts";
 import { parseRepositoryUrl, repositoryKey } from "../../util/repository-url.ts";
 import type { Settings } from "../../util/values.ts";
 import { repositoryAround, type Workspace } from "../../workspace/workspace.ts";
-import { entriesFor, reasonToAccept } from "./acceptances.ts";
+import { entriesFor, needsNetwork, reasonToAccept } from "./acceptances.ts";
 import { type ChartEnvironments, candidatesIn, DEFAULTS, sortOut } from "./charts.ts";
 import { whyNoInput } from "./non-inputs.ts";
 import { pathFrom, patternFrom } from "./paths.ts";
@@ -128,7 +128,7 @@ export async function survey(surveyed: Surveyed): Promise<Survey> {
   const reasons = new Map(open.map((each) => [each, own.has(each.object) && reasonToAccept(each, open, isOffline)]));
   const accepted = [...reasons].flatMap(([each, acceptedFor]) => (acceptedFor ? { ...each, acceptedFor } : []));
   const nonInputs = await nonInputsIn(run, run.pipeline);
-  const waits = (each: Unrendered): boolean => each.outside === "remote" && !reasons.get(each);
+  const waits = (each: Unrendered): boolean => needsNetwork(each, open) && !reasons.get(each);
   results.sort();
   return {
     settings: {

@@ -24,6 +24,13 @@ const MISSING = {
   remedy: "install one, or add --no-render to read the files as they are",
 };
 
+const REST_FAILS = {
+  cause: "kustomize fails on what is at hand of it",
+  remedy: 'mend it, or if it needs what is left out, supply that or accept it under "unrendered"',
+  isFault: false,
+  mayFollowFromOthers: true,
+};
+
 export interface Built {
   /** It is undefined if nothing could be built. */
   objects?: RenderedObject[];
@@ -129,8 +136,10 @@ export async function buildObjects(
     for (const [node, obstacle] of unread) node.obstacles.push(obstacle);
     if (unread.length > 0) return buildObjects(root, context, options);
     const failures = await failureOf(root, result.complaint, whole, context, given);
-    // What was left out may be all that is wrong.
-    return { obstacles: obstacles.length > 0 ? obstacles : failures };
+    if (obstacles.length === 0) return { obstacles: failures };
+    // What was left out may be all that is wrong. Accepting only that must not hide a fault of the rest.
+    const isExplained = obstacles.some(({ outside }) => !outside);
+    return { obstacles: [...obstacles, ...(isExplained ? [] : failures.map((each) => ({ ...each, ...REST_FAILS })))] };
   }
 
   const parsed = await sources.parse(result.output);

@@ -27,7 +27,7 @@ export function unrenderedOf(
 ): Promise<Unrendered[]> {
   return Promise.all(
     obstacles.map(async (obstacle) => {
-      const { cause, remedy, isFault, outside } = obstacle;
+      const { cause, remedy, isFault, outside, mayFollowFromOthers } = obstacle;
       let { detail } = obstacle;
       let place = await placeOfObstacle(obstacle);
       for (const { root, by } of foreign.toReversed()) {
@@ -36,7 +36,19 @@ export function unrenderedOf(
         place = placeOf(by);
       }
       const { file, line, column } = place;
-      return { object, file, line, column, cause, detail, remedy, isFault, outside, isPartial: objects !== undefined };
+      return {
+        object,
+        file,
+        line,
+        column,
+        cause,
+        detail,
+        remedy,
+        isFault,
+        outside,
+        mayFollowFromOthers,
+        isPartial: objects !== undefined,
+      };
     }),
   );
 }

@@ -130,6 +130,27 @@ describe("init", () => {
   });
 });
 
+describeUnless([missingPrograms("kustomize")], "init with a remote base", () => {
+  const listed = "resources: [web.yaml, https://git.example/base.yaml]\n";
+  const unreadable = `${listed}patches: [{target: {name: web}, patch: '[{op: remove, path: /spec/none}]'}]\n`;
+
+  it("does not let the accepted base hide that the rest no longer builds", () => {
+    const cwd = folderWith({ "kustomization.yaml": listed, "web.yaml": deployment("web") });
+    init(cwd, ["--offline"]);
+    expect(statusIn(cwd)).toBe(0);
+    writeFileSync(join(cwd, "kustomization.yaml"), unreadable);
+    expect(statusIn(cwd)).toBe(2);
+  });
+
+  it("says so if the rest does not build from the start", () => {
+    const cwd = folderWith({ "kustomization.yaml": unreadable, "web.yaml": deployment("web") });
+    const { unrendered, next } = init(cwd);
+    expect([unrendered, next]).toEqual([undefined, "wardpack check --allow-remote"]);
+    expect(init(cwd, ["--force", "--offline"]).told).toContain("none of it is checked");
+    expect(statusIn(cwd)).toBe(0);
+  });
+});
+
 describeUnless([missingPrograms("helm")], "init with a chart", () => {
   const VALUES = "memory: 1Gi\n";
   const inChart = (files: Record<string, string>) => ({
