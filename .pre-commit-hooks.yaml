@@ -4,7 +4,7 @@
   description: Checks the staged manifests, charts and kustomizations.
   entry: bootstrap/wardpack.mjs check --within .
   language: script
-  files: &files (?i)\.(ya?ml|json|tpl)$|(^|/)Kustomization$
+  files: &files (?i)\.(ya?ml|json|tpl|jsonnet|libsonnet|env|sourceignore)$|(^|/)Kustomization$
   require_serial: true
 
 - id: wardpack-fix

@@ -11,6 +11,8 @@ export interface Highlight {
   isKey?: boolean;
   /** Its document is a manifest or a part of one, a JSON patch, or settings for Kustomize. */
   form: "object" | "operations" | "settings";
+  /** The finding quotes its value, so a frame need not mask that. */
+  isQuoted?: boolean;
   /** The field was printed here, where the user cannot change it. */
   template?: SourceLocation;
   /** The node is only the nearest document. This is the place, in a text that is none. */

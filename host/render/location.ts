@@ -60,8 +60,9 @@ function frameOf(highlight: Highlight, span: Span, sources: Sources): Excerpt | 
   const isSecret = new Set(secrets);
   const lines = { start: text.lineSpan(Math.max(firstLine, line - LINES_BEFORE)).start, end: text.lineSpan(line).end };
   const tokens = judged.map((token) => ({ ...yaml.bytesOf(token), text: String(token.scalar) }));
+  const isShown = (start: number): boolean => highlight.isQuoted === true && start === span.start;
   const hidden = tokens.filter(
-    ({ start, end, text: scalar }) => isSecret.has(scalar) || text.bytes.subarray(start, end).includes("\n"),
+    ({ start, end, text: scalar }) => (isSecret.has(scalar) && !isShown(start)) || text.bytes.subarray(start, end).includes("\n"),
   );
   const excerpt = excerptOf(text, span, mergedSpans([...hidden, ...gapsBetween(text.bytes, lines, tokens)]));
   return { ...excerpt, lines: excerpt.lines.filter(({ number }) => number >= firstLine) };

@@ -104,7 +104,9 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     const file = written?.node.document.path ?? (typeof owner === "string" ? owner : owner.document.path);
     if (scope.isExcluded(file, config) || !(isAsked(file) || isAsked(node.document.path))) return undefined;
     const unplaced = () => (typeof owner === "string" ? { file: scope.nameOf(owner) } : placeOf(owner));
-    const location = written ? framedLocationOf(written, sources, wantsExcerpt) : unplaced();
+    const value = written?.isKey ? undefined : written?.node.value;
+    const isQuoted = value !== undefined && secrets.length === 0 && finding.message.includes(JSON.stringify(value));
+    const location = written ? framedLocationOf({ ...written, isQuoted }, sources, wantsExcerpt) : unplaced();
     const given = [...object.affixes, `"${finding.object.namespace}"`];
     const sourceKey = sourceKeyOf(identity, finding, fieldPath, given);
     return { ...location, template: written?.template, writtenName, sourceKey };

@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { packageRoot } from "../../../host/installation.ts";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { folderWith, wardpack } from "../../support/cli.ts";
@@ -35,6 +36,17 @@ describeUnless([missingPrograms("helm", "kustomize")], "a HelmRelease", () => {
     expect(report.findings.find(({ severity }) => severity === "error").template.file).toBe(
       "charts/web/templates/web.yaml",
     );
+  });
+
+  it("shows in a frame the value that the finding quotes, and no other", () => {
+    const { stdout } = wardpack(["check"], { cwd: folderWith(releasing({ values: { given: { token: "hunter2" }, memory: "1GB" } })) });
+    expect([/memory: 1GB/.test(stdout), /token: \*{8}/.test(stdout)]).toEqual([true, true]);
+  });
+
+  it("is what the README shows", () => {
+    const { stdout } = wardpack(["check", "examples/flux"], { cwd: packageRoot });
+    const [, shown] = /```text\n(.*?)```/s.exec(readFileSync(join(packageRoot, "README.md"), "utf8"));
+    expect(stdout.split("\n")).toEqual(expect.arrayContaining(shown.split("\n")));
   });
 
   it("points at itself for what the chart spells out", () => {

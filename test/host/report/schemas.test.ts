@@ -28,7 +28,7 @@ async function samples(format: string) {
   const notices = [{ kind: "unused-ignore", file: "web.yaml", line: 2, message: "it hides nothing" }];
   const live = finding({ file: "shop/Pod/web", line: undefined, column: undefined });
   return [
-    reportOn(join(packageRoot, "examples"), format),
+    reportOn(join(packageRoot, "examples/faulty"), format),
     reportOn(folderWith({ 'a "<é\x01> #%.yaml': FAULTY, "b.yaml": BROKEN, "c.yaml": SOUND, "d.yaml": "a: 1" }), format),
     await reportOf(format, resultsWith()),
     await reportOf(format, resultsWith({ findings: [live], hidden, notices })),

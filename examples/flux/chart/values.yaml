@@ -1,0 +1,2 @@
+persistence:
+  size: 1Gi

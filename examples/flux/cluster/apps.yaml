@@ -1,0 +1,11 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: apps
+  namespace: flux-system
+spec:
+  interval: 10m
+  prune: true
+  sourceRef: { kind: GitRepository, name: flux-system }
+  path: ./examples/flux/apps
+  targetNamespace: shop
