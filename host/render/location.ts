@@ -62,7 +62,8 @@ function frameOf(highlight: Highlight, span: Span, sources: Sources): Excerpt | 
   const tokens = judged.map((token) => ({ ...yaml.bytesOf(token), text: String(token.scalar) }));
   const isShown = (start: number): boolean => highlight.isQuoted === true && start === span.start;
   const hidden = tokens.filter(
-    ({ start, end, text: scalar }) => (isSecret.has(scalar) && !isShown(start)) || text.bytes.subarray(start, end).includes("\n"),
+    ({ start, end, text: scalar }) =>
+      (isSecret.has(scalar) && !isShown(start)) || text.bytes.subarray(start, end).includes("\n"),
   );
   const excerpt = excerptOf(text, span, mergedSpans([...hidden, ...gapsBetween(text.bytes, lines, tokens)]));
   return { ...excerpt, lines: excerpt.lines.filter(({ number }) => number >= firstLine) };

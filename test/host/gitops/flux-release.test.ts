@@ -1,7 +1,7 @@
-import { packageRoot } from "../../../host/installation.ts";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { packageRoot } from "../../../host/installation.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
 import {
   configMap,
@@ -39,7 +39,9 @@ describeUnless([missingPrograms("helm", "kustomize")], "a HelmRelease", () => {
   });
 
   it("shows in a frame the value that the finding quotes, and no other", () => {
-    const { stdout } = wardpack(["check"], { cwd: folderWith(releasing({ values: { given: { token: "hunter2" }, memory: "1GB" } })) });
+    const { stdout } = wardpack(["check"], {
+      cwd: folderWith(releasing({ values: { given: { token: "hunter2" }, memory: "1GB" } })),
+    });
     expect([/memory: 1GB/.test(stdout), /token: \*{8}/.test(stdout)]).toEqual([true, true]);
   });
 
