@@ -37,7 +37,7 @@ export async function objectsOfChart(
       unknowns: [],
       secrets: [],
       isTemplated: true,
-      delivery: { isFinal: true },
+      delivery: { isFinal: true, isFromChart: true },
     };
   };
   return Promise.all(set.map(objectOf));

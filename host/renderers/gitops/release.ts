@@ -76,8 +76,8 @@ function supplierOf(
     if (found) return { ...found, template };
     const release = writtenAs({ node: nodeAt(deployer.node, ["metadata", "name"]), form: "object" });
     if (release === undefined || release === UNKNOWN) return { node: deployer.node, form: "object", template };
-    // One line of a template may print many releases, and then says less than the chart's own line.
-    const isPrinted = (release.place ?? release.template) !== undefined;
+    // A chart of releases is no place to mend what another chart of the same repository spells out.
+    const isPrinted = deployer.delivery?.isFromChart || (release.place ?? release.template) !== undefined;
     return isOwn && isPrinted ? { ...release, template: undefined, place: template } : { ...release, template };
   };
 }

@@ -1,9 +1,9 @@
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
-  name: { { .Release.Name } }
+  name: {{ .Release.Name }}
 spec:
   accessModes: [ReadWriteOnce]
   resources:
     requests:
-      storage: { { .Values.persistence.size } }
+      storage: {{ .Values.persistence.size }}
