@@ -38,7 +38,7 @@ export function isCidrRange(text: string): bool {
 }
 
 /** This gives "" for what is no address. */
-function bitsOf(address: string): string {
+export function bitsOf(address: string): string {
   if (address.length > LONGEST_ADDRESS) return "";
   return address.includes(":") ? ipv6Bits(address) : ipv4Bits(address);
 }

@@ -1,5 +1,7 @@
 /** This file knows what happens to a pod template on its way to becoming a pod. */
 
+import { Node } from "../document/node";
+import { select } from "../document/path";
 import { Severity } from "../findings/rule";
 import { podSpecPaths } from "../known-kinds/pod-locations";
 import { Container } from "../kubernetes/container";
@@ -55,4 +57,18 @@ export function isFragment(resource: Resource): bool {
     containers.length == 0 ||
     containers.some((container) => !container.has("image"))
   );
+}
+
+/** In a StatefulSet, a claim template replaces the volume of its name before the API server validates the pod. */
+export function replacedVolumes(resource: Resource): Set<Node> | null {
+  if (!resource.is("apps", "StatefulSet")) return null;
+  const claims = select(resource.spec, "volumeClaimTemplates[].metadata.name");
+  const names = new Set<string>();
+  for (let i = 0; i < claims.length; i++) names.add(claims[i].text);
+  const volumes = select(resource.spec, "template.spec.volumes[]");
+  const replaced = new Set<Node>();
+  for (let i = 0; i < volumes.length; i++) {
+    if (names.has(volumes[i].get("name").text)) replaced.add(volumes[i]);
+  }
+  return replaced;
 }

@@ -5,7 +5,7 @@ import { Report } from "../engine/report";
 import { Severity } from "../findings/rule";
 import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
-import { extraPodFields, isInKnownKind, severityOfMissingField } from "../operators/pod-templates";
+import { extraPodFields, isInKnownKind, replacedVolumes, severityOfMissingField } from "../operators/pod-templates";
 import { lifecycleOf } from "./history";
 import { checkUnknownKind, reportTooNewKind } from "./kinds";
 import { findKind, objectMetaType, podSpecType, Type } from "./table";
@@ -33,7 +33,9 @@ export function checkBuiltInSchema(resource: Resource, report: Report): void {
     checkMetadata(resource, report);
     checkOperatorKind(resource, report, kind.type);
   } else {
-    new Walk(report, resource.root, kind.type).run();
+    const walk = new Walk(report, resource.root, kind.type);
+    walk.dropped = replacedVolumes(resource);
+    walk.run();
   }
 }
 

@@ -48,6 +48,8 @@ export class Walk {
   skipped: string = "";
   /** This says whether a CRD holds quantities to whole numbers and strings. */
   refusesFractions: bool = false;
+  /** The server decodes these items of lists, and then drops them. */
+  dropped: Set<Node> | null = null;
   private readonly minor: i32;
   private search: UnknownFields | null = null;
 
@@ -76,8 +78,9 @@ export class Walk {
   }
 
   private checkElements(node: Node, type: Type, isValidated: bool): void {
+    const dropped = this.dropped;
     for (let child = node.firstChild; child !== null; child = child!.next) {
-      if (child.exists()) this.checkValue(child, type, isValidated);
+      if (child.exists()) this.checkValue(child, type, isValidated && (dropped === null || !dropped.has(child)));
       else if (isValidated && type.requiredCount > 0) this.reportEmptyItem(child);
     }
   }

@@ -3,4 +3,6 @@
  * the rule fails as it runs, and `absent` which field it missed. None of them ever quotes a value.
  */
 export type Answer =
-  { holds: true } | { holds: false; message?: string; failure?: string; absent?: string } | { reason: string };
+  | { holds: true }
+  | { holds: false; message?: string; failure?: string; absent?: string }
+  | { reason: string; isInvalid?: true };

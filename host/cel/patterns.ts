@@ -13,7 +13,7 @@ export function compilePattern(pattern: string): RE2JS | undefined {
 
 export function answerPattern({ pattern, text }: { pattern: string; text: string }): Answer {
   const expression = compilePattern(pattern);
-  if (!expression) return { reason: "it is not valid RE2" };
+  if (!expression) return { reason: "it is not valid RE2", isInvalid: true };
   return expression.test(text) ? { holds: true } : { holds: false };
 }
 

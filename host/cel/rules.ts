@@ -7,6 +7,8 @@ import { answerFor } from "./failures.ts";
 import { compile } from "./program.ts";
 import { readTyped, type TypedJson } from "./values.ts";
 
+export { answerCompilation } from "./compilation.ts";
+
 interface ValidationRule {
   rule?: unknown;
   messageExpression?: unknown;

@@ -22,7 +22,11 @@ export interface Cluster {
   /** The path of an administrator's kubeconfig. */
   kubeconfig: string;
   /** Sends JSON as the administrator. A PATCH is a merge patch. The reply's body is parsed if it is JSON. */
-  request<Body = unknown>(method: string, path: string, body?: unknown): Promise<{ status: number; body: Body }>;
+  request<Body = unknown>(
+    method: string,
+    path: string,
+    body?: unknown,
+  ): Promise<{ status: number; body: Body; warning?: string }>;
   stop(): Promise<void>;
 }
 
@@ -121,7 +125,11 @@ export function connectTo(kubeconfig: string): Cluster {
     });
     const reply = await text(response);
     const isJson = response.headers["content-type"]?.startsWith("application/json");
-    return { status: response.statusCode ?? 0, body: isJson ? JSON.parse(reply) : reply };
+    return {
+      status: response.statusCode ?? 0,
+      body: isJson ? JSON.parse(reply) : reply,
+      warning: response.headers.warning,
+    };
   };
   return { kubeconfig, request, stop: async () => agent.destroy() };
 }

@@ -19,6 +19,8 @@ const CLUSTER_STATE: Record<string, RegExp> = {
 export interface Verdict {
   outcome: "accepted" | "rejected" | "left out";
   reason: string;
+  /** The Warning headers that came with an acceptance. */
+  warning?: string;
   /** Whether it was the operator's Pod or Job that the server refused. */
   isForPod?: boolean;
 }
@@ -83,8 +85,8 @@ export class Oracle {
     // Only a real creation allocates node ports. One that is no port makes it fail, so nothing is stored.
     const isReal = object.kind === "Service" && hasImpossibleNodePort(object);
     const query = `${isReal ? "" : "dryRun=All&"}fieldValidation=${validation}`;
-    const { status, body } = await this.cluster.request<Manifest>("POST", `${path}?${query}`, object);
-    if (status === 201) return { outcome: "accepted", reason: "", stored: body };
+    const { status, body, warning } = await this.cluster.request<Manifest>("POST", `${path}?${query}`, object);
+    if (status === 201) return { outcome: "accepted", reason: "", warning, stored: body };
     // Only a valid object gets as far as a conflict, as with a Namespace that others needed.
     if (status === 409) return { outcome: "accepted", reason: "" };
     if (status === 429 || status > 500) throw new Error(`the server is overloaded: ${body.message}`);

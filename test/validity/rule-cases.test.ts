@@ -8,10 +8,12 @@ import { checkObjects } from "../support/modules.ts";
 import { describeUnless } from "../support/skip.ts";
 import { Oracle } from "./oracle.ts";
 
-const rules = readSomeRules(packageRoot, ["validity"]).filter((rule) => rule.repeatsApiServer && !rule.filesOnly);
+const rules = readSomeRules(packageRoot, ["validity"]).filter(
+  (rule) => rule.repeatsApiServer && rule.name !== "schema-violation",
+);
 
-/** Cases about what the server is never shown, or judges only when it stores the object. */
-const BEYOND_DRY_RUNS = /\b(a patch|SOPS|a dry run)\b/;
+/** Cases about what the server is never shown, only warns of, or judges only when it stores the object. */
+const BEYOND_DRY_RUNS = /\b(a patch|SOPS|a dry run|the server ignores)\b/;
 
 function objectOf({ form, input }: RuleCase) {
   const metadata = { name: "example" };

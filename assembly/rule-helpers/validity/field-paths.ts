@@ -24,7 +24,7 @@ export function claimSpecs(object: Fields): Fields {
     .inKind("PersistentVolumeClaim")
     .at("spec")
     .and(object.inKind("StatefulSet").at("spec.volumeClaimTemplates[].spec"))
-    .and(object.pods.at("volumes[].ephemeral.volumeClaimTemplate.spec"));
+    .and(object.volumes.at("ephemeral.volumeClaimTemplate.spec"));
 }
 
 export function networkPolicyRules(object: Fields): Fields {
@@ -45,6 +45,15 @@ export function podAffinityTerms(pods: Fields): Fields {
   return affinities
     .at("requiredDuringSchedulingIgnoredDuringExecution[]")
     .and(affinities.at("preferredDuringSchedulingIgnoredDuringExecution[].podAffinityTerm"));
+}
+
+/** This gives the terms that select nodes, in pods and in volumes. */
+export function nodeSelectorTerms(object: Fields): Fields {
+  const affinity = object.pods.at("affinity.nodeAffinity");
+  return affinity
+    .at("requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms[]")
+    .and(affinity.at("preferredDuringSchedulingIgnoredDuringExecution[].preference"))
+    .and(object.inKind("PersistentVolume").at("spec.nodeAffinity.required.nodeSelectorTerms[]"));
 }
 
 /** This gives the metadata of the object and of its pod templates. */

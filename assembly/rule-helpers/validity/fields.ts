@@ -1,6 +1,7 @@
 import { collect, including } from "../../document/path";
 import { isKeyStandIn, keyOf } from "../../document/repeated";
-import { couldBecomeOneOf, couldMeet, isVariable } from "../../kubernetes/substitution";
+import { couldBecomeOneOf, couldMeet, hasVariable, isVariable } from "../../kubernetes/substitution";
+import { replacedVolumes } from "../../operators/pod-templates";
 import { Container, Finding, inWords, isOneOf, Node, Pod, Report, Resource, Role, select } from "../../sdk";
 import { DOT, SPACE } from "../../text/ascii";
 import { nextUnit } from "../../text/units";
@@ -51,6 +52,24 @@ export class Fields {
     return this.knownContainers!;
   }
 
+  /** This gives the volumes of the pods, less those that a claim template replaces. */
+  get volumes(): Fields {
+    const volumes = this.pods.at("volumes[]");
+    const replaced = volumes.nodes.length > 0 ? replacedVolumes(this.wording.resource) : null;
+    if (replaced === null) return volumes;
+    let kept: Node[] | null = null;
+    for (let i = 0; i < volumes.nodes.length; i++) {
+      if (!replaced.has(volumes.nodes[i])) kept = including(kept, volumes.nodes[i]);
+    }
+    return this.over(kept);
+  }
+
+  get texts(): Set<string> {
+    const texts = new Set<string>();
+    for (let i = 0; i < this.nodes.length; i++) texts.add(this.nodes[i].text);
+    return texts;
+  }
+
   containersOf(pod: Pod): Fields {
     return this.created(pod.containers);
   }
@@ -90,6 +109,25 @@ export class Fields {
   inKind(kinds: string): Fields {
     const resource = this.wording.resource;
     return isOneOf(resource.kind, kinds) && resource.isBuiltIn() ? this : this.empty;
+  }
+
+  /** This gives these, if the target is at least the version 1.`minor`. */
+  since(minor: i32): Fields {
+    return this.minor >= minor ? this : this.empty;
+  }
+
+  /** This gives these, if the target is at most the version 1.`minor`. */
+  until(minor: i32): Fields {
+    return this.minor <= minor ? this : this.empty;
+  }
+
+  /** This gives the value of `key` in these maps, for a key with dots. */
+  entry(key: string): Fields {
+    let found: Node[] | null = null;
+    for (let i = 0; i < this.nodes.length; i++) {
+      if (this.nodes[i].has(key)) found = including(found, this.nodes[i].get(key));
+    }
+    return this.over(found);
   }
 
   at(path: string): Fields {
@@ -140,8 +178,8 @@ export class Fields {
   }
 
   /** This reports the same without the value, which may be secret. */
-  faultUnshown(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): void {
-    this.wording.add(node, "sets", `, which ${why}`, couldBeMended).help(help);
+  faultUnshown(node: Node, why: string, help: string, couldBeMended: bool = isVariable(node.text)): Finding {
+    return this.wording.add(node, "sets", `, which ${why}`, couldBeMended).help(help);
   }
 
   /** This reports each of these that is set. */
@@ -164,6 +202,72 @@ export class Fields {
       if (hasSyntax(node.text, syntax)) continue;
       const couldBeMended = couldMeet<Syntax>(node.text, PARTS_OF_NAMES, syntax, hasSyntax);
       this.fault(node, `is not ${nounOf(syntax)}`, helpFor(syntax), couldBeMended);
+    }
+  }
+
+  /** This is `mustBe` for a form that one field alone has. An empty string is put to the test too. */
+  mustSatisfy(test: (text: string) => bool, why: string, help: string): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const node = this.nodes[i];
+      if (node.isString() && !test(node.text)) this.fault(node, why, help, hasVariable(node.text));
+    }
+  }
+
+  /** The server tells an empty string from none in a few fields. */
+  mustNotBeEmpty(): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      if (this.nodes[i].isEmpty()) this.faultUnshown(this.nodes[i], "is empty", "fill it in or remove it");
+    }
+  }
+
+  /** This limits the items of a list, the entries of a map or the bytes of a string. */
+  mustHoldAtMost(most: i32): void {
+    for (let i = 0; i < this.nodes.length; i++) {
+      const node = this.nodes[i];
+      const unit = node.isString() ? "bytes" : most == 1 ? "item" : "items";
+      if ((node.isString() ? node.dataSize : node.size) > most)
+        this.faultUnshown(node, `has more than ${most} ${unit}`, "shorten it", hasVariable(node.text));
+    }
+  }
+
+  /** Each must be one of `names`, unless a variable on either side leaves that open. */
+  mustBeAmong(names: Set<string>, what: string): void {
+    if (this.nodes.length == 0) return;
+    const isOpen = names.values().some((name) => hasVariable(name));
+    for (let i = 0; i < this.nodes.length; i++) {
+      const text = this.nodes[i].text;
+      if (text != "" && !names.has(text))
+        this.fault(this.nodes[i], `is no ${what}`, "add it, or correct the name", isOpen || hasVariable(text));
+    }
+  }
+
+  /** This gives the items of these lists that have the identity of an earlier item. */
+  repeatsBy(identityOf: (item: Node) => string): Fields {
+    let repeats: Node[] | null = null;
+    for (let i = 0; i < this.nodes.length; i++) {
+      if (!this.nodes[i].isList() || this.nodes[i].size < 2) continue;
+      const seen = new Set<string>();
+      for (let item = this.nodes[i].firstChild; item !== null; item = item!.next) {
+        const identity = identityOf(item);
+        if (seen.has(identity)) repeats = including(repeats, item);
+        seen.add(identity);
+      }
+    }
+    return this.over(repeats);
+  }
+
+  /** Each must set the key that `type` names in the `cases`, written `Type:key`, and none of the other keys. */
+  mustFollowType(type: string, cases: string): void {
+    if (this.nodes.length == 0) return;
+    const pairs = cases.split(" ");
+    for (let i = 0; i < pairs.length; i++) {
+      const pair = pairs[i].split(":");
+      for (let j = 0; j < pairs.length; j++) {
+        const others = this.where(type, pairs[j].split(":")[0]);
+        if (pair[1] == "") continue;
+        if (i == j) others.mustHave(pair[1]);
+        else others.at(pair[1]).needs(`the ${type} ${pair[0]}`);
+      }
     }
   }
 

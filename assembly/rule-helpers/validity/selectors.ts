@@ -23,3 +23,19 @@ export function checkExpressions(expressions: Fields, operators: string): void {
   expressions.where("operator", "In NotIn Gt Lt").mustHave("values");
   expressions.where("operator", "Exists DoesNotExist").at("values").needs("an operator that compares values");
 }
+
+export function checkTolerations(tolerations: Fields): void {
+  tolerations.at("key").mustBe(Syntax.LabelKey);
+  const equal = tolerations.where("operator", "unset Equal");
+  equal.mustHave("key");
+  equal.at("value").mustBe(Syntax.LabelValue);
+  tolerations
+    .where("operator", "Exists")
+    .at("value")
+    .filter((value) => value.isString())
+    .needs("the operator Equal");
+  tolerations
+    .where("effect", "unset NoSchedule PreferNoSchedule")
+    .at("tolerationSeconds")
+    .needs("the effect NoExecute");
+}

@@ -3,10 +3,11 @@
 import { isCidrRange, isIpAddress } from "../../kubernetes/ip-ranges";
 import { isDnsLabel, isDnsPart, isDnsSubdomain, isLabelKey, isLabelValue } from "../../kubernetes/label-syntax";
 import { consistsOf, isDigit, isLower, lowerCase, naturalNumber } from "../../sdk";
-import { DELETE, isAlphanumericOrHyphen, isNameCharacter, MINUS, SPACE } from "../../text/ascii";
+import { DELETE, isAlphanumericOrHyphen, isNameCharacter, isWordCharacter, MINUS, SPACE } from "../../text/ascii";
 
 const LONGEST_PORT_NAME = 15;
 const LONGEST_DATA_KEY = 253;
+const LONGEST_DRIVER_NAME = 63;
 
 export const enum Syntax {
   DnsLabel,
@@ -23,6 +24,9 @@ export const enum Syntax {
   AbsolutePath,
   Address,
   CidrRange,
+  DriverName,
+  DomainPath,
+  Kind,
   Host,
 }
 
@@ -48,6 +52,9 @@ const WORDING: StaticArray<string> = [
   "an absolute path", "start it with /",
   "an IP address", "write it like 192.0.2.1",
   "a CIDR range", "write it like 192.0.2.0/24",
+  "a driver's name", "use a DNS name of at most 63 characters",
+  "a domain with a path", "write it like example.com/name",
+  "a kind", "use a letter, then at most 62 letters, digits and inner hyphens",
   "a host name", "use a lower-case DNS name, which may start with *., and no port or IP address",
 ];
 
@@ -89,6 +96,12 @@ export function hasSyntax(text: string, syntax: Syntax): bool {
       return isIpAddress(text);
     case Syntax.CidrRange:
       return isCidrRange(text.trim());
+    case Syntax.DriverName:
+      return text.length <= LONGEST_DRIVER_NAME && isDnsSubdomain(lowerCase(text));
+    case Syntax.DomainPath:
+      return isDomainPath(text);
+    case Syntax.Kind:
+      return hasSyntax(lowerCase(text), Syntax.LetterFirstLabel);
     default:
       return isDnsSubdomain(text.startsWith("*.") ? text.substring(2) : text);
   }
@@ -111,6 +124,31 @@ export function isKeyLike(text: string): bool {
 
 export function isPrintableAscii(text: string): bool {
   return consistsOf(text, (code) => code >= SPACE && code < DELETE);
+}
+
+function isDomainPath(text: string): bool {
+  const slash = text.indexOf("/");
+  return (
+    isDnsSubdomain(text.substring(0, slash)) &&
+    consistsOf(text.substring(slash + 1), (code) => isNameCharacter(code) || isAnyOf(code, "/~%!$&'()*+,;=:"))
+  );
+}
+
+export function isAnyOf(code: i32, characters: string): bool {
+  return characters.includes(String.fromCharCode(code));
+}
+
+/** This says whether `text` has one of the `characters`. */
+export function holdsAnyOf(text: string, characters: string): bool {
+  for (let i = 0; i < characters.length; i++) {
+    if (text.includes(characters.charAt(i))) return true;
+  }
+  return false;
+}
+
+/** This accepts a name as C and CEL write them. */
+export function isIdentifier(text: string): bool {
+  return consistsOf(text, isWordCharacter) && !isDigit(text.charCodeAt(0));
 }
 
 function hasLetter(dnsPart: string): bool {

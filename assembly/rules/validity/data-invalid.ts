@@ -14,6 +14,7 @@
 
 import { couldBecome } from "../../kubernetes/substitution";
 import { Fields, isUnset } from "../../rule-helpers/validity/fields";
+import { entryFor } from "../../rule-helpers/validity/secret-data";
 import { Syntax } from "../../rule-helpers/validity/syntax";
 import { couldBeBase64 } from "../../schema/formats";
 import { decodeBase64, Node, parseJson, Report, Resource } from "../../sdk";
@@ -60,21 +61,16 @@ function checkType(secret: Resource, object: Fields): void {
       object.faultUnshown(value, "is no JSON object", "give the contents of Docker's config.json", couldBeMended);
     }
   } else if (type.is("kubernetes.io/ssh-auth")) {
-    requireKey(root, "ssh-privatekey", object);
+    object
+      .only(requireKey(root, "ssh-privatekey", object))
+      .filter((key) => key.isWritten())
+      .mustNotBeEmpty();
   } else if (type.is("kubernetes.io/basic-auth")) {
     if (!entryFor(root, "username").isWritten()) requireKey(root, "password", object);
   } else if (type.is("kubernetes.io/service-account-token")) {
     const account = secret.annotations.get("kubernetes.io/service-account.name");
     if (isUnset(account)) object.lacks(account);
   }
-}
-
-/** `stringData` wins over `data`. */
-function entryFor(root: Node, key: string): Node {
-  const plain = root.get("stringData", key);
-  return plain.isWritten() || (root.has("stringData") && !root.get("data", key).isWritten())
-    ? plain
-    : root.get("data", key);
 }
 
 function requireKey(root: Node, key: string, object: Fields): Node {

@@ -19,7 +19,8 @@ export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const pods = object.pods;
   pods.mustNotRepeat("containers[]|initContainers[]|ephemeralContainers[].name");
-  pods.mustNotRepeat("volumes[].name");
+  // A StatefulSet's claim templates replace the volumes of their names, however many there are.
+  if (object.volumes.nodes.length > 1) pods.mustNotRepeat("volumes[].name");
   pods.mustNotRepeat("containers[].ports[].hostPort", bindingOf);
   // Init containers run one at a time.
   pods.at("initContainers[]").mustNotRepeat("ports[].hostPort", bindingOf);

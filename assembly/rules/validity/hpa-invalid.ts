@@ -12,6 +12,7 @@
  * and `value`.
  * @exempt For `minReplicas: 0`, when your cluster turns `HPAScaleToZero` on.
  */
+import { checkResourceNames, signOf } from "../../rule-helpers/validity/amounts";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
@@ -25,6 +26,11 @@ export function check(resource: Resource, report: Report): void {
     const targets = spec.at("scaleTargetRef").filter(lacksGroup);
     targets.mustHave("apiVersion");
     targets.at("apiVersion").reject("names no API group", "write it like apps/v1");
+    spec
+      .at("scaleTargetRef")
+      .and(spec.at("metrics[].object.describedObject"))
+      .at("apiVersion")
+      .mustSatisfy((version) => version.split("/").length <= 2, "is no API version", "write it like apps/v1");
   }
   spec.at("maxReplicas|targetCPUUtilizationPercentage").mustBeWithin(1);
 
@@ -43,6 +49,7 @@ export function check(resource: Resource, report: Report): void {
   const directions = spec.at("behavior.scaleUp|scaleDown");
   directions.at("stabilizationWindowSeconds").mustBeWithin(0, 3600);
   directions.at("selectPolicy").mustBeOneOf("Max Min Disabled");
+  directions.at("policies").mustNotBeEmpty();
   directions.at("policies[].type").mustBeOneOf("Pods Percent");
   directions.at("policies[].value").mustBeWithin(1);
   directions.at("policies[].periodSeconds").mustBeWithin(1, 1800);
@@ -51,17 +58,21 @@ export function check(resource: Resource, report: Report): void {
 /** Only a ReplicationController scales in the core group. */
 function lacksGroup(target: Node): bool {
   const kind = target.get("kind").text;
-  return kind != "" && kind != "ReplicationController" && !target.get("apiVersion").text.includes("/");
+  return kind != "" && kind != "ReplicationController" && target.get("apiVersion").text.indexOf("/") <= 0;
 }
 
 function checkMetrics(metrics: Fields): void {
   metrics.mustHave("type");
   metrics.at("type").mustBeOneOf("Resource ContainerResource Pods Object External");
+  metrics.mustHaveAtMostOne("resource|containerResource|pods|object|external");
   metrics.where("type", "Resource").mustHave("resource.name");
   metrics.where("type", "ContainerResource").mustHave("containerResource.name");
   metrics.where("type", "Pods").mustHave("pods.metric.name");
   metrics.where("type", "Object").mustHave("object.metric.name");
   metrics.where("type", "External").mustHave("external.metric.name");
+  metrics.at("*.metric|describedObject.name|kind").mustBe(Syntax.PathSegment);
+  metrics.at("containerResource.container").mustBe(Syntax.DnsLabel);
+  checkResourceNames(metrics.at("containerResource.name"));
 
   metrics.at("resource|containerResource.target").mustHaveExactlyOne("averageUtilization|averageValue");
   metrics.at("pods.target").mustHave("averageValue");
@@ -71,4 +82,8 @@ function checkMetrics(metrics: Fields): void {
   targets.mustHave("type");
   targets.at("type").mustBeOneOf("Utilization Value AverageValue");
   targets.at("averageUtilization").mustBeWithin(1);
+  targets
+    .at("value|averageValue")
+    .filter((amount) => signOf(amount) <= 0)
+    .reject("is not above 0", "raise it");
 }

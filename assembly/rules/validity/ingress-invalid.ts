@@ -12,8 +12,10 @@
  * @exempt When a patch completes the Ingress later.
  */
 import { isIpAddress } from "../../kubernetes/ip-ranges";
+import { hasVariable } from "../../kubernetes/substitution";
 import { ingressBackends, ingressSpec } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
+import { checkObjectReferences } from "../../rule-helpers/validity/references";
 import { Syntax, stepsBack } from "../../rule-helpers/validity/syntax";
 import { Node, Report, Resource } from "../../sdk";
 
@@ -21,6 +23,7 @@ export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const spec = ingressSpec(object);
   spec.mustHaveAny("rules|defaultBackend");
+  checkClass(resource, spec);
   const hosts = spec.at("rules[].host");
   hosts.and(spec.at("tls[].hosts[]")).mustBe(Syntax.Host);
   hosts
@@ -37,12 +40,21 @@ export function check(resource: Resource, report: Report): void {
 
   const backends = ingressBackends(spec);
   backends.mustHaveExactlyOne("service|resource");
+  checkObjectReferences(backends.at("resource"));
   backends.at("service").mustHave("name port");
   const ports = backends.at("service.port");
   ports.mustHaveAny("name|number");
   // A number of 0 counts as none.
   ports.filter((port) => port.get("number").number != 0).mustHaveAtMostOne("name|number");
   ports.where("name", "unset").where("number", "0").at("number").mustBeWithin(1);
+}
+
+function checkClass(ingress: Resource, spec: Fields): void {
+  const name = ingress.spec.get("ingressClassName").text;
+  const annotation = ingress.annotations.get("kubernetes.io/ingress.class");
+  if (spec.nodes.length == 0 || name == "" || !annotation.isString() || annotation.text == name) return;
+  const couldBeMended = hasVariable(name) || hasVariable(annotation.text);
+  spec.fault(annotation, "differs from ingressClassName", "remove the annotation", couldBeMended);
 }
 
 function isUnclean(node: Node): bool {

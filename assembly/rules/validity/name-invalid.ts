@@ -39,7 +39,7 @@ export function check(resource: Resource, report: Report): void {
   const services = object.inKind("Service").at("spec").where("type", "ExternalName");
   services
     .at("externalName")
-    .filter((name) => !name.text.endsWith("."))
+    .filter((name) => !(name.text.endsWith(".") && hasSyntax(name.text.slice(0, -1), Syntax.DnsSubdomain)))
     .and(claimSpecs(object).and(object.inKind("PersistentVolume").at("spec")).at("storageClassName"))
     .and(ingressSpec(object).at("ingressClassName"))
     .and(ingressSpec(object).at("tls[].secretName"))
@@ -96,7 +96,9 @@ function dictatedName(resource: Resource): string {
 function checkPods(object: Fields): void {
   const pods = object.pods;
   const containers = object.containers;
-  containers.at("name").and(pods.at("volumes[].name")).and(pods.at("hostname|subdomain")).mustBe(Syntax.DnsLabel);
+  containers.at("name").and(pods.at("volumes[].name")).mustBe(Syntax.DnsLabel);
+  // A StatefulSet gives each pod its own host name and subdomain.
+  if (object.inKind("StatefulSet").nodes.length == 0) pods.at("hostname|subdomain").mustBe(Syntax.DnsLabel);
   pods
     .at("serviceAccountName|nodeName|priorityClassName|runtimeClassName")
     .and(pods.where("serviceAccountName", "unset").at("serviceAccount"))

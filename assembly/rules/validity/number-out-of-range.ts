@@ -20,7 +20,7 @@ const DEFAULT_PROGRESS_DEADLINE = 600;
 export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const controllers = object.inKind(CONTROLLERS).at("spec");
-  controllers.at("replicas|minReadySeconds").mustBeWithin(0);
+  controllers.at("replicas|minReadySeconds").and(controllers.at("ordinals.start")).mustBeWithin(0);
   controllers.inKind("Deployment DaemonSet").at("revisionHistoryLimit").mustBeWithin(0);
   jobSpecs(object)
     .at("parallelism|completions|backoffLimit|activeDeadlineSeconds|ttlSecondsAfterFinished")

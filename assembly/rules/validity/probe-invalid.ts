@@ -13,10 +13,11 @@
  * @exempt When a later step, such as a patch or a mutating webhook, completes the probe.
  */
 
+import { hasVariable } from "../../kubernetes/substitution";
 import { handlersOf, hooksOf, PROBES } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Syntax } from "../../rule-helpers/validity/syntax";
-import { Report, Resource } from "../../sdk";
+import { Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
@@ -41,6 +42,11 @@ export function check(resource: Resource, report: Report): void {
   containers.at("livenessProbe|startupProbe.terminationGracePeriodSeconds").mustBeAtLeast(1);
   containers.at("readinessProbe.terminationGracePeriodSeconds").reject("a readiness probe cannot have", "remove it");
 
-  const runOnce = object.pods.at("initContainers[]").where("restartPolicy", "unset");
+  const runOnce = object.pods.at("initContainers[]").filter(runsOnce);
   runOnce.at(PROBES).and(runOnce.at("lifecycle")).needs("restartPolicy: Always");
+}
+
+function runsOnce(container: Node): bool {
+  const policy = container.get("restartPolicy");
+  return !policy.is("Always") && !hasVariable(policy.text);
 }

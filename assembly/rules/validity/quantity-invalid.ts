@@ -13,24 +13,16 @@
  * device.
  * @exempt When a later step, such as a patch or a mutating webhook, rewrites the amount or the name.
  */
-import { isLabelKey } from "../../kubernetes/label-syntax";
-import { couldBecome } from "../../kubernetes/substitution";
-import { isNativeResource } from "../../rule-helpers/validity/downward";
+import { checkResourceNames, isPartOfDevice, isResourceName, signOf } from "../../rule-helpers/validity/amounts";
 import { claimSpecs } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { couldBeQuantity, isQuantity } from "../../schema/formats";
-import { isOneOf, Node, Quantity, Report, Resource } from "../../sdk";
+import { isOneOf, Node, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const lists = object.containers.and(object.pods).at("resources.limits|requests");
-  lists.keys
-    .filter((key) => !isResourceName(key.text))
-    .reject(
-      "is no resource",
-      "use cpu, memory, ephemeral-storage, or a name with a domain such as nvidia.com/gpu",
-      (name) => couldBecome(name, "ephemeral-storage/a", isResourceName),
-    );
+  checkResourceNames(lists.keys);
   // Older versions drop a pod's own resources, and later ones may allow more of them.
   if (object.minor == 34) {
     object.pods
@@ -50,7 +42,7 @@ export function check(resource: Resource, report: Report): void {
 
   const all = amounts
     .and(storage)
-    .and(object.pods.at("volumes[].emptyDir.sizeLimit"))
+    .and(object.volumes.at("emptyDir.sizeLimit"))
     .and(object.inKind("ResourceQuota").at("spec.hard.*"));
   all.filter((amount) => signOf(amount) < 0).reject("is negative", "remove the minus sign");
   const malformed = all.and(object.inKind("LimitRange").at("spec.limits[].*.*")).filter(isMalformed).nodes;
@@ -58,23 +50,6 @@ export function check(resource: Resource, report: Report): void {
     const help = "write a number with a suffix such as m, k, M, G, Ki, Mi or Gi";
     object.fault(malformed[i], "is no quantity", help, couldBeQuantity(malformed[i].text));
   }
-}
-
-function isResourceName(name: string): bool {
-  if (!name.includes("/")) return isNativeResource(name);
-  return isLabelKey(name) && (name.includes("kubernetes.io/") || !name.startsWith("requests."));
-}
-
-function isPartOfDevice(amount: Node): bool {
-  const name = amount.key;
-  const quantity = name.includes("/") && !name.includes("kubernetes.io/") ? Quantity.of(amount) : null;
-  return quantity !== null && quantity.sign > 0 && !quantity.isWhole();
-}
-
-/** What is no quantity counts as positive. */
-function signOf(amount: Node): i32 {
-  const quantity = Quantity.of(amount);
-  return quantity === null ? 1 : quantity.sign;
 }
 
 function isMalformed(amount: Node): bool {

@@ -14,7 +14,7 @@
  */
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Syntax } from "../../rule-helpers/validity/syntax";
-import { Report, Resource } from "../../sdk";
+import { Report, Resource, select } from "../../sdk";
 
 const RBAC = "rbac.authorization.k8s.io";
 
@@ -27,9 +27,10 @@ export function check(resource: Resource, report: Report): void {
   if (resource.kind == "Role") {
     rules.at("nonResourceURLs").reject("only a ClusterRole may have", "move the rule to a ClusterRole");
   } else {
-    const urls = rules.where("apiGroups", "set").and(rules.where("apiGroups", "unset").where("resources", "set"));
+    const urls = rules.filter((rule) => select(rule, "apiGroups[]|resources[]|resourceNames[]").length > 0);
     urls.at("nonResourceURLs").reject("cannot share a rule with resources", "make it a rule of its own");
   }
+  object.at("aggregationRule").mustHave("clusterRoleSelectors");
   if (resource.kind.endsWith("Binding")) checkBinding(object, resource.kind == "ClusterRoleBinding");
 }
 

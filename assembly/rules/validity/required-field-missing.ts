@@ -27,7 +27,14 @@ export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
   const metadata = resource.metadata;
   const isKnown = resource.isBuiltIn() || isKnownWorkload(resource) || hasDefinition(resource);
-  if (isKnown && isStored(resource) && isUnset(metadata.get("name")) && isUnset(metadata.get("generateName"))) {
+  // The server makes up a name for a LimitRange.
+  if (
+    isKnown &&
+    isStored(resource) &&
+    !resource.is("", "LimitRange") &&
+    isUnset(metadata.get("name")) &&
+    isUnset(metadata.get("generateName"))
+  ) {
     object.lacks(metadata.get("name"));
   }
   if (isKnownWorkload(resource)) checkPods(resource, object);

@@ -16,7 +16,7 @@
 
 import { podAffinityTerms } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
-import { checkExpressions, checkLabelSelectors } from "../../rule-helpers/validity/selectors";
+import { checkExpressions, checkLabelSelectors, checkTolerations } from "../../rule-helpers/validity/selectors";
 import { Syntax } from "../../rule-helpers/validity/syntax";
 import { Report, Resource } from "../../sdk";
 
@@ -42,22 +42,6 @@ export function check(resource: Resource, report: Report): void {
   terms.at("topologyKey").mustBe(Syntax.LabelKey);
   terms.at("namespaces[]").mustBe(Syntax.DnsLabel);
   checkLabelSelectors(terms.at("labelSelector|namespaceSelector"));
-}
-
-function checkTolerations(tolerations: Fields): void {
-  tolerations.at("key").mustBe(Syntax.LabelKey);
-  const equal = tolerations.where("operator", "unset Equal");
-  equal.mustHave("key");
-  equal.at("value").mustBe(Syntax.LabelValue);
-  tolerations
-    .where("operator", "Exists")
-    .at("value")
-    .filter((value) => value.isString())
-    .needs("the operator Equal");
-  tolerations
-    .where("effect", "unset NoSchedule PreferNoSchedule")
-    .at("tolerationSeconds")
-    .needs("the effect NoExecute");
 }
 
 function checkSpread(pods: Fields): void {

@@ -17,6 +17,8 @@
  * @alias kube-linter:schema-validation
  * @yields-to quantity-invalid data-invalid number-out-of-range port-invalid probe-invalid volume-invalid
  * @yields-to scheduling-invalid label-invalid hpa-invalid strategy-invalid service-type-conflict rbac-invalid pdb-invalid
+ * @yields-to pod-spec-invalid storage-invalid job-invalid quota-invalid webhook-invalid flow-control-invalid
+ * @yields-to admission-policy-invalid device-claim-invalid network-invalid crd-invalid
  * @fix safe It only adds or removes quotes, where the server would refuse the value as it is.
  * @mend Rename, move or rewrite the field as the finding says. Set `kubernetesVersion` to the cluster's version.
  * @exempt For files that a later step completes, and for generated files that you cannot change.

@@ -26,6 +26,7 @@ export function check(resource: Resource, report: Report): void {
   const each = object.at("spec.ports[]");
   each.mustHave(ports.size > 1 ? "port name" : "port");
   each.at("name").mustBe(Syntax.DnsLabel);
+  each.at("appProtocol").mustBe(Syntax.LabelKey);
   object.mustNotRepeat("spec.ports[].name");
   object.mustNotRepeat("spec.ports[].port", protocolOf);
   object.mustNotRepeat("spec.ports[].nodePort", protocolOf);

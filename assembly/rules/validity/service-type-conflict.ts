@@ -10,6 +10,7 @@
  * @mend Remove the field, or set the type that it belongs to.
  * @exempt When a patch sets the type later. It is better to check what the patch gives.
  */
+import { SOURCE_RANGES } from "../../rule-helpers/validity/addresses";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Report, Resource } from "../../sdk";
 
@@ -22,14 +23,21 @@ export function check(resource: Resource, report: Report): void {
     .at("ports[].nodePort")
     .filter((port) => port.number != 0 && port.isInteger())
     .needs(exposed);
-  internal.where("externalIPs", "unset").at("externalTrafficPolicy").needs(exposed);
-  spec
-    .where("type", "unset ClusterIP NodePort ExternalName")
+  const external = spec.where("type", "ExternalName");
+  internal.where("externalIPs", "unset").and(external).at("externalTrafficPolicy").needs(exposed);
+  const unbalanced = spec.where("type", "unset ClusterIP NodePort ExternalName");
+  unbalanced
+    .and(spec.where("type", "LoadBalancer").where("externalTrafficPolicy", "unset Cluster"))
+    .at("healthCheckNodePort")
+    .filter((port) => port.number != 0 && port.isInteger())
+    .needs("the type LoadBalancer and externalTrafficPolicy: Local");
+  if (unbalanced.nodes.length > 0)
+    object.at("metadata.annotations").entry(SOURCE_RANGES).needs("the type LoadBalancer");
+  unbalanced
     .at("loadBalancerSourceRanges|loadBalancerClass|allocateLoadBalancerNodePorts")
     .needs("the type LoadBalancer");
   spec.where("type", "NodePort LoadBalancer").where("clusterIP", "None").at("clusterIP").needs("the type ClusterIP");
 
-  const external = spec.where("type", "ExternalName");
   external.mustHave("externalName");
-  external.at("clusterIP|ipFamilies|ipFamilyPolicy").needs("a type other than ExternalName");
+  external.at("clusterIP|clusterIPs|ipFamilies|ipFamilyPolicy").needs("a type other than ExternalName");
 }

@@ -24,7 +24,7 @@ const HIGHEST_MODE = 0o777;
 
 export function check(resource: Resource, report: Report): void {
   const object = Fields.of(resource, report);
-  const volumes = object.pods.at("volumes[]");
+  const volumes = object.volumes;
   const persistent = object.inKind("PersistentVolume").at("spec");
   checkSources(volumes.and(persistent));
   checkFiles(volumes);

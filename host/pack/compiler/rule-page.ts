@@ -53,6 +53,11 @@ function parameterList(rule: RuleDefinition): string {
   return lines.join("\n");
 }
 
+/** A case about an object's size is too long to print. */
+function abridged(yaml: string): string {
+  return yaml.length > 10_000 ? `${yaml.slice(0, 180)}…\n# ${Math.round(yaml.length / 1024)} KiB in all\n` : yaml;
+}
+
 function example(rule: RuleDefinition, shown: RuleCase): string {
   const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
   const place = FRAGMENT_NAMES[shown.form];
@@ -63,7 +68,7 @@ function example(rule: RuleDefinition, shown: RuleCase): string {
   const circumstance = shown.delivery ? `# Here ${shown.name}\n` : "";
   const documents = [
     ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${portableYaml(settings)}`] : []),
-    shown.text ?? (place ? `# ${place}\n` : "") + portableYaml(shown.input),
+    shown.text ?? (place ? `# ${place}\n` : "") + abridged(portableYaml(shown.input)),
     ...shown.others.map(portableYaml),
   ];
   const messages = shown.findings.map(({ message }) => `${message}\n`).join("");

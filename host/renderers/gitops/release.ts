@@ -104,7 +104,11 @@ export async function install(installation: Installation, deployer: Deployed, si
       repeating: object.repeating,
       identity: JSON.stringify([deployer.identity, deployer.name.name, object.template, kind, name]),
       ...{ affixes: [], shapedBy: [], isTemplated: true, unknowns: held, secrets },
-      delivery: { isFromChart: true, isFinal: held.length === 0 },
+      delivery: {
+        isFromChart: true,
+        isFinal: held.length === 0,
+        rendering: JSON.stringify([deployer.identity, deployer.name]),
+      },
     };
   };
   const blame = (keys?: Key[]): SourceNode => (keys && values.nodeAt(keys)) ?? at;
