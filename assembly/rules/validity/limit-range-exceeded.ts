@@ -17,7 +17,7 @@ import { needsEqualLimit, shownAmount, thousandthsOf } from "../../rule-helpers/
 import { claimSpecs } from "../../rule-helpers/validity/field-paths";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { AdmittedPod, limitsOfType, Neighbours, severityIn } from "../../rule-helpers/validity/pods/admitted";
-import { Container, Node, Pod, quote, Report, Resource, select, spell } from "../../sdk";
+import { Container, Node, Pod, quote, Report, Resource, Role, select, spell } from "../../sdk";
 
 const HELP = "set amounts within the range, or widen it";
 
@@ -80,6 +80,7 @@ function checkClaim(size: Node, range: Resource, ranges: Neighbours, resource: R
 function checkPod(admitted: AdmittedPod, range: Resource, report: Report): void {
   const pod = admitted.pod;
   for (let i = 0; i < admitted.containers.length; i++) checkContainer(admitted.containers[i], admitted, range, report);
+  if (report.kubernetesMinor >= 34) checkOwnLimits(admitted, range, report);
   const bounds = boundsIn(range, "Pod");
   for (let i = 0; i < bounds.length; i++) {
     const name = bounds[i].key;
@@ -93,6 +94,26 @@ function checkPod(admitted: AdmittedPod, range: Resource, report: Report): void 
       )
       .help(HELP)
       .atMost(severityIn(pod.resource, admitted.isCertain));
+  }
+}
+
+/** A container's default limit must fit in the limit of the pod as a whole. */
+function checkOwnLimits(admitted: AdmittedPod, range: Resource, report: Report): void {
+  const pod = admitted.pod;
+  const limits = select(pod.spec, "resources.limits.*");
+  for (let i = 0; i < limits.length; i++) {
+    for (let j = 0; j < admitted.containers.length; j++) {
+      const container = admitted.containers[j];
+      admitted.isCertain = !admitted.ranges.hasVariants;
+      const limit = admitted.amountOf(container, "limits", limits[i].key);
+      if (container.role != Role.Regular || !limit.isWithin(range.root)) continue;
+      if (!(thousandthsOf(limit) > thousandthsOf(limits[i]))) continue;
+      const supplied = `a ${spell(limits[i].key)} limit of ${spell(limit.scalar)}`;
+      report
+        .add(limits[i], `the LimitRange ${quote(range.name)} gives ${container.label} ${supplied}, above the pod's`)
+        .help("give the container a limit of its own")
+        .atMost(severityIn(pod.resource, admitted.isCertain));
+    }
   }
 }
 
