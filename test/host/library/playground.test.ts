@@ -28,6 +28,9 @@ it("has examples that do as their rule's page says", async () => {
     "flux-variable-undefined",
     "file-not-deployed",
     "helm-value-unknown",
+    "duplicate-object",
+    "list-key-repeated",
+    "too-large-to-apply",
   ]);
 });
 
