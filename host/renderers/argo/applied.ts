@@ -1,5 +1,6 @@
 /** Turns what an Application's sources gave into what Argo CD applies. */
 
+import type { Delivery } from "../../model/deployment.ts";
 import { composed } from "../../render/derived.ts";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
@@ -30,16 +31,23 @@ function managedNamespace(application: Deployed): RenderedObject[] {
   ];
 }
 
+function wayOfApplying(application: Deployed): Delivery["applied"] {
+  const options = application.node.select("spec.syncPolicy.syncOptions[]").map(({ text }) => text);
+  if (options.includes("Replace=true")) return undefined;
+  return options.includes("ServerSideApply=true") ? "server-side" : "client-side";
+}
+
 /** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
 export function asApplied(rendered: RenderedObject[], application: Deployed, site: Site): RenderedObject[] {
   const objects = rendered.filter(isApplied);
   const project = application.node.field("spec.project").text;
   const destination = application.node.field("spec.destination").value;
+  const way = wayOfApplying(application);
   const placed = inNamespace(objects, application.node.field("spec.destination.namespace").text, site).map((object) => {
     const facts = { project, destination, isClusterWide: isClusterWide(object, objects, site) };
     const isMisplaced = nameOf(object.node.value).namespace !== "" && facts.isClusterWide;
     const applied = isMisplaced ? withMetadata(object, { namespace: null }) : object;
-    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts } }, application);
+    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts, applied: way } }, application);
   });
   const keyOf = (object: RenderedObject, index: number): string => {
     const name = nameOf(object.node.value);

@@ -127,7 +127,10 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
       ? await substitute(plain, variables, sources)
       : { object: plain, blocked: undefined };
     if (failure) blocked.push(failure);
-    objects.push(withCommonMetadata(inheriting({ ...object, isIgnored: isIgnored(object) }, deployer), deployer));
+    const delivery = { ...object.delivery, applied: "server-side" as const };
+    objects.push(
+      withCommonMetadata(inheriting({ ...object, delivery, isIgnored: isIgnored(object) }, deployer), deployer),
+    );
   }
 
   // A change to a kustomization, or to what Flux lays over it, can change any of its objects.
