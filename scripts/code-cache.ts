@@ -13,7 +13,16 @@ if (process.argv[2] === "check") {
   process.on("exit", () => writeFileSync(cacheFileIn(folder), script.createCachedData()));
 } else {
   // The check gets a process of its own, so that its reports are not printed.
-  const check = ["check", "examples", "--no-render", "--fail-on", "never", "--output", "json=-"];
+  const check = [
+    "check",
+    "examples/sound",
+    "examples/faulty",
+    "--no-render",
+    "--fail-on",
+    "never",
+    "--output",
+    "json=-",
+  ];
   const { status, stderr } = spawnSync(process.execPath, [
     ...process.execArgv,
     fileURLToPath(import.meta.url),

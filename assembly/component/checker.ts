@@ -179,13 +179,13 @@ export function define(bytes: usize, size: usize): usize {
 export function schemaNeeds(withBuiltIn: bool): usize {
   const current = run;
   const list = new Records();
-  if (READS_CRDS && current !== null) writeNeeds(list, current, withBuiltIn);
+  if (current !== null) writeNeeds(list, current, withBuiltIn);
   return new Records().list(list).address;
 }
 
 export function assignSchema(bytes: usize, size: usize): bool {
   const current = run;
-  return READS_CRDS && current !== null && assignSchemaIn(current, bytes, size);
+  return current !== null && assignSchemaIn(current, bytes, size);
 }
 
 export function observe(bytes: usize, size: usize): void {

@@ -14,7 +14,7 @@ export function standingInUnusedFile(resource: Resource, findings: Finding[]): F
   const role = resource.delivery!.facts.get("unusedAs");
   const isPatch =
     role.is("patch") || isUnusedPatch(resource) || (LOOKS_BEYOND_PODS > 0 && showsPatch(resource, findings));
-  for (let i = 0; i < findings.length; i++) {
+  for (let i = 0; LOOKS_BEYOND_PODS > 0 && i < findings.length; i++) {
     const finding = findings[i];
     // No API server sees a patch as it is written, and Kustomize may complete a resource.
     const isUnproven = isPatch || (role.exists() && isAboutAbsence(finding));

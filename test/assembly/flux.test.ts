@@ -14,7 +14,7 @@ function cyclesAmong(dependenciesOf: (index: number) => number[]) {
     spec: { dependsOn: dependenciesOf(index).map((other) => ({ name: `k${other}` })) },
   }));
   const input = objects.map((object) => JSON.stringify(object)).join("\n");
-  const { findings, errors } = checkJson(["--select", "flux-dependency-cycle", "-"], { input });
+  const { findings, errors } = checkJson(["--no-render", "--select", "flux-dependency-cycle", "-"], { input });
   expect(errors).toEqual([]);
   return findings.map(({ message }: { message: string }) => message.split("cycle: ")[1]);
 }

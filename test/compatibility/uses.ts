@@ -33,7 +33,9 @@ function projectFor(installation: string, cwd: string) {
     if (stdout === "") throw new Error(stderr);
     const report = JSON.parse(stdout);
     // The project has an Application with a wrong path, which now makes the status 2, as the changelog says.
-    const errors = report.errors.filter(({ message }) => !message.startsWith("Application argocd/shop was not rendered"));
+    const errors = report.errors.filter(
+      ({ message }) => !message.startsWith("Application argocd/shop was not rendered"),
+    );
     const isOwedToIt = status === 2 && errors.length === 0;
     return { status: isOwedToIt ? Number(report.summary.error > 0) : status, ...essenceOf({ ...report, errors }) };
   };

@@ -7,7 +7,7 @@ import { DEFAULT_POLICY } from "../../model/catalogue.ts";
 import { CHECKER_INTERFACE } from "../../runtime/checker.ts";
 import { UserError } from "../../util/errors.ts";
 import { describeErrors, describeIndirectError, describeUnfit } from "./diagnostics.ts";
-import { CHECKER_FUNCTIONS } from "./entry.ts";
+import { checkerFunctionsOf, readsSchemas } from "./entry.ts";
 import { requireConstantGlobals } from "./globals.ts";
 import { LITERAL_FLAGS } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
@@ -58,9 +58,9 @@ export interface Compiled {
 const ERROR_CATEGORY = 3;
 
 /** The component model's export names are no identifiers, so they are given after compiling. */
-function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
+function nameExports(tools: typeof binaryen, module: binaryen.Module, names: string[]): void {
   const functionOf = (name: string): string => tools.getExportInfo(module.getExport(name)).value;
-  for (const name of CHECKER_FUNCTIONS) {
+  for (const name of names) {
     const identifier = `checker_${name.replaceAll("-", "_")}`;
     module.addFunctionExport(functionOf(identifier), `${CHECKER_INTERFACE}#${name}`);
     const hasResult = tools.getFunctionInfo(module.getFunction(functionOf(identifier))).results !== tools.none;
@@ -74,7 +74,7 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module): void {
 /** These set the constants of assembly/features.d.ts. */
 function featureFlags({ name, rules }: PolicyDefinition): string[] {
   return Object.entries({
-    READS_CRDS: rules.some(({ category }) => category === "validity"),
+    READS_CRDS: readsSchemas(rules),
     TAKES_QUANTITIES: rules.some(({ parameters }) => parameters.some(({ type }) => type.includes("quantity"))),
     LOOKS_BEYOND_PODS: rules.some(({ podSecurity }) => !podSecurity),
     ADVISES_HOST: name === DEFAULT_POLICY,
@@ -98,7 +98,9 @@ async function attempt(sources: Sources, flags: string[]) {
     transforms: [
       (flags === MODES.release ? ModerateInlining : FastLibrary) as never,
       ...(isSmall || flags === MODES.release ? [staticDataStep(toolchain, isSmall) as never] : []),
-      { afterCompile: (module: binaryen.Module) => nameExports(tools, module) } as never,
+      {
+        afterCompile: (module: binaryen.Module) => nameExports(tools, module, checkerFunctionsOf(sources.policy.rules)),
+      } as never,
     ],
   });
   if (isSmall && output.wasm) output.wasm = shrunk(tools, output.wasm);

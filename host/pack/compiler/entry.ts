@@ -7,15 +7,13 @@ import type { PolicyDefinition } from "./pack.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 /** The entry exports each function of checker.wit as `checker_<name>`, with `-` as `_`. */
-export const CHECKER_FUNCTIONS = [
+const CHECKER_FUNCTIONS = [
   "begin",
   "add",
   "add-context",
   "define",
   "observe",
   "questions",
-  "schema-needs",
-  "assign-schema",
   "next-set",
   "describe",
   "results",
@@ -27,6 +25,17 @@ export const CHECKER_FUNCTIONS = [
   "to-json",
   "validate",
 ];
+
+const SCHEMA_FUNCTIONS = ["schema-needs", "assign-schema"];
+
+/** Only validity rules read CRDs and JSON Schemas. */
+export function readsSchemas(rules: RuleDefinition[]): boolean {
+  return rules.some(({ category }) => category === "validity");
+}
+
+export function checkerFunctionsOf(rules: RuleDefinition[]): string[] {
+  return readsSchemas(rules) ? [...CHECKER_FUNCTIONS, ...SCHEMA_FUNCTIONS] : CHECKER_FUNCTIONS;
+}
 
 const literal = JSON.stringify;
 
@@ -121,7 +130,6 @@ export function checker_validate(payload: usize, length: usize): usize {
 export {
   add as checker_add,
   addContext as checker_add_context,
-  assignSchema as checker_assign_schema,
   define as checker_define,
   describe as checker_describe,
   exemptOwners as checker_exempt_owners,
@@ -131,7 +139,7 @@ export {
   observe as checker_observe,
   questions as checker_questions,
   results as checker_results,
-  schemaNeeds as checker_schema_needs,
+  ${readsSchemas(rules) ? "assignSchema as checker_assign_schema, schemaNeeds as checker_schema_needs," : ""}
   running as checker_running,
   ${hasSchemas ? "secrets" : "wholeSource"} as checker_secrets,
   toJson as checker_to_json,
