@@ -1,7 +1,7 @@
 /** This file knows the schedules that a CronJob takes. */
 import { couldBecome, couldBecomeOneOf } from "../../kubernetes/substitution";
-import { isDigit, isOneOf, isWhitespace, lowerCase, naturalNumber, quote, skipWhile, wordsOf } from "../../sdk";
-import { DOT } from "../../text/ascii";
+import { isOneOf, isWhitespace, lowerCase, naturalNumber, quote, wordsOf } from "../../sdk";
+import { goSeconds } from "../durations";
 
 export const DESCRIPTORS = "@yearly @annually @monthly @weekly @daily @midnight @hourly";
 const FIELD_NAMES: StaticArray<string> = ["minute", "hour", "day of month", "month", "day of week"];
@@ -18,7 +18,8 @@ const VALUE_NAMES: StaticArray<string> = [
 
 /** This says what is wrong with a schedule that names no time zone, to follow "which"; or "". */
 export function scheduleFault(schedule: string): string {
-  if (schedule.startsWith("@every ")) return isDuration(schedule.substring(7)) ? "" : "has no duration such as 1h30m";
+  if (schedule.startsWith("@every "))
+    return isNaN(goSeconds(schedule.substring(7))) ? "has no duration such as 1h30m" : "";
   if (schedule.startsWith("@")) return isOneOf(schedule, DESCRIPTORS) ? "" : "is no known descriptor";
   const fields = wordsOf(schedule, (code) => !isWhitespace(code));
   if (fields.length != 5) return "does not have five fields";
@@ -55,21 +56,4 @@ function valueIn(text: string, field: i32): i32 {
 
 function numberOf(text: string): i32 {
   return naturalNumber(text.startsWith("+") ? text.substring(1) : text);
-}
-
-function isNumeric(code: i32): bool {
-  return isDigit(code) || code == DOT;
-}
-
-/** This accepts a duration as Go writes one. */
-function isDuration(signed: string): bool {
-  const text = signed.startsWith("+") || signed.startsWith("-") ? signed.substring(1) : signed;
-  let at = 0;
-  while (at < text.length) {
-    const unit = skipWhile(text, at, isNumeric);
-    if (unit == at) return false;
-    at = skipWhile(text, unit, (code) => !isNumeric(code));
-    if (!isOneOf(text.substring(unit, at), "ns us µs μs ms s m h")) return text == "0";
-  }
-  return at > 0;
 }

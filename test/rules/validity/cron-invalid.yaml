@@ -105,6 +105,18 @@ fail:
     findings:
       - at: /spec/schedule
         message: the CronJob sets spec.schedule to "@every 1d", which has no duration such as 1h30m
+  - name: an interval with two decimal points
+    object:
+      apiVersion: batch/v1
+      kind: CronJob
+      metadata: { name: web }
+      spec:
+        schedule: "@every 1.2.3h"
+        jobTemplate:
+          { spec: { template: { spec: { restartPolicy: Never, containers: [{ name: app, image: "app:1.0" }] } } } }
+    findings:
+      - at: /spec/schedule
+        message: the CronJob sets spec.schedule to "@every 1.2.3h", which has no duration such as 1h30m
   - name: a reversed range
     object:
       apiVersion: batch/v1
