@@ -1,6 +1,6 @@
 /** These are demands that several operators make of their resources' fields. */
 import { hasVariable } from "../kubernetes/substitution";
-import { goSeconds } from "./durations";
+import { goSeconds } from "../text/durations";
 import { Fields } from "./validity/fields";
 
 /** This gives the strings that hold no variable. */

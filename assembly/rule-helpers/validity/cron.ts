@@ -1,7 +1,7 @@
 /** This file knows the schedules that a CronJob takes. */
 import { couldBecome, couldBecomeOneOf } from "../../kubernetes/substitution";
 import { isOneOf, isWhitespace, lowerCase, naturalNumber, quote, wordsOf } from "../../sdk";
-import { goSeconds } from "../durations";
+import { goSeconds } from "../../text/durations";
 
 export const DESCRIPTORS = "@yearly @annually @monthly @weekly @daily @midnight @hourly";
 const FIELD_NAMES: StaticArray<string> = ["minute", "hour", "day of month", "month", "day of week"];

@@ -12,11 +12,12 @@
  * @mend Change the field as the help says. Write 90 days as `2160h`.
  * @exempt For a base that an overlay completes.
  */
-import { goSeconds } from "../../rule-helpers/durations";
+
 import { knownTexts, mustBeGoDurations } from "../../rule-helpers/operator-fields";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Syntax } from "../../rule-helpers/validity/syntax";
 import { isOneOf, Node, Report, Resource } from "../../sdk";
+import { goSeconds } from "../../text/durations";
 
 const LONGEST_COMMON_NAME = 64;
 const HOUR: f64 = 3600;

@@ -13,9 +13,9 @@
  * @exempt When a later step of your pipeline fills in the durations.
  */
 import { hasVariable } from "../../kubernetes/substitution";
-import { prometheusSeconds } from "../../rule-helpers/durations";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Report, Resource } from "../../sdk";
+import { prometheusSeconds } from "../../text/durations";
 
 export function check(resource: Resource, report: Report): void {
   const spec = Fields.of(resource, report).at("spec");

@@ -11,10 +11,11 @@
  * @mend Rename or merge the groups, or change the rule as the help says.
  * @exempt When a later step of your pipeline completes the rules.
  */
-import { prometheusSeconds } from "../../rule-helpers/durations";
+
 import { knownTexts } from "../../rule-helpers/operator-fields";
 import { Fields } from "../../rule-helpers/validity/fields";
 import { Report, Resource } from "../../sdk";
+import { prometheusSeconds } from "../../text/durations";
 
 export function check(resource: Resource, report: Report): void {
   const spec = Fields.of(resource, report).at("spec");

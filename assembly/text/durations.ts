@@ -1,6 +1,7 @@
 /** This file reads lengths of time, as Go and as Prometheus write them. */
-import { isDigit, naturalNumber, skipWhile } from "../sdk";
-import { DOT } from "../text/ascii";
+
+import { DOT, isDigit } from "./ascii";
+import { naturalNumber, skipWhile } from "./strings";
 
 const GO_UNITS = "h m s ms us µs μs ns";
 const GO_SECONDS: StaticArray<f64> = [3600, 60, 1, 1e-3, 1e-6, 1e-6, 1e-6, 1e-9];
