@@ -10,7 +10,7 @@ import type { RenderContext, RenderOptions } from "../render/plan.ts";
 import { type QueueOptions, renderAll } from "../render/queue.ts";
 import { distinctByJson } from "../util/lists.ts";
 import { getOrSet } from "../util/once.ts";
-import { type Found, type FoundFile, fileInput, findFiles, MANIFEST_NAME } from "../workspace/find.ts";
+import { ANY_NAME, type Found, type FoundFile, fileInput, findFiles, MANIFEST_NAME } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { filesNearby } from "./nearby.ts";
 import type { FileTarget } from "./options.ts";
@@ -72,11 +72,17 @@ async function findTargetFiles(
   configs: ConfigFinder,
   followsDeployers: boolean,
 ): Promise<Found> {
-  const find = async (paths: string[]): Promise<Found> => {
-    const { files, errors } = await findFiles(workspace, paths, async (at) => (await configs.inFolder(at)).exclude);
+  const find = async (paths: string[], names?: RegExp): Promise<Found> => {
+    const { files, errors } = await findFiles(
+      workspace,
+      paths,
+      async (at) => (await configs.inFolder(at)).exclude,
+      names,
+    );
     return { files: files.filter(({ path }) => !CONFIG_NAMES.includes(basename(path))), errors };
   };
-  const named = await find(paths);
+  // A folder stands for all its files, as a hook would name them, since a rendering may read any.
+  const named = await find(paths, within === undefined ? undefined : ANY_NAME);
   if (within !== undefined) {
     const { filesWithin, requireFolder } = await import("./within.ts");
     requireFolder(workspace, within, paths);

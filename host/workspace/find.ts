@@ -17,6 +17,7 @@ import {
 } from "./workspace.ts";
 
 export const MANIFEST_NAME: RegExp = /\.(?:ya?ml|json)$|^Kustomization$/i;
+export const ANY_NAME: RegExp = /./;
 const NEVER_ENTERED = [".git", "node_modules"];
 const GLOB_SIGNS = /[*?[{]/;
 
@@ -58,7 +59,8 @@ class Search {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly excludesIn?: ExcludesIn,
+    private readonly excludesIn: ExcludesIn | undefined,
+    private readonly names: RegExp,
   ) {}
 
   async add(path: string): Promise<void> {
@@ -132,7 +134,7 @@ class Search {
 
   #take(path: string, realPath: string, filter: Filter): void {
     const name = path.slice(path.lastIndexOf(sep) + 1);
-    if (!MANIFEST_NAME.test(name) || this.#leavesOut(filter, path, false) || filter.matches?.(path) === false) return;
+    if (!this.names.test(name) || this.#leavesOut(filter, path, false) || filter.matches?.(path) === false) return;
     if (!this.files.has(realPath)) this.files.set(realPath, { path, realPath, isNamed: false });
   }
 
@@ -152,8 +154,13 @@ function notLeavingOut(folder: string, lists: IgnoreList[]): IgnoreList[] {
   return lists.filter((list) => list.verdict(resolve(folder), true) !== true);
 }
 
-export async function findFiles(workspace: Workspace, paths: string[], excludesIn?: ExcludesIn): Promise<Found> {
-  const search = new Search(workspace, excludesIn);
+export async function findFiles(
+  workspace: Workspace,
+  paths: string[],
+  excludesIn?: ExcludesIn,
+  names: RegExp = MANIFEST_NAME,
+): Promise<Found> {
+  const search = new Search(workspace, excludesIn, names);
   for (const path of paths) await search.add(path);
   return { files: [...search.files.values()], errors: search.errors };
 }

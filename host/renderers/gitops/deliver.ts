@@ -141,7 +141,8 @@ export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, cont
         files.add(file);
         return Object.keys(delivery).length > 0 ? { ...input, delivery } : input;
       });
-      const isApart = seed.job.isContext && !children?.length && seed.job.asWritten?.reads.some(isNearby);
+      const mayDeploy = children?.length || output.unrendered?.length;
+      const isApart = seed.job.isContext && !mayDeploy && seed.job.asWritten?.reads.some(isNearby);
       if (!isApart) add(entry, { ...output, set, ...(entry.isUndeployed && { unrendered: [], unseen: [] }) });
     }
     for (const deployment of entry.deployments)

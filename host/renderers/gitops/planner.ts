@@ -9,6 +9,7 @@ import type { Job, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { asContext } from "../../render/queue.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { type Branch, Deployment, Entry, readsOf } from "./branch.ts";
+import { errorInDeployers, owedToBrokenDeployers } from "./broken-deployers.ts";
 import { objectsOfChart } from "./chart-seed.ts";
 import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
 import { deliver } from "./deliver.ts";
@@ -84,6 +85,17 @@ export class Planner {
       this.#isDone = true;
       this.seeds.excuseRest();
       deliver(this.#entries, this.#survey, this.plan, this.context);
+      await this.#reportBrokenContext();
+    }
+  }
+
+  /** The pipeline keeps quiet about a file that is only context. One that is merely nearby may be anything, such as a template. */
+  async #reportBrokenContext(): Promise<void> {
+    for (const { seed, isUndeployed } of this.#entries) {
+      const file = "file" in seed && !isUndeployed ? this.context.scope.found.get(seed.file) : undefined;
+      const isJudgedAsWritten = file?.isContext && !file.isNearby && !this.plan.withheld.has(file.realPath);
+      const error = isJudgedAsWritten && (await errorInDeployers(file.realPath, this.context));
+      if (error) this.plan.errors.push(error);
     }
   }
 
@@ -168,7 +180,9 @@ export class Planner {
         const output = await seed.job.run();
         const mayDeploy = !output.objects && output.set.some(({ read }) => mentionsDeployers(read()));
         const objects = mayDeploy ? await objectsOfChart(output.set, seed.job, this.context) : output.objects;
-        entry.output = seed.job.isContext ? asContext(output) : output;
+        entry.output = seed.job.isContext
+          ? { ...asContext(output), unrendered: await owedToBrokenDeployers(output.unrendered ?? [], this.context) }
+          : output;
         const isAsked = (index: number): boolean =>
           !seed.job.isContext && output.set[index]?.rendered?.identity !== undefined;
         return () => {
@@ -194,6 +208,7 @@ export class Planner {
           isFault: true,
         };
         const outcome = excess ? blockedOutcome(deployer, [blocked]) : await controller.render(deployer, site);
+        outcome.isAsked ||= (await owedToBrokenDeployers(outcome.unrendered, this.context)).length > 0;
         return () => this.#store(deployment, outcome);
       });
     }

@@ -265,6 +265,14 @@ describeUnless([missingPrograms("git", "jsonnet")], "an Application of Jsonnet",
     });
   });
 
+  it("is judged for its folder within the repository", () => {
+    const files = shop(
+      { path: "app", directory: { jsonnet } },
+      { "app/pod.jsonnet": pod, "lib/pod.libsonnet": library },
+    );
+    expect(["app", "lib"].map((folder) => verdictOn(files, ["--within", ".", folder]).status)).toEqual([1, 1]);
+  });
+
   it("imports nothing from outside the repository", () => {
     const outside = folderWith({ "secret.txt": "hunter2" });
     const code = `{ apiVersion: "v1", kind: "ConfigMap", metadata: { name: importstr /* a */ "${outside}/secret.txt" } }`;

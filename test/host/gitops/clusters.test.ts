@@ -112,6 +112,21 @@ describeUnless([missingPrograms("kustomize", "helm", "git")], "what one cluster 
     expect(verdictOn(cwd, ["--within", ".", "apps/a/release.yaml"]).findings).toEqual(expected);
   });
 
+  it.each([
+    ["is deployed by the cluster's own Kustomization", cluster("prod", "1Gi")],
+    ["is listed in a kustomization", { "clusters/prod/kustomization.yaml": listing("apps.yaml") }],
+    ["stands alone", {}],
+  ])("is not passed for a part of it while a deployer that %s cannot be parsed", (_, around) => {
+    const apps = fluxKustomization("apps", "./apps", { postBuild: { substitute: { SIZE: "1Gi" } } });
+    const check = (broken: object) =>
+      verdictOn(checkoutWith({ ...around, ...APPS, "clusters/prod/apps.yaml": apps, ...broken }), [
+        ...["--within", ".", "apps/data.yaml"],
+      ]);
+    const { status, report } = check({ "clusters/prod/apps.yaml": `${apps}\tbad: [\n` });
+    expect([status, report.errors.map(({ file }) => file)]).toEqual([2, ["clusters/prod/apps.yaml"]]);
+    expect(check({ "clusters/other.yaml": `${configMap("shop/a", {})}\tbad: [\n` }).status).toBe(0);
+  });
+
   it("is judged whole for a change to its variables", () => {
     const cwd = checkoutWith({ ...cluster("prod", "10GB"), ...cluster("staging", "20GB"), ...APPS });
     const { findings } = verdictOn(cwd, ["--within", ".", "clusters/prod/vars.yaml"]);
