@@ -199,17 +199,21 @@ it.skipIf(process.platform === "win32").each([
     `unable to parse SM or JSON patch from [patch: "a: ${MARKER}"]`,
     "unable to parse SM or JSON patch from an inline patch",
   ],
-  [
-    "a URL",
-    { "kustomization.yaml": `resources: ["https://me:${MARKER}@example.invalid/a?ref=v1"]` },
-    "",
-    "https://********@example.invalid/a?ref=v1",
-  ],
 ])("gives the cause without the secret of %s", (_, files, complaint, cause) => {
   const PATH = folderWith({ helm: STAND_IN, kustomize: STAND_IN });
   for (const program of readdirSync(PATH)) chmodSync(join(PATH, program), 0o755);
   expect(errorsWithoutMarker({ ...files, complaint }, { PATH })).toMatchObject([
     { message: expect.stringContaining(cause) },
+  ]);
+});
+
+it("gives the cause without the secret of a URL", () => {
+  // What is left without the remote base builds to nothing.
+  const PATH = folderWith({ kustomize: `#!${process.execPath}\n` });
+  chmodSync(join(PATH, "kustomize"), 0o755);
+  const files = { "kustomization.yaml": `resources: ["https://me:${MARKER}@example.invalid/a?ref=v1"]` };
+  expect(errorsWithoutMarker(files, { PATH })).toMatchObject([
+    { message: expect.stringContaining("https://********@example.invalid/a?ref=v1") },
   ]);
 });
 
