@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { temporaryFolder } from "../../host/system/cleanup.ts";
+import { expect, it, onTestFinished } from "vitest";
 import { COMMAND, folderWith } from "../support/cli.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { describeUnless } from "../support/skip.ts";
@@ -44,15 +43,21 @@ describeUnless([missingPrograms("sh", "mkfifo")], "a run that waits for its inpu
   });
 });
 
-it("listens only while there is something to remove, and leaves the end to a caller that listens too", async () => {
-  const counts = () => ["SIGINT", "SIGTERM", "SIGHUP", "exit"].map((event) => process.listenerCount(event));
-  const before = counts();
-  await temporaryFolder().remove();
-  expect(counts()).toEqual(before);
-
-  const [caller, folder] = [vi.fn(), temporaryFolder()];
-  process.once("SIGHUP", caller);
-  process.emit("SIGHUP", "SIGHUP");
-  expect([existsSync(folder.path), caller.mock.calls.length, counts()]).toEqual([false, 1, before]);
-  await folder.remove();
+it("listens only while there is something to remove, and leaves the end to a caller that listens too", () => {
+  // Test files share a process, where another's temporary folder may still keep the listeners.
+  const script = `
+    import { existsSync } from "node:fs";
+    import { temporaryFolder } from "./host/system/cleanup.ts";
+    const counts = () => ["SIGINT", "SIGTERM", "SIGHUP", "exit"].map((event) => process.listenerCount(event));
+    const before = counts();
+    await temporaryFolder().remove();
+    const removed = counts();
+    const folder = temporaryFolder();
+    let calls = 0;
+    process.once("SIGHUP", () => calls++);
+    process.emit("SIGHUP", "SIGHUP");
+    console.log(JSON.stringify({ before, removed, interrupted: counts(), calls, exists: existsSync(folder.path) }));`;
+  const args = ["--import", "tsx", "--input-type", "module", "--eval", script];
+  const { before, ...after } = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+  expect(after).toEqual({ removed: before, interrupted: before, calls: 1, exists: false });
 });
