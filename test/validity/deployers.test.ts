@@ -23,20 +23,22 @@ function findingsIn(files: Record<string, string>): string[] {
   return report.findings.map(({ severity, rule }) => `${severity} ${rule}`);
 }
 
-it("only warns of plain files, whose way of applying is not known", () => {
-  expect(findingsIn(OBJECTS)).toEqual(["warning list-key-repeated"]);
+describeUnless([missingPrograms("git")], "the way of applying", () => {
+  it("only warns of plain files, whose way of applying is not known", () => {
+    expect(findingsIn(OBJECTS)).toEqual(["warning list-key-repeated"]);
+  });
+
+  it.each([
+    [[], ["error too-large-to-apply"]],
+    [["ServerSideApply=true"], ["error list-key-repeated"]],
+    [["Replace=true"], ["warning list-key-repeated"]],
+  ])("follows an Application with the sync options %j", (syncOptions, expected) => {
+    const deployer = application("shop", { path: "apps" }, { syncPolicy: { syncOptions } });
+    expect(findingsIn({ ...OBJECTS, "argo/shop.yaml": deployer })).toEqual(expected);
+  });
 });
 
-it.each([
-  [[], ["error too-large-to-apply"]],
-  [["ServerSideApply=true"], ["error list-key-repeated"]],
-  [["Replace=true"], ["warning list-key-repeated"]],
-])("follows an Application with the sync options %j", (syncOptions, expected) => {
-  const deployer = application("shop", { path: "apps" }, { syncPolicy: { syncOptions } });
-  expect(findingsIn({ ...OBJECTS, "argo/shop.yaml": deployer })).toEqual(expected);
-});
-
-describeUnless([missingPrograms("kustomize", "helm")], "Flux", () => {
+describeUnless([missingPrograms("kustomize", "helm", "git")], "Flux", () => {
   it("applies a Kustomization on the server's side", () => {
     const files = { ...OBJECTS, "cluster/apps.yaml": fluxKustomization("apps", "./apps") };
     expect(findingsIn(files)).toEqual(["error list-key-repeated"]);
