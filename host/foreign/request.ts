@@ -1,8 +1,8 @@
 /** Builds the admission request that the API server would send for the creation of an object in a file. */
 
-import { createHash } from "node:crypto";
 import { isBuiltInGroup, isNamespaced, kindsNamed } from "../model/kinds.ts";
 import type { ObjectName } from "../model/records.ts";
+import { sha256 } from "../system/hash.ts";
 import { groupOf } from "../util/api-version.ts";
 import { isMap, type Settings } from "../util/values.ts";
 import { storedForm } from "./stored-form.ts";
@@ -72,7 +72,7 @@ export function creationOf(name: ObjectName, json: string, resource: Resource): 
   const namespace = resource.isNamespaced ? name.namespace || DEFAULT_NAMESPACE : undefined;
   const kind = { group, version, kind: name.kind };
   const asked = { group, version, resource: resource.resource };
-  const digest = createHash("sha256").update(json).digest("hex");
+  const digest = sha256(json);
   return {
     uid: digest.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5"),
     kind,

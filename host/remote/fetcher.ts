@@ -7,11 +7,12 @@ import type { Config } from "../config/config.ts";
 import { isMirror, type Mapping, mappingOf } from "../config/repositories.ts";
 import type { Address, Fetched, Lookup } from "../render/remote.ts";
 import { causeOfWriting } from "../system/atomic-write.ts";
+import { sha256 } from "../system/hash.ts";
 import { errorCode } from "../util/errors.ts";
 import { getOrSet, once } from "../util/once.ts";
 import { FetchFailure, nameOf, omissionOf } from "./address/failure.ts";
 import { ABSENCE_MINUTES, MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
-import { Cache, fileNameOf, sha256 } from "./cache/cache.ts";
+import { Cache, fileNameOf } from "./cache/cache.ts";
 import { mirrored } from "./mirror.ts";
 import type { RemoteOptions } from "./options.ts";
 

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { identityOf } from "../model/identity.ts";
 import type { Finding } from "../model/results.ts";
+import { sha256 } from "../system/hash.ts";
 
 /** Code hosts store these, so their form cannot change. They all differ, and stay the same when lines move. */
 export function fingerprintsOf(findings: Finding[]): string[] {
@@ -10,6 +10,6 @@ export function fingerprintsOf(findings: Finding[]): string[] {
     const identity = JSON.stringify([rule, file, object.kind, object.namespace, object.name, at]);
     const earlier = seen.get(identity) ?? 0;
     seen.set(identity, earlier + 1);
-    return createHash("sha256").update(`${identity}${earlier}`).digest("hex").slice(0, 32);
+    return sha256(`${identity}${earlier}`).slice(0, 32);
   });
 }

@@ -1,9 +1,9 @@
 /** Writes a PolicyReport for each object with findings. The object owns its report, so the two are deleted together. */
 
-import { createHash } from "node:crypto";
 import { rulesOf } from "../../model/catalogue.ts";
 import type { Finding, HiddenFinding, Results } from "../../model/results.ts";
 import { jsonText } from "../../report/json-text.ts";
+import { sha256 } from "../../system/hash.ts";
 import { groupedBy } from "../../util/lists.ts";
 
 const SEVERITIES = { error: "high", warning: "medium", info: "info" };
@@ -38,7 +38,7 @@ function reportOf({ object, uid }: Finding, results: { result: string }[]): obje
     kind: namespace ? "PolicyReport" : "ClusterPolicyReport",
     metadata: {
       // Kubewarden's and Kyverno's own reports have the bare uid.
-      name: `wardpack-${uid ?? createHash("sha256").update(JSON.stringify(object)).digest("hex").slice(0, 32)}`,
+      name: `wardpack-${uid ?? sha256(JSON.stringify(object)).slice(0, 32)}`,
       namespace,
       labels: { "app.kubernetes.io/managed-by": "wardpack" },
       ownerReferences: uid && [{ apiVersion, kind, name, uid }],

@@ -1,5 +1,5 @@
 /** Wraps a module as the OCI artifact that Kubewarden pulls. */
-import { sha256 } from "../../pack/compiler/integrity.ts";
+import { sha256 } from "../../system/hash.ts";
 
 export interface Content {
   mediaType: string;

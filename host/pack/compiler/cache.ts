@@ -3,8 +3,8 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeGenerated } from "../../system/atomic-write.ts";
+import { sha256 } from "../../system/hash.ts";
 import { orElse } from "../../util/errors.ts";
-import { sha256 } from "./integrity.ts";
 import type { PolicyDefinition } from "./pack.ts";
 import { ENTRY, Sources } from "./sources.ts";
 import { type Compilation, WORKER_FILE } from "./workers.ts";

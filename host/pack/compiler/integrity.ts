@@ -1,13 +1,9 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../system/hash.ts";
 
 export interface Integrity {
   algorithm: "sha256";
   artifacts: Record<string, string>;
   composite: string;
-}
-
-export function sha256(data: Uint8Array | string): string {
-  return createHash("sha256").update(data).digest("hex");
 }
 
 type HashedFile = [path: string, hash: string];

@@ -3,7 +3,6 @@
  * runs need no lock and a kill leaves nothing half made. No entry holds an absolute path.
  */
 
-import { createHash } from "node:crypto";
 import {
   existsSync,
   mkdirSync,
@@ -19,6 +18,7 @@ import {
 import { dirname, join } from "node:path";
 import { cacheFolder } from "../../system/cache-folder.ts";
 import { temporaryFolder } from "../../system/cleanup.ts";
+import { sha256 } from "../../system/hash.ts";
 import { orElse } from "../../util/errors.ts";
 import { once } from "../../util/once.ts";
 
@@ -40,10 +40,6 @@ export interface Entry {
 }
 
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
-
-export function sha256(data: string | Buffer): string {
-  return createHash("sha256").update(data).digest("hex");
-}
 
 /** The file keeps its name where that is safe, since its ending says what it is. */
 export function fileNameOf(url: string): string {

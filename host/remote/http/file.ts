@@ -3,9 +3,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { basicAuthorization } from "../../net/url.ts";
+import { sha256 } from "../../system/hash.ts";
 import { FetchFailure } from "../address/failure.ts";
 import { namesRelease } from "../address/versions.ts";
-import { fileNameOf, type Resolved, sha256 } from "../cache/cache.ts";
+import { fileNameOf, type Resolved } from "../cache/cache.ts";
 import { statusOf } from "../registry/refusal.ts";
 import { refusalOf, type Web, webUrl } from "./web.ts";
 

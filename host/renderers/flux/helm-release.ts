@@ -1,7 +1,7 @@
 /** Renders a HelmRelease as helm-controller installs it. */
 
-import { createHash } from "node:crypto";
 import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { sha256 } from "../../system/hash.ts";
 import { isWithin } from "../../util/paths.ts";
 import { transformed } from "../gitops/builds.ts";
 import {
@@ -30,7 +30,7 @@ export function releaseNameOf({ node, name }: Pick<Deployed, "node" | "name">): 
   const target = node.field("spec.targetNamespace").text;
   const whole = node.field("spec.releaseName").text || (target ? `${target}-${name.name}` : name.name);
   if (whole.length <= LONGEST_NAME) return whole;
-  return `${whole.slice(0, 40)}-${createHash("sha256").update(whole).digest("hex").slice(0, 12)}`;
+  return `${whole.slice(0, 40)}-${sha256(whole).slice(0, 12)}`;
 }
 
 async function postRendered(given: RenderedObject[], release: Deployed, site: Site): Promise<Built> {

@@ -1,8 +1,9 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { compositeOf, integrityOf, sha256 } from "../../../host/pack/compiler/integrity.ts";
+import { compositeOf, integrityOf } from "../../../host/pack/compiler/integrity.ts";
 import { verifyPack } from "../../../host/pack/verify/verify.ts";
+import { sha256 } from "../../../host/system/hash.ts";
 import { folderWith, wardpack } from "../../support/cli.ts";
 
 const FILES = { "a.wasm": "a", "B.wasm": "b", "a/README.md": "about a" };
