@@ -6,7 +6,7 @@ import { readCases } from "../host/pack/compiler/cases.ts";
 import { readPolicies, readRules } from "../host/pack/compiler/pack.ts";
 import { validatePayload } from "../host/pack/tester/admission.ts";
 import { replaysOf } from "../host/pack/tester/replay.ts";
-import { findingsOn, runCase, settingsFor } from "../host/pack/tester/tester.ts";
+import { deliveryOf, findingsOn, runCase, settingsFor } from "../host/pack/tester/tester.ts";
 import { Checker } from "../host/runtime/checker.ts";
 import { PolicyModule } from "../host/runtime/module.ts";
 import { validate } from "./support/modules.ts";
@@ -22,13 +22,13 @@ describe.each(rules.map((rule) => [rule.name, rule] as const))("%s", (_name, rul
 
   it.each([...pass, ...fail].map((ruleCase) => [ruleCase.name, ruleCase] as const))("%s", (_name, ruleCase) => {
     for (const name of modules) expect(runCase(checkers.get(name), rule, ruleCase), name).toBeUndefined();
-    if (rule.filesOnly && !ruleCase.delivery) return;
+    if (rule.filesOnly && !deliveryOf(ruleCase)) return;
 
     const settings = settingsFor(all, rule, ruleCase);
     const object = replaysOf(rule, ruleCase)[0].wrap(ruleCase.input);
     const manifest = ruleCase.text ?? JSON.stringify(object);
-    expect(findingsOn(component, settings, manifest, ruleCase.others, ruleCase.delivery)).toEqual(
-      findingsOn(all, settings, manifest, ruleCase.others, ruleCase.delivery),
+    expect(findingsOn(component, settings, manifest, ruleCase.others, deliveryOf(ruleCase))).toEqual(
+      findingsOn(all, settings, manifest, ruleCase.others, deliveryOf(ruleCase)),
     );
     expect(JSON.parse(component.validate(validatePayload(object, settings)))).toEqual(validate(object, settings));
   });

@@ -230,7 +230,8 @@ export function results(identifies: bool): usize {
     if (entry.isContext) continue;
     const findings = current.check(entry);
     const ignores: Ignore[] = current.honoursAnnotations() ? ignoresOf(entry.resource, findings) : [];
-    if (findings.length + ignores.length > 0) writeChecked(objects, entry, findings, ignores, identifies);
+    if (findings.length + ignores.length > 0)
+      writeChecked(objects, entry, findings, ignores, identifies, current.engine);
   }
   return new Records().word(hasMore ? 1 : 0).list(objects).address;
 }

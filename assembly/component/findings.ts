@@ -1,5 +1,6 @@
 import { Node } from "../document/node";
 import { spanOf } from "../document/span";
+import { Engine } from "../engine/engine";
 import { InputObject } from "../files/file-run";
 import { Finding } from "../findings/finding";
 import { maskSecrets } from "../findings/masking";
@@ -8,10 +9,18 @@ import { Places } from "../findings/places";
 import { Severity } from "../findings/rule";
 import { stablePath } from "../findings/stable-path";
 import { Ignore } from "../ignores/ignore";
+import { Resource } from "../kubernetes/resource";
 import { Records } from "./records";
 
 /** This is the size of a `finding` in bytes. */
 const FINDING_SIZE = 92;
+
+/** These are values of `age`. */
+const enum Age {
+  New = 1,
+  Old,
+  UnseenAtAdmission,
+}
 
 export function writeSpan(records: Records, node: Node, entry: InputObject): Records {
   const span = spanOf(node);
@@ -25,10 +34,15 @@ export function writeEntry(records: Records, entry: InputObject): Records {
   return records.string(resource.namespace).string(resource.name);
 }
 
-function writeFinding(records: Records, finding: Finding, entry: InputObject): Records {
+function ageOf(finding: Finding, resource: Resource, engine: Engine): Age {
+  if (!engine.isSeenAtAdmission(finding, resource)) return Age.UnseenAtAdmission;
+  return finding.isOld ? Age.Old : Age.New;
+}
+
+function writeFinding(records: Records, finding: Finding, entry: InputObject, age: Age): Records {
   const patch = finding.patch;
   maskSecrets(finding);
-  records.string(finding.rule.name).word(finding.severity - Severity.Info);
+  records.string(finding.rule.name).word((finding.severity - Severity.Info) | (age << 8));
   records.string(finding.message).string(finding.helpText).string(finding.path);
   writeSpan(records, finding.node, entry).word(patch !== null ? 1 : 0);
   return records.word(finding.isFixSafe ? 1 : 0).string(patch !== null ? patch.toJson() : "");
@@ -41,12 +55,14 @@ export function writeChecked(
   findings: Finding[],
   ignores: Ignore[],
   identifies: bool,
+  engine: Engine,
 ): void {
   const places = new Places(entry.resource);
   const list = new Records(findings.length * FINDING_SIZE);
   for (let i = 0; i < findings.length; i++) {
     const finding = findings[i];
-    writeFinding(list.next(), finding, entry).string(identifies ? stablePath(finding.node) : "");
+    writeFinding(list.next(), finding, entry, ageOf(finding, entry.resource, engine));
+    list.string(identifies ? stablePath(finding.node) : "");
     list.string(identifies ? storable(finding.detail, finding, places) : "");
     list.string(identifies ? offendingValue(finding, places) : "");
     list.word(finding.ignoredBy >= 0 ? 1 : 0).word(max(finding.ignoredBy, 0));

@@ -28,26 +28,28 @@ export class Engine {
     this.severities = selection.severities(settings);
   }
 
-  /** This gives the findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard. */
-  check(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
-    return this.reported(this.everyFinding(resource, others, enforced));
-  }
-
-  /** This checks an update of `old`. Comparing is costly, so only findings from `lowest` up are marked as old or new. */
-  checkUpdate(resource: Resource, others: Others, old: Resource, lowest: i32): Finding[] {
-    const findings = this.everyFinding(resource, others);
-    const compared = atLeast(lowest, findings);
-    if (compared.length > 0) {
+  /**
+   * This gives the findings, in an order that does not depend on the order of keys. `enforced` is the namespace's standard.
+   * In an update of `old`, those from `lowest` up are marked as old or new, since comparing is costly.
+   */
+  check(resource: Resource, others: Others, enforced: Standard | null, old: Resource | null, lowest: i32): Finding[] {
+    const findings = this.everyFinding(resource, others, enforced);
+    if (old !== null && atLeast(lowest, findings).length > 0) {
       const oldFindings = this.everyFinding(old, new Others(new NoSupply(), []));
-      new Update(old, atLeast(lowest, oldFindings)).compare(resource, compared);
+      // An old warning excuses no error.
+      for (let least = lowest; least <= max(lowest, min<i32>(this.settings.failOn, Severity.Error)); least++)
+        new Update(old, atLeast(least, oldFindings)).compare(resource, atLeast(least, findings));
     }
-    return this.reported(findings);
+    const kept = withoutOverlaps(findings);
+    const only = this.settings.only;
+    return only !== null ? only.reported(kept) : kept;
   }
 
-  private reported(all: Finding[]): Finding[] {
-    const findings = withoutOverlaps(all);
-    const only = this.settings.only;
-    return only !== null ? only.reported(findings) : findings;
+  /** This says whether admission, which knows no other object and no CRD, would come to the finding too. */
+  isSeenAtAdmission(finding: Finding, resource: Resource): bool {
+    const rule = finding.rule;
+    if (rule.isForFilesOnly || finding.restsOnOthers || finding.isFromCrd) return false;
+    return finding.severity <= this.severities[finding.ruleIndex] && !(rule.repeatsApiServer && resource.isBuiltIn());
   }
 
   /** This turns off the rules below `lowest`. No finding is changed by a less severe one. */

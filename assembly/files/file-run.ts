@@ -1,5 +1,6 @@
 import { Engine } from "../engine/engine";
 import { Finding } from "../findings/finding";
+import { Severity } from "../findings/rule";
 import { Definitions } from "../kubernetes/crd-index";
 import { Delivery } from "../kubernetes/delivery";
 import { LATEST_MINOR, Level, levelNamed, minorOf, Standard } from "../kubernetes/pod-security";
@@ -34,6 +35,15 @@ class Enforcement {
 /** A map with numbers for keys would make every module larger. */
 function keyOfSource(sourceId: u32): string {
   return (<i32>sourceId).toString();
+}
+
+/** Admission knows no CRD, so the old version gets none either. */
+function previousOf(resource: Resource, delivery: Delivery): Resource | null {
+  const root = delivery.facts.get("previous", resource.qualifiedKind).get(resource.namespace, resource.name);
+  if (!root.isMap()) return null;
+  const previous = resource.withRoot(root.asRoot());
+  previous.delivery = delivery;
+  return previous;
 }
 
 /** This holds the objects of one run, in sets. All are added before the first is checked. */
@@ -80,6 +90,7 @@ export class FileRun {
       resource.definitions = this.definitions;
       const delivery = this.delivery;
       resource.delivery = delivery;
+      if (delivery !== null) resource.previous = previousOf(resource, delivery);
       if (LOOKS_BEYOND_PODS && delivery !== null && delivery.first === null) delivery.first = resource.root;
       this.sets.add(resource);
       if (READS_CRDS) this.definitions!.notice(resource);
@@ -114,12 +125,18 @@ export class FileRun {
   }
 
   check(entry: InputObject): Finding[] {
+    const resource = entry.resource;
     const cluster = this.cluster;
-    if (cluster !== null) this.introduce(entry.resource, cluster);
-    let findings = this.engine.check(entry.resource, this.others, this.enforcedOn(entry.resource));
-    if (entry.resource.template !== null || isTemplate(entry.resource))
-      findings = standingInTemplate(entry.resource, findings);
-    if (entry.resource.isUnused()) findings = standingInUnusedFile(entry.resource, findings);
+    if (cluster !== null) this.introduce(resource, cluster);
+    let findings = this.engine.check(
+      resource,
+      this.others,
+      this.enforcedOn(resource),
+      resource.previous,
+      Severity.Info,
+    );
+    if (resource.template !== null || isTemplate(resource)) findings = standingInTemplate(resource, findings);
+    if (resource.isUnused()) findings = standingInUnusedFile(resource, findings);
     // A rule about other objects may find a fault without asking, but the cluster would not deny it.
     return this.engine.selection.isAdmission ? findings.filter((finding) => !finding.restsOnOthers) : findings;
   }

@@ -20,6 +20,8 @@ export class Resource {
   set: i32 = 0;
   /** On files, this says how it reaches a cluster, if the host knows. */
   delivery: Delivery | null = null;
+  /** On files, this is the version that it would update, if the host knows one that differs. */
+  previous: Resource | null = null;
   /** On files, these are the CRDs of the run. */
   definitions: Definitions | null = null;
   /** On files, this is what the host has found for an object without a CRD. checker.wit describes it. */

@@ -66,10 +66,14 @@ export class Judge {
     const old = this.request.get("oldObject");
     // Age matters only to a denial or a fix.
     const lowest = isMutating ? min<i32>(Severity.Warning, settings.failOn) : settings.failOn;
-    let findings =
-      this.isUpdate() && old.isMap() && !isFromController
-        ? this.engine.checkUpdate(resource, others, resource.withRoot(old.asRoot()), lowest)
-        : this.engine.check(resource, others);
+    const isCompared = this.isUpdate() && old.isMap() && !isFromController;
+    let findings = this.engine.check(
+      resource,
+      others,
+      null,
+      isCompared ? resource.withRoot(old.asRoot()) : null,
+      lowest,
+    );
     if (settings.isContextOnly) findings = findings.filter((finding) => finding.restsOnOthers);
     else if (!settings.isContextAware) findings = findings.filter((finding) => !finding.restsOnOthers);
     if (settings.allowsIgnoreAnnotations) findings = withoutIgnored(resource, findings);

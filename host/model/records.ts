@@ -20,6 +20,8 @@ export type ObjectId = Pick<ObjectName, "apiVersion" | "kind"> & Partial<ObjectN
 export interface GuestFinding {
   rule: string;
   severity: Severity;
+  /** A foreign policy gives none. */
+  age?: "unknown" | "new" | "old" | "unseen-at-admission";
   message: string;
   help: string;
   path: string;

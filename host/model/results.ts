@@ -8,6 +8,7 @@ import type { Ignore } from "./ignore.ts";
 import type { Input } from "./input.ts";
 import type { ObjectId, Question, Span } from "./records.ts";
 import type { SourceText } from "./source-text.ts";
+import type { Changes } from "./update.ts";
 
 export interface SourceLocation {
   file: string;
@@ -75,7 +76,7 @@ export interface Finding extends SourceLocation {
 
 /** This says what keeps a finding out of the report. */
 export interface Hiding {
-  by: "baseline" | "comment" | "annotation" | "path" | "owner";
+  by: "baseline" | "comment" | "annotation" | "path" | "owner" | "base";
   reason?: string;
   /** The cluster would deny the object for it all the same. */
   isDenied: boolean;
@@ -134,6 +135,8 @@ export class Results {
   questions: Question[] = [];
   /** An audit says here what it has read. */
   audited?: { server: string; context?: string; namespace?: string; selector?: string };
+  /** A run with a base says here how the objects differ from that. */
+  changes?: Changes;
   /** The pipeline prints nothing, so it leaves here what the user should be told. */
   notes: string[] = [];
   /** These are the new texts of the baselines, for the caller to write. */

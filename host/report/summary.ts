@@ -19,6 +19,7 @@ const HIDDEN_BY = {
   annotation: "annotations",
   path: "path ignores",
   owner: "owners' exemptions",
+  base: "their age",
 };
 
 function present(items: Sentence[]): string[] {

@@ -65,6 +65,7 @@ const HIDDEN_BY: Record<Hiding["by"], string> = {
   annotation: "an annotation",
   path: "a path ignore",
   owner: "its owner's exemption",
+  base: "its age, since the change does not bring or widen it",
 };
 
 export function describeHiding({ by, reason, isDenied }: Hiding): string {

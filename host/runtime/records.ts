@@ -15,6 +15,7 @@ import type {
 import type { Fields } from "./fields.ts";
 
 const STATUSES = ["read", "unsure", "refused", "malformed", "other", "invalid-json"] as const;
+const AGES = ["unknown", "new", "old", "unseen-at-admission"] as const;
 const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated"] as const;
 
 export function readGuestDocument(fields: Fields): GuestDocument {
@@ -35,9 +36,13 @@ function readOptionalWord(fields: Fields): number | undefined {
 }
 
 function readFinding(fields: Fields, hasValues: boolean): GuestFinding {
+  const rule = fields.sharedString();
+  // Two enums of a byte each share this word.
+  const enums = fields.word();
   return {
-    rule: fields.sharedString(),
-    severity: SEVERITIES[fields.word()] as Severity,
+    rule,
+    severity: SEVERITIES[enums & 0xff] as Severity,
+    age: AGES[enums >> 8],
     message: fields.sharedString(),
     help: fields.sharedString(),
     path: fields.sharedString(),

@@ -28,7 +28,7 @@ function yaml(value: unknown): string {
 
 /** A page may show only a pod spec, which here is put into a whole object. */
 export function exampleOf(rule: RuleDefinition, shown: RuleCase): Example | undefined {
-  if (shown.checkouts || shown.delivery) return undefined;
+  if (shown.checkouts || shown.delivery || shown.previous) return undefined;
   const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
   const object = shown.text ?? yaml(replaysOf(rule, shown)[0]?.wrap(shown.input));
   return {

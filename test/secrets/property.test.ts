@@ -7,7 +7,7 @@ import { loadPack } from "../../host/library/index.ts";
 import { readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
-import { findingsOn, settingsFor } from "../../host/pack/tester/tester.ts";
+import { deliveryOf, findingsOn, settingsFor } from "../../host/pack/tester/tester.ts";
 import { FORMATS } from "../../host/report/formats.ts";
 import { Checker } from "../../host/runtime/checker.ts";
 import { folderWith, wardpack } from "../support/cli.ts";
@@ -80,7 +80,7 @@ it("is in no finding on the failing cases of any rule", () => {
         .map((marker) => JSON.stringify(withMarkers(object, marker)))
         .filter((manifest) => MARKER.test(manifest))
         .flatMap((manifest) =>
-          findingsOn(checker, settingsFor(checker, rule, ruleCase), manifest, ruleCase.others, ruleCase.delivery),
+          findingsOn(checker, settingsFor(checker, rule, ruleCase), manifest, ruleCase.others, deliveryOf(ruleCase)),
         );
     }),
   );

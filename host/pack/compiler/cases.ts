@@ -31,6 +31,8 @@ export interface RuleCase {
   checkouts?: Record<string, string[]>;
   /** This says how the input and the others reach a cluster, as `describe` in checker.wit takes it. */
   delivery?: Json;
+  /** The object would update this version of itself. */
+  previous?: Json;
   parameters?: Json;
   settings?: Json;
   /** A fragment is not replayed in these groups or kinds. */
@@ -54,6 +56,7 @@ const PASS_KEYS = [
   "others",
   "checkouts",
   "delivery",
+  "previous",
   "parameters",
   "settings",
   "except",
@@ -80,7 +83,11 @@ function readFinding(value: unknown, where: string): ExpectedFinding {
 }
 
 const SHAPES: [keys: string[], shape: string, fits: (value: unknown) => boolean][] = [
-  [["pod", "cluster", "object", "checkouts", "delivery", "parameters", "settings", "fixed"], "a map", isMap],
+  [
+    ["pod", "cluster", "object", "checkouts", "delivery", "previous", "parameters", "settings", "fixed"],
+    "a map",
+    isMap,
+  ],
   [["text"], "a string", isString],
   [["others"], "a list of objects", isListOf(isMap)],
   [["except"], "a list", Array.isArray],
@@ -100,7 +107,7 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
   const findings = list === "pass" ? [] : filledList(written.findings, `${where} lists no findings`);
   const { pod, cluster, object, ...rest } = written;
   return {
-    ...{ others: [], except: [], filesOnly: "delivery" in written },
+    ...{ others: [], except: [], filesOnly: "delivery" in written || "previous" in written },
     ...(rest as Pick<RuleCase, "name">),
     form: key === "text" ? "object" : (key as RuleCase["form"]),
     input: pod ?? cluster ?? object ?? parse(written.text as string, { uniqueKeys: false }),
@@ -110,8 +117,11 @@ function readCase(value: unknown, index: number, list: "pass" | "fail"): RuleCas
 
 function rejectDuplicates(cases: RuleCase[]): void {
   const seen = new Map<string, string>();
-  for (const { name, input, text, others, checkouts, delivery, parameters, settings } of cases) {
-    for (const identity of [name, JSON.stringify([input, text, others, checkouts, delivery, parameters, settings])]) {
+  for (const { name, input, text, others, checkouts, delivery, previous, parameters, settings } of cases) {
+    for (const identity of [
+      name,
+      JSON.stringify([input, text, others, checkouts, delivery, previous, parameters, settings]),
+    ]) {
       if (seen.has(identity)) throw new Error(`the case "${name}" repeats "${seen.get(identity)}"`);
       seen.set(identity, name);
     }

@@ -5,6 +5,8 @@ import { applyPatch } from "rfc6902";
 import { checkedObjects } from "../../model/checker.ts";
 import { runsAtAdmission } from "../../model/kinds.ts";
 import type { GuestFinding } from "../../model/records.ts";
+import { previousVersions } from "../../model/update.ts";
+import { nameOf } from "../../render/objects.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import { groupOf } from "../../util/api-version.ts";
 import { causeOf } from "../../util/errors.ts";
@@ -19,6 +21,10 @@ import { asInPlainPod, type Replay, replaysOf } from "./replay.ts";
 export function settingsFor(checker: Checker, rule: RuleDefinition, { settings, parameters }: RuleCase): Json {
   const rules: Json = Object.fromEntries(checker.module.catalogue.rules.map(({ name }) => [name, "off"]));
   return { ...settings, rules: { ...rules, [rule.name]: { severity: "error", ...parameters } } };
+}
+
+export function deliveryOf({ input, delivery, previous }: RuleCase): Json | undefined {
+  return previous ? { ...delivery, previous: previousVersions([[nameOf(input), previous]]) } : delivery;
 }
 
 /** Returns the findings on `manifest`, which is checked as a set with `others`. */
@@ -103,14 +109,14 @@ function checkFixes(
 function replayCase(checker: Checker, rule: RuleDefinition, ruleCase: RuleCase): string | undefined {
   const settings = settingsFor(checker, rule, ruleCase);
   const check = (object: Json): GuestFinding[] =>
-    findingsOn(checker, settings, JSON.stringify(object), ruleCase.others, ruleCase.delivery);
+    findingsOn(checker, settings, JSON.stringify(object), ruleCase.others, deliveryOf(ruleCase));
   const replays = replaysOf(rule, ruleCase);
   if (replays.length === 0) return `none of the rule's @kinds holds a "${ruleCase.form}"`;
   const admit = admissionIn(checker.module, settings, ruleCase.others);
   for (const replay of replays) {
     try {
       const manifest = ruleCase.text ?? JSON.stringify(replay.wrap(ruleCase.input));
-      const found = findingsOn(checker, settings, manifest, ruleCase.others, ruleCase.delivery);
+      const found = findingsOn(checker, settings, manifest, ruleCase.others, deliveryOf(ruleCase));
       compareFindings(ruleCase, replay, found);
       found.forEach(checkWording);
       if (!rule.filesOnly && !ruleCase.filesOnly) {
