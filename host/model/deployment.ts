@@ -12,8 +12,10 @@ export interface Delivery {
   isFinal?: boolean;
   /** Their deployer failed, so what it would have substituted is not known. */
   awaitsVariables?: boolean;
-  /** The deployer applies them this way. Leave it out where that is not certain, or they are created or replaced whole. */
-  applied?: "server-side" | "client-side";
+  /** The deployer applies them this way. Leave it out where that is not certain. */
+  applied?: "server-side" | "client-side" | "whole";
+  /** The deployer is told to force its updates, by Flux's `force` or Argo CD's `Force=true`. */
+  isForced?: boolean;
   /** This is the same for all the objects of one rendering, and differs within a set for those of another. */
   rendering?: string;
   /** Flux finds no value for these variables. The object still holds each as `${NAME}`, at these JSON pointers. */

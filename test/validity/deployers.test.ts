@@ -31,7 +31,7 @@ describeUnless([missingPrograms("git")], "the way of applying", () => {
   it.each([
     [[], ["error too-large-to-apply"]],
     [["ServerSideApply=true"], ["error list-key-repeated"]],
-    [["Replace=true"], ["warning list-key-repeated"]],
+    [["Replace=true"], []],
   ])("follows an Application with the sync options %j", (syncOptions, expected) => {
     const deployer = application("shop", { path: "apps" }, { syncPolicy: { syncOptions } });
     expect(findingsIn({ ...OBJECTS, "argo/shop.yaml": deployer })).toEqual(expected);

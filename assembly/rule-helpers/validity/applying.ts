@@ -1,5 +1,5 @@
 /** This file knows how an object is sent to the API server, where a deployer says so. */
-import { Resource } from "../../sdk";
+import { lowerCase, Node, Resource } from "../../sdk";
 
 export const enum Applying {
   Unknown,
@@ -10,12 +10,85 @@ export const enum Applying {
 }
 
 export function applyingOf(resource: Resource): Applying {
-  const delivery = resource.delivery;
-  const way = delivery !== null ? delivery.facts.get("applied").text : "";
+  const way = factOf(resource, "applied").text;
   if (way == "") return Applying.Unknown;
-  // Argo CD lets an object override the options of its Application.
-  const options = `,${resource.annotations.get("argocd.argoproj.io/sync-options").text.replaceAll(" ", "")},`;
-  if (options.includes(",Replace=true,")) return Applying.Whole;
-  if (options.includes(",ServerSideApply=false,")) return Applying.Unknown;
-  return way == "server-side" || options.includes(",ServerSideApply=true,") ? Applying.ServerSide : Applying.ClientSide;
+  if (way == "whole" || hasSyncOption(resource, "Replace=true")) return Applying.Whole;
+  if (hasSyncOption(resource, "ServerSideApply=false")) return Applying.Unknown;
+  const isServerSide = way == "server-side" || hasSyncOption(resource, "ServerSideApply=true");
+  return isServerSide ? Applying.ServerSide : Applying.ClientSide;
+}
+
+/**
+ * This says whether no refused update can stop the deployment, since the object is deleted and created anew, or is left
+ * as it is. Where the deployer is not known, the marks of each one count.
+ */
+export function escapesUpdate(resource: Resource): bool {
+  if (!resource.metadata.has("name")) return true;
+  const isByArgo = factOf(resource, "application").exists();
+  const isByHelm = !isByArgo && factOf(resource, "isFromChart").isTrue();
+  const isByFlux = !isByArgo && factOf(resource, "applied").is("server-side");
+  if (isByArgo) return escapesInArgo(resource);
+  if (isByFlux) return escapesInFlux(resource);
+  // Helm only ever creates a hook, whatever its delete policy is.
+  if (resource.annotations.has(HELM_HOOK)) return true;
+  if (isByHelm && factOf(resource, "hasDeployer").isTrue()) return false;
+  return escapesInArgo(resource) || escapesInFlux(resource);
+}
+
+const HELM_HOOK = "helm.sh/hook";
+
+function factOf(resource: Resource, name: string): Node {
+  const delivery = resource.delivery;
+  return delivery !== null ? delivery.facts.get(name) : Node.missing();
+}
+
+function lists(resource: Resource, annotation: string, word: string): bool {
+  return `,${resource.annotations.get(annotation).text.replaceAll(" ", "")},`.includes(`,${word},`);
+}
+
+/** Argo CD lets an object add to the options of its Application. */
+function hasSyncOption(resource: Resource, option: string): bool {
+  return lists(resource, "argocd.argoproj.io/sync-options", option);
+}
+
+function hasDeletePolicy(hook: Resource, argoName: string, helmName: string): bool {
+  return (
+    lists(hook, "argocd.argoproj.io/hook-delete-policy", argoName) ||
+    lists(hook, "helm.sh/hook-delete-policy", helmName)
+  );
+}
+
+function escapesInArgo(resource: Resource): bool {
+  const isHook = resource.annotations.has("argocd.argoproj.io/hook") || resource.annotations.has(HELM_HOOK);
+  // A hook that is deleted only after a failure is still there at the next sync, and is applied like any object.
+  const stays =
+    hasDeletePolicy(resource, "HookFailed", "hook-failed") &&
+    !hasDeletePolicy(resource, "HookSucceeded", "hook-succeeded") &&
+    !hasDeletePolicy(resource, "BeforeHookCreation", "before-hook-creation");
+  if (isHook && !stays) return true;
+  if (!factOf(resource, "isForced").isTrue() && !hasSyncOption(resource, "Force=true")) return false;
+  const way = applyingOf(resource);
+  // Argo CD never replaces a CRD by deleting it, and a server-side apply takes no notice of the force.
+  if (way == Applying.Whole) return resource.kind != "CustomResourceDefinition";
+  return way != Applying.ServerSide;
+}
+
+function hasFluxMark(resource: Resource | null, name: string, value: string): bool {
+  if (resource === null) return false;
+  const key = `kustomize.toolkit.fluxcd.io/${name}`;
+  return lowerCase(resource.annotations.get(key).text) == value || lowerCase(resource.labels.get(key).text) == value;
+}
+
+function escapesInFlux(resource: Resource): bool {
+  if (factOf(resource, "isForced").isTrue() || hasFluxMark(resource, "ssa", "ifnotpresent")) return true;
+  // Flux looks for the other marks on the cluster's object too.
+  return isMarkedForFlux(resource) || isMarkedForFlux(resource.previous);
+}
+
+function isMarkedForFlux(resource: Resource | null): bool {
+  return (
+    hasFluxMark(resource, "force", "enabled") ||
+    hasFluxMark(resource, "ssa", "ignore") ||
+    hasFluxMark(resource, "reconcile", "disabled")
+  );
 }

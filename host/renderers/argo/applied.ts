@@ -31,10 +31,13 @@ function managedNamespace(application: Deployed): RenderedObject[] {
   ];
 }
 
-function wayOfApplying(application: Deployed): Delivery["applied"] {
+function wayOfApplying(application: Deployed): Pick<Delivery, "applied" | "isForced"> {
   const options = application.node.select("spec.syncPolicy.syncOptions[]").map(({ text }) => text);
-  if (options.includes("Replace=true")) return undefined;
-  return options.includes("ServerSideApply=true") ? "server-side" : "client-side";
+  const merging = options.includes("ServerSideApply=true") ? "server-side" : "client-side";
+  return {
+    applied: options.includes("Replace=true") ? "whole" : merging,
+    isForced: options.includes("Force=true") || undefined,
+  };
 }
 
 /** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
@@ -47,7 +50,7 @@ export function asApplied(rendered: RenderedObject[], application: Deployed, sit
     const facts = { project, destination, isClusterWide: isClusterWide(object, objects, site) };
     const isMisplaced = nameOf(object.node.value).namespace !== "" && facts.isClusterWide;
     const applied = isMisplaced ? withMetadata(object, { namespace: null }) : object;
-    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts, applied: way } }, application);
+    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts, ...way } }, application);
   });
   const keyOf = (object: RenderedObject, index: number): string => {
     const name = nameOf(object.node.value);

@@ -119,6 +119,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
 
   const variables = variablesOf(deployer, site);
   const blocked = [...(variables?.blocked ?? [])];
+  const isForced = spec.get("force").value === true || undefined;
   const objects: RenderedObject[] = [];
   for (const each of built.objects ?? []) {
     if (each.node.get("apiVersion").text.startsWith("kustomize.config.k8s.io/")) continue;
@@ -127,7 +128,7 @@ export async function renderKustomization(deployer: Deployed, site: Site): Promi
       ? await substitute(plain, variables, sources)
       : { object: plain, blocked: undefined };
     if (failure) blocked.push(failure);
-    const delivery = { ...object.delivery, applied: "server-side" as const };
+    const delivery = { ...object.delivery, applied: "server-side" as const, isForced };
     objects.push(
       withCommonMetadata(inheriting({ ...object, delivery, isIgnored: isIgnored(object) }, deployer), deployer),
     );
