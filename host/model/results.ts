@@ -166,6 +166,12 @@ export class Results {
     return this.findings.some(({ fails }) => fails);
   }
 
+  /** Names the exit status. A run that has not seen everything neither passes nor merely fails. */
+  outcome(noticesFail: boolean): "passed" | "failed" | "error" {
+    if (this.errors.length > 0) return "error";
+    return this.hasFailed || (noticesFail && this.notices.length > 0) ? "failed" : "passed";
+  }
+
   /** Counts a written object as often as one rendering holds it, however many renderings do. */
   countCopies(identity: string, copies: number): void {
     const most = this.renderedCopies.get(identity) ?? 0;
@@ -194,8 +200,7 @@ export class Results {
   }
 
   sort(): void {
-    for (const findings of [this.findings, this.hidden])
-      findings.sort((a, b) => comparePlaces(a, b) || compareText(a.rule, b.rule));
+    for (const findings of [this.findings, this.hidden]) findings.sort(compareFindings);
     this.notices.sort(comparePlaces);
     this.errors.sort(comparePlaces);
     this.skipped.sort(comparePlaces);
@@ -206,6 +211,10 @@ export class Results {
 
 export function hiddenBy(finding: Finding, { by, reason }: Omit<Hiding, "isDenied">): HiddenFinding {
   return { ...finding, hiding: { by, reason: reason || undefined, isDenied: finding.isDenied ?? false } };
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return comparePlaces(a, b) || compareText(a.rule, b.rule);
 }
 
 function compareText(a: string, b: string): number {

@@ -9,6 +9,11 @@ export interface ReportContext {
   wantsStatistics: boolean;
   /** --strict-ignores sets this. */
   noticesFail: boolean;
+  isVerbose?: boolean;
+  /** The fixes were only shown, and not written. */
+  isDiff?: boolean;
+  /** Without this, a report for people only counts the info findings that pass. */
+  listsInfo?: boolean;
 }
 
 /** A report comes in pieces, since a large one is longer than a string may be. */
@@ -22,7 +27,7 @@ export interface MachineFormat {
   signature?: RegExp;
   needsStablePaths?: boolean;
   hasStatistics?: boolean;
-  /** The program that reads it shows errors so faintly that standard error must name them too. */
+  /** Its errors are shown faintly or far from the log, so standard error must name them too. */
   buriesErrors?: boolean;
 }
 
@@ -41,4 +46,5 @@ export const FORMATS: ReportFormats = {
   junit: { ...FOR_CI, load: async () => (await import("./junit.ts")).junitReport, extension: ".xml" },
   github: { load: async () => (await import("./github.ts")).githubReport },
   gitlab: { ...FOR_CI, load: async () => (await import("./gitlab.ts")).gitlabReport },
+  markdown: { load: async () => (await import("./markdown.ts")).markdownReport, extension: ".md", buriesErrors: true },
 };

@@ -28,7 +28,7 @@ function command(name: string, properties: Record<string, string | number | unde
 }
 
 export function* githubReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
-  const repository = new RepositoryPaths(paths);
+  const repository = new RepositoryPaths(paths, results.changes);
   const annotate = (name: string, subject: string, annotation: Annotation): string => {
     const { line, column, end, message, details = [] } = annotation;
     const file = repository.find(annotation.file);

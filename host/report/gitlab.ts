@@ -5,6 +5,7 @@ import { withoutControls } from "../util/printable.ts";
 import { listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
+import { newAndOldFindings } from "./old-findings.ts";
 import { RepositoryPaths } from "./repository.ts";
 import { collapseStaleNotices, describeSubject } from "./wording.ts";
 
@@ -21,11 +22,11 @@ function descriptionOf(finding: Finding): string {
 }
 
 export function* gitlabReport(results: Results, { paths }: ReportContext): Generator<string> {
-  const repository = new RepositoryPaths(paths);
+  const repository = new RepositoryPaths(paths, results.changes);
   const errors = listedErrors(results);
   const issues = [
     ...errors.map((error) => ({ ...asFinding(error.subject, error), help: error.help ?? "", path: error.identity })),
-    ...results.findings,
+    ...newAndOldFindings(results),
     ...collapseStaleNotices(results.notices).map((notice) => asFinding(notice.kind, notice)),
   ];
   const fingerprints = repository.fingerprintsOf(issues);

@@ -1,7 +1,9 @@
 /** Writes the report for programs. Fields may be added to it, but none may change. */
 import type { Unrendered } from "../model/deployment.ts";
+import type { ObjectId } from "../model/records.ts";
 import type { Finding, Hiding, Results } from "../model/results.ts";
 import { distinctDeployments, isAccepted, reasonOf } from "../model/unrendered.ts";
+import type { Changes } from "../model/update.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
@@ -36,11 +38,14 @@ function hidingFieldsOf({ by, reason, isDenied }: Hiding): string {
   return `"hiddenBy":"${by}",${reason ? `"reason":${jsonText(reason)},` : ""}"deniedAtAdmission":${isDenied}`;
 }
 
+function objectJson({ apiVersion, kind, namespace, name }: ObjectId): ObjectId {
+  return { apiVersion, kind, namespace: namespace || undefined, name: name || undefined };
+}
+
 function unrenderedJson(unrendered: Unrendered): string {
   const { object, file, line = 1, remedy, isFault = false, isPartial = false, acceptedFor } = unrendered;
-  const { apiVersion, kind, namespace, name } = object;
   return jsonText({
-    object: { apiVersion, kind, namespace: namespace || undefined, name: name || undefined },
+    object: objectJson(object),
     ...{ file, line, reason: reasonOf(unrendered), accepted: isAccepted(unrendered), acceptedFor },
     ...{ remedy, fault: isFault, partial: isPartial },
   });
@@ -49,6 +54,17 @@ function unrenderedJson(unrendered: Unrendered): string {
 function deploymentsOf({ deployments, unrendered }: Results): object | undefined {
   const accepted = distinctDeployments(unrendered.filter(isAccepted)).length;
   return deployments.total > 0 || unrendered.length > 0 ? { ...deployments, accepted } : undefined;
+}
+
+function* changesJson(changes: Changes): Generator<string> {
+  yield `,\n "changes":{"base":${jsonText(changes.base)}`;
+  for (const name of ["added", "changed", "removed"] as const) {
+    yield `,\n "${name}":`;
+    yield* jsonList(changes[name], ({ object, file, target }) =>
+      jsonText({ object: objectJson(object), file, target }),
+    );
+  }
+  yield "}";
 }
 
 export function* jsonReport(results: Results, context: Pick<ReportContext, "wantsStatistics">): Generator<string> {
@@ -76,6 +92,7 @@ export function* jsonReport(results: Results, context: Pick<ReportContext, "want
   const counts = { error: results.count("error"), warning: results.count("warning"), info: results.count("info") };
   const denied = results.audited && results.deniedObjects;
   const summary = { files, objects, ...counts, deployments: deploymentsOf(results), denied };
+  if (results.changes) yield* changesJson(results.changes);
   if (results.audited) yield `,\n "cluster":${jsonText(results.audited)}`;
   yield `,\n "summary":${jsonText(summary)}}\n`;
 }

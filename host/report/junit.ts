@@ -95,7 +95,7 @@ function contentOf({ outcome, type, message, lines }: TestCase): string | undefi
 }
 
 export function* junitReport(results: Results, { paths, noticesFail }: ReportContext): Generator<string> {
-  const repository = new RepositoryPaths(paths);
+  const repository = new RepositoryPaths(paths, results.changes);
   const suites = suitesOf(results, noticesFail);
   const { tests, failures, errors } = countsOf([...suites.values()].flat());
   yield '<?xml version="1.0" encoding="UTF-8"?>\n';

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import type { Finding } from "../model/results.ts";
+import type { Changes } from "../model/update.ts";
 import { Disk, realPath } from "../system/disk.ts";
 import { getOrSet } from "../util/once.ts";
 import { isWithin } from "../util/paths.ts";
@@ -19,10 +20,13 @@ function workspaceAround(folder: string): string | undefined {
 
 export class RepositoryPaths {
   readonly #root: string;
+  /** A change may have deleted these files, and the code host still knows them. */
+  readonly #removed: Set<string>;
   readonly #paths = new Map<string, string | undefined>();
 
   /** The repository is that of the working folder, or else of the first of the paths to check. */
-  constructor([first = "."]: string[]) {
+  constructor([first = "."]: string[], changes?: Changes) {
+    this.#removed = new Set(changes?.removed.map(({ file }) => file));
     const [disk, here] = [new Disk(), process.cwd()];
     this.#root =
       repositoryAround(disk, here) ?? repositoryAround(disk, realPath(first)) ?? workspaceAround(here) ?? here;
@@ -31,7 +35,8 @@ export class RepositoryPaths {
   /** The path has forward slashes. A file elsewhere has none, and neither has a label such as `<stdin>`. */
   find(file: string): string | undefined {
     return getOrSet(this.#paths, file, () => {
-      const path = existsSync(file) && [realPath(file), resolve(file)].find((whole) => isWithin(this.#root, whole));
+      const isFile = this.#removed.has(file) || existsSync(file);
+      const path = isFile && [realPath(file), resolve(file)].find((whole) => isWithin(this.#root, whole));
       return path ? relative(this.#root, path).replaceAll(sep, "/") || "." : undefined;
     });
   }

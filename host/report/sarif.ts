@@ -1,4 +1,4 @@
-/** Writes SARIF 2.1.0. Hidden findings are left out, since GitHub shows a suppressed result as an open alert. */
+/** Writes SARIF 2.1.0. Ignored findings are left out, since GitHub shows a suppressed result as an open alert. */
 
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -14,6 +14,7 @@ import { withoutControls } from "../util/printable.ts";
 import { describeAccepted, detailsOfError, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { jsonList, jsonText } from "./json-text.ts";
+import { isOld, newAndOldFindings } from "./old-findings.ts";
 import { printNote } from "./output.ts";
 import { RepositoryPaths } from "./repository.ts";
 import { describeRules, LEVELS } from "./sarif-rules.ts";
@@ -96,8 +97,8 @@ function invocationOf(results: Results, repository: RepositoryPaths): Invocation
 }
 
 export function* sarifReport(results: Results, { paths }: ReportContext): Generator<string> {
-  const { findings } = results;
-  const repository = new RepositoryPaths(paths);
+  const findings = newAndOldFindings(results);
+  const repository = new RepositoryPaths(paths, results.changes);
   const fingerprints = repository.fingerprintsOf(findings);
   const names = [...new Set(findings.map(({ rule }) => rule))].sort();
   if (findings.length > MOST_RESULTS_ON_GITHUB) {
@@ -113,6 +114,7 @@ export function* sarifReport(results: Results, { paths }: ReportContext): Genera
       ruleId: finding.rule,
       ruleIndex: names.indexOf(finding.rule),
       ...resultOf(finding, repository),
+      baselineState: results.changes && (isOld(finding) ? "unchanged" : "new"),
       // GitHub's upload action adds its own `primaryLocationLineHash`, and warns of any other value under that name.
       partialFingerprints: { "wardpack/v1": fingerprints[index] },
     }),

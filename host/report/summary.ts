@@ -1,10 +1,12 @@
-/** Writes the sentences that end the text report. */
+/** Writes the sentences that sum up a run for people. */
 
 import { lacksManifests } from "../document/parse-problems.ts";
-import { type Finding, type HiddenFinding, type Results, UNUSED_SCHEMA } from "../model/results.ts";
+import { type Finding, type Results, UNUSED_SCHEMA } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
 import { countByKind, listedErrors } from "./errors.ts";
+import type { ReportContext } from "./formats.ts";
+import { isOld } from "./old-findings.ts";
 import { countFixes } from "./statistics.ts";
 import type { TextOptions } from "./text.ts";
 import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
@@ -13,13 +15,13 @@ import { describeDenials, UNWRITTEN_FIXES } from "./wording.ts";
 type Sentence = string | false | undefined;
 
 const MOST_KINDS_NAMED = 3;
+const SHORT_COMMIT = 8;
 const HIDDEN_BY = {
   baseline: "the baseline",
   comment: "comments",
   annotation: "annotations",
   path: "path ignores",
   owner: "owners' exemptions",
-  base: "their age",
 };
 
 function present(items: Sentence[]): string[] {
@@ -101,7 +103,25 @@ function describeDeployments({ deployments: { total, rendered }, unrendered }: R
   ];
 }
 
-function describeHidden(hidden: HiddenFinding[]): Sentence {
+function describeChanges({ changes }: Results): Sentence {
+  if (!changes) return undefined;
+  const { revision, commit } = changes.base;
+  const short = commit.slice(0, SHORT_COMMIT);
+  const base = commit.startsWith(revision) ? short : `${revision} (${short})`;
+  const kinds = (["added", "changed", "removed"] as const).filter((kind) => changes[kind].length > 0);
+  const counts = kinds.map(
+    (kind, at) => `${at > 0 ? changes[kind].length : counted(changes[kind].length, "object")} ${kind}`,
+  );
+  return `Compared with ${base}: ${joinWithAnd(counts) || "no object differs"}`;
+}
+
+function describeOld({ hidden }: Results): Sentence {
+  const count = hidden.filter(isOld).length;
+  return count > 0 && `Hid ${counted(count, "old finding")}, which the change neither brings nor widens`;
+}
+
+function describeHidden(results: Results): Sentence {
+  const hidden = results.hidden.filter((finding) => !isOld(finding));
   const counts = Object.entries(HIDDEN_BY)
     .map(([by, name]) => ({ name, count: hidden.filter(({ hiding }) => hiding.by === by).length }))
     .filter(({ count }) => count > 0);
@@ -125,17 +145,12 @@ function describeMaybeFixable(findings: Finding[]): Sentence {
   return fixes.length > 0 && `Up to ${fixes.length} in kustomizations fixable with ${flags}`;
 }
 
-export function summaryOf(results: Results, options: TextOptions): string[] {
-  const { listsInfo, isVerbose, isDiff, noticesFail, layout } = options;
-  const { findings, hidden, fixed = [], notices } = results;
-  const hasUnlisted =
-    results.unrendered.some(isAccepted) || listedErrors(results).some(({ members }) => members.length > 0);
-  const unlisted = present([
-    !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
-    !isVerbose && hidden.length > 0 && "what was hidden",
-    !isVerbose && results.skipped.length > 0 && "what was skipped",
-    !isVerbose && hasUnlisted && "what was not rendered",
-  ]);
+/** These sentences hold however a report lists the findings. */
+export function factsOf(
+  results: Results,
+  { isVerbose = false, isDiff, noticesFail }: Omit<ReportContext, "paths" | "wantsStatistics">,
+): string[] {
+  const { findings, fixed = [], notices } = results;
   const sentences = [
     fixed.length > 0 &&
       `${isDiff ? "Would fix" : "Fixed"} ${counted(fixed.length, "finding")} in ${filesOf(fixed, "file")}`,
@@ -145,13 +160,29 @@ export function summaryOf(results: Results, options: TextOptions): string[] {
     describeKindsWithoutSchema(results, isVerbose),
     ...describeDeployments(results),
     ...describeErrors(results),
-    describeHidden(hidden),
+    describeChanges(results),
+    describeOld(results),
+    describeHidden(results),
     describeDenials(results),
     describeFixable(findings),
     describeMaybeFixable(findings),
     noticesFail && notices.length > 0 && `--strict-ignores fails the run for ${counted(notices.length, "notice")}`,
     notices.some(({ kind }) => kind === "stale-baseline-entry") && "Add --prune-baseline to remove the stale entries",
-    unlisted.length > 0 && `Add --verbose to list ${joinWithAnd(unlisted)}`,
   ];
   return present(sentences).map((sentence) => `${sentence}.`);
+}
+
+export function summaryOf(results: Results, options: TextOptions): string[] {
+  const { listsInfo, isVerbose, layout } = options;
+  const { hidden } = results;
+  const hasUnlisted =
+    results.unrendered.some(isAccepted) || listedErrors(results).some(({ members }) => members.length > 0);
+  const unlisted = present([
+    !listsInfo && layout !== "counts" && results.count("info") > 0 && "the info findings",
+    !isVerbose && hidden.length > 0 && "what was hidden",
+    !isVerbose && results.skipped.length > 0 && "what was skipped",
+    !isVerbose && hasUnlisted && "what was not rendered",
+  ]);
+  const hints = unlisted.length > 0 ? [`Add --verbose to list ${joinWithAnd(unlisted)}.`] : [];
+  return [...factsOf(results, options), ...hints];
 }

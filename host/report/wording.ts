@@ -59,17 +59,17 @@ export function detailsOf(finding: Finding): string[] {
   return [...notesOn(finding).map((note) => `note: ${note}`), ...(finding.help ? [`help: ${finding.help}`] : [])];
 }
 
-const HIDDEN_BY: Record<Hiding["by"], string> = {
+const HIDDEN_BY: Record<Exclude<Hiding["by"], "base">, string> = {
   baseline: "the baseline",
   comment: "a comment",
   annotation: "an annotation",
   path: "a path ignore",
   owner: "its owner's exemption",
-  base: "its age, since the change does not bring or widen it",
 };
 
 export function describeHiding({ by, reason, isDenied }: Hiding): string {
-  return `hidden by ${HIDDEN_BY[by]}${isDenied ? ", but denied at admission" : ""}${reason ? `: ${reason}` : ""}`;
+  const cause = by === "base" ? "hidden, since the change neither brings nor widens it" : `hidden by ${HIDDEN_BY[by]}`;
+  return `${cause}${isDenied ? ", but denied at admission" : ""}${reason ? `: ${reason}` : ""}`;
 }
 
 export function describeDenials({ hidden }: Results): string | undefined {

@@ -70,6 +70,5 @@ export async function finishRun(results: Results, reports: Reports, noticesFail:
   }
   for (const note of results.notes) printNote(note);
   await reports.write(results);
-  if (results.errors.length > 0) return Exit.error;
-  return results.hasFailed || (noticesFail && results.notices.length > 0) ? Exit.failed : Exit.passed;
+  return Exit[results.outcome(noticesFail)];
 }

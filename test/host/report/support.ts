@@ -45,6 +45,10 @@ export function finding(fields = {}) {
   };
 }
 
+export function changesWith(fields = {}) {
+  return { base: { revision: "main", commit: "4f2a9c1e".repeat(5) }, added: [], changed: [], removed: [], ...fields };
+}
+
 const modules = [PolicyModule.load("all")];
 
 export function resultsWith(fields = {}) {
@@ -55,7 +59,7 @@ export function resultsWith(fields = {}) {
 export async function reportOf(name: string, results: Results, options = {}) {
   const format = FORMATS[name];
   if ("load" in format) {
-    return [...(await format.load())(results, { paths: [] })].join("");
+    return [...(await format.load())(results, { paths: [], ...options })].join("");
   }
   const { findings, summary } = textReport(results, { layout: format.layout, screen: PLAIN, ...options });
   return [...findings, ...textErrors(results, PLAIN), ...summary].join("");
