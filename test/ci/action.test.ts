@@ -1,60 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { parse, stringify } from "yaml";
+import { stringify } from "yaml";
 import { packageRoot } from "../../host/installation.ts";
 import { folderWith } from "../support/cli.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { describeUnless } from "../support/skip.ts";
-import { PRIVILEGED, pod, seedInstallation } from "./installed.ts";
-
-interface Step {
-  id?: string;
-  uses?: string;
-  run?: string;
-  env?: Record<string, string>;
-  with?: Record<string, string>;
-}
-
-const TEXT = readFileSync(join(packageRoot, "action.yml"), "utf8");
-const action = parse(TEXT);
-const steps: Step[] = action.runs.steps;
-const defaults = Object.entries<{ default: string }>(action.inputs).map(([name, input]) => [name, input.default]);
-
-/** Runs the scripts as a runner does. The cache is GitHub's own, so a hit stands in for it. */
-function runAction(cwd: string, inputs: Record<string, string> = {}) {
-  const temp = folderWith({});
-  const context: Record<string, string> = { "runner.temp": temp, "runner.os": "Linux" };
-  for (const [name, value] of [...defaults, ...Object.entries(inputs)]) context[`inputs.${name}`] = value ?? "";
-  const expand = (text: string) => text.replace(/\$\{\{ (\S+) \}\}/g, (_, name) => context[name] ?? expect.fail(name));
-  let last = { status: 0 as number | null, stdout: "", stderr: "" };
-  for (const { id, run, env = {}, with: given } of steps) {
-    if (id === "restore") seedInstallation(expand(given?.path ?? ""));
-    if (id === "fetched") mkdirSync(expand(given?.path ?? ""));
-    if (!run) continue;
-    expect(last).toMatchObject({ status: 0, stderr: "" });
-    const files = folderWith({ "step.sh": run, output: "" });
-    last = spawnSync("bash", ["--noprofile", "--norc", "-eo", "pipefail", join(files, "step.sh")], {
-      cwd,
-      encoding: "utf8",
-      env: {
-        PATH: process.env.PATH,
-        CI: "true",
-        GITHUB_ACTIONS: "true",
-        GITHUB_ACTION_PATH: packageRoot,
-        GITHUB_WORKSPACE: cwd,
-        GITHUB_OUTPUT: join(files, "output"),
-        RUNNER_TEMP: temp,
-        RUNNER_OS: "Linux",
-        ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name, expand(value)])),
-      },
-    });
-    for (const [, name, value = ""] of readFileSync(join(files, "output"), "utf8").matchAll(/^(.+?)=(.*)$/gm))
-      context[`steps.${id}.outputs.${name}`] = value;
-  }
-  return { ...last, exitCode: expand(action.outputs["exit-code"].value), context };
-}
+import { PRIVILEGED, pod } from "./installed.ts";
+import { action, defaults, runAction, steps, TEXT } from "./runner.ts";
 
 it("expands nothing in a script, and saves what it would restore", () => {
   expect(steps.filter(({ run }) => run?.includes("${{"))).toEqual([]);
@@ -91,6 +45,19 @@ describeUnless([missingPrograms("bash")], "the action's steps", () => {
     expect(runAction(cwd, inputs)).toMatchObject({ status: code, exitCode: String(code) });
   });
 
+  it.each<[Record<string, string>, string]>([
+    [{ paths: "good" }, "passed"],
+    [{}, "failed"],
+    [{ paths: "good\nbroken.yaml" }, "could not check everything"],
+    [{ args: "--no-such-flag" }, "could not run"],
+    [{ "no-render": "yes" }, "could not run"],
+  ])("with %j say in the job's summary that the check %s", (inputs, verdict) => {
+    const files = { ...FILES, ...(inputs.paths && { "broken.yaml": "apiVersion: v1\nkind: Pod\n  name: x\n" }) };
+    const { summary, context } = runAction(folderWith(files), inputs);
+    expect(summary.split("\n")[0]).toBe(`## wardpack ${verdict}`);
+    expect(readFileSync(context["steps.check.outputs.markdown-file"], "utf8")).toBe(summary);
+  });
+
   it("pass no-render on", () => {
     const cwd = folderWith({ "kustomization.yaml": "resources: [gone.yaml]", "pod.yaml": pod("good") });
     expect(["false", "true"].map((value) => runAction(cwd, { "no-render": value }).status)).toEqual([2, 0]);
@@ -125,11 +92,11 @@ describeUnless([missingPrograms("actionlint", "shellcheck")], "actionlint", () =
     expect(lint(workflow.replace('"$GITHUB_OUTPUT"', "$GITHUB_OUTPUT")).stdout).toContain("SC2086");
   });
 
-  it("passes the action, as the manual's workflow uses it", () => {
+  it("passes the action, as the manual's workflows use it", () => {
     const page = readFileSync(join(packageRoot, "docs/ci.md"), "utf8");
-    const [, example = ""] = /```yaml\n(# \.github\/workflows[^`]+)```/.exec(page) ?? [];
-    const workflow = example.replace(/OWNER\/wardpack@\S+/, "./");
-    expect(lint(workflow)).toMatchObject({ status: 0, stdout: "" });
+    const examples = page.matchAll(/```yaml\n(# \.github\/workflows[^`]+)```/g);
+    const [workflow, commenting] = Array.from(examples, ([, text]) => text.replace(/OWNER\/wardpack@\S+/, "./"));
+    for (const each of [workflow, commenting]) expect(lint(each)).toMatchObject({ status: 0, stdout: "" });
     expect(lint(workflow.replace("sarif-file:", "sarif:")).stdout).toContain('input "sarif" is not defined');
   });
 });
