@@ -5,6 +5,7 @@ import { hasVariable } from "../kubernetes/substitution";
 import { placeOf } from "../schema/wording";
 import { DOT, isWhitespace, isWordCharacter, OPEN_BRACKET } from "../text/ascii";
 import { quote, skipWhile, wordsOf } from "../text/strings";
+import { changedPlace, changesVariable } from "./changes";
 import { askAboutRules, whyUnknown } from "./host-calls";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
@@ -23,11 +24,19 @@ export function checkRules(value: Value, verdict: Verdict): void {
   for (let i = 0; i < rules.length; i++) {
     const answer = answers.at(i);
     if ((answer.isWritten() && !answer.exists()) || answer.get("holds").isTrue()) continue;
+    const readsOldSelf = answer.get("readsOldSelf").isTrue();
     if (whyUnknown(answer) != "") verdict.doubt(value, describe(rules[i]), whyUnknown(answer));
+    else if (readsOldSelf && isInUpdate(value)) reportTransition(value, rules[i], answer, verdict);
     else if (answer.get("failure").text != "") reportFailure(value, rules[i], answer, verdict);
-    // A computed message may quote any part of the value.
-    else reportBroken(value, rules[i], value.holdsSecret() ? "" : answer.get("message").text, verdict);
+    else {
+      reportBroken(value, rules[i], answer, verdict);
+      if (value.isUnchanged) verdict.ratchet(verdict.faults.length - 1);
+    }
   }
+}
+
+function isInUpdate(value: Value): bool {
+  return value.parent !== null ? isInUpdate(value.parent!) : value.old !== null;
 }
 
 function describe(rule: Node): string {
@@ -38,14 +47,45 @@ function oneLine(text: string): string {
   return wordsOf(text, (code) => !isWhitespace(code)).join(" ");
 }
 
-function reportBroken(value: Value, rule: Node, computed: string, verdict: Verdict): void {
+/** This gives the rule's own message, or "" if it has none. */
+function messageOf(value: Value, rule: Node, answer: Node): string {
+  const old = value.old;
+  // A computed message may quote any part of either value.
+  const computed = value.holdsSecret() || (old !== null && old.holdsSecret()) ? "" : answer.get("message").text;
   let said = oneLine(computed != "" ? computed : rule.get("message").text);
   if (said.length > LONGEST_MESSAGE) said = `${said.substring(0, LONGEST_MESSAGE)}…`;
-  if (said.endsWith(".")) said = said.slice(0, -1);
+  return said.endsWith(".") ? said.slice(0, -1) : said;
+}
+
+function reportBroken(value: Value, rule: Node, answer: Node, verdict: Verdict): void {
+  const said = messageOf(value, rule, answer);
   const place = follow(value.place, rule.get("fieldPath").text);
   const broken = said != "" ? `a rule of the CRD: ${said}` : describe(rule);
   const help = said != "" ? `satisfy ${describe(rule)}` : "change it so that the rule holds";
   relate(verdict.remark(place, `${placeOf(place)} breaks ${broken}`, help), value, rule.get("rule").text);
+}
+
+function reportTransition(value: Value, rule: Node, answer: Node, verdict: Verdict): void {
+  const words = wordsOf(rule.get("rule").text, isWordCharacter);
+  const old = value.old;
+  if (value.parent === null && verdict.dropsStatus && words.includes("status")) {
+    verdict.doubt(value, describe(rule), "it reads the status, which only the cluster has");
+    return;
+  }
+  if (old !== null && !verdict.isFinal && changesVariable(value, old, words)) {
+    verdict.doubt(value, describe(rule), "it compares a value that holds a variable");
+    return;
+  }
+  const path = rule.get("fieldPath").text;
+  const place = path != "" ? follow(value.place, path) : changedPlace(value, words);
+  const said = messageOf(value, rule, answer);
+  const failure = answer.get("failure").text;
+  const broken = said != "" ? `a rule of the CRD: ${said}` : describe(rule);
+  const effect = failure != "" ? `makes ${describe(rule)} fail: ${failure}` : `breaks ${broken}`;
+  verdict.transitions
+    .add(place, `the update of ${placeOf(place)} ${effect}`)
+    .help("undo the change, or delete the object and create it anew")
+    .allowingForVariables(!verdict.isFinal && readsValueOfVariable(value, rule.get("rule").text));
 }
 
 /** The server refuses an object on which a rule fails, just as one that breaks it. */
@@ -62,12 +102,16 @@ function reportFailure(value: Value, rule: Node, answer: Node, verdict: Verdict)
   relate(fault, value, rule.get("rule").text);
 }
 
-/** A rule may hold once a variable is filled in, if it reads the value and does not merely ask whether there is one. */
 function relate(fault: Finding, value: Value, expression: string): void {
   fault.related = [];
   addNamedFields(value, wordsOf(expression, isWordCharacter), fault.related!);
+  fault.allowingForVariables(readsValueOfVariable(value, expression));
+}
+
+/** A rule may hold once a variable is filled in, if it reads the value and does not merely ask whether there is one. */
+function readsValueOfVariable(value: Value, expression: string): bool {
   const pieces = expression.split("has(").map<string>((piece, i) => piece.substring(i > 0 ? piece.indexOf(")") : 0));
-  fault.allowingForVariables(readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter)));
+  return readsVariable(value, wordsOf(pieces.join(" "), isWordCharacter));
 }
 
 function readsVariable(value: Value, words: string[]): bool {

@@ -15,12 +15,22 @@ export function hasDefinition(resource: Resource): bool {
   return candidates !== null && candidates.some((candidate) => candidate.flaw === null);
 }
 
-/** This gives false if there is no CRD to check against. Of CRDs that differ, the one that finds the fewest errors counts. */
-export function checkAgainstDefinition(resource: Resource, report: Report): bool {
+/** This gives false if there is no CRD to check against. `previous` is the version that it updates, if there is one. */
+export function checkAgainstDefinition(resource: Resource, previous: Resource | null, report: Report): bool {
+  const definitions = resource.definitions;
+  if (isEncrypted(resource)) return definitions !== null && definitions.of(resource) !== null;
+  const verdict = bestVerdict(resource, previous, report);
+  if (verdict === null) return false;
+  adopt(verdict, resource, report);
+  checkBeyondDefinition(resource, report);
+  return true;
+}
+
+/** Of CRDs that differ, the one that finds the fewest errors counts. */
+export function bestVerdict(resource: Resource, previous: Resource | null, report: Report): Verdict | null {
   const definitions = resource.definitions;
   const candidates = definitions !== null ? definitions.of(resource) : null;
-  if (candidates === null) return false;
-  if (isEncrypted(resource)) return true;
+  if (candidates === null) return null;
   const gaps = definitions!.gaps;
   let best: Verdict | null = null;
   for (let i = 0; i < candidates.length && (best === null || best.errors > 0); i++) {
@@ -29,20 +39,20 @@ export function checkAgainstDefinition(resource: Resource, report: Report): bool
       gaps.note(GapCause.UnusableDefinition, candidates[i].resource, flaw.node, flaw.message);
       continue;
     }
-    const verdict = judge(resource, candidates[i], report);
+    const verdict = judge(resource, previous, candidates[i], report);
     if (best === null || verdict.errors < best.errors) best = verdict;
   }
-  if (best === null) return false;
+  return best;
+}
 
-  adopt(best, resource, report);
-  checkBeyondDefinition(resource, report);
-  return true;
+export function noteDoubts(verdict: Verdict, resource: Resource): void {
+  for (let i = 0; i < verdict.doubts.length; i++)
+    resource.definitions!.gaps.note(GapCause.Unevaluated, resource, verdict.doubts[i].node, verdict.doubts[i].message);
 }
 
 /** This makes the verdict count. */
 export function adopt(verdict: Verdict, resource: Resource, report: Report): void {
-  for (let i = 0; i < verdict.doubts.length; i++)
-    resource.definitions!.gaps.note(GapCause.Unevaluated, resource, verdict.doubts[i].node, verdict.doubts[i].message);
+  noteDoubts(verdict, resource);
   for (let i = 0; i < verdict.faults.length; i++) {
     verdict.faults[i].isFromCrd = true;
     report.findings.push(verdict.faults[i]);

@@ -16,6 +16,21 @@ const LONGEST_NAME_PREFIX = 58;
 export function decode(root: Node, schema: Schema, dropsStatus: bool, report: Report): Value {
   const metadata = new TypeView(objectMetaType(), report.kubernetesMinor);
   const unknown = new UnknownFields(report, root, new CrdView(schema, metadata));
+  return decodeRoot(root, schema, dropsStatus, unknown);
+}
+
+/** The unknown fields of a stored object are dropped without a word. */
+export function decodeStored(root: Node, schema: Schema, dropsStatus: bool): Value {
+  return decodeRoot(root, schema, dropsStatus, null);
+}
+
+/** This adds a value of the stored object, which the manifest does not write. */
+export function addStored(parent: Value, stored: Value): void {
+  const place = parent.data.isList() ? parent.place.at(parent.children.length) : parent.place.get(stored.key);
+  addChild(parent, stored.key, place, stored.data, stored.schema, !stored.schema.exists(), null);
+}
+
+function decodeRoot(root: Node, schema: Schema, dropsStatus: bool, unknown: UnknownFields | null): Value {
   const object = new Value(root, root, schema, null, "");
   addFields(object, schema.preservesUnknownFields(), unknown);
   for (let i = 0; dropsStatus && i < object.children.length; i++) {

@@ -26,12 +26,14 @@ export function couldMatch(pattern: Node, literals: string[]): bool {
 }
 
 /**
- * This gives a list with an answer for each rule, which is null for one that applies only to updates. An answer may
+ * This gives a list with an answer for each rule, which is null for one that lacks its old value. An answer may
  * have the `message` that was computed, or the `failure` of the rule and the `absent` field that it read, as a
- * `fieldPath`.
+ * `fieldPath`. It says whether the rule `readsOldSelf`.
  */
 export function askAboutRules(rules: Node, self: Value): Node {
   const question = new JsonWriter().open("{").key("rules").node(rules).key("self");
   writeTyped(question, self);
+  const old = self.old;
+  if (old !== null && old.data.exists()) writeTyped(question.key("oldSelf"), old);
   return callHost("wardpack", "crd", "rules", question.close("}")).value;
 }

@@ -9,6 +9,7 @@ import { checkBeyondDefinition, checkBuiltInSchema, hasBuiltInSchema, isEncrypte
 import { inWords, quote, spell } from "../text/strings";
 import { checkRules } from "./cel-rules";
 import { adopt } from "./check";
+import { correlateWith } from "./correlation";
 import { decode } from "./decode";
 import { Schema } from "./schema";
 import { isWrongInAnyVersion } from "./slips";
@@ -24,7 +25,7 @@ export function hasJsonSchema(resource: Resource): bool {
 }
 
 /** This gives false if the host has found nothing for the object. */
-export function checkAgainstJsonSchema(resource: Resource, report: Report): bool {
+export function checkAgainstJsonSchema(resource: Resource, previous: Resource | null, report: Report): bool {
   const assigned = resource.assignedSchema;
   if (assigned === null) return false;
   if (isEncrypted(resource)) return true;
@@ -39,25 +40,30 @@ export function checkAgainstJsonSchema(resource: Resource, report: Report): bool
     reportUnknownVersion(resource, assigned, report);
     return true;
   }
-  adopt(judge(resource, assigned, report), resource, report);
+  adopt(judgeByJsonSchema(resource, previous, report), resource, report);
   if (!isBuiltIn && resource.group.includes(".")) checkBeyondDefinition(resource, report);
   return true;
 }
 
-function judge(resource: Resource, assigned: Node, report: Report): Verdict {
+export function judgeByJsonSchema(resource: Resource, previous: Resource | null, report: Report): Verdict {
+  const assigned = resource.assignedSchema!;
   const verdict = new Verdict(report);
   const schema = Schema.of(assigned.get("schema"));
   // A JSON Schema does not say whether the status is a subresource, and nearly every one is.
   const object = decode(resource.root, schema, true, verdict.report);
+  // Nor does it say how an object of another version is converted.
+  if (previous !== null && previous.root.get("apiVersion").is(resource.apiVersion) && !resource.isBuiltIn())
+    correlateWith(previous, object, true, verdict);
   if (!validateWithin(MOST_STEPS, object, verdict)) {
     const reason = `cannot evaluate the schema of ${assigned.get("source").text}: it takes more than a million steps`;
     resource.definitions!.gaps.note(GapCause.Unevaluated, resource, resource.root, reason);
     return new Verdict(report);
   }
   checkRules(object, verdict);
-  for (let i = 0; assigned.get("isApproximate").isTrue() && i < verdict.faults.length; i++) {
-    const fault = verdict.faults[i];
-    if (isWrongInAnyVersion(fault.node, schema)) continue;
+  const faults = verdict.faults.concat(verdict.transitions.findings);
+  for (let i = 0; assigned.get("isApproximate").isTrue() && i < faults.length; i++) {
+    const fault = faults[i];
+    if (i < verdict.faults.length && isWrongInAnyVersion(fault.node, schema)) continue;
     const doubt = `${assigned.get("source").text} may have another version than the cluster`;
     fault.atMost(Severity.Warning).help(`${fault.helpText}, or give the CRD; ${doubt}`);
   }

@@ -6,13 +6,15 @@ import { Definition, schemaOf } from "../kubernetes/crd";
 import { Resource } from "../kubernetes/resource";
 import { inWords, quote, spell } from "../text/strings";
 import { checkRules } from "./cel-rules";
+import { correlateWith, needsConversion } from "./correlation";
 import { decode } from "./decode";
 import { Schema } from "./schema";
 import { validate } from "./validate";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
-export function judge(resource: Resource, definition: Definition, report: Report): Verdict {
+/** `previous` is the version that it updates, if there is one. */
+export function judge(resource: Resource, previous: Resource | null, definition: Definition, report: Report): Verdict {
   const verdict = new Verdict(report);
   const version = definition.versions.itemWith("name", resource.apiVersion.substring(resource.group.length + 1));
   const apiVersion = resource.root.get("apiVersion");
@@ -25,10 +27,13 @@ export function judge(resource: Resource, definition: Definition, report: Report
 
   const subresources = version.get("subresources");
   const object = decode(resource.root, Schema.of(schemaOf(version)), subresources.has("status"), verdict.report);
+  if (previous !== null && needsConversion(previous, definition.resource.spec.get("conversion")))
+    verdict.doubt(object, "the update", "a webhook converts the old object to this version");
+  else if (previous !== null) correlateWith(previous, object, subresources.has("status"), verdict);
   validate(object, object.schema, verdict);
   checkReplicas(object, subresources.get("scale", "specReplicasPath").text, verdict);
   checkRules(object, verdict);
-  verdict.errors = verdict.faults.length;
+  verdict.errors = verdict.faults.length - verdict.ratcheted + verdict.transitions.findings.length;
 
   if (version.get("deprecated").isTrue()) {
     const warning = version.get("deprecationWarning");

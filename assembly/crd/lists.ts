@@ -5,10 +5,15 @@ import { Schema } from "./schema";
 import { Value } from "./value";
 import { Verdict } from "./verdict";
 
+/** This gives no keys unless the list is a map. */
+export function mapKeysOf(list: Schema): string[] {
+  return list.get("x-kubernetes-list-type").is("map") ? list.get("x-kubernetes-list-map-keys").strings() : [];
+}
+
 export function checkUniqueItems(list: Value, schema: Schema, verdict: Verdict): void {
   const type = schema.get("x-kubernetes-list-type");
   if (list.children.length < 2 || !(type.is("set") || type.is("map"))) return;
-  const keys: string[] = type.is("map") ? schema.get("x-kubernetes-list-map-keys").strings() : [];
+  const keys = mapKeysOf(schema);
   const firstWith = new Map<string, i32>();
   for (let i = 0; i < list.children.length; i++) {
     const item = list.children[i];
@@ -20,7 +25,7 @@ export function checkUniqueItems(list: Value, schema: Schema, verdict: Verdict):
 }
 
 /** This gives "" for an item that lacks a key. A key is required or has a default, so that is a fault of its own. */
-function identityByKeys(item: Value, keys: string[]): string {
+export function identityByKeys(item: Value, keys: string[]): string {
   let identity = "";
   for (let i = 0; i < keys.length; i++) {
     const field = item.get(keys[i]);
@@ -34,6 +39,7 @@ function reportRepeat(list: Value, item: Value, first: i32, keys: string[], verd
   if (keys.length == 0) {
     const message = `${item.label} repeats item ${first}, and the list is a set`;
     verdict.add(list, message, "remove one of them", false, item.place);
+    verdict.insistOnLast();
     return;
   }
   const names = inWords(
@@ -45,4 +51,5 @@ function reportRepeat(list: Value, item: Value, first: i32, keys: string[], verd
   for (let i = 1; i < keys.length; i++) related.push(item.place.get(keys[i]));
   verdict.add(list, message, "change or remove one of them", false, item.place.get(keys[0]).or(item.place)).related =
     related;
+  verdict.insistOnLast();
 }

@@ -37,6 +37,13 @@ export function validate(value: Value, schema: Schema, verdict: Verdict): void {
     validateBranches(value, schema, verdict);
 }
 
+/** The server does not ratchet what a branch of `allOf` and its kin says about a part of a value that has changed. */
+function validateChild(child: Value, schema: Schema, verdict: Verdict): void {
+  const first = verdict.faults.length;
+  validate(child, schema, verdict);
+  if (child.isUnchanged && !child.parent!.isUnchanged && schema === child.schema) verdict.ratchet(first);
+}
+
 function checkType(value: Value, schema: Schema, verdict: Verdict): bool {
   const data = value.data;
   const form = schema.form;
@@ -50,7 +57,7 @@ function checkType(value: Value, schema: Schema, verdict: Verdict): bool {
 function validateList(list: Value, schema: Schema, verdict: Verdict): void {
   checkSize(list, list.children.length, schema.get("minItems"), schema.get("maxItems"), "item", verdict);
   const items = schema.items;
-  for (let i = 0; i < list.children.length; i++) validate(list.children[i], items, verdict);
+  for (let i = 0; i < list.children.length; i++) validateChild(list.children[i], items, verdict);
   checkUniqueItems(list, schema, verdict);
 }
 
@@ -65,7 +72,8 @@ function validateMap(map: Value, schema: Schema, verdict: Verdict): void {
     if (map.parent === null && (key == "apiVersion" || key == "kind" || key == "metadata")) continue;
     verdict.addMissingField(map, key);
   }
-  for (let i = 0; i < map.children.length; i++) validate(map.children[i], schema.field(map.children[i].key), verdict);
+  for (let i = 0; i < map.children.length; i++)
+    validateChild(map.children[i], schema.field(map.children[i].key), verdict);
   if (map.parent !== null && schema.isEmbeddedResource()) checkEmbeddedResource(map, verdict);
 }
 

@@ -8,6 +8,10 @@ export class Value {
   readonly children: Value[] = [];
   /** This says whether a fault lies at or below it, so that a rule about it would only say the same again. */
   isFaulty: bool = false;
+  /** In an update, this is the value that it replaces, where the server can tell. */
+  old: Value | null = null;
+  /** The server lets the faults of such a value stand in an update, which it calls ratcheting. */
+  isUnchanged: bool = false;
   private fields: Map<string, Value> | null = null;
 
   constructor(
@@ -38,7 +42,11 @@ export class Value {
   }
 
   markFaulty(): void {
-    for (let value: Value | null = this; value !== null && !value.isFaulty; value = value.parent) value.isFaulty = true;
+    const parent = this.parent;
+    if (this.isFaulty) return;
+    this.isFaulty = true;
+    // A fault that the server lets stand does not keep it from evaluating the rules about what has changed.
+    if (parent !== null && parent.isUnchanged == this.isUnchanged) parent.markFaulty();
   }
 
   get label(): string {

@@ -108,6 +108,8 @@ export class Translator {
     }
     if (Object.hasOwn(FUNCTIONS, name)) return this.#call(name, [receiver, ...args]);
     const target = this.print(receiver);
+    // The library leaves the type of this result open, and then finds several operators that fit it.
+    if (name === "value" && args.length === 0) return `dyn(${target}.value())`;
     if (args.length > 2 && PAIR_LOOPS.has(name)) return this.#pairLoop(name, target, args);
     if (["sortBy", "optMap", "optFlatMap"].includes(name) && args[0] && args[1])
       return macro(name, target, this.print(args[0]), this.print(args[1]));

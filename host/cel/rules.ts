@@ -1,7 +1,8 @@
-/** Evaluates `x-kubernetes-validations` as the API server does for a new object. */
+/** Evaluates `x-kubernetes-validations` as the API server does. */
 
 import { Optional } from "@marcbachmann/cel-js";
 import { orElse } from "../util/errors.ts";
+import { once } from "../util/once.ts";
 import type { Answer } from "./answer.ts";
 import { answerFor } from "./failures.ts";
 import { compile } from "./program.ts";
@@ -15,20 +16,30 @@ interface ValidationRule {
   optionalOldSelf?: unknown;
 }
 
-/** A transition rule applies only to updates, so its answer is null. */
-export function answerRules(question: { rules: (ValidationRule | null)[]; self: TypedJson }): (Answer | null)[] {
-  let variables: Record<string, unknown> | undefined;
+interface Question {
+  rules: (ValidationRule | null)[];
+  self: TypedJson;
+  oldSelf?: TypedJson;
+}
+
+/** The answer is null for a transition rule that needs an old value and has none. */
+export function answerRules(question: Question): ((Answer & { readsOldSelf?: boolean }) | null)[] {
+  const self = once(() => readTyped(question.self));
+  const oldSelf = once(() => (question.oldSelf === undefined ? undefined : readTyped(question.oldSelf)));
   return question.rules.map((rule) => {
     if (typeof rule?.rule !== "string") return { reason: "it has no expression" };
+    const { readsOldSelf, run } = compile(rule.rule);
+    const isOptional = rule.optionalOldSelf === true;
+    if (readsOldSelf && !isOptional && question.oldSelf === undefined) return null;
     try {
-      const program = compile(rule.rule);
-      if (program.readsOldSelf && rule.optionalOldSelf !== true) return null;
-      variables ??= { self: readTyped(question.self), oldSelf: Optional.none() };
-      const result = program.run(variables);
+      const old = readsOldSelf || rule.messageExpression ? oldSelf() : undefined;
+      const optional = old === undefined ? Optional.none() : Optional.of(old);
+      const variables = { self: self(), oldSelf: isOptional || old === undefined ? optional : old };
+      const result = run(variables);
       if (typeof result !== "boolean") return { reason: "it gives neither true nor false" };
-      return result ? { holds: true } : { holds: false, message: messageOf(rule, variables) };
+      return result ? { holds: true } : { holds: false, message: messageOf(rule, variables), readsOldSelf };
     } catch (error) {
-      return answerFor(error);
+      return { ...answerFor(error), readsOldSelf };
     }
   });
 }

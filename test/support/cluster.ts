@@ -21,7 +21,7 @@ export const missingCluster = missingPrograms("etcd", "kube-apiserver");
 export interface Cluster {
   /** The path of an administrator's kubeconfig. */
   kubeconfig: string;
-  /** Sends JSON as the administrator. A PATCH is a merge patch. The reply's body is parsed if it is JSON. */
+  /** Sends JSON as the administrator. A PATCH is a merge patch, or with `fieldManager` an apply. The reply's body is parsed if it is JSON. */
   request<Body = unknown>(
     method: string,
     path: string,
@@ -114,9 +114,10 @@ export function connectTo(kubeconfig: string): Cluster {
   const { server, "certificate-authority": certificate } = clusters[0].cluster;
   const agent = new Agent({ keepAlive: true });
   const request: Cluster["request"] = async (method, path, body) => {
+    const patch = path.includes("fieldManager=") ? "apply-patch+yaml" : "merge-patch+json";
     const headers = {
       authorization: `Bearer ${users[0].user.token}`,
-      "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      "content-type": method === "PATCH" ? `application/${patch}` : "application/json",
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       httpsRequest(server, { method, path, headers, agent, ca: readFileSync(certificate) }, resolve)

@@ -11,6 +11,7 @@
  * @mend Undo the change, give the object a new name, or have it deleted and created anew.
  * @exempt When the old object is deleted by hand before the deployment.
  */
+import { checkTransitionRules } from "../../crd/transitions";
 import { canonical } from "../../findings/grant";
 import { escapesUpdate } from "../../rule-helpers/validity/applying";
 import { isBuiltInOf } from "../../rule-helpers/validity/kinds";
@@ -19,6 +20,7 @@ import { dottedPath, holdsVariable, Node, Report, Resource } from "../../sdk";
 export function check(resource: Resource, report: Report): void {
   const previous = resource.previous;
   if (previous === null || escapesUpdate(resource)) return;
+  checkTransitionRules(resource, previous, report);
   if (isBuiltInOf(resource, "Deployment ReplicaSet DaemonSet StatefulSet"))
     compare(previous.spec.get("selector", "matchLabels"), resource.spec.get("selector", "matchLabels"), report);
   if (isBuiltInOf(resource, "RoleBinding ClusterRoleBinding"))

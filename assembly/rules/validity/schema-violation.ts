@@ -25,12 +25,14 @@
  */
 import { checkAgainstDefinition } from "../../crd/check";
 import { checkAgainstJsonSchema } from "../../crd/json-schema";
+import { escapesUpdate } from "../../rule-helpers/validity/applying";
 import { checkBuiltInSchema, hasBuiltInSchema } from "../../schema/built-in";
 import { quote, Report, Resource, repeatedKeys, Severity } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   checkRepeatedKeys(resource, report);
-  if (checkAgainstDefinition(resource, report) || checkAgainstJsonSchema(resource, report)) return;
+  const previous = resource.previous !== null && !escapesUpdate(resource) ? resource.previous : null;
+  if (checkAgainstDefinition(resource, previous, report) || checkAgainstJsonSchema(resource, previous, report)) return;
   checkBuiltInSchema(resource, report);
   resource.hadNoSchema = !hasBuiltInSchema(resource);
 }

@@ -6,7 +6,7 @@ import { moduleFile } from "../../support/kubewarden.ts";
 
 it.each([
   ["pod-security", 100_000],
-  ["all", 820_000],
+  ["all", 900_000],
 ])("keeps %s.wasm within %i bytes", (name, most) => {
   expect(statSync(moduleFile(name)).size).toBeLessThanOrEqual(most);
 });

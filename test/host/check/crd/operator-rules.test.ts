@@ -5,15 +5,13 @@ import { globSync } from "tinyglobby";
 import { expect, it, onTestFinished } from "vitest";
 import { compile } from "../../../../host/cel/program.ts";
 import { Unevaluable } from "../../../../host/cel/values.ts";
-import { checkedObjects } from "../../../../host/model/checker.ts";
-import { Checker } from "../../../../host/runtime/checker.ts";
-import { PolicyModule } from "../../../../host/runtime/module.ts";
-import { missingCluster } from "../../../support/cluster.ts";
+import { missingCluster, startCluster } from "../../../support/cluster.ts";
 import { missingShared, shared } from "../../../support/shared.ts";
 import { sharedCluster } from "../../../support/shared-cluster.ts";
 import { describeUnless } from "../../../support/skip.ts";
-import { dryRun, install } from "./server.ts";
+import { apply, dryRun, install } from "./server.ts";
 import { featuresOf } from "./table.ts";
+import { judgeUpdate } from "./update.ts";
 
 const RULES_PER_CRD = 20;
 const SAMPLES = 40;
@@ -104,63 +102,107 @@ describeUnless([missingShared], "the CEL rules of the operators' CRDs", () => {
   });
 });
 
+/** Puts each distinct rule on a field of its own, with seeded values for it, and several such fields in a CRD. */
+function batchesOf(prefix: string, rules: ReturnType<typeof corpusRules>) {
+  const fields = rules.map(({ rule: { rule, optionalOldSelf }, schema }) =>
+    JSON.stringify({
+      ...cutDown(schema, rule),
+      "x-kubernetes-validations": [{ rule, optionalOldSelf, message: "no" }],
+    }),
+  );
+  const distinct: Schema[] = [...new Set(fields)].map((field) => JSON.parse(field));
+  return Array.from({ length: Math.ceil(distinct.length / RULES_PER_CRD) }, (_, number) => {
+    const batch = distinct.slice(number * RULES_PER_CRD, (number + 1) * RULES_PER_CRD).map((field, index) => {
+      const rule: string = field["x-kubernetes-validations"][0].rule;
+      const literals = [...rule.matchAll(/'([^']*)'|"([^"]*)"/g)].map(([, single, double]) => single ?? double ?? "");
+      const values = fc.sample(valuesOf(field, [...TEXTS, ...literals, ...literals]), { seed: 1, numRuns: SAMPLES });
+      return { name: `r${index}`, rule, field, values };
+    });
+    const properties = Object.fromEntries(batch.map(({ name, field }) => [name, field]));
+    const draft = { spec: JSON.stringify({ type: "object", properties }), accepts: ["{}"] };
+    const [{ crd, samples }] = featuresOf(`${prefix}${number}x`, { draft });
+    const objects = Array.from({ length: SAMPLES }, (_, sample) => ({
+      ...samples[0].object,
+      metadata: { name: `sample-${sample}` },
+      spec: Object.fromEntries(batch.map(({ name, values }) => [name, values[sample]])),
+    }));
+    return { batch, crd, objects };
+  });
+}
+
+class Comparison {
+  readonly differences: Record<string, string> = {};
+  judged = 0;
+  refused = 0;
+
+  add(batch, specs: Schema[], refusal: string, { findings, gaps }) {
+    expect(refusal).not.toContain("some validation rules were not checked");
+    for (const gap of gaps) this.differences[JSON.stringify(gap)] = "skipped";
+    for (const { name, rule } of batch) {
+      const isRefused = new RegExp(`\\bspec\\.${name}\\b`).test(refusal);
+      const values = JSON.stringify(specs.map((spec) => spec[name]));
+      this.judged++;
+      if (isRefused) this.refused++;
+      if (isRefused !== findings.some(({ path }) => `${path}/`.startsWith(`/spec/${name}/`)))
+        this.differences[rule] = `${values} is ${isRefused ? "refused" : "accepted"}`;
+    }
+  }
+
+  expectAgreement() {
+    expect(this.differences).toEqual({});
+    expect(this.refused / this.judged).toBeGreaterThan(0.1);
+  }
+}
+
 describeUnless([missingShared, missingCluster], "the CEL rules of the operators' CRDs, on a real API server", () => {
   it("all run, and give its verdicts", async () => {
     const onCreation = corpusRules().filter(({ rule }) => rule.optionalOldSelf || !compile(rule.rule).readsOldSelf);
-    const fields = onCreation.map(({ rule: { rule, optionalOldSelf }, schema }) =>
-      JSON.stringify({
-        ...cutDown(schema, rule),
-        "x-kubernetes-validations": [{ rule, optionalOldSelf, message: "no" }],
-      }),
-    );
-    const distinct: Schema[] = [...new Set(fields)].map((field) => JSON.parse(field));
-    const batches = Array.from({ length: Math.ceil(distinct.length / RULES_PER_CRD) }, (_, batch) =>
-      Object.fromEntries(
-        distinct.slice(batch * RULES_PER_CRD, (batch + 1) * RULES_PER_CRD).map((field, index) => [`r${index}`, field]),
-      ),
-    );
-    const drafts = batches.map((properties) => ({
-      spec: JSON.stringify({ type: "object", properties }),
-      accepts: ["{}"],
-    }));
-    const features = featuresOf("Operator", { ...drafts } as never);
+    const batches = batchesOf("Operator", onCreation);
     const cluster = await sharedCluster();
     onTestFinished(() => cluster.stop());
     await install(
       cluster,
-      features.map(({ crd }) => crd),
+      batches.map(({ crd }) => crd),
     );
 
-    const checker = new Checker(PolicyModule.load("all"));
-    const differences = new Map<string, string>();
-    let [judged, refused] = [0, 0];
-    for (const [index, { crd, samples }] of features.entries()) {
-      const batch = Object.entries(batches[index] ?? {}).map(([name, field]) => {
-        const rule: string = field["x-kubernetes-validations"][0].rule;
-        const literals = [...rule.matchAll(/'([^']*)'|"([^"]*)"/g)].map(([, single, double]) => single ?? double ?? "");
-        const texts = [...TEXTS, ...literals, ...literals];
-        return { name, rule, values: fc.sample(valuesOf(field, texts), { seed: 1, numRuns: SAMPLES }) };
-      });
-      for (let sample = 0; sample < SAMPLES; sample++) {
-        const spec = Object.fromEntries(batch.map(({ name, values }) => [name, values[sample]]));
-        const object = { ...samples[0]?.object, spec };
-        const refusal = (await dryRun(cluster, crd, object)) ?? "";
-        checker.begin("{}", JSON.stringify({ select: ["schema-violation"] }));
-        checker.define(Buffer.from(JSON.stringify(crd)));
-        checker.add(0, Buffer.from(JSON.stringify(object)));
-        const paths = [...checkedObjects(checker)].flatMap(({ findings }) => findings.map(({ path }) => `${path}/`));
-        expect(refusal).not.toContain("some validation rules were not checked");
-        for (const gap of checker.gaps()) differences.set(JSON.stringify(gap), "skipped");
-        for (const { name, rule } of batch) {
-          const isRefused = new RegExp(`\\bspec\\.${name}\\b`).test(refusal);
-          judged++;
-          if (isRefused) refused++;
-          if (isRefused !== paths.some((path) => path.startsWith(`/spec/${name}/`)))
-            differences.set(rule, `${JSON.stringify(spec[name])} is ${isRefused ? "refused" : "accepted"}`);
-        }
+    const comparison = new Comparison();
+    for (const { batch, crd, objects } of batches) {
+      for (const object of objects)
+        comparison.add(
+          batch,
+          [object.spec],
+          (await dryRun(cluster, crd, object)) ?? "",
+          judgeUpdate(crd, null, object),
+        );
+    }
+    comparison.expectAgreement();
+  }, 600_000);
+
+  it("give its verdicts on updates", async () => {
+    const batches = batchesOf(
+      "Transition",
+      corpusRules().filter(({ rule }) => compile(rule.rule).readsOldSelf),
+    );
+    const cluster = await startCluster();
+    onTestFinished(() => cluster.stop());
+    await install(
+      cluster,
+      batches.map(({ crd }) => crd),
+    );
+
+    const comparison = new Comparison();
+    for (const { batch, crd, objects } of batches) {
+      for (const [index, old] of objects.entries()) {
+        const stored = await apply(cluster, crd, old);
+        expect(stored.status).toBe(201);
+        // Every fourth update changes no value, since many rules would hardly hold otherwise.
+        const object = { ...old, spec: objects[index % 4 === 0 ? index : index - 1].spec };
+        // An apply would turn a map that loses its last field into null.
+        const path = `/apis/${old.apiVersion}/namespaces/default/${crd.spec.names.plural}/${old.metadata.name}?dryRun=All`;
+        const { body } = await cluster.request("PUT", path, { ...stored.body, spec: object.spec });
+        comparison.add(batch, [old.spec, object.spec], String(body.message ?? ""), judgeUpdate(crd, old, object));
       }
     }
-    expect(Object.fromEntries(differences)).toEqual({});
-    expect(refused / judged).toBeGreaterThan(0.1);
+    comparison.expectAgreement();
   }, 600_000);
 });

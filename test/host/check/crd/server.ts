@@ -62,3 +62,9 @@ export async function dryRun(cluster: Cluster, crd: Json, object: Json): Promise
   if ([400, 404, 422].includes(status)) return String(body.message ?? body);
   throw new Error(`the server answered ${status}: ${JSON.stringify(body)}`);
 }
+
+/** A server-side apply in the namespace `default`. More of the query may follow the manager's name. */
+export function apply(cluster: Cluster, crd: Json, object: Json, manager = "kubectl") {
+  const path = `${collectionOf(crd, String(object.apiVersion))}/${(object.metadata as Json).name}`;
+  return cluster.request<Json>("PATCH", `${path}?force=true&fieldManager=${manager}`, object);
+}
