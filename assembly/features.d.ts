@@ -8,3 +8,5 @@ declare const TAKES_QUANTITIES: i32;
 declare const LOOKS_BEYOND_PODS: i32;
 /** The module is `all`, which the host also asks on behalf of other modules. */
 declare const ADVISES_HOST: i32;
+/** A rule has `@scale`. */
+declare const JUDGES_SCALE: i32;

@@ -59,6 +59,12 @@ export class Engine {
     }
   }
 
+  skipAllBut(ruleIndexes: i32[]): void {
+    for (let i = 0; i < this.severities.length; i++) {
+      if (!ruleIndexes.includes(i)) this.severities[i] = Severity.Off;
+    }
+  }
+
   runningRules(): string[] {
     const names: string[] = [];
     for (let i = 0; i < this.severities.length; i++) {

@@ -31,3 +31,18 @@ export class Policy extends RuleSet {
     super(rules, defaultSettings);
   }
 }
+
+/** This is a rule with `@scale`, and one of the kinds whose `scale` subresource it judges. */
+export class ScaleRule {
+  constructor(
+    readonly ruleIndex: i32,
+    readonly group: string,
+    readonly plural: string,
+    readonly kind: string,
+  ) {}
+}
+
+/** This is the policy of a module that is built with `JUDGES_SCALE`. Other modules spend no bytes on it. */
+export class ScalePolicy extends Policy {
+  scaleRules: () => ScaleRule[] = () => [];
+}

@@ -1,11 +1,12 @@
 /** This file checks the form of an admission request, and answers it. */
 import { JsonWriter } from "../document/json-writer";
 import { Node } from "../document/node";
-import { Policy } from "../engine/policy";
+import { Policy, ScalePolicy } from "../engine/policy";
 import { Resource } from "../kubernetes/resource";
 import { Settings } from "../settings/settings";
 import { Judge } from "./judge";
 import { refusal, replyTo } from "./reply";
+import { verdictOnScale } from "./scale";
 import { Verdict } from "./verdict";
 
 export function admit(policy: Policy, payload: Node): JsonWriter {
@@ -26,6 +27,9 @@ export function admit(policy: Policy, payload: Node): JsonWriter {
   if (kind.text == "") return refusal(mistyped("request.kind.kind", kind, "the name of a kind"));
   const group = request.get("kind", "group");
   if (group.exists() && !group.isString()) return refusal(mistyped("request.kind.group", group, "a string"));
+
+  if (JUDGES_SCALE && request.get("subResource").is("scale"))
+    return replyTo(verdictOnScale(changetype<ScalePolicy>(policy), settings, request));
 
   const version = request.get("kind", "version").text;
   const resource = new Resource(object.asRoot(), group.text == "" ? version : `${group.text}/${version}`, kind.text);

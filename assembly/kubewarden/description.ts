@@ -24,5 +24,23 @@ export function describeSettings(policy: Policy, payload: Source): JsonWriter {
     if (severities[i] == Severity.Off || (only !== null && !only.lists(i))) continue;
     reply.key(policy.rules[i].name).string(SEVERITY_NAMES[severities[i]]);
   }
-  return reply.close("}").close("}");
+  const described = reply.close("}");
+  if (LOOKS_BEYOND_PODS) writeParameters(described, settings);
+  return described.close("}");
+}
+
+/** The host cannot read these from the settings, where an alias or a default may give them. */
+function writeParameters(reply: JsonWriter, settings: Settings): void {
+  reply.key("parameters").open("{");
+  for (let i = 0; i < settings.rules.length; i++) {
+    const declared = settings.rules[i].parameters;
+    if (declared === null) continue;
+    reply.key(settings.rules[i].name).open("{");
+    for (let j = 0; j < declared.length; j++) {
+      const value = settings.parameter(i, declared[j].name);
+      if (value.exists()) reply.key(declared[j].name).node(value);
+    }
+    reply.close("}");
+  }
+  reply.close("}");
 }

@@ -44,6 +44,8 @@ export class Exemption {
       isNamed = this.coversObject(controllers[i]);
     if (!isNamed) return false;
     if (this.containers.length == 0 && this.images.length == 0) return true;
+    // The containers of a workload that is being scaled are unknown, so they may be these.
+    if (JUDGES_SCALE && resource.isOutline) return true;
     // A fault of the whole pod benefits every container, so each of them has to be exempt.
     const containers = places.containersOf(finding);
     for (let i = 0; i < containers.length; i++) {

@@ -17,6 +17,10 @@ export interface RuleCoverage {
   /** All or some of its findings rest on other objects. */
   fromOthers?: "all" | "some";
   reads?: number[];
+  /** The last three come from the tags of the same names. Without them, a rule may deny any request for its kinds. */
+  narrowedBy?: string;
+  configMapText?: string;
+  scale?: { kinds: number[]; below?: string };
 }
 
 export interface ModuleCoverage {

@@ -11,6 +11,7 @@
  * @param {map<string[]>} values For a label, globs of which one must match its whole value if it is present.
  * @param {string[]} kinds Globs for the `Kind` or `group/Kind` to check. Every kind, if there are none.
  * @needs keys values
+ * @narrowed-by kinds
  * @mend Add the label to `metadata.labels`. Kustomize's `labels` adds it to every object at once.
  * @exempt For objects that a controller or someone else's chart creates. Setting `kinds` leaves out most of them.
  */

@@ -13,6 +13,7 @@
  * @alias polaris:deploymentMissingReplicas polaris:hpaMinAvailability
  * @param {integer} [min=2] The fewest replicas that pass.
  * @needs min>1
+ * @scale apps/Deployment apps.openshift.io/DeploymentConfig below min
  * @mend Raise `replicas`, or the autoscaler's `minReplicas`.
  * @exempt For programs that must run alone or may be down for a while.
  */

@@ -6,6 +6,7 @@
  *
  * @severity error
  * @kinds ConfigMap
+ * @configmap-text PRIVATE KEY
  * @alias chant:WK8042
  * @mend Replace the key, and keep the new one in a Secret. A projected volume can mount it beside the
  * ConfigMap's files.

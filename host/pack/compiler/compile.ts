@@ -77,6 +77,7 @@ function featureFlags({ name, rules }: PolicyDefinition): string[] {
     READS_CRDS: readsSchemas(rules),
     TAKES_QUANTITIES: rules.some(({ parameters }) => parameters.some(({ type }) => type.includes("quantity"))),
     LOOKS_BEYOND_PODS: rules.some(({ podSecurity }) => !podSecurity),
+    JUDGES_SCALE: rules.some(({ scale }) => scale),
     ADVISES_HOST: name === DEFAULT_POLICY,
   }).flatMap(([flag, isNeeded]) => ["--use", `${flag}=${Number(isNeeded)}`]);
 }

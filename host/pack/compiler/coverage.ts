@@ -80,6 +80,9 @@ export function coverageOf(policy: PolicyDefinition): ModuleCoverage {
         fromOthers: rule.needsOthers ? "all" : "some",
         reads: numbered(kindsReadBy([rule])),
       }),
+      narrowedBy: rule.narrowedBy,
+      configMapText: rule.configMapText,
+      scale: rule.scale && { ...rule.scale, kinds: numbered(rule.scale.kinds.flatMap(kindsNamed)) },
     };
   }
   const read = (policy.ownRules ?? []).flatMap(({ reads, filesOnly }) => (filesOnly ? [] : kindsAskedFor(reads)));

@@ -1,6 +1,14 @@
 /** Writes a module's entry file, which calls each rule directly so that the others are left out. */
 
-import { apiVersionOf, BUILT_IN_WORKLOADS, isNamespaced, type Kind, kindName, kindsReadBy } from "../../model/kinds.ts";
+import {
+  apiVersionOf,
+  BUILT_IN_WORKLOADS,
+  isNamespaced,
+  type Kind,
+  kindName,
+  kindsNamed,
+  kindsReadBy,
+} from "../../model/kinds.ts";
 import { dispatch } from "./dispatch.ts";
 import { LITERALS_FILE } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
@@ -76,12 +84,32 @@ function kindConstruction(kind: Kind): string {
   return `new ReadableKind(${values.map((value) => literal(value)).join(", ")})`;
 }
 
-export function entrySource({ name, rules, settings }: PolicyDefinition): string {
+function scaleConstructions({ scale }: RuleDefinition, index: number): string[] {
+  return (scale?.kinds ?? [])
+    .flatMap(kindsNamed)
+    .map(
+      ({ group, plural, kind }) => `new ScaleRule(${index}, ${literal(group)}, ${literal(plural)}, ${literal(kind)})`,
+    );
+}
+
+function policyConstruction({ name, rules, settings }: PolicyDefinition): string[] {
+  const values = `${literal(name)}, rules, ${literal(literal(settings))}, readableKinds, runRules`;
+  const scaleRules = rules.flatMap(scaleConstructions);
+  if (scaleRules.length === 0) return [`return new Policy(${values});`];
+  return [
+    `const policy = new ScalePolicy(${values});`,
+    `policy.scaleRules = (): ScaleRule[] => [${scaleRules.join(", ")}];`,
+    "return policy;",
+  ];
+}
+
+export function entrySource(policy: PolicyDefinition): string {
+  const { rules } = policy;
   const imports = rules.map((rule, index) => `import { check as check${index} } from "./${rule.file.slice(0, -3)}";`);
   const hasSchemas = rules.some((rule) => rule.name === "schema-violation");
   return `import { keepForever } from "./assembly/memory/arena";
 import * as checker from "./assembly/component/checker";
-import { Policy, ReadableKind } from "./assembly/engine/policy";
+import { Policy, ReadableKind, ScalePolicy, ScaleRule } from "./assembly/engine/policy";
 import { Parameter, Rule, Severity } from "./assembly/findings/rule";
 import { guestCall } from "./assembly/kubewarden/guest";
 import * as sdk from "./assembly/sdk";
@@ -109,7 +137,7 @@ function createPolicy(): Policy {
   const rules = new Array<Rule>(${rules.length});
   let rule: Rule;
   ${rules.flatMap(ruleConstruction).join("\n  ")}
-  return new Policy(${literal(name)}, rules, ${literal(literal(settings))}, readableKinds, runRules);
+  ${policyConstruction(policy).join("\n  ")}
 }
 
 export function __guest_call(operationSize: usize, payloadSize: usize): i32 {

@@ -43,6 +43,12 @@ export interface RuleDefinition extends RuleEntry {
   parameters: Parameter[];
   /** The words of `@needs`: parameters, of which one must have a value for the rule to find anything. */
   needs?: string[];
+  /** This parameter holds globs for the only kinds that the rule judges, unless it is empty. */
+  narrowedBy?: string;
+  /** The rule finds nothing in a ConfigMap unless one of its values holds this text. */
+  configMapText?: string;
+  /** The rule judges the `scale` subresource of these kinds, and finds only counts from 1 to under the parameter `below`. */
+  scale?: { kinds: string[]; below?: string };
   podSecurity?: { level: "baseline" | "restricted"; minor: number };
   yieldsTo: string[];
   /** The rule describes the behaviour of this operator and version. */
@@ -62,6 +68,11 @@ function addKinds(kinds: string[], text: string): string | undefined {
   const unknown = kinds.find((word) => kindsNamed(word).length === 0 && !/^\*(\.[a-z0-9-]+)+$/.test(word));
   const form = "; write group/version/Kind, then =plural if it is irregular, and :cluster if it has no namespace";
   return unknown && `unknown kind "${unknown}"${suggestion(unknown, KIND_WORDS, form)}`;
+}
+
+function lackOfParameter({ parameters }: RuleDefinition, name: string, type: string): string | undefined {
+  if (parameters.some((parameter) => parameter.name === name && parameter.type === type)) return undefined;
+  return `no @param {${type}} above it is called "${name}"`;
 }
 
 /** Each reader returns what is wrong with its tag's text, if anything. */
@@ -120,6 +131,24 @@ const TAGS: Record<string, TagReader> = {
     const names = rule.parameters.map(({ name }) => name);
     const unknown = rule.needs.find((word) => !names.includes(word.replace(/>\d+$/, "")));
     return unknown && `no @param above it is called "${unknown}"${suggestion(unknown, names)}`;
+  },
+  "narrowed-by"(rule, text) {
+    rule.narrowedBy = text;
+    return lackOfParameter(rule, text, "string[]");
+  },
+  "configmap-text"(rule, text) {
+    if (rule.configMapText) return "a rule has one such text";
+    rule.configMapText = text;
+    // A shorter text is met by chance in base64, and the API server's limit on cost allows no search for a longer one.
+    if (!/^[ -~]{8,20}$/.test(text)) return "expected 8 to 20 ASCII characters";
+  },
+  scale(rule, text) {
+    if (rule.scale) return "name all the kinds in one tag";
+    const [, kinds = "", below] = /^(.*?)(?: below (\w+))?$/.exec(text) ?? [];
+    rule.scale = { kinds: words(kinds), below };
+    const stray = words(kinds).find((word) => !rule.kinds.includes(word) || kindsNamed(word).length !== 1);
+    if (stray) return `"${stray}" is not a single kind that @kinds names above it`;
+    return below && lackOfParameter(rule, below, "integer");
   },
   "pod-security"(rule, text) {
     const match = /^(baseline|restricted) v1\.(\d+)$/.exec(text);

@@ -162,6 +162,10 @@ describe("a rule's header", () => {
     ["@mend", "@fix unsafe\n * @mend", '"unsafe" and the reason'],
     ["@mend", "@param {list} names Some.\n * @mend", "@param: expected {type}"],
     ["@mend", "@param {string[]} names Some.\n * @needs name\n * @mend", 'is called "name"; did you mean "names"?'],
+    ["@mend", "@param {integer} kinds Some.\n * @narrowed-by kinds\n * @mend", "no @param {string[]} above it"],
+    ["@mend", "@configmap-text KEY\n * @mend", "expected 8 to 20 ASCII characters"],
+    ["@mend", "@kinds workloads\n * @scale workloads\n * @mend", '"workloads" is not a single kind'],
+    ["@mend", "@kinds apps/Deployment\n * @scale apps/Deployment below min\n * @mend", 'is called "min"'],
     ["pod: Pod", "object: Resource", "the header has no @kinds"],
     [" * It clashes.\n", "", "why it matters"],
   ])("is refused with %j as %j", (from, to, error) => {
