@@ -23,15 +23,17 @@ function roleRules(kinds: CoveredKind[], verbs: string[]): object[] {
   });
 }
 
+/** A namespace gets a role of its own, which cannot replace that of the policies for the whole cluster. */
 function grant(name: string, account: string, rules: object[], options: ScaffoldOptions): object[] {
-  const metadata = { name, labels: labelsOf(options) };
+  const metadata = { name, namespace: options.namespace, labels: labelsOf(options) };
+  const role = options.namespace ? "Role" : "ClusterRole";
   return [
-    { apiVersion: `${GROUP}/v1`, kind: "ClusterRole", metadata, rules },
+    { apiVersion: `${GROUP}/v1`, kind: role, metadata, rules },
     {
       apiVersion: `${GROUP}/v1`,
-      kind: "ClusterRoleBinding",
+      kind: `${role}Binding`,
       metadata,
-      roleRef: { apiGroup: GROUP, kind: "ClusterRole", name },
+      roleRef: { apiGroup: GROUP, kind: role, name },
       subjects: [{ kind: "ServiceAccount", name: account, namespace: options.kubewardenNamespace }],
     },
   ];
