@@ -109,7 +109,7 @@ function flagsToJudgeAll() {
 function failuresInCheck(config: string, failing: string[]) {
   const lines = taken.map(({ object }) => `${JSON.stringify(object)}\n`);
   const cwd = folderWith({ "wardpack.yaml": config, "objects.json": lines.join("") });
-  const { findings, errors, summary } = checkJson(["--admission", "objects.json"], { cwd });
+  const { findings, errors, summary } = checkJson(["--admission", "--no-render", "objects.json"], { cwd });
   expect({ errors, objects: summary.objects }).toEqual({ errors: [], objects: taken.length });
   const failures = taken.map(() => new Set<string>());
   for (const { line, rule, severity } of findings) if (failing.includes(severity)) failures[line - 1].add(rule);
