@@ -75,7 +75,10 @@ const USES: Record<string, (project: ReturnType<typeof projectFor>) => unknown> 
       status,
       policies: resources.flatMap(({ metadata, spec }) => {
         const { module, mode, mutating, rules, settings } = spec ?? {};
-        return module ? { name: metadata.name, module, mode, mutating, rules, settings } : [];
+        // Later releases add a policy that only warns, and judge a pod's resize. All else must stay.
+        if (!module || metadata.name.endsWith("-advisory")) return [];
+        for (const rule of rules) rule.resources = rule.resources.filter((name: string) => name !== "pods/resize");
+        return { name: metadata.name, module, mode, mutating, rules, settings };
       }),
     };
   },

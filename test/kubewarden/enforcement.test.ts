@@ -1,5 +1,6 @@
 /** From wardpack.yaml to a real API server that calls a real policy-server, which has pulled from a real registry. */
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { CONFIG_MAPS_WITH_KEYS, FULL_CONFIG_MAPS } from "../support/config-maps.ts";
 import { ensure, PATIENCE } from "../support/controller.ts";
 import { type Deployment, missingDeployment, startDeployment } from "../support/deployment.ts";
 import { definitionFor, manifest, namespace } from "../support/manifests.ts";
@@ -85,7 +86,7 @@ describeUnless([missingDeployment, missingPrograms("kube-controller-manager")], 
       expect(apply(workload("agent", PRIVILEGED))).toMatchObject(ADMITTED);
       for (const name of ["old", "agent"]) {
         expect(inShop("scale", "deployment", name, "--replicas=2")).toMatchObject(ADMITTED);
-        // Unlike the scale subresource, this goes through the policy.
+        // No rule that denies looks at replicas here, so only this one goes through the policy.
         expect(inShop("patch", "deployment", name, "-p", '{"spec":{"replicas":3}}')).toMatchObject(ADMITTED);
         await expect.poll(() => podsOf(name), PATIENCE).toHaveLength(3);
       }
@@ -145,6 +146,54 @@ describeUnless([missingDeployment, missingPrograms("kube-controller-manager")], 
     });
   });
 
+  describe("with limits on resources and replicas", () => {
+    const config = `
+      rules: {resource-out-of-range: {max: {memory: 4Gi}}, too-few-replicas: {min: 3, severity: error}}
+      exemptions: [{rules: [too-few-replicas], names: [single]}]`;
+    enforcing(["--mode=protect"], config);
+    const warningsOf = ({ stderr }: { stderr: string }) => stderr.match(/(?<=^Warning: )[\w-]+/gm);
+
+    it("judges a pod's resize", () => {
+      expect(apply(pod({}, { name: "resized" }))).toMatchObject(ADMITTED);
+      const resize = (memory: string) => {
+        const patch = { spec: { containers: [{ name: "app", resources: { limits: { memory } } }] } };
+        return inShop("patch", "pod", "resized", "--subresource=resize", "-p", JSON.stringify(patch));
+      };
+      expect(resize("100Gi")).toMatchObject(denied("resource-out-of-range"));
+      expect(resize("2Gi")).toMatchObject(ADMITTED);
+    });
+
+    it("judges kubectl scale", () => {
+      for (const name of ["scaled", "single"]) {
+        const made = workload(name);
+        expect(apply({ ...made, spec: { ...made.spec, replicas: 3 } })).toMatchObject(ADMITTED);
+      }
+      const scale = (name: string, count: number) => inShop("scale", "deployment", name, `--replicas=${count}`);
+      expect(scale("scaled", 1)).toMatchObject(denied("too-few-replicas: replicas is 1, below the minimum of 3"));
+      expect([scale("scaled", 4), scale("scaled", 0), scale("single", 1)]).toMatchObject(Array(3).fill(ADMITTED));
+    });
+
+    it("warns of a kind that nothing denies, and of a controller's pod", () => {
+      const rules = [{ apiGroups: [""], resources: ["*"], verbs: ["*"] }];
+      const role = tryOut(manifest("rbac.authorization.k8s.io/v1", "Role", "shop/wide", { rules }));
+      expect(warningsOf(role)).toContain("rbac-wildcard");
+      const asController = ["--as=system:kube-controller-manager", "--as-group=system:masters"];
+      const made = tryOut(privilegedPod({ name: "made" }), ...asController);
+      expect([made.status, warningsOf(made)]).toEqual([0, ["privileged-container"]]);
+    });
+
+    it.each(Object.entries(FULL_CONFIG_MAPS))("stores and updates a full ConfigMap of %s", async (name, fields) => {
+      const path = "/api/v1/namespaces/shop/configmaps";
+      await ensure(site.cluster, path, { metadata: { name }, ...fields });
+      const { status } = await site.cluster.request("PATCH", `${path}/${name}`, { metadata: { labels: { a: "b" } } });
+      expect(status).toBe(200);
+    });
+
+    it.each(Object.entries(CONFIG_MAPS_WITH_KEYS))("denies a private key %s", (_, fields) => {
+      expect(tryOut(manifest("v1", "ConfigMap", "shop/key", fields))).toMatchObject(denied("private-key-in-configmap"));
+    });
+  });
+
   describe("with mutate set", () => {
     enforcing(["--mode=protect"], "mutate: unsafe");
 
@@ -180,18 +229,5 @@ describeUnless([missingDeployment, missingPrograms("kube-controller-manager")], 
     onTestFinished((await site.enforce(["--mode=protect", "--namespace=shop", "--policy=pod-security"], "{}")).stop);
     expect(tryOut(privilegedPod({ name: "inside" }))).toMatchObject(denied(DENIAL));
     expect(tryOut(privilegedPod({ namespace: "default" }))).toMatchObject(ADMITTED);
-  });
-
-  it("can be got out of a lock-out as the guide says", async () => {
-    const enforcement = await site.enforce(["--mode=protect", "--policy=pod-security"], "{}");
-    onTestFinished(enforcement.stop);
-    await enforcement.stopServers();
-    expect(tryOut(workload("sound"))).toMatchObject(denied("failed calling webhook"));
-    expect(tryOut(pod({}, { namespace: "kubewarden" }))).toMatchObject(ADMITTED);
-
-    const listed = site.kubectl(["get", "validatingwebhookconfigurations,mutatingwebhookconfigurations", "-o", "name"]);
-    const ours = listed.stdout.split("\n").filter((name) => name.includes("/clusterwide-wardpack"));
-    expect(site.kubectl(["delete", ...ours])).toMatchObject(ADMITTED);
-    await expect.poll(() => tryOut(workload("sound")), PATIENCE).toMatchObject(ADMITTED);
   });
 });

@@ -6,15 +6,12 @@ import { packModuleNames } from "../../host/runtime/module.ts";
 import { folderWith } from "../support/cli.ts";
 import { ensure } from "../support/controller.ts";
 import { type Deployment, missingDeployment, startDeployment } from "../support/deployment.ts";
-import { kwctl, moduleFile, startPolicyServer } from "../support/kubewarden.ts";
+import { KUBEWARDEN_CRDS, kwctl, missingKubewardenCrds, moduleFile, startPolicyServer } from "../support/kubewarden.ts";
 import { namespace } from "../support/manifests.ts";
 import { privilegedPod } from "../support/objects.ts";
 import { missingPrograms } from "../support/programs.ts";
 import { scaffolded, scaffoldText } from "../support/scaffold.ts";
 import { describeUnless } from "../support/skip.ts";
-
-const CRDS = process.env.KUBEWARDEN_CRDS;
-const missingCrds = CRDS ? undefined : "KUBEWARDEN_CRDS does not name a folder of Kubewarden's CRDs";
 
 const CONFIG = `
   mutate: unsafe
@@ -64,10 +61,10 @@ describeUnless([missingDeployment, missingPrograms("kwctl")], "with the pack in 
     expect(await (await serverFor("--context")).review("wardpack-context", REQUEST)).toMatchObject({ allowed: true });
   });
 
-  describeUnless([missingCrds], "an API server with Kubewarden's CRDs", () => {
+  describeUnless([missingKubewardenCrds], "an API server with Kubewarden's CRDs", () => {
     const OURS = ["-l", "app.kubernetes.io/instance=wardpack"];
     beforeAll(async () => {
-      expect(site.kubectl(["create", "-f", CRDS])).toMatchObject({ status: 0 });
+      expect(site.kubectl(["create", "-f", KUBEWARDEN_CRDS])).toMatchObject({ status: 0 });
       expect(site.kubectl(["wait", "--for=condition=Established", "crd", "--all"])).toMatchObject({ status: 0 });
       for (const name of ["kubewarden", "shop"]) await ensure(site.cluster, "/api/v1/namespaces", namespace(name));
     });
@@ -95,11 +92,11 @@ describeUnless([missingDeployment, missingPrograms("kwctl")], "with the pack in 
       };
       const modes = () =>
         site.kubectl(["get", "clusteradmissionpolicies", ...OURS, "-o", "jsonpath={.items[*].spec.mode}"]).stdout;
-      expect(modesAfterApplying()).toBe("monitor monitor");
-      expect(modesAfterApplying("--mode=protect")).toBe("protect protect");
+      expect(modesAfterApplying()).toBe("monitor monitor monitor");
+      expect(modesAfterApplying("--mode=protect")).toBe("protect monitor protect");
       expect(site.kubectl(["delete", "clusteradmissionpolicies", ...OURS])).toMatchObject({ status: 0 });
       expect(modes()).toBe("");
-      expect(modesAfterApplying()).toBe("monitor monitor");
+      expect(modesAfterApplying()).toBe("monitor monitor monitor");
 
       const auditorMayList = (resource: string) =>
         site.kubectl(["auth", "can-i", "list", resource, "-A", "--as=system:serviceaccount:kubewarden:audit-scanner"])

@@ -108,8 +108,11 @@ function writeCredentials(folder: string, server: string) {
   };
 }
 
-/** Takes a kubeconfig that `startCluster` wrote. Its `stop` closes the connections and leaves the server running. */
-export function connectTo(kubeconfig: string): Cluster {
+/**
+ * Takes a kubeconfig that `startCluster` wrote, and perhaps another name for its administrator. Its `stop` closes the
+ * connections and leaves the server running.
+ */
+export function connectTo(kubeconfig: string, user?: string): Cluster {
   const { clusters, users } = JSON.parse(readFileSync(kubeconfig, "utf8"));
   const { server, "certificate-authority": certificate } = clusters[0].cluster;
   const agent = new Agent({ keepAlive: true });
@@ -118,6 +121,7 @@ export function connectTo(kubeconfig: string): Cluster {
     const headers = {
       authorization: `Bearer ${users[0].user.token}`,
       "content-type": method === "PATCH" ? `application/${patch}` : "application/json",
+      ...(user && { "impersonate-user": user, "impersonate-group": "system:masters" }),
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       httpsRequest(server, { method, path, headers, agent, ca: readFileSync(certificate) }, resolve)

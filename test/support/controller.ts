@@ -1,13 +1,15 @@
 /** Does on loopback what Kubewarden's controller does in a cluster: starts the policy servers and makes the webhooks. */
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { vi } from "vitest";
 import type { Cluster } from "./cluster.ts";
 import { startPolicyServer } from "./kubewarden.ts";
 import { isPolicy, type PolicyResource, type Scaffolded } from "./scaffold.ts";
-import { LOOPBACK } from "./servers.ts";
+import { LOOPBACK, startProgram } from "./servers.ts";
 
 const KUBEWARDEN_NAMESPACE = "kubewarden";
 export const PATIENCE = { timeout: 60_000, interval: 200 };
@@ -29,6 +31,20 @@ export function kubeconfigFor(cluster: Cluster, file: string, changed: (admin: o
   config.users[0].user = changed(config.users[0].user);
   writeFileSync(file, JSON.stringify(config), { mode: 0o600 });
   return file;
+}
+
+/** Each controller uses its own service account, as in a cluster made by kubeadm. */
+export function startControllerManager(cluster: Cluster, controllers: string[]) {
+  const folder = dirname(cluster.kubeconfig);
+  const impersonating = (admin: object) => ({ ...admin, as: "system:kube-controller-manager" });
+  const args = [
+    `--kubeconfig=${kubeconfigFor(cluster, join(folder, "manager"), impersonating)}`,
+    `--controllers=${controllers}`,
+    "--use-service-account-credentials",
+    "--leader-elect=false",
+    "--secure-port=0",
+  ];
+  return startProgram(folder, "kube-controller-manager", args, { PATH: process.env.PATH, HOME: folder });
 }
 
 function idOf({ metadata: { name, namespace } }: PolicyResource) {
@@ -111,6 +127,36 @@ async function untilWebhooksSettle(cluster: Cluster, clientConfig: object) {
   }
 }
 
+async function registerAll(
+  cluster: Cluster,
+  policies: PolicyResource[],
+  clientConfigOf: (policy: PolicyResource) => object,
+) {
+  for (const policy of policies) {
+    const webhook = webhookOf(policy, clientConfigOf(policy));
+    await register(cluster, policy.spec.mutating ? "mutating" : "validating", idOf(policy), webhook);
+  }
+}
+
+async function unregisterAll(cluster: Cluster) {
+  for (const type of TYPES) await cluster.request("DELETE", `${WEBHOOKS}/${type}webhookconfigurations`);
+}
+
+/** Makes the webhooks, with a listener that hangs up in place of the policy server. Gives a function that undoes it. */
+export async function enforceInOutage(cluster: Cluster, resources: Scaffolded[]) {
+  const listener = createServer((socket) => socket.destroy()).listen(0, LOOPBACK);
+  await once(listener, "listening");
+  const clientConfig = { url: `https://${LOOPBACK}:${(listener.address() as AddressInfo).port}/` };
+  await ensure(cluster, "/api/v1/namespaces", { metadata: { name: KUBEWARDEN_NAMESPACE } });
+  await registerAll(cluster, resources.filter(isPolicy), () => clientConfig);
+  await untilWebhooksSettle(cluster, clientConfig);
+  return async () => {
+    await unregisterAll(cluster);
+    await untilWebhooksSettle(cluster, clientConfig);
+    listener.close();
+  };
+}
+
 /** `sourcesFile` lets the servers pull from a registry without TLS. */
 export async function enforce(cluster: Cluster, resources: Scaffolded[], sourcesFile: string) {
   const folder = mkdtempSync(join(tmpdir(), "wardpack-controller-"));
@@ -135,17 +181,14 @@ export async function enforce(cluster: Cluster, resources: Scaffolded[], sources
     );
     servers.set(name, server);
   }
-  for (const policy of policies) {
-    const webhook = webhookOf(policy, clientConfigOf(policy.spec.policyServer, idOf(policy)));
-    await register(cluster, policy.spec.mutating ? "mutating" : "validating", idOf(policy), webhook);
-  }
+  await registerAll(cluster, policies, (policy) => clientConfigOf(policy.spec.policyServer, idOf(policy)));
   await settle();
 
   const stopServers = () => Promise.all([...servers.values()].map((server) => server.stop()));
   return {
     stopServers,
     async stop() {
-      for (const type of TYPES) await cluster.request("DELETE", `${WEBHOOKS}/${type}webhookconfigurations`);
+      await unregisterAll(cluster);
       await settle();
       await stopServers();
       rmSync(folder, { recursive: true, force: true });

@@ -7,12 +7,12 @@ import { join } from "node:path";
 import { vi } from "vitest";
 import { wardpack } from "./cli.ts";
 import { missingCluster, startCluster } from "./cluster.ts";
-import { enforce, ensure, kubeconfigFor, PATIENCE } from "./controller.ts";
+import { enforce, ensure, PATIENCE, startControllerManager } from "./controller.ts";
 import { CRDS } from "./live-objects.ts";
 import { missingPrograms } from "./programs.ts";
 import { missingRegistry, startRegistry } from "./registry.ts";
 import { scaffolded } from "./scaffold.ts";
-import { startProgram } from "./servers.ts";
+import type { startProgram } from "./servers.ts";
 
 /** Why a test that deploys has to skip, or undefined. */
 export const missingDeployment =
@@ -57,17 +57,8 @@ export async function startDeployment() {
       }
     },
 
-    /** Each controller uses its own service account, as in a cluster made by kubeadm. */
     startControllerManager(controllers: string[]) {
-      const impersonating = (admin: object) => ({ ...admin, as: "system:kube-controller-manager" });
-      const args = [
-        `--kubeconfig=${kubeconfigFor(cluster, join(folder, "manager"), impersonating)}`,
-        `--controllers=${controllers}`,
-        "--use-service-account-credentials",
-        "--leader-elect=false",
-        "--secure-port=0",
-      ];
-      programs.push(startProgram(folder, "kube-controller-manager", args, env));
+      programs.push(startControllerManager(cluster, controllers));
     },
 
     async stop() {

@@ -8,6 +8,11 @@ import { pathToFileURL } from "node:url";
 import { packFolder } from "../../host/installation.ts";
 import { freePorts, LOOPBACK, startProgram } from "./servers.ts";
 
+export const KUBEWARDEN_CRDS = process.env.KUBEWARDEN_CRDS;
+export const missingKubewardenCrds = KUBEWARDEN_CRDS
+  ? undefined
+  : "KUBEWARDEN_CRDS does not name a folder of Kubewarden's CRDs";
+
 export function moduleFile(name: string) {
   return join(packFolder, `${name}.wasm`);
 }

@@ -18,7 +18,8 @@ export interface PolicyResource {
     timeoutSeconds?: number;
     contextAwareResources?: object[];
     namespaceSelector?: { matchExpressions: object[] };
-    matchConditions: object[];
+    backgroundAudit: boolean;
+    matchConditions: { name: string; expression: string }[];
     rules: { resources: string[]; operations: string[] }[];
     settings: Record<string, unknown>;
   };

@@ -80,6 +80,12 @@ export const scaffold: Command = {
     name: { value: "NAME", description: `Starts the name of every resource (default: ${DEFAULT_NAME})` },
     "policy-server": { value: "NAME", description: "The PolicyServer of the policies that deny (default: default)" },
     "server-image": { value: "IMAGE", description: "The image of the PolicyServer that --context adds" },
+    "server-pull-secret": { value: "NAME", description: "The Secret with which that server pulls the modules" },
+    "server-insecure-source": {
+      value: "HOST[:PORT]",
+      repeatable: true,
+      description: "Let that server pull from this registry without TLS",
+    },
     "kubewarden-namespace": {
       value: "NAME",
       description: `Where Kubewarden runs (default: ${DEFAULT_KUBEWARDEN_NAMESPACE})`,

@@ -13,6 +13,8 @@ const DEFAULT_SERVER_IMAGE = "ghcr.io/kubewarden/adm-controller/policy-server:v1
 const LABEL = "[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?";
 const SUBDOMAIN = `${LABEL}(?:\\.${LABEL})*`;
 
+const SERVER_FLAGS = ["server-image", "server-pull-secret", "server-insecure-source"];
+
 /** These flags have no meaning beside certain others. */
 const CONFLICTS: [flag: string, others: string[], reason: string][] = [
   ["registry", ["pins"], "each gives the modules' addresses"],
@@ -20,7 +22,7 @@ const CONFLICTS: [flag: string, others: string[], reason: string][] = [
   ["namespace", ["context", "context-secrets"], "an AdmissionPolicy may not read other objects"],
   [
     "standalone",
-    ["namespace", "exclude-namespace", "kubewarden-namespace", "policy-server", "server-image", "audit-rbac"],
+    ["namespace", "exclude-namespace", "kubewarden-namespace", "policy-server", "audit-rbac", ...SERVER_FLAGS],
     "a policies.yml holds no Kubernetes resources",
   ],
 ];
@@ -37,6 +39,20 @@ function checkUsage(given: Arguments): void {
 function requireName(flag: string, typed: string): string {
   if (new RegExp(`^${LABEL}$`).test(typed)) return typed;
   throw new UserError(`--${flag} takes a name of up to 63 lower-case letters, digits and inner "-", not "${typed}"`);
+}
+
+function pullSecretIn(given: Arguments): string | undefined {
+  const typed = given.get("server-pull-secret");
+  if (typed === undefined || new RegExp(`^${SUBDOMAIN}$`).test(typed)) return typed;
+  throw new UserError(`--server-pull-secret takes the name of a Secret, not "${typed}"`);
+}
+
+function insecureSourcesIn(given: Arguments): string[] | undefined {
+  const hosts = given.list("server-insecure-source");
+  // The text is not repeated, since an address may hold a password.
+  if (!hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/i.test(host)))
+    throw new UserError("--server-insecure-source takes HOST or HOST:PORT, with no scheme, user or path");
+  return hosts.length > 0 ? hosts : undefined;
 }
 
 function operatorsOf(given: Arguments): Map<string, string[]> {
@@ -76,6 +92,8 @@ export function scaffoldOptionsIn(given: Arguments): ScaffoldOptions {
     kubewardenNamespace,
     policyServer: nameAt("policy-server", "default"),
     serverImage: given.get("server-image") ?? DEFAULT_SERVER_IMAGE,
+    serverPullSecret: pullSecretIn(given),
+    serverInsecureSources: insecureSourcesIn(given),
     operators: operatorsOf(given),
     addedKinds: given.list("kind").map(addedKind),
     skippedKinds: given.list("skip-kind"),

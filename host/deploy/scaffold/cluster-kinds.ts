@@ -2,6 +2,7 @@
 
 import { kindName } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../model/rule-coverage.ts";
+import { matchesGlob } from "../../util/globs.ts";
 import { requireKnown } from "../../util/nearest.ts";
 import type { ActiveRule, DescribedModule } from "./modules.ts";
 import type { ScaffoldOptions } from "./options.ts";
@@ -12,6 +13,12 @@ export function operatorsOf(kinds: CoveredKind[]): string[] {
 
 function spellings(kind: CoveredKind): string[] {
   return [kind.kind, kindName(kind)];
+}
+
+/** This must agree with `matchesKind` in the module. */
+function isChosenBy({ kindGlobs }: ActiveRule, { group, kind }: CoveredKind): boolean {
+  const matches = (glob: string): boolean => matchesGlob(glob, kind) || matchesGlob(glob, `${group}/${kind}`);
+  return kindGlobs.length === 0 || kindGlobs.some(matches);
 }
 
 /** To choose a module that is made for an operator is to name that operator. */
@@ -38,7 +45,9 @@ export class ClusterKinds {
 
   judgedBy(rule: ActiveRule): CoveredKind[] {
     const added = this.options.addedKinds.filter((kind) => this.#takes(rule, kind));
-    const kinds = [...rule.judges.filter((kind) => this.#serves(kind)), ...added];
+    const kinds = [...rule.judges.filter((kind) => this.#serves(kind)), ...added].filter((kind) =>
+      isChosenBy(rule, kind),
+    );
     return this.options.namespace ? kinds.filter(({ isClusterWide }) => !isClusterWide) : kinds;
   }
 

@@ -21,6 +21,13 @@ export interface ActiveRule extends Pick<RuleEntry, "name" | "category" | "summa
   reads: CoveredKind[];
   openEnded: string[];
   fromOthers: RuleCoverage["fromOthers"];
+  /** The rule judges only the kinds that match one of these globs, if there are any. */
+  kindGlobs: string[];
+  configMapText?: string;
+  /** The rule judges the `scale` subresource of these kinds. */
+  scaled: CoveredKind[];
+  /** There it finds only counts from 1 to under this one, if it says so. */
+  scaleBelow?: number;
 }
 
 export interface Metadata {
@@ -52,6 +59,8 @@ interface Description {
   podSecurityLevel: number;
   controllers: string[];
   severities: Record<string, Severity>;
+  /** The keys are the names of a rule and of its parameter. A module whose rules' tags name none may leave this out. */
+  parameters?: Record<string, Record<string, unknown>>;
 }
 
 /** YAML has read a bare `off` as false, which means the same but reads badly. */
@@ -76,7 +85,7 @@ export function describeModule(module: PolicyModule, settings: string): Describe
   const coverage = requireCoverage(module);
   const description: Description = JSON.parse(new WapcGuest(module).call("describe_settings", settings));
   if (description.message) throw new UserError(`${module.label} refuses its settings: ${description.message}`);
-  const { failOn, severities, controllers, podSecurityLevel } = description;
+  const { failOn, severities, controllers, podSecurityLevel, parameters } = description;
   const kindsAt = (indexes: number[] = []): CoveredKind[] => indexes.map((at) => coverage.kinds[at] as CoveredKind);
   const fails = (severity: Severity): boolean =>
     failOn !== "never" && SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(failOn);
@@ -84,9 +93,18 @@ export function describeModule(module: PolicyModule, settings: string): Describe
   const rules = module.catalogue.rules.flatMap(({ name, category, summary, fix }): ActiveRule[] => {
     if (!Object.hasOwn(severities, name)) return [];
     const severity = severities[name] as Severity;
-    const { judges, reads, openEnded = [], fromOthers } = coverage.rules[name] as RuleCoverage;
+    const covered = coverage.rules[name] as RuleCoverage;
+    const { judges, reads, openEnded = [], fromOthers, narrowedBy, configMapText, scale } = covered;
+    const parameter = (key?: string): unknown => key && parameters?.[name]?.[key];
+    const reach = {
+      kindGlobs: (parameter(narrowedBy) ?? []) as string[],
+      configMapText,
+      scaled: kindsAt(scale?.kinds),
+      scaleBelow: parameter(scale?.below) as number | undefined,
+    };
+    const denies = fails(severity) && fromOthers !== "all";
     const kinds = { judges: kindsAt(coverage.kindLists[judges]), reads: kindsAt(reads), openEnded, fromOthers };
-    return [{ name, category, summary, fix, severity, denies: fails(severity) && fromOthers !== "all", ...kinds }];
+    return [{ name, category, summary, fix, severity, denies, ...kinds, ...reach }];
   });
   return {
     name: module.catalogue.policy,

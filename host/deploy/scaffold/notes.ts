@@ -26,6 +26,26 @@ function rulesWithoutContext({ modules }: Scaffold): ActiveRule[] {
   return modules.flatMap(({ rules }) => rules).filter(runsWithoutContext);
 }
 
+export function auditCommand({ namespace }: ScaffoldOptions): string {
+  return `wardpack audit ${namespace ? `-n ${namespace}` : "-A"} --admission`;
+}
+
+function gateNotes({ options }: Scaffold): Notes {
+  const skipped =
+    "Kubewarden's audit scanner skips the namespaces in its chart's global.skipNamespaces, such as cert-manager";
+  return [!options.isStandalone && `${skipped}; "${auditCommand(options)}" shows all that would be denied`];
+}
+
+function scaleNotes({ modules }: Scaffold): Notes {
+  const unseen = modules
+    .filter((module) => settingOf(module, "allowIgnoreAnnotations"))
+    .flatMap(({ rules }) => rules.filter(({ denies, scaled }) => denies && scaled.length > 0));
+  return [
+    unseen.length > 0 &&
+      `with allowIgnoreAnnotations, "kubectl scale" is not held to ${names(unseen)}, since its request shows no annotations`,
+  ];
+}
+
 function scopeNotes({ options: { mode, namespace, excludedNamespaces, isStandalone, skippedKinds } }: Scaffold): Notes {
   const scope = namespace
     ? `only the namespace ${namespace} is judged, and no cluster-wide object`
@@ -67,7 +87,9 @@ function operatorNotes(scaffold: Scaffold): Notes {
 
 function unknownKindNotes(scaffold: Scaffold): Notes {
   const onAnyKind = rulesWithoutContext(scaffold).filter(
-    (rule) => rule.openEnded.some((word) => word !== "workloads") && scaffold.cluster.judgedBy(rule).length > 0,
+    (rule) =>
+      rule.openEnded.some((word) => word !== "workloads") &&
+      (rule.kindGlobs.length > 0 || scaffold.cluster.judgedBy(rule).length > 0),
   );
   const judged = scaffold.policies.flatMap(({ judges }) => judges).flatMap((kind) => [kind.kind, kindName(kind)]);
   const withPodSpecs = scaffold.modules
@@ -112,6 +134,6 @@ function mutationNotes({ modules, policies, options }: Scaffold): Notes {
 }
 
 export function notesOn(scaffold: Scaffold): string[] {
-  const sources = [scopeNotes, operatorNotes, unknownKindNotes, contextNotes, mutationNotes];
+  const sources = [scopeNotes, gateNotes, operatorNotes, unknownKindNotes, scaleNotes, contextNotes, mutationNotes];
   return sources.flatMap((source) => source(scaffold)).filter((note) => note !== false);
 }

@@ -11,6 +11,8 @@ export interface ScaffoldOptions {
   kubewardenNamespace: string;
   policyServer: string;
   serverImage: string;
+  serverPullSecret?: string;
+  serverInsecureSources?: string[];
   /** This maps each operator to the user names of its service accounts. */
   operators: Map<string, string[]>;
   addedKinds: CoveredKind[];

@@ -1,15 +1,16 @@
 /** Prints the plan, under a comment that says what to do next. */
 
-import { kindName } from "../../model/kinds.ts";
 import { typeMetaOf } from "../../pack/compiler/metadata.ts";
 import { jsonAsYaml } from "../../report/json-as-yaml.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { wrapped } from "../../report/terminal.ts";
 import { printable } from "../../util/printable.ts";
 import type { AddressOf } from "./addresses.ts";
+import { auditCommand } from "./notes.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
 import { INSTANCE_LABEL } from "./rbac.ts";
+import { AUTOSCALERS, webhookRulesOf } from "./requests.ts";
 import { resourcesOf } from "./resources.ts";
 
 function comment(...paragraphs: string[]): string {
@@ -25,7 +26,8 @@ function json(value: object): string {
   return `${jsonText(value, 2)}\n`;
 }
 
-function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: ScaffoldOptions): string[] {
+function nextSteps(options: ScaffoldOptions): string[] {
+  const { mode, namespace, name, isStandalone, wantsContext } = options;
   const again = "run the same scaffold command with --mode protect";
   if (isStandalone) {
     const start = "Next: give this file to policy-server --policies, and point a webhook at each /validate/<id>.";
@@ -36,7 +38,7 @@ function nextSteps({ mode, namespace, name, isStandalone, wantsContext }: Scaffo
   if (mode === "monitor") {
     return [
       "These policies are in monitor mode: they warn and fill audit reports, and deny nothing.",
-      'Next: "kubectl apply" this, and read the reports. Mend or exempt what fails.',
+      `Next: "kubectl apply" this, and run "${auditCommand(options)}". Mend or exempt what would be denied.`,
       `Then ${again}, and apply that.`,
     ];
   }
@@ -62,11 +64,20 @@ function standaloneEntry(policy: PlannedPolicy, addressOf: AddressOf): object {
   };
 }
 
-function webhookComment({ role, judges }: PlannedPolicy): string {
-  const resources = judges.map(({ plural, group }) => (group ? `${plural}.${group}` : plural)).join(", ");
-  const debugging = judges.some((kind) => kindName(kind) === "Pod") ? "; and UPDATE of pods/ephemeralcontainers" : "";
-  const type = role === "mutator" ? "mutating" : "validating";
-  return comment(`For a ${type} webhook on CREATE and UPDATE of ${resources}${debugging}.`);
+function webhookComment(policy: PlannedPolicy): string {
+  const listed = (isCreated: boolean): string =>
+    webhookRulesOf(policy)
+      .filter(({ operations }) => operations.includes("CREATE") === isCreated)
+      .flatMap(({ apiGroups: [group], resources }) =>
+        resources.map((name) => (group ? name.replace(/^[^/]+/, `$&.${group}`) : name)),
+      )
+      .join(", ");
+  const subresources = listed(false) && `; and UPDATE of ${listed(false)}`;
+  const type = policy.role === "mutator" ? "mutating" : "validating";
+  return comment(
+    `For a ${type} webhook on CREATE and UPDATE of ${listed(true)}${subresources}.`,
+    ...(policy.reach?.scaled.length ? [`Leave out the scaling that is done by ${AUTOSCALERS.join(" and ")}.`] : []),
+  );
 }
 
 export function render(

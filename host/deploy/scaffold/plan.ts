@@ -1,7 +1,7 @@
 /** Shares out the modules' rules among policies, whatever form they are then printed in. */
 
 import { DEFAULT_POLICY } from "../../model/catalogue.ts";
-import { distinctKinds } from "../../model/kinds.ts";
+import { distinctKinds, kindName } from "../../model/kinds.ts";
 import type { CoveredKind } from "../../model/rule-coverage.ts";
 import { settingsComplaint } from "../../runtime/admission.ts";
 import { WapcGuest } from "../../runtime/wapc.ts";
@@ -14,7 +14,18 @@ import type { ScaffoldOptions } from "./options.ts";
 import { shareRules } from "./sharing.ts";
 
 /** Only a `validator` denies. It sees an object after every mutating webhook, ours included. */
-export type Role = "validator" | "mutator" | "context";
+export type Role = "validator" | "advisor" | "mutator" | "context";
+
+/** The rules that deny could deny a request only within these bounds. */
+export interface Reach {
+  kinds: CoveredKind[];
+  /** The `scale` subresource of these kinds is judged too. */
+  scaled: CoveredKind[];
+  /** Only scaling to under this count can be denied. Without it, any can. */
+  scaleBelow?: number;
+  /** Only a ConfigMap that holds one of these can be denied. Without them, any can. */
+  configMapTexts?: string[];
+}
 
 export interface PlannedPolicy {
   name: string;
@@ -25,6 +36,8 @@ export interface PlannedPolicy {
   judges: CoveredKind[];
   reads: CoveredKind[];
   settings: Settings;
+  /** A validator that denies is sent only what lies within its reach, and an advisor all that does not. */
+  reach?: Reach;
 }
 
 /** A group holds some of a module's rules, before they are split by operator. */
@@ -58,16 +71,24 @@ function turnedOff(module: DescribedModule, key: string, off: unknown): Settings
   return { [key]: module.defaults[key] ? off : undefined };
 }
 
-function validatorGroups(module: DescribedModule, own: ActiveRule[], { isPerRule }: ScaffoldOptions): RuleGroup[] {
+/** An advisor has the rules and settings of what it stands in for, so each request is judged once, and by them all. */
+function validatorGroups(module: DescribedModule, own: ActiveRule[], options: ScaffoldOptions): RuleGroup[] {
   const rules = own.filter(runsWithoutContext);
   const settings = { ...turnedOff(module, "contextAware", false), ...turnedOff(module, "mutate", "off") };
   const group = { role: "validator", settings, isNarrowed: true } as const;
-  if (!isPerRule)
-    return [{ ...group, rules, isNarrowed: rules.length < module.rules.filter(runsWithoutContext).length }];
+  // A policies.yml cannot say which requests a policy is sent.
+  const advising = (guard: RuleGroup): RuleGroup[] =>
+    options.isStandalone ? [] : [{ ...guard, role: "advisor", label: "advisory" }];
+  if (!options.isPerRule) {
+    const whole = { ...group, rules, isNarrowed: rules.length < module.rules.filter(runsWithoutContext).length };
+    return [whole, ...advising(whole)];
+  }
+  const denying = rules.filter(({ denies }) => denies);
   // Audit reports hold denials only, so rules that warn gain nothing from a webhook each.
   return [
-    ...rules.filter(({ denies }) => denies).map((rule) => ({ ...group, label: rule.name, rules: [rule] })),
+    ...denying.map((rule) => ({ ...group, label: rule.name, rules: [rule] })),
     { ...group, label: "warnings", rules: rules.filter(({ denies }) => !denies) },
+    ...advising({ ...group, rules: denying }),
   ];
 }
 
@@ -106,6 +127,28 @@ function nameOf(words: (string | undefined)[]): string {
   return name.toLowerCase().replace(/[^a-z0-9]+/g, "-");
 }
 
+function reachOf(
+  module: DescribedModule,
+  rules: ActiveRule[],
+  kindsOf: (rule: ActiveRule) => CoveredKind[],
+): Reach | undefined {
+  const denying = rules.filter(({ denies }) => denies);
+  if (denying.length === 0) return undefined;
+  const judges = (rule: ActiveRule, name: string): boolean => kindsOf(rule).some((kind) => kindName(kind) === name);
+  // A Scale does not show the annotations of its workload, so the module denies none where they count.
+  const scaledBy = (rule: ActiveRule): CoveredKind[] =>
+    settingOf(module, "allowIgnoreAnnotations") ? [] : rule.scaled.filter((kind) => judges(rule, kindName(kind)));
+  const bounds = denying.filter((rule) => scaledBy(rule).length > 0).map(({ scaleBelow }) => scaleBelow);
+  const texts = denying.filter((rule) => judges(rule, "ConfigMap")).map(({ configMapText }) => configMapText);
+  const areKnown = <T>(values: (T | undefined)[]): values is T[] => values.length > 0 && !values.includes(undefined);
+  return {
+    kinds: distinctKinds(denying.flatMap(kindsOf)),
+    scaled: distinctKinds(denying.flatMap(scaledBy)),
+    scaleBelow: areKnown(bounds) ? Math.max(...bounds) : undefined,
+    configMapTexts: areKnown(texts) ? [...new Set(texts)] : undefined,
+  };
+}
+
 /** One absent CRD makes Kubewarden's audit fail a whole policy, so each operator's kinds get their own. */
 function policiesOf(module: DescribedModule, group: RuleGroup, stem: string[], cluster: ClusterKinds): PlannedPolicy[] {
   const { options } = cluster;
@@ -117,14 +160,19 @@ function policiesOf(module: DescribedModule, group: RuleGroup, stem: string[], c
     if (rules.length === 0) return [];
     const only = group.isNarrowed ? { only: rules.map(({ name }) => name) } : {};
     const isContext = group.role === "context";
+    const isAdvisor = group.role === "advisor";
+    const reach = isAdvisor || group.role === "validator" ? reachOf(module, rules, kindsOf) : undefined;
+    if (isAdvisor && !reach) return [];
+    const isGuard = reach && !isAdvisor && !options.isStandalone;
     return {
       name: nameOf([...stem, operator, group.label]),
       role: group.role,
       // Unlike failurePolicy, monitor mode also opens a time-out inside the server. Warnings survive it.
-      mode: isContext ? "monitor" : options.mode,
+      mode: isContext || isAdvisor ? "monitor" : options.mode,
       module,
       rules,
-      judges: distinctKinds(rules.flatMap(kindsOf)),
+      judges: isGuard ? reach.kinds : distinctKinds(rules.flatMap(kindsOf)),
+      reach,
       reads: isContext ? distinctKinds(rules.flatMap((rule) => cluster.readBy(rule))) : [],
       settings: { ...module.settings, ...controllersOf(module, options), ...group.settings, ...only },
     };

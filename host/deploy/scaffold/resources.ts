@@ -2,22 +2,18 @@
 
 import { SEVERITIES, type Severity } from "../../model/catalogue.ts";
 import type { CoveredKind } from "../../model/rule-coverage.ts";
-import { admissionRules, typeMetaOf } from "../../pack/compiler/metadata.ts";
+import { typeMetaOf } from "../../pack/compiler/metadata.ts";
+import { UserError } from "../../util/errors.ts";
 import type { AddressOf } from "./addresses.ts";
 import type { ScaffoldOptions } from "./options.ts";
 import type { PlannedPolicy } from "./plan.ts";
 import { auditAccess, contextAccess, labelsOf } from "./rbac.ts";
+import { matchConditionsOf, webhookRulesOf } from "./requests.ts";
 
 const API_VERSION = "policies.kubewarden.io/v1";
+/** Kubewarden puts `kubewarden-policy-server-` and a server's name in a label, which holds 63 characters. */
+const LONGEST_SERVER_NAME = 38;
 const AUDIT_SEVERITIES: Record<Severity, string> = { error: "high", warning: "medium", info: "low" };
-
-/** The API server does not start unless it can write its own roles, and no pod starts without what these controllers make. */
-const CONTROL_PLANE = [
-  "system:apiserver",
-  ...["clusterrole-aggregation-controller", "ephemeral-volume-controller", "root-ca-cert-publisher"]
-    .concat("service-account-controller")
-    .map((account) => `system:serviceaccount:kube-system:${account}`),
-];
 
 function auditAnnotations({ rules }: PlannedPolicy, { name }: ScaffoldOptions): Record<string, string> {
   const [category = name, ...others] = new Set(rules.map((rule) => rule.category));
@@ -28,8 +24,9 @@ function auditAnnotations({ rules }: PlannedPolicy, { name }: ScaffoldOptions): 
   };
 }
 
-function isAudited({ role, rules }: PlannedPolicy): boolean {
-  return role === "validator" && rules.some(({ denies }) => denies);
+/** Only these policies fail closed. The audit scanner ignores match conditions, so they alone make complete reports. */
+function canDeny({ role, reach }: PlannedPolicy): boolean {
+  return role === "validator" && reach !== undefined;
 }
 
 function contextServerName({ name }: ScaffoldOptions): string {
@@ -37,12 +34,10 @@ function contextServerName({ name }: ScaffoldOptions): string {
 }
 
 function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: ScaffoldOptions): object {
-  const { name, role, mode, rules } = policy;
+  const { name, role, mode } = policy;
   const { namespace, excludedNamespaces } = options;
-  const mustAnswer = mode === "protect" && (role === "mutator" || rules.some(({ denies }) => denies));
   // The controller silently drops matchLabels.
   const matchExpressions = [{ key: "kubernetes.io/metadata.name", operator: "NotIn", values: excludedNamespaces }];
-  const expression = `!(request.userInfo.username in [${CONTROL_PLANE.map((user) => `'${user}'`).join(", ")}])`;
   return {
     apiVersion: API_VERSION,
     kind: namespace ? "AdmissionPolicy" : "ClusterAdmissionPolicy",
@@ -52,12 +47,13 @@ function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Sc
       module: addressOf(policy.module),
       mode,
       mutating: role === "mutator",
-      failurePolicy: mustAnswer ? "Fail" : "Ignore",
-      backgroundAudit: isAudited(policy),
-      ...(role === "context" && { timeoutSeconds: 3, contextAwareResources: policy.reads.map(typeMetaOf) }),
+      failurePolicy: mode === "protect" && canDeny(policy) ? "Fail" : "Ignore",
+      backgroundAudit: canDeny(policy),
+      ...((role === "context" || role === "advisor") && { timeoutSeconds: 3 }),
+      ...(role === "context" && { contextAwareResources: policy.reads.map(typeMetaOf) }),
       ...(!namespace && { namespaceSelector: { matchExpressions } }),
-      matchConditions: [{ name: "not-the-control-plane", expression }],
-      rules: admissionRules(policy.judges),
+      matchConditions: matchConditionsOf(policy),
+      rules: webhookRulesOf(policy),
       settings: policy.settings,
     },
   };
@@ -66,11 +62,17 @@ function policyResource(policy: PlannedPolicy, addressOf: AddressOf, options: Sc
 /** A list that hangs stalls every policy of its server, so these policies share none with those that deny. */
 function contextServer(reads: CoveredKind[], options: ScaffoldOptions): object[] {
   const name = contextServerName(options);
+  const excess = name.length - LONGEST_SERVER_NAME;
+  if (excess > 0) {
+    const most = options.name.length - excess;
+    throw new UserError(`--name takes up to ${most} characters here, or Kubewarden cannot start the server ${name}`);
+  }
+  const { serverImage: image, serverPullSecret: imagePullSecret, serverInsecureSources: insecureSources } = options;
   const server = {
     apiVersion: API_VERSION,
     kind: "PolicyServer",
     metadata: { name, labels: labelsOf(options) },
-    spec: { image: options.serverImage, replicas: 1, serviceAccountName: name },
+    spec: { image, replicas: 1, serviceAccountName: name, imagePullSecret, insecureSources },
   };
   return [...contextAccess(name, reads, options), server];
 }
@@ -78,7 +80,7 @@ function contextServer(reads: CoveredKind[], options: ScaffoldOptions): object[]
 /** Returns the resources in the order in which to apply them. */
 export function resourcesOf(policies: PlannedPolicy[], addressOf: AddressOf, options: ScaffoldOptions): object[] {
   const reads = policies.flatMap((policy) => policy.reads);
-  const audited = policies.filter(isAudited).flatMap(({ judges }) => judges);
+  const audited = policies.filter(canDeny).flatMap(({ judges }) => judges);
   return [
     ...(options.wantsAuditRbac ? auditAccess(audited, options) : []),
     ...(reads.length > 0 ? contextServer(reads, options) : []),

@@ -19,7 +19,7 @@ const HOST_CAPABILITIES = ["get_resource", "list_resources_all", "list_resources
   (name) => `kubernetes/${name}`,
 );
 
-interface AdmissionRule {
+export interface AdmissionRule {
   apiGroups: string[];
   apiVersions: string[];
   resources: string[];
@@ -46,19 +46,27 @@ function admittedKinds({ rules, apiGroups, ownRules = [] }: PolicyDefinition): K
     .filter(isWanted);
 }
 
+function ruleFor({ group, version }: Kind, resources: string[], operations: string[]): AdmissionRule {
+  return { apiGroups: [group], apiVersions: [version], resources, operations };
+}
+
 /** Kubewarden's audit ignores wildcards, so the rules list each resource. */
-export function admissionRules(kinds: Kind[]): AdmissionRule[] {
-  const ruleFor = (group: string, version: string, resources: string[], operations: string[]): AdmissionRule => {
-    return { apiGroups: [group], apiVersions: [version], resources, operations };
-  };
-  const rules = [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
+export function resourceRules(kinds: Kind[]): AdmissionRule[] {
+  return [...new Set(kinds.map(apiVersionOf))].sort().map((apiVersion) => {
     const served = kinds.filter((kind) => apiVersionOf(kind) === apiVersion);
-    const { group, version } = served[0] as Kind;
-    return ruleFor(group, version, [...new Set(served.map(({ plural }) => plural))].sort(), ["CREATE", "UPDATE"]);
+    return ruleFor(served[0] as Kind, [...new Set(served.map(({ plural }) => plural))].sort(), ["CREATE", "UPDATE"]);
   });
-  // `pods` does not cover what `kubectl debug` adds. Audit skips this rule, because it lacks CREATE.
-  const hasPods = kinds.some((kind) => kindName(kind) === "Pod");
-  return hasPods ? [...rules, ruleFor("", "v1", ["pods/ephemeralcontainers"], ["UPDATE"])] : rules;
+}
+
+/** `pods` covers neither what `kubectl debug` adds nor a resize. Audit skips these rules, because they lack CREATE. */
+export function subresourceRules(kinds: Kind[], rules: { category: string }[], scaled: Kind[] = []): AdmissionRule[] {
+  const pod = kinds.find((kind) => kindName(kind) === "Pod");
+  // The Pod Security Standards say nothing of a container's resources.
+  const resize = rules.every(({ category }) => category === "pod-security") ? [] : ["pods/resize"];
+  return [
+    ...(pod ? [ruleFor(pod, ["pods/ephemeralcontainers", ...resize], ["UPDATE"])] : []),
+    ...scaled.map((kind) => ruleFor(kind, [`${kind.plural}/scale`], ["UPDATE"])),
+  ];
 }
 
 function ociUrlOf(policy: string, { registry }: PackInfo): string | undefined {
@@ -80,15 +88,16 @@ function commaList(words: string[]): string | undefined {
 }
 
 export function kubewardenMetadata(policy: PolicyDefinition, pack: PackInfo): KubewardenMetadata {
+  const admitted = admittedKinds(policy);
   const read = kindsReadBy(policy.rules);
   const names = policy.ownRules && pack.name === policy.name ? [pack.name] : [pack.name, policy.name];
   return {
     protocolVersion: "v1",
-    rules: admissionRules(admittedKinds(policy)),
+    rules: [...resourceRules(admitted), ...subresourceRules(admitted, policy.rules)],
     annotations: {
       "io.artifacthub.displayName": names.join(" "),
       "io.artifacthub.keywords": commaList(policy.rules.map(({ category }) => category)),
-      "io.artifacthub.resources": commaList(admittedKinds(policy).map(({ kind }) => kind)),
+      "io.artifacthub.resources": commaList(admitted.map(({ kind }) => kind)),
       "io.kubewarden.policy.title": names.join("-"),
       "io.kubewarden.policy.version": pack.version,
       "io.kubewarden.policy.description": policy.description,

@@ -40,12 +40,12 @@ function pins(entry: object) {
 }
 
 describe("with no flags", () => {
-  it("prints one policy that monitors, and says what comes next and what is left out", () => {
+  it("prints policies that monitor, and says what comes next and what is left out", () => {
     const { status, stdout, stderr } = run([]);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^(# .*\n)*# .*--mode protect/);
     expect(stderr).toMatch(
-      /a cluster needs a registry.*nothing is denied.*kube-system.*--operator.*kuberay.*--context/s,
+      /a cluster needs a registry.*nothing is denied.*kube-system.*audit -A --admission.*--operator.*kuberay.*--context/s,
     );
     expect(scaffolded([], "{}")).toMatchObject([
       {
@@ -58,6 +58,7 @@ describe("with no flags", () => {
           module: pathToFileURL(moduleFile("all")).href,
         },
       },
+      { metadata: { name: "wardpack-advisory" }, spec: { mode: "monitor", failurePolicy: "Ignore" } },
     ]);
   });
 
@@ -91,14 +92,15 @@ describe("nobody is locked out", () => {
       expect(JSON.stringify(spec.rules)).not.toContain("*");
       const onSubresources = spec.rules.filter(({ resources }) => resources.some((name) => name.includes("/")));
       expect(onSubresources.map(({ operations }) => operations)).toEqual(
-        resourcesOf(spec).includes("pods") ? [["UPDATE"]] : [],
+        resourcesOf(spec).includes("pods") && !spec.mutating ? [["UPDATE"]] : [],
       );
     }
   });
 
   it("gives each operator its own policy", () => {
     const byName = named(policies([...flags, "--skip-kind=RayCronJob", "--kind=example.com/v1/Cactus=cacti"]));
-    expect(Object.keys(byName)).toEqual(["wardpack", "wardpack-example-com", "wardpack-flux", "wardpack-kuberay"]);
+    const names = ["wardpack", "wardpack-example-com", "wardpack-flux", "wardpack-kuberay"];
+    expect(Object.keys(byName)).toEqual([...names, ...names.map((name) => `${name}-advisory`)]);
     expect(resourcesOf(byName["wardpack-kuberay"])).toEqual(["rayclusters", "rayjobs", "rayservices"]);
     expect(resourcesOf(byName["wardpack-example-com"])).toEqual(["cacti"]);
     expect(byName.wardpack.failurePolicy).toBe("Fail");
@@ -108,10 +110,71 @@ describe("nobody is locked out", () => {
     const account = "system:serviceaccount:ray:operator";
     const controllersUnder = (config: string) =>
       policies(["--operator=kuberay=ray/operator"], config).map(({ spec }) => spec.settings.controllers);
-    expect(controllersUnder("{}")).toEqual(Array(2).fill(["system:workload-controllers", account]));
-    expect(controllersUnder("controllers: []")).toEqual(Array(2).fill([account]));
+    expect(controllersUnder("{}")).toEqual(Array(4).fill(["system:workload-controllers", account]));
+    expect(controllersUnder("controllers: []")).toEqual(Array(4).fill([account]));
     expect(run(["--operator=kuberay"]).stderr).toContain("--operator kuberay=NAMESPACE/ACCOUNT");
     expect(run([], `controllers: ["${account}"]`).stderr).toContain(`nothing from ${account} is denied`);
+  });
+});
+
+describe("a policy that fails closed", () => {
+  const guard = (config: string, ...flags: string[]) => policies(["--mode=protect", ...flags], config)[0].spec;
+  const conditionsOf = ({ matchConditions }: PolicyResource["spec"]) => matchConditions.map(({ name }) => name);
+
+  it("has the kinds of the rules that deny, and leaves the rest to one that is neither audited nor able to deny", () => {
+    const { wardpack: closed, "wardpack-advisory": open } = named(
+      policies(["--mode=protect"], "rules: {host-pid: info}"),
+    );
+    expect(
+      resourcesOf(open)
+        .filter((name) => !resourcesOf(closed).includes(name))
+        .sort(),
+    ).toEqual(["clusterroles", "ingresses", "poddisruptionbudgets", "roles", "services"]);
+    expect(closed).toMatchObject({ mode: "protect", failurePolicy: "Fail", backgroundAudit: true });
+    expect(open).toMatchObject({ mode: "monitor", failurePolicy: "Ignore", backgroundAudit: false });
+    expect(open.settings).toEqual(closed.settings);
+    expect(resourcesOf(guard("failOn: warning"))).toContain("services");
+  });
+
+  it("is not printed where nothing denies", () => {
+    const listed = policies(["--mode=protect"], "failOn: never");
+    expect(named(listed)).toEqual({ wardpack: expect.objectContaining({ failurePolicy: "Ignore" }) });
+    expect(resourcesOf(listed[0].spec)).toContain("services");
+  });
+
+  it("follows a rule's own list of kinds, also under an alias", () => {
+    const spec = guard(`rules: {"kubewarden:labels": {keys: [team], kinds: ["networking.*/Ingress", "ServiceAcc*"]}}`);
+    expect(resourcesOf(spec)).toEqual(expect.arrayContaining(["ingresses", "serviceaccounts"]));
+    expect(resourcesOf(spec)).not.toContain("services");
+    expect(conditionsOf(spec)).toContain("configmap-may-be-denied");
+  });
+
+  it.each(["failOn: warning", "rules: {label-missing: {keys: [team]}}"])("has every ConfigMap under %s", (config) => {
+    expect(resourcesOf(guard(config))).toContain("configmaps");
+    expect(conditionsOf(guard(config))).not.toContain("configmap-may-be-denied");
+  });
+
+  it("has a pod's resize, unless its rules are all those of Pod Security", () => {
+    expect(resourcesOf(guard("{}"))).toContain("pods/resize");
+    expect(resourcesOf(guard("{}", "--policy=pod-security"))).not.toContain("pods/resize");
+  });
+
+  it("has scaling only where a rule that denies can judge it", () => {
+    const denying = "rules: {too-few-replicas: error}";
+    expect(resourcesOf(guard(denying))).toContain("deployments/scale");
+    for (const config of ["{}", "rules: {too-few-replicas: warning}", `${denying}\nallowIgnoreAnnotations: true`])
+      expect(JSON.stringify(policies([], config))).not.toContain("/scale");
+    expect(run([], `${denying}\nallowIgnoreAnnotations: true`).stderr).toContain("is not held to too-few-replicas");
+    expect(run(["--standalone"], denying).stdout.replaceAll("\n#", "")).toMatch(
+      /pods\/resize, deployments.apps\/scale.*horizontal-pod-autoscaler/,
+    );
+  });
+
+  it("keeps the name and mode of the policy for warnings under --per-rule, since a mode cannot go back", () => {
+    const byName = named(policies(["--mode=protect", "--per-rule"]));
+    expect(byName["wardpack-warnings"]).toMatchObject({ mode: "protect", failurePolicy: "Ignore" });
+    const closed = Object.values(byName).filter(({ failurePolicy }) => failurePolicy === "Fail");
+    expect(byName["wardpack-advisory"].settings.only).toEqual(closed.flatMap(({ settings }) => settings.only));
   });
 });
 
@@ -127,6 +190,7 @@ describe("the policies together find what check --admission finds, once", () => 
     rules: {latest-tag: error}
     exemptions: [{rules: [host-pid, kuberay], kinds: [Deployment]}]`;
 
+  /** An advisory policy is not sent these objects. test/kubewarden/outage.test.ts has the API server decide that. */
   function findingsAtAdmission(
     listed: PolicyResource[],
     resource: string,
@@ -136,6 +200,7 @@ describe("the policies together find what check --admission finds, once", () => 
     const request = { operation: "CREATE", kind: { group, version: apiVersion, kind: object.kind }, object };
     return listed
       .filter(({ spec }) => resourcesOf(spec).includes(resource))
+      .filter(({ metadata }) => !metadata.name.endsWith("-advisory"))
       .flatMap(({ spec: { module, settings } }) => {
         const guest = new WapcGuest(new PolicyModule(module, readFileSync(new URL(module))));
         return JSON.parse(guest.call("validate", JSON.stringify({ request, settings }))).findings;
@@ -178,7 +243,7 @@ describe("the policies together find what check --admission finds, once", () => 
 describe("on request", () => {
   it("puts rules about other objects on a server of their own, which reads no more than they need", () => {
     const resources = scaffolded(["--mode=protect"], "contextAware: true");
-    const [account, role, binding, server, guard, context] = resources;
+    const [account, role, binding, server, guard, , context] = resources;
     expect([account, role, binding, server].map(({ kind }) => kind).join()).toBe(
       "ServiceAccount,ClusterRole,ClusterRoleBinding,PolicyServer",
     );
@@ -202,6 +267,7 @@ describe("on request", () => {
     expect(byName.wardpack.settings).toEqual({});
     expect(byName["wardpack-mutate"]).toMatchObject({
       mutating: true,
+      failurePolicy: "Ignore",
       settings: { mutate: "unsafe", failOn: "never" },
     });
   });
@@ -229,11 +295,28 @@ describe("on request", () => {
     expect(binding).toMatchObject({ subjects: [{ name: "audit-scanner", namespace: "kubewarden" }] });
   });
 
+  it("gives the scanner a Role for a namespace, and leaves the ClusterRole alone", () => {
+    const metadata = { name: "wardpack-audit", namespace: "shop" };
+    expect(scaffolded(["--audit-rbac", "--namespace=shop"], "{}").filter((each) => !isPolicy(each))).toMatchObject([
+      { kind: "Role", metadata },
+      { kind: "RoleBinding", metadata, roleRef: { kind: "Role" }, subjects: [{ namespace: "kubewarden" }] },
+    ]);
+  });
+
+  it("tells the context server how to pull, under the longest name that Kubewarden can start", () => {
+    const flags = ["--server-insecure-source=registry.local:5000", "--server-pull-secret=pull.example"];
+    const resources = scaffolded(["--context", `--name=${"a".repeat(30)}`, ...flags], "{}");
+    expect(resources.find(({ kind }) => kind === "PolicyServer").spec).toMatchObject({
+      insecureSources: ["registry.local:5000"],
+      imagePullSecret: "pull.example",
+    });
+  });
+
   it("prints an AdmissionPolicy, with no cluster-wide kind", () => {
     const [policy] = policies(["--namespace=shop"], "contextAware: true");
     expect(policy).toMatchObject({ kind: "AdmissionPolicy", metadata: { namespace: "shop" } });
     expect(policy.spec).not.toHaveProperty("namespaceSelector");
-    expect(resourcesOf(policy.spec).filter((name) => name.endsWith("roles"))).toEqual(["roles"]);
+    expect(resourcesOf(policy.spec).filter((name) => name.endsWith("rolebindings"))).toEqual(["rolebindings"]);
   });
 
   it("prints a policies.yml for each server", () => {
@@ -279,6 +362,9 @@ it.each([
   [["--exclude-namespace=team-*"], "{}", "--exclude-namespace takes a name"],
   [["--namespace=kube-system"], "{}", "could keep the cluster or Kubewarden from recovering"],
   [["--namespace=shop", "--context"], "{}", "an AdmissionPolicy may not read other objects"],
+  [[`--name=${"a".repeat(31)}`], "contextAware: true", "--name takes up to 30 characters"],
+  [["--server-insecure-source=http://a.example"], "{}", "--server-insecure-source takes HOST or HOST:PORT"],
+  [["--server-pull-secret=a/b"], "{}", "--server-pull-secret takes the name of a Secret"],
   [["--registry=https://ghcr.io/acme"], "{}", "write the address as HOST/PATH"],
   [["--registry=ghcr.io/acme:v1"], "{}", "the address takes no tag"],
   [["--registry=ghcr.io/acme", "--pins=old.json"], "{}", "--registry does not go with --pins"],
