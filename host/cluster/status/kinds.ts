@@ -1,6 +1,6 @@
-/** Judges the health of the kinds that do not state it in a Ready condition. */
+/** Judges the health of the kinds for which the conventions are not enough. */
 
-import { listAt, numberAt, valueAt } from "../../util/values.ts";
+import { listAt, numberAt, textAt, valueAt } from "../../util/values.ts";
 import { condition, explanation } from "../client/fields.ts";
 import { CURRENT, failed, inProgress, type Verdict } from "./verdict.ts";
 
@@ -25,7 +25,7 @@ function wantedReplicas(object: unknown): number {
   return numberAt(object, "spec.replicas") ?? 1;
 }
 
-export function tooFew(object: unknown, counts: Count[], wanted: number): Verdict | undefined {
+function tooFew(object: unknown, counts: Count[], wanted: number): Verdict | undefined {
   for (const name of counts) {
     const count = numberAt(object, `status.${name}`) ?? 0;
     if (count < wanted) return inProgress(`${count} of ${wanted} replicas ${COUNT_WORDS[name]}`);
@@ -45,7 +45,7 @@ function failedIf(object: unknown, type: string, status: "True" | "False"): Verd
   return found ? failed(explanation(found, `${type} is ${status}`)) : undefined;
 }
 
-export function awaiting(object: unknown, type: string): Verdict | undefined {
+function awaiting(object: unknown, type: string): Verdict | undefined {
   if (condition(object, type, "True")) return undefined;
   return inProgress(explanation(condition(object, type), `${type} is not True`));
 }
@@ -57,6 +57,10 @@ function deployment(object: unknown): Verdict {
   const refusal = condition(object, "ReplicaFailure", "True");
   if (shortfall && refusal) return inProgress(`${shortfall.reason}; ${explanation(refusal, "pods cannot be created")}`);
   return shortfall ?? awaiting(object, "Available") ?? CURRENT;
+}
+
+function replicaSet(object: unknown): Verdict {
+  return tooFew(object, ["readyReplicas"], wantedReplicas(object)) ?? CURRENT;
 }
 
 function statefulSet(object: unknown): Verdict {
@@ -72,7 +76,9 @@ function statefulSet(object: unknown): Verdict {
 function daemonSet(object: unknown): Verdict {
   if (numberAt(object, "status.observedGeneration") === undefined) return inProgress(UNSEEN);
   const wanted = numberAt(object, "status.desiredNumberScheduled") ?? 0;
-  return tooFew(object, ["updatedNumberScheduled", "numberReady", "numberAvailable"], wanted) ?? CURRENT;
+  const isOnDelete = valueAt(object, "spec.updateStrategy.type") === "OnDelete";
+  const outdated = isOnDelete ? undefined : tooFew(object, ["updatedNumberScheduled"], wanted);
+  return outdated ?? tooFew(object, ["numberReady", "numberAvailable"], wanted) ?? CURRENT;
 }
 
 function job(object: unknown): Verdict {
@@ -102,10 +108,51 @@ function volumeClaim(object: unknown): Verdict {
   return phase === "Bound" ? CURRENT : inProgress(`it is ${phase}, not Bound`);
 }
 
-function service(object: unknown): Verdict | undefined {
-  if (valueAt(object, "spec.type") !== "LoadBalancer") return undefined;
+function loadBalancer(object: unknown): Verdict {
   const hasAddress = listAt(object, "status.loadBalancer.ingress").length > 0;
   return hasAddress ? CURRENT : inProgress("its load balancer has no address yet");
+}
+
+function service(object: unknown): Verdict | undefined {
+  return valueAt(object, "spec.type") === "LoadBalancer" ? loadBalancer(object) : undefined;
+}
+
+/** An autoscaler is off, and rightly so, while its target is scaled to zero. */
+function autoscaler(object: unknown): Verdict {
+  const inactive = condition(object, "ScalingActive", "False");
+  if (inactive && valueAt(inactive, "reason") !== "ScalingDisabled")
+    return inProgress(explanation(inactive, "ScalingActive is False"));
+  return awaiting(object, "AbleToScale") ?? CURRENT;
+}
+
+/** A budget that allows no disruption may be just what its author wants. */
+function disruptionBudget(object: unknown): Verdict | undefined {
+  const count = (name: string): number => numberAt(object, `status.${name}`) ?? 0;
+  const isShort = count("expectedPods") > 0 && count("currentHealthy") < count("desiredHealthy");
+  return isShort ? inProgress(`${count("currentHealthy")} of ${count("desiredHealthy")} pods healthy`) : undefined;
+}
+
+/** An Application has no status subresource, and is Healthy also when its source cannot be read or applied. */
+function application(object: unknown): Verdict {
+  const health = valueAt(object, "status.health.status");
+  const error = listAt(object, "status.conditions").find((entry) => textAt(entry, "type")?.endsWith("Error"));
+  if (error) return failed(explanation(error, "it has an error"));
+  if (typeof health !== "string") return inProgress(UNSEEN);
+  if (health === "Degraded") return failed("its health is Degraded");
+  if (health !== "Healthy" && health !== "Suspended") return inProgress(`its health is ${health}`);
+  const operation = valueAt(object, "status.operationState");
+  const phase = textAt(operation, "phase");
+  if (phase === "Running") return inProgress(explanation(operation, "it is syncing"));
+  if (valueAt(object, "status.sync.status") === "Synced") return CURRENT;
+  const hasFailed = phase === "Failed" || phase === "Error";
+  return hasFailed ? failed(explanation(operation, "its sync failed")) : inProgress("it is not synced");
+}
+
+/** A Workflow has no status subresource either. */
+function workflow(object: unknown): Verdict {
+  const phase = textAt(valueAt(object, "status"), "phase");
+  if (phase === "Failed" || phase === "Error") return failed(explanation(valueAt(object, "status"), phase));
+  return phase === "Succeeded" ? CURRENT : inProgress(phase ? `it is ${phase}` : UNSEEN);
 }
 
 function definition(object: unknown): Verdict {
@@ -126,16 +173,23 @@ function rayJob(object: unknown): Verdict {
   return hasFailed ? failed(explanation(valueAt(object, "status"), state)) : inProgress(`it is ${state}`);
 }
 
-/** The keys come from `qualifiedKind`. A check that returns nothing leaves the object to the general rules. */
+/** The keys come from `qualifiedKind`. A check returns nothing for an object that has no health. */
 export const HEALTH_CHECKS: ReadonlyMap<string, HealthCheck> = new Map<string, HealthCheck>([
   ["apps/Deployment", deployment],
+  ["apps/ReplicaSet", replicaSet],
+  ["ReplicationController", replicaSet],
   ["apps/StatefulSet", statefulSet],
   ["apps/DaemonSet", daemonSet],
   ["batch/Job", job],
   ["Pod", pod],
   ["PersistentVolumeClaim", volumeClaim],
   ["Service", service],
+  ["networking.k8s.io/Ingress", loadBalancer],
+  ["autoscaling/HorizontalPodAutoscaler", autoscaler],
+  ["policy/PodDisruptionBudget", disruptionBudget],
   ["apiextensions.k8s.io/CustomResourceDefinition", definition],
+  ["argoproj.io/Application", application],
+  ["argoproj.io/Workflow", workflow],
   ["ray.io/RayCluster", rayCluster],
   ["ray.io/RayJob", rayJob],
 ]);

@@ -3,6 +3,7 @@
 import { objectLabel } from "../../model/identity.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { type Colours, wrapped } from "../../report/terminal.ts";
+import { qualifiedKind } from "../../util/api-version.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { printable } from "../../util/printable.ts";
 import { counted } from "../../util/words.ts";
@@ -19,7 +20,6 @@ import {
 } from "./stack.ts";
 
 const WIDTH = 100;
-const MOST_NAMED = 3;
 const STATUS_WIDTH = "Terminating".length;
 
 export interface StatusResult {
@@ -58,18 +58,23 @@ function unreadLines(unread: ReadFailure[]): string[] {
   });
 }
 
-/** Such an object does not keep a stack from being healthy, though its operator may not even run. */
-function hasNoStatusYet({ isJudged, verdict, lacksStatus }: Member): boolean {
-  return isJudged && verdict === undefined && lacksStatus === true;
+/** Names the kinds that were read and could not be judged, as `--exclude-kind` takes them. */
+function unjudgedKinds({ members, unread }: Stack): string[] {
+  const wasRead = (member: Member): boolean =>
+    !unread.some(({ apiVersion, kind }) => apiVersion === member.apiVersion && kind === member.kind);
+  const unjudged = members.filter(
+    (member) => member.isJudged && member.verdict?.status === "Unknown" && wasRead(member),
+  );
+  return [...new Set(unjudged.map((member) => qualifiedKind(member).split("/").reverse().join(".")))];
 }
 
-function advice({ members, unread }: Stack): string[] {
-  const withoutStatus = members.filter(hasNoStatusYet).map(objectLabel);
-  const others = withoutStatus.length > MOST_NAMED ? ` and ${withoutStatus.length - MOST_NAMED} more` : "";
+function advice(stack: Stack): string[] {
+  const { members, unread } = stack;
+  const unjudged = unjudgedKinds(stack);
   const reasons = new Set(unread.filter(({ apiVersion }) => apiVersion).map(({ error }) => error.reason));
   const lines = [
-    withoutStatus.length > 0 &&
-      `note: no status yet, so not judged: ${withoutStatus.slice(0, MOST_NAMED).join(", ")}${others}`,
+    unjudged.length > 0 &&
+      `help: check that the operator runs; if it reports no health, add --exclude-kind ${unjudged.join(",")}`,
     members.length > 0 &&
       members.every(isBookkeeping) &&
       "note: only what Kubernetes makes for a Service or a workload matched; those are gone, or lack the labels",
@@ -94,8 +99,7 @@ export function* statusAsText({ stacks }: StatusResult, colours: Colours): Gener
 
 function memberAsJson(member: Member): object {
   const { apiVersion, kind, namespace, name, isJudged, verdict } = member;
-  const reason = hasNoStatusYet(member) ? "it has no status yet" : undefined;
-  const judgement = isJudged ? (verdict ?? { status: "Current", reason }) : { status: null };
+  const judgement = isJudged ? (verdict ?? { status: "Current" }) : { status: null };
   return { apiVersion, kind, namespace, name, ...judgement, counted: isCounted(member) };
 }
 

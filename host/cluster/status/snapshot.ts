@@ -6,11 +6,11 @@ import type { ApiResource } from "../client/discovery.ts";
 import { asClusterError, ClusterError } from "../client/failure.ts";
 import { controllerOf } from "../client/kinds.ts";
 import { readableKindsOf, resourceName, type Scope } from "../client/scope.ts";
-import { judge, terminating } from "./health.ts";
+import { coversDependants, judge, terminating } from "./health.ts";
 import { isBookkeeping, type Match, type ReadFailure, type Stack, stackOf } from "./stack.ts";
-import type { Verdict } from "./verdict.ts";
+import { unknown, type Verdict } from "./verdict.ts";
 
-const NOT_READ: Verdict = { status: "Unknown", reason: "its status could not be read" };
+const NOT_READ = unknown("its status could not be read");
 
 export interface Snapshot {
   stacks: Stack[];
@@ -26,7 +26,8 @@ interface Listing {
 function matchOf(object: LiveObject, verdict: Verdict | undefined): Match {
   const { apiVersion, kind, metadata } = object;
   const { name, namespace, uid = `${qualifiedKind(object)}/${namespace}/${name}` } = metadata;
-  return { apiVersion, kind, namespace, name, uid, verdict, ownerUid: controllerOf(object)?.uid };
+  const ownerUid = controllerOf(object)?.uid;
+  return { apiVersion, kind, namespace, name, uid, verdict, ownerUid, isOnlyAboutItself: !coversDependants(object) };
 }
 
 /** After a failure, the pages that did arrive still prove that something is there. */
@@ -34,10 +35,7 @@ async function listStack(client: ClusterClient, resource: ApiResource, query: Li
   const seen = new Map<string, Match>();
   const list = async (metadataOnly: boolean, verdictOf: (object: LiveObject) => Verdict | undefined) => {
     const pages = await client.pages(resource, { ...query, metadataOnly }, ({ items }) => {
-      const matches = items.map((object) => ({
-        ...matchOf(object, verdictOf(object)),
-        lacksStatus: !metadataOnly && resource.hasStatus && object.status === undefined,
-      }));
+      const matches = items.map((object) => matchOf(object, verdictOf(object)));
       for (const match of matches) seen.set(match.uid, match);
       return matches;
     });
@@ -46,7 +44,8 @@ async function listStack(client: ClusterClient, resource: ApiResource, query: Li
   try {
     if (isSecretOrConfigMap(resource) || isBookkeeping(resource)) return { matches: await list(true, terminating) };
     const found = await list(true, (object) => terminating(object) ?? NOT_READ);
-    return { matches: found.length === 0 ? [] : await list(false, (object) => judge(object, Date.now())) };
+    const circumstances = { now: Date.now(), hasStatus: resource.hasStatus };
+    return { matches: found.length === 0 ? [] : await list(false, (object) => judge(object, circumstances)) };
   } catch (error) {
     const { apiVersion, kind } = resource;
     const failure = { name: resourceName(resource), apiVersion, kind, error: asClusterError(error) };

@@ -15,10 +15,10 @@ export interface Match {
   uid: string;
   /** The owner is the object's controller. */
   ownerUid?: string;
-  /** An object that says nothing of its health has no verdict. */
+  /** An object that has no health has no verdict. */
   verdict?: Verdict;
-  /** This is true if its kind has a status, and no controller has written one yet. */
-  lacksStatus?: boolean;
+  /** This is true if the verdict says too little to stand for the objects that this one controls. */
+  isOnlyAboutItself?: boolean;
 }
 
 export interface Member extends Match {
@@ -56,14 +56,15 @@ export function isBookkeeping(type: { apiVersion: string; kind: string }): boole
 }
 
 /** A CronJob has no health, but its past Jobs say nothing of it either. */
-function coversDependants(owner: Match): boolean {
-  return owner.verdict !== undefined || qualifiedKind(owner) === "batch/CronJob";
+function speaksForDependants(owner: Match): boolean {
+  if (qualifiedKind(owner) === "batch/CronJob") return true;
+  return owner.verdict !== undefined && owner.verdict.status !== "Unknown" && !owner.isOnlyAboutItself;
 }
 
 function isJudged(match: Match, byUid: Map<string, Match>): boolean {
   const ownerOf = ({ ownerUid = "" }: Match): Match | undefined => byUid.get(ownerUid);
   const owner = ownerOf(match);
-  if (!owner || !coversDependants(owner)) return true;
+  if (!owner || !speaksForDependants(owner)) return true;
   // Objects that own each other would all go unjudged.
   const above = new Set<Match>();
   for (let next: Match | undefined = owner; next && !above.has(next); next = ownerOf(next)) above.add(next);
@@ -80,10 +81,10 @@ function tally(members: Member[]): Pick<Summary, "ready" | "total"> {
 }
 
 function healthOf(members: Member[], unread: ReadFailure[]): Health {
-  const statuses = new Set(members.filter(isCounted).map(({ verdict }) => verdict?.status));
+  const statuses = new Set(members.filter((member) => member.isJudged).map(({ verdict }) => verdict?.status));
   if (statuses.has("Failed")) return "unhealthy";
   if (statuses.has("InProgress") || statuses.has("Terminating")) return "progressing";
-  return unread.length > 0 ? "unknown" : "healthy";
+  return unread.length > 0 || statuses.has("Unknown") ? "unknown" : "healthy";
 }
 
 function inOrder(a: Match, b: Match): number {

@@ -1,5 +1,5 @@
 export interface Verdict {
-  /** Unknown means that only the object's metadata could be read. */
+  /** Unknown means that the object's status is missing, is not understood or could not be read. */
   status: "Current" | "InProgress" | "Failed" | "Terminating" | "Unknown";
   reason?: string;
 }
@@ -12,4 +12,14 @@ export function inProgress(reason: string): Verdict {
 
 export function failed(reason: string): Verdict {
   return { status: "Failed", reason };
+}
+
+export function unknown(reason: string): Verdict {
+  return { status: "Unknown", reason };
+}
+
+const WORST_FIRST: Verdict["status"][] = ["Failed", "Terminating", "InProgress", "Unknown", "Current"];
+
+export function worstOf(verdicts: (Verdict | undefined)[]): Verdict | undefined {
+  return WORST_FIRST.map((status) => verdicts.find((verdict) => verdict?.status === status)).find(Boolean);
 }

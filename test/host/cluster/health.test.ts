@@ -6,7 +6,7 @@ import { HEALTH_CHECKS } from "../../../host/cluster/status/kinds.ts";
 import { statusAsJson } from "../../../host/cluster/status/report.ts";
 import { overallSummary, stackOf } from "../../../host/cluster/status/stack.ts";
 
-const NOW = Date.parse("2026-01-01T00:01:00Z");
+const NOW = { now: Date.parse("2026-01-01T00:01:00Z"), hasStatus: true };
 const TYPES = {
   Deployment: "apps/v1",
   StatefulSet: "apps/v1",
@@ -16,6 +16,13 @@ const TYPES = {
   CustomResourceDefinition: "apiextensions.k8s.io/v1",
   RayCluster: "ray.io/v1",
   RayJob: "ray.io/v1",
+  Ingress: "networking.k8s.io/v1",
+  HorizontalPodAutoscaler: "autoscaling/v2",
+  PodDisruptionBudget: "policy/v1",
+  ServiceMonitor: "monitoring.coreos.com/v1",
+  HelmRepository: "source.toolkit.fluxcd.io/v1",
+  Application: "argoproj.io/v1alpha1",
+  Workflow: "argoproj.io/v1alpha1",
   Widget: "acme.test/v1",
 };
 
@@ -23,6 +30,14 @@ const TYPES = {
 const is = (...texts) => ({
   conditions: texts.map((text) => text.split(/[=:]/)).map(([type, status, reason]) => ({ type, status, reason })),
 });
+const seenAt = (observedGeneration, text) => ({ conditions: [{ ...is(text).conditions[0], observedGeneration }] });
+const budget = (currentHealthy) => ({
+  expectedPods: 2,
+  desiredHealthy: 2,
+  currentHealthy,
+  ...is("DisruptionAllowed=False"),
+});
+const argo = (health, sync) => ({ health: { status: health }, sync: { status: sync } });
 const all = (count) => ({ replicas: count, updatedReplicas: count, readyReplicas: count, availableReplicas: count });
 const waiting = (reason) => [{ name: "app", state: { waiting: { reason } } }];
 const two = { spec: { replicas: 2 } };
@@ -50,7 +65,90 @@ it.each([
   ["Widget", { replicas: 0 }, two, "InProgress: 0 of 2 replicas ready"],
   ["Widget", { replicas: 3, readyReplicas: 2 }, two, "Current"],
   ["Widget", { replicas: 3, readyReplicas: 2 }, {}, "InProgress: 2 of 3 replicas ready"],
-  ["Widget", { observedGeneration: 2, replicas: "3" }, {}, undefined],
+  ["Widget", { replicas: 2, availableReplicas: 2, ...is("Available=True", "Reconciled=True") }, two, "Current"],
+  ["Widget", { replicas: 2, availableReplicas: 1, ...is("Available=True") }, two, "InProgress: 1 of 2 replicas ready"],
+  ["Widget", { ...all(2), updatedReplicas: 1 }, two, "InProgress: 1 of 2 replicas updated"],
+  ["Widget", { ...all(2), updatedReplicas: 1 }, strategy({ partition: 1 }), "Current"],
+  ["Widget", { replicas: 0, ...is("Available=False") }, { spec: { replicas: 0 } }, "Current"],
+  ["Widget", is("Available=False", "Reconciled=True"), { spec: { replicas: 0 } }, "Current"],
+  ["Widget", { phase: "Running", members: [{ health: "Unknown" }] }, {}, "InProgress: its health is Unknown"],
+  ["Widget", { replicas: 0 }, {}, "Unknown: its status is not understood"],
+  ["Widget", { replicas: 1, updateStatus: "operational" }, {}, "Current"],
+  ["Widget", { availableNodes: 1, expectedNodes: 3 }, {}, "InProgress: 1 of 3 nodes ready"],
+  ["Widget", { state: "Created", tasksReady: "0/1" }, {}, "InProgress: 0 of 1 tasks ready"],
+  ["Widget", { racks: { a: { members: 3, readyMembers: 3 } } }, {}, "Current"],
+  ["Widget", is("Accepted=False:NoController", "Programmed=True"), {}, "InProgress: NoController"],
+  ["Widget", is("Ready=True", "Synced=False:ReconcileError"), {}, "InProgress: ReconcileError"],
+  ["Widget", is("Ready=True", "Degraded=True"), {}, "Failed: Degraded is True"],
+  ["Widget", is("Ready=True", "Warning=True", "NoErrors=True", "CacheAvailable=False"), {}, "Current"],
+  ["Widget", is("Ready=False", "Ready=True"), {}, "Current"],
+  ["Widget", is("NotReady=True"), {}, "InProgress: NotReady is True"],
+  ["Widget", is("Provisioning=True", "Scheduled=True"), {}, "InProgress: Provisioning is True"],
+  ["Widget", is("Succeeded=Unknown:Running"), {}, "InProgress: Running"],
+  ["Widget", is("Succeeded=False:Timeout"), {}, "Failed: Timeout"],
+  ["Widget", is("Complete=True:JobFailed"), {}, "Failed: JobFailed"],
+  ["Widget", is("acme.test/app-ready=True", "ResourcesUpToDate=True"), {}, "Current"],
+  ["Widget", is("ResourcesApplied=False"), {}, "InProgress: ResourcesApplied is not True"],
+  ["Widget", is("Available=True", "Progressing=True:NewReplicaSetAvailable"), {}, "Current"],
+  ["Widget", is("Available=True", "Progressing=True:Rolling"), {}, "InProgress: Rolling"],
+  ["Widget", { ...all(2), ...is("Progressing=False:RolloutAborted") }, two, "Failed: RolloutAborted"],
+  ["Widget", seenAt(1, "Ready=True"), {}, "InProgress: its controller has not seen generation 2 yet"],
+  ["Widget", { parents: [is("Accepted=True"), is("ResolvedRefs=False:NoBackend")] }, {}, "InProgress: NoBackend"],
+  ["Widget", { parents: [seenAt(1, "Accepted=False"), seenAt(2, "Accepted=True")] }, {}, "Current"],
+  ["Widget", { phase: "Running", history: [is("Failed=True")] }, {}, "Current"],
+  ["Widget", { phase: "Running" }, { kind: "TrainingJob" }, "InProgress: its phase is Running"],
+  ["Widget", { phase: "Provisioning" }, {}, "InProgress: its phase is Provisioning"],
+  ["Widget", { phase: "UnableToSync" }, {}, "InProgress: its phase is UnableToSync"],
+  ["Widget", { phase: "CannotBeApplied" }, {}, "InProgress: its phase is CannotBeApplied"],
+  ["Widget", { phase: "SyncRequired" }, {}, "InProgress: its phase is SyncRequired"],
+  ["Widget", { phase: "ReadyToDeploy" }, {}, 'Unknown: its phase "ReadyToDeploy" is not understood'],
+  ["Widget", { phase: "UpToDate" }, {}, "Current"],
+  ["Widget", { state: "NOT_READY" }, {}, "InProgress: its state is NOT_READY"],
+  [
+    "Widget",
+    { state: "CompletedWithErrors", message: "2 left" },
+    {},
+    "Failed: its state is CompletedWithErrors: 2 left",
+  ],
+  ["Widget", { health: { status: "Degraded" } }, {}, "Failed: its status is Degraded"],
+  ["Widget", { ...is("Ready=True"), store: { health: "HEALTH_WARN" } }, {}, "InProgress: its health is HEALTH_WARN"],
+  ["Widget", { healthy: false }, {}, "InProgress: healthy is false"],
+  ["Widget", { readyToUse: false, error: { message: "no room" } }, {}, "Failed: no room"],
+  ["Widget", { readyToUse: true, error: "" }, {}, "Current"],
+  ["Widget", { phase: "Paused" }, {}, "InProgress: its phase is Paused"],
+  ["Widget", { phase: "Paused", ...is("Ready=False") }, { spec: { paused: true } }, "Current"],
+  ["Widget", is("Ready=False:BuildFailed"), { spec: { suspend: true } }, "InProgress: BuildFailed"],
+  ["Widget", { phase: "Purple", ...is("ConfigValid=True") }, {}, 'Unknown: its phase "Purple" is not understood'],
+  ["Widget", { phase: "Purple", ...is("Ready=True") }, {}, "Current"],
+  ["Widget", { observedGeneration: 2, replicas: "3" }, {}, "Unknown: its status is not understood"],
+  ["Widget", { observedGeneration: 2 }, {}, "Current"],
+  ["Widget", undefined, {}, "Unknown: it has no status yet"],
+  ["Widget", { conditions: [] }, {}, "Unknown: it has no status yet"],
+  ["ServiceMonitor", undefined, {}, undefined],
+  ["ServiceMonitor", { bindings: [is("Accepted=False:Invalid")] }, {}, "InProgress: Invalid"],
+  ["HelmRepository", { observedGeneration: -1 }, { spec: { type: "oci" } }, undefined],
+  ["HelmRepository", { observedGeneration: -1 }, {}, "InProgress: its controller has not seen generation 2 yet"],
+  ["CronJob", { lastScheduleTime: "x" }, {}, undefined],
+  ["ResourceQuota", undefined, {}, undefined],
+  ["Ingress", { loadBalancer: {} }, {}, "InProgress: its load balancer has no address yet"],
+  ["HorizontalPodAutoscaler", is("AbleToScale=True", "ScalingActive=False:NoMetrics"), {}, "InProgress: NoMetrics"],
+  ["HorizontalPodAutoscaler", is("AbleToScale=True", "ScalingActive=False:ScalingDisabled"), {}, "Current"],
+  ["PodDisruptionBudget", budget(1), {}, "InProgress: 1 of 2 pods healthy"],
+  ["PodDisruptionBudget", budget(2), {}, undefined],
+  ["Application", undefined, {}, "InProgress: its controller has not seen it yet"],
+  ["Application", argo("Healthy", "Synced"), {}, "Current"],
+  ["Application", argo("Degraded", "Synced"), {}, "Failed: its health is Degraded"],
+  ["Application", argo("Missing", "OutOfSync"), {}, "InProgress: its health is Missing"],
+  ["Application", argo("Healthy", "OutOfSync"), {}, "InProgress: it is not synced"],
+  [
+    "Application",
+    { ...argo("Healthy", "OutOfSync"), operationState: { phase: "Failed" } },
+    {},
+    "Failed: its sync failed",
+  ],
+  ["Application", { ...argo("Healthy", "Unknown"), ...is("ComparisonError=:NoPath") }, {}, "Failed: NoPath"],
+  ["Workflow", { phase: "Running" }, {}, "InProgress: it is Running"],
+  ["Workflow", { phase: "Error" }, {}, "Failed: Error"],
   ["Deployment", {}, {}, "InProgress: 0 of 1 replicas created"],
   ["Deployment", { ...all(2), ...is("Available=True") }, two, "Current"],
   ["Deployment", is("Available=True"), { spec: { replicas: 0 } }, "Current"],
@@ -87,6 +185,12 @@ it.each([
     "InProgress: 1 of 2 replicas updated",
   ],
   ["DaemonSet", { desiredNumberScheduled: 0 }, {}, "InProgress: its controller has not seen it yet"],
+  [
+    "DaemonSet",
+    { ...daemons, numberAvailable: 2, updatedNumberScheduled: 0 },
+    strategy({ type: "OnDelete" }),
+    "Current",
+  ],
   ["DaemonSet", daemons, {}, "InProgress: 0 of 2 replicas available"],
   ["DaemonSet", { ...daemons, numberAvailable: 2 }, {}, "Current"],
   ["Job", { active: 1 }, {}, "InProgress: it has not completed"],
@@ -128,13 +232,32 @@ it.each([
 
 it("never calls a workload with a nonsensical status healthy, and never throws", () => {
   const keys = fc.constantFrom("conditions", "phase", "replicas", "observedGeneration", "containerStatuses", "reason");
-  const kinds = [...HEALTH_CHECKS.keys()].filter((name) => /Deployment|Job|Pod|Claim|Ray|Definition/.test(name));
+  const kinds = [...HEALTH_CHECKS.keys()].filter((name) => /Deployment|Job|^Pod$|Claim|Ray|Definition/.test(name));
   const holds = (type, status) => {
     const [kind, group] = type.split("/").reverse();
     const object = { apiVersion: group ? `${group}/v1` : "v1", kind, metadata: { generation: 1 }, status };
     return judge(object, NOW)?.status === "InProgress";
   };
   fc.assert(fc.property(fc.constantFrom(...kinds), fc.dictionary(keys, fc.jsonValue()), holds), {
+    seed: 1,
+    numRuns: 500,
+  });
+});
+
+it("gives a custom resource a verdict whatever its status holds", () => {
+  const keys = fc.constantFrom(
+    "conditions",
+    "phase",
+    "health",
+    "error",
+    "replicas",
+    "ready",
+    "parents",
+    "updateStatus",
+  );
+  const hasVerdict = (status) =>
+    judge({ apiVersion: "acme.test/v1", kind: "Widget", metadata: {}, spec: status, status }, NOW) !== undefined;
+  fc.assert(fc.property(fc.oneof(fc.jsonValue(), fc.dictionary(keys, fc.jsonValue())), hasVerdict), {
     seed: 1,
     numRuns: 500,
   });
@@ -163,6 +286,8 @@ describe("a stack", () => {
     [[object("Pod", "Terminating")], UNREAD, "present progressing 0/1"],
     [[object("Pod", "InProgress"), object("Job", "Failed")], UNREAD, "present unhealthy 0/2"],
     [[object("Job", "Current"), object("Pod", "Failed", "Job")], [], "present healthy 1/1"],
+    [[object("Widget", "Unknown"), object("Pod", "Current", "Widget")], [], "present unknown 1/1"],
+    [[object("Job", "Current"), object("Widget", "Unknown", "Job")], [], "present healthy 1/1"],
     [[object("Pod", "Failed", "Job")], [], "present unhealthy 0/1"],
     [[object("Widget"), object("Pod", "Failed", "Widget")], [], "present unhealthy 0/1"],
     [

@@ -115,19 +115,39 @@ describeUnless([missingCluster], "status", () => {
   });
   afterAll(() => cluster?.stop());
 
-  it("names a custom resource that its operator has not reported on, and still calls the stack healthy", async () => {
+  it("does not call a stack healthy while a status is missing or not understood, and waits for it", async () => {
     await defineKind(cluster, "quiet.test", "Gadget", { hasStatus: true });
     const path = "/apis/quiet.test/v1/namespaces/default/gadgets";
     await post(path, { apiVersion: "quiet.test/v1", kind: "Gadget", metadata: named("quiet") });
     await post(WIDGETS, widget(named("quiet"), undefined));
     expect(await run("-l app=quiet", admin())).toMatchObject({
-      status: 0,
-      stdout: expect.stringMatching(/\n {2}note: no status yet, so not judged: Gadget default\/quiet\n$/),
+      status: 3,
+      stdout: `app=quiet: present, health unknown, 0/0 ready (2 objects)
+  Unknown      Gadget default/quiet: it has no status yet
+  help: check that the operator runs; if it reports no health, add --exclude-kind Gadget.quiet.test
+`,
     });
-    const reasons = async () => (await report("-l app=quiet", admin())).objects.map(({ reason }) => reason);
-    expect(await reasons()).toEqual(["it has no status yet", undefined]);
-    await send(cluster, "PATCH", `${path}/quiet/status`, { status: { phase: "Up" } });
-    expect(await reasons()).toEqual([undefined, undefined]);
+    expect(await wordsOf("-l app=quiet --exclude-kind Gadget.quiet.test")).toBe("0 present healthy 0/0");
+    const phases = ["Purple", "Ready"];
+    const write = () => send(cluster, "PATCH", `${path}/quiet/status`, { status: { phase: phases.shift() } });
+    const { env } = await startFaultProxy(cluster, async (passage) => void (passage.isFor("apis") && (await write())));
+    expect(await run("-l app=quiet --wait", env)).toEqual({
+      status: 0,
+      stdout: "app=quiet: present, healthy, 1/1 ready (2 objects)\n",
+      stderr: "note: waiting: present, health unknown, 0/0 ready\n",
+    });
+  });
+
+  it("judges the objects of an owner that has only a phase", async () => {
+    const { metadata } = await post(WIDGETS, widget(named("owner"), { phase: "Running" }));
+    const owned = workload("owner");
+    const ownerReferences = [
+      { apiVersion: "acme.test/v1", kind: "Widget", name: "owner", uid: metadata.uid, controller: true },
+    ];
+    await post(`${APPS}/deployments`, { ...owned, metadata: { ...owned.metadata, ownerReferences } });
+    expect(await wordsOf("-l app=owner")).toBe("1 present progressing 1/2");
+    await send(cluster, "PATCH", `${WIDGETS}/owner`, { status: ready("True") });
+    expect(await wordsOf("-l app=owner")).toBe("0 present healthy 1/1");
   });
 
   it("finds a stack of only custom resources, once", async () => {
