@@ -11,6 +11,7 @@ import { Selection } from "../settings/selection";
 import { Settings } from "../settings/settings";
 import { ClusterSupply } from "./cluster-supply";
 import { mayMutate, withFixes } from "./mutation";
+import { hasExemptOwner, isFromScanner } from "./scanner";
 
 import { Verdict } from "./verdict";
 
@@ -61,8 +62,10 @@ export class Judge {
     const settings = this.settings;
     const supply = new ClusterSupply(resource, settings.isContextAware ? this.policy.readableKinds() : []);
     const others = new Others(supply, settings.elsewhere);
-    // A controller is known by user name, and never by ownerReferences, which anyone can write.
-    const isFromController = settings.isController(this.request.get("userInfo", "username").text);
+    // At admission a controller is known by user name, and never by ownerReferences, which anyone can write.
+    const isFromController = isFromScanner(this.request, resource)
+      ? hasExemptOwner(resource, settings)
+      : settings.isController(this.request.get("userInfo", "username").text);
     const old = this.request.get("oldObject");
     // Age matters only to a denial or a fix.
     const lowest = isMutating ? min<i32>(Severity.Warning, settings.failOn) : settings.failOn;

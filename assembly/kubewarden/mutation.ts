@@ -8,6 +8,7 @@ import { Severity } from "../findings/rule";
 import { Resource } from "../kubernetes/resource";
 import { Settings } from "../settings/settings";
 import { isOneOf } from "../text/strings";
+import { isFromScanner } from "./scanner";
 
 /** An update may change the pod spec of these built-in kinds, but not that of a Pod or a Job. */
 const MUTABLE_TEMPLATES =
@@ -15,8 +16,7 @@ const MUTABLE_TEMPLATES =
 
 export function mayMutate(request: Node, resource: Resource, settings: Settings): bool {
   if (settings.mutate == "off" || !request.get("subResource").isEmpty()) return false;
-  // The audit scanner, known by the kind in place of the resource, asks about the object as it is stored.
-  if (request.get("resource", "resource").is(resource.kind)) return false;
+  if (isFromScanner(request, resource)) return false;
   // A controller that finds its ReplicaSet changed makes another, without end.
   const isOwned = resource.metadata
     .get("ownerReferences")

@@ -79,7 +79,7 @@ describe("the mutating mode", () => {
     const replies = [
       reply(privilegedPod(), UNSAFE, { userInfo: { username: "system:kube-controller-manager" } }),
       reply(owned),
-      reply(privilegedPod(), UNSAFE, { resource: { group: "", version: "v1", resource: "Pod" } }),
+      reply(privilegedPod(), UNSAFE, { resource: { group: "", version: "v1", resource: "Pod" }, userInfo: {} }),
     ];
     expect(replies.map(({ accepted, mutated_object }) => [accepted, mutated_object])).toEqual([
       [true, undefined],

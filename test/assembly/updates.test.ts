@@ -352,6 +352,23 @@ describe("a request from a controller", () => {
     expect(from("system:kube-controller-manager")).toBe(true);
   });
 
+  it("is known by the object's owner to the audit scanner, and to nobody else", () => {
+    const SCANNER = { resource: { group: "", version: "v1", resource: "Pod" }, userInfo: {} };
+    const passes = (owner: object, request = {}, settings = {}) => {
+      const ownerReferences = [{ apiVersion: "apps/v1", kind: "ReplicaSet", controller: true, ...owner }];
+      return reply(privilegedPod({ ownerReferences }), { ...SCANNER, ...request }, settings).accepted;
+    };
+    expect(passes({})).toBe(true);
+    expect(passes({ apiVersion: "v1", kind: "ReplicationController" })).toBe(true);
+    expect(passes({}, {}, { controllers: [REPLICA_SETS] })).toBe(true);
+    expect(passes({ kind: "DaemonSet" }, {}, { controllers: [REPLICA_SETS] })).toBe(false);
+    expect(passes({}, {}, { controllers: [] })).toBe(false);
+    expect(passes({ controller: false })).toBe(false);
+    expect(passes({ apiVersion: "acme.test/v1" })).toBe(false);
+    expect(passes({}, { userInfo: { username: "admin" } })).toBe(false);
+    expect(passes({}, { resource: { group: "", version: "v1", resource: "pods" } })).toBe(false);
+  });
+
   it("is known by its whole user name only", () => {
     const others = ["", "admin", OPERATOR, "system:serviceaccount:shop:replicaset-controller", `${REPLICA_SETS}2`];
     expect(others.filter((name) => from(name))).toEqual([]);
