@@ -1,4 +1,5 @@
-import { FORMATS, type ReportFormats } from "../../report/formats.ts";
+import type { ReportApi } from "../../cluster/audit/policy-report.ts";
+import { FORMATS, type MachineFormat, type ReportFormats } from "../../report/formats.ts";
 import { Reports } from "../../report/reports.ts";
 import { UserError } from "../../util/errors.ts";
 import { BASELINE_FLAGS } from "../flags/baseline.ts";
@@ -16,13 +17,18 @@ import { reportFlags, reportOptionsIn } from "../flags/report.ts";
 import { RULE_FLAGS } from "../flags/rules.ts";
 import { finishRun, pipelineFor } from "../run/pipeline.ts";
 
-const AUDIT_FORMATS: ReportFormats = {
-  ...FORMATS,
-  policyreport: {
-    load: async () => (await import("../../cluster/audit/policy-report.ts")).policyReports,
+function reportsFor(api: ReportApi): MachineFormat {
+  return {
+    load: async () => (await import("../../cluster/audit/policy-report.ts")).policyReports.bind(undefined, api),
     signature: /^\{"apiVersion":"v1","kind":"List","metadata":\{"annotations":\{"wardpack\/report"/,
     buriesErrors: true,
-  },
+  };
+}
+
+const AUDIT_FORMATS: ReportFormats = {
+  ...FORMATS,
+  openreports: reportsFor("openreports"),
+  policyreport: reportsFor("policyreport"),
 };
 
 async function run(given: Arguments): Promise<number> {

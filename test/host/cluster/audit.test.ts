@@ -349,6 +349,17 @@ describeUnless(missingWorld, "audit", () => {
     expect(stdout).toContain("Checked 4 objects in the namespace shop of test.\nAdmission would deny 1 of them.");
   });
 
+  it("writes the same as OpenReports", async () => {
+    const itemsIn = async (format: string) => {
+      const { stdout } = await world.run(["audit", "-n", "shop", ...PRIVILEGE, "--format", format]);
+      return JSON.parse(stdout, (key, value) => (key === "timestamp" ? undefined : value)).items;
+    };
+    const [report] = await itemsIn("policyreport");
+    expect(await itemsIn("openreports")).toEqual([
+      { ...report, apiVersion: "openreports.io/v1alpha1", kind: "Report" },
+    ]);
+  });
+
   it("writes PolicyReports, which a server that has their CRD takes", async (context) => {
     const { items } = JSON.parse(
       (await world.run(["audit", "-n", "shop", ...PRIVILEGE, "--format", "policyreport"])).stdout,
