@@ -28,7 +28,7 @@ export interface ExecCredential {
 
 export interface PluginLimits {
   env: NodeJS.ProcessEnv;
-  /** A value of 0 sets no limit. A plugin that can prompt has none, since it waits for a person. */
+  /** A value of 0 sets no limit. On a terminal there is none, since the plugin may wait for a person in a browser. */
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -74,7 +74,7 @@ function outputOf(exec: ExecEntry, isInteractive: boolean, { env, timeoutMs, sig
     };
     const abandon = (): void => finish("was stopped");
     const late = (): void => finish(`did not finish in ${formatDuration(timeoutMs)}; --request-timeout allows longer`);
-    const timer = isInteractive || timeoutMs === 0 ? undefined : setTimeout(late, timeoutMs);
+    const timer = process.stdin.isTTY || timeoutMs === 0 ? undefined : setTimeout(late, timeoutMs);
     signal.addEventListener("abort", abandon);
     child.stdout?.setEncoding("utf8").on("data", (text: string) => {
       output += text;

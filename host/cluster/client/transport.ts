@@ -85,8 +85,11 @@ export class Transport {
       if (isReply && reply.status === 200) return reply.body;
       const failure = isReply ? refusal(reply.status, reply.body) : reply;
       const backoff = (this.options.firstBackoffMs ?? FIRST_BACKOFF_MS) * 2 ** (tries - 1) * (1 + Math.random() / 4);
-      const pause = retryAfterMs(isReply ? reply.headers["retry-after"] : undefined) ?? backoff;
-      if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !this.#isTransient(failure, tries)) throw failure;
+      const asked = isReply ? retryAfterMs(reply.headers["retry-after"]) : undefined;
+      const pause = asked ?? backoff;
+      // As in client-go, any error of the server is tried again if it says when.
+      const mayPass = (isReply && reply.status >= 500 && asked !== undefined) || this.#isTransient(failure, tries);
+      if (tries === MOST_TRIES || pause > LONGEST_RETRY_AFTER_MS || !mayPass) throw failure;
       await sleep(pause, undefined, { signal: this.#closing.signal }).catch(() => Promise.reject(failure));
     }
   }

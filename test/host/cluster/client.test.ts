@@ -198,6 +198,8 @@ describeUnless([missingCluster], "a real API server", () => {
     [401, {}, 1, "unauthorized"],
     [403, { "retry-after": "0" }, 1, "forbidden"],
     [500, {}, 1, "bad-reply"],
+    [504, { "retry-after": "0" }, 5, "bad-reply"],
+    [504, { "retry-after": "soon" }, 1, "bad-reply"],
   ])("tries %i with %j %i times", async (status, headers, tries, reason) => {
     const { client, passages } = await through((passage) => passage.refuse(status, headers));
     await expect(client.list(ACCOUNTS)).rejects.toMatchObject({ reason });

@@ -6,7 +6,7 @@ import { createServer } from "node:https";
 import { createServer as createTcpServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { connect } from "../../../host/cluster/client/client.ts";
 import { ClusterError } from "../../../host/cluster/client/failure.ts";
 import { folderWith } from "../../support/cli.ts";
@@ -476,6 +476,16 @@ describeUnless([missingPrograms("openssl", "sh")], "kubectl's conventions", () =
   it("stops a plugin that hangs", async () => {
     const { options } = await prepare(() => ({ user: exec(), files: plugin("exec sleep 600") }));
     await expect(ours({ ...options, timeoutMs: 200 })).rejects.toThrow(/did not finish in 0.2s/);
+  });
+
+  it("waits on a terminal for a plugin that never prompts, as for a login in a browser", async () => {
+    const files = plugin(`sleep 0.2; echo '${credential({ token: "t" })}'`);
+    const { options } = await prepare(() => ({ user: exec({ interactiveMode: "Never" }), files }));
+    const { isTTY } = process.stdin;
+    onTestFinished(() => void Object.assign(process.stdin, { isTTY }));
+    process.stdin.isTTY = true;
+    const connecting = connect({ ...options, timeoutMs: 1 }).then((client) => client.close());
+    await expect(connecting).resolves.toBeUndefined();
   });
 
   describeUnless([missingPrograms("kubectl")], "kubectl itself", () => {
