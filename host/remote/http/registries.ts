@@ -10,7 +10,7 @@ import { MOST_TAG_PAGES } from "../address/limits.ts";
 import { isWholeVersion, namesRelease, requireNewestOf } from "../address/versions.ts";
 import type { Resolved } from "../cache/cache.ts";
 import { DIGEST, requireDigest, unpackChart, unpackSource } from "../cache/unpack.ts";
-import { type Credentials, findCredentials } from "../registry/credentials.ts";
+import { type Credentials, credentialsInFile, findCredentials } from "../registry/credentials.ts";
 import { apiHostOf, isDockerHub } from "../registry/docker-hub.ts";
 import { Login } from "../registry/login.ts";
 import { Session } from "../registry/session.ts";
@@ -157,6 +157,6 @@ export class Registries {
   }
 
   async #credentialsFor(host: string): Promise<Credentials | undefined> {
-    return (await findCredentials(host, process.env, this.helm.registryFile)) ?? findCredentials(host, process.env);
+    return (await credentialsInFile(this.helm.registryFile, host, process.env)) ?? findCredentials(host, process.env);
   }
 }

@@ -1,4 +1,4 @@
-/** Finds what `docker login` stored. No error quotes the file or a helper's output, since both hold secrets. */
+/** Finds what `docker login` or `podman login` stored. No error quotes the file or a helper's output, since both hold secrets. */
 
 import { type ExecFileException, execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -86,11 +86,11 @@ function storedIn(entry: unknown, key: string, source: string): Credentials | un
   return { source, username, secret };
 }
 
-/** Helm keeps a `file` of the same form. */
-export async function findCredentials(
+/** Helm and Podman keep a `file` in the form of Docker's. */
+export async function credentialsInFile(
+  file: string,
   host: string,
   env: NodeJS.ProcessEnv,
-  file = dockerConfigFile(env),
 ): Promise<Credentials | undefined> {
   const { auths, credHelpers, credsStore } = readConfig(file);
   const key = keyOf(host);
@@ -98,4 +98,22 @@ export async function findCredentials(
   const helper = entryFor(credHelpers, key) ?? credsStore;
   const held = helper && typeof helper === "string" ? await askHelper(helper, key, file, env) : undefined;
   return held ?? storedIn(entryFor(auths, key), key, file);
+}
+
+/** As in Docker, the variable can name no helper. */
+function credentialsInVariable(host: string, env: NodeJS.ProcessEnv): Credentials | undefined {
+  const config = jsonMapIn(env.DOCKER_AUTH_CONFIG?.trim() || "{}");
+  if (!config) throw new UserError("DOCKER_AUTH_CONFIG is not a JSON object; mend it, or unset it");
+  const key = keyOf(host);
+  return storedIn(entryFor(config.auths, key), key, "DOCKER_AUTH_CONFIG");
+}
+
+/** The variable comes last, since GitLab sets it to pull a job's image, and the job then logs in to push. */
+export async function findCredentials(host: string, env: NodeJS.ProcessEnv): Promise<Credentials | undefined> {
+  const podmanFile = env.REGISTRY_AUTH_FILE;
+  return (
+    (await credentialsInFile(dockerConfigFile(env), host, env)) ??
+    (podmanFile ? await credentialsInFile(podmanFile, host, env) : undefined) ??
+    credentialsInVariable(host, env)
+  );
 }

@@ -65,6 +65,21 @@ describe("Docker's credentials", () => {
     await expect(found).rejects.toThrow(/^(?!.*hunter2)/s);
   });
 
+  it("come from Docker's file, else from Podman's, else from DOCKER_AUTH_CONFIG", async () => {
+    const loginOf = (user: string, ...hosts: string[]) =>
+      JSON.stringify({ auths: Object.fromEntries(hosts.map((host) => [host, { auth: base64(`${user}:x`) }])) });
+    const env = {
+      ...dockerConfig(loginOf("docker", "a.test")),
+      REGISTRY_AUTH_FILE: join(folderWith({ "auth.json": loginOf("podman", "a.test", "b.test") }), "auth.json"),
+      DOCKER_AUTH_CONFIG: loginOf("variable", "a.test", "b.test", "c.test"),
+    };
+    const found = await Promise.all(["a", "b", "c", "d"].map((name) => findCredentials(`${name}.test`, env)));
+    expect(found.map((each) => each?.username)).toEqual(["docker", "podman", "variable", undefined]);
+    await expect(findCredentials("c.test", { ...env, DOCKER_AUTH_CONFIG: '{"auths": hunter2' })).rejects.toThrow(
+      /^DOCKER_AUTH_CONFIG is not a JSON object; mend it, or unset it$/,
+    );
+  });
+
   it("are read from the home folder without DOCKER_CONFIG", async () => {
     const { host } = await mockServer(demanding(`Basic ${auth}`, "Basic"));
     const home = folderWith({ ".docker/config.json": JSON.stringify({ auths: { [host]: { auth } } }) });

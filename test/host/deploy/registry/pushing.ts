@@ -10,7 +10,8 @@ export interface Outcome {
 
 /** Runs `wardpack push` while this process's servers answer, and never with the user's own credentials. */
 export function push(args: string[], env: NodeJS.ProcessEnv = {}): Promise<Outcome> {
-  const options = { env: { ...process.env, DOCKER_CONFIG: folderWith({}), ...env } };
+  const nobody = { DOCKER_CONFIG: folderWith({}), DOCKER_AUTH_CONFIG: "", REGISTRY_AUTH_FILE: "" };
+  const options = { env: { ...process.env, ...nobody, ...env } };
   return new Promise((finish) => {
     execFile(process.execPath, [COMMAND, "push", ...args], options, (error, stdout, stderr) =>
       finish({ status: error?.code ?? 0, stdout, stderr }),
