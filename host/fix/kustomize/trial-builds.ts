@@ -6,6 +6,7 @@ import { childOf } from "../../document/node.ts";
 import type { InputSet } from "../../model/input.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import { Graph } from "../../renderers/kustomize/graph.ts";
+import { helmFlagsFor } from "../../renderers/kustomize/helm-flags.ts";
 import { type Kustomization, kustomizationIn } from "../../renderers/kustomize/kustomization.ts";
 import { runKustomize } from "../../renderers/kustomize/run.ts";
 import { realPath } from "../../system/disk.ts";
@@ -101,7 +102,9 @@ export class TrialBuilds {
     const set = rendered ?? this.#others.get(root) ?? (await this.#build(root));
     if (typeof set === "string") return unknown(set);
     const workspace = withDrafts(this.#context.workspace, drafts);
-    const trial = await runKustomize(root, { ...this.#context, workspace });
+    const config = rendered ? await this.#context.configs.inFolder(root.folder) : emptyConfig();
+    const helmFlags = helmFlagsFor(root, config, this.#context);
+    const trial = await runKustomize(root, { ...this.#context, workspace }, undefined, helmFlags);
     if (trial.status !== "done") return unknown("could not be built from a copy with the fixes");
     const altered = await this.#compare(set, trial.output, drafts, rendered !== undefined);
     if (altered.length > 0)

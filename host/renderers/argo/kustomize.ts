@@ -11,6 +11,7 @@ import { objectIdOf } from "../gitops/controller.ts";
 import { chartFileOf } from "../gitops/release.ts";
 import { buildObjects } from "../kustomize/build.ts";
 import { Graph } from "../kustomize/graph.ts";
+import { targetFlags } from "../kustomize/helm-flags.ts";
 import { type Kustomization, kustomizationIn, type Obstacle } from "../kustomize/kustomization.ts";
 import { fault } from "../kustomize/obstacles.ts";
 import { isRemote } from "../kustomize/references.ts";
@@ -137,7 +138,12 @@ export async function renderKustomization(part: Part): Promise<PartOutput> {
     spec
       .select(`kustomize.${field}`)
       .flatMap(({ text }) => (/^\w[\w./+-]*$/.test(text) ? [`--helm-${flag}=${text}`] : []));
-  const helmFlags = [...flagsOf("apiVersions[]", "api-versions"), ...flagsOf("kubeVersion", "kube-version")];
+  // Argo CD gives its cluster's version unless the Application names one, and the last flag wins.
+  const helmFlags = [
+    ...targetFlags(config, context),
+    ...flagsOf("kubeVersion", "kube-version"),
+    ...flagsOf("apiVersions[]", "api-versions"),
+  ];
   const built = await buildObjects(root, context, { foreign, helmFlags });
   built.obstacles.push(...obstacles, ...refusedBySettings(root, part));
   const charts = root.closure().flatMap((node) => node.charts);

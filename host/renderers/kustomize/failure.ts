@@ -26,6 +26,15 @@ const QUOTATIONS: [RegExp, string][] = [
 /** Kustomize tries a resource as a file and then as a folder, and reports both attempts. */
 const NOISE =
   /accumulating resources: |accumulation err='|': must build at directory: .*file is not directory|accumulating resources from '[^']*': read [^']*: is a directory': |recursed accumulation of path /g;
+/** These complaints are about the installed programs, and say nothing of the kustomization. */
+const TOO_OLD: [sign: RegExp, cause: string, remedy: string][] = [
+  [
+    /unknown shorthand flag: 'c' in -c/,
+    "this Kustomize cannot run Helm 4",
+    "install kustomize 5.8.1 or later, or Helm 3",
+  ],
+  [/unknown flag: --helm-/, "this Kustomize cannot tell Helm the cluster's version", "install kustomize 5.3 or later"],
+];
 
 const IDENTITY = ["apiVersion", "group", "version", "kind", "name", "namespace"];
 /** These fields of a manifest, a patch's operation or Kustomize's settings name an object, a field or a file. */
@@ -68,6 +77,8 @@ export async function failureOf(
   context: RenderContext,
   given: SourceNode[],
 ): Promise<Obstacle[]> {
+  const outdated = TOO_OLD.find(([sign]) => sign.test(complaint));
+  if (outdated) return [{ kind: "absent", at, cause: outdated[1], remedy: outdated[2] }];
   const { scope, sources } = context;
   const nodes = root.closure();
   const paths = nodes.flatMap(({ files, parts }) => [

@@ -10,6 +10,7 @@ import { isWithin } from "../../util/paths.ts";
 import { formatLocation } from "../../util/words.ts";
 import { type Built, buildObjects } from "./build.ts";
 import { Graph } from "./graph.ts";
+import { helmFlagsFor } from "./helm-flags.ts";
 import type { ForeignFiles, Kustomization } from "./kustomization.ts";
 import { placeOfObstacle } from "./obstacles.ts";
 
@@ -75,7 +76,7 @@ export async function renderKustomization(
 ): Promise<JobOutput> {
   // Planning fetches nothing, and a build notes in its kustomizations what it leaves out.
   const root = await new Graph(context, { fetchesFor: config }).load(planned.marker);
-  const built = await buildObjects(root, context);
+  const built = await buildObjects(root, context, { helmFlags: helmFlagsFor(root, config, context) });
   const name = context.scope.nameOf(root.folder);
   const rendering: RenderingScope = { by: { tool: "kustomize", path: name }, config, owner: root.file, isAsked };
   const isJudgedWhole = mayShapeAll(root, isAsked);

@@ -96,6 +96,34 @@ describeUnless([missingPrograms("helm")], "remote parts of a chart", () => {
 });
 
 describeUnless([missingPrograms("helm", "kustomize")], "helmCharts", () => {
+  const LOCAL = {
+    "charts/db/Chart.yaml": chartFile("db"),
+    "charts/db/values.yaml": "{}",
+    "charts/db/templates/db.yaml": deployment("db-{{ .Capabilities.KubeVersion.Minor }}", PRIVILEGED),
+    "kustomization.yaml": "helmCharts: [{name: db}]\n",
+  };
+  const application = (kustomize: object) =>
+    JSON.stringify({
+      apiVersion: "argoproj.io/v1alpha1",
+      kind: "Application",
+      metadata: { name: "db", namespace: "argocd" },
+      spec: { source: { repoURL: "https://git.test/db", path: ".", kustomize }, destination: { namespace: "db" } },
+    });
+  const SETTINGS = 'kubernetesVersion: "1.30"\nrepositories: {"https://git.test/db": .}\n';
+
+  it.each([
+    ["the target", {}, "db-30"],
+    ["the entry's own version", { "kustomization.yaml": "helmCharts: [{name: db, kubeVersion: 1.28.0}]" }, "db-28"],
+    ["the target under Argo CD", { "apps/db.yaml": application({}) }, "db-30"],
+    ["an Application's own version", { "apps/db.yaml": application({ kubeVersion: "1.27.0" }) }, "db-27"],
+  ])("renders for %s", async (_name, files, name) => {
+    const cwd = folderWith({ ...LOCAL, "wardpack.yaml": SETTINGS, ...files });
+    const { errors, findings } = await checkWhileServing(cwd, ["--select", "privileged-container"]);
+    // A chart in the input is also rendered by itself.
+    const inflated = findings.filter(({ file }) => !file.startsWith("charts/"));
+    expect([errors, inflated.map(({ object }) => object.name)]).toEqual([[], [name]]);
+  });
+
   it("fetches the chart only with --allow-remote, and not into the user's folder", async () => {
     const source = folderWith({
       "db/Chart.yaml": chartFile("db"),
