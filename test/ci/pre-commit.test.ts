@@ -98,10 +98,10 @@ describeUnless([missingPrograms("pre-commit", "git", "npm")], "pre-commit", () =
     return runIn(project, env)("pre-commit", "try-repo", hooks, id, "--all-files");
   }
 
-  it.each(["wardpack", "wardpack-system"])("gives %s all the files in one run", (id) => {
+  it.each(["wardpack", "wardpack-system"])("gives %s all the files in one run, whatever they start with", (id) => {
     const names = Array.from({ length: 20 }, (_, index) => `pod-${index}`);
     const project = committed(
-      folderWith(Object.fromEntries(names.map((name) => [`${name}.yaml`, pod(name, PRIVILEGED)]))),
+      folderWith(Object.fromEntries(names.map((name) => [`-${name}.yaml`, pod(name, PRIVILEGED)]))),
     );
     expect(tryHook(id, project)).toMatchObject({ status: 1, output: expect.stringContaining("20 errors") });
   });
