@@ -56,6 +56,20 @@ fail:
     findings:
       - at: /apiVersion
         message: resource.k8s.io/v1beta1 ResourceClaim was removed in Kubernetes 1.38; resource.k8s.io/v1 replaces it
+  - name: an alpha MutatingAdmissionPolicy has no planned removal
+    settings: { kubernetesVersion: "1.39" }
+    object: { apiVersion: admissionregistration.k8s.io/v1alpha1, kind: MutatingAdmissionPolicy }
+    findings:
+      - at: /apiVersion
+        severity: warning
+        message: admissionregistration.k8s.io/v1alpha1 MutatingAdmissionPolicy is deprecated since Kubernetes 1.35; admissionregistration.k8s.io/v1 replaces it
+  - name: an alpha DeviceTaintRule has no planned removal
+    settings: { kubernetesVersion: "1.39" }
+    object: { apiVersion: resource.k8s.io/v1alpha3, kind: DeviceTaintRule }
+    findings:
+      - at: /apiVersion
+        severity: warning
+        message: resource.k8s.io/v1alpha3 DeviceTaintRule is deprecated since Kubernetes 1.36; resource.k8s.io/v1 replaces it
   - name: deprecated with no removal planned
     object: { apiVersion: v1, kind: Endpoints }
     findings:
