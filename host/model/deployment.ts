@@ -16,6 +16,10 @@ export interface Delivery {
   applied?: "server-side" | "client-side" | "whole";
   /** The deployer is told to force its updates, by Flux's `force` or Argo CD's `Force=true`. */
   isForced?: boolean;
+  /** Argo CD leaves some fields of the object as the cluster has them, by `RespectIgnoreDifferences=true`. */
+  keepsLiveFields?: boolean;
+  /** A renderer has had the values of Secrets at hand for the object, so its old version may hold earlier ones. */
+  holdsSecrets?: boolean;
   /** This is the same for all the objects of one rendering, and differs within a set for those of another. */
   rendering?: string;
   /** Flux finds no value for these variables. The object still holds each as `${NAME}`, at these JSON pointers. */

@@ -117,6 +117,6 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     read: once(() => bytesOf(object)),
     isExpected: true,
     rendered: { by, identity: counted, origin: { trace }, isTemplated, secrets },
-    delivery,
+    delivery: secrets.length > 0 ? { ...delivery, holdsSecrets: true } : delivery,
   };
 }

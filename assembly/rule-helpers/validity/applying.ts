@@ -1,5 +1,5 @@
 /** This file knows how an object is sent to the API server, where a deployer says so. */
-import { lowerCase, Node, Resource } from "../../sdk";
+import { isOneOf, lowerCase, Node, Resource } from "../../sdk";
 
 export const enum Applying {
   Unknown,
@@ -24,20 +24,36 @@ export function applyingOf(resource: Resource): Applying {
  */
 export function escapesUpdate(resource: Resource): bool {
   if (!resource.metadata.has("name")) return true;
-  const isByArgo = factOf(resource, "application").exists();
-  const isByHelm = !isByArgo && factOf(resource, "isFromChart").isTrue();
-  const isByFlux = !isByArgo && factOf(resource, "applied").is("server-side");
-  if (isByArgo) return escapesInArgo(resource);
-  if (isByFlux) return escapesInFlux(resource);
+  if (factOf(resource, "application").exists()) return escapesInArgo(resource);
+  if (isAppliedByFlux(resource)) return escapesInFlux(resource);
   // Helm only ever creates a hook, whatever its delete policy is.
   if (resource.annotations.has(HELM_HOOK)) return true;
-  if (isByHelm && factOf(resource, "hasDeployer").isTrue()) return false;
+  if (isAppliedByHelm(resource)) {
+    if (mayBeNamedAfterRevision(resource)) return true;
+    if (factOf(resource, "hasDeployer").isTrue()) return false;
+  }
   return escapesInArgo(resource) || escapesInFlux(resource);
 }
 
 const HELM_HOOK = "helm.sh/hook";
 
-function factOf(resource: Resource, name: string): Node {
+export function isAppliedByFlux(resource: Resource): bool {
+  return !factOf(resource, "application").exists() && factOf(resource, "applied").is("server-side");
+}
+
+/** Argo CD only has Helm render a chart. */
+export function isAppliedByHelm(resource: Resource): bool {
+  return !factOf(resource, "application").exists() && factOf(resource, "isFromChart").isTrue();
+}
+
+/** Charts put `.Release.Revision` into a Job's name to get a new one with each upgrade, and in a rendering it is 1. */
+function mayBeNamedAfterRevision(resource: Resource): bool {
+  if (!resource.is("batch", "Job") && !resource.is("", "Pod")) return false;
+  return resource.name.split("-").some((part) => isOneOf(part, "1 r1 rev1 v1"));
+}
+
+/** This gives a key of the delivery, as checker.wit lists them. */
+export function factOf(resource: Resource, name: string): Node {
   const delivery = resource.delivery;
   return delivery !== null ? delivery.facts.get(name) : Node.missing();
 }
@@ -66,11 +82,12 @@ function escapesInArgo(resource: Resource): bool {
     !hasDeletePolicy(resource, "HookSucceeded", "hook-succeeded") &&
     !hasDeletePolicy(resource, "BeforeHookCreation", "before-hook-creation");
   if (isHook && !stays) return true;
-  if (!factOf(resource, "isForced").isTrue() && !hasSyncOption(resource, "Force=true")) return false;
   const way = applyingOf(resource);
-  // Argo CD never replaces a CRD by deleting it, and a server-side apply takes no notice of the force.
-  if (way == Applying.Whole) return resource.kind != "CustomResourceDefinition";
-  return way != Applying.ServerSide;
+  const isForced = hasSyncOption(resource, "Force=true");
+  // A forced client-side apply deletes the object after a refusal, and a server-side one takes no notice of the force.
+  if (way != Applying.Whole) return isForced && way != Applying.ServerSide;
+  // Argo CD never replaces a CRD by deleting it.
+  return (isForced || factOf(resource, "isForced").isTrue()) && resource.kind != "CustomResourceDefinition";
 }
 
 function hasFluxMark(resource: Resource | null, name: string, value: string): bool {

@@ -40,6 +40,16 @@ function wayOfApplying(application: Deployed): Pick<Delivery, "applied" | "isFor
   };
 }
 
+/** Which fields an entry of `ignoreDifferences` names is not worked out, since it may be a program in jq. */
+function keepsLiveFields({ node }: RenderedObject, application: Deployed): boolean {
+  const options = application.node.select("spec.syncPolicy.syncOptions[]");
+  if (!options.some(({ text }) => text === "RespectIgnoreDifferences=true")) return false;
+  const { kind, name } = nameOf(node.value);
+  return application.node
+    .select("spec.ignoreDifferences[]")
+    .some((entry) => [kind, "*"].includes(entry.get("kind").text) && [name, ""].includes(entry.get("name").text));
+}
+
 /** Of two objects with one name the last counts, and a cluster-wide one loses its namespace. */
 export function asApplied(rendered: RenderedObject[], application: Deployed, site: Site): RenderedObject[] {
   const objects = rendered.filter(isApplied);
@@ -50,7 +60,9 @@ export function asApplied(rendered: RenderedObject[], application: Deployed, sit
     const facts = { project, destination, isClusterWide: isClusterWide(object, objects, site) };
     const isMisplaced = nameOf(object.node.value).namespace !== "" && facts.isClusterWide;
     const applied = isMisplaced ? withMetadata(object, { namespace: null }) : object;
-    return inheriting({ ...applied, delivery: { ...applied.delivery, application: facts, ...way } }, application);
+    const delivery = { ...applied.delivery, application: facts, ...way };
+    if (keepsLiveFields(object, application)) delivery.keepsLiveFields = true;
+    return inheriting({ ...applied, delivery }, application);
   });
   const keyOf = (object: RenderedObject, index: number): string => {
     const name = nameOf(object.node.value);

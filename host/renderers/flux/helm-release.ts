@@ -57,6 +57,12 @@ async function postRendered(given: RenderedObject[], release: Deployed, site: Si
   return { objects: [...objects, ...given.filter(isApart)], obstacles };
 }
 
+/** Helm's force sends each object whole. Unlike a Kustomization's, it deletes none. */
+function asApplied(object: RenderedObject, release: Deployed): RenderedObject {
+  if (release.node.field("spec.upgrade.force").value !== true) return object;
+  return { ...object, delivery: { ...object.delivery, applied: "whole" } };
+}
+
 export async function renderHelmRelease(release: Deployed, site: Site): Promise<Outcome> {
   const spec = release.node.get("spec");
   const namespace = spec.get("targetNamespace").text || release.name.namespace;
@@ -97,7 +103,10 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
   );
   const built = installed.objects && (await postRendered(installed.objects, release, site));
   const objects =
-    built?.objects && inNamespace(built.objects, namespace, site).map((object) => withCommonMetadata(object, release));
+    built?.objects &&
+    inNamespace(built.objects, namespace, site).map((object) =>
+      asApplied(withCommonMetadata(object, release), release),
+    );
   const { config } = site;
   const by = { tool: "helm", path: chart.label, deployer: labelOf(release.name) };
   const rendering = {
