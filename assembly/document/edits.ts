@@ -1,12 +1,13 @@
+import { MapSet } from "../memory/map-set";
 import { JsonWriter } from "./json-writer";
 import { Node } from "./node";
 import { Action, Operation, Patch } from "./patch";
 
 /** These patches to one object do not collide. The object stays as it is until it is written. */
 export class Edits {
-  private readonly pointers: Set<string> = new Set<string>();
+  private readonly pointers: MapSet<string> = new MapSet<string>();
   private readonly replacements: Map<Node, string> = new Map<Node, string>();
-  private readonly removals: Set<Node> = new Set<Node>();
+  private readonly removals: MapSet<Node> = new MapSet<Node>();
   private readonly additions: Map<Node, Operation[]> = new Map<Node, Operation[]>();
 
   /** This gives false, and changes nothing, if an earlier patch changes one of the same places. */

@@ -1,5 +1,6 @@
 import { allocate } from "../memory/arena";
 import { byteAt, isDigit, MINUS, ZERO } from "../text/ascii";
+import { decimalValue } from "../text/decimal";
 import { quote } from "../text/strings";
 import { decodeUtf8, isAscii, spells } from "../text/units";
 import { findEntry } from "./entries";
@@ -149,7 +150,7 @@ export class Node {
     let value: f64 = 0;
     for (let i = negative ? 1 : 0; i < this.dataSize; i++) {
       const code = byteAt(this.data + i);
-      if (!isDigit(code) || i > 14) return parseFloat(this.scalar);
+      if (!isDigit(code) || i > 14) return decimalValue(this.scalar);
       value = value * 10 + <f64>(code - ZERO);
     }
     return negative ? -value : value;

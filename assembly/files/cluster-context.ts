@@ -1,6 +1,7 @@
 import { Node } from "../document/node";
 import { Resource } from "../kubernetes/resource";
 import { keep } from "../memory/arena";
+import { MapSet } from "../memory/map-set";
 import { ANY_NAMESPACE, CLUSTER_SET } from "../others/supply";
 
 const DEFINITION_OF = "definition:";
@@ -20,8 +21,8 @@ export class ClusterContext {
   /** An object that names no namespace would be applied here. It may be ANY_NAMESPACE. */
   private readonly usualNamespace: string;
   private readonly outlined: string[];
-  private readonly asked: Set<string> = new Set<string>();
-  private readonly identities: Set<string> = new Set<string>();
+  private readonly asked: MapSet<string> = new MapSet<string>();
+  private readonly identities: MapSet<string> = new MapSet<string>();
   private readonly byUid: Map<string, Resource> = new Map<string, Resource>();
 
   constructor(options: Node) {

@@ -1,9 +1,11 @@
 /** This file says which sets of the input count for which. */
+
 import { Node } from "../document/node";
 import { podSpecPaths } from "../known-kinds/pod-locations";
 import { namesRival } from "../kubernetes/delivery";
 import { Resource } from "../kubernetes/resource";
 import { keep } from "../memory/arena";
+import { MapSet } from "../memory/map-set";
 import { CLUSTER_SET } from "../others/supply";
 import { isOneOf } from "../text/strings";
 
@@ -11,10 +13,10 @@ const DEPLOYERS = "Kustomization HelmRelease Application";
 
 /** These are the names in one set. */
 class Names {
-  readonly all: Set<string> = new Set<string>();
-  readonly withNamespaces: Set<string> | null = LOOKS_BEYOND_PODS ? new Set<string>() : null;
+  readonly all: MapSet<string> = new MapSet<string>();
+  readonly withNamespaces: MapSet<string> | null = LOOKS_BEYOND_PODS ? new MapSet<string>() : null;
   /** These are the workloads, and the objects that deploy some. A base has them, and a Component seldom does. */
-  readonly ofApps: Set<string> | null = LOOKS_BEYOND_PODS ? new Set<string>() : null;
+  readonly ofApps: MapSet<string> | null = LOOKS_BEYOND_PODS ? new MapSet<string>() : null;
 
   add(resource: Resource): void {
     const name = `${resource.kind}/${resource.name}`;
@@ -87,7 +89,7 @@ export class SetRelations {
   }
 }
 
-function shareMost(a: Set<string>, b: Set<string>): bool {
+function shareMost(a: MapSet<string>, b: MapSet<string>): bool {
   if (a.size > b.size) return shareMost(b, a);
   const names = a.values();
   let shared = 0;

@@ -3,6 +3,7 @@
 import { Node } from "../document/node";
 import { dottedPath, select } from "../document/path";
 import { isPodOverlay, namedPodLocations, podSpecPaths } from "../known-kinds/pod-locations";
+import { MapSet } from "../memory/map-set";
 import { SPACE } from "../text/ascii";
 import { matchesAnyGlob } from "../text/glob";
 import { isOneOf, spell } from "../text/strings";
@@ -116,7 +117,7 @@ function addCustom(resource: Resource, pods: Pod[]): void {
 }
 
 function addUnlessKnown(resource: Resource, paths: string[], pods: Pod[]): void {
-  const known = new Set<Node>();
+  const known = new MapSet<Node>();
   for (let i = 0; i < pods.length; i++) known.add(pods[i].spec);
   const found: Pod[] = [];
   addAt(resource, paths, found);
@@ -152,7 +153,7 @@ function addByShape(resource: Resource, node: Node, pods: Pod[]): void {
 }
 
 function applySettings(resource: Resource, settings: PodPaths[], pods: Pod[]): Pod[] {
-  const excluded = new Set<Node>();
+  const excluded = new MapSet<Node>();
   for (let i = 0; i < settings.length; i++) {
     if (!matchesKind(settings[i].kinds, resource)) continue;
     addUnlessKnown(resource, settings[i].add, pods);

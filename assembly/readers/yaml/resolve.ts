@@ -5,6 +5,7 @@ import { Node, NodeKind } from "../../document/node";
 import { Source } from "../../document/source";
 import { byteAt, DOT, hexValue, isDigit, MINUS, PLUS, UNDERSCORE, ZERO } from "../../text/ascii";
 import { ByteBuffer } from "../../text/byte-buffer";
+import { decimalValue } from "../../text/decimal";
 import { isOneOf } from "../../text/strings";
 
 const TILDE = 0x7e;
@@ -137,7 +138,7 @@ function resolveDecimal(node: Node, digits: usize, wholeEnd: usize): bool {
     (hasFraction ? textOf(wholeEnd, fractionEnd) : "") +
     textOf(fractionEnd, end);
   // What is too large for a float, such as the hash 12e45678, stays a string.
-  if (isFinite(parseFloat(json))) setNumber(node, json);
+  if (isFinite(decimalValue(json))) setNumber(node, json);
   return true;
 }
 
