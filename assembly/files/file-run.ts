@@ -39,7 +39,7 @@ function keyOfSource(sourceId: u32): string {
 
 /** Admission knows no CRD, so the old version gets none either. */
 function previousOf(resource: Resource, delivery: Delivery): Resource | null {
-  const root = delivery.facts.get("previous", resource.qualifiedKind).get(resource.namespace, resource.name);
+  const root = delivery.facts.get("previous", resource.qualifiedKind, resource.namespace, resource.name);
   if (!root.isMap()) return null;
   const previous = resource.withRoot(root.asRoot());
   previous.delivery = delivery;

@@ -12,6 +12,7 @@ import type { Delivery } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { AddedObject, CheckedObject, GuestFinding, Question, Reading, Span, Start } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
+import { previousIn } from "../model/update.ts";
 import type { EvaluationOptions, ModuleSettings } from "../pipeline/evaluate.ts";
 import { type PolicyReply, replyTo, settingsVerdict } from "../runtime/admission.ts";
 import { Checker } from "../runtime/checker.ts";
@@ -26,7 +27,7 @@ import { reasonOf, shortened } from "./failures.ts";
 import { type Creation, isStored, podOf } from "./pod-template.ts";
 import { type ClusterGaps, PolicyContext, type Unanswered } from "./policy-context.ts";
 import { withoutSecrets } from "./redact.ts";
-import { covers, creationOf, Resources } from "./request.ts";
+import { asUpdate, covers, creationOf, Resources } from "./request.ts";
 import { jsonForPolicy } from "./stored-form.ts";
 import { firstKeyOf, Supervisor } from "./supervisor.ts";
 import { remarksOn } from "./verdict.ts";
@@ -38,6 +39,8 @@ interface InputObject extends AddedObject {
   bytes: Uint8Array;
   /** The next object of the source starts here. */
   end: number;
+  /** This is the JSON of the version that it would update. */
+  previous?: string;
 }
 
 /** `begin` starts all of this anew. */
@@ -161,7 +164,9 @@ export class ForeignChecker extends Supervisor {
     const { isOn, set, bySource, resources, context } = this.#run;
     if (!isOn || reading.objects === 0) return reading;
     const added = this.objects(source).map((object, index, all) => {
-      return { ...object, set, bytes, end: all[index + 1]?.position ?? bytes.length };
+      const old = previousIn(this.#run.delivery?.previous, object.object);
+      const previous = old === true ? object.json : old ? JSON.stringify(old) : undefined;
+      return { ...object, set, bytes, previous, end: all[index + 1]?.position ?? bytes.length };
     });
     if (!this.isBackground) bySource.set(source, added);
     context.describe(set, this.#run.delivery);
@@ -198,8 +203,9 @@ export class ForeignChecker extends Supervisor {
   /** Gives the object, or else the pod that it will make, if the policy's rules cover that. */
   #coveredIn(subject: InputObject): Creation | undefined {
     const { resources, options } = this.#run;
-    const isCovered = ({ object }: Creation): boolean => covers(this.#admissionRules, resources.of(object));
-    if (isCovered(subject)) return subject;
+    const isCovered = ({ object }: Creation, operation?: string): boolean =>
+      covers(this.#admissionRules, resources.of(object), operation);
+    if (isCovered(subject, subject.previous && "UPDATE")) return subject;
     // Admission lets the workload itself in, and the pods of a live one are judged in their own right.
     const pod = options.admission ? undefined : podOf(subject);
     return pod && isCovered(pod) && !(options.cluster && isStored(subject)) ? pod : undefined;
@@ -214,7 +220,8 @@ export class ForeignChecker extends Supervisor {
     const span = firstKeyOf(subject.bytes, subject.position);
     const redacted = (text: string): string => this.#redacted(subject, text);
     const namespace = object.namespace || (run.options.cluster?.namespace ?? "");
-    const request = creationOf({ ...object, namespace }, json, resource);
+    const creation = creationOf({ ...object, namespace }, json, resource);
+    const request = covered === subject && subject.previous ? asUpdate(creation, object, subject.previous) : creation;
     const unanswered: Unanswered = {};
     const fail = (reason: string): GuestFinding[] => {
       const told = unanswered.refused ? `asked for ${shortened(unanswered.refused, 300)}` : reason;

@@ -1,10 +1,10 @@
-/** Builds the admission request that the API server would send for the creation of an object in a file. */
+/** Builds the admission request that the API server would send for an object in a file. */
 
 import { isBuiltInGroup, isNamespaced, kindsNamed } from "../model/kinds.ts";
 import type { ObjectName } from "../model/records.ts";
 import { sha256 } from "../system/hash.ts";
 import { groupOf } from "../util/api-version.ts";
-import { isMap, type Settings } from "../util/values.ts";
+import { isMap, type Settings, valueAt } from "../util/values.ts";
 import { storedForm } from "./stored-form.ts";
 
 /** kubectl puts an object here if it names no namespace. */
@@ -47,13 +47,17 @@ function lists(list: unknown, ...wanted: string[]): boolean {
   return Array.isArray(list) && list.some((item) => item === "*" || wanted.includes(item));
 }
 
-/** Says whether a webhook with these `rules` is asked about a creation. One without rules is asked about all. */
-export function covers(rules: unknown, { group, version, resource, isNamespaced }: Resource): boolean {
+/** Says whether a webhook with these `rules` is asked about the operation. One without rules is asked about all. */
+export function covers(
+  rules: unknown,
+  { group, version, resource, isNamespaced }: Resource,
+  operation = "CREATE",
+): boolean {
   if (!Array.isArray(rules)) return true;
   return rules.some(
     (rule) =>
       isMap(rule) &&
-      lists(rule.operations, "CREATE") &&
+      lists(rule.operations, operation) &&
       lists(rule.apiGroups, group) &&
       lists(rule.apiVersions, version) &&
       lists(rule.resources, resource, `${resource}/*`, "*/*") &&
@@ -86,5 +90,15 @@ export function creationOf(name: ObjectName, json: string, resource: Resource): 
     object: objectIn(namespace, name, json),
     dryRun: false,
     options: { apiVersion: "meta.k8s.io/v1", kind: "CreateOptions" },
+  };
+}
+
+export function asUpdate<Request extends Settings>(creation: Request, name: ObjectName, oldJson: string): Request {
+  const oldObject = objectIn(valueAt(creation.object, "metadata.namespace") as string | undefined, name, oldJson);
+  return {
+    ...creation,
+    operation: "UPDATE",
+    oldObject,
+    options: { apiVersion: "meta.k8s.io/v1", kind: "UpdateOptions" },
   };
 }

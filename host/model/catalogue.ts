@@ -5,6 +5,10 @@ import { suggestion } from "../util/nearest.ts";
 export const CATALOGUE_SECTION = "wardpack.catalogue";
 
 export const SCHEMA_RULE = "schema-violation";
+/** These rules compare an object with its old version, and judge one that is gone. */
+export const UPDATE_RULE = "immutable-field-changed";
+export const REMOVAL_RULE = "destructive-removal";
+export const IMMUTABLE_RULE = "immutable-field-changed";
 
 /** This built-in module holds every rule. */
 export const DEFAULT_POLICY = "all";

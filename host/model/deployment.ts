@@ -1,6 +1,7 @@
 /** These types hold what the host knows of how objects reach a cluster. Rules read it, and give the verdicts. */
 
-import type { ObjectId } from "./records.ts";
+import type { ObjectId, ObjectName } from "./records.ts";
+import type { PreviousVersions } from "./update.ts";
 
 /** This is known of the objects of one input. */
 export interface Delivery {
@@ -34,6 +35,14 @@ export interface Delivery {
   knownValues?: KnownValues[];
   /** An Application of Argo CD deploys the object. `destination` is its field of that name. */
   application?: { project: string; destination: unknown; isClusterWide: boolean };
+  /** The objects would update these. */
+  previous?: PreviousVersions;
+  /** A cluster gave those, as it stores them. */
+  isPreviousLive?: boolean;
+  /** The change takes the object away. These deployed it, the nearest first, and each has a new version unless it is gone too. */
+  removal?: { deployers: { old: unknown; new?: unknown }[] };
+  /** It lies in the folder crds/ of a chart. */
+  isChartCrd?: boolean;
   /** All inputs of a set have the same one. */
   cluster?: Cluster;
 }
@@ -62,6 +71,19 @@ export interface Cluster {
   id: number;
   /** These are other clusters for certain, whose objects do not count for this one. The rest may be applied beside it. */
   rivals: number[];
+  /** Its deployments start in this folder. */
+  folder: string;
+  /** This names it if its deployers run in another cluster, and is empty otherwise. */
+  target: string;
+}
+
+/** This object of Flux or Argo CD deploys others. */
+export interface Deployer {
+  name: ObjectName;
+  value: unknown;
+  /** It lies in this cluster itself. */
+  cluster?: Cluster;
+  parent?: Deployer;
 }
 
 /** Something that was not rendered may make such objects, so none of them is reported as missing. */

@@ -1,6 +1,7 @@
-import type { Delivery } from "./deployment.ts";
+import type { Delivery, Deployer } from "./deployment.ts";
 import type { Origin } from "./origin.ts";
 import type { Rendering } from "./results.ts";
+import type { Past, Upstream } from "./update.ts";
 
 /** A renderer's output knows this of its sources. */
 export interface Rendered {
@@ -12,6 +13,8 @@ export interface Rendered {
   isTemplated?: boolean;
   /** These values of Secrets went into it, and are masked wherever they appear. */
   secrets?: string[];
+  /** A deployer names the version of what it was rendered from. */
+  upstream?: Upstream;
   /** Nothing names its release. This gives the same object under the shortest name, if the chart then has it. */
   withShortName?(): Promise<Input | undefined>;
 }
@@ -31,6 +34,11 @@ export interface Input {
   templateExcuse?: string;
   rendered?: Rendered;
   delivery?: Delivery;
+  deployer?: Deployer;
+  /** A run with a base has an entry here for each object, by its `writtenKey`. That of a new object is undefined. */
+  past?: Map<string, Past | undefined>;
+  /** These values of Secrets went into the old versions of its objects. */
+  oldSecrets?: string[];
 }
 
 /** The objects of a set would be applied together, and so can refer to each other. */

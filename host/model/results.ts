@@ -6,9 +6,9 @@ import type { DeploymentCount, Unrendered } from "./deployment.ts";
 import type { Excerpt } from "./excerpt.ts";
 import type { Ignore } from "./ignore.ts";
 import type { Input } from "./input.ts";
-import type { ObjectId, Question, Span } from "./records.ts";
+import type { GuestFinding, ObjectId, Question, Span } from "./records.ts";
 import type { SourceText } from "./source-text.ts";
-import type { Changes } from "./update.ts";
+import type { Changes, Past } from "./update.ts";
 
 export interface SourceLocation {
   file: string;
@@ -70,6 +70,10 @@ export interface Finding extends SourceLocation {
   foundIn?: ObjectId;
   /** An audit says here whether admission would deny the object for it. */
   isDenied?: boolean;
+  age?: GuestFinding["age"];
+  past?: Past;
+  /** The update does not bring it. */
+  isOld?: boolean;
   /** Every rendering that shows this fault of one written object gives the same text. */
   sourceKey?: string;
 }

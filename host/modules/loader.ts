@@ -8,6 +8,7 @@ import { Checker } from "../runtime/checker.ts";
 import { hostCallOverCheckouts } from "../runtime/checkouts.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { once } from "../util/once.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type ChosenModule, configuredModules, modulesLeftOut } from "./choose.ts";
 
 export class DiskModules implements ModuleLoader {
@@ -24,12 +25,12 @@ export class DiskModules implements ModuleLoader {
     return chosen;
   }
 
-  async load(names: string[], config: Config): Promise<LoadedModules> {
-    return this.evaluatorsOf(await this.choose(names, config), config);
+  async load(names: string[], config: Config, workspace?: Workspace): Promise<LoadedModules> {
+    return this.evaluatorsOf(await this.choose(names, config), config, workspace);
   }
 
-  async evaluatorsOf(chosen: ChosenModule[], config: Config): Promise<LoadedModules> {
-    const hostCall = hostCallOverCheckouts(config.repositories);
+  async evaluatorsOf(chosen: ChosenModule[], config: Config, workspace?: Workspace): Promise<LoadedModules> {
+    const hostCall = hostCallOverCheckouts(config.repositories, workspace);
     const evaluatorOf = async ({ module, listed }: ChosenModule): Promise<Evaluator> => {
       if (!module.limits) return trustedEvaluator(module, () => new Checker(module, hostCall));
       if (!module.isForeign)

@@ -1,5 +1,5 @@
 import type { InputSet } from "../model/input.ts";
-import type { Question } from "../model/records.ts";
+import type { ObjectName, Question } from "../model/records.ts";
 import type { InputError, Results } from "../model/results.ts";
 import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
@@ -17,6 +17,8 @@ export interface ClusterSource {
   readonly objects: Buffer[];
   readonly definitions: DefinitionSource[];
   readonly errors: InputError[];
+  /** Gives the cluster's version of an object, unless it has none or that cannot be read. */
+  stored(name: ObjectName): Promise<object | undefined>;
   /** Says whether anything was learnt. */
   answer(questions: Question[]): Promise<boolean>;
   /** Marks the answers as unknown, so that no rule takes an object for missing. */

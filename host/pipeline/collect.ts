@@ -57,11 +57,12 @@ export function configOf({ input }: Pick<Finding, "input">, { config, configs }:
 }
 
 /** Each configuration sees every set, since a file may refer to any other, but judges only its own inputs. */
-export function setsByConfig(collected: Collected): Map<Config, InputSet[]> {
+export function setsByConfig(collected: Collected, more: Config[] = []): Map<Config, InputSet[]> {
   const { sets, config } = collected;
   const configs = new Set(sets.flat().flatMap((input) => (input.isContext ? [] : configOf({ input }, collected))));
   const seenBy = (own: Config, input: Input): Input =>
     configOf({ input }, collected) === own ? input : { ...input, isContext: true };
+  for (const each of more) configs.add(each);
   if (configs.size === 0) configs.add(config);
   return new Map([...configs].map((own) => [own, sets.map((set) => set.map((input) => seenBy(own, input)))]));
 }

@@ -35,8 +35,10 @@ export async function denialsOf(inputs: Input[], { policies, reader }: Setup): P
 
 export async function markDenied(results: Pick<Results, "findings" | "hidden">, setup: Setup): Promise<void> {
   const { policies } = setup;
-  // An audit has asked already.
-  const hidden = results.hidden.filter(({ fails, isDenied }) => fails && isDenied === undefined);
+  // An audit has asked already, and admission lets an old violation stand.
+  const hidden = results.hidden.filter(
+    ({ fails, isDenied, isOld, age }) => fails && isDenied === undefined && !isOld && age !== "old",
+  );
   for (const finding of hidden) finding.hiding.isDenied ||= isForeignDenial(finding, policies) === true;
   const failing = hidden.filter((finding) => isForeignDenial(finding, policies) === undefined);
   if (failing.length === 0) return;

@@ -6,7 +6,7 @@ import { addDocuments, type FilePart } from "../document/parse.ts";
 import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason, containerNamedBy } from "../ignores/directive.ts";
 import type { RuleNames } from "../ignores/ignore.ts";
-import { imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import { IMMUTABLE_RULE, imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
 import type { Unseen } from "../model/deployment.ts";
@@ -18,6 +18,7 @@ import type { CheckedObject, Gap, GuestIgnore, ObjectName, Span, Start } from ".
 import { type Mask, maskedFinding, maskedName, maskOf } from "../model/rendered-secrets.ts";
 import { type Finding, hiddenBy, type KindCount, Results, type SourceLocation } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
+import { type Past, writtenKey } from "../model/update.ts";
 import { UserError } from "../util/errors.ts";
 import { keysOf } from "../util/json-pointer.ts";
 import { once } from "../util/once.ts";
@@ -45,6 +46,8 @@ export interface EvaluationOptions {
   unseen?: Unseen[];
   /** This holds the option of that name in checker.wit, and Lists of a cluster's objects. */
   cluster?: { options: object; objects: Buffer[] };
+  /** Marks the old findings of one module's results, before the renderings that show each are joined. */
+  markOld?(results: Results, policyIndex: number, options: EvaluationOptions): Promise<void>;
 }
 
 /** A module's `begin` takes this JSON. */
@@ -101,8 +104,15 @@ function openFile(input: Input, set: number, text: SourceText, parts: FilePart[]
     set,
     text,
     masked: once(() => maskedSpansOf(reader(), parts)),
-    mask: once(() => maskOf(input.rendered?.secrets)),
+    mask: once(() => maskOf([...(input.rendered?.secrets ?? []), ...(input.oldSecrets ?? [])])),
   };
+}
+
+/** An object that an OpenShift Template holds has the past of that, and admission never sees it by itself. */
+function pastOf(object: ObjectName, { past }: Input): { past?: Past; isHeld?: boolean } {
+  const key = past && writtenKey(object);
+  if (!key || past.has(key)) return { past: key ? past.get(key) : undefined };
+  return { past: [...past].find(([holder]) => holder.includes('Template"'))?.[1], isHeld: true };
 }
 
 class Evaluation {
@@ -166,6 +176,7 @@ class Evaluation {
     const { rendered } = input;
     if (input.isContext) return;
     const mask = file.mask();
+    const { past, isHeld } = pastOf(object, input);
     for (const found of findings) {
       const { rule, severity, message, help, path, stablePath, detail, value, fix } = found;
       const ignore = found.ignoredBy === undefined ? undefined : ignores[found.ignoredBy];
@@ -175,13 +186,15 @@ class Evaluation {
         /^[^\n]*\$\{[^\n]*$/.test(file.text.bytes.toString("utf8", span.start, span.end))
       )
         continue;
-      const place: Trace | undefined = rendered
+      const traced: Trace | undefined = rendered
         ? rendered.origin.trace(
             { object, path, rule, message, offset: span.start, imagePart: this.#imageParts().get(rule) },
             this.#wantsExcerpt(severity),
           )
         : this.#place(file, span, severity);
-      if (!place) continue;
+      if (!traced) continue;
+      const upgrade = rule === IMMUTABLE_RULE ? past?.upgrade?.locate(this.#wantsExcerpt(severity)) : undefined;
+      const place: Trace = upgrade ? { ...traced, excerpt: undefined, ...upgrade } : traced;
       const plain: Finding = {
         rule,
         severity,
@@ -204,6 +217,8 @@ class Evaluation {
         input,
         fails: this.#failing.includes(severity),
         sourceKey: place.sourceKey,
+        age: isHeld ? "unseen-at-admission" : found.age,
+        past,
       };
       const finding = mask ? maskedFinding(plain, mask) : plain;
       if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));

@@ -11,6 +11,11 @@ function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Fi
   for (const finding of findings) {
     const identity = `${repeatKeyOf(finding)} ${groupOf?.(finding)}`;
     const earlier = kept.get(identity) ?? finding;
+    // What is old in one rendering may be new in another.
+    if (Boolean(earlier.isOld) !== Boolean(finding.isOld)) {
+      kept.set(identity, earlier.isOld ? finding : earlier);
+      continue;
+    }
     const isGraver = SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity);
     const [first, second] = isGraver ? [finding, earlier] : [earlier, finding];
     first.renderings &&= [...new Set([...first.renderings, ...(second.renderings ?? [])])];

@@ -5,14 +5,17 @@ import type { FinderOptions } from "../config/finder.ts";
 import type { SchemaLocation } from "../config/schema-locations.ts";
 import type { Input } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
+import type { Changes } from "../model/update.ts";
 import type { RenderContext, RenderOptions } from "../render/plan.ts";
 import type { QueueOptions } from "../render/queue.ts";
 import type { Remote } from "../render/remote.ts";
 import { STANDARD_INPUT_NAME } from "../workspace/workspace.ts";
 import type { ClusterSource } from "./cluster-rounds.ts";
+import type { Collected } from "./collect.ts";
 import type { SchemaSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
 import type { SchemaFinder } from "./json-schemas.ts";
+import type { Pipeline } from "./pipeline.ts";
 import type { ModuleLoader, RuleOptions } from "./policies.ts";
 import type { Setup } from "./setup.ts";
 
@@ -41,6 +44,21 @@ export const DEFAULT_OPTIONS: RunOptions = {
   render: { renders: true, allowsRemote: false, allowsPlugins: false },
 };
 
+/** Sets the input beside an earlier state, and tells its objects what they would update. */
+export interface Updates {
+  compare(pipeline: Pipeline, target: FileTarget, collected: Collected): Promise<Update>;
+}
+
+export interface Update {
+  notes: string[];
+  /** Only a Git revision gives these, and the next two. */
+  changes?: Changes;
+  /** These settings judge what is removed, even if no file of theirs is left. */
+  configs?: Config[];
+  addRemovals?(setup: Setup, results: Results): Promise<void>;
+  markerFor(config: Config): EvaluationOptions["markOld"];
+}
+
 /** The command, the library and a browser each supply these in their own way. */
 export interface Services extends QueueOptions {
   modules: ModuleLoader;
@@ -48,6 +66,8 @@ export interface Services extends QueueOptions {
   /** Without this, no JSON Schema is looked for. Its locations come before those of the settings. */
   jsonSchemas?: { find: SchemaFinder; locations: SchemaLocation[] };
   cluster?: ClusterSource;
+  /** Without this, files are judged as if all their objects were new. */
+  updates?: Updates;
   /** Without this, nothing outside the workspace can be had. */
   remote?: Remote;
   /** Pipelines that share this run a program once for the same input. */

@@ -9,6 +9,7 @@ import type { Unseen } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { RenderContext } from "../render/plan.ts";
+import { releasesOf } from "../render/releases.ts";
 import { NO_REMOTE } from "../render/remote.ts";
 import { RenderScope } from "../render/scope.ts";
 import { Sources } from "../render/sources.ts";
@@ -22,10 +23,12 @@ import { type Collected, collectFiles, collectTexts, configOf, setsByConfig } fr
 import { Coverage } from "./coverage.ts";
 import { type DefinitionSource, schemasAt } from "./definitions.ts";
 import { markDenied } from "./denials.ts";
+import type { EvaluationOptions } from "./evaluate.ts";
 import { applyIgnores } from "./ignores.ts";
 import type { JsonSchemas } from "./json-schemas.ts";
 import { dropRepeats, mergeTotals } from "./merge.ts";
-import { isLive, nameOfTarget, type RunOptions, type Services, type Target } from "./options.ts";
+import { isLive, nameOfTarget, type RunOptions, type Services, type Target, type Update } from "./options.ts";
+import type { ConfiguredPolicy } from "./policies.ts";
 import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
 import { recordUnrendered, unusedAcceptances } from "./unrendered.ts";
 
@@ -50,9 +53,11 @@ export class Pipeline {
     readonly workspace: Workspace,
     readonly options: RunOptions,
     readonly services: Services,
+    /** A pipeline over an earlier state takes the present one's settings. */
+    private readonly lent?: Pick<RenderContext, "configs" | "releasesOf">,
   ) {
     this.#reader = once(services.modules.newReader);
-    this.configs = new ConfigFinder(workspace, this.#reader, options);
+    this.configs = lent?.configs ?? new ConfigFinder(workspace, this.#reader, options);
     this.#baselines = new Baselines(workspace, options, services.modules.newReader);
     this.#givenSchemas = once(() => Promise.all(services.schemas.map((source) => source.load(workspace))));
   }
@@ -70,14 +75,18 @@ export class Pipeline {
   async judge(target: Target, workspace: Workspace = this.workspace): Promise<Judgement> {
     try {
       const collected = await this.collect(target, workspace);
+      const update = "paths" in target ? await this.services.updates?.compare(this, target, collected) : undefined;
       const runs: ConfigRun[] = [];
-      for (const [config, sets] of setsByConfig(collected)) {
+      for (const [config, sets] of setsByConfig(collected, update?.configs)) {
         const setup = await this.#setUp(config);
-        const results = await this.#evaluate(setup, sets, collected.unseen, isLive(target));
+        const results = await this.#evaluate(setup, sets, collected.unseen, isLive(target), update);
+        await update?.addRemovals?.(setup, results);
         if ("inputs" in target) await target.live?.attribute(results, setup);
         runs.push({ setup, sets, results });
       }
       const results = await this.#join(runs, target, collected, workspace);
+      results.changes = update?.changes;
+      results.notes.push(...(update?.notes ?? []));
       return {
         results,
         target,
@@ -89,13 +98,14 @@ export class Pipeline {
     }
   }
 
-  /** Applies the baselines. They come after any fixes, since their findings are those that most need mending. */
+  /** Hides what is known or old. That comes after any fixes, since those findings most need mending. */
   async finish(judgement: Judgement): Promise<Results> {
     const { results, target, collected, rulesRun } = judgement;
     const coverage = new Coverage(target, collected, results, this.options.render.renders);
     results.checkedFiles = () => collected.found.filter((file) => coverage.has(file));
     results.sort();
     this.#baselines.apply(judgement, coverage);
+    results.hide(({ isOld }) => (isOld ? { by: "base" } : undefined));
     if (rulesRun.size > 1) dropRepeats(results);
     for (const config of this.options.admission ? [] : rulesRun.keys()) {
       const hidden = results.hidden.filter((finding) => configOf(finding, collected) === config);
@@ -122,14 +132,38 @@ export class Pipeline {
       options: this.options.render,
       configs: this.configs,
       remote: this.services.remote ?? NO_REMOTE,
+      releasesOf: this.lent?.releasesOf ?? ((chart) => releasesOf(chart, this.configs, this.options.render)),
       definitions: async (config) => (await this.#setUp(config)).definitions.flatMap(({ inputs }) => inputs),
       cache: this.services.programOutputs ?? this.#programOutputs,
     };
   }
 
+  /** Says whether the settings of any part of the input have this rule on. */
+  async runs(rule: string, collected: Collected): Promise<boolean> {
+    for (const config of setsByConfig(collected).keys()) {
+      const { policies, reader } = await this.#setUp(config);
+      if ((await evaluateAll(policies, [], { reader })).rules.has(rule)) return true;
+    }
+    return false;
+  }
+
+  /** Gives every finding of one module in each rendering. `like` are the options of a run on another state. */
+  async evaluateAlone(
+    config: Config,
+    policyIndex: number,
+    sets: InputSet[],
+    like: EvaluationOptions,
+  ): Promise<Results> {
+    const setup = await this.#setUp(config);
+    const policy = setup.policies[policyIndex] as ConfiguredPolicy;
+    const definitions = [...setup.definitions, ...(this.services.cluster?.definitions ?? [])];
+    const own = { definitions, jsonSchemas: this.#jsonSchemas(setup), excerpts: undefined };
+    return policy.evaluator.evaluate(policy, sets, { ...like, ...own });
+  }
+
   #setUp(config: Config): Promise<Setup> {
     return getOrSet(this.#setups, config, async () => {
-      const setup = await setUp(this.services.modules, config, this.options);
+      const setup = await setUp(this.services.modules, config, this.options, this.lent && this.workspace);
       await this.#baselines.open(config);
       const listed = await Promise.all(config.crds.map((path) => schemasAt(path).load(this.workspace)));
       return { ...setup, reader: this.#reader, definitions: [...listed, ...(await this.#givenSchemas())] };
@@ -145,13 +179,14 @@ export class Pipeline {
     return { find: jsonSchemas.find, search };
   }
 
-  #evaluate(setup: Setup, sets: InputSet[], unseen: Unseen[], isOfCluster: boolean): Promise<Results> {
+  #evaluate(setup: Setup, sets: InputSet[], unseen: Unseen[], isOfCluster: boolean, update?: Update): Promise<Results> {
     const { config, policies, definitions, reader, knownRules } = setup;
     // A cluster has held its objects to their CRDs already.
     const jsonSchemas = isOfCluster ? undefined : this.#jsonSchemas(setup);
     const { cluster, progress } = this.services;
     const { excerpts, inputNoun } = this.options;
-    const wantsIdentities = this.options.wantsIdentities || this.#baselines.fileOf(config) !== undefined;
+    const wantsIdentities =
+      this.options.wantsIdentities || update?.changes !== undefined || this.#baselines.fileOf(config) !== undefined;
     const ruleNames = this.options.admission ? undefined : new RuleNames(knownRules);
     const options = {
       excerpts,
@@ -163,6 +198,7 @@ export class Pipeline {
       reader,
       ruleNames,
       unseen,
+      markOld: update?.markerFor(config),
     };
     return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
   }

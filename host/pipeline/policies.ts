@@ -9,6 +9,7 @@ import { UserError } from "../util/errors.ts";
 import { suggestion } from "../util/nearest.ts";
 import { once } from "../util/once.ts";
 import { isMap, type Settings } from "../util/values.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Evaluator, ModuleSettings } from "./evaluate.ts";
 
 /** These modules judge the files of one wardpack.yaml. */
@@ -20,8 +21,8 @@ export interface LoadedModules {
 
 export interface ModuleLoader {
   newReader(): Reader;
-  /** `names` replace the modules that the settings list. */
-  load(names: string[], config: Config): Promise<LoadedModules>;
+  /** `names` replace the modules that the settings list. They look into checkouts in `workspace`, or else on the disk. */
+  load(names: string[], config: Config, workspace?: Workspace): Promise<LoadedModules>;
 }
 
 export interface ConfiguredPolicy extends ModuleSettings {

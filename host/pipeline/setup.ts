@@ -5,6 +5,7 @@ import type { Reader } from "../model/checker.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { Settings } from "../util/values.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { dropChartEchoes } from "./chart-echoes.ts";
 import type { DefinitionSource } from "./definitions.ts";
 import type { EvaluationOptions } from "./evaluate.ts";
@@ -36,8 +37,9 @@ export async function setUp(
   modules: ModuleLoader,
   config: Config,
   options: RuleOptions & { policies: string[] },
+  workspace?: Workspace,
 ): Promise<Omit<Setup, "definitions" | "reader">> {
-  const loaded = await modules.load(options.policies, config);
+  const loaded = await modules.load(options.policies, config, workspace);
   const policies = await configurePolicies(loaded, config, options);
   return { config, policies, settings: { ...config.settings, ...options.overrides }, knownRules: loaded.knownRules };
 }
@@ -49,9 +51,10 @@ export async function evaluateAll(
   options: EvaluationOptions,
 ): Promise<Results> {
   const runs: Results[] = [];
-  for (const policy of policies) {
+  for (const [index, policy] of policies.entries()) {
     const run = await policy.evaluator.evaluate(policy, sets, options);
     await softenPlaceholderErrors(run, policy, sets, options);
+    await options.markOld?.(run, index, options);
     runs.push(run);
   }
   const results = mergeModules(runs);

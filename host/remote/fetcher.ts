@@ -1,15 +1,16 @@
 /** Looks for an address in `repositories`, then in the cache, and then, if the run allows it, at its server. */
 
-import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Config } from "../config/config.ts";
 import { isMirror, type Mapping, mappingOf } from "../config/repositories.ts";
 import type { Address, Fetched, Lookup } from "../render/remote.ts";
 import { causeOfWriting } from "../system/atomic-write.ts";
+import { Disk } from "../system/disk.ts";
 import { sha256 } from "../system/hash.ts";
 import { errorCode } from "../util/errors.ts";
 import { getOrSet, once } from "../util/once.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { FetchFailure, nameOf, omissionOf } from "./address/failure.ts";
 import { ABSENCE_MINUTES, MOST_ADDRESSES, PARALLEL_FETCHES } from "./address/limits.ts";
 import { Cache, fileNameOf } from "./cache/cache.ts";
@@ -51,22 +52,28 @@ export class Fetcher {
   readonly #network = once(async () => new (await import("./network.ts")).Network());
   readonly #limit = pLimit(PARALLEL_FETCHES);
   readonly #folders = new Map<string, Promise<string>>();
-  readonly #mapped = new Map<string, Promise<Fetched | undefined>>();
+  readonly #mapped = new Map<Workspace, Map<string, Promise<Fetched | undefined>>>();
+  readonly #disk = new Disk();
   readonly #pending = new Set<Address>();
   #started = 0;
   #ticker: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: RemoteOptions) {}
 
-  async fetch(asked: Address, { repositories }: Pick<Config, "repositories">): Promise<Fetched> {
+  async fetch(
+    asked: Address,
+    { repositories }: Pick<Config, "repositories">,
+    workspace: Workspace = this.#disk,
+  ): Promise<Fetched> {
     const whole = asked.type === "chart" ? `${asked.url.replace(/[?#].*/s, "")}/${asked.name}` : asked.url;
     const mapping = mappingOf(repositories, whole, asked.type);
     const address = mapping && isMirror(mapping.target) ? mirrored(asked, mapping) : asked;
+    const mapped = getOrSet(this.#mapped, workspace, () => new Map());
     try {
       const local =
         mapping &&
         address === asked &&
-        (await getOrSet(this.#mapped, JSON.stringify([mapping, asked]), () => this.#fromFolder(asked, mapping)));
+        (await getOrSet(mapped, JSON.stringify([mapping, asked]), () => this.#fromFolder(asked, mapping, workspace)));
       if (local) return local;
       const folder = await getOrSet(this.#folders, keyOf(address) + JSON.stringify(lookupOf(address)), () =>
         this.#folderOf(address),
@@ -85,10 +92,10 @@ export class Fetcher {
     }
   }
 
-  async #fromFolder(address: Address, mapping: Mapping): Promise<Fetched | undefined> {
-    const offer = (await import("./mapped.ts")).findMapped(address, mapping);
-    if (!offer?.isArchive) return offer && { path: realpathSync(offer.path), isMapped: true };
-    const archive = readFileSync(offer.path);
+  async #fromFolder(address: Address, mapping: Mapping, workspace: Workspace): Promise<Fetched | undefined> {
+    const offer = (await import("./mapped.ts")).findMapped(address, mapping, workspace);
+    if (!offer?.isArchive) return offer && { path: workspace.realPath(offer.path), isMapped: true };
+    const archive = workspace.read(offer.path);
     const { unpackArchive } = await import("./cache/unpack.ts");
     const fill = async (folder: string): Promise<void> => unpackArchive(archive, folder);
     return { path: await this.#cache.store("", { identity: sha256(archive), fill }), isMapped: false };

@@ -6,5 +6,5 @@ import type { RemoteOptions } from "./options.ts";
 /** A run that asks for no address loads nothing that fetches. */
 export function lazyRemote(options: RemoteOptions): Remote {
   const fetcher = once(async () => new (await import("./fetcher.ts")).Fetcher(options));
-  return { fetch: async (address, config) => (await fetcher()).fetch(address, config), checkoutAt };
+  return { fetch: async (...asked) => (await fetcher()).fetch(...asked), checkoutAt };
 }

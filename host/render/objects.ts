@@ -7,6 +7,7 @@ import type { Input } from "../model/input.ts";
 import type { Origin, Trace } from "../model/origin.ts";
 import type { ObjectName } from "../model/records.ts";
 import type { Rendering } from "../model/results.ts";
+import type { Upstream } from "../model/update.ts";
 import { once } from "../util/once.ts";
 import { textAt } from "../util/values.ts";
 import { nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
@@ -49,6 +50,7 @@ export interface RenderingScope {
   config: Config;
   /** A finding that leads to no written line points here. */
   owner: SourceNode | string;
+  upstream?: { versions: SourceNode[]; given: unknown };
   isAsked(file: string): boolean;
 }
 
@@ -87,6 +89,19 @@ function bytesOf({ node, bytes, repeating }: RenderedObject): Buffer {
   return Buffer.from(`${repeating}\n`.replace(/^metadata:\s*\n( +).*\n(?:(?: .*)?\n)*/m, withNamespace));
 }
 
+function upstreamOf({ upstream }: RenderingScope, { sources }: RenderContext): Upstream | undefined {
+  const locate = (node: SourceNode) => (wantsExcerpt: boolean) => {
+    const written = writtenAs({ node, form: "object" });
+    return written && written !== UNKNOWN ? framedLocationOf(written, sources, wantsExcerpt) : placeOf(node);
+  };
+  return (
+    upstream && {
+      ...upstream,
+      versions: upstream.versions.map((node) => ({ value: node.value, locate: locate(node) })),
+    }
+  );
+}
+
 export function inputOf(object: RenderedObject, rendering: RenderingScope, context: RenderContext): Input {
   const { node, identity, writtenName, isTemplated, secrets, delivery } = object;
   const { by, config, owner, isAsked } = rendering;
@@ -116,7 +131,14 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     file: node.document.text.file,
     read: once(() => bytesOf(object)),
     isExpected: true,
-    rendered: { by, identity: counted, origin: { trace }, isTemplated, secrets },
+    rendered: {
+      by,
+      identity: counted,
+      origin: { trace },
+      isTemplated,
+      secrets,
+      upstream: upstreamOf(rendering, context),
+    },
     delivery: secrets.length > 0 ? { ...delivery, holdsSecrets: true } : delivery,
   };
 }

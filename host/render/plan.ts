@@ -40,6 +40,12 @@ export interface RenderOptions {
   destination?: Destination;
 }
 
+/** A chart is rendered with these values, and judged by these settings. */
+export interface ChartRelease {
+  values: ValueSet;
+  config: Config;
+}
+
 export interface RenderContext {
   workspace: Workspace;
   options: RenderOptions;
@@ -49,6 +55,8 @@ export interface RenderContext {
   remote: Remote;
   /** A chart in this source has only the files that the source has. */
   artifact?: Artifact;
+  /** Gives the renderings of the chart in a folder, if no deployer installs it. */
+  releasesOf(chart: string): Promise<ChartRelease[]>;
   /** Gives the texts of the CRDs that the settings and the flags add to those of the input. */
   definitions(config: Config): Promise<Input[]>;
   /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */

@@ -2,6 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import type { Omission } from "../model/deployment.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** As in Flux, the first of these that is set counts. With none it is the remote's HEAD. */
 export interface GitRef {
@@ -54,8 +55,9 @@ export interface Remote {
   /**
    * Looks in `repositories`, then in the cache, and then, only if the run allows it, at the address.
    * It never throws for a bad address, and one address is fetched once however often it is asked for.
+   * Mapped folders are read from `workspace`, or else from the disk.
    */
-  fetch(address: Address, config: Config): Promise<Fetched>;
+  fetch(address: Address, config: Config, workspace?: Workspace): Promise<Fetched>;
   /** Describes the Git checkout whose root is given. */
   checkoutAt(root: string): Checkout;
 }

@@ -1,4 +1,13 @@
-import { type Dirent, fstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import {
+  type Dirent,
+  fstatSync,
+  lstatSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { orElse } from "../util/errors.ts";
 import { getOrSet } from "../util/once.ts";
@@ -60,7 +69,11 @@ export class Disk implements Workspace {
     return getOrSet(this.#trackedByRepository, root, () => trackedIn(root))?.has(join(folder, basename(path))) ?? true;
   }
 
-  editsIn(): Map<string, Buffer> {
-    return new Map();
+  linkAt(path: string): string | undefined {
+    return orElse(() => (lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined), undefined);
+  }
+
+  editsIn(): string[] {
+    return [];
   }
 }

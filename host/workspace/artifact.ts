@@ -98,7 +98,11 @@ export class Artifact implements Workspace {
     return this.base.isTracked(path);
   }
 
-  editsIn(paths: string[]): Map<string, Buffer> {
+  linkAt(path: string): string | undefined {
+    return this.base.linkAt(path);
+  }
+
+  editsIn(paths: string[]): string[] {
     return this.base.editsIn(paths);
   }
 }

@@ -9,6 +9,7 @@ import { readText } from "./text.ts";
 import {
   type FileType,
   type FolderEntry,
+  NEVER_ENTERED,
   NO_SUCH_FILE,
   STANDARD_INPUT,
   STANDARD_INPUT_NAME,
@@ -18,7 +19,6 @@ import {
 
 export const MANIFEST_NAME: RegExp = /\.(?:ya?ml|json)$|^Kustomization$/i;
 export const ANY_NAME: RegExp = /./;
-const NEVER_ENTERED = [".git", "node_modules"];
 const GLOB_SIGNS = /[*?[{]/;
 
 export interface FoundFile {

@@ -1,47 +1,131 @@
-import { basename, dirname } from "node:path";
-import { isWithin } from "../util/paths.ts";
-import { type FileType, type FolderEntry, STANDARD_INPUT, type Workspace } from "./workspace.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { orElse } from "../util/errors.ts";
+import { groupedBy } from "../util/lists.ts";
+import { getOrSet } from "../util/once.ts";
+import { pathsUpFrom } from "../util/paths.ts";
+import {
+  type FileType,
+  type FolderEntry,
+  missing,
+  NEVER_ENTERED,
+  STANDARD_INPUT,
+  typeOf,
+  type Workspace,
+} from "./workspace.ts";
 
-/** Gives some files other contents, or adds them, in memory only. Their folders must exist. */
+const MOST_LINKS = 40;
+
+/** A path gets these bytes, becomes a link, or with null is taken away with all that is below it. */
+export type Edit = Buffer | { link: string } | null;
+
+function typeOfEdit(edit: Edit): FolderEntry["type"] | undefined {
+  return edit === null ? undefined : "link" in edit ? "link" : "file";
+}
+
+/** Changes, adds and removes files, in memory only. */
 export class Overlay implements Workspace {
-  readonly #files: Map<string, Buffer>;
+  /** The keys are real paths, but for their last names. */
+  readonly #edits = new Map<string, Edit>();
+  /** These are the folders above the files that it adds, each with the names that lead to those. */
+  readonly #folders = new Map<string, Set<string>>();
+  readonly #editsByFolder: Map<string, string[]>;
+  readonly #realPaths = new Map<string, string>();
 
   constructor(
     private readonly base: Workspace,
-    files: Iterable<readonly [path: string, bytes: Buffer]>,
+    edits: Iterable<readonly [realPath: string, edit: Edit]>,
   ) {
-    this.#files = new Map(Array.from(files, ([path, bytes]) => [this.#keyOf(path), bytes]));
+    for (const [path, edit] of edits) {
+      this.#edits.set(path, edit);
+      for (let at = path; edit !== null && dirname(at) !== at; at = dirname(at))
+        getOrSet(this.#folders, dirname(at), () => new Set()).add(basename(at));
+    }
+    this.#editsByFolder = groupedBy(this.#edits.keys(), (path) => dirname(path));
+  }
+
+  /** Gives other contents to the files that the paths lead to. */
+  static withFiles(base: Workspace, files: Iterable<readonly [path: string, bytes: Buffer]>): Overlay {
+    const keyOf = (path: string): string => (path === STANDARD_INPUT ? path : base.realPath(path));
+    return new Overlay(
+      base,
+      Array.from(files, ([path, bytes]) => [keyOf(path), bytes]),
+    );
   }
 
   read(path: string): Buffer {
-    return this.#files.get(this.#keyOf(path)) ?? this.base.read(path);
+    const edit = this.#editAt(path === STANDARD_INPUT ? path : this.realPath(path));
+    if (edit === undefined) return this.base.read(this.#inBase(path));
+    return Buffer.isBuffer(edit) ? edit : missing();
   }
 
   stat(path: string): FileType | undefined {
-    return this.base.stat(path) ?? (this.#files.has(this.#keyOf(path)) ? "file" : undefined);
+    const real = this.realPath(path);
+    if (this.#folders.has(real)) return "folder";
+    const edit = this.#editAt(real);
+    if (edit === undefined) return this.base.stat(this.#inBase(path));
+    return Buffer.isBuffer(edit) ? "file" : undefined;
   }
 
   list(folder: string): FolderEntry[] {
-    const entries = this.base.list(folder);
-    const [realFolder, known] = [this.realPath(folder), new Set(entries.map(({ name }) => name))];
-    const added = [...this.#files.keys()].filter((path) => dirname(path) === realFolder && !known.has(basename(path)));
-    return [...entries, ...added.map((path): FolderEntry => ({ name: basename(path), type: "file" }))];
+    const real = this.realPath(folder);
+    const added = this.#folders.get(real);
+    const isInBase = this.#editAt(real) === undefined && (!added || typeOf(this.base, real) === "folder");
+    if (!isInBase && !added) missing();
+    const types = new Map(isInBase ? this.base.list(real).map(({ name, type }) => [name, type]) : []);
+    return [...new Set([...types.keys(), ...(added ?? [])])].flatMap((name) => {
+      const path = join(real, name);
+      const edit = this.#edits.get(path);
+      const type = this.#folders.has(path) ? "folder" : edit === undefined ? types.get(name) : typeOfEdit(edit);
+      return type ? [{ name, type }] : [];
+    });
   }
 
   realPath(path: string): string {
-    return this.base.realPath(path);
+    return this.#resolved(resolve(path), MOST_LINKS);
+  }
+
+  linkAt(path: string): string | undefined {
+    const edit = this.#editAt(path);
+    return edit === undefined ? this.base.linkAt(path) : edit && "link" in edit ? edit.link : undefined;
   }
 
   isTracked(path: string): boolean {
-    return this.base.isTracked(path);
+    const real = this.realPath(path);
+    return this.#folders.has(real) || Buffer.isBuffer(this.#edits.get(real)) || this.base.isTracked(path);
   }
 
-  editsIn(paths: string[]): Map<string, Buffer> {
-    const own = [...this.#files].filter(([file]) => paths.some((path) => isWithin(path, file)));
-    return new Map([...this.base.editsIn(paths), ...own]);
+  editsIn(paths: string[]): string[] {
+    const reached = new Set(paths);
+    for (const path of reached)
+      for (const { name, type } of typeOf(this, path) === "folder" ? orElse(() => this.list(path), []) : [])
+        if (type !== "file" && !NEVER_ENTERED.includes(name)) reached.add(this.realPath(join(path, name)));
+    const edited = [...reached].flatMap((path) => [
+      ...pathsUpFrom(path).filter((above) => this.#edits.has(above)),
+      ...(this.#editsByFolder.get(path) ?? []),
+    ]);
+    return [...new Set([...this.base.editsIn(paths), ...edited])];
   }
 
-  #keyOf(path: string): string {
-    return path === STANDARD_INPUT ? path : this.base.realPath(path);
+  /** Whatever the base has below an edited path is gone. */
+  #editAt(real: string): Edit | undefined {
+    if (this.#edits.has(real)) return this.#edits.get(real);
+    return pathsUpFrom(real).some((above) => this.#edits.has(above)) ? null : undefined;
+  }
+
+  /** The base reads a pipe only once, and knows it by the path that it was given. */
+  #inBase(path: string): string {
+    const real = this.realPath(path);
+    return path === STANDARD_INPUT || real === this.base.realPath(path) ? path : real;
+  }
+
+  #resolved(path: string, linksLeft: number): string {
+    if (dirname(path) === path) return path;
+    return getOrSet(this.#realPaths, path, () => {
+      const named = join(this.#resolved(dirname(path), linksLeft), basename(path));
+      const target = this.linkAt(named);
+      return target === undefined || linksLeft === 0
+        ? named
+        : this.#resolved(resolve(dirname(named), target), linksLeft - 1);
+    });
   }
 }

@@ -6,6 +6,7 @@ import { orElse } from "../util/errors.ts";
 export const STANDARD_INPUT = "-";
 /** Reports call standard input by this name. */
 export const STANDARD_INPUT_NAME = "<stdin>";
+export const NEVER_ENTERED: string[] = [".git", "node_modules"];
 export const LARGEST_FILE = 256 * 2 ** 20;
 export const TOO_LARGE = "it is larger than the limit of 256 MiB a file";
 
@@ -25,15 +26,17 @@ export interface Workspace {
   list(folder: string): FolderEntry[];
   /** Gives the absolute path with its links resolved, as far as that is possible. */
   realPath(path: string): string;
+  /** Gives the target of a link as it is written, or undefined for anything else. */
+  linkAt(path: string): string | undefined;
   /** Says whether Git may track the file, or anything in the folder. */
   isTracked(path: string): boolean;
-  /** Gives the files at or below these real paths that the disk does not hold as they are, for programs that need a copy. */
-  editsIn(paths: string[]): Map<string, Buffer>;
+  /** Gives what the disk does not hold as it is at these real paths or in reach of them, for programs that need a copy. */
+  editsIn(paths: string[]): string[];
 }
 
 export const NO_SUCH_FILE = "no such file or folder";
 
-function missing(): never {
+export function missing(): never {
   throw Object.assign(new Error(NO_SUCH_FILE), { code: "ENOENT" });
 }
 
@@ -44,7 +47,8 @@ export const EMPTY_WORKSPACE: Workspace = {
   stat: () => undefined,
   realPath: (path) => path,
   isTracked: () => false,
-  editsIn: () => new Map(),
+  linkAt: () => undefined,
+  editsIn: () => [],
 };
 
 /** Gives undefined also for a path that cannot be examined, since whoever reads it will say what is wrong. */

@@ -1,6 +1,6 @@
 /** Small Flux and Argo CD repositories, and a short form of what `check` says of them. */
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { checkJson, folderWith, wardpack } from "./cli.ts";
@@ -81,7 +81,9 @@ function folderOf(files: Files | string) {
 export function verdictOn(files: Files | string, args: string[] = [], env?: NodeJS.ProcessEnv) {
   const cwd = folderOf(files);
   const report = checkJson(["--ignore", "request-missing,memory-limit-missing", ...args], { cwd, env });
-  const at = ({ file, line = 1 }) => `${file}: ${readFileSync(join(cwd, file), "utf8").split("\n")[line - 1].trim()}`;
+  const linesOf = (file: string) =>
+    existsSync(join(cwd, file)) ? readFileSync(join(cwd, file), "utf8").split("\n") : [];
+  const at = ({ file, line = 1 }) => `${file}: ${linesOf(file)[line - 1]?.trim()}`;
   const listed = report.findings.filter(({ severity }) => severity !== "info");
   return {
     report,

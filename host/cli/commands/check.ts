@@ -3,7 +3,9 @@ import type { Results } from "../../model/results.ts";
 import { type DefinitionSource, type SchemaSource, schemasAt } from "../../pipeline/definitions.ts";
 import { FORMATS } from "../../report/formats.ts";
 import { Reports } from "../../report/reports.ts";
+import { Disk } from "../../system/disk.ts";
 import { UserError } from "../../util/errors.ts";
+import { once } from "../../util/once.ts";
 import { isUrl } from "../../util/url.ts";
 import { STANDARD_INPUT } from "../../workspace/workspace.ts";
 import { BASELINE_FLAGS } from "../flags/baseline.ts";
@@ -27,14 +29,17 @@ function schemaSourcesIn(given: Arguments): SchemaSource[] {
     throw new UserError("standard input cannot hold both the CRDs and the objects to check");
   const download = async (url: string): Promise<DefinitionSource> =>
     (await import("../../schemas/download.ts")).download(url);
-  return places.map((place) => (isUrl(place) ? { load: () => download(place) } : schemasAt(place)));
+  return places.map((place) => (isUrl(place) ? { load: once(() => download(place)) } : schemasAt(place)));
 }
 
 async function checkFiles(given: Arguments, connection?: ClusterConnection): Promise<number> {
   const target = targetIn(given);
   const reports = new Reports(reportOptionsIn(given, FORMATS));
   const services = { schemas: schemaSourcesIn(given) };
-  const pipeline = pipelineFor(given, { options: reports.needs, services, connection });
+  const workspace = new Disk();
+  const isUpdate = given.has("base") || connection !== undefined;
+  const updatesWith = isUpdate ? (await import("../run/update.ts")).updatesFor(given, target, workspace) : undefined;
+  const pipeline = pipelineFor(given, { options: reports.needs, services, connection, workspace, updatesWith });
   const protectBaselines = (): void =>
     reports.protectInputs(pipeline.configs.all.flatMap(({ baseline }) => baseline ?? []));
   await pipeline.prepare(target.within ?? (target.paths[0] as string));
@@ -68,6 +73,7 @@ export const check: Command = {
     },
     "require-schemas": { description: "Fail on kinds that have no schema" },
     ...INPUT_FLAGS,
+    base: { value: "REV", description: "Judge the input as an update of this Git revision, and hide the old findings" },
     fix: { description: "Apply the safe fixes to the files, and report what is left" },
     "unsafe-fixes": { description: "With --fix or --diff, include the fixes that may change how a workload runs" },
     diff: { description: "Print the fixes as a patch and write nothing; fail if there are any" },

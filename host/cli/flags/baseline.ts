@@ -13,7 +13,7 @@ export const BASELINE_FLAGS: Record<string, Flag> = {
 
 export function baselineOptionsIn(given: Arguments): BaselineOptions {
   for (const [flag, rivals] of [
-    ["write-baseline", ["prune-baseline", "admission", "diff"]],
+    ["write-baseline", ["prune-baseline", "admission", "diff", "base"]],
     ["prune-baseline", ["no-baseline", "admission", "diff"]],
     ["baseline", ["no-baseline"]],
   ] as const) {

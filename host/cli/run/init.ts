@@ -41,7 +41,7 @@ async function surveyOf(
       remote: lazyRemote({ allowsRemote: false }),
       isOffline: given.has("offline"),
       pipelineWith(settings, services) {
-        const workspace = new Overlay(disk, [[file, Buffer.from(textWith(settings))]]);
+        const workspace = Overlay.withFiles(disk, [[file, Buffer.from(textWith(settings))]]);
         return pipelineFor(given, { workspace, services, options: { baseline: { action: "none" } } });
       },
     });

@@ -6,10 +6,11 @@ import type { ClusterConnection } from "../../cluster/context/connection.ts";
 import { locationProblem } from "../../config/schema-locations.ts";
 import type { Results } from "../../model/results.ts";
 import { DiskModules } from "../../modules/loader.ts";
-import type { RunOptions, Services } from "../../pipeline/options.ts";
+import type { RunOptions, Services, Updates } from "../../pipeline/options.ts";
 import { Pipeline } from "../../pipeline/pipeline.ts";
 import { PARALLEL_FETCHES } from "../../remote/address/limits.ts";
 import { lazyRemote } from "../../remote/lazy.ts";
+import type { Remote } from "../../render/remote.ts";
 import { RENDERERS } from "../../renderers/index.ts";
 import { printNote } from "../../report/output.ts";
 import { Progress } from "../../report/progress.ts";
@@ -30,6 +31,7 @@ interface Extras {
   connection?: ClusterConnection;
   ignoresDeployers?: boolean;
   workspace?: Workspace;
+  updatesWith?(remote: Remote): Updates & { remote: Remote };
 }
 
 function jsonSchemasIn(given: Arguments): Services["jsonSchemas"] {
@@ -43,7 +45,7 @@ function jsonSchemasIn(given: Arguments): Services["jsonSchemas"] {
 
 export function pipelineFor(
   given: Arguments,
-  { options, services, connection, ignoresDeployers, workspace = new Disk() }: Extras = {},
+  { options, services, connection, ignoresDeployers, updatesWith, workspace = new Disk() }: Extras = {},
 ): Pipeline {
   const chosen = { ...inputOptionsIn(given, workspace), ...ruleOptionsIn(given), baseline: baselineOptionsIn(given) };
   Object.assign(chosen.render, { ignoresDeployers });
@@ -56,8 +58,17 @@ export function pipelineFor(
   const parallelism = (): number => availableParallelism() + (chosen.render.allowsRemote ? PARALLEL_FETCHES : 0);
   const usual = { modules: new DiskModules(), renderers: RENDERERS, parallelism, schemas: [] };
   const progress = new Progress(standardError);
-  const remote = lazyRemote({ allowsRemote: chosen.render.allowsRemote, progress });
-  const ofRun = { cluster: connection?.cache, progress, remote, jsonSchemas: jsonSchemasIn(given), ...services };
+  const fetching = lazyRemote({ allowsRemote: chosen.render.allowsRemote, progress });
+  const updates = updatesWith?.(fetching);
+  const remote = updates?.remote ?? fetching;
+  const ofRun = {
+    cluster: connection?.cache,
+    progress,
+    remote,
+    updates,
+    jsonSchemas: jsonSchemasIn(given),
+    ...services,
+  };
   return new Pipeline(workspace, { ...chosen, ...options }, { ...usual, ...ofRun });
 }
 

@@ -1,10 +1,11 @@
 /** Reads from a cluster what the rules ask about, each thing once. */
 
-import type { Question } from "../../model/records.ts";
+import type { ObjectName, Question } from "../../model/records.ts";
 import type { InputError } from "../../model/results.ts";
 import type { ClusterSource } from "../../pipeline/cluster-rounds.ts";
 import type { DefinitionSource } from "../../pipeline/definitions.ts";
 import { groupOf, qualifiedKind } from "../../util/api-version.ts";
+import { getOrSet } from "../../util/once.ts";
 import type { ClusterClient, LiveObject, Page } from "../client/client.ts";
 import type { ApiResource, Discovery } from "../client/discovery.ts";
 import { asClusterError, type ClusterError } from "../client/failure.ts";
@@ -48,6 +49,7 @@ export class ClusterCache implements ClusterSource {
   readonly undefinedKinds: string[] = [];
   readonly #unread: Unread[] = [];
   readonly #known = new Set<string>();
+  readonly #stored = new Map<string, Promise<object | undefined>>();
   readonly #byKind: Map<string, ApiResource>;
 
   constructor(
@@ -85,6 +87,22 @@ export class ClusterCache implements ClusterSource {
     this.markRead(resource, place);
     this.#giveUp(qualifiedKind(resource), place);
     this.failures.push({ file: resourceName(resource), problem: "cannot read them", namespace: place, error });
+  }
+
+  /** It is read in the API version of the files, so that the two can be compared. */
+  async stored({ apiVersion, kind, namespace, name }: ObjectName): Promise<object | undefined> {
+    const preferred = this.readable(qualifiedKind({ apiVersion, kind }));
+    const resource = this.discovery.served.find((each) => each.apiVersion === apiVersion && each.kind === kind);
+    if (!preferred || !resource || this.#readsNamesOnly(resource)) return undefined;
+    const place = resource.namespaced ? namespace || this.options.namespace : undefined;
+    if (place === "") return undefined;
+    return getOrSet(this.#stored, JSON.stringify([apiVersion, kind, place, name]), () =>
+      this.client.get(resource, name, place).catch((error) => {
+        const problem = "cannot read what the files would update";
+        this.failures.push({ file: resourceName(resource), problem, namespace: place, error: asClusterError(error) });
+        return undefined;
+      }),
+    );
   }
 
   /** Says whether anything was learnt. */

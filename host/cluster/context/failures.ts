@@ -34,7 +34,7 @@ export function errorsOf(failures: Failure[]): InputError[] {
   const groups = groupedBy(failures, ({ file, problem, error }) => JSON.stringify([file, problem, causeOf(error)]));
   return [...groups.values()].map((group) => {
     const { file, problem, error } = group[0] as Failure;
-    const namespaces = group.flatMap(({ namespace }) => namespace || []).sort();
+    const namespaces = [...new Set(group.flatMap(({ namespace }) => namespace || []))].sort();
     return { file, message: `${problem}${placeOf(namespaces)}: ${causeOf(error)}` };
   });
 }

@@ -98,5 +98,5 @@ export class Draft {
 
 /** Gives the workspace as it would be with the drafts saved. */
 export function withDrafts(workspace: Workspace, drafts: Draft[]): Workspace {
-  return new Overlay(workspace, new Map(drafts.map(({ path, encoded }) => [path, encoded])));
+  return Overlay.withFiles(workspace, new Map(drafts.map(({ path, encoded }) => [path, encoded])));
 }

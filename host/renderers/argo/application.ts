@@ -30,6 +30,7 @@ import { renderChart } from "./helm.ts";
 import { renderKustomization } from "./kustomize.ts";
 import type { Part, PartOutput } from "./part.ts";
 import { repositoryOf } from "./repository.ts";
+import { upstreamOf } from "./upstream.ts";
 
 const TOOLS = { helm: renderChart, kustomize: renderKustomization, directory: renderDirectory };
 const FIXED_FIELDS = ["repoURL", "path", "chart", "targetRevision"];
@@ -264,7 +265,13 @@ export async function renderApplication(application: Deployed, site: Site): Prom
         application,
         site,
       ),
-      rendering: { by, config: first.config, owner: application.node.field("metadata.name"), isAsked },
+      rendering: {
+        by,
+        config: first.config,
+        owner: application.node.field("metadata.name"),
+        isAsked,
+        upstream: upstreamOf(application),
+      },
       isJudgedWhole: isWhole,
     },
     ...{

@@ -25,6 +25,8 @@ export interface FoundChart {
   label: string;
   /** This node names it. */
   at: SourceNode;
+  /** These nodes choose its version. */
+  versions?: SourceNode[];
   defaults?: Values;
   /** These values files go into it. */
   reads: string[];
@@ -74,10 +76,16 @@ function fetchedSource(path: string, site: Site): Pick<Source, "files" | "foreig
   return { files: new Artifact(site.context.workspace, path), foreign: [path] };
 }
 
+function versionsOf(source: Deployed): SourceNode[] {
+  return ["tag", "semver", "name", "branch", "digest", "commit"].map((key) => source.node.field(`spec.ref.${key}`));
+}
+
 /** `spec` is that of a HelmChart, or of a HelmRelease's template for one. */
 async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Promise<FoundChart | Blocked> {
   const [at, version] = [spec.get("chart"), spec.get("version")];
   const reference = { at: spec.get("sourceRef"), holder, path: at.text };
+  const repository = findSource(reference, site);
+  const versions = [version, ...(isBlocked(repository) ? [] : versionsOf(repository))];
   const mayLack = spec.get("ignoreMissingValuesFiles").value === true;
   const listed = [...spec.select("valuesFile"), ...spec.select("valuesFiles[]")];
   const complete = async (
@@ -97,6 +105,7 @@ async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Prom
           files: isMapped ? undefined : source.files,
           label,
           at,
+          versions,
           isAsked,
           ...values,
         };
@@ -105,7 +114,6 @@ async function chartBySpec(spec: SourceNode, holder: Deployed, site: Site): Prom
   if (unknown) return unknown;
 
   if (reference.at.get("kind").text === "HelmRepository") {
-    const repository = findSource(reference, site);
     if (isBlocked(repository)) return repository;
     const url = repository.node.field("spec.url").text;
     const isMapped = mappingOf(site.config.repositories, `${url}/${at.text}`, "chart") !== undefined;
@@ -177,7 +185,9 @@ async function chartByReference(at: SourceNode, release: Deployed, site: Site): 
   const found = chartIn({ ...fetchedSource(fetched.path, site), isAsked: false }, name, true);
   const label = address.url.replace(/^.*\//s, "");
   const root = fetched.isMapped ? undefined : fetched.path;
-  return isBlocked(found) ? found : { path: found.path, root, label, at: name, reads: [], isAsked: source.isAsked };
+  return isBlocked(found)
+    ? found
+    : { path: found.path, root, label, at: name, versions: versionsOf(source), reads: [], isAsked: source.isAsked };
 }
 
 export function chartOf(release: Deployed, site: Site): Promise<FoundChart | Blocked> {

@@ -50,7 +50,7 @@ async function postRendered(given: RenderedObject[], release: Deployed, site: Si
     objects = built.objects.map((object) => {
       const { identity = object.identity, unknowns = [], secrets = release.secrets } = before.get(keyOf(object)) ?? {};
       const all = [...unknowns, ...patched];
-      const delivery = { isFromChart: true, isFinal: all.length === 0 };
+      const delivery = { isFromChart: true, isChartCrd: object.delivery?.isChartCrd, isFinal: all.length === 0 };
       return { ...object, identity, writtenName: undefined, isTemplated: true, unknowns: all, secrets, delivery };
     });
   }
@@ -113,6 +113,7 @@ export async function renderHelmRelease(release: Deployed, site: Site): Promise<
     by,
     config,
     owner: release.node.field("metadata.name"),
+    upstream: chart.versions && { versions: chart.versions, given: [values.merged, spec.get("postRenderers").value] },
     isAsked: (file: string) => !scope.isExcluded(file, config),
   };
   const unrendered = [

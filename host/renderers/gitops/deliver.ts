@@ -1,15 +1,16 @@
 /** Hands the pipeline what each cluster gets as one set, and keeps the files behind it from being judged a second time. */
 
-import type { Cluster, Delivery, Unrendered } from "../../model/deployment.ts";
+import type { Cluster, Delivery, Deployer, Unrendered } from "../../model/deployment.ts";
 import type { Input } from "../../model/input.ts";
 import { maskedName, maskOf } from "../../model/rendered-secrets.ts";
 import { placeOf } from "../../render/location.ts";
 import { inputOf, type RenderingScope } from "../../render/objects.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
+import type { RenderScope } from "../../render/scope.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
-import type { Branch, Deployment, Entry } from "./branch.ts";
+import { type Branch, Deployment, type Entry } from "./branch.ts";
 import type { Group } from "./clusters.ts";
 import { type Deployed, labelOf, type Outcome } from "./controller.ts";
 import type { Survey } from "./survey.ts";
@@ -25,7 +26,10 @@ function withoutOwner(object: unknown): string {
 class Clusters {
   readonly #known: { cluster: Cluster; owner: Group | Entry; target: string; objects: Map<string, Deployed> }[] = [];
 
-  constructor(private readonly survey: Survey) {}
+  constructor(
+    private readonly survey: Survey,
+    private readonly scope: RenderScope,
+  ) {}
 
   of({ entry, target }: Branch): Cluster | undefined {
     return this.#recordOf(entry, target)?.cluster;
@@ -45,7 +49,7 @@ class Clusters {
     const owner = group ?? (entry.children?.length ? entry : undefined);
     const known = this.#known.find((each) => each.owner === owner && each.target === target);
     if (known || !owner) return known;
-    const cluster: Cluster = { id: this.#known.length, rivals: [] };
+    const cluster: Cluster = { id: this.#known.length, rivals: [], folder: this.scope.nameOf(owner.folder), target };
     for (const other of this.#known) {
       if (other.target === target && !(group && this.survey.rivalsOf(group).has(other.owner as Group))) continue;
       cluster.rivals.push(other.cluster.id);
@@ -70,6 +74,11 @@ function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): De
   };
 }
 
+function deployerOf({ deployer, parent }: Deployment, clusters: Clusters): Deployer {
+  const above = parent instanceof Deployment ? deployerOf(parent, clusters) : undefined;
+  return { name: deployer.name, value: deployer.node.value, cluster: clusters.of(parent), parent: above };
+}
+
 function outputOf(
   deployment: Deployment,
   outcome: Outcome,
@@ -80,6 +89,7 @@ function outputOf(
   const { scope } = context;
   const { deployer, entry } = deployment;
   const { output, reads, charts = [], caveat } = outcome;
+  const deployedBy = deployerOf(deployment, clusters);
   const set = deployment.objects.flatMap((object): Input[] => {
     if (!output || object.isImplied || !clusters.isNew(deployment, object)) return [];
     const isContext = !object.isAsked && !output.isJudgedWhole;
@@ -88,6 +98,7 @@ function outputOf(
         ...inputOf(object, output.rendering, context),
         isContext,
         delivery: deliveryOf(deployment, [object], clusters),
+        deployer: deployedBy,
       },
     ];
   });
@@ -118,7 +129,7 @@ function outputOf(
 }
 
 export function deliver(entries: Entry[], survey: Survey, plan: RenderPlan, context: RenderContext): void {
-  const clusters = new Clusters(survey);
+  const clusters = new Clusters(survey, context.scope);
   const add = ({ config }: Branch, output: JobOutput): unknown =>
     plan.jobs.push({ key: `delivery ${plan.jobs.length}`, label: "", config, run: async () => output });
   plan.deliveries.clear();

@@ -11,7 +11,7 @@ import { nameOf, type RenderedObject } from "../../render/objects.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import type { Settings } from "../../util/values.ts";
 import type { Artifact } from "../../workspace/artifact.ts";
-import { loadChart, withSubcharts } from "../helm/chart.ts";
+import { isInCrdsFolder, loadChart, withSubcharts } from "../helm/chart.ts";
 import { withDependencies } from "../helm/dependencies.ts";
 import type { DeployedRelease, ReleaseObject } from "../helm/deployed.ts";
 import { renderRelease } from "../helm/release.ts";
@@ -106,6 +106,7 @@ export async function install(installation: Installation, deployer: Deployed, si
       ...{ affixes: [], shapedBy: [], isTemplated: true, unknowns: held, secrets },
       delivery: {
         isFromChart: true,
+        isChartCrd: isInCrdsFolder(object.template),
         isFinal: held.length === 0,
         rendering: JSON.stringify([deployer.identity, deployer.name]),
       },

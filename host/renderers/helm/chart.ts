@@ -191,3 +191,8 @@ export function templateNamed(chart: Chart, source: string, scope: string[] = []
   const file = steps.join("/");
   return { path: base ? join(base, file) : chart.pathOf(file), chart, file, scope, read: () => chart.read(file) };
 }
+
+/** `source` is Helm's name of a file, which starts with that of its chart. */
+export function isInCrdsFolder(source: string): boolean {
+  return /^[^/]+(?:\/charts\/[^/]+)*\/crds\//.test(source);
+}

@@ -1,14 +1,14 @@
 /** Chooses the charts to render and their value sets, and keeps their templates from being read as they are. */
 
 import { basename, dirname, join, relative, sep } from "node:path";
-import { CHART_FILE, type ValueSet } from "../../config/charts.ts";
+import { CHART_FILE } from "../../config/charts.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
+import { DEFAULT_VALUES } from "../../render/releases.ts";
 import { isWithin } from "../../util/paths.ts";
 import { type Chart, loadChart, withSubcharts } from "./chart.ts";
 import { versionsAtHand } from "./definitions.ts";
-import { type Release, renderChart } from "./render.ts";
+import { renderChart } from "./render.ts";
 
-const DEFAULT_VALUES: ValueSet = { files: [], assignments: [] };
 const BESIDE_TEMPLATES = "a template in a chart, checked only as far as the chart renders it";
 const CHART_OWN =
   /^(?:Chart\.(?:yaml|lock)|requirements\.(?:yaml|lock)|values\.yaml|values\.schema\.json|charts\/[^/]*\.tgz)$/;
@@ -34,16 +34,6 @@ function isRenderedByParent(folder: string, folders: Set<string>, { scope, works
   );
 }
 
-/** A value set is judged by the settings that list it. The chart's own settings give it at least its default values. */
-async function releasesOf(chart: Chart, context: RenderContext): Promise<Pick<Release, "values" | "config">[]> {
-  const nearest = await context.configs.inFolder(chart.path);
-  if (context.options.values) return [{ config: nearest, values: context.options.values }];
-  return context.configs.all.flatMap((config) => {
-    const sets = config.charts.get(chart.path) ?? (config === nearest ? [DEFAULT_VALUES] : []);
-    return sets.map((values) => ({ config, values }));
-  });
-}
-
 /** `separate` holds the folders of subcharts that are checked without this chart. */
 async function planChart(
   chart: Chart,
@@ -55,7 +45,7 @@ async function planChart(
   const { scope } = context;
   const charts = withSubcharts(chart);
   const label = scope.nameOf(chart.path);
-  const releases = await releasesOf(chart, context);
+  const releases = await context.releasesOf(chart.path);
   const valueFiles = releases.flatMap(({ values }) => values.files);
   const support: string[] = [];
   let isWhole = false;

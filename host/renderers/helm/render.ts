@@ -15,7 +15,7 @@ import type { ProgramResult } from "../../system/run-program.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { once } from "../../util/once.ts";
 import { valueAt } from "../../util/values.ts";
-import { type Absence, type Chart, type Template, templateNamed } from "./chart.ts";
+import { type Absence, type Chart, isInCrdsFolder, type Template, templateNamed } from "./chart.ts";
 import { absencesBehind, absencesIn, withDependencies } from "./dependencies.ts";
 import { type Failure, failureOf, HELM_FAILS, NO_HELM } from "./failure.ts";
 import { locate } from "./locate.ts";
@@ -142,7 +142,7 @@ async function renderAsNamed(written: Release, context: RenderContext): Promise<
         isExpected: true,
         isContext: !isWanted,
         rendered,
-        delivery: { isFromChart: true },
+        delivery: { isFromChart: true, isChartCrd: isInCrdsFolder(source) },
       });
     }
   }

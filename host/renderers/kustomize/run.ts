@@ -59,7 +59,7 @@ export async function runKustomize(
     litters: isOpenEnded || inflatesCharts,
   };
   const hasAbsolutePath = nodes.some(({ realPaths }) => [...realPaths.keys()].some(isAbsolute));
-  if (hasAbsolutePath && context.workspace.editsIn(inputs.paths).size > 0)
+  if (hasAbsolutePath && context.workspace.editsIn(inputs.paths).length > 0)
     return { status: "failed", complaint: "an absolute path leads out of the copy that has the edits" };
   const runsPlugins = isOpenEnded && context.options.allowsPlugins;
   const key = [root.folder, inputs.paths, runsPlugins, helmFlags];

@@ -1,12 +1,13 @@
 /** Lets a program read a workspace. Where that differs from the disk, the program gets a temporary copy. */
 
-import { cpSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, parse } from "node:path";
 import type { RenderContext } from "../../render/plan.ts";
 import { type Temporary, temporaryFolder } from "../../system/cleanup.ts";
 import type { ProgramResult } from "../../system/run-program.ts";
-import { causeOf } from "../../util/errors.ts";
+import { causeOf, orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
+import { NEVER_ENTERED, typeOf, type Workspace } from "../../workspace/workspace.ts";
 
 interface ProgramInputs {
   /** The program reads these files and folders, by their real paths. */
@@ -25,28 +26,44 @@ interface ProgramInputs {
 type PathOf = (path: string) => string;
 type Run = (pathOf: PathOf, scratch?: string) => Promise<ProgramResult>;
 
-function fill(pathOf: PathOf, { paths, links = [] }: ProgramInputs, edits: Map<string, Buffer>): void {
-  const filter = (path: string): boolean => ![".git", "node_modules"].includes(basename(path)) && !edits.has(path);
+function fill(pathOf: PathOf, inputs: ProgramInputs, workspace: Workspace, edited: string[]): void {
+  const { paths, links = [], files = [] } = inputs;
   const placed = (path: string): string => {
     mkdirSync(dirname(pathOf(path)), { recursive: true });
     return pathOf(path);
   };
-  for (const [path, bytes] of edits) writeFileSync(placed(path), bytes);
-  for (const path of paths.filter(existsSync))
-    cpSync(path, placed(path), { recursive: true, dereference: true, force: false, filter });
+  const copy = (path: string, above: string[]): void => {
+    const [type, real] = [typeOf(workspace, path), workspace.realPath(path)];
+    if (type === "folder" && !above.includes(real)) {
+      mkdirSync(pathOf(path), { recursive: true });
+      for (const { name } of workspace.list(path))
+        if (!NEVER_ENTERED.includes(name)) copy(join(path, name), [...above, real]);
+    } else if (type === "file" && !existsSync(pathOf(path))) {
+      if (!edited.includes(real)) copyFileSync(real, placed(path));
+      // A plugin has to stay executable.
+      else writeFileSync(placed(path), workspace.read(path), { mode: orElse(() => statSync(real).mode, undefined) });
+    }
+  };
+  for (const [path, bytes] of files) writeFileSync(placed(path), bytes);
+  for (const path of paths) copy(path, []);
   for (const [link, target] of links.toSorted(([a], [b]) => a.length - b.length))
     if (link !== target && !existsSync(pathOf(link))) symlinkSync(pathOf(target), placed(link));
 }
 
-async function runInScratch(inputs: ProgramInputs, edits: Map<string, Buffer>, run: Run): Promise<ProgramResult> {
-  const needsCopy = inputs.writes || edits.size > 0;
+async function runInScratch(
+  inputs: ProgramInputs,
+  workspace: Workspace,
+  edited: string[],
+  run: Run,
+): Promise<ProgramResult> {
+  const needsCopy = inputs.writes || edited.length + (inputs.files?.size ?? 0) > 0;
   if (!needsCopy && !inputs.litters) return run((path) => path);
   let scratch: Temporary | undefined;
   try {
     scratch = temporaryFolder();
     const top = scratch.path;
     const pathOf = (path: string): string => (needsCopy ? join(top, path.slice(parse(path).root.length)) : path);
-    if (needsCopy) fill(pathOf, inputs, edits);
+    if (needsCopy) fill(pathOf, inputs, workspace, edited);
     const result = await run(pathOf, top);
     return result.status === "failed" ? { ...result, complaint: result.complaint.replaceAll(top, "") } : result;
   } catch (error) {
@@ -63,8 +80,14 @@ export function runOnWorkspace(
   inputs: ProgramInputs,
   run: Run,
 ): Promise<ProgramResult> {
-  const edits = new Map([...context.workspace.editsIn(inputs.paths), ...(inputs.files ?? [])]);
-  const texts = Array.from(edits, ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`);
+  const { workspace } = context;
+  const edited = workspace.editsIn([...inputs.paths, ...(inputs.links ?? []).map(([link]) => link)]);
+  const stateOf = (path: string): string =>
+    workspace.linkAt(path) ?? orElse(() => `\0${workspace.read(path).toString("latin1")}`, "");
+  const texts = [
+    ...edited.map((path) => `${path}\0${stateOf(path)}`),
+    ...Array.from(inputs.files ?? [], ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`),
+  ];
   const state = JSON.stringify([key, texts.sort()]);
-  return getOrSet(context.cache, state, () => runInScratch(inputs, edits, run)) as Promise<ProgramResult>;
+  return getOrSet(context.cache, state, () => runInScratch(inputs, workspace, edited, run)) as Promise<ProgramResult>;
 }

@@ -65,6 +65,13 @@ describeUnless(missingWorld, "check --cluster", () => {
     expect(await messages([needing("secret", "db", "any")], [...REFERENCES, "--read-secrets"])).toHaveLength(1);
   });
 
+  it("takes the live object for the old one", async () => {
+    const relabelled = JSON.parse(JSON.stringify(deployment()).replaceAll('"app":"web"', '"app":"shop"'));
+    const rule = ["--select", "immutable-field-changed"];
+    expect(await messages([relabelled], rule)).toEqual([expect.stringContaining("selector")]);
+    expect(await messages([deployment({ containers: [container({ image: "app:2" })] })], rule)).toEqual([]);
+  });
+
   it("takes the files' version of an object, and forgets the pods of the cluster's", async () => {
     const relabelled = JSON.parse(JSON.stringify(deployment()).replaceAll('"app":"web"', '"app":"shop"'));
     expect(await messages([service({ app: "web" }), relabelled], REFERENCES)).toEqual([

@@ -63,7 +63,7 @@ describeUnless([missingPrograms("helm")], "a release", () => {
 
   it("renders the workspace's text, and equal releases once", async () => {
     const chart = chartWith({ "templates/a.yaml": configMap("old") });
-    const overlay = new Overlay(new Disk(), [
+    const overlay = Overlay.withFiles(new Disk(), [
       [join(chart, "templates/a.yaml"), Buffer.from(configMap("r{{ randNumeric 12 }}"))],
     ]);
     const context = pipelineOver(overlay).renderContext([]);

@@ -21,7 +21,7 @@ const bytesOf = (object: object) => Buffer.from(stringify(object));
 describe("an overlay", () => {
   it("is judged in place of the disk, new files included, and leaves the disk alone", async () => {
     const root = folderWith({ "a.yaml": stringify(privilegedPod({ name: "a" })) });
-    const overlay = new Overlay(new Disk(), [
+    const overlay = Overlay.withFiles(new Disk(), [
       [join(root, "a.yaml"), bytesOf(pod({}, { name: "a" }))],
       [join(root, "b.yaml"), bytesOf(privilegedPod({ name: "b" }))],
     ]);
@@ -33,7 +33,7 @@ describe("an overlay", () => {
   it("holds the settings too", async () => {
     const root = folderWith({ "a.yaml": stringify(privilegedPod()) });
     const settings = bytesOf({ rules: { "privileged-container": "warning" } });
-    const overlay = new Overlay(new Disk(), [[join(root, "wardpack.yaml"), settings]]);
+    const overlay = Overlay.withFiles(new Disk(), [[join(root, "wardpack.yaml"), settings]]);
     const { findings } = await pipelineOver(overlay, SELECT).check({ paths: [root] });
     expect(findings.map(({ severity }) => severity)).toEqual(["warning"]);
   });
@@ -48,7 +48,7 @@ describeUnless([missingPrograms("helm", "kustomize")], "an overlay's files", () 
     ["chart/templates/pod.yaml", { "chart/Chart.yaml": "{apiVersion: v2, name: shop, version: 1.0.0}" }],
   ])("reach the real program: %s", async (file, others) => {
     const root = folderWith({ ...others, [file]: stringify(pod()) });
-    const overlay = new Overlay(new Disk(), [[join(root, file), bytesOf(privilegedPod())]]);
+    const overlay = Overlay.withFiles(new Disk(), [[join(root, file), bytesOf(privilegedPod())]]);
     const pipeline = pipelineOver(new Disk(), SELECT, { renderers: RENDERERS });
     const found = async (workspace?: Workspace) =>
       (await pipeline.judge({ paths: [root] }, workspace)).results.findings.map((each) => [
