@@ -1,5 +1,5 @@
 /** This file reads a RoleBinding or ClusterRoleBinding. */
-import { Finding, literal, Node, quote, Resource, spell } from "../sdk";
+import { Finding, literal, Node, quote, Report, Resource, spell } from "../sdk";
 
 export function subjectsOf(binding: Resource): Node[] {
   return binding.root.get("subjects").items();
@@ -17,7 +17,42 @@ export function referenceLabel(reference: Node): string {
   return kind == "" ? name : `${spell(kind)} ${name}`;
 }
 
+/** This says whether the role is one that Kubernetes or kubeadm means anyone to have. */
+export function bindsPublicRole(binding: Resource): bool {
+  const role = binding.root.get("roleRef");
+  return (
+    refersTo(role, "ClusterRole", "system:public-info-viewer") ||
+    refersTo(role, "ClusterRole", "system:service-account-issuer-discovery") ||
+    (binding.namespace == "kube-public" && refersTo(role, "Role", "kubeadm:bootstrap-signer-clusterinfo"))
+  );
+}
+
+/** This reports each subject that `matches`. The message ends with `holder`, which says who gets the role. */
+export function reportSubjects(
+  binding: Resource,
+  report: Report,
+  matches: (subject: Node) => bool,
+  holder: string,
+  help: string,
+): void {
+  const subjects = subjectsOf(binding);
+  for (let i = 0; i < subjects.length; i++) {
+    if (!matches(subjects[i])) continue;
+    const message = `the binding gives ${referenceLabel(binding.root.get("roleRef"))} to ${holder}`;
+    grantsRole(report.add(subjects[i], message).help(help), binding, subjects[i]);
+  }
+}
+
 const ACCOUNTS = "system:serviceaccounts";
+
+const ACCOUNT_USER = "system:serviceaccount:";
+
+/** This gives `namespace:name` if the subject is one service account, even when it is written as a user, and else "". */
+export function accountOf(subject: Node): string {
+  const name = subject.get("name").text;
+  if (subject.get("kind").is("ServiceAccount")) return `${subject.get("namespace").text}:${name}`;
+  return subject.get("kind").is("User") && name.startsWith(ACCOUNT_USER) ? name.substring(ACCOUNT_USER.length) : "";
+}
 
 /** This says that the finding grants the binding's role to the subject. */
 export function grantsRole(finding: Finding, binding: Resource, subject: Node): void {

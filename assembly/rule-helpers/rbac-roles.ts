@@ -1,5 +1,7 @@
 /** This file knows what the entries of a Role or ClusterRole grant, read as Kubernetes' authorizer reads them. */
-import { Finding, literal, Node, Resource } from "../sdk";
+import { Finding, inWords, literal, Node, Report, Resource } from "../sdk";
+
+export const WRITING_VERBS = "create update patch delete deletecollection";
 
 export function entriesOf(role: Resource): Node[] {
   return role.root.get("rules").items();
@@ -34,6 +36,33 @@ export function verbsGranted(entry: Node, verbs: string): string[] {
 /** This gives those of the space-separated `resources` of `group` that the entry applies to. */
 export function resourcesCovered(entry: Node, group: string, resources: string): string[] {
   return covers(entry.get("apiGroups"), group) ? coveredAmong(entry.get("resources"), resources) : [];
+}
+
+/** This gives the resources of the entry through which pods come to be. */
+export function workloadsCovered(entry: Node): string[] {
+  return resourcesCovered(entry, "", "pods replicationcontrollers")
+    .concat(resourcesCovered(entry, "apps", "deployments replicasets statefulsets daemonsets"))
+    .concat(resourcesCovered(entry, "batch", "jobs cronjobs"));
+}
+
+/** This reports each entry that grants one of the space-separated `verbs` on a resource that `resourcesOf` finds in it. */
+export function reportEntries(
+  role: Resource,
+  report: Report,
+  verbs: string,
+  resourcesOf: (entry: Node) => string[],
+  help: string,
+): void {
+  const entries = entriesOf(role);
+  for (let i = 0; i < entries.length; i++) {
+    const entry = entries[i];
+    const granted = verbsGranted(entry, verbs);
+    if (granted.length == 0) continue;
+    const resources = resourcesOf(entry);
+    if (resources.length == 0) continue;
+    const message = `the role grants ${inWords(granted, "and")} on ${inWords(resources, "and")}`;
+    aboutEntry(report.add(entry.get("resources"), message).help(help), entry, granted, resources);
+  }
 }
 
 /** This says whether the role grants every verb on every object, as `cluster-admin` does. */

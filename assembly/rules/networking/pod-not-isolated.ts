@@ -15,11 +15,12 @@
 
 import { SelectorOf } from "../../others/indexes";
 import { forTemplates } from "../../rule-helpers/added-labels";
+import { hasForeignNetworkPolicy } from "../../rule-helpers/namespace-policies";
 import { isOneOf, Node, Pod, parseJson, Report, Resource, Selector } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
   if (pod.isPartial || pod.spec.get("hostNetwork").isTrue()) return;
-  if (report.others.withKey("any", pod.resource.namespace, foreignPolicyKeys, "").isFoundInAnySet()) return;
+  if (hasForeignNetworkPolicy(pod.resource.namespace, report.others)) return;
 
   if (isOneOf(pod.resource.qualifiedKind, "Pod apps/Deployment apps/ReplicaSet apps/DaemonSet ReplicationController")) {
     checkDirection(pod, "incoming", (policy) => selectorFor(policy, "Ingress"), report);
@@ -50,9 +51,4 @@ function selectorFor(policy: Resource, type: string): Selector {
   const applies = types.isEmpty() ? type == "Ingress" || policy.spec.get("egress").size > 0 : types.includes(type);
   if (!applies) return Selector.of(Node.missing());
   return Selector.of(policy.spec.has("podSelector") ? policy.spec.get("podSelector") : parseJson("{}"));
-}
-
-function foreignPolicyKeys(resource: Resource): string[] {
-  const isPolicy = resource.kind.endsWith("NetworkPolicy");
-  return isPolicy && isOneOf(resource.group, "cilium.io projectcalico.org crd.projectcalico.org") ? [""] : [];
 }

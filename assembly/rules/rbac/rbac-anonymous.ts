@@ -10,7 +10,7 @@
  * @mend Remove the subject, and give the caller a service account or another identity.
  * @exempt When all that the role grants may be public, such as a health endpoint for a load balancer.
  */
-import { grantsRole, referenceLabel, refersTo, subjectsOf } from "../../rule-helpers/rbac-bindings";
+import { bindsPublicRole, grantsRole, referenceLabel, refersTo, subjectsOf } from "../../rule-helpers/rbac-bindings";
 import { Report, Resource } from "../../sdk";
 
 export function check(binding: Resource, report: Report): void {
@@ -26,13 +26,4 @@ export function check(binding: Resource, report: Report): void {
       .help("remove the subject and bind an authenticated identity");
     grantsRole(finding, binding, subject);
   }
-}
-
-function bindsPublicRole(binding: Resource): bool {
-  const role = binding.root.get("roleRef");
-  return (
-    refersTo(role, "ClusterRole", "system:public-info-viewer") ||
-    refersTo(role, "ClusterRole", "system:service-account-issuer-discovery") ||
-    (binding.namespace == "kube-public" && refersTo(role, "Role", "kubeadm:bootstrap-signer-clusterinfo"))
-  );
 }

@@ -12,18 +12,13 @@
  * @mend Remove `pods/exec` and `pods/attach`. Reading logs needs only `pods/log`.
  * @exempt For an on-call role, and for CI runners and backup tools that work by running commands in pods.
  */
-import { aboutEntry, entriesOf, resourcesCovered, verbsGranted } from "../../rule-helpers/rbac-roles";
-import { inWords, Report, Resource } from "../../sdk";
+import { reportEntries, resourcesCovered } from "../../rule-helpers/rbac-roles";
+import { Node, Report, Resource } from "../../sdk";
 
 export function check(role: Resource, report: Report): void {
-  const entries = entriesOf(role);
-  for (let i = 0; i < entries.length; i++) {
-    const resources = resourcesCovered(entries[i], "", "pods/exec pods/attach");
-    const verbs = verbsGranted(entries[i], "get create");
-    if (resources.length == 0 || verbs.length == 0) continue;
-    const finding = report
-      .add(entries[i].get("resources"), `the role grants ${inWords(verbs, "and")} on ${inWords(resources, "and")}`)
-      .help("remove it, or move it to a role that few hold");
-    aboutEntry(finding, entries[i], verbs, resources);
-  }
+  reportEntries(role, report, "get create", resourcesOf, "remove it, or move it to a role that few hold");
+}
+
+function resourcesOf(entry: Node): string[] {
+  return resourcesCovered(entry, "", "pods/exec pods/attach");
 }

@@ -11,23 +11,15 @@
  * @mend Set `automountServiceAccountToken: false` on the pod or on its ServiceAccount.
  * @exempt For controllers, and for pods with a sidecar that calls the API or logs in with the token.
  */
-import { isLiteral } from "../../rule-helpers/references";
-import { Others, Patch, Pod, Report } from "../../sdk";
+import { mountsToken } from "../../rule-helpers/service-accounts";
+import { Patch, Pod, Report } from "../../sdk";
 
 export function check(pod: Pod, report: Report): void {
-  const automount = pod.spec.get("automountServiceAccountToken");
-  if (automount.exists() ? !automount.isTrue() : !accountMountsToken(pod, report.others)) return;
+  if (!mountsToken(pod, report.others)) return;
 
+  const automount = pod.spec.get("automountServiceAccountToken");
   report
     .add(automount, `${pod.label} mounts a service account token`)
     .help("set automountServiceAccountToken: false unless it calls the Kubernetes API")
     .unsafeFix(Patch.setBool(automount, false));
-}
-
-function accountMountsToken(pod: Pod, others: Others): bool {
-  const name = pod.serviceAccount.isEmpty() ? "default" : pod.serviceAccount.text;
-  if (!isLiteral(name)) return false;
-  const accounts = others.named("ServiceAccount", pod.resource.namespace, name);
-  const optsOut = accounts.few().some((account) => account.root.get("automountServiceAccountToken").isFalse());
-  return !optsOut && accounts.isExhaustive();
 }
