@@ -3,20 +3,23 @@
  *
  * Whatever is applied without a namespace lands there too, so quotas, roles and network policies
  * cannot tell its occupants apart. An unset namespace passes, since it is chosen at deployment.
- * Admission cannot see that difference, so the rule runs on files only.
+ * Admission cannot see that difference, so the rule runs on files only. What governs that namespace
+ * passes too: its `default` ServiceAccount, NetworkPolicies, LimitRanges and ResourceQuotas.
  *
  * @severity off
  * @scope files
  * @kinds any
  * @alias kube-linter:use-namespace
  * @mend Give the application a namespace of its own.
- * @exempt For objects that govern the `default` namespace itself, such as a NetworkPolicy or a quota.
+ * @exempt For other objects that govern the `default` namespace itself, such as a RoleBinding.
  */
-import { Report, Resource } from "../../sdk";
+import { isOneOf, Report, Resource } from "../../sdk";
 
 export function check(resource: Resource, report: Report): void {
   const namespace = resource.metadata.get("namespace");
   if (!namespace.is("default")) return;
+  if (isOneOf(resource.qualifiedKind, "networking.k8s.io/NetworkPolicy LimitRange ResourceQuota")) return;
+  if (resource.is("", "ServiceAccount") && resource.name == "default") return;
 
   report.add(namespace, 'the object is in the namespace "default"').help("move it to a namespace of its own");
 }
