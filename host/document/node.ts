@@ -42,12 +42,12 @@ export class SourceNode {
     let nodes: SourceNode[] = [this];
     for (const step of path.split(".")) {
       const name = folded(step.replace("[]", ""));
-      nodes = nodes.flatMap((node) =>
-        Object.keys(isMap(node.value) ? node.value : {}).flatMap((key) =>
-          folded(key) === name ? [node.get(key)] : [],
-        ),
-      );
-      if (step.endsWith("[]")) nodes = nodes.flatMap((node) => node.items());
+      const found: SourceNode[] = [];
+      for (const node of nodes) {
+        for (const key of isMap(node.value) ? Object.keys(node.value) : [])
+          if (folded(key) === name) found.push(node.get(key));
+      }
+      nodes = step.endsWith("[]") ? found.flatMap((node) => node.items()) : found;
     }
     return nodes.filter(({ value }) => value !== null);
   }

@@ -16,7 +16,7 @@ export interface SourceLocation {
   line?: number;
   column?: number;
   /** Only a report that shows code asks for this. It is a function where there may be too many to hold at once. */
-  excerpt?: Excerpt | (() => Excerpt);
+  excerpt?: () => Excerpt | undefined;
 }
 
 /** This names one run of a renderer. */

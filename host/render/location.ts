@@ -2,7 +2,7 @@
 
 import { excerptOf, LINES_BEFORE } from "../document/excerpt.ts";
 import { mergedSpans } from "../document/masked-spans.ts";
-import { SourceNode } from "../document/node.ts";
+import { type SourceDocument, SourceNode } from "../document/node.ts";
 import { spanOf, yamlOf } from "../document/positions.ts";
 import { gapsBetween } from "../document/yaml/gaps.ts";
 import type { YamlValue } from "../document/yaml/values.ts";
@@ -10,6 +10,7 @@ import type { Excerpt } from "../model/excerpt.ts";
 import type { Span } from "../model/records.ts";
 import type { SourceLocation } from "../model/results.ts";
 import { keysOf } from "../util/json-pointer.ts";
+import { getOrSet } from "../util/once.ts";
 import { isMap } from "../util/values.ts";
 import { type Highlight, nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
 import type { Sources } from "./sources.ts";
@@ -44,22 +45,38 @@ function tokensOf(value: YamlValue): YamlValue[] {
   return value.scalar === undefined ? children.flatMap(tokensOf) : [value];
 }
 
+type Token = Span & { text: string };
+
+/** A large document may have many findings. */
+const tokensByValue = new WeakMap<YamlValue, Token[]>();
+const secretsByDocument = new WeakMap<SourceDocument, Map<string, string[] | undefined>>();
+
 function frameOf(highlight: Highlight, span: Span, sources: Sources): Excerpt | undefined {
   const { document, keys } = highlight.node;
   const { text } = document;
   const yaml = yamlOf(document);
-  const secrets = secretValues(highlight, sources);
+  // Kustomize's settings are judged a section at a time, and any other document whole.
+  const part = `${highlight.form} ${highlight.form === "settings" ? keys[0] : ""}`;
+  const secrets = getOrSet(
+    getOrSet(secretsByDocument, document, () => new Map()),
+    part,
+    () => secretValues(highlight, sources),
+  );
   if (!yaml || !secrets) return undefined;
   // Only this part of the file has been judged.
   const section = highlight.form === "settings" ? yaml.root.entries?.get(String(keys[0])) : undefined;
-  const judged = section ? [section.key, ...tokensOf(section.value)] : tokensOf(yaml.root);
   const firstLine = text.position(yaml.bytesOf(section?.key ?? yaml.root).start).line;
   const { line } = text.position(span.start);
   if (line < firstLine) return undefined;
 
   const isSecret = new Set(secrets);
   const lines = { start: text.lineSpan(Math.max(firstLine, line - LINES_BEFORE)).start, end: text.lineSpan(line).end };
-  const tokens = judged.map((token) => ({ ...yaml.bytesOf(token), text: String(token.scalar) }));
+  const tokensIn = (value: YamlValue): Token[] =>
+    getOrSet(tokensByValue, value, () =>
+      tokensOf(value).map((token) => ({ ...yaml.bytesOf(token), text: String(token.scalar) })),
+    );
+  const judged = section ? [...tokensIn(section.key), ...tokensIn(section.value)] : tokensIn(yaml.root);
+  const tokens = judged.filter(({ start, end }) => end >= lines.start && start <= lines.end);
   const isShown = (start: number): boolean => highlight.isQuoted === true && start === span.start;
   const hidden = tokens.filter(
     ({ start, end, text: scalar }) =>
@@ -89,7 +106,7 @@ export function placeOf(node: SourceNode): SourceLocation {
 export function framedLocationOf(highlight: Highlight, sources: Sources, wantsExcerpt: boolean): SourceLocation {
   if (highlight.place) return highlight.place;
   const span = wantsExcerpt ? spanOf(highlight.node, highlight.isKey ?? false) : undefined;
-  return { ...locationOf(highlight.node, highlight.isKey), excerpt: span && frameOf(highlight, span, sources) };
+  return { ...locationOf(highlight.node, highlight.isKey), excerpt: span && (() => frameOf(highlight, span, sources)) };
 }
 
 /** Moves a highlight on a block of text, or on the name of a file, to the first place in that text with these words. */

@@ -47,7 +47,8 @@ function labelOf({ severity, rule }: Finding): string {
 
 function framed(finding: Finding, screen: Screen): string {
   const { colours } = screen;
-  const { severity, message, help, excerpt } = finding;
+  const { severity, message, help } = finding;
+  const excerpt = finding.excerpt?.();
   const inColour = (text: string): string => paint(colours, severity, text);
   const margin = " ".repeat(String(finding.line ?? 0).length);
   const footnote = (label: string, text: string): string => {
@@ -59,7 +60,7 @@ function framed(finding: Finding, screen: Screen): string {
   const lines = [
     `${inColour(label)}: ${headline.map((line) => colours.bold(line)).join("\n")}`,
     `${margin}${colours.blue("-->")} ${printable(formatLocation(finding))}`,
-    ...(excerpt ? frameOf(typeof excerpt === "function" ? excerpt() : excerpt, margin, screen, inColour) : []),
+    ...(excerpt ? frameOf(excerpt, margin, screen, inColour) : []),
     ...notesOn(finding, excerpt !== undefined).map((note) => footnote("note", note)),
     ...(help ? [footnote("help", help)] : []),
   ];

@@ -43,7 +43,11 @@ export function isSameFile(a: string | number, b: string | number): boolean {
 export class Disk implements Workspace {
   readonly #files = new Map<string, Buffer>();
   readonly #trackedByRepository = new Map<string, Set<string> | undefined>();
-  readonly realPath = realPath;
+  readonly #realPaths = new Map<string, string>();
+
+  realPath(path: string): string {
+    return getOrSet(this.#realPaths, path, () => realPath(path));
+  }
 
   read(path: string): Buffer {
     return getOrSet(this.#files, path, () => readBytes(path));
@@ -63,7 +67,7 @@ export class Disk implements Workspace {
 
   /** Where Git cannot answer, any file of a repository may be tracked, so that none goes unread. */
   isTracked(path: string): boolean {
-    const folder = realPath(dirname(path));
+    const folder = this.realPath(dirname(path));
     const root = repositoryAround(this, folder);
     if (root === undefined) return false;
     return getOrSet(this.#trackedByRepository, root, () => trackedIn(root))?.has(join(folder, basename(path))) ?? true;

@@ -10,12 +10,14 @@ export const GITIGNORE = ".gitignore";
 /** The patterns start at an absolute folder. */
 export class IgnoreList {
   readonly #matcher: Ignore;
+  readonly #prefix: string;
 
   constructor(
     readonly folder: string,
     patterns: string | string[],
   ) {
     this.#matcher = ignore({ ignorecase: false }).add(patterns);
+    this.#prefix = folder + sep;
   }
 
   static ofGitignore(workspace: Workspace, folder: string): IgnoreList {
@@ -29,7 +31,9 @@ export class IgnoreList {
 
   /** Gives true to leave an absolute path out, false to take it after all, and undefined if no pattern speaks of it. */
   verdict(path: string, isFolder: boolean): boolean | undefined {
-    const inside = relative(this.folder, path);
+    // `relative` would take longer than the matching.
+    const isPlain = path.startsWith(this.#prefix) && !/[/\\](?:\.{0,2})(?:[/\\]|$)/.test(path);
+    const inside = isPlain ? path.slice(this.#prefix.length) : relative(this.folder, path);
     if (inside === "" || inside.split(sep)[0] === ".." || isAbsolute(inside)) return undefined;
     const { ignored, unignored } = this.#matcher.test(inside.replaceAll(sep, "/") + (isFolder ? "/" : ""));
     return ignored || (unignored ? false : undefined);

@@ -65,5 +65,6 @@ export function leftOutBy(
     );
     return keepsSome ? undefined : `is left out by ${pattern.by}`;
   };
-  return leavesOut;
+  const known = new Map<string, string | undefined>();
+  return (path, isFolder) => getOrSet(known, `${isFolder}${path}`, () => leavesOut(path, isFolder));
 }

@@ -4,8 +4,9 @@ import { join, relative } from "node:path";
 import { hasOwnFolder, mappingOf } from "../../config/repositories.ts";
 import type { SourceNode } from "../../document/node.ts";
 import type { Address } from "../../render/remote.ts";
+import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
-import { Artifact } from "../../workspace/artifact.ts";
+import { Artifact, type ArtifactRules } from "../../workspace/artifact.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import {
   ACCEPT_IT,
@@ -77,13 +78,19 @@ function isCheckout(source: Deployed, path: string, site: Site): boolean {
   );
 }
 
+/** Most Kustomizations of a repository share one source. */
+const filtersByRun = new WeakMap<object, Map<string, ArtifactRules["leavesOut"]>>();
+
 function artifactAt(
   root: string,
   source: Deployed | undefined,
   { context }: Site,
   added?: Map<string, string[]>,
 ): Artifact {
-  const leavesOut = leftOutBy(context.workspace, root, source?.node.get("spec"));
+  const spec = source?.node.get("spec");
+  const key = JSON.stringify([root, spec?.get("ignore").value, spec?.get("sparseCheckout").value]);
+  const filters = getOrSet(filtersByRun, context.sources, () => new Map());
+  const leavesOut = getOrSet(filters, key, () => leftOutBy(context.workspace, root, spec));
   return new Artifact(context.workspace, root, { leavesOut, dropsLinks: true, added });
 }
 
