@@ -33,6 +33,8 @@ export interface RenderOptions {
   ignoresDeployers?: boolean;
   allowsRemote: boolean;
   allowsPlugins: boolean;
+  /** What programs print is looked up in the cache on the disk, and kept there. */
+  keepsRenderings?: boolean;
   /** These replace the value sets that the settings list. */
   values?: ValueSet;
   /** This replaces the version in the settings. */

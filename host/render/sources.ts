@@ -23,6 +23,8 @@ export interface SourceFile {
 export class Sources {
   /** This is an instance of its own, since sources are read while another is in the middle of a set. */
   readonly #reader = once(() => this.newReader());
+  /** These files have been asked for. */
+  readonly paths = new Set<string>();
   readonly #files = new Map<string, Promise<SourceFile>>();
 
   constructor(
@@ -43,10 +45,12 @@ export class Sources {
 
   /** Gives undefined for a file that cannot be read. */
   textOf(path: string): SourceText | undefined {
+    this.paths.add(path);
     return orElse(() => new SourceText(this.scope.nameOf(path), readText(this.workspace, path)), undefined);
   }
 
   read(path: string): Promise<SourceFile> {
+    this.paths.add(path);
     return getOrSet(this.#files, path, () => this.#read(path));
   }
 

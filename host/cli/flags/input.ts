@@ -19,6 +19,7 @@ export const INPUT_FLAGS = {
     description: "Fetch remote charts, sources, bases and schemas into the cache, which later runs use offline",
   },
   "allow-plugins": { description: "Let Kustomize run plugins, which can do whatever you can" },
+  "no-cache": { description: "Render everything anew, and keep no rendering in the cache" },
 } satisfies Record<string, Flag>;
 
 export function targetIn(given: Arguments, paths: string[] = given.positionals): FileTarget {
@@ -32,6 +33,7 @@ export function inputOptionsIn(given: Arguments, workspace: Workspace): FinderOp
     renders: !given.has("no-render"),
     allowsRemote: given.has("allow-remote"),
     allowsPlugins: given.has("allow-plugins"),
+    keepsRenderings: !given.has("no-cache"),
     kubernetesVersion: given.get("kubernetes-version"),
     values,
   };

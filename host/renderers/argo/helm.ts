@@ -8,7 +8,6 @@ import { holdsDeployers } from "../../render/markers.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import { isWithin } from "../../util/paths.ts";
 import { isMap } from "../../util/values.ts";
-import { readText } from "../../workspace/text.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { type Blocked, faultAt, unrenderedAt } from "../gitops/controller.ts";
 import { documentsIn } from "../gitops/data.ts";
@@ -121,7 +120,8 @@ async function setParameters(values: Values, part: Part, blocked: Blocked[]): Pr
     const at = entry.get("path");
     const found = await filesAt(at, part);
     const [path] = "paths" in found ? found.paths : [];
-    if (path) set(entry, readText(part.site.context.workspace, path).toString(), "literal", at);
+    const text = path && part.site.context.sources.textOf(path);
+    if (text) set(entry, text.bytes.toString(), "literal", at);
     else blocked.push("paths" in found ? faultAt(at, BROKEN, `there is no "${at.text}"`, "correct the path") : found);
     if (path) reads.push(path);
   }

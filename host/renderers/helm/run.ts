@@ -73,8 +73,19 @@ function template(installation: Installation, versions: string[], context: Rende
   const args = argumentsFor(installation, versions, context);
   const paths = charts.filter((each) => each === chart || !(each.isPackaged || each.absence)).map(({ path }) => path);
   const filtered = charts.flatMap((each) => (each.isFiltered ? filesIn(each) : []));
-  const key = [paths, filtered, name, files, values, defaults, hidesVersions, trimsSchemas, args];
-  const inputs = { paths: [...paths, ...files], litters: needsCopy || values !== undefined };
+  const alterations = charts.map((each) => [each.path, each.name, each.isAltered && each.dependencies, !each.absence]);
+  const key = [paths, alterations, filtered, name, files, values, defaults, hidesVersions, trimsSchemas, args];
+  const repeatable = {
+    program: "helm" as const,
+    isDerived: values !== undefined || defaults !== undefined || installation.assignments.length > 0,
+    // A packaged dependency may lie outside the chart's folder.
+    paths: charts.flatMap(({ path, entry, absence }) => (entry === undefined && !absence ? path : [])),
+  };
+  const inputs = {
+    paths: [...paths, ...files],
+    litters: needsCopy || values !== undefined,
+    repeatable: installation.fetchesSchemas && hasRemoteSchema(chart) ? undefined : repeatable,
+  };
   return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "") => {
     const folder = needsCopy ? join(scratch, ".chart") : pathOf(chart.path);
     if (needsCopy) copyChart(chart, folder, rewrite);

@@ -2,6 +2,7 @@
 
 import { isAbsolute, join } from "node:path";
 import { valueAtKeys } from "../../document/node.ts";
+import { KUSTOMIZATION_NAMES } from "../../render/markers.ts";
 import type { RenderContext } from "../../render/plan.ts";
 import { type ProgramResult, runProgram } from "../../system/run-program.ts";
 import { isMap } from "../../util/values.ts";
@@ -51,18 +52,25 @@ export async function runKustomize(
   const inflatesCharts = nodes.some((node) => node.inflatesCharts);
   const edited = nodes.filter(({ isEdited, rewrites }) => isEdited || rewrites.size > 0);
   const beside = isOpenEnded ? nodes.flatMap(foldersOf) : [];
+  const repeatable = {
+    program: "kustomize" as const,
+    isDerived: written.size + edited.length > 0,
+    // Kustomize refuses a folder that has two of these.
+    paths: nodes.flatMap(({ folder }) => KUSTOMIZATION_NAMES.map((name) => join(folder, name))),
+  };
   const inputs = {
     paths: [...new Set([...root.inputs(), ...nodes.flatMap(({ charts }) => charts), ...beside])],
     links: nodes.flatMap(({ links }) => links),
     files: new Map([...written, ...edited.map((node) => [node.marker, rewritten(node)] as const)]),
     writes: inflatesCharts,
     litters: isOpenEnded || inflatesCharts,
+    repeatable: isOpenEnded || inflatesCharts ? undefined : repeatable,
   };
   const hasAbsolutePath = nodes.some(({ realPaths }) => [...realPaths.keys()].some(isAbsolute));
   if (hasAbsolutePath && context.workspace.editsIn(inputs.paths).length > 0)
     return { status: "failed", complaint: "an absolute path leads out of the copy that has the edits" };
   const runsPlugins = isOpenEnded && context.options.allowsPlugins;
-  const key = [root.folder, inputs.paths, runsPlugins, helmFlags];
+  const key = [root.folder, inputs.paths, runsPlugins, inflatesCharts && helmFlags];
   return runOnWorkspace(context, key, inputs, (pathOf, scratch) =>
     build([pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm", ...helmFlags] : [])], runsPlugins, scratch),
   );

@@ -8,6 +8,7 @@ import type { ProgramResult } from "../../system/run-program.ts";
 import { causeOf, orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { NEVER_ENTERED, typeOf, type Workspace } from "../../workspace/workspace.ts";
+import { Renderings, type Repeatable } from "./renderings.ts";
 
 interface ProgramInputs {
   /** The program reads these files and folders, by their real paths. */
@@ -20,6 +21,8 @@ interface ProgramInputs {
   writes?: boolean;
   /** It leaves temporary files behind when it is ended, so it gets a folder for them. */
   litters?: boolean;
+  /** With this, later runs may use its output. These further paths shape the files that it gets. */
+  repeatable?: Pick<Repeatable, "program" | "isDerived" | "paths">;
 }
 
 /** This gives the path by which the program finds a file. */
@@ -73,6 +76,13 @@ async function runInScratch(
   }
 }
 
+const renderings = new WeakMap<RenderContext["cache"], Renderings>();
+
+function callOf(key: unknown, { repeatable, paths, links, files = new Map() }: ProgramInputs): Repeatable | undefined {
+  const given = [key, links, Array.from(files, ([path, bytes]) => [path, bytes.toString("latin1")])];
+  return repeatable && { ...repeatable, given, paths: [...paths, ...repeatable.paths] };
+}
+
 /** Runs the program once for each `key` and state of its inputs. */
 export function runOnWorkspace(
   context: RenderContext,
@@ -89,5 +99,8 @@ export function runOnWorkspace(
     ...Array.from(inputs.files ?? [], ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`),
   ];
   const state = JSON.stringify([key, texts.sort()]);
-  return getOrSet(context.cache, state, () => runInScratch(inputs, workspace, edited, run)) as Promise<ProgramResult>;
+  const fresh = (): Promise<ProgramResult> => runInScratch(inputs, workspace, edited, run);
+  const kept = (): Promise<ProgramResult> =>
+    getOrSet(renderings, context.cache, () => new Renderings()).outputOf(callOf(key, inputs), context, fresh);
+  return getOrSet(context.cache, state, context.options.keepsRenderings ? kept : fresh) as Promise<ProgramResult>;
 }
