@@ -4,7 +4,7 @@ import { Image, isOneOf, Node, parseJson } from "../../sdk";
 import { byteAt } from "../../text/ascii";
 import { ByteBuffer } from "../../text/byte-buffer";
 import { isSame } from "./difference";
-import { Shape, Value } from "./value";
+import { containersOf, Shape, Value } from "./value";
 
 /** The outer key names a field or a kind. A default holds only where the type has such a field. */
 const CONSTANTS = `{\
@@ -82,16 +82,16 @@ export class Defaults {
     }
   }
 
-  /** The server drops a `dataSource` of any other kind, unless `dataSourceRef` names it too. */
+  /** The server drops a `dataSource` of any other kind, and without a feature gate, a source in another namespace. */
   private fillSource(claim: Value): void {
-    const kind = claim.at("dataSource.kind");
-    if (
-      kind.node.exists() &&
-      kind.isSet &&
-      !kind.is("PersistentVolumeClaim VolumeSnapshot") &&
-      claim.child("dataSourceRef").isAbsent
-    )
-      claim.children.delete("dataSource");
+    const source = claim.child("dataSource");
+    const kind = `${source.child("apiGroup").text}/${source.child("kind").text}`;
+    const isKept = isOneOf(kind, "/PersistentVolumeClaim snapshot.storage.k8s.io/VolumeSnapshot");
+    if (source.node.isMap() && !isKept && claim.child("dataSourceRef").isAbsent) {
+      if (source.child("kind").isSet && !source.child("apiGroup").isUnknown) claim.children.delete("dataSource");
+      else claim.ignore("dataSource");
+    }
+    if (claim.at("dataSourceRef.namespace").isSet) claim.ignore("dataSource dataSourceRef");
     this.mirror(claim, "dataSourceRef", "dataSource");
   }
 
@@ -101,7 +101,7 @@ export class Defaults {
     const grace = spec.child("terminationGracePeriodSeconds");
     if (grace.amount < 0) grace.amount = 1;
     this.fill(spec, "serviceAccountName", '"default"');
-    const containers = spec.child("containers").items.concat(spec.child("initContainers").items);
+    const containers = containersOf(spec);
     for (let i = 0; i < containers.length; i++) {
       const resources = containers[i].child("resources");
       const limits = resources.child("limits").items;
@@ -116,7 +116,8 @@ export class Defaults {
   private fillPullPolicy(holder: Value, imageKey: string, key: string): void {
     const reference = holder.child(imageKey);
     const image = Image.split(reference.text);
-    const isLatest = image.tag == "latest" || (image.tag == "" && image.digest == "");
+    const isValid = Image.parse(reference.text) !== null;
+    const isLatest = isValid && (image.tag == "latest" || (image.tag == "" && image.digest == ""));
     const isOpen = reference.isUnknown || hasVariable(reference.text);
     if (isOpen && holder.child(key).isAbsent) holder.ignore(key);
     else this.fill(holder, key, isLatest ? '"Always"' : '"IfNotPresent"');

@@ -1,8 +1,9 @@
 import { Severity } from "../../sdk";
 import { Change } from "./change";
 import { differenceOf, isSame } from "./difference";
-import { containersOf, ignoreNodeAffinity } from "./pods";
-import { Value } from "./value";
+import { ignoreGated } from "./gates";
+import { ignoreNodeAffinity } from "./pods";
+import { containersOf, Value } from "./value";
 
 const GENERATED_LABELS = "controller-uid job-name batch.kubernetes.io/controller-uid batch.kubernetes.io/job-name";
 
@@ -39,7 +40,8 @@ export function checkJob(change: Change): void {
     const containers = containersOf(template.child("spec"));
     for (let i = 0; change.minor >= 36 && i < containers.length; i++) containers[i].ignore("resources");
   }
-  template.child("spec").ignore("serviceAccount");
+  ignoreGated(old.at("template.spec"), change.minor);
+  ignoreGated(template.child("spec").ignore("serviceAccount"), change.minor);
   if (change.mustEqual(old.child("template"), template) || isManual || lost === null) return;
   change
     .refuse(lost.node, "removes", ", and with it the labels that the Job's generated selector needs")

@@ -1,13 +1,11 @@
 import { Change } from "./change";
 import { Difference, isSame } from "./difference";
-import { Shape, Value } from "./value";
+import { ignoreGated } from "./gates";
+import { containersOf, Shape, Value } from "./value";
 
 const WHY = "that part of a pod is immutable";
+const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 const REQUIRED_TERMS = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
-
-export function containersOf(spec: Value): Value[] {
-  return spec.child("containers").items.concat(spec.child("initContainers").items);
-}
 
 /** An `affinity` that holds nothing else may come or go with it. */
 export function ignoreNodeAffinity(old: Value, spec: Value): void {
@@ -29,15 +27,21 @@ export function checkPod(change: Change): void {
   checkTolerations(change, old, spec.child("tolerations"));
   checkGates(change, old, spec);
   const containers = containersOf(spec);
-  for (let i = 0; i < containers.length; i++) containers[i].ignore("image");
+  for (let i = 0; i < containers.length; i++) {
+    containers[i].ignore("image");
+    // The server copies the annotation into the container's security context.
+    const annotation = change.old.at("metadata.annotations").child(APP_ARMOR + containers[i].child("name").text);
+    if (annotation.isSet) containers[i].ignore("securityContext");
+  }
+  ignoreGated(old, change.minor);
+  ignoreGated(spec, change.minor);
   // Admission takes these from the PriorityClass, and puts them back where an update drops them.
   for (let i = 0; i < 2; i++) {
     const key = i == 0 ? "priority" : "preemptionPolicy";
     if (old.child(key).isAbsent || spec.child(key).isAbsent) spec.ignore(key);
   }
   // The requests of a whole pod default to a sum over its containers.
-  if (!old.at("resources.requests").node.exists() || !spec.at("resources.requests").node.exists())
-    spec.child("resources").ignore("requests");
+  spec.child("resources").ignore("requests");
   change.mustEqual(old, spec.ignore("activeDeadlineSeconds tolerations schedulingGates serviceAccount"), WHY);
 }
 
@@ -47,7 +51,7 @@ function checkAnnotations(change: Change): void {
   const keys = annotations.children.keys().concat(old.children.keys());
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
-    const isFixed = key.startsWith("container.apparmor.security.beta.") || key == "kubernetes.io/config.mirror";
+    const isFixed = key.startsWith(APP_ARMOR) || key == "kubernetes.io/config.mirror";
     if (isFixed && change.mustEqual(old.child(key), annotations.child(key), WHY)) return;
   }
 }

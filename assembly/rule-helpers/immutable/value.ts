@@ -176,3 +176,7 @@ export class Value {
     return this;
   }
 }
+
+export function containersOf(spec: Value): Value[] {
+  return spec.child("containers").items.concat(spec.child("initContainers").items);
+}

@@ -69,6 +69,8 @@
     - { hostNetwork: false, nodeSelector: {}, tolerations: [], volumes: [], serviceAccountName: "" }
     - { from: { serviceAccount: a }, to: { serviceAccountName: a } }
     - { from: { serviceAccountName: a }, to: {} }
+    - { hostnameOverride: a }
+    - { volumes: [{ name: a, image: { reference: app:1 } }] }
     - { from: { volumes: [{ name: a }] }, to: { volumes: [{ name: a, emptyDir: {} }] } }
     - { from: { volumes: [{ name: a, secret: { secretName: a } }] }, to: { volumes: [{ name: a, secret: { secretName: a, defaultMode: 420 } }] } }
     - { from: { volumes: [{ name: a, hostPath: { path: /a } }] }, to: { volumes: [{ name: a, hostPath: { path: /a, type: "" } }] } }
@@ -97,6 +99,8 @@
   accepted:
     - { imagePullPolicy: IfNotPresent, terminationMessagePath: /dev/termination-log, terminationMessagePolicy: File }
     - { from: { image: app }, to: { image: app, imagePullPolicy: Always } }
+    - { from: { image: <app> }, to: { image: <app>, imagePullPolicy: IfNotPresent } }
+    - { lifecycle: { stopSignal: SIGUSR1 }, restartPolicy: Never }
     - { resources: {}, env: [], args: [], tty: false }
     - { from: { resources: { limits: { cpu: 0.5 } } }, to: { resources: { limits: { cpu: 500m }, requests: {} } } }
     - { from: { env: [{ name: A }] }, to: { env: [{ name: A, value: "" }] } }

@@ -21,6 +21,7 @@
     - { from: { volumeName: a }, to: {} }
     - { dataSource: &source { kind: PersistentVolumeClaim, name: a } }
     - { dataSourceRef: *source }
+    - { dataSource: { apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: a } }
     - { from: { dataSource: *source }, to: { dataSource: { <<: *source, name: b } } }
   warned:
     - { from: { volumeAttributesClassName: gold }, to: {} }
@@ -30,6 +31,8 @@
     - { resources: { requests: { storage: 2048Mi } }, volumeMode: Filesystem }
     - { from: { storageClassName: null }, to: {} }
     - { volumeName: a }
+    - { dataSource: { kind: VolumeSnapshot, name: a } }
+    - { dataSourceRef: { <<: *source, namespace: other } }
     - { from: { dataSourceRef: { apiGroup: example.com, kind: A, name: a } }, to: {} }
     - { volumeAttributesClassName: gold }
     - { from: { volumeAttributesClassName: gold }, to: { volumeAttributesClassName: silver } }
