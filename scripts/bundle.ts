@@ -32,6 +32,7 @@ await bundle({
 });
 
 await bundle({ entryPoints: ["host/net/client.ts"], outfile: "dist/net.cjs" });
+await bundle({ entryPoints: ["host/lsp/library.ts"], outfile: "dist/lsp.cjs" });
 await bundle({ entryPoints: ["tar/parse"], outfile: "dist/tar.cjs" });
 
 const hostCode: BuildOptions = {

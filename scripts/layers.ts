@@ -7,7 +7,7 @@ import { globSync } from "tinyglobby";
 const LAYERS: Record<string, string> = {
   host: `. util model workspace document config render ignores baseline pipeline
     cel promql system net remote runtime editor report schemas renderers fix cluster foreign modules pack
-    deploy init library cli`,
+    deploy init lsp library cli`,
   assembly: `memory text document readers wapc known-kinds kubernetes findings settings others updates engine ignores
     operators schema crd files kubewarden component . rule-helpers rules`,
 };

@@ -48,7 +48,8 @@ export function parseBaseline(file: string, text: string, resolvesConflicts: boo
     .replace(/^\ufeff/, "")
     .split(/\r\n?|\n/)
     .entries()) {
-    const refusal = (message: string): UserError => new UserError(`${file}:${index + 1}:1: ${message}`);
+    const refusal = (message: string): UserError =>
+      new UserError(`${file}:${index + 1}:1: ${message}`, [{ file, line: index + 1, column: 1, message }]);
     if (written.trim() === "" || (resolvesConflicts && CONFLICT_MARK.test(written))) continue;
     if (CONFLICT_MARK.test(written))
       throw refusal("a merge conflict; --prune-baseline keeps what is still needed of both sides");

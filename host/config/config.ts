@@ -82,7 +82,8 @@ export function readSourceText(workspace: Workspace, file: string): SourceText {
 }
 
 function errorAt(text: SourceText, offset: number, message: string): UserError {
-  return new UserError(`${formatLocation({ file: text.file, ...text.position(offset) })}: ${message}`);
+  const place = { file: text.file, ...text.position(offset), message };
+  return new UserError(`${formatLocation(place)}: ${message}`, [place]);
 }
 
 /** Gives the one document of a YAML or JSON text. An empty text stands for an empty map. */
@@ -104,8 +105,8 @@ export async function settingsError(
 ): Promise<UserError> {
   if (!document) return new UserError(problems.map(({ message }) => message).join("\n"));
   const { locatePointer } = await import("../document/positions.ts");
-  const lines = problems.map(({ message, path }) => `${formatLocation(locatePointer(document, path))}: ${message}`);
-  return new UserError(lines.join("\nerror: "));
+  const places = problems.map(({ message, path }) => ({ ...locatePointer(document, path), message }));
+  return new UserError(places.map((place) => `${formatLocation(place)}: ${place.message}`).join("\nerror: "), places);
 }
 
 /** Gives the one document, and refuses a repeated key. */

@@ -18,6 +18,8 @@ export interface FixOptions {
   allowsUnsafe: boolean;
   /** Without this the files stay as they are, and the results have their places. */
   writes: boolean;
+  /** This judges the target with the drafts, for a caller that has a quicker way than the pipeline's. */
+  judge?(drafts: Draft[]): Promise<Judgement>;
 }
 
 export class Fixer {
@@ -43,18 +45,22 @@ export class Fixer {
 
   /** Judges the target with the drafts as they are now. */
   judge(): Promise<Judgement> {
-    return this.pipeline.judge(this.first.target, this.#edited);
+    return this.options.judge?.(this.changed) ?? this.pipeline.judge(this.first.target, this.#edited);
   }
 
   /** Gives what is left, where each fix that was allowed has its obstacle. */
   async settle(): Promise<Judgement> {
     let judgement = this.first;
-    while (await this.#revise(judgement)) {
-      this.#builds ??= new TrialBuilds(this.first.collected.sets, this.pipeline.renderContext([]));
-      await this.#builds.follow(this.changed.filter(({ isPiped }) => !isPiped));
-      judgement = await this.judge();
-    }
+    while (await this.apply(judgement.results.findings, judgement.collected)) judgement = await this.judge();
     return judgement;
+  }
+
+  /** Makes one round of the fixes of these findings, and says whether it has tried any. */
+  async apply(findings: Finding[], collected: Collected): Promise<boolean> {
+    if (!(await this.#revise(findings, collected))) return false;
+    this.#builds ??= new TrialBuilds(this.first.collected.sets, this.pipeline.renderContext([]));
+    await this.#builds.follow(this.changed.filter(({ isPiped }) => !isPiped));
+    return true;
   }
 
   get #edited(): Workspace {
@@ -73,8 +79,8 @@ export class Fixer {
     return found.flat();
   }
 
-  async #revise({ results, collected }: Judgement): Promise<boolean> {
-    const allowed = results.findings.filter(({ fix }) => fix && (fix.safe || this.options.allowsUnsafe));
+  async #revise(findings: Finding[], collected: Collected): Promise<boolean> {
+    const allowed = findings.filter(({ fix }) => fix && (fix.safe || this.options.allowsUnsafe));
     for (const { fix, input } of allowed) if (fix && input?.rendered?.isTemplated) fix.obstacle = IN_CHART;
     const built = allowed.filter(({ input }) => input?.rendered && !input.rendered.isTemplated);
     const twins = await this.#resources.twinsOf(built, (findings) => this.#findAsWritten(findings, collected));

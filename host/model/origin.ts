@@ -21,6 +21,7 @@ export interface Trace extends SourceLocation {
   sourceKey?: string;
   writtenName?: Finding["writtenName"];
   template?: SourceLocation;
+  givenAt?: Finding["givenAt"];
 }
 
 export interface Origin {

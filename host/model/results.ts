@@ -59,6 +59,8 @@ export interface Finding extends SourceLocation {
   renderings?: Rendering[];
   /** This template printed the field, if the finding points at a release or its values instead. */
   template?: SourceLocation;
+  /** These values gave the field, if the finding points at a template. A run has to ask for them. */
+  givenAt?: SourceLocation[];
   /** A kustomization's source calls the object by this name. */
   writtenName?: { namespace: string; name: string };
   input?: Input;

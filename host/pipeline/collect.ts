@@ -6,12 +6,12 @@ import type { ConfigFinder } from "../config/finder.ts";
 import type { DeploymentCount, Unrendered, Unseen } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { Finding, InputError, Skipped } from "../model/results.ts";
-import type { RenderContext, RenderOptions } from "../render/plan.ts";
-import { type QueueOptions, renderAll } from "../render/queue.ts";
+import type { RenderContext, RenderOptions, RenderPlan } from "../render/plan.ts";
+import { type QueueOptions, type Renderings, renderAll, renderEdited } from "../render/queue.ts";
 import { distinctByJson } from "../util/lists.ts";
 import { getOrSet } from "../util/once.ts";
 import { ANY_NAME, type Found, type FoundFile, fileInput, findFiles, MANIFEST_NAME } from "../workspace/find.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { STANDARD_INPUT, type Workspace } from "../workspace/workspace.ts";
 import { filesNearby } from "./nearby.ts";
 import type { FileTarget } from "./options.ts";
 
@@ -33,6 +33,8 @@ export interface Collected {
   files: number;
   /** The user named a file that is only a part of something, so finding no object is no mistake. */
   mayBeEmpty: boolean;
+  /** Collects again now that these files have other contents, unless that takes a new search or a new plan. */
+  withEdits?(edited: string[]): Promise<Collected | undefined>;
 }
 
 export function collectTexts(inputs: Input[], config: Config): Collected {
@@ -107,12 +109,40 @@ export async function collectFiles(
   for (const folder of new Set(files.map(({ path }) => dirname(path))))
     byFolder.set(folder, await configs.inFolder(folder));
 
-  const { plan, completed } = await renderAll(files, contextFor(files), queue);
-
-  const isWithinFolder = target.within !== undefined;
+  const context = contextFor(files);
+  const renderings = await renderAll(files, context, queue);
   const first = await configs.ofPath(target.within ?? target.paths[0] ?? ".");
+  return gather({ target, files, errors, first, byFolder, context, queue }, renderings);
+}
+
+/** This stays the same while only the contents of files change. */
+interface Search extends Found {
+  target: FileTarget;
+  /** These settings judge the target itself. */
+  first: Config;
+  byFolder: Map<string, Config>;
+  context: RenderContext;
+  queue: QueueOptions;
+}
+
+function resumerOf(search: Search, plan: RenderPlan): Collected["withEdits"] {
+  const { context, queue } = search;
+  // Another file may be one that says what is found, such as a .gitignore.
+  const isContent = (path: string): boolean =>
+    path === STANDARD_INPUT || (context.scope.found.has(path) && !/^\..*ignore$/.test(basename(path)));
+  return async (edited) => {
+    const renderings = edited.every(isContent) ? await renderEdited(plan, edited, context, queue) : undefined;
+    return renderings && gather(search, renderings);
+  };
+}
+
+function gather(search: Search, { plan, completed }: Renderings): Collected {
+  const { target, files, errors, first, byFolder } = search;
+  const { workspace } = search.context;
+  const isWithinFolder = target.within !== undefined;
   const { deployments, deployedCharts } = plan;
   const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments, deployedCharts };
+  collected.withEdits = resumerOf(search, plan);
   const used = new Set(completed.flatMap((product) => product.used));
   const byCluster = new Map<number, InputSet>();
   const add = (input: Input, own: InputSet, config: Config): void => {

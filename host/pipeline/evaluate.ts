@@ -214,6 +214,7 @@ class Evaluation {
         renderings: rendered && [rendered.by],
         writtenName: place.writtenName,
         template: place.template,
+        givenAt: place.givenAt,
         input,
         fails: this.#failing.includes(severity),
         sourceKey: place.sourceKey,

@@ -19,6 +19,7 @@ function withoutRepeats<T extends Finding>(findings: T[], groupOf?: (finding: Fi
     const isGraver = SEVERITIES.indexOf(finding.severity) > SEVERITIES.indexOf(earlier.severity);
     const [first, second] = isGraver ? [finding, earlier] : [earlier, finding];
     first.renderings &&= [...new Set([...first.renderings, ...(second.renderings ?? [])])];
+    if (second.givenAt) first.givenAt = distinctByJson([...(first.givenAt ?? []), ...second.givenAt]);
     first.fails ||= second.fails;
     if (first.value !== undefined && second.value !== undefined && first.value !== second.value)
       first.value = [...new Set(`${first.value}\n${second.value}`.split("\n"))].sort().join("\n");

@@ -72,6 +72,8 @@ export interface Services extends QueueOptions {
   remote?: Remote;
   /** Pipelines that share this run a program once for the same input. */
   programOutputs?: RenderContext["cache"];
+  /** Without this, every build is a real one. */
+  forecasting?: RenderContext["forecasting"];
 }
 
 /** A run is asked about these files, folders and globs of the workspace. */

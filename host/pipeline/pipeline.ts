@@ -9,6 +9,7 @@ import type { Unseen } from "../model/deployment.ts";
 import type { InputSet } from "../model/input.ts";
 import type { Results } from "../model/results.ts";
 import type { RenderContext } from "../render/plan.ts";
+import { OutputsOfRun } from "../render/program-outputs.ts";
 import { releasesOf } from "../render/releases.ts";
 import { NO_REMOTE } from "../render/remote.ts";
 import { RenderScope } from "../render/scope.ts";
@@ -44,7 +45,7 @@ export interface Judgement {
 export class Pipeline {
   readonly configs: ConfigFinder;
   readonly #setups = new Map<Config, Promise<Setup>>();
-  readonly #programOutputs: RenderContext["cache"] = new Map();
+  readonly #programOutputs = new OutputsOfRun();
   readonly #baselines: Baselines;
   readonly #reader: () => Reader;
   readonly #givenSchemas: () => Promise<DefinitionSource[]>;
@@ -72,9 +73,28 @@ export class Pipeline {
   }
 
   /** Finds, renders, evaluates and applies the ignores. An overlay may stand in for the run's workspace. */
-  async judge(target: Target, workspace: Workspace = this.workspace): Promise<Judgement> {
+  judge(target: Target, workspace: Workspace = this.workspace): Promise<Judgement> {
+    return this.#judge(target, this.collect(target, workspace), workspace);
+  }
+
+  /**
+   * Judges the same target again after the workspace has given other contents to the files at these real paths, and
+   * renders only what they go into. It gives undefined if the edits reach further, and a new pipeline has to start over.
+   */
+  async rejudge({ target, collected }: Judgement, edited: string[]): Promise<Judgement | undefined> {
+    const setups = await Promise.all(this.#setups.values());
+    const settings = setups.flatMap(({ config, definitions }) => [
+      ...[config.document?.path ?? [], this.#baselines.fileOf(config) ?? []].flat(),
+      ...definitions.flatMap(({ inputs }) => inputs.map(({ file }) => file)),
+    ]);
+    if (settings.some((file) => edited.includes(this.workspace.realPath(file)))) return undefined;
+    const again = await collected.withEdits?.(edited);
+    return again && this.#judge(target, again, this.workspace);
+  }
+
+  async #judge(target: Target, collecting: Collected | Promise<Collected>, workspace: Workspace): Promise<Judgement> {
     try {
-      const collected = await this.collect(target, workspace);
+      const collected = await collecting;
       const update = "paths" in target ? await this.services.updates?.compare(this, target, collected) : undefined;
       const runs: ConfigRun[] = [];
       for (const [config, sets] of setsByConfig(collected, update?.configs)) {
@@ -135,6 +155,7 @@ export class Pipeline {
       releasesOf: this.lent?.releasesOf ?? ((chart) => releasesOf(chart, this.configs, this.options.render)),
       definitions: async (config) => (await this.#setUp(config)).definitions.flatMap(({ inputs }) => inputs),
       cache: this.services.programOutputs ?? this.#programOutputs,
+      forecasting: this.services.forecasting,
     };
   }
 

@@ -8,7 +8,7 @@ import type { Origin, Trace } from "../model/origin.ts";
 import type { ObjectName } from "../model/records.ts";
 import type { Rendering } from "../model/results.ts";
 import type { Upstream } from "../model/update.ts";
-import { once } from "../util/once.ts";
+import { getOrSet } from "../util/once.ts";
 import { textAt } from "../util/values.ts";
 import { nodeAt, UNKNOWN, writtenAs } from "./derived.ts";
 import { fieldPathOf, type PathStep, sourceKeyOf } from "./field-path.ts";
@@ -78,6 +78,9 @@ function holdsUnknown(fieldPath: PathStep[], unknowns: string[]): boolean {
   return unknowns.some((unknown) => text.includes(unknown));
 }
 
+/** An editor has the same objects judged after each edit. */
+const printed = new WeakMap<RenderedObject, Buffer>();
+
 function bytesOf({ node, bytes, repeating }: RenderedObject): Buffer {
   if (!repeating) return bytes ?? Buffer.from(JSON.stringify(node.value));
   // The deployer may have given it its namespace since.
@@ -129,7 +132,7 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
   const counted = isAskedObject(object, rendering, context) ? identity : undefined;
   return {
     file: node.document.text.file,
-    read: once(() => bytesOf(object)),
+    read: () => getOrSet(printed, object, () => bytesOf(object)),
     isExpected: true,
     rendered: {
       by,

@@ -13,6 +13,7 @@ import type { Artifact } from "../workspace/artifact.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { RenderedObject } from "./objects.ts";
+import type { ProgramOutputs } from "./program-outputs.ts";
 import type { Remote } from "./remote.ts";
 import type { RenderScope } from "./scope.ts";
 import type { Sources } from "./sources.ts";
@@ -35,6 +36,10 @@ export interface RenderOptions {
   allowsPlugins: boolean;
   /** What programs print is looked up in the cache on the disk, and kept there. */
   keepsRenderings?: boolean;
+  /** The workspace has text that its user has not saved, so nothing is added to that cache. */
+  hasUnsavedText?: boolean;
+  /** A finding in a chart's template also gets the places in values files that gave the field. */
+  tracesValues?: boolean;
   /** These replace the value sets that the settings list. */
   values?: ValueSet;
   /** This replaces the version in the settings. */
@@ -46,6 +51,12 @@ export interface RenderOptions {
 export interface ChartRelease {
   values: ValueSet;
   config: Config;
+}
+
+/** An editor's server lets a build be foretold from the last, and judges again with the real one if that was done. */
+export interface Forecasting {
+  isWanted: boolean;
+  wasUsed: boolean;
 }
 
 export interface RenderContext {
@@ -61,8 +72,8 @@ export interface RenderContext {
   releasesOf(chart: string): Promise<ChartRelease[]>;
   /** Gives the texts of the CRDs that the settings and the flags add to those of the input. */
   definitions(config: Config): Promise<Input[]>;
-  /** This holds what programs have printed in this run, by all that went into it, so that fixes render only what they change. */
-  cache: Map<string, Promise<unknown>>;
+  cache: ProgramOutputs;
+  forecasting?: Forecasting;
 }
 
 /** This has appeared since the renderer was last asked. */
@@ -76,6 +87,11 @@ export interface Arrivals {
 export interface Renderer {
   /** Adds to the plan the jobs that the arrivals call for. */
   discover(arrivals: Arrivals, plan: RenderPlan, context: RenderContext): Promise<void>;
+  /**
+   * Prepares further rounds on a finished plan, now that the files at these real paths have other contents. It gives
+   * false if only a new plan can tell what they come to, as a renderer without this does.
+   */
+  resume?(edited: string[], plan: RenderPlan, context: RenderContext): Promise<boolean>;
 }
 
 export interface Job {
@@ -125,6 +141,12 @@ export class RenderPlan {
   readonly unlisted = new Map<string, { by: string; isCertain: boolean; role?: UnusedRole }>();
   /** These files may be templates. Each has the reason for skipping it if it is one. */
   readonly possibleTemplates = new Map<string, string>();
+  /** These are the folders of the input's charts. */
+  readonly charts: string[] = [];
+  /** What these files hold has decided which kustomizations are built. */
+  readonly restsOn = new Set<string>();
+  /** It was resumed, and the edits turned out to change which files are deployed. */
+  isOutdated = false;
 }
 
 export function failed(...errors: InputError[]): JobOutput {

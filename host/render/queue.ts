@@ -23,7 +23,8 @@ export function asContext({ set, unseen }: JobOutput): JobOutput {
   return { set: set.map((input) => ({ ...input, isContext: true })), errors: [], used: [], unseen };
 }
 
-export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Promise<CompletedJob[]> {
+/** If a job throws, no further one starts, and the error waits for those that are under way. */
+export async function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Promise<CompletedJob[]> {
   const running = new Set<Job>();
   let finished = 0;
   const describe = (): string =>
@@ -36,17 +37,39 @@ export function runJobs(jobs: Job[], width: number, progress?: ProgressSink): Pr
     finished++;
     return { ...(job.isContext ? asContext(output) : output), job };
   };
-  return pLimit(width)
-    .map(jobs, run)
-    .finally(() => clearInterval(ticker));
+  const errors: unknown[] = [];
+  const completed = await pLimit(width).map(jobs, (job) =>
+    errors.length > 0 ? undefined : run(job).catch((error) => void errors.push(error)),
+  );
+  clearInterval(ticker);
+  if (errors.length > 0) throw errors[0];
+  return completed as CompletedJob[];
+}
+
+export interface Renderings {
+  plan: RenderPlan;
+  completed: CompletedJob[];
+}
+
+/** Renders what the edited files go into. It gives undefined, and the plan is spent, if all has to be planned anew. */
+export async function renderEdited(
+  plan: RenderPlan,
+  edited: string[],
+  context: RenderContext,
+  queue: QueueOptions,
+): Promise<Renderings | undefined> {
+  for (const path of edited) context.sources.forget(path);
+  for (const renderer of queue.renderers) if (!(await renderer.resume?.(edited, plan, context))) return undefined;
+  const renderings = await renderAll([], context, queue, plan);
+  return plan.isOutdated ? undefined : renderings;
 }
 
 export async function renderAll(
   files: FoundFile[],
   context: RenderContext,
   { renderers, parallelism, progress }: QueueOptions,
-): Promise<{ plan: RenderPlan; completed: CompletedJob[] }> {
-  const plan = new RenderPlan();
+  plan: RenderPlan = new RenderPlan(),
+): Promise<Renderings> {
   const completed: CompletedJob[] = [];
   const seen = new Set<string>();
   let arrivals: Arrivals = { files, outputs: [] };

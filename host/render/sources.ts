@@ -54,6 +54,10 @@ export class Sources {
     return getOrSet(this.#files, path, () => this.#read(path));
   }
 
+  forget(path: string): void {
+    this.#files.delete(path);
+  }
+
   /** Gives the documents in a string, such as an inline patch. */
   async embeddedIn(holder: SourceNode): Promise<SourceNode[]> {
     const { documents, fault } = await this.parse(Buffer.from(holder.text));

@@ -21,8 +21,13 @@ export type ProgramResult =
 const cores = lazily(() => pLimit(availableParallelism()));
 
 /** Waits for a free core, since more jobs than cores are under way while some wait for a download. */
-export function runProgram(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<ProgramResult> {
-  return cores()(() => runAtOnce(program, args, env));
+export function runProgram(
+  program: string,
+  args: string[],
+  env: NodeJS.ProcessEnv,
+  signal?: AbortSignal,
+): Promise<ProgramResult> {
+  return cores()(() => runAtOnce(program, args, env, signal));
 }
 
 /** `signal` ends the program, and its reason becomes the complaint. */
@@ -56,6 +61,7 @@ export async function runAtOnce(
       // It may have ended by itself.
       orElse(() => process.kill((detached ? -1 : 1) * (child.pid as number), "SIGKILL"), false);
     };
+    if (signal?.aborted) stop(signal.reason);
     let size = 0;
     const [output = [], printed = []] = [child.stdout, child.stderr].map((stream) => {
       const chunks: Buffer[] = [];

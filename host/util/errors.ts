@@ -1,5 +1,13 @@
 /** The user's input is at fault. The message is shown by itself, and the exit status is 2. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** An editor marks these places, which the message names too. */
+  constructor(
+    message: string,
+    readonly places: { file: string; line?: number; column?: number; message: string }[] = [],
+  ) {
+    super(message);
+  }
+}
 
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",

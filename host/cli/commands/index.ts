@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   init: async () => (await import("./init.ts")).init,
   rules: async () => (await import("./rules.ts")).rules,
   explain: async () => (await import("./explain.ts")).explain,
+  lsp: async () => (await import("./lsp.ts")).lsp,
   audit: async () => (await import("./audit.ts")).audit,
   status: async () => (await import("./status.ts")).status,
   run: async () => (await import("./run.ts")).run,

@@ -7,6 +7,7 @@ import type { InputError } from "../../model/results.ts";
 import type { Collected } from "../../pipeline/collect.ts";
 import type { Services } from "../../pipeline/options.ts";
 import type { Judgement, Pipeline } from "../../pipeline/pipeline.ts";
+import { OutputsOfRun } from "../../render/program-outputs.ts";
 import type { Remote } from "../../render/remote.ts";
 import { parseRepositoryUrl, repositoryKey } from "../../util/repository-url.ts";
 import type { Settings } from "../../util/values.ts";
@@ -108,7 +109,7 @@ export async function survey(surveyed: Surveyed): Promise<Survey> {
       return surveyed.remote.fetch(address, config);
     },
   };
-  const services = { remote, programOutputs: new Map() };
+  const services = { remote, programOutputs: new OutputsOfRun() };
   const judgeWith = async (charts: ChartEnvironments) => {
     const pipeline = surveyed.pipelineWith({ charts: valueSetsOf(charts, realFolder) }, services);
     return { pipeline, ...(await pipeline.judge({ paths: [folder], mayBeEmpty: true })) };

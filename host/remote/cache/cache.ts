@@ -69,8 +69,17 @@ function prepare(root: string): string {
   return root;
 }
 
+function rootOfCache(): string {
+  return join(cacheFolder(), "remote-1");
+}
+
+/** Something in this folder changes whenever a run has fetched what an address stands for. */
+export function addressesFolder(): string {
+  return join(rootOfCache(), "addresses");
+}
+
 export class Cache {
-  readonly #root = join(cacheFolder(), "remote-1");
+  readonly #root = rootOfCache();
   /** Beside a cache that cannot be written, a folder serves until the run ends. */
   readonly #writable = once(() => orElse(() => prepare(this.#root), undefined) ?? prepare(temporaryFolder().path));
 

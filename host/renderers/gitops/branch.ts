@@ -8,6 +8,8 @@ export abstract class Branch {
   objects: Deployed[] = [];
   /** It is undefined until the deployers among its objects have been looked for. */
   children?: Deployment[];
+  /** It has yet to be rendered again, after an edit or a round that was given up. */
+  isDue = false;
   abstract readonly entry: Entry;
   /** This names the cluster that gets its objects, and is empty for the entry's own. */
   abstract readonly target: string;

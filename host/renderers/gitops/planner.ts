@@ -13,6 +13,7 @@ import { errorInDeployers, owedToBrokenDeployers } from "./broken-deployers.ts";
 import { objectsOfChart } from "./chart-seed.ts";
 import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, type Site } from "./controller.ts";
 import { deliver } from "./deliver.ts";
+import { Edits, footprintOf } from "./edits.ts";
 import { Seeds } from "./seeds.ts";
 import { Survey } from "./survey.ts";
 
@@ -35,6 +36,10 @@ function contentOf(object: Deployed | undefined): unknown {
   return object && { ...(object.node.value as object), metadata: object.name.name };
 }
 
+function deployed(object: RenderedObject, isAsked: boolean): Deployed {
+  return { ...object, name: nameOf(object.node.value), isAsked };
+}
+
 export class Planner {
   #entries: Entry[] = [];
   #survey = new Survey([]);
@@ -45,6 +50,11 @@ export class Planner {
   #renderings = 0;
   #jobs = 0;
   #isDone = false;
+  /** This is the plan as it was before the last delivery, and what the deployers did with the files then. */
+  #undelivered: { withheld: Map<string, string>; errors: number; skipped: number; footprint: string } | undefined;
+  /** These objects date from before the last edit. Once one is replaced, its places in the files no longer hold. */
+  #earlier = new Set<Deployed>();
+  readonly #replaced = new WeakSet<Deployed>();
 
   private constructor(
     private readonly seeds: Seeds,
@@ -58,13 +68,41 @@ export class Planner {
     return new Planner(await Seeds.of(plan.jobs.splice(0), controllers, plan, context), controllers, plan, context);
   }
 
+  /** Has the next rounds render what the edited files go into, unless they change where to start. */
+  async resume(edited: string[]): Promise<boolean> {
+    const { plan } = this;
+    // A round that was given up may have left some.
+    for (const arrive of this.#arrivals.splice(0)) arrive();
+    const edits = new Edits(edited, plan.charts);
+    const entries = this.#entries.filter((entry) => entry.isDue || edits.reachEntry(entry));
+    if (!this.#undelivered || entries.some(({ isSelfDeployed }) => isSelfDeployed)) return false;
+    for (const file of edited)
+      if (this.#orphans.has(file) || !(await this.seeds.holdAfterEditOf(file, this.controllers))) return false;
+
+    const { withheld, errors, skipped } = this.#undelivered;
+    plan.withheld.clear();
+    for (const [file, reason] of withheld) plan.withheld.set(file, reason);
+    [plan.errors.length, plan.skipped.length] = [errors, skipped];
+    plan.deployedCharts.clear();
+    Object.assign(plan.deployments, { total: 0, rendered: 0 });
+    [this.#isDone, this.#renderings] = [false, 0];
+    const deployments = this.#deployments;
+    this.#earlier = new Set([...this.#entries, ...deployments].flatMap(({ objects }) => objects));
+    for (const deployment of deployments) {
+      deployment.runs = 0;
+      deployment.isDue ||= edits.reachDeployment(deployment);
+    }
+    for (const entry of entries) await this.#read(entry);
+    return true;
+  }
+
   /** Adds the jobs of the next round. The last ones give the sets to judge. */
   async advance(): Promise<void> {
     for (const arrive of this.#arrivals.splice(0)) arrive();
     while (!this.#isDone && this.plan.jobs.length === 0) {
       this.#dropReplaced();
       this.#survey = new Survey(this.#entries);
-      const isStale = ({ checks }: Deployment): boolean => checks.some((hasChanged) => hasChanged());
+      const isStale = ({ isDue, checks }: Deployment): boolean => isDue || checks.some((hasChanged) => hasChanged());
       const stale = new Set(this.#deployments.filter(isStale));
       for (const branch of [...this.#entries, ...this.#deployments]) {
         if (!(branch instanceof Deployment) || (branch.outcome && !stale.has(branch)))
@@ -83,10 +121,26 @@ export class Planner {
         (await this.#start(this.seeds.takeRest(isDeployed)));
       if (hasWork) continue;
       this.#isDone = true;
+      this.#noteUndelivered();
       this.seeds.excuseRest();
       deliver(this.#entries, this.#survey, this.plan, this.context);
       await this.#reportBrokenContext();
     }
+  }
+
+  #noteUndelivered(): void {
+    const { withheld, errors, skipped } = this.plan;
+    const footprint = footprintOf(this.#deployments, this.#orphans, this.context.scope);
+    this.#undelivered ??= { withheld: new Map(withheld), errors: errors.length, skipped: skipped.length, footprint };
+    this.plan.isOutdated = footprint !== this.#undelivered.footprint;
+    this.#earlier.clear();
+  }
+
+  /** What it deployed goes too, and is looked for anew. */
+  #replaceObjects(branch: Branch, objects: Deployed[]): void {
+    for (const each of this.#earlier.size > 0 ? [branch, ...branch.deployments] : [])
+      for (const object of each.objects) if (this.#earlier.has(object)) this.#replaced.add(object);
+    [branch.objects, branch.children, branch.isDue] = [objects, undefined, false];
   }
 
   /** The pipeline keeps quiet about a file that is only context. One that is merely nearby may be anything, such as a template. */
@@ -152,46 +206,43 @@ export class Planner {
   }
 
   async #start(entries: Entry[]): Promise<boolean> {
-    const { scope, sources } = this.context;
-    const deployed = (object: RenderedObject, isAsked: boolean): Deployed => ({
-      ...object,
-      name: nameOf(object.node.value),
-      isAsked,
-    });
     for (const entry of entries) {
-      const { seed } = entry;
       entry.isOrphan = entry.isReplacedBy((file) => this.#orphans.has(file));
-      if ("file" in seed) {
-        const written = (node: SourceNode): RenderedObject => ({
-          node,
-          identity: seed.file,
-          affixes: [],
-          shapedBy: [],
-          unknowns: [],
-          secrets: [],
-        });
-        const objects = this.seeds.holdsDeployers ? (await sources.read(seed.file)).documents.flatMap(objectsIn) : [];
-        entry.objects = objects.map((node) => deployed(written(node), scope.isAsked(seed.file)));
-        this.#entries.push(entry);
-        continue;
-      }
       this.#entries.push(entry);
-      this.#addJob(seed.job.label, entry.config, async () => {
-        const output = await seed.job.run();
-        const mayDeploy = !output.objects && output.set.some(({ read }) => mentionsDeployers(read()));
-        const objects = mayDeploy ? await objectsOfChart(output.set, seed.job, this.context) : output.objects;
-        entry.output = seed.job.isContext
-          ? { ...asContext(output), unrendered: await owedToBrokenDeployers(output.unrendered ?? [], this.context) }
-          : output;
-        const isAsked = (index: number): boolean =>
-          !seed.job.isContext && output.set[index]?.rendered?.identity !== undefined;
-        return () => {
-          entry.objects = (objects ?? []).map((object, index) => deployed(object, isAsked(index)));
-          entry.children = undefined;
-        };
-      });
+      await this.#read(entry);
     }
     return entries.length > 0;
+  }
+
+  /** Gives an entry its objects, at once or through a job. */
+  async #read(entry: Entry): Promise<void> {
+    const { scope, sources } = this.context;
+    const { seed } = entry;
+    if ("file" in seed) {
+      const written = (node: SourceNode): Deployed =>
+        deployed(
+          { node, identity: seed.file, affixes: [], shapedBy: [], unknowns: [], secrets: [] },
+          scope.isAsked(seed.file),
+        );
+      const objects = this.seeds.holdsDeployers ? (await sources.read(seed.file)).documents.flatMap(objectsIn) : [];
+      return this.#replaceObjects(entry, objects.map(written));
+    }
+    entry.isDue = true;
+    this.#addJob(seed.job.label, entry.config, async () => {
+      const output = await seed.job.run();
+      const mayDeploy = !output.objects && output.set.some(({ read }) => mentionsDeployers(read()));
+      const objects = mayDeploy ? await objectsOfChart(output.set, seed.job, this.context) : output.objects;
+      entry.output = seed.job.isContext
+        ? { ...asContext(output), unrendered: await owedToBrokenDeployers(output.unrendered ?? [], this.context) }
+        : output;
+      const isAsked = (index: number): boolean =>
+        !seed.job.isContext && output.set[index]?.rendered?.identity !== undefined;
+      return () =>
+        this.#replaceObjects(
+          entry,
+          (objects ?? []).map((object, index) => deployed(object, isAsked(index))),
+        );
+    });
   }
 
   #render(deployments: Deployment[]): boolean {
@@ -200,6 +251,7 @@ export class Planner {
       const excess = this.#excessOf(deployment);
       const site = this.#siteOf(deployment);
       deployment.runs++;
+      deployment.isDue = true;
       this.#addJob(labelOf(deployer.name), parent.config, async () => {
         const blocked = {
           at: deployer.node.field("metadata.name"),
@@ -239,12 +291,10 @@ export class Planner {
       outcome.reads.some((file) => this.context.scope.isAsked(file));
     deployment.outcome = { ...outcome, isAsked: touchesInput, ...(hasFailed && { reads: [], charts: [] }) };
     deployment.deployer.knownValues = outcome.knownValues;
-    deployment.objects = (output?.objects ?? []).map((object) => ({
-      ...object,
-      name: nameOf(object.node.value),
-      isAsked: isAsked(object),
-    }));
-    deployment.children = undefined;
+    this.#replaceObjects(
+      deployment,
+      (output?.objects ?? []).map((object) => deployed(object, isAsked(object))),
+    );
     if (!asksAbout) return;
     const told = new Set(deployment.apiVersions);
     const isNews = (version: string): boolean => !told.has(version) && asksAbout(version.split("/", 2).join("/"));
@@ -254,11 +304,13 @@ export class Planner {
   #siteOf(deployment: Deployment): Site {
     const { parent, entry } = deployment;
     deployment.checks = [];
-    const watched = <T>(ask: () => T, content: (answer: T) => unknown): T => {
+    const watched = <T extends Deployed[] | Deployed | undefined>(ask: () => T, content: (answer: T) => unknown): T => {
       const answer = ask();
       // What one of its own descendants gave is gone while those are rendered anew.
-      const differs = (now: T): boolean => now !== undefined && !isDeepStrictEqual(content(now), content(answer));
-      deployment.checks.push(() => differs(ask()));
+      const differs = (now: T): boolean =>
+        now !== undefined && now !== answer && !isDeepStrictEqual(content(now), content(answer));
+      const found = [answer ?? []].flat() as Deployed[];
+      deployment.checks.push(() => found.some((object) => this.#replaced.has(object)) || differs(ask()));
       return answer;
     };
     return {

@@ -28,6 +28,31 @@ function fixedPartOf(path: string): string {
   return path.replace(/[^/]*(?:\$\{|\{\{|\*).*/s, "");
 }
 
+/** This is what one file spells out. */
+interface Mentions {
+  deployers: Seed["deployers"];
+  written: WrittenPath[];
+}
+
+async function mentionsIn(file: string, controllers: Controller[], context: RenderContext): Promise<Mentions> {
+  const { sources, workspace } = context;
+  const objects = holdsDeployers(workspace, file) ? (await sources.read(file)).documents.flatMap(objectsIn) : [];
+  const written: WrittenPath[] = [];
+  const deployers = objects.flatMap((object: SourceNode) => {
+    const controller = controllers.find(({ kind }) => kind === qualifiedKind(nameOf(object.value)));
+    const paths = (controller?.pathsOf?.(object) ?? []).map(fixedPartOf);
+    const named = controllers.flatMap((each) => each.pathsNamedBy?.(object) ?? []).map(fixedPartOf);
+    written.push(...[...paths, ...named].map((path) => ({ file: resolve(file), path })));
+    return controller ? [{ controller, paths }] : [];
+  });
+  return { deployers, written };
+}
+
+/** A release has no say in where to start, so it may come and go while it is typed. */
+function bearingOf({ deployers, written }: Mentions): string {
+  return JSON.stringify([deployers.filter(({ controller }) => !controller.isLate).map(({ paths }) => paths), written]);
+}
+
 export class Seeds {
   /** Without this, nothing will ask about the objects of plain files. */
   readonly holdsDeployers: boolean;
@@ -35,6 +60,8 @@ export class Seeds {
   private constructor(
     private waiting: Seed[],
     readonly checkouts: Checkouts,
+    private readonly mentions: Map<string, Mentions>,
+    private readonly marked: Set<string>,
     private readonly plan: RenderPlan,
     private readonly context: RenderContext,
   ) {
@@ -42,17 +69,14 @@ export class Seeds {
   }
 
   static async of(jobs: Job[], controllers: Controller[], plan: RenderPlan, context: RenderContext): Promise<Seeds> {
-    const { scope, sources, configs, workspace } = context;
+    const { scope, configs, workspace } = context;
+    const mentions = new Map<string, Mentions>();
     const written: WrittenPath[] = [];
     const deployersIn = async (file: string): Promise<Seed["deployers"]> => {
-      const objects = holdsDeployers(workspace, file) ? (await sources.read(file)).documents.flatMap(objectsIn) : [];
-      return objects.flatMap((object: SourceNode) => {
-        const controller = controllers.find(({ kind }) => kind === qualifiedKind(nameOf(object.value)));
-        const paths = (controller?.pathsOf?.(object) ?? []).map(fixedPartOf);
-        const named = controllers.flatMap((each) => each.pathsNamedBy?.(object) ?? []).map(fixedPartOf);
-        written.push(...[...paths, ...named].map((path) => ({ file: resolve(file), path })));
-        return controller ? [{ controller, paths }] : [];
-      });
+      const own = await mentionsIn(file, controllers, context);
+      mentions.set(file, own);
+      written.push(...own.written);
+      return own.deployers;
     };
     const seeds: Seed[] = [];
     const marked = [...scope.found.keys()].filter((file) => holdsDeployers(workspace, file));
@@ -77,7 +101,15 @@ export class Seeds {
       const entry = new Entry(folder, await configs.inFolder(dirname(path)), { file });
       seeds.push({ entry, deployers: await deployersIn(file), isChart: false });
     }
-    return new Seeds(seeds, new Checkouts(context, written), plan, context);
+    return new Seeds(seeds, new Checkouts(context, written), mentions, new Set(marked), plan, context);
+  }
+
+  /** Says whether the same seeds would be chosen, now that the file has other contents. */
+  async holdAfterEditOf(file: string, controllers: Controller[]): Promise<boolean> {
+    const before = this.mentions.get(file);
+    if (!before) return this.marked.has(file) === holdsDeployers(this.context.workspace, file);
+    const now = await mentionsIn(file, controllers, this.context);
+    return bearingOf(now) === bearingOf(before) && (this.holdsDeployers || now.deployers.length === 0);
   }
 
   /** Gives the outermost of those whose deployers may bring further ones. */

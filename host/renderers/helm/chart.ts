@@ -143,6 +143,10 @@ export function loadChart(path: string, context: RenderContext): Promise<Chart> 
   return getOrSet(charts, path, load);
 }
 
+export function forgetCharts({ sources }: RenderContext): void {
+  loaded.delete(sources);
+}
+
 export function withSubcharts(chart: Chart): Chart[] {
   return [chart, ...chart.subcharts.flatMap(withSubcharts)];
 }

@@ -6,7 +6,7 @@ import type { Config } from "../../config/config.ts";
 import { childOf } from "../../document/node.ts";
 import type { Omission } from "../../model/deployment.ts";
 import type { RenderContext } from "../../render/plan.ts";
-import { type ProgramResult, runProgram } from "../../system/run-program.ts";
+import { runProgram } from "../../system/run-program.ts";
 import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
@@ -70,7 +70,7 @@ async function urlOf(repository: string, { cache }: RenderContext): Promise<stri
   const name = NAMED.exec(repository)?.[1];
   if (name === undefined) return repository;
   const list = () => runProgram("helm", ["repo", "list", "--output=json"], { HELM_DEBUG: "false" });
-  const result = (await getOrSet(cache, "helm repo list", list)) as ProgramResult;
+  const result = await cache.outputOf("helm repo list", [], list);
   const repositories: unknown = result.status === "done" && orElse(() => JSON.parse(String(result.output)), []);
   return textAt(
     [repositories].flat().find((each) => childOf(each, "name") === name),

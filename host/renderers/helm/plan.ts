@@ -5,7 +5,7 @@ import { CHART_FILE } from "../../config/charts.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { DEFAULT_VALUES } from "../../render/releases.ts";
 import { isWithin } from "../../util/paths.ts";
-import { type Chart, loadChart, withSubcharts } from "./chart.ts";
+import { type Chart, forgetCharts, loadChart, withSubcharts } from "./chart.ts";
 import { versionsAtHand } from "./definitions.ts";
 import { renderChart } from "./render.ts";
 
@@ -76,7 +76,9 @@ async function planChart(
     const isAsked = (file: string): boolean => (isWhole ? !scope.isExcluded(file, config) : scope.isAsked(file));
     const apiVersions = (): Promise<string[]> => versionsAtHand(chart, all, config, context);
     const run = async (): Promise<JobOutput> => {
-      const output = await renderChart({ chart, values, config, isAsked, apiVersions }, context);
+      // It may have been edited since it was planned.
+      const current = await loadChart(chart.path, context);
+      const output = await renderChart({ chart: current, values, config, isAsked, apiVersions }, context);
       const hasFailed = output.errors.length > 0 || output.unrendered?.some(({ isPartial }) => !isPartial);
       return hasFailed ? output : { ...output, used: [...output.used, ...support] };
     };
@@ -101,6 +103,12 @@ async function isChart(folder: string, { scope, sources, configs }: RenderContex
   const file = join(folder, CHART_FILE);
   if (scope.isExcluded(file, await configs.inFolder(folder))) return false;
   return (await sources.read(file)).documents[0]?.get("kind").value === undefined;
+}
+
+/** Has the charts read anew. It gives false if one of the edited files says what is rendered, or what others are told. */
+export function reloadCharts(edited: string[], context: RenderContext): boolean {
+  forgetCharts(context);
+  return !edited.some((file) => /[\\/](?:(?:Chart|requirements)\.\w+|\.helmignore|crds[\\/].*)$/.test(file));
 }
 
 export async function planCharts(markers: string[], plan: RenderPlan, context: RenderContext): Promise<void> {

@@ -14,7 +14,7 @@ import { failed, type JobOutput, type RenderContext, type RenderOptions } from "
 import type { ProgramResult } from "../../system/run-program.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { once } from "../../util/once.ts";
-import { valueAt } from "../../util/values.ts";
+import { type Settings, valueAt } from "../../util/values.ts";
 import { type Absence, type Chart, isInCrdsFolder, type Template, templateNamed } from "./chart.ts";
 import { absencesBehind, absencesIn, withDependencies } from "./dependencies.ts";
 import { type Failure, failureOf, HELM_FAILS, NO_HELM } from "./failure.ts";
@@ -102,6 +102,10 @@ async function renderAsNamed(written: Release, context: RenderContext): Promise<
   const release = values.release ?? DEFAULT_RELEASE;
   const output: JobOutput = { set: [], errors: [], used: [] };
   const lacking = new Set<Absence>();
+  const all: Settings[] = [];
+  const locateValue = context.options.tracesValues
+    ? await (await import("./given-values.ts")).valueLocatorFor(installation, values, context)
+    : undefined;
   for (const [source, bytes] of bySource(result.output)) {
     const template = templateNamed(chart, source);
     if (template.chart.absence) {
@@ -122,6 +126,7 @@ async function renderAsNamed(written: Release, context: RenderContext): Promise<
         complain("it has a document with no apiVersion and no kind");
         continue;
       }
+      all.push(value as Settings);
       const identify = (object: unknown): string => {
         const name = String(valueAt(object, "metadata.name")).replace(release, "");
         return JSON.stringify([chart.path, source, childOf(object, "kind"), name]);
@@ -132,7 +137,8 @@ async function renderAsNamed(written: Release, context: RenderContext): Promise<
         const object = (Array.isArray(items) && items.find((item) => isObjectNamed(item, name))) || value;
         const fieldPath = fieldPathOf(object, finding.path);
         const sourceKey = sourceKeyOf(identify(object), finding, fieldPath, [release, `"${name.namespace}"`]);
-        return { ...locateField(object, name, fieldPath, wantsExcerpt), sourceKey };
+        const given = locateValue?.({ template, object, all }, fieldPath, finding.imagePart);
+        return { ...locateField(object, name, fieldPath, wantsExcerpt), sourceKey, givenAt: given && [given] };
       };
       const rendered = { by, identity: identify(value), origin: { trace }, isTemplated: true };
       const read = (): Buffer => bytes.subarray(span.start, span.end);

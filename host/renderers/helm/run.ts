@@ -86,7 +86,7 @@ function template(installation: Installation, versions: string[], context: Rende
     litters: needsCopy || values !== undefined,
     repeatable: installation.fetchesSchemas && hasRemoteSchema(chart) ? undefined : repeatable,
   };
-  return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "") => {
+  return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "", signal) => {
     const folder = needsCopy ? join(scratch, ".chart") : pathOf(chart.path);
     if (needsCopy) copyChart(chart, folder, rewrite);
     if (hidesVersions) writeInto(folder, FIRST_TEMPLATE, keepingLastVersions(versions.length));
@@ -95,7 +95,7 @@ function template(installation: Installation, versions: string[], context: Rende
     const valueFiles = [...files.map(pathOf), ...(values ? [join(scratch, ".values")] : [])];
     // Helm reads this flag as a line of CSV.
     const given = valueFiles.map((file) => `--values="${file.replaceAll('"', '""')}"`);
-    return runProgram("helm", [...args, ...given, "--", name, folder], { HELM_DEBUG: "false" });
+    return runProgram("helm", [...args, ...given, "--", name, folder], { HELM_DEBUG: "false" }, signal);
   });
 }
 

@@ -122,13 +122,17 @@ export async function buildObjects(
   });
   const given = [...(options.given?.values() ?? [])].flat();
   const build = () => runKustomize(root, context, new Map(texts), options.helmFlags);
+  const { forecasting } = context;
+  const first = await (forecasting && !options.given
+    ? (await import("./forecast.ts")).forecastOr(build, root, forecasting, context)
+    : build());
   // A deployer's other patches and its variables still say more than the files as they are written.
-  const failing = root.isEdited && (await build()).status === "failed" ? await failingPatches(root, build) : [];
+  const failing = root.isEdited && first.status === "failed" ? await failingPatches(root, build) : [];
   for (const { patch, complaint } of failing) {
     const failures = await failureOf(root, complaint, patch.select("patch")[0] ?? patch, context, given);
     obstacles.push(...failures.map((failure) => ({ ...failure, unseen: [] })));
   }
-  const result = await build();
+  const result = first.status === "failed" ? await build() : first;
   const whole = root.isEdited && root.root ? root.root : { file: scope.nameOf(root.file) };
   if (result.status === "missing") return { obstacles: [...obstacles, { ...MISSING, kind: "absent", at: whole }] };
   if (result.status === "failed") {

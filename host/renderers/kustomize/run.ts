@@ -9,7 +9,12 @@ import { isMap } from "../../util/values.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import type { Kustomization } from "./kustomization.ts";
 
-async function build(args: string[], runsPlugins: boolean, scratch?: string): Promise<ProgramResult> {
+async function build(
+  args: string[],
+  runsPlugins: boolean,
+  scratch?: string,
+  signal?: AbortSignal,
+): Promise<ProgramResult> {
   // As in Flux, a kustomization may name a file outside its folder.
   const flags = ["--load-restrictor=LoadRestrictionsNone", ...(runsPlugins ? ["--enable-alpha-plugins"] : [])];
   // Remote bases come from the cache. This is the second line of defence: with no protocol allowed, git clones nothing.
@@ -18,8 +23,9 @@ async function build(args: string[], runsPlugins: boolean, scratch?: string): Pr
     "kustomize",
     ["build", ...args, ...flags, ...(runsPlugins ? ["--enable-exec"] : [])],
     env,
+    signal,
   );
-  return result.status === "missing" ? runProgram("kubectl", ["kustomize", ...args, ...flags], env) : result;
+  return result.status === "missing" ? runProgram("kubectl", ["kustomize", ...args, ...flags], env, signal) : result;
 }
 
 function foldersOf({ root, folder }: Kustomization): string[] {
@@ -71,7 +77,12 @@ export async function runKustomize(
     return { status: "failed", complaint: "an absolute path leads out of the copy that has the edits" };
   const runsPlugins = isOpenEnded && context.options.allowsPlugins;
   const key = [root.folder, inputs.paths, runsPlugins, inflatesCharts && helmFlags];
-  return runOnWorkspace(context, key, inputs, (pathOf, scratch) =>
-    build([pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm", ...helmFlags] : [])], runsPlugins, scratch),
+  return runOnWorkspace(context, key, inputs, (pathOf, scratch, signal) =>
+    build(
+      [pathOf(root.folder), ...(inflatesCharts ? ["--enable-helm", ...helmFlags] : [])],
+      runsPlugins,
+      scratch,
+      signal,
+    ),
   );
 }

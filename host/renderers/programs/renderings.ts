@@ -88,8 +88,8 @@ export class Renderings {
   }
 
   #mayKeep({ isDerived }: Repeatable, context: RenderContext): boolean {
-    const { values, destination } = context.options;
-    if (destination || values?.assignments.length) return false;
+    const { values, destination, hasUnsavedText } = context.options;
+    if (destination || hasUnsavedText || values?.assignments.length) return false;
     return !isDerived || (!this.#hasReadPrivate && this.#publicity.hasSharedSources(context));
   }
 

@@ -27,7 +27,7 @@ interface ProgramInputs {
 
 /** This gives the path by which the program finds a file. */
 type PathOf = (path: string) => string;
-type Run = (pathOf: PathOf, scratch?: string) => Promise<ProgramResult>;
+type Run = (pathOf: PathOf, scratch?: string, signal?: AbortSignal) => Promise<ProgramResult>;
 
 function fill(pathOf: PathOf, inputs: ProgramInputs, workspace: Workspace, edited: string[]): void {
   const { paths, links = [], files = [] } = inputs;
@@ -99,8 +99,9 @@ export function runOnWorkspace(
     ...Array.from(inputs.files ?? [], ([path, bytes]) => `${path}\0${bytes.toString("latin1")}`),
   ];
   const state = JSON.stringify([key, texts.sort()]);
-  const fresh = (): Promise<ProgramResult> => runInScratch(inputs, workspace, edited, run);
-  const kept = (): Promise<ProgramResult> =>
-    getOrSet(renderings, context.cache, () => new Renderings()).outputOf(callOf(key, inputs), context, fresh);
-  return getOrSet(context.cache, state, context.options.keepsRenderings ? kept : fresh) as Promise<ProgramResult>;
+  return context.cache.outputOf(state, [...inputs.paths, ...(inputs.repeatable?.paths ?? [])], (signal) => {
+    const fresh = () => runInScratch(inputs, workspace, edited, (pathOf, scratch) => run(pathOf, scratch, signal));
+    if (!context.options.keepsRenderings) return fresh();
+    return getOrSet(renderings, context.cache, () => new Renderings()).outputOf(callOf(key, inputs), context, fresh);
+  });
 }
