@@ -1,6 +1,5 @@
 /** Finds the edits that make one document read as a patch intends. */
 
-import { isDeepStrictEqual } from "node:util";
 import { YamlDocument } from "../document/yaml/document.ts";
 import { YamlError } from "../document/yaml/error.ts";
 import { convertDocument } from "../document/yaml/to-json.ts";
@@ -8,10 +7,12 @@ import type { Reader } from "../model/checker.ts";
 import type { GuestDocument } from "../model/records.ts";
 import { isUnsure } from "../model/records.ts";
 import { firstWhere } from "../util/lists.ts";
+import { isSameJson } from "../util/values.ts";
 import { ChangeFinder, type TreeChange } from "./changes.ts";
 import { jsonTree } from "./json-tree.ts";
 import { Obstacle } from "./obstacle.ts";
 import { type PatchOperation, patched } from "./patch.ts";
+import { plainTree } from "./plain-tree.ts";
 import { splicesFor } from "./rewrite.ts";
 import type { Splice } from "./splices.ts";
 import { type Style, styleOf } from "./style.ts";
@@ -31,9 +32,9 @@ function readDocument(bytes: Buffer, { status, span, text }: GuestDocument): unk
   return converted && "json" in converted ? JSON.parse(converted.json.toString()) : undefined;
 }
 
-function treeOf(text: string): SyntaxTree {
+function treeOf(text: string, value: unknown): SyntaxTree {
   try {
-    return jsonTree(text) ?? yamlTree(text);
+    return jsonTree(text) ?? plainTree(text, value) ?? yamlTree(text);
   } catch (error) {
     if (error instanceof YamlError) throw new Obstacle(`the editor cannot read the document: ${error.message}`);
     throw error;
@@ -55,9 +56,9 @@ export class EditableDocument {
   ) {
     this.source = new YamlDocument(bytes, document.span);
     this.#hasReturns = this.source.written.includes("\r\n");
-    this.#tree = treeOf(this.source.text);
-    this.#style = styleOf(this.#tree);
     this.value = readDocument(bytes, document);
+    this.#tree = treeOf(this.source.text, this.value);
+    this.#style = styleOf(this.#tree);
     this.#finder = new ChangeFinder(this.#tree.root, this.value);
   }
 
@@ -88,7 +89,7 @@ export class EditableDocument {
     const edited = withEdits(this.bytes, edits, this.source.span);
     const [document, other] = this.reader.toJson(edited);
     const operations = plans.flatMap((plan) => plan.operations);
-    return !!document && !other && isDeepStrictEqual(readDocument(edited, document), patched(this.value, operations));
+    return !!document && !other && isSameJson(readDocument(edited, document), patched(this.value, operations));
   }
 
   #toEdit(splice: Splice): TextEdit {

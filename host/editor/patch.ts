@@ -23,10 +23,18 @@ export function operationsOf(patch: string, root: string[]): PatchOperation[] {
 const REMOVED = Symbol("removed");
 
 export function patched(document: unknown, operations: PatchOperation[]): unknown {
-  const result = structuredClone(document);
+  // Only the collections on the way to a change are copied.
+  const copies = new Set<unknown>();
+  const copyOf = (value: unknown): Record<string, unknown> => {
+    const copy = copies.has(value) ? value : Array.isArray(value) ? [...value] : { ...(value as object) };
+    copies.add(copy);
+    return copy as Record<string, unknown>;
+  };
+  const result = copyOf(document);
   const shortened = new Set<unknown[]>();
   const put = (path: string[], value: unknown): void => {
-    const [holder, key] = [valueAtKeys(result, path.slice(0, -1)) as Record<string, unknown>, path.at(-1) as string];
+    const holder = path.slice(0, -1).reduce((outer, key) => (outer[key] = copyOf(outer[key])), result);
+    const key = path.at(-1) as string;
     if (!Array.isArray(holder)) {
       if (value === REMOVED) delete holder[key];
       else Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });

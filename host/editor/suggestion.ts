@@ -47,9 +47,8 @@ export function suggestedEdits({ written, fix, object }: Finding): TextEdit[] | 
   if (plan instanceof Obstacle || plan.changes.some(quotesSource)) return undefined;
   const edits = document.editsFor([plan]);
   // An edit that rewrites a value, if only to put it in quotes, spells it out.
-  const masked = written.masked();
-  if (edits?.some(({ text }) => text !== "") && edits.some(({ span }) => spansIn(masked, span).length > 0))
-    return undefined;
+  const isMasked = ({ span }: TextEdit): boolean => span.end > span.start && spansIn(written.masked(), span).length > 0;
+  if (edits?.some(({ text }) => text !== "") && edits.some(isMasked)) return undefined;
   const isLarge = document.source.span.end - document.source.span.start > LARGEST_CONFIRMED;
   return edits && (isLarge || document.confirms([plan], edits)) ? edits : undefined;
 }

@@ -10,6 +10,7 @@ import type { Span } from "../model/records.ts";
 import type { Finding, InputError, Results } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { isAccepted } from "../model/unrendered.ts";
+import { getOrSet } from "../util/once.ts";
 import { withoutControls } from "../util/printable.ts";
 import { describeAccepted, detailsOfError, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
@@ -56,10 +57,10 @@ function fixesOf(finding: Finding, artifactLocation: ArtifactLocation): Fix[] | 
   return [{ description, artifactChanges: [{ artifactLocation, replacements }], properties: { safe: fix?.safe } }];
 }
 
-function resultOf(finding: Finding, repository: RepositoryPaths): Result {
+function resultOf(finding: Finding, artifactAt: (file: string) => ArtifactLocation): Result {
   // GitHub needs a line, so the first stands for the whole file.
   const { severity, message, file, line = 1, column, written, path } = finding;
-  const artifactLocation = artifactOf(file, repository);
+  const artifactLocation = artifactAt(file);
   const region = written ? regionOf(written.text, written.span) : { startLine: line, startColumn: column };
   const logicalLocations = [
     { fullyQualifiedName: withoutControls(`${objectLabel(finding.object)} ${path}`.trimEnd()) },
@@ -100,6 +101,8 @@ export function* sarifReport(results: Results, { paths }: ReportContext): Genera
   const findings = newAndOldFindings(results);
   const repository = new RepositoryPaths(paths, results.changes);
   const fingerprints = repository.fingerprintsOf(findings);
+  const artifacts = new Map<string, ArtifactLocation>();
+  const artifactAt = (file: string): ArtifactLocation => getOrSet(artifacts, file, () => artifactOf(file, repository));
   const names = [...new Set(findings.map(({ rule }) => rule))].sort();
   if (findings.length > MOST_RESULTS_ON_GITHUB) {
     printNote(`the SARIF report has ${findings.length} results, and GitHub takes at most ${MOST_RESULTS_ON_GITHUB}`);
@@ -113,7 +116,7 @@ export function* sarifReport(results: Results, { paths }: ReportContext): Genera
     jsonText({
       ruleId: finding.rule,
       ruleIndex: names.indexOf(finding.rule),
-      ...resultOf(finding, repository),
+      ...resultOf(finding, artifactAt),
       baselineState: results.changes && (isOld(finding) ? "unchanged" : "new"),
       // GitHub's upload action adds its own `primaryLocationLineHash`, and warns of any other value under that name.
       partialFingerprints: { "wardpack/v1": fingerprints[index] },
