@@ -72,8 +72,8 @@ export class Draft {
     return true;
   }
 
-  save(): void {
-    replaceFile(this.file, this.stored, this.encoded);
+  save(clone?: string): void {
+    replaceFile(this.file, this.stored, this.encoded, clone);
   }
 
   revert(): void {

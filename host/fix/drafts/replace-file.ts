@@ -33,13 +33,14 @@ function isRunning(processId: number): boolean {
 const swept = new Set<string>();
 
 /** Removes what a killed run left in the folder. */
-function sweep(folder: string): void {
+export function sweepAround(path: string): void {
+  const folder = orElse(() => dirname(writeTargetOf(path)), "");
   if (swept.has(folder)) return;
   swept.add(folder);
   try {
     for (const name of readdirSync(folder)) {
       const owner = TEMPORARY_NAME.exec(name)?.[1];
-      if (owner && !isRunning(Number(owner))) rmSync(join(folder, name));
+      if (owner && !isRunning(Number(owner))) rmSync(join(folder, name), { recursive: true });
     }
   } catch {
     // They do no harm where they are.
@@ -47,11 +48,10 @@ function sweep(folder: string): void {
 }
 
 /** Throws, and leaves the file as it is, unless it still holds `expected`. */
-export function replaceFile(path: string, expected: Buffer, bytes: Buffer): void {
+export function replaceFile(path: string, expected: Buffer, bytes: Buffer, clone?: string): void {
   const confirm = (): void => {
     if (!existsSync(path) || !readFileSync(path).equals(expected))
       throw new Error("something else changed the file during the run");
   };
-  sweep(dirname(writeTargetOf(path)));
-  writeAtomically(path, [bytes], { needsOwner: true, confirm });
+  writeAtomically(path, [bytes], { needsOwner: true, confirm, clone });
 }

@@ -1,15 +1,18 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputError } from "../../model/results.ts";
 import { UNWRITTEN_FIXES } from "../../report/wording.ts";
-import { causeOfWriting } from "../../system/atomic-write.ts";
+import { causeOfWriting, cloneAll } from "../../system/atomic-write.ts";
 import type { Draft } from "./draft.ts";
+import { sweepAround } from "./replace-file.ts";
 
 /** A draft that cannot be written is reverted, and gives an error. */
 export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
   const errors: InputError[] = [];
-  for (const draft of drafts) {
+  for (const { file } of drafts) sweepAround(file);
+  const { clones, remove } = cloneAll(drafts.map(({ file }) => file));
+  for (const [index, draft] of drafts.entries()) {
     try {
-      draft.save();
+      draft.save(clones[index]);
     } catch (error) {
       errors.push({ file: draft.file, message: `${UNWRITTEN_FIXES}: ${causeOfWriting(error)}` });
       draft.revert();
@@ -17,5 +20,6 @@ export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
     // A signal takes effect here, between two files.
     await nextTurn();
   }
+  await remove();
   return errors;
 }

@@ -1,5 +1,5 @@
 /** Describes what an edit did to an object, in a form that its source and its renderings can share. */
-import { isMap } from "../../util/values.ts";
+import { isMap, isSameJson } from "../../util/values.ts";
 
 interface Leaf {
   /** This joins its keys, each in quotes. */
@@ -54,5 +54,6 @@ export function changeBetween(before: unknown, after: unknown): string {
 }
 
 export function fieldsChanged(before: unknown, after: unknown, countsNull = false): string[] {
+  if (isSameJson(before, after)) return [];
   return differences(before, after, countsNull).map(([, { field }]) => field);
 }
