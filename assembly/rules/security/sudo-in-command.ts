@@ -1,19 +1,23 @@
 /**
- * Finds containers whose command runs `sudo`.
+ * Finds containers whose command or lifecycle hook runs `sudo`.
  *
  * Such a container is root whatever `runAsUser` says, and so is whoever breaks into it. It also fails once
- * `allowPrivilegeEscalation` is false. A shell's script in `command` or `args` is searched for commands that start
- * with `sudo`.
+ * `allowPrivilegeEscalation` is false. A shell's script is searched for commands that start with `sudo`.
  *
  * @severity off
  * @mend Do the privileged step when the image is built, or in an init container. Set the pod's `fsGroup` to own a
  * volume.
  * @exempt For node agents and development environments.
  */
-import { Container, isOneOf, Report } from "../../sdk";
+import { Container, isOneOf, Node, Report } from "../../sdk";
 
 export function check(container: Container, report: Report): void {
-  const words = container.get("command").items().concat(container.get("args").items());
+  checkCommand(container, container.get("command").items().concat(container.get("args").items()), report);
+  const hooks = container.get("lifecycle").entries();
+  for (let i = 0; i < hooks.length; i++) checkCommand(container, hooks[i].get("exec", "command").items(), report);
+}
+
+function checkCommand(container: Container, words: Node[], report: Report): void {
   for (let i = 0; i < words.length; i++) {
     const isCommand = i == 0 || words[i - 1].is("--") || isScriptFlag(words[i - 1].text);
     if (!isCommand || !runsSudo(words[i].text)) continue;

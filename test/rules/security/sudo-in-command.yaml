@@ -45,3 +45,9 @@ fail:
     findings:
       - at: /containers/0/args/0
         message: 'container "app" runs sudo'
+  - name: in a hook
+    pod:
+      containers: [{ name: app, lifecycle: { postStart: { exec: { command: [sh, -c, "sudo id"] } } } }]
+    findings:
+      - at: /containers/0/lifecycle/postStart/exec/command/2
+        message: 'container "app" runs sudo'
