@@ -86,9 +86,11 @@ export function begin(
     options.get("ignore"),
     options.get("cluster", "live").isTrue(),
   );
+  if (ADVISES_HOST && options.has("controls")) selection.controls = options.get("controls");
   selection.refuseInertRules(settings);
   const unread = options.get("cluster", "unread").items();
-  for (let i = 0; i < unread.length; i++) settings.elsewhere.push(new Elsewhere(unread[i], settings.problems));
+  for (let i = 0; i < unread.length && !selection.assumesWorst; i++)
+    settings.elsewhere.push(new Elsewhere(unread[i], settings.problems));
   if (LOOKS_BEYOND_PODS) {
     const unseen = options.get("unseen").items();
     for (let i = 0; i < unseen.length; i++) settings.elsewhere.push(Elsewhere.unseen(unseen[i], settings.problems));

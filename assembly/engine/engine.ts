@@ -40,7 +40,8 @@ export class Engine {
       for (let least = lowest; least <= max(lowest, min<i32>(this.settings.failOn, Severity.Error)); least++)
         new Update(old, atLeast(least, oldFindings)).compare(resource, atLeast(least, findings));
     }
-    const kept = withoutOverlaps(findings);
+    const kept =
+      ADVISES_HOST && this.selection.controls !== null ? this.keepingControls(findings) : withoutOverlaps(findings);
     const only = this.settings.only;
     return only !== null ? only.reported(kept) : kept;
   }
@@ -73,10 +74,24 @@ export class Engine {
     return names;
   }
 
+  /** A control would seem to pass if its rule's finding gave way to another's. */
+  private keepingControls(findings: Finding[]): Finding[] {
+    const kept: Finding[] = [];
+    const others: Finding[] = [];
+    for (let i = 0; i < findings.length; i++) {
+      if (this.selection.servesControl(findings[i].rule)) kept.push(findings[i]);
+      else others.push(findings[i]);
+    }
+    return kept.concat(withoutOverlaps(others));
+  }
+
   /** The result includes findings that yield to another. */
   private everyFinding(resource: Resource, others: Others, enforced: Standard | null = null): Finding[] {
     resource.podPaths = this.settings.podPaths;
     others.set = resource.set;
+    if (ADVISES_HOST && this.selection.assumesWorst) {
+      for (let i = 0; i < resource.pods.length; i++) resource.pods[i].isPartial = false;
+    }
     const severities = resource.isBuiltIn()
       ? this.selection.forBuiltIn(this.severities, this.settings)
       : this.severities;
@@ -106,7 +121,7 @@ export class Engine {
     const kept: Finding[] = [];
     for (let i = 0; i < findings.length; i++) {
       const finding = findings[i];
-      let stands = !places.isUnprovable(finding);
+      let stands = (ADVISES_HOST && this.selection.assumesWorst) || !places.isUnprovable(finding);
       for (let j = 0; stands && j < exemptions.length; j++) stands = !exemptions[j].covers(finding, places);
       if (!stands) continue;
       finding.path = finding.node.pointer;

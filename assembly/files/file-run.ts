@@ -70,7 +70,8 @@ export class FileRun {
     this.offered = offered;
     this.sets = sets;
     let supply: Supply = new NoSupply();
-    if (LOOKS_BEYOND_PODS && !engine.selection.isAdmission) supply = new FileSupply(offered, sets, cluster);
+    if (LOOKS_BEYOND_PODS && !engine.selection.isAdmission)
+      supply = new FileSupply(offered, sets, cluster, engine.selection.assumesWorst);
     this.others = new Others(supply, engine.settings.elsewhere);
   }
 

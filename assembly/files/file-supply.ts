@@ -14,6 +14,8 @@ export class FileSupply extends Supply {
     private readonly resources: Resource[],
     private readonly sets: SetRelations,
     private readonly cluster: ClusterContext | null,
+    /** No set may count on another being applied beside it. */
+    private readonly keepsSetsApart: bool,
   ) {
     super();
   }
@@ -46,7 +48,7 @@ export class FileSupply extends Supply {
   }
 
   isHidden(set: i32, otherSet: i32): bool {
-    return this.sets.isHidden(set, otherSet);
+    return this.keepsSetsApart || this.sets.isHidden(set, otherSet);
   }
 
   private sortByKind(): void {

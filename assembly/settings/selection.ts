@@ -6,6 +6,9 @@ import { Settings, UNSET } from "./settings";
 
 /** This decides which rules run, and how severely, from the settings and from the command line's choices. */
 export class Selection {
+  /** This is the option `controls` of checker.wit. */
+  controls: Node | null = null;
+
   constructor(
     readonly isAdmission: bool,
     /** These are the only rules to run, or missing for the usual ones. */
@@ -16,6 +19,16 @@ export class Selection {
     /** This says whether the objects come from a cluster, which has validated them and filled in defaults. */
     readonly isLive: bool = false,
   ) {}
+
+  /** This says whether the rule answers for a framework's control, so that no other rule may speak for it. */
+  servesControl(rule: Rule): bool {
+    return ADVISES_HOST && this.controls !== null && this.controls!.get("rules").includes(rule.name);
+  }
+
+  /** This says whether to take for a fault what an operator, or an object out of sight, may yet mend. */
+  get assumesWorst(): bool {
+    return ADVISES_HOST && this.controls !== null && this.controls!.get("assumesWorst").isTrue();
+  }
 
   severities(settings: Settings): StaticArray<Severity> {
     const severities = new StaticArray<Severity>(settings.rules.length);
@@ -60,7 +73,7 @@ export class Selection {
     const rule = settings.rules[index];
     const only = settings.only;
     if (only !== null && !only.needs(index)) return false;
-    if ((this.isAdmission || this.isLive) && rule.isForFilesOnly) return false;
+    if (rule.isForFilesOnly && (this.isAdmission || (this.isLive && !this.servesControl(rule)))) return false;
     return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));
   }
 

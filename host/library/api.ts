@@ -12,7 +12,7 @@ export interface Source {
 export interface CommonOptions {
   /** The modules' settings are written as in wardpack.yaml, in an object or in YAML text. */
   settings?: { readonly [key: string]: unknown } | string;
-  /** Only these rules run. Each is a name, an alias, a category or `all`. */
+  /** Only these rules run. Each is a name, an alias, a category, a framework, a control or `all`. */
   select?: readonly string[];
   /** These rules are left out. They are named in the same ways. */
   ignore?: readonly string[];
@@ -79,6 +79,17 @@ export interface Report {
   hidden: (Finding & { hiddenBy: string; reason?: string; deniedAtAdmission: boolean })[];
   /** These ignores are unused, invalid or unexplained. */
   notices: { kind: string; file: string; line?: number; column?: number; message: string }[];
+  /** If `select` names a framework, this has the verdict on each of its controls. */
+  controls?: {
+    framework: string;
+    id: string;
+    status: "passed" | "failed" | "unknown";
+    rules: string[];
+    findings: number;
+    hidden: number;
+    exempt: number;
+    reason?: string;
+  }[];
   summary: { files: number; objects: number; error: number; warning: number; info: number };
 }
 

@@ -1,6 +1,7 @@
 /** A module describes its rules in a custom section. */
 import { UserError } from "../util/errors.ts";
 import { suggestion } from "../util/nearest.ts";
+import { type Control, controlsNamed, FRAMEWORKS } from "./frameworks.ts";
 
 export const CATALOGUE_SECTION = "wardpack.catalogue";
 
@@ -61,13 +62,21 @@ export function rulesInGroup(rules: readonly RuleEntry[], typed: string): RuleEn
   return rules.filter((rule) => typed === "all" || rule.category === typed);
 }
 
-/** Gives the rules that a name, alias, category or `all` stands for, and throws if there are none. */
+/** Gives the controls of a framework, or of a part of one. A user's rule or category of that name comes first. */
+export function controlsMeant(rules: readonly RuleEntry[], typed: string): Control[] {
+  return rulesInGroup(rules, typed).length + rulesNamed(rules, typed).length > 0 ? [] : controlsNamed(typed);
+}
+
+/** Gives the rules that a name, alias, category, framework, control or `all` stands for, and throws if there are none. */
 export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEntry[] {
   const group = rulesInGroup(rules, typed);
   const found = group.length > 0 ? group : rulesNamed(rules, typed);
   if (found.length > 0) return found;
+  const controls = controlsNamed(typed);
+  const serving = rules.filter(({ name }) => controls.some((control) => control.rules.includes(name)));
+  if (serving.length > 0) return serving;
   const aliases = rules.flatMap((rule) => rule.aliases);
-  const known = [...rules.map((rule) => rule.name), ...rules.map((rule) => rule.category), "all"];
+  const known = [...rules.map((rule) => rule.name), ...rules.map((rule) => rule.category), "all", ...FRAMEWORKS.keys()];
   const candidates = typed.includes(":") ? aliases : [...known, ...aliases.map(withoutPrefix)];
   throw new UserError(`unknown rule "${typed}"${suggestion(typed, candidates, '; "wardpack rules" lists them')}`);
 }

@@ -4,6 +4,7 @@ import type { Severity } from "./catalogue.ts";
 import type { ModuleInfo } from "./checker.ts";
 import type { DeploymentCount, Unrendered } from "./deployment.ts";
 import type { Excerpt } from "./excerpt.ts";
+import type { ControlResult } from "./frameworks.ts";
 import type { Ignore } from "./ignore.ts";
 import type { Input } from "./input.ts";
 import type { GuestFinding, ObjectId, Question, Span } from "./records.ts";
@@ -143,6 +144,8 @@ export class Results {
   audited?: { server: string; context?: string; namespace?: string; selector?: string };
   /** A run with a base says here how the objects differ from that. */
   changes?: Changes;
+  /** A run that selects a framework has a verdict here for each of its controls. */
+  controls?: ControlResult[];
   /** The pipeline prints nothing, so it leaves here what the user should be told. */
   notes: string[] = [];
   /** These are the new texts of the baselines, for the caller to write. */

@@ -92,6 +92,10 @@ export interface TextTarget {
   config?: Config;
   /** This is set if they are a cluster's objects, which have no comments and no paths. */
   live?: {
+    /** Only this namespace was read. */
+    namespace?: string;
+    /** Some objects of what was read are left out. */
+    isPartial: boolean;
     /** Moves the findings to the objects that the user should mend. */
     attribute(results: Results, setup: Setup): Promise<void>;
     /** Says whether the object was read, if it exists. */

@@ -19,8 +19,10 @@ import { getOrSet, once } from "../util/once.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Baselines } from "./baselines.ts";
+import { blindSpotsOf } from "./blind-spots.ts";
 import { evaluateInRounds } from "./cluster-rounds.ts";
 import { type Collected, collectFiles, collectTexts, configOf, setsByConfig } from "./collect.ts";
+import { judgeControls, type Rerun } from "./controls.ts";
 import { Coverage } from "./coverage.ts";
 import { type DefinitionSource, schemasAt } from "./definitions.ts";
 import { markDenied } from "./denials.ts";
@@ -29,7 +31,7 @@ import { applyIgnores } from "./ignores.ts";
 import type { JsonSchemas } from "./json-schemas.ts";
 import { dropRepeats, mergeTotals } from "./merge.ts";
 import { isLive, nameOfTarget, type RunOptions, type Services, type Target, type Update } from "./options.ts";
-import type { ConfiguredPolicy } from "./policies.ts";
+import { type ConfiguredPolicy, selectedControls } from "./policies.ts";
 import { type ConfigRun, evaluateAll, type Setup, setUp } from "./setup.ts";
 import { recordUnrendered, unusedAcceptances } from "./unrendered.ts";
 
@@ -40,6 +42,7 @@ export interface Judgement {
   collected: Collected;
   /** Each configuration has the rules here that ran for it. */
   rulesRun: Map<Config, Set<string>>;
+  runs: ConfigRun[];
 }
 
 export class Pipeline {
@@ -111,6 +114,7 @@ export class Pipeline {
         results,
         target,
         collected,
+        runs,
         rulesRun: new Map(runs.map((run) => [run.setup.config, run.results.rules])),
       };
     } finally {
@@ -132,6 +136,7 @@ export class Pipeline {
       if (hidden.length > 0) await markDenied({ ...results, hidden }, await this.#setUp(config));
     }
     results.sort();
+    await this.#judgeControls(judgement, coverage).finally(() => this.services.progress?.clear());
     return results;
   }
 
@@ -222,6 +227,24 @@ export class Pipeline {
       markOld: update?.markerFor(config),
     };
     return cluster ? evaluateInRounds(policies, sets, options, cluster) : evaluateAll(policies, sets, options);
+  }
+
+  async #judgeControls({ results, target, collected, runs }: Judgement, coverage: Coverage): Promise<void> {
+    const controls = selectedControls(this.options.select, () => runs.flatMap(({ setup }) => setup.knownRules()));
+    if (controls.length === 0) return;
+    const rerun: Rerun = async ({ sets }, setup) => {
+      const found = await this.#evaluate(setup, sets, collected.unseen, isLive(target));
+      if ("inputs" in target) await target.live?.attribute(found, setup);
+      return found;
+    };
+    const sight = { target, collected, results, coverage, isAdmission: this.options.admission === true };
+    results.controls = await judgeControls(
+      controls,
+      runs,
+      results,
+      rerun,
+      await blindSpotsOf(sight, this.services.modules.newReader()),
+    );
   }
 
   async #join(runs: ConfigRun[], target: Target, collected: Collected, workspace: Workspace): Promise<Results> {

@@ -2,8 +2,9 @@
 
 import { type Config, settingsError } from "../config/config.ts";
 import { matchesAnyRule, narrowSettings } from "../config/narrowing.ts";
-import { DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
+import { controlsMeant, DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
+import { CONTROLS, type Control } from "../model/frameworks.ts";
 import type { SettingsProblem } from "../model/records.ts";
 import { UserError } from "../util/errors.ts";
 import { suggestion } from "../util/nearest.ts";
@@ -32,7 +33,7 @@ export interface ConfiguredPolicy extends ModuleSettings {
 }
 
 export interface RuleOptions {
-  /** Both lists hold rule names, aliases, categories or `all`. */
+  /** Both lists hold rule names, aliases, categories, frameworks, controls or `all`. */
   select: string[];
   ignore: string[];
   /** The rules judge as the cluster will. */
@@ -53,7 +54,8 @@ function selectionOptions(
   known: () => RuleEntry[],
   { select, ignore, admission }: RuleOptions,
 ): string {
-  const isGroup = (typed: string): boolean => rulesInGroup(known(), typed).length > 0;
+  const isGroup = (typed: string): boolean =>
+    rulesInGroup(known(), typed).length + controlsMeant(known(), typed).length > 0;
   const breadth = (typed: string): number => (typed === "all" ? 2 : Number(isGroup(typed)));
   const selected = new Map<string, number>();
   for (const typed of select.toSorted((a, b) => breadth(b) - breadth(a))) {
@@ -72,6 +74,17 @@ function selectionOptions(
     ignore: ignored,
     admission,
   });
+}
+
+/** Gives the controls that the report is to speak of, in their frameworks' order. */
+export function selectedControls(select: string[], known: () => RuleEntry[]): Control[] {
+  const selected = new Set(select.flatMap((typed) => controlsMeant(known(), typed)));
+  return CONTROLS.filter((control) => selected.has(control));
+}
+
+function withControls(selection: string, controls: Control[]): string {
+  const rules = [...new Set(controls.flatMap((control) => control.rules))];
+  return rules.length > 0 ? JSON.stringify({ ...JSON.parse(selection), controls: { rules } }) : selection;
 }
 
 /** The module alone knows which versions it has tables for. */
@@ -112,6 +125,10 @@ export async function configurePolicies(
     throw new UserError("schemas are required, and none of the chosen modules checks them");
   const select = requiresSchemas && choices.select.length > 0 ? [...choices.select, SCHEMA_MISSING] : choices.select;
   const selection = selectionOptions(loaded, knownRules, { ...choices, select });
+  const controls = selectedControls(select, knownRules);
+  // Any other module may let a control's finding give way to another rule's.
+  if (controls[0] && !evaluators.some(({ module }) => module.label === DEFAULT_POLICY))
+    throw new UserError(`${controls[0].framework} needs the module "${DEFAULT_POLICY}"; add it to the chosen modules`);
   const written = requiresSchemas ? withSchemasRequired(config.settings) : config.settings;
 
   const policies: ConfiguredPolicy[] = [];
@@ -131,7 +148,8 @@ export async function configurePolicies(
     requireKnownTarget(evaluator, overrides);
     const isSilent = isOff || own?.isSilent === true;
     const settings = isSilent ? { ...share, only: undefined } : share;
-    const options = isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : selection;
+    const chosen = withControls(selection, evaluator.module.label === DEFAULT_POLICY ? controls : []);
+    const options = isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : chosen;
     const [inert] = select.length > 0 ? evaluator.begin(JSON.stringify(settings), options).problems : [];
     if (inert) throw new UserError(`${inert.message.replace("settings: ", "")}; give one under rules in the settings`);
     policies.push({ evaluator, isSilent, options, settings: JSON.stringify({ ...settings, ...overrides }) });

@@ -80,6 +80,7 @@ export function* jsonReport(results: Results, context: Pick<ReportContext, "want
     kindsWithoutSchema: jsonList(results.kindsWithoutSchema),
     hidden: jsonList(results.hidden, (finding) => `{${fieldsOf(finding, json)},${hidingFieldsOf(finding.hiding)}}`),
     notices: jsonList(results.notices),
+    controls: results.controls && jsonList(results.controls),
     fixed: fixed && jsonList(fixed, findingJson),
     statistics: context.wantsStatistics && jsonList(countByRule(findings)),
   };

@@ -5,6 +5,7 @@ import type { Finding, InputError, Results } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import type { ChangedObject } from "../model/update.ts";
 import { formatLocation } from "../util/words.ts";
+import { controlsByFramework, describeControl } from "./controls.ts";
 import { describeAccepted, type ListedError, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { layOut, listing, type Section } from "./markdown-sections.ts";
@@ -20,6 +21,7 @@ const VERDICTS = { passed: "passed", failed: "failed", error: "could not check e
 
 /** These are the ranks of the sections, from the most important. */
 enum Rank {
+  Control,
   Error,
   Warning,
   Removed,
@@ -110,6 +112,13 @@ function sectionsOf(results: Results, { paths, noticesFail, isVerbose, listsInfo
       isAlwaysOpen: true,
       ...listing(listedErrors(results), (error) => items.error(error)),
     },
+    ...[...controlsByFramework(results)].map(([title, controls]) => ({
+      title,
+      rank: Rank.Control,
+      ...listing(controls, (control) => [
+        `${code(control.id)} **${control.status}**: ${prose(describeControl(control))}`,
+      ]),
+    })),
     ofSeverity("error", "Errors"),
     ofSeverity("warning", "Warnings"),
     ofSeverity("info", "Info findings"),

@@ -4,6 +4,7 @@ import { lacksManifests } from "../document/parse-problems.ts";
 import { type Finding, type Results, UNUSED_SCHEMA } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
+import { describeControls } from "./controls.ts";
 import { countByKind, listedErrors } from "./errors.ts";
 import type { ReportContext } from "./formats.ts";
 import { isOld } from "./old-findings.ts";
@@ -164,6 +165,7 @@ export function factsOf(
     describeOld(results),
     describeHidden(results),
     describeDenials(results),
+    ...describeControls(results),
     describeFixable(findings),
     describeMaybeFixable(findings),
     noticesFail && notices.length > 0 && `--strict-ignores fails the run for ${counted(notices.length, "notice")}`,

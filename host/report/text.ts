@@ -5,6 +5,7 @@ import type { Finding, Results } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import { printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
+import { controlsByFramework, describeControl } from "./controls.ts";
 import { describeAccepted, listedErrors } from "./errors.ts";
 import { frameOf } from "./frame.ts";
 import { countByRule, type RuleCount } from "./statistics.ts";
@@ -107,6 +108,22 @@ function* countTable(findings: Finding[], { colours }: Screen, most: number): Ge
   if (rows.length > 0) yield "\n";
 }
 
+function* controlTables(results: Results, screen: Screen): Generator<string> {
+  const { bold, green, red, yellow } = screen.colours;
+  for (const [title, controls] of controlsByFramework(results)) {
+    const widest = Math.max(...controls.map(({ id }) => id.length));
+    const indent = widest + "    unknown  ".length;
+    yield `${bold(title)}\n`;
+    yield* paragraph(controls, (control) => {
+      const status = { passed: green, failed: red, unknown: yellow }[control.status](
+        control.status.padEnd("unknown".length),
+      );
+      const remark = wrapAfterLabel(describeControl(control), screen, indent, indent).join("\n");
+      return `  ${control.id.padEnd(widest)}  ${status}  ${remark}\n`;
+    });
+  }
+}
+
 function* remarks(results: Results, { screen, isVerbose, isDiff }: TextOptions): Generator<string> {
   const { bold } = screen.colours;
   if (isVerbose) {
@@ -138,6 +155,7 @@ export function textReport(results: Results, options: TextOptions): Record<"find
   }
   function* summary(): Generator<string> {
     if (isShortened) yield* countTable(listed, screen, MOST_RULES_COUNTED);
+    yield* controlTables(results, screen);
     const hint = isShortened ? ["Add --format text to see each finding's code and help."] : [];
     for (const sentence of [...summaryOf(results, options), ...hint]) {
       yield `${wrapAfterLabel(sentence, screen, 0, HANGING_INDENT).join("\n")}\n`;

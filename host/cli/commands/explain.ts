@@ -1,4 +1,4 @@
-import { requireRules, ruleJson, rulesInGroup, rulesOf } from "../../model/catalogue.ts";
+import { controlsMeant, requireRules, ruleJson, rulesInGroup, rulesOf } from "../../model/catalogue.ts";
 import { jsonText } from "../../report/json-text.ts";
 import { standardOutput } from "../../report/streams.ts";
 import { coloursFor, wrapped } from "../../report/terminal.ts";
@@ -36,7 +36,7 @@ export const explain: Command = {
     if (!typed || extra) throw new UserError('name one rule or alias, as in "wardpack explain privileged-container"');
     const modules = await modulesOf(given);
     const all = rulesOf(modules);
-    if (rulesInGroup(all, typed).length > 0)
+    if (rulesInGroup(all, typed).length + controlsMeant(all, typed).length > 0)
       throw new UserError(`"${typed}" is not one rule; "wardpack rules ${typed}" lists its rules`);
     const pages: Record<string, string> = Object.assign({}, ...modules.map(pagesBeside));
     // An alias may stand for several rules.

@@ -9,7 +9,7 @@ export interface Suggestions extends Values {
   lead: string;
 }
 
-const RULE_LIST = "RULE|CATEGORY|all";
+const RULE_LIST = "RULE|CATEGORY|all|cis|nsa";
 
 /** The help names the values of these flags too loosely to complete them. */
 const LOOSELY_NAMED = new Map([

@@ -9,7 +9,7 @@ export const POD_SECURITY_LEVELS = ["privileged", "baseline", "restricted"];
 
 /** Every command that runs rules has these. */
 export const RULE_FLAGS: Record<string, Flag> = {
-  select: { value: "A,B", description: "Run only these: rule names, aliases, categories or all" },
+  select: { value: "A,B", description: "Run only these: rule names, aliases, categories, all, cis, cis:5.2.2 or nsa" },
   ignore: { value: "A,B", description: "Do not run these" },
   "fail-on": {
     choices: ["error", "warning", "info", "never"],

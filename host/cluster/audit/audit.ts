@@ -67,6 +67,8 @@ export async function auditCluster(
   if (!isAdmission) await cache.prefetch(inventory.likelyQuestions);
 
   const live: TextTarget["live"] = {
+    namespace,
+    isPartial,
     async attribute(results, setup) {
       await markDenials(results, setup, inventory, isAdmission);
       foldOntoOwners(results, inventory);

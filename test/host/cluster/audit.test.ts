@@ -66,6 +66,26 @@ describeUnless(missingWorld, "audit", () => {
     );
   });
 
+  it("gives a verdict on each control, and none that rests on what it did not read", async () => {
+    const statuses = async (args: string[], options = {}) => {
+      const { controls } = await audit(["--select", "cis", ...args], options);
+      return Object.fromEntries(controls.map(({ id, status }) => [id, status]));
+    };
+    // The server's own roles and the objects that it keeps in default fail nothing.
+    expect(await statuses(["--read-secrets"])).toMatchObject({
+      "5.1.3": "passed",
+      "5.1.7": "unknown",
+      "5.2.2": "failed",
+      "5.2.3": "passed",
+      "5.3.2": "failed",
+      "5.7.4": "passed",
+    });
+    const unknown = { "5.1.3": "unknown", "5.3.2": "unknown", "5.7.4": "unknown" };
+    const cwd = folderWith({ "wardpack.yaml": "exemptions: [{ names: [web] }]" });
+    expect(await statuses(["-n", "shop"], { cwd })).toMatchObject({ ...unknown, "5.2.2": "failed", "5.2.3": "passed" });
+    expect(await statuses(["--exclude-kind", "daemonsets"])).toMatchObject({ "5.2.2": "failed", "5.2.3": "unknown" });
+  });
+
   it("finds in the cluster what check finds in the manifest", async () => {
     const files = { "web.yaml": stringify(workload("shop/web", privileged)) };
     const faults = ({ findings }) => findings.map(({ rule, path }) => `${rule} ${path}`).sort();
