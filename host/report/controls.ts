@@ -31,6 +31,7 @@ export function describeControls(results: Results): string[] {
     return `Of ${counted(controls.length, "control")} of ${framework}, ${passed} passed, ${failed} failed and ${unknown} cannot be told`;
   });
   const isLenient =
-    results.outcome(false) === "passed" && results.controls?.some(({ status, findings }) => status === "failed" && findings > 0);
+    results.outcome(false) === "passed" &&
+    results.controls?.some(({ status, findings }) => status === "failed" && findings > 0);
   return isLenient ? [...counts, "Add --fail-on info to fail the run for the controls' findings"] : counts;
 }
