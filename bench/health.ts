@@ -61,7 +61,7 @@ function outcomeOf(fixture: Fixture): Outcome {
 }
 
 function isWrong({ expected, verdict: { status } }: Outcome): boolean {
-  return expected === "Healthy" ? status !== "Current" && status !== "Unknown" : status === "Current";
+  return expected === "Healthy" ? status === "InProgress" || status === "Failed" : status === "Current";
 }
 
 /** Prints the table, and returns whether both rates are under the limit. */

@@ -3,16 +3,29 @@
 import { childOf, type Key, type SourceNode, valueAtKeys } from "../../document/node.ts";
 import { nodeAt } from "../../render/derived.ts";
 import type { Sources } from "../../render/sources.ts";
+import { getOrSet } from "../../util/once.ts";
 
 function isBranch(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }
 
-function branchesOf(node: SourceNode): SourceNode[] {
-  const { value } = node;
-  if (!isBranch(value)) return [];
-  const children = Array.isArray(value) ? node.items() : Object.keys(value).map((key) => node.get(key));
-  return [node, ...children.flatMap(branchesOf)];
+/** An app of apps asks about one large file for each finding of each application. */
+const indexes = new WeakMap<SourceNode, Map<string, SourceNode[]>>();
+
+/** Gives the maps and lists of a document that have this key, in the order in which they are written. */
+function branchesWith(document: SourceNode, key: Key): SourceNode[] {
+  const index = getOrSet(indexes, document, () => {
+    const byKey = new Map<string, SourceNode[]>();
+    const visit = (node: SourceNode): void => {
+      const { value } = node;
+      const keys = isBranch(value) ? Object.keys(value) : [];
+      for (const own of keys) getOrSet(byKey, own, () => []).push(node);
+      for (const own of keys) visit(node.get(Array.isArray(value) ? Number(own) : own));
+    };
+    visit(document);
+    return byKey;
+  });
+  return index.get(String(key)) ?? [];
 }
 
 /** Counts the scalars that both have at the same keys, less those that only `written` has or that differ. */
@@ -39,7 +52,6 @@ export function copiedFrom(
   }
   const wanted = printed.at(-1);
   if (wanted === undefined) return undefined;
-  const branches = documents.toReversed().flatMap(branchesOf);
   const name = valueAtKeys(object, ["metadata", "name"]);
   const isOfDeployer = ({ document, keys: own }: SourceNode): boolean =>
     own.some(
@@ -54,8 +66,10 @@ export function copiedFrom(
     };
     const score = (branch: SourceNode): number =>
       Number(isOfDeployer(branch)) * 2 ** 20 + likeness(branch.value, printed[start]);
-    const [best] = branches.filter(fits).sort((a, b) => score(b) - score(a));
-    if (best) return nodeAt(best, tail);
+    const branches = documents.toReversed().flatMap((document) => branchesWith(document, tail[0] as Key));
+    const scored = branches.filter(fits).map((branch) => ({ branch, score: score(branch) }));
+    const [best] = scored.sort((a, b) => b.score - a.score);
+    if (best) return nodeAt(best.branch, tail);
   }
   return undefined;
 }

@@ -2,6 +2,7 @@
 
 import { childOf } from "../../document/node.ts";
 import type { PathStep } from "../../render/field-path.ts";
+import { getOrSet } from "../../util/once.ts";
 import { isMap, isString, listAt, type Settings, valueAt } from "../../util/values.ts";
 import { wordFor } from "./values.ts";
 
@@ -58,6 +59,8 @@ function sortOf(object: Settings): unknown {
   return (valueAt(object, "spec.template") ?? valueAt(object, "spec.jobTemplate")) ? "workload" : object.kind;
 }
 
+const namesBySort = new WeakMap<Settings[], Map<unknown, string[]>>();
+
 export function surroundingsOf(object: Settings, all: Settings[], fieldPath: PathStep[]): Surroundings {
   const words = fieldPath.map(({ key, value }) => wordFor(key, value));
   const itemNames = new Set(words.filter((_, at) => fieldPath[at]?.listLength !== undefined));
@@ -68,12 +71,17 @@ export function surroundingsOf(object: Settings, all: Settings[], fieldPath: Pat
       ? CONTAINER_LISTS.flatMap((list) => listAt(parent, list))
       : [step.value].filter(Array.isArray).flat();
   });
+  const bySort = getOrSet(namesBySort, all, () => new Map());
+  const sort = sortOf(object);
+  const namesakes = getOrSet(bySort, sort, () => [
+    ...new Set(all.filter((other) => sortOf(other) === sort).flatMap(namesOf)),
+  ]);
   const others = (names: string[]) => new Set(names.filter((name) => !objectNames.has(name) && !itemNames.has(name)));
   return {
     words,
     objectNames,
     itemNames,
-    otherObjects: others(all.filter((other) => sortOf(other) === sortOf(object)).flatMap(namesOf)),
+    otherObjects: others(namesakes),
     otherItems: others(neighbours.flatMap((item) => (childOf(item, "name") ? wordFor(0, item) : []))),
     isInContainer: fieldPath.slice(0, -1).some(isContainerList),
   };

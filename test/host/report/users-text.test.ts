@@ -20,7 +20,7 @@ const awkward = fc
 
 function resultsHolding(text: string) {
   const object = { apiVersion: text, kind: text, namespace: text, name: text };
-  const excerpt = { lines: [{ number: 5, text: text + text }], before: text, marked: text };
+  const excerpt = () => ({ lines: [{ number: 5, text: text + text }], before: text, marked: text });
   const renderings = [{ tool: "helm", path: text, values: text }];
   const fields = { file: text, message: text, help: text, path: text, object, excerpt, renderings };
   return resultsWith({
