@@ -31,6 +31,7 @@ export function startProgram(folder: string, name: string, args: string[], env =
   return {
     pid: child.pid,
     hasEnded: () => ending !== undefined,
+    hasSucceeded: () => child.exitCode === 0,
     describe: () => `${name} ${ending ?? "is running"}\n${readFileSync(logFile, "utf8").slice(-1000)}`,
     async stop() {
       process.off("exit", kill);
