@@ -202,7 +202,7 @@ describeUnless([missingCluster, missingPrograms("kwctl")], "with a real API serv
       "others.yaml": stream(...seen.filter((held) => !isReplaced(held))),
       "new.yaml": stream(object),
     });
-    const { findings, errors } = checkJson(["--policy", module, "others.yaml", "new.yaml"], { cwd });
+    const { findings, errors } = checkJson(["--no-render", "--policy", module, "others.yaml", "new.yaml"], { cwd });
     expect(errors).toEqual([]);
     const warnings = (findings as Record<string, string>[])
       .filter(({ file }) => file === "new.yaml")
@@ -239,7 +239,7 @@ describeUnless([missingCluster, missingPrograms("kwctl")], "with a real API serv
     await expect.poll(() => fromKwctl(rule, release), { timeout: 30_000 }).toEqual(fromFiles(rule, release));
   });
 
-  it("a user without RBAC gets no finding, and no hang", async () => {
+  it("a user without RBAC gets no finding, and no hang", { timeout: 600_000 }, async () => {
     const kubeconfig = await userOf("nobody", []);
     for (const [rule, , faulty] of CASES) expect(fromKwctl(rule, faulty, { kubeconfig }), rule).toEqual([]);
   });

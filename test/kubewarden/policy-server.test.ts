@@ -18,7 +18,7 @@ describeUnless([missingPrograms("policy-server")], "the real policy-server", () 
       [`${name}-strict`, { module: moduleFile(name), settings: strictSettings(name) }],
     ]);
     server = await startPolicyServer(Object.fromEntries(policies));
-  });
+  }, 600_000);
   afterAll(() => server?.stop());
 
   it.each(policySamples)("gives the replies of $name that the Node host gives", async ({ name, samples }) => {

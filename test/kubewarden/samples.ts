@@ -10,10 +10,11 @@ const rules = readRules(packageRoot);
 /** The first passing and failing case of each rule that needs no other object, as a request would carry them. */
 export const policySamples = readPolicies(packageRoot, rules).map(({ name, rules: own }) => {
   const samples = own
-    .filter((rule) => !rule.filesOnly && !rule.repeatsApiServer && rule.reads.length === 0)
+    .filter((rule) => !rule.filesOnly && !rule.repeatsApiServer && !rule.needsOthers)
     .flatMap((rule) => {
       const { pass, fail } = readCases(packageRoot, rule);
-      return [pass[0], fail[0]]
+      return [pass, fail]
+        .flatMap((cases) => cases.find(({ others }) => others.length === 0) ?? [])
         .filter(({ parameters, settings }) => !parameters && !settings)
         .map((ruleCase) => ({
           rule: rule.name,
