@@ -4,6 +4,10 @@
  *     npx tsx bench/schemas.ts CATALOGUE SEED FOLDER…
  *
  * It needs kubeconform on PATH, and a checkout of a catalogue. The custom resources in the folders are the samples.
+ *
+ * The manual's figures use kubeconform at e65429b with `-strict`, datreeio/CRDs-catalog at 7b1e26ef, the seed 20270101,
+ * ../shared/corpus/manifests, and checkouts of onedr0p/home-ops at d9078e4d, kubernetes-sigs/gateway-api at 8bb74df0,
+ * external-secrets/external-secrets at 378bdb62 and prometheus-operator/prometheus-operator at f8fafd47.
  */
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
