@@ -16,7 +16,7 @@ it("has the generated pages up to date; run npm run docs", () => {
 });
 
 it("has no broken link between pages", () => {
-  const links = ["README.md", ...pagesIn("docs"), "docs/rules/README.md"].flatMap((page) =>
+  const links = ["README.md", ...pagesIn("docs"), ...pagesIn("docs/guides"), "docs/rules/README.md"].flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
   );
   expect(links.length).toBeGreaterThan(100);
