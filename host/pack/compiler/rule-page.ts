@@ -68,7 +68,9 @@ function example(rule: RuleDefinition, shown: RuleCase): string {
   const circumstance = shown.delivery ? `# Here ${shown.name}\n` : "";
   const documents = [
     ...(Object.keys(settings).length > 0 ? [`# wardpack.yaml\n${portableYaml(settings)}`] : []),
-    shown.text ?? (place ? `# ${place}\n` : "") + abridged(portableYaml(shown.input)),
+    ...(shown.previous ? [`# Before the update\n${portableYaml(shown.previous)}`] : []),
+    (shown.previous ? "# After the update\n" : "") +
+      (shown.text ?? (place ? `# ${place}\n` : "") + abridged(portableYaml(shown.input))),
     ...shown.others.map(portableYaml),
   ];
   const messages = shown.findings.map(({ message }) => `${message}\n`).join("");
