@@ -3,8 +3,15 @@ import { isolateHistory } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 import { element } from "./dom.ts";
@@ -74,44 +81,72 @@ function diagnosticOf(text: Text, entry: Entry): Diagnostic {
   };
 }
 
+/** A change of more characters than this is new input, however it was made. */
+const LONGEST_KEYSTROKE = 40;
+
+function isTyping({ changes, transactions }: ViewUpdate): boolean {
+  let size = 0;
+  changes.iterChangedRanges((fromOld, toOld, fromNew, toNew) => {
+    size += toOld - fromOld + toNew - fromNew;
+  });
+  return size <= LONGEST_KEYSTROKE && !transactions.some((transaction) => transaction.isUserEvent("input.paste"));
+}
+
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
 
-  constructor(host: HTMLElement, label: string, hint: string, onChange: () => void) {
+  constructor(host: HTMLElement, label: string, hint: string, onChange: (isTyping: boolean) => void) {
+    this.#extensions = [
+      minimalSetup,
+      lineNumbers(),
+      highlightActiveLineGutter(),
+      lintGutter(),
+      keymap.of(lintKeymap),
+      yaml(),
+      syntaxHighlighting(classHighlighter),
+      placeholder(hint),
+      THEME,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange(isTyping(update))),
+    ];
     // Only in a shadow root does CodeMirror add its styles without a <style>, which the page's policy forbids.
     const root = host.attachShadow({ mode: "open" });
-    this.#view = new EditorView({
-      root,
-      parent: root,
-      extensions: [
-        minimalSetup,
-        lineNumbers(),
-        highlightActiveLineGutter(),
-        lintGutter(),
-        keymap.of(lintKeymap),
-        yaml(),
-        syntaxHighlighting(classHighlighter),
-        placeholder(hint),
-        THEME,
-        EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
-      ],
-    });
+    this.#view = new EditorView({ root, parent: root, extensions: this.#extensions });
+  }
+
+  /** The state has an undo history of its own, so undo never mixes two texts. */
+  stateOf(doc: string): EditorState {
+    return EditorState.create({ doc, extensions: this.#extensions });
+  }
+
+  get state(): EditorState {
+    return this.#view.state;
+  }
+
+  /** This does not count as a change. */
+  set state(state: EditorState) {
+    this.#view.setState(state);
+    this.#view.scrollDOM.scrollTo(0, 0);
+    const { head } = state.selection.main;
+    if (head > 0) this.#view.dispatch({ effects: EditorView.scrollIntoView(head) });
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  /** One step of undo brings the old text back. */
-  set text(insert: string) {
-    this.mark([]);
+  /** Only the part that differs is replaced, so the cursor stays. One step of undo brings the old text back. */
+  set text(text: string) {
+    const old = this.text;
+    const shorter = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
     this.#view.dispatch({
-      changes: { from: 0, to: this.#view.state.doc.length, insert },
-      selection: { anchor: 0 },
+      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
       annotations: isolateHistory.of("full"),
     });
-    this.#view.scrollDOM.scrollTo(0, 0);
   }
 
   mark(entries: Entry[]): void {

@@ -1,17 +1,16 @@
 /** What the page asks of the worker, and a report as the page shows it. */
 import type { Report, Severity } from "../host/library/api.ts";
-import type { Example } from "./examples.ts";
+import type { Texts, Trial } from "./examples.ts";
 
 /** More would only slow the page down. */
 const MOST_SHOWN = 500;
 
-export interface Question extends Example {
-  /** The one rule to run. */
-  only?: string;
+export interface Question extends Texts {
+  trial?: Trial;
 }
 
 export interface Entry {
-  editor: keyof Example;
+  editor: keyof Texts;
   severity: Severity;
   /** The severity, or what kind of remark it is. */
   label: string;
@@ -26,7 +25,7 @@ export interface Entry {
 }
 
 export interface Outcome {
-  /** Undefined where there is nothing to judge. */
+  /** This is undefined where there is nothing to judge, or where the one rule that ran has not failed. */
   passed?: boolean;
   verdict: string;
   entries: Entry[];
@@ -36,15 +35,16 @@ function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
-function verdictOf({ passed, summary, errors, hidden }: Report): string {
+function verdictOf({ passed, summary, errors, hidden }: Report, trial?: Trial): string {
   if (errors.length > 0 && summary.objects === 0) return "Not checked: no object could be read";
   const counts = [
     summary.error > 0 && counted(summary.error, "error"),
     summary.warning > 0 && counted(summary.warning, "warning"),
     summary.info > 0 && counted(summary.info, "info", "info"),
   ].filter(Boolean);
+  const word = !passed ? "Failed" : trial ? "Only one rule ran" : "Passed";
   return [
-    `${passed ? "Passed" : "Failed"}: ${counts.join(", ") || "no findings"} in ${counted(summary.objects, "object")}`,
+    `${word}: ${counts.join(", ") || "no findings"} in ${counted(summary.objects, "object")}`,
     errors.length > 0 && `${counted(errors.length, "place")} could not be read`,
     hidden.length > 0 && `${hidden.length} ignored`,
   ]
@@ -79,10 +79,11 @@ function entriesOf({ errors, findings, hidden, skipped, notices, kindsWithoutSch
   ];
 }
 
-export function outcomeOf(report: Report): Outcome {
+export function outcomeOf(report: Report, trial?: Trial): Outcome {
   const entries = entriesOf(report);
   const cut = entries.length > MOST_SHOWN ? `; the first ${MOST_SHOWN} are shown` : "";
-  return { passed: report.passed, verdict: verdictOf(report) + cut, entries: entries.slice(0, MOST_SHOWN) };
+  const passed = trial && report.passed ? undefined : report.passed;
+  return { passed, verdict: verdictOf(report, trial) + cut, entries: entries.slice(0, MOST_SHOWN) };
 }
 
 /** From the message of a `SettingsError`. */

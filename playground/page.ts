@@ -2,93 +2,85 @@
 import data from "playground:data";
 import { Checking } from "./checking.ts";
 import { byId } from "./dom.ts";
+import { DraftMenu } from "./draft-menu.ts";
+import { type Draft, Drafts } from "./drafts.ts";
 import { Editor } from "./editor.ts";
 import type { Example } from "./examples.ts";
-import { showOutcome, showPending } from "./findings.ts";
-import type { Entry, Outcome } from "./outcome.ts";
+import { Findings } from "./findings.ts";
+import type { Outcome } from "./outcome.ts";
 import { RuleBrowser } from "./rule-browser.ts";
 import { SettingMenu } from "./setting-menu.ts";
+import { startViews, turnTo } from "./views.ts";
 
-const VIEWS = ["check", "rules"] as const;
 const SETTINGS_HINT = "# Empty, so the defaults apply. For example:\n# rules:\n#   image-tag-latest: error";
+const LEVELS = ["privileged", "baseline", "restricted"];
 
-let only: string | undefined;
-
-const examples = byId<HTMLSelectElement>("example");
-const checking = new Checking(() => ({ manifests: manifests.text, settings: settings.text, only }), show);
-const manifests = new Editor(byId("manifests"), "Manifests", "Paste Kubernetes YAML or JSON", () => {
-  examples.value = "";
-  recheck();
-});
-const settings = new Editor(byId("settings"), "wardpack.yaml", SETTINGS_HINT, () => {
-  for (const menu of menus) menu.refresh();
-  recheck();
-});
+const manifests = new Editor(byId("manifests"), "Manifests", "Paste Kubernetes YAML or JSON", onEdit);
+const settings = new Editor(byId("settings"), "wardpack.yaml", SETTINGS_HINT, () => onEdit(false));
 const editors = { manifests, settings };
+const drafts = new Drafts(editors, data.starters[0] as Example);
 const menus = [
-  new SettingMenu(byId("level"), settings, ["podSecurity", "level"], "not set", [
-    "privileged",
-    "baseline",
-    "restricted",
-  ]),
+  new DraftMenu(drafts, data.starters, { open, show }),
+  new SettingMenu(byId("level"), settings, ["podSecurity", "level"], "not set", LEVELS),
   new SettingMenu(byId("version"), settings, ["kubernetesVersion"], "newest", data.kubernetesVersions),
 ];
-const rules = new RuleBrowser(data.rules, (rule, example) => {
+const checking = new Checking(
+  () => ({ manifests: manifests.text, settings: settings.text, trial: drafts.current.trial }),
+  showOutcome,
+);
+const findings = new Findings({
+  jumpTo: (entry) => editors[entry.editor].jumpTo(entry),
+  explain(rule) {
+    turnTo("rules");
+    rules.open(rule);
+  },
+});
+const rules = new RuleBrowser(data.rules, (example) => {
   turnTo("check");
-  load(example, rule);
+  open(example);
   manifests.focus();
+  // On a narrow screen the page is still scrolled down to the example.
+  scrollTo(0, 0);
 });
 
-function recheck(): void {
-  showPending();
+function recheck(isTyping = false): void {
+  for (const menu of menus) menu.refresh();
+  findings.showPending(isTyping);
   checking.request();
 }
 
-function show(outcome: Outcome): void {
-  for (const [name, editor] of Object.entries(editors))
-    editor.mark(outcome.entries.filter((entry) => entry.editor === name));
-  showOutcome(outcome, {
-    jumpTo: (entry: Entry) => editors[entry.editor].jumpTo(entry),
-    explain(rule) {
-      turnTo("rules");
-      rules.open(rule);
-    },
-  });
+function onEdit(isTyping: boolean): void {
+  drafts.noteEdit();
+  recheck(isTyping);
 }
 
-function turnTo(shown: (typeof VIEWS)[number]): void {
-  for (const view of VIEWS) {
-    byId(view).hidden = view !== shown;
-    byId(`show-${view}`).ariaPressed = String(view === shown);
-  }
-}
-
-function runOnly(rule: string | undefined): void {
-  only = rule;
-  byId("only").hidden = rule === undefined;
-  byId("only-rule").textContent = rule ?? "";
+function open(example: Example): void {
+  drafts.open(example);
   recheck();
 }
 
-function load(example: Example, rule?: string): void {
-  manifests.text = example.manifests;
-  settings.text = example.settings;
-  runOnly(rule);
+function show(draft: Draft): void {
+  drafts.show(draft);
+  recheck();
 }
 
-function start(index: number): void {
-  load(data.starters[index] as Example);
-  examples.value = String(index);
+function showOutcome(outcome: Outcome): void {
+  for (const [name, editor] of Object.entries(editors))
+    editor.mark(outcome.entries.filter((entry) => entry.editor === name));
+  findings.show(outcome);
 }
 
-for (const view of VIEWS) byId(`show-${view}`).addEventListener("click", () => turnTo(view));
-byId("run-all").addEventListener("click", () => {
-  runOnly(undefined);
+byId("return").addEventListener("click", () => {
+  show(drafts.left as Draft);
   manifests.focus();
 });
-examples.append(
-  Object.assign(new Option("Choose…", ""), { disabled: true }),
-  ...data.starters.map(({ title }, index) => new Option(title, String(index))),
-);
-examples.addEventListener("change", () => start(Number(examples.value)));
-start(0);
+byId("run-all").addEventListener("click", () => {
+  drafts.current.trial = undefined;
+  recheck();
+  manifests.focus();
+});
+addEventListener("beforeunload", (event) => {
+  if (drafts.hasEdits) event.preventDefault();
+});
+startViews({ check: () => manifests.focus(), rules: () => rules.focus() });
+recheck();

@@ -2,22 +2,34 @@
 import { button, byId, element } from "./dom.ts";
 import type { Example, RulePage } from "./examples.ts";
 import { rendered } from "./markdown.ts";
+import { RovingList } from "./roving.ts";
 
-/** Those with all the words, the ones that have them in their name first. */
+const NEEDS_CHECKOUT = "This example needs a checkout of the repository, so only the command can run it.";
+
+/** Gives the rules with all the words. An exact name comes first, then an exact alias, then the words in a name. */
 function matching(rules: RulePage[], query: string): RulePage[] {
-  const words = query.toLowerCase().split(/\s+/);
+  const sought = query.trim().toLowerCase();
+  const words = sought.split(/\s+/);
   const hasAll = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ name, summary }: RulePage): number => (hasAll(name) ? 0 : hasAll(`${name} ${summary}`) ? 1 : 2);
+  const rank = ({ name, aliases, summary }: RulePage): number =>
+    [
+      name === sought,
+      aliases.some((alias) => alias.toLowerCase() === sought),
+      hasAll(name),
+      hasAll(`${name} ${summary}`),
+      true,
+    ].indexOf(true);
   return rules.filter(({ markdown }) => hasAll(markdown)).sort((a, b) => rank(a) - rank(b));
 }
 
 export class RuleBrowser {
   readonly #search = byId<HTMLInputElement>("search");
   readonly #buttons = new Map<RulePage, HTMLButtonElement>();
+  readonly #roving = new RovingList(byId("index"));
 
   constructor(
     private readonly rules: RulePage[],
-    private readonly tryOut: (rule: string, example: Example) => void,
+    private readonly tryOut: (example: Example) => void,
   ) {
     for (const rule of rules) {
       const { name, severity, summary } = rule;
@@ -29,8 +41,20 @@ export class RuleBrowser {
       );
     }
     this.#search.addEventListener("input", () => this.#list());
+    this.#search.addEventListener("keydown", (event) => this.#onSearchKey(event));
+    addEventListener("keydown", (event) => {
+      if (event.key !== "/" || event.ctrlKey || event.metaKey || byId("rules").hidden || event.target === this.#search)
+        return;
+      event.preventDefault();
+      this.focus();
+    });
     this.#list();
     this.#show(rules[0] as RulePage);
+  }
+
+  focus(): void {
+    this.#search.focus();
+    this.#search.select();
   }
 
   open(name: string): void {
@@ -39,6 +63,14 @@ export class RuleBrowser {
     this.#list();
     this.#buttons.get(rule)?.scrollIntoView({ block: "center" });
     this.#open(rule);
+  }
+
+  #onSearchKey(event: KeyboardEvent): void {
+    const first = byId("index").querySelector("button");
+    if (!first || event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Enter") first.click();
+    else first.focus();
   }
 
   #list(): void {
@@ -50,6 +82,7 @@ export class RuleBrowser {
       element("li", "", this.#buttons.get(rule)),
     ]);
     byId("index").replaceChildren(...rows);
+    this.#roving.stopAt();
     byId("index").scrollTo(0, 0);
   }
 
@@ -62,9 +95,11 @@ export class RuleBrowser {
 
   #show(rule: RulePage): void {
     for (const [listed, entry] of this.#buttons) entry.ariaCurrent = String(listed === rule);
+    this.#roving.stopAt(this.#buttons.get(rule));
     const offer = (heading: string): Node | undefined => {
       const example = rule.examples[heading];
-      return example && button("", () => this.tryOut(rule.name, example), "Try this example");
+      if (example === null) return element("p", "offer faint", NEEDS_CHECKOUT);
+      return example && button("offer", () => this.tryOut(example), "Try this example");
     };
     byId("page").replaceChildren(...rendered(rule.markdown, offer));
     byId("page").scrollTo(0, 0);

@@ -1,6 +1,7 @@
 /** A menu that shows and changes one value in the text of wardpack.yaml, which stays the only copy. */
-import { type Document, isMap, isScalar, parseDocument } from "yaml";
+import { isScalar, parseDocument } from "yaml";
 import type { Editor } from "./editor.ts";
+import { type SettingPath, settingsIn, withSetting } from "./setting-text.ts";
 
 export class SettingMenu {
   readonly #options: HTMLOptionElement[];
@@ -9,41 +10,32 @@ export class SettingMenu {
   constructor(
     private readonly menu: HTMLSelectElement,
     private readonly editor: Editor,
-    private readonly path: string[],
+    private readonly path: SettingPath,
     unset: string,
     values: string[],
   ) {
     this.#options = [new Option(unset, ""), ...values.map((value) => new Option(value))];
     menu.addEventListener("change", () => this.#write(menu.value));
-    this.refresh();
   }
 
   refresh(): void {
-    const document = this.#read();
-    const node = document?.getIn(this.path, true);
+    const { text } = this.editor;
+    const isReadable = settingsIn(text) !== undefined;
+    const node = isReadable && parseDocument(text).getIn(this.path, true);
     const value = isScalar(node) ? (node.source ?? "") : "";
     const isListed = this.#options.some((option) => option.value === value);
     this.menu.replaceChildren(...this.#options, ...(isListed ? [] : [new Option(value.slice(0, 20), value)]));
     this.menu.value = value;
-    this.menu.disabled = document === undefined;
-  }
-
-  /** Undefined for text that could not be edited without loss. */
-  #read(): Document | undefined {
-    const document = parseDocument(this.editor.text);
-    return document.errors.length === 0 && (document.contents === null || isMap(document.contents))
-      ? document
-      : undefined;
+    this.menu.setCustomValidity("");
+    this.menu.disabled = !isReadable;
   }
 
   #write(value: string): void {
-    const document = this.#read();
-    if (!document) return;
-    const [key, ...inner] = this.path;
-    const isReplaced = value === "" || (inner.length > 0 && !isMap(document.get(key)));
-    if (isReplaced && document.has(key)) document.delete(key);
-    if (value !== "") document.setIn(this.path, value);
-    // A map that has lost its last key would come back in braces.
-    this.editor.text = document.toString({ lineWidth: 0 }).replace(/^\{\}\n/m, "");
+    const text = withSetting(this.editor.text, this.path, value);
+    if (text !== undefined) this.editor.text = text;
+    this.refresh();
+    if (text !== undefined) return;
+    this.menu.setCustomValidity("The menu cannot change this without touching other settings. Edit wardpack.yaml.");
+    this.menu.reportValidity();
   }
 }

@@ -47,7 +47,7 @@ await runSteps(".", [
       "playground",
       "examples",
       "build",
-      "dist/browser.*",
+      "dist/component",
       "{LICENSE,NOTICE}",
     ],
     outputs: ["dist/playground"],

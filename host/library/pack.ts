@@ -2,6 +2,7 @@
 
 import type { Config } from "../config/config.ts";
 import { ruleJson, rulesOf } from "../model/catalogue.ts";
+import type { Delivery } from "../model/deployment.ts";
 import type { Input } from "../model/input.ts";
 import { Results } from "../model/results.ts";
 import { defineAll, type SchemaSource, schemasAt } from "../pipeline/definitions.ts";
@@ -23,6 +24,8 @@ export interface PackParts {
   config: Config;
   policies?: readonly string[];
   crds: readonly (string | Source)[];
+  /** The first text of a check is taken to reach a cluster in this way, as some examples in the playground need. */
+  delivery?: Delivery;
 }
 
 function schemasIn(source: string | Source): SchemaSource {
@@ -51,7 +54,7 @@ async function requireDefinitions(modules: ModuleLoader, { definitions }: Setup)
 }
 
 export async function packOf(parts: PackParts, { select = [], ignore = [], admission }: CommonOptions): Promise<Pack> {
-  const { workspace, modules, config, policies = [], crds } = parts;
+  const { workspace, modules, config, policies = [], crds, delivery } = parts;
   const lists = { select: [...select], ignore: [...ignore], policies: [...policies] };
   const options = { ...DEFAULT_OPTIONS, ...lists, config, admission };
   const services = { modules, schemas: crds.map(schemasIn), renderers: [], parallelism: () => 1 };
@@ -70,7 +73,8 @@ export async function packOf(parts: PackParts, { select = [], ignore = [], admis
   };
   return {
     rules: rulesOf(setup.policies.map(({ evaluator }) => evaluator.module)).map(ruleJson) as Rule[],
-    check: async (manifests) => inTurn(textInputs(manifests)),
+    check: async (manifests) =>
+      inTurn(textInputs(manifests).map((input, index) => (index === 0 ? { ...input, delivery } : input))),
     checkObjects: async (objects) => inTurn(objectInputs(objects)),
   };
 }

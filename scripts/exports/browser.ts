@@ -1,7 +1,7 @@
 /** This bundles `wardpack/browser` into one file that holds the WASM too, so that no bundler has an asset to find. */
 import { readFileSync } from "node:fs";
 import { transpile } from "@bytecodealliance/jco";
-import type { Plugin } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
 import { bundleForBrowsers } from "./bundles.ts";
 
 const BUFFER = "./host/library/browser/buffer.ts";
@@ -25,14 +25,19 @@ const withBindings: Plugin = {
   },
 };
 
+/** A bundle that holds the pipeline and the pack needs these. */
+export const WITH_PACK = {
+  // The pipeline may import only these two of Node's modules, and any other fails this build.
+  alias: { "node:path": "pathe", "node:buffer": BUFFER },
+  inject: [BUFFER],
+  plugins: [withBindings],
+} satisfies BuildOptions;
+
 export function bundleBrowserExport(): Promise<void> {
   return bundleForBrowsers({
+    ...WITH_PACK,
     entryPoints: ["host/library/browser/index.ts"],
     outfile: "dist/browser.js",
     format: "esm",
-    // The pipeline may import only these two of Node's modules, and any other fails this build.
-    alias: { "node:path": "pathe", "node:buffer": BUFFER },
-    inject: [BUFFER],
-    plugins: [withBindings],
   });
 }

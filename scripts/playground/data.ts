@@ -6,6 +6,7 @@ import { type RuleCase, readCases } from "../../host/pack/compiler/cases.ts";
 import { readRules } from "../../host/pack/compiler/pack.ts";
 import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
 import { replaysOf } from "../../host/pack/tester/replay.ts";
+import { deliveryOf } from "../../host/pack/tester/tester.ts";
 import { PolicyModule } from "../../host/runtime/module.ts";
 import { pagesBeside } from "../../host/runtime/pages.ts";
 import type { Example, PageData, RulePage } from "../../playground/examples.ts";
@@ -26,14 +27,37 @@ function yaml(value: unknown): string {
   return stringify(value, { lineWidth: 0, version: "1.1", aliasDuplicateObjects: false });
 }
 
-/** A page may show only a pod spec, which here is put into a whole object. */
-export function exampleOf(rule: RuleDefinition, shown: RuleCase): Example | undefined {
-  if (shown.checkouts || shown.delivery || shown.previous) return undefined;
-  const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
+/** By default a warning fails no check, and an example headed "Fails" has to. */
+function thresholdFor({ severity, onceConfigured, needsCompleteInput }: RuleDefinition, failing: RuleCase): string {
+  const usual =
+    (failing.parameters && onceConfigured) ?? (severity === "off" || needsCompleteInput ? "warning" : severity);
+  const severities = failing.findings.map((finding) => finding.severity ?? usual);
+  if (severities.includes("error")) return "";
+  return `# By default only errors fail a check.\nfailOn: ${severities.includes("warning") ? "warning" : "info"}\n`;
+}
+
+function circumstanceOf({ name, delivery, previous }: RuleCase): string | undefined {
+  if (previous) return "The text is judged as an update of the object in its comment.";
+  return delivery && `Here ${name}.`;
+}
+
+/** A case may give only a pod spec, which here is put into a whole object. */
+export function manifestsOf(rule: RuleDefinition, shown: RuleCase): string {
   const object = shown.text ?? yaml(replaysOf(rule, shown)[0]?.wrap(shown.input));
+  return [object.endsWith("\n") ? object : `${object}\n`, ...shown.others.map(yaml)].join("---\n");
+}
+
+function exampleOf(rule: RuleDefinition, heading: string, shown: RuleCase, threshold: string): Example | null {
+  if (shown.checkouts) return null;
+  const settings = { ...shown.settings, ...(shown.parameters && { rules: { [rule.name]: shown.parameters } }) };
+  const before = shown.previous
+    ? `This is the old version. Editing it here has no effect.\n${yaml(shown.previous)}`.replace(/^(?=.)/gm, "# ")
+    : "";
   return {
-    manifests: [object.endsWith("\n") ? object : `${object}\n`, ...shown.others.map(yaml)].join("---\n"),
-    settings: Object.keys(settings).length > 0 ? yaml(settings) : "",
+    title: `${rule.name}: ${heading}`,
+    manifests: before + manifestsOf(rule, shown),
+    settings: (Object.keys(settings).length > 0 ? yaml(settings) : "") + ("failOn" in settings ? "" : threshold),
+    trial: { rule: rule.name, delivery: deliveryOf(shown), circumstance: circumstanceOf(shown) },
   };
 }
 
@@ -41,12 +65,16 @@ function rulePages(): RulePage[] {
   const module = PolicyModule.load("all");
   const pages = pagesBeside(module);
   const definitions = new Map(readRules(packageRoot).map((rule) => [rule.name, rule]));
-  return module.catalogue.rules.map(({ name, category, severity, summary }) => {
+  return module.catalogue.rules.map(({ name, aliases, category, severity, summary }) => {
     const [rule, markdown] = [definitions.get(name), pages[name]];
     if (!rule || !markdown) throw new Error(`build/ is out of date for ${name}; run "npm run build"`);
     const { fail, pass } = readCases(packageRoot, rule);
-    const examples = { Fails: exampleOf(rule, fail[0] as RuleCase), Passes: exampleOf(rule, pass[0] as RuleCase) };
-    return { name, category, severity, summary, markdown, examples };
+    const threshold = thresholdFor(rule, fail[0] as RuleCase);
+    const examples = {
+      Fails: exampleOf(rule, "Fails", fail[0] as RuleCase, threshold),
+      Passes: exampleOf(rule, "Passes", pass[0] as RuleCase, threshold),
+    };
+    return { name, aliases, category, severity, summary, markdown, examples };
   });
 }
 

@@ -5,7 +5,7 @@ import { lacksManifests, NO_OBJECT_FOUND } from "../../../host/document/parse-pr
 import { packageRoot } from "../../../host/installation.ts";
 import { readCases } from "../../../host/pack/compiler/cases.ts";
 import { readRules } from "../../../host/pack/compiler/pack.ts";
-import { exampleOf } from "../../../scripts/playground/data.ts";
+import { manifestsOf } from "../../../scripts/playground/data.ts";
 import { folderWith } from "../../support/cli.ts";
 import { missingShared, shared } from "../../support/shared.ts";
 import { describeUnless } from "../../support/skip.ts";
@@ -35,7 +35,10 @@ it.each(["examples/faulty", "playground/starters"])("on %s", async (folder) => {
 it("on the rules' cases, all at once", async () => {
   const files = readRules(packageRoot).flatMap((rule) => {
     const { pass, fail } = readCases(packageRoot, rule);
-    const texts = [...pass, ...fail].flatMap((ruleCase) => exampleOf(rule, ruleCase)?.manifests ?? []);
+    const plain = [...pass, ...fail].filter(
+      ({ checkouts, delivery, previous }) => !checkouts && !delivery && !previous,
+    );
+    const texts = plain.map((ruleCase) => manifestsOf(rule, ruleCase));
     return texts.length > 0 ? [[`${rule.name}.yaml`, texts.join("---\n")]] : [];
   });
   const { findings } = await expectSameReports(folderWith(Object.fromEntries(files)));

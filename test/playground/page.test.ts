@@ -1,66 +1,15 @@
-import { join } from "node:path";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { loadPack } from "../../../dist/browser.js";
-import { packageRoot } from "../../../host/installation.ts";
-import { pageData } from "../../../scripts/playground/data.ts";
-import { missingPrograms } from "../../support/programs.ts";
-import { describeUnless } from "../../support/skip.ts";
-import { launchChromium, serve } from "./chromium.ts";
-import { FAULTY, rulesOf } from "./support.ts";
+import { expect, it } from "vitest";
+import { pageData } from "../../scripts/playground/data.ts";
+import { FAULTY } from "../host/library/support.ts";
+import { missingPrograms } from "../support/programs.ts";
+import { describeUnless } from "../support/skip.ts";
+import { usePlayground } from "./support.ts";
 
 const { rules } = pageData();
 const PAGE_FILES = ["GET /", "GET /page.js", "GET /style.css", "GET /worker.js"];
 
-it("has examples that do as their rule's page says", async () => {
-  const wrong = [];
-  for (const { name, examples } of rules) {
-    for (const [heading, example] of Object.entries(examples).filter(([, given]) => given)) {
-      const report = await (await loadPack({ settings: example.settings, select: [name] })).check(example.manifests);
-      if (report.errors.length > 0 || rulesOf(report).includes(name) !== (heading === "Fails"))
-        wrong.push(`${name}: ${heading}`);
-    }
-  }
-  expect(wrong).toEqual([]);
-  expect(rules.filter(({ examples }) => !examples.Fails).map(({ name }) => name)).toEqual([
-    "argo-kind-not-allowed",
-    "argo-namespace-not-allowed",
-    "argo-path-missing",
-    "flux-variable-undefined",
-    "file-not-deployed",
-    "helm-value-unknown",
-    "duplicate-object",
-    "list-key-repeated",
-    "too-large-to-apply",
-  ]);
-});
-
 describeUnless([missingPrograms("chromium")], "the playground in Chromium", () => {
-  let browser: Awaited<ReturnType<typeof launchChromium>>;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser?.close());
-
-  async function open(options = {}) {
-    const site = await serve(join(packageRoot, "dist/playground"));
-    const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-    onTestFinished(() => context.close().then(site.close));
-    const [asked, complaints] = [[], []];
-    context.on("request", (request) => asked.push(request.url()));
-    const page = await context.newPage();
-    page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.message));
-    await page.goto(site.url);
-    const verdict = () => page.locator("[aria-busy=false] #verdict").textContent();
-    const paste = async (text: string, editor = "#manifests") => {
-      await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-      await page.locator(`${editor} .cm-content`).focus();
-      await page.keyboard.press("ControlOrMeta+a");
-      await page.keyboard.press("ControlOrMeta+v");
-    };
-    await verdict();
-    return { site, context, page, asked, complaints, verdict, paste };
-  }
+  const open = usePlayground();
 
   it("marks a finding in the text, and explains it on hover", async () => {
     const { page, verdict, paste } = await open();
@@ -73,10 +22,7 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
   });
 
   it("is worked by keyboard, from the editor to a finding's line and to its rule", async () => {
-    const { page } = await open();
-    const press = async (...keys: string[]) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
+    const { page, press } = await open();
     await page.locator("#manifests .cm-content").focus();
     await press("F8");
     expect(await page.locator(".cm-tooltip-lint").textContent()).toContain("image-tag-latest");
@@ -84,6 +30,44 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
     await expect.poll(() => page.locator("#manifests .cm-lineNumbers .cm-activeLineGutter").textContent()).toBe("19");
     await press("Tab", "Tab", "Enter");
     expect(await page.locator("#page:focus h2").textContent()).toBe("privileged-container");
+  });
+
+  it("has the Tab stops of one finding, and arrow keys for the others", async () => {
+    const { page, press } = await open();
+    await page.locator("#manifests .cm-content").focus();
+    await press("Tab", "ArrowDown", "Tab");
+    expect(await page.locator(".rule:focus").textContent()).toBe("image-tag-latest");
+    await press("Tab");
+    expect(await page.locator("#settings .cm-content:focus").count()).toBe(1);
+  });
+
+  it("lets a finding's text be selected, and goes to its line on a click", async () => {
+    const { page } = await open();
+    const message = page.locator("#findings .message").first();
+    const { x, y, width } = await message.boundingBox();
+    await page.mouse.move(x + 1, y + 8);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 1, y + 8);
+    await page.mouse.up();
+    expect(await page.evaluate(() => String(getSelection()))).toBe(await message.textContent());
+    await page.locator("#findings .help").nth(1).click();
+    expect(await page.locator("#manifests .cm-content:focus").count()).toBe(1);
+  });
+
+  it("shows the findings of new input from the top, and keeps its place while the user types", async () => {
+    const { page, verdict, press, paste } = await open();
+    const many = (name: string) =>
+      Array.from({ length: 9 }, (_, n) => FAULTY.replace("name: web", `name: ${name}${n}`)).join("---\n");
+    const scrollAfter = async (change: () => Promise<unknown>) => {
+      await page.locator("#findings").evaluate((list) => list.scrollTo(0, 300));
+      await change();
+      await verdict();
+      return page.locator("#findings").evaluate((list) => list.scrollTop);
+    };
+    await scrollAfter(() => paste(many("a")));
+    expect(await scrollAfter(() => press("#"))).toBe(300);
+    expect(await scrollAfter(() => paste(many("b")))).toBe(0);
+    expect(await scrollAfter(() => page.selectOption("#level", "restricted"))).toBe(0);
   });
 
   it("shows a syntax error, and never as a pass", async () => {
@@ -95,13 +79,13 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
   });
 
   it("keeps its menus and wardpack.yaml in step", async () => {
-    const { page, verdict, paste } = await open();
-    const settings = async () => (await page.locator("#settings .cm-line").allTextContents()).join("\n");
+    const { page, verdict, paste, textOf } = await open();
+    const settings = () => textOf("#settings");
     await paste("# ours\nkubernetesVersion: '1.31'\n", "#settings");
     expect(await page.inputValue("#version")).toBe("1.31");
     await page.selectOption("#level", "restricted");
     await page.selectOption("#version", "1.30");
-    expect(await settings()).toBe("# ours\nkubernetesVersion: '1.30'\npodSecurity:\n  level: restricted\n");
+    expect(await settings()).toBe("# ours\nkubernetesVersion: '1.30'\npodSecurity:\n  level: 'restricted'\n");
     expect(await verdict()).toMatch(/^Failed: 5 errors/);
 
     await paste("", "#settings");
@@ -116,19 +100,57 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
     expect(await page.locator("#settings .cm-lintRange-error").textContent()).toBe("failon: never");
   });
 
-  it("finds a rule by an alias, tries its example, and can undo that", async () => {
-    const { page, verdict } = await open();
+  it("lists an exact alias first, opens it on Enter, and keeps the search near", async () => {
+    const { page, press } = await open();
     await page.click("#show-rules");
-    await page.fill("#search", "Trusted-Repos");
-    expect(await page.locator("#index code").allTextContents()).toContain("image-not-allowed");
-    await page.click("#index >> text=image-not-allowed");
-    await page.getByText("Try this example").first().click();
-    expect(await verdict()).toBe("Failed: 1 error in 1 object");
-    await page.click("#run-all");
-    await verdict();
-    expect(await page.locator("#findings li").count()).toBeGreaterThan(3);
-    await page.keyboard.press("ControlOrMeta+z");
-    expect(await page.locator("#manifests .cm-content").textContent()).toContain("ghcr.io/acme/web:latest");
+    const firsts = await page.evaluate(
+      (aliases) =>
+        aliases.map((alias) => {
+          const search = document.getElementById("search");
+          search.value = alias;
+          search.dispatchEvent(new Event("input"));
+          return [alias, document.querySelector("#index code").textContent];
+        }),
+      rules.flatMap(({ aliases }) => aliases),
+    );
+    const isCalled = ({ name, aliases }, alias: string) =>
+      [name, ...aliases].some((own) => own.toLowerCase() === alias.toLowerCase());
+    expect(
+      firsts.filter(
+        ([alias, first]) =>
+          !isCalled(
+            rules.find(({ name }) => name === first),
+            alias,
+          ),
+      ),
+    ).toEqual([]);
+
+    await page.fill("#search", " Trusted-Repos");
+    await press("Enter");
+    expect(await page.locator("#page:focus h2").textContent()).toBe("image-not-allowed");
+    await press("/", "Delete", "ArrowDown", "End", "ArrowUp", "Enter");
+    expect(await page.locator("#page:focus h2").textContent()).toBe(rules.at(-2).name);
+    await press("Shift+Tab", "Shift+Tab");
+    expect(await page.isVisible("#search:focus")).toBe(true);
+  });
+
+  it("fails on an example headed Fails, whatever the rule's severity and whatever it needs", async () => {
+    const { page, verdict, tryExample } = await open();
+    for (const [rule, found, circumstance] of [
+      ["image-not-allowed", "1 error in 1 object", ""],
+      ["readiness-probe-missing", "1 warning in 1 object", ""],
+      ["duplicate-object", "in 2 objects", "Here a chart renders one name twice."],
+      [
+        "immutable-field-changed",
+        "1 error in 1 object",
+        "The text is judged as an update of the object in its comment.",
+      ],
+    ]) {
+      await tryExample(rule);
+      expect(await verdict()).toMatch(new RegExp(`^Failed: .*${found}$`));
+      expect(await page.locator(".rule").first().textContent()).toBe(rule);
+      expect(await page.textContent("#circumstance")).toBe(circumstance);
+    }
   });
 
   it("renders all the words of every rule's page", async () => {
@@ -136,7 +158,7 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
     const shown = await page.evaluate(() =>
       [...document.querySelectorAll("#index button")].map((entry) => {
         entry.click();
-        return document.getElementById("page").textContent.replaceAll("Try this example", "");
+        return [...document.querySelectorAll("#page > :not(.offer)")].map((part) => part.textContent).join("");
       }),
     );
     const words = (text: string) => text.replace(/^```\w*/gm, "").replace(/[\s#`-]/g, "");
@@ -169,7 +191,7 @@ describeUnless([missingPrograms("chromium")], "the playground in Chromium", () =
     expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
     expect(await page.evaluate(async () => [sessionStorage.length, history.state, await caches.keys()])).toEqual([
       0,
-      null,
+      "rules",
       [],
     ]);
   });
