@@ -1,6 +1,7 @@
 /**
  * Judges Argo CD's health fixtures: `npm run bench:health -- FOLDER [--list]`, where FOLDER is a checkout of
  * argoproj/argo-cd. `--list` names the disagreements. Exits with 1 if a rate is 5% or more.
+ * Every kind is taken to have the status subresource.
  */
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -4,6 +4,19 @@
  *     npx tsx bench/validity.ts SCHEMA-LOCATION [SEED]
  *
  * It needs etcd, kube-apiserver and kubeconform on PATH, and the corpus in ../shared.
+ *
+ * The originals are the corpus's objects that the server accepts, with the corpus's CRDs installed. Each mutant has one
+ * slip from test/validity/mutations.ts, which never changes `apiVersion` or `kind`.
+ *
+ * The server's verdict is a strict dry run, once the object's namespace, priority class and runtime class exist. A
+ * Service whose node port is no port is really created, since a dry run lets it pass. A Ray object is also judged by
+ * the Pods and Job that test/validity/kuberay.ts makes of it. Refusals for the cluster's own ranges are left out.
+ *
+ * wardpack's verdict is the errors of `--select validity,ray-group-no-containers --kubernetes-version 1.34 --crd`.
+ *
+ * The manual's figures are of kubeconform e65429b with `-strict` and local schemas. Those of built-in kinds come from
+ * the same server's OpenAPI v2, with its enums, no unknown fields, and null allowed for optional ones. Those of CRDs
+ * come from kubeconform's own converter.
  */
 import type { Mutant } from "../test/validity/mutations.ts";
 import type { Judged } from "../test/validity/oracle.ts";

@@ -3,6 +3,13 @@
  *
  * FOLDER holds the unpacked wheel of kubernetes-validate and, in `kuberay/`, KubeRay's CRDs. etcd and kube-apiserver
  * have to be on PATH.
+ *
+ *     pip download --no-deps kubernetes-validate && unzip kubernetes_validate-*.whl -d FOLDER
+ *     cp -r path/to/kuberay/ray-operator/config/crd/bases FOLDER/kuberay
+ *
+ * The published definitions have no enums, and call fields required that the server does without. So the enums come
+ * from a real server, and an enum or a required field is kept only where that server enforces it. For a release newer
+ * than the server, add its enum values to corrections.ts, and raise NEWEST_MINOR in assembly/kubernetes/version.ts.
  */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

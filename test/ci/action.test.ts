@@ -92,11 +92,11 @@ describeUnless([missingPrograms("actionlint", "shellcheck")], "actionlint", () =
     expect(lint(workflow.replace('"$GITHUB_OUTPUT"', "$GITHUB_OUTPUT")).stdout).toContain("SC2086");
   });
 
-  it("passes the action, as the manual's workflows use it", () => {
-    const page = readFileSync(join(packageRoot, "docs/ci.md"), "utf8");
+  it("passes the action, as the manual's workflow uses it", () => {
+    const page = readFileSync(join(packageRoot, "docs/guides/pull-requests.md"), "utf8");
     const examples = page.matchAll(/```yaml\n(# \.github\/workflows[^`]+)```/g);
-    const [workflow, commenting] = Array.from(examples, ([, text]) => text.replace(/OWNER\/wardpack@\S+/, "./"));
-    for (const each of [workflow, commenting]) expect(lint(each)).toMatchObject({ status: 0, stdout: "" });
+    const [workflow] = Array.from(examples, ([, text]) => text.replace(/OWNER\/wardpack@\S+/, "./"));
+    expect(lint(workflow)).toMatchObject({ status: 0, stdout: "" });
     expect(lint(workflow.replace("sarif-file:", "sarif:")).stdout).toContain('input "sarif" is not defined');
   });
 });

@@ -3,7 +3,7 @@
  *
  * A deployer that prunes deletes what the repository no longer has, and a rename is a removal too. That loses the
  * data of a claim or a volume, all that is in a Namespace, and every object of a CRD's kind. It runs with
- * [`check --base`](../../pull-requests.md#removals).
+ * [`check --base`](../guides/pull-requests.md#removals).
  *
  * @severity warning
  * @kinds PersistentVolumeClaim PersistentVolume Namespace apiextensions.k8s.io/v1/CustomResourceDefinition apps/StatefulSet

@@ -1,4 +1,4 @@
-/** Judges the health of one object, after kstatus in kubernetes-sigs/cli-utils. docs/status.md has the steps. */
+/** Judges the health of one object, after kstatus in kubernetes-sigs/cli-utils. */
 
 import { qualifiedKind } from "../../util/api-version.ts";
 import { isMap, listAt, numberAt, valueAt } from "../../util/values.ts";

@@ -1,4 +1,4 @@
-/** Follows docs/own-rules.md: saves its files, runs its commands, and looks for the output that it shows. */
+/** Follows docs/guides/own-rules.md: saves its files, runs its commands, and looks for the output that it shows. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -7,7 +7,7 @@ import { missingPrograms } from "../../../support/programs.ts";
 import { describeUnless } from "../../../support/skip.ts";
 import { linkPackage, Machine, missingInstaller, typeErrors } from "./installed.ts";
 
-const page = readFileSync(join(packageRoot, "docs/own-rules.md"), "utf8");
+const page = readFileSync(join(packageRoot, "docs/guides/own-rules.md"), "utf8");
 const blocks = [...page.matchAll(/^```(\w+)(?: title="(.+)")?\n([\s\S]*?)\n```$/gm)].map(
   ([, language, file, text], at) => ({
     language,
