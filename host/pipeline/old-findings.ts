@@ -13,6 +13,11 @@ function rankOf({ severity }: Finding): number {
   return SEVERITIES.indexOf(severity);
 }
 
+/** Admission takes a container with another image for a new one, and yet lets all its warnings stand. */
+function isNeverDenied({ age, severity, fails }: Finding): boolean {
+  return age === "new" && severity !== "error" && !fails;
+}
+
 export function markStanding({ findings, hidden }: Results): void {
   for (const finding of [...findings, ...hidden]) finding.isOld = finding.age === "old";
 }
@@ -25,8 +30,11 @@ export async function markFoundInBase(
   hasCluster: boolean,
 ): Promise<void> {
   // The change may have caused a fault in an object that it leaves alone. A foreign policy has no findings that stand.
-  const isOpen = ({ age, past }: Finding): boolean =>
-    past !== undefined && age !== undefined && (age === "unseen-at-admission" || (!past.isChanged && !hasCluster));
+  const isOpen = (finding: Finding): boolean => {
+    const { age, past } = finding;
+    if (past === undefined || age === undefined) return false;
+    return age === "unseen-at-admission" || (!hasCluster && (!past.isChanged || isNeverDenied(finding)));
+  };
   const open = groupedBy([...results.findings, ...results.hidden].filter(isOpen), ({ past }) => past?.old);
   if (open.size === 0) return;
   const isWanted = ({ past }: InputSet[number]): boolean =>

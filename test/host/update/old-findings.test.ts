@@ -27,6 +27,13 @@ describeUnless([missingPrograms("git")], "a finding that the base had", () => {
     expect([verdict.status, rulesOf(verdict)]).toEqual([1, ["privileged-container"]]);
   });
 
+  it("stays hidden under a new image if it is a warning, unless warnings deny", () => {
+    const web = (image: string) => ({ "web.yaml": deployment("web", "ports: [{containerPort: 80}]\n", image) });
+    expect(verdictOnChange(web("a:1"), web("a:2")).findings).toEqual([]);
+    const strict = verdictOnChange({ ...web("a:1"), "wardpack.yaml": "failOn: warning\n" }, web("a:2"));
+    expect(rulesOf(strict)).toEqual(["readiness-probe-missing"]);
+  });
+
   it("excuses no copy of the object", () => {
     const verdict = verdictOnChange(OLD, { "copy.yaml": deployment("copy", PRIVILEGED) });
     expect(verdict.findings).toEqual(["privileged-container copy.yaml: privileged: true"]);
