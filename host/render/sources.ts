@@ -15,6 +15,9 @@ import type { RenderScope } from "./scope.ts";
 
 const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+/g;
 
+/** A base, or the input after a fix, has most of its files in common with the input. */
+const parsedFiles = new WeakMap<Buffer, Promise<ParsedFile>>();
+
 export interface SourceFile {
   documents: SourceNode[];
   error?: InputError;
@@ -86,7 +89,7 @@ export class Sources {
     } catch (error) {
       return { documents: [], error: { file, message: `cannot read it: ${causeOf(error)}` } };
     }
-    const { documents, fault } = await this.parse(text.bytes);
+    const { documents, fault } = await getOrSet(parsedFiles, text.bytes, () => this.parse(text.bytes));
     return {
       documents: documents.map(({ value, span }) => new SourceNode({ path, text, value, at: span })),
       error: fault && { file, ...text.position(fault.offset), message: fault.message },
