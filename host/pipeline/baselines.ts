@@ -42,6 +42,9 @@ export class Baselines {
     const files = new Set([...rulesRun.keys()].flatMap((config) => this.fileOf(config) ?? []));
     if (files.size === 0 && this.options.baseline?.action === "prune")
       throw new UserError('--prune-baseline needs a baseline: give --baseline, or set "baseline" in wardpack.yaml');
+    const isNamed = [...rulesRun.keys()].some(({ baseline }) => baseline !== undefined);
+    if (this.options.baseline?.action === "write" && !isNamed)
+      results.notes.push('a later run uses the baseline only if "baseline" in wardpack.yaml or --baseline names it');
     for (const file of files) {
       const isOwn = (finding: Finding): boolean => this.fileOf(configOf(finding, collected)) === file;
       this.#byFile.get(file)?.apply(results, { ...this.#scopeOf(judgement, coverage), isOwn });
