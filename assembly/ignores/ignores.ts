@@ -7,7 +7,7 @@ import { Pod } from "../kubernetes/pod";
 import { Resource } from "../kubernetes/resource";
 import { Ignore } from "./ignore";
 import { addOwnIgnores } from "./own";
-import { addPeerIgnores, peerCovers, peerMayName } from "./peers";
+import { addKubescapeIgnores, addPeerIgnores, peerCovers, peerMayName } from "./peers";
 
 function addIgnores(annotations: Node, pod: Pod | null, ignores: Ignore[]): void {
   if (!annotations.isMap()) return;
@@ -73,6 +73,10 @@ export function markIgnored(resource: Resource, findings: Finding[]): Ignore[] {
   for (let i = 0; i < pods.length; i++) {
     if (pods[i].metadata !== resource.metadata) addIgnores(pods[i].metadata.get("annotations"), pods[i], ignores);
   }
+  // These may have expired, so they come last, and cover only what no other does.
+  addKubescapeIgnores(resource.annotations, ignores);
+  for (let i = 0; controllers !== null && i < controllers.length; i++)
+    addKubescapeIgnores(controllers[i].annotations, ignores);
   if (ignores.length == 0) return ignores;
   const places = new Places(resource);
   const byRule = new Map<string, Candidates>();

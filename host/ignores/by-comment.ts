@@ -1,13 +1,15 @@
 /** Hides the findings that comments cover. */
 
+import { isInForce } from "../model/expiry.ts";
 import type { Ignore } from "../model/ignore.ts";
-import type { Results, SourceLocation } from "../model/results.ts";
+import type { Finding, Results, SourceLocation } from "../model/results.ts";
 import { getOrSet } from "../util/once.ts";
 import type { IgnoreComment } from "./comments.ts";
 import type { RuleNames } from "./ignore.ts";
 import { firstCovering } from "./ignore.ts";
+import { isInTrivyPart, TRIVY_MARKER, trivyAliases } from "./trivy.ts";
 
-export const COMMENT_MARKER = "wardpack-ignore";
+export const COMMENT_MARKERS: readonly string[] = ["wardpack-ignore", TRIVY_MARKER];
 
 export interface CommentedFile {
   file: string;
@@ -39,26 +41,28 @@ export async function hideByComment(results: Results, files: CommentedFile[], na
   const { ignoreCommentsIn } = await import("./comments.ts");
   const all: Ignore[][] = [];
   const covering = new Map<string, Map<number, ScopedIgnore>[]>();
+  const aliasesById = new Map<string, string[]>();
+  const aliasesOf = (id: string): string[] => getOrSet(aliasesById, id, () => trivyAliases(names.catalogue(), id));
   for (const { file, text, isPartlyChecked } of files) {
     const comments = ignoreCommentsIn(text).flatMap((comment) =>
-      comment.names.map((name) => {
+      (comment.isForPeer ? comment.names.flatMap(aliasesOf) : comment.names).map((name) => {
         return { ...comment, by: "comment" as const, file, name, isUsed: false, mayServeElsewhere: isPartlyChecked };
       }),
     );
-    const known = comments.filter(({ name }) => names.of(name).size > 0);
+    const known = comments.filter((ignore) => names.of(ignore.name).size > 0 && isInForce(ignore));
     covering.set(file, [...byNameAndLine(known).values()]);
     all.push(comments.filter(({ isEmbedded }) => !isEmbedded));
   }
-  const coverAt = ({ file, line = 0 }: SourceLocation, rule: string): Ignore | undefined => {
+  const coverAt = ({ file, line = 0 }: SourceLocation, { rule, path }: Finding): Ignore | undefined => {
     const candidates = (covering.get(file) ?? []).flatMap((lines) => lines.get(line) ?? []);
     return firstCovering(
-      candidates.sort((a, b) => b.firstLine - a.firstLine),
+      candidates
+        .filter(({ name, isForPeer }) => !isForPeer || isInTrivyPart(name, path))
+        .sort((a, b) => b.firstLine - a.firstLine),
       rule,
       names,
     );
   };
-  results.hide(
-    (finding) => coverAt(finding, finding.rule) ?? (finding.template && coverAt(finding.template, finding.rule)),
-  );
+  results.hide((finding) => coverAt(finding, finding) ?? (finding.template && coverAt(finding.template, finding)));
   return all.flat();
 }

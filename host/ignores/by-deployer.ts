@@ -47,7 +47,7 @@ export function hideByDeployer(results: Results, sets: InputSet[], names: RuleNa
   if (!results.findings.some(({ input }) => input?.rendered?.by.deployer)) return;
   const unasked = sets.flat().flatMap((input) => (isAskedAbout(input) ? [] : annotationsIn(input, reader)));
   const byDeployer = groupedBy(
-    [...results.annotations, ...unasked],
+    [...results.annotations.filter(({ isForPeer }) => !isForPeer), ...unasked],
     ({ object, cluster }) => `${cluster} ${object && objectLabel(object)}`,
   );
   results.hide((finding) => {

@@ -1,17 +1,21 @@
-/** Finds `# wardpack-ignore` comments, and the lines that each covers. It goes by indentation, so it reads templates too. */
+/** Finds `# wardpack-ignore` and `# trivy:ignore` comments, and the lines that each covers. It goes by indentation, so it reads templates too. */
 
 import { typedLexemes } from "../document/yaml/lexer.ts";
 import { getOrSet } from "../util/once.ts";
-import { type Directive, readDirective } from "./directive.ts";
+import { bareReason, type Directive, readDirective } from "./directive.ts";
+import { readTrivyDirectives } from "./trivy.ts";
 
-const COMMENT = /#\s*wardpack-ignore(?![\w-]):?(.*)/;
-const OPENING = /^#+\s*wardpack-ignore/;
+const COMMENT = /#\s*(?:wardpack-ignore(?![\w-]):?(.*)|(trivy:ignore:.*))/;
+const OPENING = /^#+\s*(?:wardpack-ignore|trivy:ignore:)/;
 const BARE_DASH = /^\s*-\s*(?:#.*)?$/;
 const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
 const NO_CONTENT = /^\s*(?:#|$)/;
 const TEMPLATE_ACTION = /^\s*\{\{/;
 
 export interface IgnoreComment extends Directive {
+  /** The names are ids of Trivy's checks. */
+  isForPeer?: boolean;
+  expires?: string;
   line: number;
   column: number;
   firstLine: number;
@@ -117,6 +121,15 @@ class Outline {
   }
 }
 
+function directivesIn([, own = "", trivy]: RegExpExecArray): Pick<
+  IgnoreComment,
+  keyof Directive | "isForPeer" | "expires"
+>[] {
+  if (!trivy) return [readDirective(own)];
+  const { directives, reason } = readTrivyDirectives(trivy);
+  return directives.map(({ id, expires }) => ({ names: [id], reason: bareReason(reason), expires, isForPeer: true }));
+}
+
 /** `linesAbove` is for a text that is embedded in another. */
 export function ignoreCommentsIn(text: string, linesAbove = 0): IgnoreComment[] {
   const source = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
@@ -140,15 +153,15 @@ export function ignoreCommentsIn(text: string, linesAbove = 0): IgnoreComment[] 
     const { last, isFile = false }: CommentScope = standsAlone
       ? outline.scopeBelow(at, before.length)
       : { last: outline.blockEnd(at) };
-    comments.push({
-      ...readDirective(found[1] ?? ""),
+    const place = {
       line: linesAbove + at + 1,
       column: [...before].length + found.index + 1,
       firstLine: linesAbove + at + 1,
       lastLine: linesAbove + last + 1,
       coversFile: isFile && linesAbove === 0,
       isEmbedded: linesAbove > 0,
-    });
+    };
+    for (const directive of directivesIn(found)) comments.push({ ...directive, ...place });
   }
   return comments;
 }

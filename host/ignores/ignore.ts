@@ -1,4 +1,5 @@
 import { type RuleEntry, rulesInGroup, rulesNamed } from "../model/catalogue.ts";
+import { isInForce, isMoment } from "../model/expiry.ts";
 import type { Ignore } from "../model/ignore.ts";
 import type { Notice } from "../model/results.ts";
 import { distinctByJson } from "../util/lists.ts";
@@ -29,8 +30,14 @@ export function firstCovering(ignores: Ignore[], rule: string, names: RuleNames)
 type IgnoreProblem = Pick<Notice, "kind" | "message">;
 
 function problemOf(ignore: Ignore, names: RuleNames, ranWhole: (name: string) => boolean): IgnoreProblem | undefined {
-  const { by, name, reason, isUsed } = ignore;
+  const { by, name, reason, expires, isUsed } = ignore;
   const subject = by === "path" ? "the entry of ignores" : `the ignore ${by}`;
+  if (!isInForce(ignore)) {
+    return isMoment(expires)
+      ? { kind: "expired-ignore", message: `${subject} expired on ${expires}, so it hides nothing` }
+      : { kind: "invalid-ignore", message: `${subject} has an expiry that is no date, so it hides nothing` };
+  }
+  if (ignore.isForPeer) return undefined;
   if (name === "") return { kind: "invalid-ignore", message: `${subject} names no rule, so it hides nothing` };
   if (names.of(name).size === 0) {
     const known = names.catalogue().map((rule) => rule.name);

@@ -1,7 +1,9 @@
 /** A module describes its rules in a custom section. */
 import { UserError } from "../util/errors.ts";
+import { matchesGlob } from "../util/globs.ts";
 import { suggestion } from "../util/nearest.ts";
 import { type Control, controlsNamed, FRAMEWORKS } from "./frameworks.ts";
+import { spellingsOf } from "./spellings.ts";
 
 export const CATALOGUE_SECTION = "wardpack.catalogue";
 
@@ -53,8 +55,17 @@ export function rulesNamed(rules: readonly RuleEntry[], typed: string): RuleEntr
   if (own.length > 0) return own;
   const wanted = typed.toLowerCase();
   return rules.filter((rule) =>
-    rule.aliases.some((alias) => alias.toLowerCase() === wanted || withoutPrefix(alias).toLowerCase() === wanted),
+    rule.aliases
+      .flatMap(spellingsOf)
+      .some((alias) => alias.toLowerCase() === wanted || withoutPrefix(alias).toLowerCase() === wanted),
   );
+}
+
+/** Gives the aliases that have a spelling which `glob` matches, prefix included, in any letter case. */
+export function aliasesMatching(rules: readonly RuleEntry[], glob: string): string[] {
+  const aliases = [...new Set(rules.flatMap((rule) => rule.aliases))];
+  const matches = (spelling: string): boolean => matchesGlob(glob.toLowerCase(), spelling.toLowerCase());
+  return aliases.filter((alias) => spellingsOf(alias).some(matches));
 }
 
 /** Gives the rules of a category, or of `all`. */
@@ -75,7 +86,7 @@ export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEn
   const controls = controlsNamed(typed);
   const serving = rules.filter(({ name }) => controls.some((control) => control.rules.includes(name)));
   if (serving.length > 0) return serving;
-  const aliases = rules.flatMap((rule) => rule.aliases);
+  const aliases = rules.flatMap((rule) => rule.aliases).flatMap(spellingsOf);
   const known = [...rules.map((rule) => rule.name), ...rules.map((rule) => rule.category), "all", ...FRAMEWORKS.keys()];
   const candidates = typed.includes(":") ? aliases : [...known, ...aliases.map(withoutPrefix)];
   throw new UserError(`unknown rule "${typed}"${suggestion(typed, candidates, '; "wardpack rules" lists them')}`);

@@ -14,6 +14,10 @@ export interface Ignore {
   container?: string;
   name: string;
   reason: string;
+  /** From this date or time on, it hides nothing. It is as the user wrote it, and may be neither. */
+  expires?: string;
+  /** It was written for another tool, so it need not give a reason or hide anything. */
+  isForPeer?: boolean;
   isUsed: boolean;
   /** The run may not have seen all that it covers. */
   mayServeElsewhere?: boolean;

@@ -95,7 +95,7 @@ export interface HiddenFinding extends Finding {
 
 /** A notice names something to tidy among the ignores or in the baseline. Only --strict-ignores makes it fail a run. */
 export interface Notice {
-  kind: "unused-ignore" | "invalid-ignore" | "unexplained-ignore" | "stale-baseline-entry";
+  kind: "unused-ignore" | "invalid-ignore" | "unexplained-ignore" | "expired-ignore" | "stale-baseline-entry";
   file: string;
   line?: number;
   column?: number;
@@ -134,7 +134,7 @@ export class Results {
   findings: Finding[] = [];
   hidden: HiddenFinding[] = [];
   notices: Notice[] = [];
-  /** These ignore annotations are meant for wardpack. */
+  /** These ignore annotations are meant for wardpack, or have expired. */
   annotations: Ignore[] = [];
   /** Gives the files that were read to the end, with findings or without. */
   checkedFiles?: () => string[];

@@ -7,10 +7,12 @@ import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason, containerNamedBy } from "../ignores/directive.ts";
 import type { RuleNames } from "../ignores/ignore.ts";
 import { IMMUTABLE_RULE, imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import { expiryOf } from "../ignores/kubescape.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
 import type { Unseen } from "../model/deployment.ts";
 import type { Excerpt } from "../model/excerpt.ts";
+import { isInForce } from "../model/expiry.ts";
 import { type Input, type InputSet, isAskedAbout } from "../model/input.ts";
 import type { Trace } from "../model/origin.ts";
 import type { ProgressSink } from "../model/progress.ts";
@@ -124,6 +126,7 @@ class Evaluation {
   readonly #byId: { file: OpenFile; part: FilePart }[] = [];
   readonly #checker: CheckerApi;
   #isDescribing = false;
+  readonly #isAdmission: boolean;
   readonly #failing: readonly Severity[];
   readonly #imageParts = once(
     () => new Map(this.#checker.module.catalogue.rules.map((rule) => [rule.name, imagePartOf(rule)])),
@@ -138,6 +141,7 @@ class Evaluation {
     const all = more.cluster || more.unseen ? JSON.stringify({ ...JSON.parse(options), ...more }) : options;
     const { failOn } = checker.begin(settings, all);
     this.#checker = checker;
+    this.#isAdmission = JSON.parse(options).admission === true;
     this.results.rules = new Set(checker.running());
     this.#failing = failOn ? SEVERITIES.slice(SEVERITIES.indexOf(failOn)) : [];
   }
@@ -222,12 +226,18 @@ class Evaluation {
         past,
       };
       const finding = mask ? maskedFinding(plain, mask) : plain;
-      if (ignore) this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
+      if (ignore && !this.#hasExpired(ignore))
+        this.results.hidden.push(hiddenBy(finding, { by: "annotation", reason: bareReason(ignore.reason) }));
       else this.results.findings.push(finding);
     }
     for (const ignore of ignores) {
-      if (ignore.isOwn) this.#recordAnnotation(file, part, object, ignore);
+      if (ignore.isOwn || this.#hasExpired(ignore)) this.#recordAnnotation(file, part, object, ignore);
     }
+  }
+
+  /** In a cluster a module has no clock, so nothing expires at admission. */
+  #hasExpired(ignore: GuestIgnore): boolean {
+    return !this.#isAdmission && !isInForce({ expires: expiryOf(ignore) });
   }
 
   #recordAnnotation({ input, text, mask }: OpenFile, part: FilePart, object: ObjectName, ignore: GuestIgnore): void {
@@ -248,6 +258,8 @@ class Evaluation {
       column,
       name,
       reason: bareReason(ignore.reason),
+      expires: expiryOf(ignore),
+      isForPeer: !ignore.isOwn,
       isUsed,
     });
   }

@@ -1,6 +1,6 @@
 /** Applies the ignores that only files have, and says what is wrong with any ignore. */
 
-import { COMMENT_MARKER, type CommentedFile, hideByComment } from "../ignores/by-comment.ts";
+import { COMMENT_MARKERS, type CommentedFile, hideByComment } from "../ignores/by-comment.ts";
 import { hideByPath } from "../ignores/by-path.ts";
 import { type IgnoreUse, noticesOf, RuleNames } from "../ignores/ignore.ts";
 import type { Ignore } from "../model/ignore.ts";
@@ -28,7 +28,7 @@ function commentedFiles({ results, sets }: ConfigRun, { workspace, coverage }: I
     if (files.has(file)) return;
     // A source may lie in an archive, or be a folder.
     const bytes = orElse(read, undefined);
-    if (!bytes?.includes(COMMENT_MARKER)) files.set(file, undefined);
+    if (!bytes || !COMMENT_MARKERS.some((marker) => bytes.includes(marker))) files.set(file, undefined);
     else
       files.set(file, {
         file,

@@ -10,6 +10,7 @@
  * gateway.networking.k8s.io/TLSRoute gateway.networking.k8s.io/TCPRoute gateway.networking.k8s.io/UDPRoute
  * @reads Service any
  * @checked-against Gateway API v1.6.1
+ * @alias kubescape:C-0302
  * @mend Correct the name, or add the Service. One in another namespace needs `namespace` and a
  * ReferenceGrant.
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.

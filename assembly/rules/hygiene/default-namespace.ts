@@ -10,6 +10,7 @@
  * @scope files
  * @kinds any
  * @alias kube-linter:use-namespace
+ * @alias trivy:KSV-0110 checkov:CKV_K8S_21 kubescape:C-0061 kubescape:C-0212
  * @mend Give the application a namespace of its own.
  * @exempt For other objects that govern the `default` namespace itself, such as a RoleBinding.
  */

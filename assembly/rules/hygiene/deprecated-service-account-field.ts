@@ -7,6 +7,7 @@
  * @severity warning
  * @scope files
  * @alias kube-linter:deprecated-service-account-field
+ * @alias kubescape:C-0294
  * @fix safe
  * @mend Rename the field to `serviceAccountName`, or remove it if that is already set.
  * @exempt When a tool that you must use reads only the old field.

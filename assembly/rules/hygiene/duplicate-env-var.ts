@@ -6,6 +6,7 @@
  *
  * @severity warning
  * @alias kube-linter:duplicate-env-var kube-score:environment-variable-key-duplication
+ * @alias kubescape:C-0295
  * @fix unsafe On an object that already exists, `kubectl apply` may drop both entries.
  * @mend Keep only the last entry. After applying that to a live object, check that the variable is still there.
  * @exempt When a chart appends your value after its own and offers no other way to override it.

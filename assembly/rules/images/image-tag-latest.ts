@@ -6,6 +6,7 @@
  *
  * @severity warning
  * @alias chant:WK8002 chant:WK8006 kube-linter:latest-tag kube-score:container-image-tag polaris:tagNotSpecified
+ * @alias trivy:KSV-0013 checkov:CKV_K8S_14
  * @image-part tag
  * @mend Name a version, such as `nginx:1.27.3`, or a digest.
  * @exempt When a later step sets the tag, as Skaffold does. It is better to check what that step writes.

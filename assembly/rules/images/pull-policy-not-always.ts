@@ -6,6 +6,7 @@
  *
  * @severity off
  * @alias kube-score:container-image-pull-policy polaris:pullPolicyNotAlways
+ * @alias checkov:CKV_K8S_15 kubescape:C-0075
  * @fix unsafe The container no longer starts while the registry is out of reach.
  * @mend Set `imagePullPolicy: Always`. Layers that the node has are not fetched again.
  * @exempt For images that are loaded onto the nodes, and for pods that must start while the registry is down.

@@ -8,6 +8,7 @@
  * @severity off
  * @kinds networking.k8s.io/Ingress
  * @alias polaris:tlsSettingsMissing kubewarden:ingress
+ * @alias kubescape:C-0263
  * @mend Add the host to an entry of `spec.tls` whose Secret holds a certificate for it.
  * @exempt When TLS ends before the controller, at a CDN or a load balancer that is set up elsewhere.
  */

@@ -8,6 +8,7 @@
  * @severity off
  * @reads networking.k8s.io/NetworkPolicy any
  * @alias kube-linter:non-isolated-pod kube-score:pod-networkpolicy polaris:missingNetworkPolicy
+ * @alias checkov:CKV2_K8S_6 kubescape:C-0030 kubescape:C-0260
  * @mend Give the namespace a policy with `podSelector: {}` and both `policyTypes`, then allow what
  * each workload needs, DNS included.
  * @exempt Where a service mesh or a cluster-wide policy limits the traffic.

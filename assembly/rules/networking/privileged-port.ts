@@ -6,6 +6,7 @@
  *
  * @severity off
  * @alias kube-linter:privileged-ports
+ * @alias trivy:KSV-0117
  * @mend Listen on a higher port, and let the Service map its `port` to that `targetPort`.
  * @exempt For pods on the host's network that must answer on a well-known port, and where the sysctl
  * `net.ipv4.ip_unprivileged_port_start` is lowered.

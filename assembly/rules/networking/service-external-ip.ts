@@ -6,6 +6,7 @@
  *
  * @severity warning
  * @kinds Service
+ * @alias trivy:KSV-0108
  * @param {string[]} allowed Addresses, or ranges such as `192.0.2.0/24`, that Services may claim.
  * @mend Remove `externalIPs`, and use a LoadBalancer Service or an Ingress.
  * @exempt On bare metal where you route the address to the nodes yourself. Listing it in `allowed`

@@ -5,6 +5,7 @@
  * The rule needs no parameters: give it a severity to turn it on.
  *
  * @severity error once configured
+ * @alias checkov:CKV_K8S_43 kubescape:C-0306
  * @param {string[]} exempt Patterns, as in `image-not-allowed`, for images that need no digest.
  * @image-part tag
  * @mend Append the digest, as in `app:1.4.2@sha256:…`. Renovate and Dependabot keep it up to date.

@@ -11,6 +11,8 @@
  *
  * @severity error once configured
  * @alias kubewarden:trusted-repos
+ * @alias trivy:KSV-0032 trivy:KSV-0033 trivy:KSV-0034 trivy:KSV-0035 trivy:KSV-0125 kubescape:C-0001
+ * @alias kubescape:C-0078
  * @param {string[]} allow If there are any, an image must be a valid reference that matches one.
  * @param {string[]} deny No image may match one of these, even if `allow` has it.
  * @needs allow deny

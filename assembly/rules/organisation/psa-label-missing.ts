@@ -7,6 +7,9 @@
  * @severity error once configured
  * @kinds Namespace
  * @alias kubewarden:psa-label-enforcer
+ * @alias kubescape:C-0192 kubescape:C-0193 kubescape:C-0194 kubescape:C-0195 kubescape:C-0196 kubescape:C-0197
+ * @alias kubescape:C-0198 kubescape:C-0199 kubescape:C-0200 kubescape:C-0201 kubescape:C-0202 kubescape:C-0203
+ * @alias kubescape:C-0204
  * @param {privileged|baseline|restricted} level The lowest level. `privileged` asks only that the label be there.
  * @needs level
  * @mend Set the label. Try it with `kubectl label --dry-run=server` first, which lists the pods that would be refused.

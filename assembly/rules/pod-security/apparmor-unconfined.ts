@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias pod-security:appArmorProfile kubewarden:apparmor-psp
+ * @alias trivy:KSV-0002
  * @mend Set `appArmorProfile.type` to `RuntimeDefault`, or to `Localhost` with a profile that is loaded on the
  * nodes. The annotation's values for these are `runtime/default` and `localhost/<profile>`.
  * @exempt For containers that mount file systems or run containers themselves, such as rootless image builders.

@@ -8,6 +8,8 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias polaris:dangerousCapabilities pod-security:capabilities_baseline kubewarden:capabilities-psp
+ * @alias trivy:KSV-0005 trivy:KSV-0022 trivy:KSV-0119 trivy:KSV-0120 checkov:CKV_K8S_25 checkov:CKV_K8S_39
+ * @alias kubescape:C-0046
  * @yields-to capabilities-not-dropped
  * @mend Remove it from `securityContext.capabilities.add`. The baseline level allows `AUDIT_WRITE`, `CHOWN`,
  * `DAC_OVERRIDE`, `FOWNER`, `FSETID`, `KILL`, `MKNOD`, `NET_BIND_SERVICE`, `SETFCAP`, `SETGID`, `SETPCAP`,

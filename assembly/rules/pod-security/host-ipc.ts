@@ -8,6 +8,7 @@
  * @pod-security baseline v1.0
  * @alias chant:WK8209 kube-linter:host-ipc polaris:hostIPCSet pod-security:hostNamespaces
  * @alias kubewarden:host-namespaces-psp
+ * @alias trivy:KSV-0008 checkov:CKV_K8S_18 kubescape:C-0038 kubescape:C-0276
  * @mend Remove `hostIPC`; the containers of a pod share an IPC namespace anyway. For a larger `/dev/shm`,
  * mount an `emptyDir` with `medium: Memory` there.
  * @exempt For pods that talk to a daemon on the node through shared memory, such as clients of NVIDIA MPS.

@@ -8,6 +8,7 @@
  * @pod-security baseline v1.0
  * @alias chant:WK8207 kube-linter:host-network polaris:hostNetworkSet pod-security:hostNamespaces
  * @alias kubewarden:host-namespaces-psp
+ * @alias trivy:KSV-0009 checkov:CKV_K8S_19 kubescape:C-0041
  * @mend Remove `hostNetwork`, and expose the pod's ports through a Service.
  * @exempt For node agents that set up or measure the node's network, such as CNI plugins and node exporters.
  */

@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias polaris:hostPathSet pod-security:hostPathVolumes kubewarden:hostpaths-psp
+ * @alias trivy:KSV-0023 kubescape:C-0048
  * @yields-to runtime-socket-mount sensitive-host-path volume-type-restricted
  * @mend Use an `emptyDir` for scratch space, a PersistentVolumeClaim for data, and a ConfigMap or Secret for
  * configuration. A `local` PersistentVolume gives a pod a disk of the node.

@@ -7,6 +7,7 @@
  * @pod-security baseline v1.0
  * @alias chant:WK8208 kube-linter:host-pid polaris:hostPIDSet pod-security:hostNamespaces
  * @alias kubewarden:host-namespaces-psp
+ * @alias trivy:KSV-0010 checkov:CKV_K8S_17 kubescape:C-0038 kubescape:C-0275
  * @mend Remove `hostPID`. If the pod's containers need to see each other's processes, set `shareProcessNamespace`.
  * @exempt For node agents that watch other processes, such as profilers and security monitors.
  */

@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias polaris:hostPortSet pod-security:hostPorts
+ * @alias trivy:KSV-0024 checkov:CKV_K8S_26 kubescape:C-0044
  * @mend Remove `hostPort`, and expose the port through a Service. With `internalTrafficPolicy: Local`, a Service
  * keeps traffic on the caller's node.
  * @exempt For DaemonSets that must answer on each node's address, such as ingress controllers on bare metal.

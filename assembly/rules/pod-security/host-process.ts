@@ -7,6 +7,7 @@
  * @severity error
  * @pod-security baseline v1.0
  * @alias polaris:hostProcess pod-security:windowsHostProcess
+ * @alias trivy:KSV-0103
  * @mend Remove `securityContext.windowsOptions.hostProcess` from the pod and from each container.
  * @exempt For agents that manage Windows nodes, such as kube-proxy and CNI or CSI plugins.
  */

@@ -8,6 +8,7 @@
  * @pod-security restricted v1.8
  * @alias kube-linter:privilege-escalation-container polaris:privilegeEscalationAllowed
  * @alias pod-security:allowPrivilegeEscalation kubewarden:allow-privilege-escalation-psp
+ * @alias trivy:KSV-0001 checkov:CKV_K8S_20 kubescape:C-0016
  * @fix unsafe Programs such as `sudo`, and those with file capabilities, stop working.
  * @mend Set `securityContext.allowPrivilegeEscalation` to false in each container. The pod has no such field.
  * @exempt For containers that have to be privileged, or that rely on a setuid program.

@@ -8,6 +8,7 @@
  * @pod-security baseline v1.0
  * @alias chant:WK8202 kube-linter:privileged-container kube-score:container-security-context-privileged
  * @alias polaris:runAsPrivileged pod-security:privileged kubewarden:pod-privileged
+ * @alias trivy:KSV-0017 checkov:CKV_K8S_16 kubescape:C-0057
  * @fix unsafe Network and storage drivers may need this access.
  * @mend Set `securityContext.privileged` to false, and add only the capabilities that the process needs.
  * @exempt For node agents that set up networking or storage, such as CNI and CSI plugins.

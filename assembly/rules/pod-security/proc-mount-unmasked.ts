@@ -8,6 +8,7 @@
  * @pod-security baseline v1.0
  * @alias kube-linter:unsafe-proc-mount polaris:procMount pod-security:procMount pod-security:procMount_restricted
  * @alias kubewarden:allowed-proc-mount-types-psp
+ * @alias trivy:KSV-0027
  * @mend Remove `securityContext.procMount`.
  * @exempt For containers that run containers themselves, in a pod with `hostUsers: false`.
  */

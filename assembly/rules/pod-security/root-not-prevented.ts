@@ -8,6 +8,7 @@
  * @severity info
  * @pod-security restricted v1.0
  * @alias chant:WK8204 kube-linter:run-as-non-root polaris:runAsRootAllowed pod-security:runAsNonRoot
+ * @alias trivy:KSV-0012 checkov:CKV_K8S_23 kubescape:C-0013
  * @fix unsafe The container no longer starts if its image runs as root, or gives its user by name.
  * @mend Set `runAsNonRoot: true` in the pod's `securityContext`. Give the image a numeric `USER`, or set `runAsUser`.
  * @exempt For node agents, and for images that need root and that you cannot rebuild.

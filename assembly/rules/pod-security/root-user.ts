@@ -8,6 +8,7 @@
  * @severity warning
  * @pod-security restricted v1.23
  * @alias pod-security:runAsUser kubewarden:user-group-psp
+ * @alias trivy:KSV-0105 checkov:CKV_K8S_23 kubescape:C-0013
  * @mend Set `runAsUser` to another user. If root only changes the owner of a volume, set the pod's `fsGroup` instead.
  * @exempt For node agents that read or change files that belong to the node's root.
  */

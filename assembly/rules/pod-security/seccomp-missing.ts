@@ -7,6 +7,7 @@
  * @severity info
  * @pod-security restricted v1.19
  * @alias kube-score:container-seccomp-profile polaris:linuxHardening pod-security:seccompProfile_restricted
+ * @alias trivy:KSV-0030 trivy:KSV-0104 checkov:CKV_K8S_31 kubescape:C-0055 kubescape:C-0210
  * @fix unsafe The program may make a system call that the runtime's profile blocks.
  * @mend Set `seccompProfile.type` to `RuntimeDefault` in the pod's `securityContext`, which covers every container.
  * @exempt Where every kubelet runs with `seccompDefault`, or a mutating webhook adds the profile.

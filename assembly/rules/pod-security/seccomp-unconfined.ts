@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias pod-security:seccompProfile_baseline kubewarden:seccomp-psp
+ * @alias trivy:KSV-0030 trivy:KSV-0104 checkov:CKV_K8S_31 kubescape:C-0210
  * @fix unsafe The program may make a system call that the runtime's profile blocks.
  * @mend Set `seccompProfile.type` to `RuntimeDefault`, or to `Localhost` with a profile that allows the calls needed.
  * @exempt For debuggers, profilers and rootless image builders, until they have a profile of their own.

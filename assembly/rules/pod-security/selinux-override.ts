@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias pod-security:seLinuxOptions kubewarden:selinux-psp
+ * @alias trivy:KSV-0025
  * @mend Remove `user` and `role` from `seLinuxOptions`. Leave `type` out, or use `container_t`, `container_init_t`,
  * `container_kvm_t` or, from v1.31, `container_engine_t`. Any `level` is allowed.
  * @exempt For node agents that read the node's files, or that run under an SELinux policy written for them.

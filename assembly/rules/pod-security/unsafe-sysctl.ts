@@ -7,6 +7,7 @@
  * @severity warning
  * @pod-security baseline v1.0
  * @alias kube-linter:unsafe-sysctls pod-security:sysctls kubewarden:sysctl-psp
+ * @alias trivy:KSV-0026
  * @mend Remove it from `securityContext.sysctls`. Write a safe sysctl with dots: Pod Security does not know the
  * spelling with slashes.
  * @exempt For pods that are pinned to nodes whose kubelet lists the sysctl in `allowedUnsafeSysctls`.

@@ -8,6 +8,7 @@
  * @severity info
  * @pod-security restricted v1.0
  * @alias pod-security:restrictedVolumes kubewarden:volumes-psp kubewarden:flexvolume-drivers-psp
+ * @alias trivy:KSV-0028
  * @yields-to runtime-socket-mount sensitive-host-path
  * @mend Describe the storage in a PersistentVolume, and mount it through a PersistentVolumeClaim.
  * @exempt For storage drivers and node agents. A `hostPath` volume also needs an exemption from `host-path-volume`.

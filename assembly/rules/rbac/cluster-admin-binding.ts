@@ -10,6 +10,7 @@
  * @consults rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias kube-linter:cluster-admin-role-binding polaris:clusterrolebindingClusterAdmin
  * @alias polaris:rolebindingClusterAdminClusterRole polaris:rolebindingClusterAdminRole
+ * @alias trivy:KSV-0111 kubescape:C-0035 kubescape:C-0185
  * @yields-to rbac-anonymous
  * @mend Bind a role that lists what the subject needs, or the built-in `view`. Bind `edit` or `admin`
  * only with a RoleBinding, since they can read Secrets and run pods as any account.

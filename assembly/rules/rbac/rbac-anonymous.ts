@@ -7,6 +7,7 @@
  *
  * @severity error
  * @kinds rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
+ * @alias trivy:KSV-0122 kubescape:C-0262
  * @mend Remove the subject, and give the caller a service account or another identity.
  * @exempt When all that the role grants may be public, such as a health endpoint for a load balancer.
  */

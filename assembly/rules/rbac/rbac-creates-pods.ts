@@ -7,6 +7,7 @@
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias kube-linter:access-to-create-pods
+ * @alias trivy:KSV-0048 kubescape:C-0188
  * @yields-to rbac-wildcard rbac-escalation rbac-pod-exec rbac-reads-secrets
  * @mend Remove `create`, or grant it with a RoleBinding in a namespace that holds nothing stronger.
  * @exempt For operators and deployment pipelines, whose job is to create workloads.

@@ -8,6 +8,7 @@
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias polaris:clusterrolePodExecAttach polaris:rolePodExecAttach polaris:clusterrolebindingPodExecAttach
  * @alias polaris:rolebindingClusterRolePodExecAttach polaris:rolebindingRolePodExecAttach
+ * @alias trivy:KSV-0053 trivy:KSV-0054 checkov:CKV2_K8S_2 kubescape:C-0002
  * @yields-to rbac-wildcard rbac-escalation
  * @mend Remove `pods/exec` and `pods/attach`. Reading logs needs only `pods/log`.
  * @exempt For an on-call role, and for CI runners and backup tools that work by running commands in pods.

@@ -7,6 +7,7 @@
  * @severity info
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias kube-linter:access-to-secrets
+ * @alias trivy:KSV-0041 trivy:KSV-0113 checkov:CKV2_K8S_5 kubescape:C-0015 kubescape:C-0186
  * @yields-to rbac-wildcard rbac-escalation rbac-pod-exec
  * @mend Name the Secrets in `resourceNames`, or mount them into the pod, which needs no right at all.
  * @exempt For controllers that read the Secrets which users' objects refer to, such as an ingress controller.

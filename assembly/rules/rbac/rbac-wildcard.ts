@@ -9,6 +9,7 @@
  * @severity warning
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
  * @alias kube-linter:wildcard-in-rules
+ * @alias trivy:KSV-0044 trivy:KSV-0045 trivy:KSV-0046 trivy:KSV-0112 checkov:CKV_K8S_49 kubescape:C-0187
  * @mend List the verbs and resources that are used. The API server's audit log shows which they are.
  * @exempt For controllers that must handle any kind, such as backup and GitOps tools.
  */

@@ -9,6 +9,7 @@
  * @kinds autoscaling/HorizontalPodAutoscaler keda.sh/ScaledObject
  * @reads apps/Deployment apps/StatefulSet apps/ReplicaSet ReplicationController any
  * @alias kube-linter:dangling-horizontalpodautoscaler kube-score:horizontalpodautoscaler-has-target
+ * @alias kubescape:C-0300
  * @mend Give `scaleTargetRef` the `apiVersion`, `kind` and `name` of a workload in the same namespace.
  * @exempt When a chart or an operator makes the workload, declare it under `elsewhere`.
  */

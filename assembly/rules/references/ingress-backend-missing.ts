@@ -9,6 +9,7 @@
  * @kinds networking.k8s.io/Ingress extensions/v1beta1/Ingress
  * @reads Service any
  * @alias kube-linter:dangling-ingress kube-score:ingress-targets-service
+ * @alias kubescape:C-0298
  * @mend Correct the name, or add the Service. It must be in the namespace of the Ingress.
  * @exempt When a chart or an operator makes the Service, declare it under `elsewhere`.
  */

@@ -9,6 +9,7 @@
  * @reads workloads any
  * @alias kube-linter:dangling-networkpolicy kube-linter:dangling-networkpolicypeer-podselector
  * @alias kube-score:networkpolicy-targets-pod
+ * @alias kubescape:C-0299
  * @mend Make the selector agree with the labels of the pod template. A peer in another namespace
  * needs a `namespaceSelector` in the same entry as its `podSelector`.
  * @exempt For a label that pods take on when they need it, such as one that admits a database's clients.

@@ -7,6 +7,7 @@
  * @severity warning
  * @reads ServiceAccount
  * @alias kube-linter:non-existent-service-account
+ * @alias kubescape:C-0307
  * @mend Add the ServiceAccount in the pod's namespace, or correct the name.
  * @exempt When another tool creates the account, declare it under `elsewhere`.
  */

@@ -11,6 +11,7 @@
  * @kinds Service
  * @reads workloads any
  * @alias kube-linter:dangling-service kube-score:service-targets-pod
+ * @alias kubescape:C-0293
  * @mend Make the selector agree with the labels of the pod template, not with those of the Deployment,
  * and put both objects in one namespace.
  * @exempt When another tool deploys the pods, declare them under `elsewhere`. Exempt a Service that

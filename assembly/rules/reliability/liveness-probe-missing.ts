@@ -8,6 +8,7 @@
  * @kinds Pod apps/Deployment apps/StatefulSet apps/DaemonSet argoproj.io/Rollout
  * @kinds apps.openshift.io/DeploymentConfig apps.kruise.io/StatefulSet apps.kruise.io/DaemonSet
  * @alias chant:WK8301 kube-linter:no-liveness-probe polaris:livenessProbeMissing
+ * @alias checkov:CKV_K8S_8 kubescape:C-0056
  * @mend Add a `livenessProbe` that tests the process itself, and none of the services that it calls.
  * @exempt For programs that exit by themselves when they cannot go on.
  */

@@ -10,6 +10,7 @@
  * @consults Service
  * @alias chant:WK8301 kube-linter:no-readiness-probe kube-score:pod-probes polaris:readinessProbeMissing
  * @alias kubewarden:probes
+ * @alias checkov:CKV_K8S_9 kubescape:C-0018
  * @mend Add a `readinessProbe` that succeeds only while the container can serve.
  * @exempt When nothing depends on the port being ready, as with one that only serves metrics.
  */

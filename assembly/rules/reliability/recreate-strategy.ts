@@ -9,6 +9,7 @@
  * @kinds apps/Deployment apps.openshift.io/DeploymentConfig
  * @reads Service
  * @alias kube-linter:no-rolling-update-strategy kube-score:deployment-strategy
+ * @alias kubescape:C-0305
  * @mend Remove `strategy`, which gives a rolling update.
  * @exempt When two versions must never run at once, or there is no room for one more pod, as with a GPU.
  */

@@ -7,6 +7,7 @@
  * @severity off
  * @consults LimitRange
  * @alias chant:WK8201 kube-score:container-resources polaris:cpuLimitsMissing
+ * @alias trivy:KSV-0011 checkov:CKV_K8S_11 kubescape:C-0009 kubescape:C-0050 kubescape:C-0270
  * @mend Set `resources.limits.cpu`, with room for start-up and bursts.
  * @exempt For services whose latency would suffer from throttling, and where a LimitRange outside the input supplies the limit.
  */

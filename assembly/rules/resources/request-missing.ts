@@ -9,6 +9,8 @@
  * @consults LimitRange
  * @alias chant:WK8003 kube-linter:unset-cpu-requirements kube-score:container-resources
  * @alias polaris:cpuRequestsMissing polaris:memoryRequestsMissing
+ * @alias trivy:KSV-0015 trivy:KSV-0016 checkov:CKV_K8S_10 checkov:CKV_K8S_12 kubescape:C-0004 kubescape:C-0050
+ * @alias kubescape:C-0268 kubescape:C-0269
  * @mend Set `resources.requests` to what the container uses under ordinary load.
  * @exempt Where a VerticalPodAutoscaler, or a LimitRange outside the input, supplies the requests.
  */

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @alias kube-score:container-security-context-user-group-id
+ * @alias trivy:KSV-0020 trivy:KSV-0021 checkov:CKV_K8S_40
  * @mend Set `runAsUser` and `runAsGroup` to 10000 or more, on the pod or the container.
  * @exempt On OpenShift, which assigns its own IDs, and for images whose files belong to a fixed user.
  */

@@ -6,6 +6,7 @@
  *
  * @severity error
  * @alias kube-linter:docker-sock
+ * @alias trivy:KSV-0006 checkov:CKV_K8S_27 kubescape:C-0074
  * @mend Remove the volume. Build images with a rootless builder, and ask the Kubernetes API about containers.
  * @exempt For node agents that must talk to the runtime, and that you would trust with root on the node.
  */

@@ -7,6 +7,7 @@
  * @severity warning
  * @kinds ConfigMap
  * @alias polaris:sensitiveConfigmapContent
+ * @alias trivy:KSV-0109 kubescape:C-0012
  * @yields-to private-key-in-configmap
  * @mend Move the entry to a Secret. If the manifest was ever shared, change the secret too.
  * @exempt When the value is public, or is the name of a Secret.

@@ -8,6 +8,7 @@
  * @severity warning
  * @alias chant:WK8005 kube-linter:env-var-secret polaris:sensitiveContainerEnvVar
  * @alias kubewarden:env-variable-secrets-scanner
+ * @alias kubescape:C-0012 kubescape:C-0259
  * @yields-to api-key-in-env
  * @mend Put the value in a Secret, and read it with `valueFrom.secretKeyRef` or from a mounted file.
  * If the manifest was ever shared, change the secret too.

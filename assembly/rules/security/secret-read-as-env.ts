@@ -6,6 +6,7 @@
  *
  * @severity off
  * @alias kube-linter:read-secret-from-env-var
+ * @alias checkov:CKV_K8S_35 kubescape:C-0207
  * @mend Mount the Secret as a volume, and have the program read the file.
  * @exempt For programs that take secrets from the environment only.
  */

@@ -6,6 +6,7 @@
  *
  * @severity warning
  * @alias kube-linter:sensitive-host-mounts
+ * @alias trivy:KSV-0121
  * @mend Mount only the file or subdirectory that the container needs, read-only if you can.
  * @exempt For node agents that must see the whole directory, such as a metrics exporter or a CSI plugin.
  */

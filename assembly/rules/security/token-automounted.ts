@@ -7,6 +7,7 @@
  * @severity off
  * @reads ServiceAccount
  * @alias polaris:automountServiceAccountToken
+ * @alias trivy:KSV-0036 checkov:CKV_K8S_38 kubescape:C-0034 kubescape:C-0190 kubescape:C-0261
  * @fix unsafe A program that calls the Kubernetes API needs the token.
  * @mend Set `automountServiceAccountToken: false` on the pod or on its ServiceAccount.
  * @exempt For controllers, and for pods with a sidecar that calls the API or logs in with the token.

@@ -5,6 +5,7 @@
  *
  * @severity info
  * @alias kube-linter:writable-host-mount
+ * @alias kubescape:C-0045
  * @yields-to runtime-socket-mount sensitive-host-path host-path-volume
  * @fix unsafe A program that writes there will fail.
  * @mend Set `readOnly: true` on the mount. For data that the container writes, use an `emptyDir` or a

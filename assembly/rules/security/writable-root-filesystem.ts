@@ -7,6 +7,7 @@
  * @severity info
  * @alias chant:WK8203 kube-linter:no-read-only-root-fs kube-score:container-security-context-readonlyrootfilesystem
  * @alias polaris:notReadOnlyRootFilesystem kubewarden:readonly-root-filesystem-psp
+ * @alias trivy:KSV-0014 checkov:CKV_K8S_22 kubescape:C-0017
  * @fix unsafe A program that writes outside its volumes will fail.
  * @mend Set `securityContext.readOnlyRootFilesystem` to true, and mount an `emptyDir` wherever the
  * program writes, such as `/tmp`.

@@ -9,6 +9,7 @@
  * @kinds any
  * @scope files
  * @alias kube-linter:no-extensions-v1beta kube-score:stable-version
+ * @alias trivy:KSV-0107
  * @fix unsafe Clusters older than the target may lack the new version. There is a fix only where no field changes.
  * @mend Move the object to the version that the finding names, and adapt the fields that changed with it.
  * @exempt For manifests that are kept for older clusters. Prefer to set `kubernetesVersion`.

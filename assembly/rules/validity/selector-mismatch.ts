@@ -10,6 +10,7 @@
  * @alias chant:WK8101 kube-linter:mismatching-selector
  * @alias kube-score:deployment-pod-selector-labels-match-template-metadata-labels
  * @alias kube-score:statefulset-pod-selector-labels-match-template-metadata-labels
+ * @alias kubescape:C-0296
  * @mend Give the template every label that the selector asks for. The selector of a live workload
  * cannot change, so mend the labels where you can.
  * @exempt For a fragment that a later step completes. It is better to check what that step writes.

@@ -3,6 +3,7 @@
 import { API_VERSION, VARIABLE_NAME } from "../../config/deployment-keys.ts";
 import { LONGEST_SECONDS, POLICY_NAME } from "../../config/policy-list.ts";
 import { OUTSIDE_CAUSES } from "../../model/deployment.ts";
+import { spellingsOf } from "../../model/spellings.ts";
 import type { RuleDefinition } from "./rule-header.ts";
 
 export const SCHEMA_FILE = "wardpack.schema.json";
@@ -49,7 +50,7 @@ function ruleSetting({ summary, parameters }: RuleDefinition): Schema {
 /** With a pattern, editors accept aliases without offering them. */
 function aliasPatternOf(rules: RuleDefinition[]): string {
   const aliases = rules.flatMap((rule) =>
-    rule.aliases.flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
+    rule.aliases.flatMap(spellingsOf).flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
   );
   return `^(${[...new Set(aliases)].join("|")})$`;
 }
@@ -117,6 +118,7 @@ const FILE_SETTINGS: Properties = {
       paths: globs("Written as in .gitignore."),
       rules: globs("Rule names, aliases or categories. The default is all."),
       reason: REASON,
+      expires: described("string", "From this date or time on, such as 2030-01-31, the entry hides nothing."),
     },
     ["paths"],
   ),
