@@ -1,5 +1,6 @@
 import { Standard } from "../kubernetes/pod-security";
 import { lowerCase } from "../text/strings";
+import { trivyName } from "./trivy-names";
 
 export const enum Severity {
   Off,
@@ -56,11 +57,12 @@ export class Rule {
     return this.aliasesAt(this.index);
   }
 
-  /** This says whether `typed` is one of the aliases, with or without its prefix, in any letter case. */
+  /** This says whether `typed` is one of the aliases, with or without its prefix, in any letter case or spelling. */
   hasAlias(typed: string): bool {
     const aliases = ` ${lowerCase(this.aliases)} `;
     const wanted = lowerCase(typed);
-    return typed != "" && !typed.includes(" ") && (aliases.includes(` ${wanted} `) || aliases.includes(`:${wanted} `));
+    if (typed == "" || typed.includes(" ")) return false;
+    return aliases.includes(` ${wanted} `) || aliases.includes(`:${wanted} `) || aliases.includes(` trivy:${trivyName(wanted)} `);
   }
 
   belongsTo(standard: Standard): bool {

@@ -86,14 +86,22 @@ const SLUGS: Record<string, string> = {
   "KSV-01011": "no-system-authenticated-group-bind",
 };
 
-/** The old form of an id has three digits, but for these. */
-const KEEP_THEIR_ZERO = ["KCV-0093", "KSV-0123", "KSV-0125", "KSV-01011"];
+function slugsOf(alias: string): string[] {
+  const id = alias.startsWith(TRIVY) ? alias.slice(TRIVY.length) : "";
+  return Object.hasOwn(SLUGS, id) ? (SLUGS[id] as string).split(" ") : [];
+}
+
+/** A module holds only these names of an alias. assembly/findings/trivy-names.ts reduces the others to them. */
+export function storedNamesOf(alias: string): string[] {
+  return [alias, ...slugsOf(alias).map((slug) => TRIVY + slug)];
+}
 
 /** Gives every name that stands for an alias, itself first. Each has the tool's prefix. */
 export function spellingsOf(alias: string): string[] {
-  const id = alias.startsWith(TRIVY) ? alias.slice(TRIVY.length) : "";
-  if (!Object.hasOwn(SLUGS, id)) return [alias];
-  const old = id.replace(KEEP_THEIR_ZERO.includes(id) ? "-" : "-0", "");
-  const slugs = (SLUGS[id] as string).split(" ").flatMap((slug) => [slug, `kubernetes-${slug}`]);
-  return [id, `AVD-${id}`, old, ...slugs].map((name) => TRIVY + name);
+  const slugs = slugsOf(alias);
+  if (slugs.length === 0) return [alias];
+  const id = alias.slice(TRIVY.length);
+  const older = [`AVD-${id}`, id.replace("-", ""), id.replace(/-0(?=\d{3}$)/, "")];
+  const names = new Set([id, ...older, ...slugs.flatMap((slug) => [slug, `kubernetes-${slug}`])]);
+  return [...names].map((name) => TRIVY + name);
 }

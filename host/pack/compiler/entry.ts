@@ -9,7 +9,7 @@ import {
   kindsNamed,
   kindsReadBy,
 } from "../../model/kinds.ts";
-import { spellingsOf } from "../../model/spellings.ts";
+import { storedNamesOf } from "../../model/spellings.ts";
 import { dispatch } from "./dispatch.ts";
 import { LITERALS_FILE } from "./literals.ts";
 import type { PolicyDefinition } from "./pack.ts";
@@ -77,7 +77,7 @@ function ruleConstruction(rule: RuleDefinition, index: number): string[] {
 }
 
 function aliasCase({ aliases }: RuleDefinition, index: number): string[] {
-  return aliases.length > 0 ? [`case ${index}: return ${literal(aliases.flatMap(spellingsOf).join(" "))};`] : [];
+  return aliases.length > 0 ? [`case ${index}: return ${literal(aliases.flatMap(storedNamesOf).join(" "))};`] : [];
 }
 
 function kindConstruction(kind: Kind): string {
