@@ -2,6 +2,8 @@
 
 /** The module has a validity rule, and only those read CRDs. */
 declare const READS_CRDS: i32;
+/** A rule has a parameter. */
+declare const TAKES_PARAMETERS: i32;
 /** A rule has a parameter that holds quantities. */
 declare const TAKES_QUANTITIES: i32;
 /** A rule is not one of Pod Security's, whose findings all lie in pods and which ask about no other object. */

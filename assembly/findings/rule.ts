@@ -62,7 +62,11 @@ export class Rule {
     const aliases = ` ${lowerCase(this.aliases)} `;
     const wanted = lowerCase(typed);
     if (typed == "" || typed.includes(" ")) return false;
-    return aliases.includes(` ${wanted} `) || aliases.includes(`:${wanted} `) || aliases.includes(` trivy:${trivyName(wanted)} `);
+    return (
+      aliases.includes(` ${wanted} `) ||
+      aliases.includes(`:${wanted} `) ||
+      aliases.includes(` trivy:${trivyName(wanted)} `)
+    );
   }
 
   belongsTo(standard: Standard): bool {

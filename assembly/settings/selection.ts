@@ -43,7 +43,7 @@ export class Selection {
 
   /** This adds a problem for each rule that was asked for by name and lacks the parameters that it needs. */
   refuseInertRules(settings: Settings): void {
-    for (let i = 0; this.named.size > 0 && i < settings.rules.length; i++) {
+    for (let i = 0; TAKES_PARAMETERS && this.named.size > 0 && i < settings.rules.length; i++) {
       const name = settings.rules[i].name;
       const need = this.named.includes(name) && this.allows(settings, i) ? unmetNeed(settings, i) : "";
       if (need != "") settings.problems.add(Node.missing(), `${name} ${need}`);

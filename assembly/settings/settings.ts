@@ -138,7 +138,7 @@ export class Settings {
 
   private refuseInert(given: Node): void {
     const entries = given.get("rules").entries();
-    for (let i = 0; i < entries.length; i++) {
+    for (let i = 0; TAKES_PARAMETERS && i < entries.length; i++) {
       // An alias of several rules may be meant for the others.
       const indexes = this.names.resolve(entries[i].key);
       const need =
@@ -212,7 +212,7 @@ export class Settings {
   private applyParameters(ruleIndex: i32, entry: Node): void {
     const declared = this.rules[ruleIndex].parameters;
     let keys = "severity";
-    for (let i = 0; declared !== null && i < declared.length; i++) {
+    for (let i = 0; TAKES_PARAMETERS && declared !== null && i < declared.length; i++) {
       keys += ` ${declared[i].name}`;
       this.problems.expect(entry.get(declared[i].name), declared[i].type);
     }

@@ -4,23 +4,8 @@ import { stringify } from "yaml";
 import { wrapped } from "../report/terminal.ts";
 import { escaped, printable } from "../util/printable.ts";
 import type { Settings } from "../util/values.ts";
+import type { MigratedRule, Migration } from "./migration.ts";
 import type { RepositorySettings } from "./repository/survey.ts";
-
-export interface MigratedRule {
-  severity: "error" | "off";
-  parameters: Settings;
-  /** The rule stands for these checks of the other tool. */
-  checks: string[];
-}
-
-export interface Migration {
-  rules: ReadonlyMap<string, MigratedRule>;
-  exemptions: Settings[];
-  elsewhere: Settings[];
-  exclude: string[];
-  /** The notes say what was not carried over, or not exactly. */
-  notes: string[];
-}
 
 const WIDTH = 100;
 
@@ -110,14 +95,14 @@ function repositorySections({
   ];
 }
 
-/** `source` names the file that `migration` comes from. */
+/** `source` names the files that `migration` comes from. */
 export function configText(migration?: Migration, source = "", found: RepositorySettings = {}): string {
   const sorted = [...(migration?.rules ?? [])].sort(
     ([a, first], [b, second]) => first.severity.localeCompare(second.severity) || (a < b ? -1 : 1),
   );
   const rules = sorted.map(ruleLines);
   const origin =
-    rules.length > 0 ? `\n# From ${plainText(source)}, with its checks' names. Other rules keep their defaults.` : "";
+    rules.length > 0 ? `\n# From ${plainText(source)}, with the checks' names. Other rules keep their defaults.` : "";
   const notes = (migration?.notes ?? []).map((note) => bulleted(note, "# ", WIDTH));
   const nonInputs = Array.from(found.exclude ?? [], ([pattern, what]) => `  - ${flow(pattern)} # ${what}\n`);
   return [
@@ -128,6 +113,11 @@ export function configText(migration?: Migration, source = "", found: Repository
       ? [`# Objects that are in no file.\nelsewhere:\n${items(migration.elsewhere).join("")}`]
       : []),
     section("exclude", "Paths to leave out, written as in .gitignore.", [...items(migration?.exclude), ...nonInputs]),
+    ...(migration?.ignores?.[0]
+      ? [
+          `# Findings to hide in some files, or for some time. They still count at admission.\nignores:\n${migration.ignores.map(acceptanceLines).join("")}`,
+        ]
+      : []),
     ...repositorySections(found),
     `${BASELINE}${found.baseline ? "" : "# "}baseline: ${BASELINE_FILE}\n`,
     ...(notes[0] ? [`# What differs from ${plainText(source)}:\n${notes.join("")}`] : []),

@@ -4,7 +4,8 @@ import { countByKind } from "../report/errors.ts";
 import { groupedBy } from "../util/lists.ts";
 import { printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
-import { BASELINE_FILE, bulleted, type Migration } from "./config-text.ts";
+import { BASELINE_FILE, bulleted } from "./config-text.ts";
+import type { Migration } from "./migration.ts";
 import type { Survey } from "./repository/survey.ts";
 
 const WIDTH = 80;
@@ -16,10 +17,11 @@ function listed(title: string, notes: string[]): string {
   return notes.length > 0 ? `\n${title}:\n${notes.map((note) => bulleted(note, "  ", WIDTH)).join("")}` : "";
 }
 
-export function migrationSummary({ rules, exclude, notes }: Migration, source: string): string {
-  const errors = [...rules.values()].filter(({ severity }) => severity === "error").length;
-  const counts = `${counted(errors, "rule")} on, ${rules.size - errors} off, ${counted(exclude.length, "path")} left out`;
-  return `Carried over ${printable(source)}: ${counts}.\n${listed("What differs", notes)}`;
+export function migrationSummary({ rules, exclude, ignores = [], notes }: Migration, source: string): string {
+  const on = [...rules.values()].filter(({ severity }) => severity !== "off").length;
+  const counts = `${counted(on, "rule")} on, ${rules.size - on} off, ${counted(exclude.length, "path")} left out`;
+  const ignored = ignores.length > 0 ? `, ${counted(ignores.length, "ignore")}` : "";
+  return `Carried over ${printable(source)}: ${counts}${ignored}.\n${listed("What differs", notes)}`;
 }
 
 export function surveySummary({ settings, tools, deployments, accepted, remote, errors }: Survey): string {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
+import { rulesNamed } from "../../host/model/catalogue.ts";
 import { entryFor } from "../../scripts/docs/migration.ts";
 import type { Peer } from "../../scripts/docs/peers.ts";
-import { rulesNamed } from "../../host/model/catalogue.ts";
 import { allModule, checkObjects } from "./modules.ts";
 import { shared } from "./shared.ts";
 

@@ -4,9 +4,9 @@ import { type Command, Exit } from "../flags/command.ts";
 
 export const init: Command = {
   operands: "[DIR]",
-  summary: "Write a wardpack.yaml that fits the repository and its .kube-linter.yaml",
+  summary: "Write a wardpack.yaml that fits the repository and its other linters' settings",
   flags: {
-    from: { value: "FILE", description: "kube-linter's configuration, if it has another name or place" },
+    from: { value: "FILE", description: "kube-linter's, Trivy's or Checkov's file, if it has another name or place" },
     offline: { description: "Accept as unrendered what only --allow-remote could fetch" },
     force: { description: "Replace an existing wardpack.yaml" },
   },

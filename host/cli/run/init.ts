@@ -5,8 +5,7 @@ import { basename, join, resolve } from "node:path";
 import { printBaseline } from "../../baseline/format.ts";
 import { CONFIG_NAMES } from "../../config/config.ts";
 import { BASELINE_FILE, configText } from "../../init/config-text.ts";
-import { carryOver } from "../../init/kube-linter/carry-over.ts";
-import { KUBE_LINTER_NAMES, readKubeLinterConfig } from "../../init/kube-linter/config.ts";
+import { carryOverAll } from "../../init/other-tools.ts";
 import { type RepositorySettings, type Survey, survey } from "../../init/repository/survey.ts";
 import { migrationSummary, nextSteps, surveySummary } from "../../init/summary.ts";
 import { DEFAULT_POLICY } from "../../model/catalogue.ts";
@@ -59,15 +58,11 @@ export async function initialise(folder: string, given: Arguments): Promise<stri
   const existing = [usual, ...others].find((file) => lstatSync(file, { throwIfNoEntry: false }));
   if (existing && !given.has("force")) throw new UserError(`${existing} exists already; --force replaces it`);
 
-  const source =
-    given.get("from") ?? KUBE_LINTER_NAMES.map((name) => join(folder, name)).find((file) => existsSync(file));
   const checker = new Checker(PolicyModule.load(DEFAULT_POLICY));
-  const migration = source
-    ? carryOver(await readKubeLinterConfig(source, checker), resolve(folder), checker)
-    : undefined;
+  const { migration, sources } = await carryOverAll(folder, given.get("from"), checker);
   const file = existing ?? usual;
   const textWith = (settings?: RepositorySettings): string =>
-    configText(migration, source && basename(source), settings);
+    configText(migration, sources.map((source) => basename(source)).join(", "), settings);
   const found = await surveyOf(folder, file, textWith, given);
 
   // An empty baseline hides nothing, and the settings can name it at once.
@@ -79,7 +74,7 @@ export async function initialise(folder: string, given: Arguments): Promise<stri
 
   return [
     `Wrote ${printable(file)}${startsBaseline ? `, and an empty ${printable(baseline)}` : ""}.\n`,
-    migration ? migrationSummary(migration, source ?? "") : "",
+    migration ? migrationSummary(migration, sources.join(", ")) : "",
     found ? surveySummary(found) : "",
     `\nNext${resolve(folder) === process.cwd() ? "" : `, in ${printable(folder)}`}:\n${nextSteps(found)}`,
   ].join("");

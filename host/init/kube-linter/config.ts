@@ -5,7 +5,7 @@ import { ConfigNode } from "../../config/config-node.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import { Disk } from "../../system/disk.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { isMap, isString, type Settings } from "../../util/values.ts";
+import { readItems, readMap, readSwitch, readText, readTexts } from "../loose-values.ts";
 
 export const KUBE_LINTER_NAMES = [".kube-linter.yaml", ".kube-linter.yml"];
 const CHECKS_KEYS = ["addAllBuiltIn", "doNotAutoAddDefaults", "include", "exclude", "ignorePaths"] as const;
@@ -29,32 +29,6 @@ export interface KubeLinterConfig {
   customChecks: CustomCheck[];
   /** The notes name the keys that kube-linter passes over in silence. */
   notes: string[];
-}
-
-function refuse(node: ConfigNode, expected: string): undefined {
-  if (node.isSet) node.refuse(`expected ${expected}`, node.keys.join(".") || "the file");
-}
-
-function readMap(node: ConfigNode): Settings {
-  return (isMap(node.value) ? node.value : refuse(node, "a map")) ?? {};
-}
-
-function readItems(node: ConfigNode): ConfigNode[] {
-  return Array.isArray(node.value) ? node.value.map((_, index) => node.at(index)) : node.isSet ? [node] : [];
-}
-
-function readText(node: ConfigNode): string {
-  return String((typeof node.value === "object" ? refuse(node, "text") : node.value) ?? "");
-}
-
-function readTexts(node: ConfigNode): string[] {
-  return (isString(node.value) ? node.value.split(",") : readItems(node).map(readText)).filter(Boolean);
-}
-
-function readSwitch(node: ConfigNode): boolean {
-  const text = readText(node);
-  if (!/^(?:|0|f|false|1|t|true)$/i.test(text)) refuse(node, "true or false");
-  return /^[1t]/i.test(text);
 }
 
 function fieldsOf<Key extends string>(

@@ -1,22 +1,7 @@
 /** Turns `ignorePaths`, which are globs from the working folder, into `exclude`, which is written as .gitignore is. */
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-
-const MOST_PATTERNS = 256;
-const INNERMOST_BRACES = /(?<!\\)\{([^{}]*)\}/;
-
-/** .gitignore has no `{a,b}`. */
-function withoutBraces(glob: string): string[] | undefined {
-  const done = new Set<string>();
-  const waiting = [glob];
-  for (const text of waiting) {
-    const match = INNERMOST_BRACES.exec(text);
-    if (!match) done.add(text);
-    else waiting.push(...(match[1] ?? "").split(",").map((choice) => text.replace(INNERMOST_BRACES, () => choice)));
-    if (waiting.length > MOST_PATTERNS) return undefined;
-  }
-  return [...done];
-}
+import { withoutBraces } from "../patterns.ts";
 
 export function excludesOf(ignorePaths: string[], folder: string, notes: string[]): string[] {
   return [...new Set(ignorePaths)].flatMap((written) => {

@@ -75,6 +75,7 @@ function nameExports(tools: typeof binaryen, module: binaryen.Module, names: str
 function featureFlags({ name, rules }: PolicyDefinition): string[] {
   return Object.entries({
     READS_CRDS: readsSchemas(rules),
+    TAKES_PARAMETERS: rules.some(({ parameters }) => parameters.length > 0),
     TAKES_QUANTITIES: rules.some(({ parameters }) => parameters.some(({ type }) => type.includes("quantity"))),
     LOOKS_BEYOND_PODS: rules.some(({ podSecurity }) => !podSecurity),
     JUDGES_SCALE: rules.some(({ scale }) => scale),

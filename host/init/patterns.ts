@@ -1,4 +1,4 @@
-/** Turns kube-linter's regular expressions into globs, as far as a glob can say the same. */
+/** Turns other tools' regular expressions and braces into plain globs, as far as a glob can say the same. */
 
 const MOST_GLOBS = 64;
 const TOKEN = /\\.|\.[*+]|\((?:\?:)?|./gs;
@@ -48,4 +48,20 @@ export function globsOf(expression: string, dot: "?" | "." = "?"): string[] | un
     return (head.endsWith(END) ? head.slice(0, -END.length) : `${head}*`).replace(/\*+/g, "*");
   });
   return globs && tokens.length === 0 && !globs.some((glob) => glob.includes("\0")) ? [...new Set(globs)] : undefined;
+}
+
+const MOST_PATTERNS = 256;
+const INNERMOST_BRACES = /(?<!\\)\{([^{}]*)\}/;
+
+/** .gitignore has no `{a,b}`. */
+export function withoutBraces(glob: string): string[] | undefined {
+  const done = new Set<string>();
+  const waiting = [glob];
+  for (const text of waiting) {
+    const match = INNERMOST_BRACES.exec(text);
+    if (!match) done.add(text);
+    else waiting.push(...(match[1] ?? "").split(",").map((choice) => text.replace(INNERMOST_BRACES, () => choice)));
+    if (waiting.length > MOST_PATTERNS) return undefined;
+  }
+  return [...done];
 }
