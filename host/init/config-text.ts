@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { wrapped } from "../report/terminal.ts";
 import { escaped, printable } from "../util/printable.ts";
 import type { Settings } from "../util/values.ts";
-import type { MigratedRule, Migration } from "./migration.ts";
+import type { MigratedRule, Migration } from "./migration/migration.ts";
 import type { RepositorySettings } from "./repository/survey.ts";
 
 const WIDTH = 100;

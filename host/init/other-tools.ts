@@ -5,7 +5,7 @@ import { basename, join, resolve } from "node:path";
 import type { Checker } from "../runtime/checker.ts";
 import { carryOver } from "./kube-linter/carry-over.ts";
 import { KUBE_LINTER_NAMES, readKubeLinterConfig } from "./kube-linter/config.ts";
-import { joinMigrations, type Migration } from "./migration.ts";
+import { joinMigrations, type Migration } from "./migration/migration.ts";
 import { carryOverScanner } from "./scanners/carry-over.ts";
 import { readCheckovConfig } from "./scanners/checkov.ts";
 import { readTrivyIgnores } from "./scanners/trivy.ts";

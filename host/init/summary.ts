@@ -5,7 +5,7 @@ import { groupedBy } from "../util/lists.ts";
 import { printable } from "../util/printable.ts";
 import { counted, formatLocation } from "../util/words.ts";
 import { BASELINE_FILE, bulleted } from "./config-text.ts";
-import type { Migration } from "./migration.ts";
+import type { Migration } from "./migration/migration.ts";
 import type { Survey } from "./repository/survey.ts";
 
 const WIDTH = 80;

@@ -6,7 +6,7 @@ import { groupedBy } from "../../util/lists.ts";
 import { suggestion } from "../../util/nearest.ts";
 import { getOrSet } from "../../util/once.ts";
 import type { Settings } from "../../util/values.ts";
-import type { MigratedRule, Migration } from "../migration.ts";
+import type { MigratedRule, Migration } from "../migration/migration.ts";
 import { ALIAS_PREFIX, DEFAULT_CHECKS, LEFT_OUT, MORE_LENIENT, PARAMETERS, REST_OF_RULE, WORKLOADS } from "./checks.ts";
 import type { CustomCheck, KubeLinterConfig } from "./config.ts";
 import { mergedParameters } from "./merge.ts";

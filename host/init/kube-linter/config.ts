@@ -5,7 +5,7 @@ import { ConfigNode } from "../../config/config-node.ts";
 import type { Checker } from "../../runtime/checker.ts";
 import { Disk } from "../../system/disk.ts";
 import { suggestion } from "../../util/nearest.ts";
-import { readItems, readMap, readSwitch, readText, readTexts } from "../loose-values.ts";
+import { readItems, readMap, readSwitch, readText, readTexts } from "../migration/loose-values.ts";
 
 export const KUBE_LINTER_NAMES = [".kube-linter.yaml", ".kube-linter.yml"];
 const CHECKS_KEYS = ["addAllBuiltIn", "doNotAutoAddDefaults", "include", "exclude", "ignorePaths"] as const;

@@ -1,7 +1,7 @@
 /** Turns `ignorePaths`, which are globs from the working folder, into `exclude`, which is written as .gitignore is. */
 import { homedir } from "node:os";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { withoutBraces } from "../patterns.ts";
+import { withoutBraces } from "../migration/patterns.ts";
 
 export function excludesOf(ignorePaths: string[], folder: string, notes: string[]): string[] {
   return [...new Set(ignorePaths)].flatMap((written) => {

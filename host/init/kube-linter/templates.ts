@@ -1,7 +1,7 @@
 /** Says what each of kube-linter's templates comes to, with the parameters of a custom check. */
 
 import type { Settings } from "../../util/values.ts";
-import { globsOf } from "../patterns.ts";
+import { globsOf } from "../migration/patterns.ts";
 import { WORKLOADS } from "./checks.ts";
 import type { Parameters } from "./parameters.ts";
 import { refuse } from "./untranslatable.ts";

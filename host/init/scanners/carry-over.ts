@@ -3,7 +3,7 @@
 import { aliasesMatching, type RuleEntry } from "../../model/catalogue.ts";
 import { isInForce } from "../../model/expiry.ts";
 import type { Settings } from "../../util/values.ts";
-import type { MigratedRule, Migration } from "../migration.ts";
+import type { MigratedRule, Migration } from "../migration/migration.ts";
 
 const MOST_LISTED = 5;
 

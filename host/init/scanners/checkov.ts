@@ -5,8 +5,8 @@ import { ConfigNode } from "../../config/config-node.ts";
 import type { Reader } from "../../model/checker.ts";
 import { Disk } from "../../system/disk.ts";
 import { matchesGlob } from "../../util/globs.ts";
-import { readItems, readMap, readSwitch, readText, readTexts } from "../loose-values.ts";
-import { globsOf } from "../patterns.ts";
+import { readItems, readMap, readSwitch, readText, readTexts } from "../migration/loose-values.ts";
+import { globsOf } from "../migration/patterns.ts";
 import type { ScannerConfig, Skip } from "./carry-over.ts";
 
 const MANIFEST_FRAMEWORKS = ["kubernetes", "helm", "kustomize"];
@@ -98,7 +98,7 @@ export async function readCheckovConfig(path: string, reader: Reader): Promise<S
     if (isIn(soft) || isSoft) return "warning";
     // A severity might stand for this check.
     if ([...hard, ...soft].some((word) => SEVERITY.test(word))) return undefined;
-    return hard.length > 0 ? "warning" : "error";
+    return hard.length > 0 && soft.length === 0 ? "warning" : "error";
   };
   return { prefix: "checkov", skips, severityOf, notes };
 }

@@ -7,8 +7,8 @@ import { isMoment } from "../../model/expiry.ts";
 import { Disk } from "../../system/disk.ts";
 import { suggestion } from "../../util/nearest.ts";
 import { isNonEmptyString } from "../../util/values.ts";
-import { readMap, readText } from "../loose-values.ts";
-import { withoutBraces } from "../patterns.ts";
+import { readMap, readText } from "../migration/loose-values.ts";
+import { withoutBraces } from "../migration/patterns.ts";
 import type { ScannerConfig, Skip } from "./carry-over.ts";
 
 const SECTIONS = ["misconfigurations", "vulnerabilities", "secrets", "licenses"];

@@ -5,7 +5,7 @@ import picomatch from "picomatch";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { configText } from "../../../host/init/config-text.ts";
-import { globsOf } from "../../../host/init/patterns.ts";
+import { globsOf } from "../../../host/init/migration/patterns.ts";
 import { pod } from "../../ci/installed.ts";
 import { checkJson, folderWith, wardpack } from "../../support/cli.ts";
 

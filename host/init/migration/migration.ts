@@ -1,6 +1,6 @@
 /** A migration is what other tools' configuration comes to in wardpack.yaml. */
 
-import type { Settings } from "../util/values.ts";
+import type { Settings } from "../../util/values.ts";
 
 export interface MigratedRule {
   severity: "error" | "warning" | "off";

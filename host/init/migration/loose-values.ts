@@ -1,7 +1,7 @@
 /** Reads the values of other tools' configuration, where a list or a switch may also be written as text. */
 
-import type { ConfigNode } from "../config/config-node.ts";
-import { isMap, isString, type Settings } from "../util/values.ts";
+import type { ConfigNode } from "../../config/config-node.ts";
+import { isMap, isString, type Settings } from "../../util/values.ts";
 
 function refuse(node: ConfigNode, expected: string): undefined {
   if (node.isSet) node.refuse(`expected ${expected}`, node.keys.join(".") || "the file");
