@@ -4,10 +4,11 @@ import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
 import { packageRoot } from "../host/installation.ts";
 import { readRules } from "../host/pack/compiler/pack.ts";
-import { checksIn, entryFor, mappedChecks, migrationPage } from "../scripts/docs/migration.ts";
-import { KUBE_LINTER, PEERS } from "../scripts/docs/peers.ts";
+import { checksIn, entryFor, isBeyondManifests, mappedChecks, migrationPage } from "../scripts/docs/migration.ts";
+import { KUBE_LINTER, PEERS, SCANNERS } from "../scripts/docs/peers.ts";
 import { checkJson, folderWith } from "./support/cli.ts";
 import { missingPrograms } from "./support/programs.ts";
+import { measure, testSetOf } from "./support/scanners.ts";
 import { missingShared, shared } from "./support/shared.ts";
 import { describeUnless } from "./support/skip.ts";
 
@@ -89,6 +90,10 @@ describe("the migration page", () => {
     }
   });
 
+  it.each(SCANNERS)("gives a reason for each difference from $title", ({ measured, differences }) => {
+    expect(without(Object.keys(measured.disagreements), checksIn(differences))).toEqual([]);
+  });
+
   it("gives a reason for each difference from kube-linter", () => {
     expect(without(Object.keys(DIFFERENCES), checksIn(KUBE_LINTER.differences))).toEqual([]);
   });
@@ -118,5 +123,17 @@ describeUnless([missingPrograms("kube-linter"), missingShared], "on kube-linter'
       ours: [],
       ...DIFFERENCES[check],
     });
+  });
+});
+
+describeUnless([missingShared], "on the scanners' own tests", () => {
+  it.each(SCANNERS)("the page has each check of $title once", (peer) => {
+    const { checks } = testSetOf(peer);
+    const listed = [...mappedChecks(peer, rules), ...checksIn(peer.leftOut)];
+    expect(listed.sort()).toEqual(checks.filter((check) => !isBeyondManifests(peer, check)).sort());
+  });
+
+  it.each(SCANNERS)("the page counts each verdict that differs from that of $title", (peer) => {
+    expect(measure(peer, mappedChecks(peer, rules))).toEqual(peer.measured);
   });
 });

@@ -18,7 +18,6 @@ checkov:CKV_K8S_40 /runAsUser
 checkov:CKV_K8S_157 /verbs
 checkov:CKV_K8S_158 /verbs
 checkov:CKV2_K8S_1 /verbs
-checkov:CKV2_K8S_2 /resources
 checkov:CKV2_K8S_3 /verbs
 kube-linter:dangling-networkpolicy /spec/podSelector
 kube-linter:dangling-networkpolicypeer-podselector /ingress/ /egress/
@@ -39,7 +38,6 @@ kubescape:C-0065 /verbs
 kubescape:C-0191 /verbs
 kubescape:C-0268 /cpu
 kubescape:C-0269 /memory
-kubescape:C-0279 /resources
 kubescape:C-0299 /spec/podSelector
 polaris:cpuRequestsMissing /cpu
 polaris:memoryRequestsMissing /memory

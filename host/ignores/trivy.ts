@@ -11,7 +11,6 @@ const PARTS: Record<string, string> = {
   "trivy:KSV-0020": "/runAsUser",
   "trivy:KSV-0021": "/runAsGroup",
   "trivy:KSV-0043": "/verbs",
-  "trivy:KSV-0047": "/resources",
 };
 
 export interface TrivyDirective {

@@ -1,17 +1,9 @@
-/** This adds what aliases cannot say about other tools' checks. A key may name several checks, with spaces between. */
+/** This adds what aliases cannot say about other tools' checks. */
 import { LEFT_OUT, PARAMETERS } from "../../host/init/kube-linter/checks.ts";
-
-export interface Peer {
-  title: string;
-  /** Its aliases start with this. */
-  prefix: string;
-  /** This says which version was compared, and how. */
-  basis: string;
-  leftOut: Record<string, string>;
-  differences: Record<string, string>;
-  /** These settings, under `rules` in wardpack.yaml, give a check's behaviour. */
-  settings?: Record<string, Record<string, object>>;
-}
+import type { Peer } from "./peer.ts";
+import { CHECKOV } from "./scanners/checkov.ts";
+import { KUBESCAPE } from "./scanners/kubescape.ts";
+import { TRIVY } from "./scanners/trivy.ts";
 
 export const KUBE_LINTER: Peer = {
   title: "kube-linter",
@@ -185,4 +177,6 @@ const KUBEWARDEN: Peer = {
   },
 };
 
-export const PEERS = [KUBE_LINTER, KUBE_SCORE, POLARIS, CHANT, KUBEWARDEN];
+export const SCANNERS = [TRIVY, CHECKOV, KUBESCAPE];
+
+export const PEERS = [KUBE_LINTER, KUBE_SCORE, POLARIS, CHANT, ...SCANNERS, KUBEWARDEN];

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { rulesNamed } from "../../host/model/catalogue.ts";
 import { entryFor } from "../../scripts/docs/migration.ts";
-import type { Peer } from "../../scripts/docs/peers.ts";
+import type { Measurement, Peer } from "../../scripts/docs/peer.ts";
 import { allModule, checkObjects } from "./modules.ts";
 import { shared } from "./shared.ts";
 
@@ -16,14 +16,21 @@ export function testSetOf({ prefix }: Peer): TestSet {
   return JSON.parse(readFileSync(shared(`corpus/scanners/${prefix}.json`), "utf8"));
 }
 
-/** Runs the check's rules, with the migration page's settings, on each of the scanner's cases for it. */
-export function compare(peer: Peer, check: string, { cases }: TestSet) {
-  const select = rulesNamed(allModule.catalogue.rules, `${peer.prefix}:${check}`).map(({ name }) => name);
-  const settings = { rules: entryFor(peer.settings, check) ?? {} };
-  return cases
-    .filter(({ verdicts }) => check in verdicts)
-    .map(({ name, objects, verdicts }) => {
-      const findings = checkObjects(objects, settings, { select });
-      return { name, objects, findings, theirs: verdicts[check], ours: findings.length > 0 };
-    });
+/** Runs each check's rules, with the migration page's settings, on the scanner's cases for it. */
+export function measure(peer: Peer, checks: string[]): Measurement {
+  const { cases } = testSetOf(peer);
+  const untested: string[] = [];
+  const disagreements: Measurement["disagreements"] = {};
+  let verdicts = 0;
+  for (const check of checks) {
+    const select = rulesNamed(allModule.catalogue.rules, `${peer.prefix}:${check}`).map(({ name }) => name);
+    const settings = { rules: entryFor(peer.settings, check) ?? {} };
+    const own = cases.filter((each) => check in each.verdicts);
+    const differing = own.filter((each) => each.verdicts[check] !== checkObjects(each.objects, settings, { select }).length > 0);
+    const theirs = differing.filter((each) => each.verdicts[check]).length;
+    if (differing.length > 0) disagreements[check] = [theirs, differing.length - theirs];
+    if (own.length === 0) untested.push(check);
+    verdicts += own.length;
+  }
+  return { verdicts, untested: untested.join(" "), disagreements };
 }

@@ -7,6 +7,7 @@
  * @severity off
  * @kinds any
  * @alias chant:WK8102
+ * @alias kubescape:C-0076
  * @mend Add labels such as `app.kubernetes.io/name` and `app.kubernetes.io/part-of`.
  * @exempt For objects that a controller makes, or that get their labels when they are deployed.
  */

@@ -6,6 +6,7 @@
  *
  * @severity info
  * @image-part name
+ * @alias kubescape:C-0253
  * @fix unsafe A firewall, a mirror or a list of allowed registries may know only the old name.
  * @mend Replace `k8s.gcr.io` with `registry.k8s.io`.
  * @exempt Where the nodes map the old name to a mirror.

@@ -6,6 +6,7 @@
  *
  * @severity info
  * @image-part name
+ * @alias trivy:KCV-0093 kubescape:C-0059 kubescape:C-0292
  * @mend Move to a Gateway API implementation, or to another ingress controller.
  * @exempt For a build that a vendor still maintains, and while you migrate.
  */

@@ -5,6 +5,7 @@
  * stays behind when the address changes.
  *
  * @severity off
+ * @alias trivy:KSV-0007
  * @mend Put the name in DNS, or give the address a Service without a selector.
  * @exempt For a name that has to lead to localhost, or to a host that no DNS server knows.
  */

@@ -7,6 +7,7 @@
  *
  * @severity info
  * @kinds networking.k8s.io/Ingress
+ * @alias checkov:CKV_K8S_152 checkov:CKV_K8S_153 checkov:CKV_K8S_154
  * @mend Use the controller's own annotation for the purpose, or move the text to its ConfigMap.
  * @exempt Where only administrators can write Ingresses.
  */

@@ -7,6 +7,7 @@
  * @severity off
  * @kinds Namespace
  * @reads networking.k8s.io/NetworkPolicy any
+ * @alias kubescape:C-0049 kubescape:C-0054 kubescape:C-0206
  * @mend Add a policy with `podSelector: {}` and both `policyTypes`, then allow what each workload needs, DNS
  * included.
  * @exempt Where a service mesh limits the traffic. When another tool adds it to each namespace, declare it under

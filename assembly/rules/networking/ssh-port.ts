@@ -6,7 +6,6 @@
  *
  * @severity info
  * @alias kube-linter:ssh-port
- * @alias kubescape:C-0042
  * @mend Remove the server and its port, and use `kubectl exec` or `kubectl debug` for a shell.
  * @exempt For Git and SFTP servers, bastions, and MPI workers, which are launched over SSH.
  */

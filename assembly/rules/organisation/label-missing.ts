@@ -7,7 +7,6 @@
  * @severity error once configured
  * @kinds any
  * @alias kube-linter:required-label-owner kubewarden:labels kubewarden:safe-labels
- * @alias kubescape:C-0076 kubescape:C-0077
  * @param {string[]} keys The labels that must be present.
  * @param {map<string[]>} values For a label, globs of which one must match its whole value if it is present.
  * @param {string[]} kinds Globs for the `Kind` or `group/Kind` to check. Every kind, if there are none.

@@ -8,7 +8,7 @@
  * @pod-security restricted v1.22
  * @alias chant:WK8205 kube-linter:drop-net-raw-capability polaris:insecureCapabilities
  * @alias pod-security:capabilities_restricted
- * @alias trivy:KSV-0003 trivy:KSV-0004 trivy:KSV-0106 checkov:CKV_K8S_28 checkov:CKV_K8S_37
+ * @alias trivy:KSV-0003 trivy:KSV-0004 trivy:KSV-0106 checkov:CKV_K8S_37
  * @fix unsafe A program that changes its user or the owner of files stops working.
  * @mend Set `securityContext.capabilities.drop` to `[ALL]` in each container, and add at most `NET_BIND_SERVICE`.
  * @exempt For images that start as root and then switch user, which takes `SETUID`, `SETGID` and often `CHOWN`.

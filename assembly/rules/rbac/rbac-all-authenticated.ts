@@ -7,6 +7,7 @@
  *
  * @severity info
  * @kinds rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
+ * @alias trivy:KSV-01011 kubescape:C-0265
  * @yields-to cluster-admin-binding
  * @mend Bind the groups or service accounts that need the role.
  * @exempt When all that the role grants may be known to every user and pod.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/ClusterRole
+ * @alias checkov:CKV_K8S_156 kubescape:C-0280
  * @yields-to rbac-wildcard
  * @mend Remove `certificatesigningrequests/approval`. Asking for a certificate needs only `create` on the request.
  * @exempt For the approver of kubelets' certificates, and for one whose `approve` names only a signer of its own.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0282
  * @yields-to rbac-wildcard
  * @mend Name the accounts in `resourceNames`. A pod gets a token of its own account from a projected volume, which
  * needs no right.

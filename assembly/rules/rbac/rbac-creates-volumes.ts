@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0278
  * @yields-to rbac-wildcard
  * @mend Grant `persistentvolumeclaims` instead, and let a StorageClass make the volumes.
  * @exempt For storage provisioners, and for tools that restore backups.

@@ -5,6 +5,7 @@
  *
  * @severity info
  * @kinds rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
+ * @alias checkov:CKV_K8S_42
  * @yields-to cluster-admin-binding
  * @mend Create a ServiceAccount for the workload, name it in `serviceAccountName`, and bind that.
  * @exempt For a namespace that holds one workload, whose chart cannot name an account.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0031
  * @yields-to rbac-wildcard
  * @mend Grant only `create` and `patch`, which is all that recording events needs.
  * @exempt For administrators.

@@ -5,6 +5,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0007
  * @yields-to rbac-wildcard
  * @mend Remove `delete` and `deletecollection`. Owner references clean up after a controller, and `kubectl rollout
  * restart` needs only `patch`.

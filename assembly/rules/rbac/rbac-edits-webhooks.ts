@@ -7,6 +7,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/ClusterRole
+ * @alias trivy:KSV-0114 checkov:CKV_K8S_155 kubescape:C-0281
  * @yields-to rbac-wildcard
  * @mend Keep only `get`, `list` and `watch`. Let cert-manager's CA injector fill in `caBundle`.
  * @exempt For controllers that register their own webhooks or renew their certificates.

@@ -7,9 +7,8 @@
  *
  * @severity warning
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
- * @alias trivy:KSV-0043 trivy:KSV-0047 trivy:KSV-0050 trivy:KSV-0051 trivy:KSV-0052 checkov:CKV_K8S_157
- * @alias checkov:CKV_K8S_158 checkov:CKV2_K8S_1 checkov:CKV2_K8S_2 checkov:CKV2_K8S_3 kubescape:C-0065
- * @alias kubescape:C-0191 kubescape:C-0279
+ * @alias trivy:KSV-0043 trivy:KSV-0050 trivy:KSV-0051 trivy:KSV-0052 checkov:CKV_K8S_157 checkov:CKV_K8S_158
+ * @alias checkov:CKV2_K8S_1 checkov:CKV2_K8S_3 kubescape:C-0065 kubescape:C-0191
  * @yields-to rbac-wildcard
  * @mend Limit the three verbs with `resourceNames`. To scrape kubelets, grant `nodes/metrics` or
  * `nodes/stats` and connect to them directly.

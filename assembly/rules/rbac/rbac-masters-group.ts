@@ -7,6 +7,7 @@
  *
  * @severity info
  * @kinds rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
+ * @alias trivy:KSV-0123 kubescape:C-0246
  * @mend Give those users another group, and bind that.
  * @exempt For a binding that the cluster's provider installs.
  */

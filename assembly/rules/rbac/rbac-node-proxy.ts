@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/ClusterRole
+ * @alias trivy:KSV-0047 checkov:CKV2_K8S_2 kubescape:C-0279
  * @yields-to rbac-wildcard rbac-escalation
  * @mend To scrape kubelets, grant `nodes/metrics` or `nodes/stats` and connect to them directly.
  * @exempt For a monitor that can reach kubelets only through the API server.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0063
  * @yields-to rbac-wildcard
  * @mend Remove `pods/portforward`, and reach the pod through a Service.
  * @exempt For developers' and on-call roles.

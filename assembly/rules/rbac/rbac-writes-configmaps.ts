@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias trivy:KSV-0049
  * @yields-to rbac-wildcard rbac-writes-system-config
  * @mend Name the ConfigMaps in `resourceNames`, and deploy them with the role, since `create` cannot be limited by
  * name. Elect a leader with a Lease.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias trivy:KSV-0056
  * @yields-to rbac-wildcard
  * @mend Keep only `get`, `list` and `watch`, or grant the rest with a RoleBinding in one namespace.
  * @exempt For operators and deployment pipelines that expose their workloads.

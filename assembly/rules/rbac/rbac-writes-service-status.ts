@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias checkov:CKV2_K8S_4
  * @yields-to rbac-wildcard
  * @mend Remove `services/status`, or keep only `get`.
  * @exempt For load balancer controllers, such as MetalLB, whose job this is.

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias trivy:KSV-0115 kubescape:C-0037
  * @yields-to rbac-wildcard
  * @mend Name other ConfigMaps in `resourceNames`, or use a Role in another namespace.
  * @exempt For the tool that manages DNS or logins, and for a ClusterRole that only RoleBindings outside

@@ -6,6 +6,7 @@
  *
  * @severity off
  * @kinds Pod
+ * @alias kubescape:C-0073
  * @mend Make it the template of a Deployment, or of a Job if it is to run once.
  * @exempt For static Pods, which a kubelet reads from its own disk, and for Pods that a CI runner starts and
  * removes.

@@ -7,6 +7,7 @@
  *
  * @severity error
  * @alias chant:WK8041
+ * @alias kubescape:C-0012 kubescape:C-0259
  * @mend Revoke the key. Put a new one in a Secret, and read it with `valueFrom.secretKeyRef`.
  * @exempt For a key that is meant to be public, such as a Google browser key that is tied to your site.
  */

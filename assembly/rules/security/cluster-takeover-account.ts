@@ -8,6 +8,7 @@
  * @severity off
  * @reads ServiceAccount rbac.authorization.k8s.io/RoleBinding rbac.authorization.k8s.io/ClusterRoleBinding
  * rbac.authorization.k8s.io/Role rbac.authorization.k8s.io/ClusterRole
+ * @alias kubescape:C-0267 kubescape:C-0272
  * @mend Grant those rights with RoleBindings in the namespaces that need them, or limit them with `resourceNames`.
  * If the pod does not call the API, set `automountServiceAccountToken: false`.
  * @exempt For GitOps controllers and operators that serve the whole cluster. Keep them away from untrusted input

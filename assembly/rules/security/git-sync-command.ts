@@ -5,6 +5,7 @@
  * is a way to run any code from a manifest that seems only to fetch files.
  *
  * @severity info
+ * @alias checkov:CKV_K8S_159
  * @mend Remove the setting. `--git-config` passes options to Git.
  * @exempt For an image of your own that keeps Git in another place.
  */

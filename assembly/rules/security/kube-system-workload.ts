@@ -6,6 +6,7 @@
  * taken to belong there.
  *
  * @severity off
+ * @alias trivy:KSV-0037
  * @mend Give the workload a namespace of its own.
  * @exempt For add-ons that the cluster's provider puts there.
  */

@@ -6,6 +6,7 @@
  * cannot yet drop them all.
  *
  * @severity off
+ * @alias checkov:CKV_K8S_28
  * @yields-to capabilities-not-dropped capability-added privileged-container
  * @mend Add `NET_RAW`, or better `ALL`, to `securityContext.capabilities.drop`.
  * @exempt For network plugins, packet captures, and a service mesh's init container.

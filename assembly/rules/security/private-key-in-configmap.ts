@@ -8,6 +8,7 @@
  * @kinds ConfigMap
  * @configmap-text PRIVATE KEY
  * @alias chant:WK8042
+ * @alias kubescape:C-0012
  * @mend Replace the key, and keep the new one in a Secret. A projected volume can mount it beside the
  * ConfigMap's files.
  * @exempt For a throwaway key that guards nothing, such as a test fixture.

@@ -5,6 +5,7 @@
  * with `hostUsers: false` share no IDs with the node, and are skipped.
  *
  * @severity off
+ * @alias trivy:KSV-0116
  * @yields-to low-user-id
  * @mend Set `runAsGroup`, `fsGroup` and `supplementalGroups` to other groups.
  * @exempt For images that are built for OpenShift, whose files belong to group 0 so that any user can run them.

@@ -5,6 +5,7 @@
  * `allowPrivilegeEscalation` is false. A shell's script is searched for commands that start with `sudo`.
  *
  * @severity off
+ * @alias kubescape:C-0062
  * @mend Do the privileged step when the image is built, or in an init container. Set the pod's `fsGroup` to own a
  * volume.
  * @exempt For node agents and development environments.

@@ -1,0 +1,48 @@
+import type { Peer } from "../peer.ts";
+import * as notes from "./notes.ts";
+
+/** The key names checks by their numbers. */
+function ids(...numbers: number[]): string {
+  return numbers.map((number) => `CKV_K8S_${number}`).join(" ");
+}
+
+export const CHECKOV: Peer = {
+  title: "Checkov",
+  prefix: "checkov",
+  basis:
+    "At commit 03d5fdad8d. The tests are the expected results of its graph checks, and the verdicts of Checkov 3.4.5 on every " +
+    "object of its examples, but for the control plane's. Custom checks, and the `BC_` ids and severities of Prisma Cloud, are not read.",
+  leftOut: {
+    [ids(1, 2, 3, 4, 5, 6, 7, 24, 32, 36)]: notes.POD_SECURITY_POLICY,
+    [ids(29, 30)]: notes.ANY_SECURITY_CONTEXT,
+    [ids(33)]: "Whether to run the dashboard is your choice. `image-not-allowed` can deny its image.",
+    [ids(34, 44, 45)]: notes.TILLER,
+    [ids(41)]: notes.DEFAULT_ACCOUNT,
+  },
+  beyondManifests: { "CKV_K8S_68…CKV_K8S_151": "They judge the flags of the control plane and the kubelet." },
+  differences: {
+    [ids(8)]: notes.LIVENESS,
+    [ids(9)]: `${notes.READINESS} Skips what \`CKV_K8S_8\` skips.`,
+    [ids(10, 12)]: `The rule asks for both requests. ${notes.LIMIT_AS_REQUEST}`,
+    [ids(21)]: notes.UNSET_NAMESPACE,
+    [ids(23)]: `${notes.RUN_AS_NON_ROOT} A pod with \`hostUsers: false\` passes.`,
+    [ids(25)]: notes.USUAL_CAPABILITIES,
+    [ids(31)]: notes.SECCOMP_ANNOTATIONS,
+    [ids(37)]: notes.ALL_IN_CAPITALS,
+    [ids(39)]: notes.ANY_CAPABILITY,
+    [ids(40)]: "The rule asks for the group ID too.",
+    [ids(49)]: "A `*` in `apiGroups` alone passes, and so does one on an operator's own API group.",
+    [ids(152, 154)]: "Flags any snippet, whatever it holds.",
+    [ids(156)]: "Approving is enough, without a right on signers.",
+    [ids(159)]: "Also `GIT_SYNC_GIT` and `--git`.",
+    "CKV2_K8S_1 CKV2_K8S_2 CKV2_K8S_3 CKV2_K8S_4 CKV2_K8S_5": notes.ON_THE_ROLE,
+    [`${ids(157, 158)} CKV2_K8S_1 CKV2_K8S_3`]: "The rule finds `bind`, `escalate`, `impersonate` and `nodes/proxy` alike.",
+    [`${ids(157)} CKV2_K8S_1`]: "`bind` counts on roles, where the API server asks for it, and not on bindings.",
+    CKV2_K8S_2: "`get` counts too. `nodes/proxy` in a Role grants nothing, and passes.",
+    "CKV2_K8S_2 CKV2_K8S_4": "The API group must be the resource's.",
+    CKV2_K8S_6: "Each direction needs a policy.",
+    [ids(8, 9, 10, 11, 12, 13, 14, 15, 20, 22, 23, 28, 31, 37, 38, 40, 43)]:
+      "A malformed object is left to the validity rules.",
+  },
+  measured: undefined,
+};
