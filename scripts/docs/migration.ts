@@ -90,7 +90,9 @@ function mappedRow(peer: Peer, check: string, rules: RuleDefinition[]): string {
     ([rule, parameters]) =>
       `Set \`${rule}: ${stringify(parameters, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim()}\`.`,
   );
-  const differences = Object.entries(peer.differences).flatMap(([key, text]) => (key.split(" ").includes(check) ? text : []));
+  const differences = Object.entries(peer.differences).flatMap(([key, text]) =>
+    key.split(" ").includes(check) ? text : [],
+  );
   const notes = [...differences, ...settings, disagreementOn(peer, check)].filter(Boolean);
   return `| \`${check}\` | ${ours.map(withDefault).join(", ")} | ${notes.join(" ")} |\n`;
 }
@@ -100,7 +102,9 @@ function section(peer: Peer, rules: RuleDefinition[]): string {
   const leftOut = checksIn(peer.leftOut).map(
     (check) => `| \`${check}\` | left out | ${entryFor(peer.leftOut, check)} |\n`,
   );
-  const beyond = Object.entries(peer.beyondManifests ?? {}).map(([key, text]) => `| ${inCode(key)} | out of scope | ${text} |\n`);
+  const beyond = Object.entries(peer.beyondManifests ?? {}).map(
+    ([key, text]) => `| ${inCode(key)} | out of scope | ${text} |\n`,
+  );
   return [
     `## ${peer.title}\n`,
     `${mapped.length} mapped, ${leftOut.length || "none"} left out. ${peer.basis}\n`,

@@ -23,4 +23,3 @@ export interface Peer {
   settings?: Record<string, Record<string, object>>;
   measured?: Measurement;
 }
-

@@ -26,7 +26,9 @@ export function measure(peer: Peer, checks: string[]): Measurement {
     const select = rulesNamed(allModule.catalogue.rules, `${peer.prefix}:${check}`).map(({ name }) => name);
     const settings = { rules: entryFor(peer.settings, check) ?? {} };
     const own = cases.filter((each) => check in each.verdicts);
-    const differing = own.filter((each) => each.verdicts[check] !== checkObjects(each.objects, settings, { select }).length > 0);
+    const differing = own.filter(
+      (each) => each.verdicts[check] !== checkObjects(each.objects, settings, { select }).length > 0,
+    );
     const theirs = differing.filter((each) => each.verdicts[check]).length;
     if (differing.length > 0) disagreements[check] = [theirs, differing.length - theirs];
     if (own.length === 0) untested.push(check);

@@ -16,6 +16,7 @@ export const LIVENESS =
 export const OWN_REGISTRIES = "Give your registries in the rule's `allow` or `deny`.";
 export const POD_SECURITY_POLICY = "Kubernetes 1.25 removed PodSecurityPolicy, so `api-removed` reports any.";
 export const TILLER = "Tiller went with Helm 2. `image-not-allowed` can deny its image.";
-export const ANY_SECURITY_CONTEXT = "Having a `securityContext` says nothing of its contents, which the `pod-security` rules judge.";
+export const ANY_SECURITY_CONTEXT =
+  "Having a `securityContext` says nothing of its contents, which the `pod-security` rules judge.";
 export const DEFAULT_ACCOUNT =
   "It judges the `default` ServiceAccount, which is seldom in a file. `token-automounted`, `default-service-account` and `rbac-default-account` judge its use.";
