@@ -40,7 +40,7 @@ export const KUBESCAPE: Peer = {
     "C-0004 C-0050 C-0268 C-0269": `The rule asks for both requests. ${notes.LIMIT_AS_REQUEST}`,
     "C-0012 C-0259":
       "The name must end in a word such as `PASSWORD`, or a variable must hold a key of a well-known form. `envFrom` with a Secret is a `secret-read-as-env`.",
-    "C-0013": notes.RUN_AS_NON_ROOT,
+    "C-0013": `${notes.RUN_AS_NON_ROOT} An unset group passes, and group 0 is a \`root-group\`.`,
     "C-0018": notes.READINESS,
     "C-0030 C-0260": "Each direction needs a policy. A pod on the host's network passes.",
     "C-0030 C-0049 C-0054 C-0206 C-0260": "A policy of Cilium or Calico counts, whatever it selects.",

@@ -28,7 +28,6 @@ export const TRIVY: Peer = {
     "KSV-0003 KSV-0106": notes.ALL_IN_CAPITALS,
     "KSV-0004": "Dropping only some capabilities does not pass.",
     "KSV-0005 KSV-0119 KSV-0120": notes.ANY_CAPABILITY,
-    "KSV-0012": notes.RUN_AS_NON_ROOT,
     "KSV-0015 KSV-0016": `The rule asks for both requests. ${notes.LIMIT_AS_REQUEST}`,
     "KSV-0020 KSV-0021": "The rule asks for both IDs, and passes 10000 itself.",
     "KSV-0022": notes.USUAL_CAPABILITIES,
