@@ -45,6 +45,8 @@ export interface Catalogue {
   rules: RuleEntry[];
 }
 
+const SCANNER_ID = /^(?:trivy:|checkov:|kubescape:)?(?:(?:AVD-)?K[SC]V-?|CKV2?_K8S_|C-)\d+$/i;
+
 function withoutPrefix(alias: string): string {
   return alias.slice(alias.indexOf(":") + 1);
 }
@@ -86,6 +88,9 @@ export function requireRules(rules: readonly RuleEntry[], typed: string): RuleEn
   const controls = controlsNamed(typed);
   const serving = rules.filter(({ name }) => controls.some((control) => control.rules.includes(name)));
   if (serving.length > 0) return serving;
+  // The nearest number is another check altogether.
+  if (SCANNER_ID.test(typed))
+    throw new UserError(`no rule stands for "${typed}"; docs/migration.md lists the checks that are left out`);
   const aliases = rules.flatMap((rule) => rule.aliases).flatMap(spellingsOf);
   const known = [...rules.map((rule) => rule.name), ...rules.map((rule) => rule.category), "all", ...FRAMEWORKS.keys()];
   const candidates = typed.includes(":") ? aliases : [...known, ...aliases.map(withoutPrefix)];

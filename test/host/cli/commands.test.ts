@@ -61,7 +61,9 @@ describe("rules", () => {
       }),
     );
     const prefixes = new Set(listed().flatMap(({ aliases }) => aliases.map((alias) => alias.split(":")[0])));
-    expect(prefixes).toEqual(new Set(["chant", "kube-linter", "kube-score", "polaris", "pod-security"]));
+    expect(prefixes).toEqual(
+      new Set(["chant", "checkov", "kube-linter", "kube-score", "kubescape", "polaris", "pod-security", "trivy"]),
+    );
   });
 
   it("narrows to an alias, a category or a module", () => {

@@ -53,6 +53,7 @@ describe("an id", () => {
     expect(checkJson(["--select", "KSV017"], { cwd }).findings).toMatchObject([{ rule: "privileged-container" }]);
     expect(checkJson(["--ignore", "AVD-KSV-0017"], { cwd }).status).toBe(0);
     expect(wardpack(["explain", "no-root"]).stdout).toContain("root-not-prevented");
+    expect(wardpack(["explain", "CKV_K8S_1"]).stderr).toContain('no rule stands for "CKV_K8S_1"; docs/migration.md');
   });
 });
 
