@@ -9,7 +9,8 @@ import type { RuleNames } from "./ignore.ts";
 import { firstCovering } from "./ignore.ts";
 import { isInTrivyPart, TRIVY_MARKER, trivyAliases } from "./trivy.ts";
 
-export const COMMENT_MARKERS: readonly string[] = ["wardpack-ignore", TRIVY_MARKER];
+export const COMMENT_MARKER = "wardpack-ignore";
+export const COMMENT_MARKERS: readonly string[] = [COMMENT_MARKER, TRIVY_MARKER];
 
 export interface CommentedFile {
   file: string;
