@@ -5,7 +5,9 @@ import { getOrSet } from "../util/once.ts";
 import { bareReason, type Directive, readDirective } from "./directive.ts";
 import { readTrivyDirectives } from "./trivy.ts";
 
-const COMMENT = /#\s*(?:wardpack-ignore(?![\w-]):?(.*)|(trivy:ignore:.*))/;
+const OWN = /#\s*wardpack-ignore(?![\w-]):?(.*)/;
+const TRIVY = /#\s*(trivy:ignore:.*)/;
+const COMMENT = new RegExp(`${OWN.source}|${TRIVY.source}`);
 const OPENING = /^#+\s*(?:wardpack-ignore|trivy:ignore:)/;
 const BARE_DASH = /^\s*-\s*(?:#.*)?$/;
 const DOCUMENT_MARK = /^(?:---|\.\.\.)(?:\s|$)/;
@@ -121,13 +123,14 @@ class Outline {
   }
 }
 
-function directivesIn([, own = "", trivy]: RegExpExecArray): Pick<
-  IgnoreComment,
-  keyof Directive | "isForPeer" | "expires"
->[] {
-  if (!trivy) return [readDirective(own)];
-  const { directives, reason } = readTrivyDirectives(trivy);
-  return directives.map(({ id, expires }) => ({ names: [id], reason: bareReason(reason), expires, isForPeer: true }));
+/** A comment may hold ours and Trivy's. */
+function directivesIn(comment: string): Pick<IgnoreComment, keyof Directive | "isForPeer" | "expires">[] {
+  const own = OWN.exec(comment)?.[1];
+  const { directives, reason } = readTrivyDirectives(TRIVY.exec(comment.replace(OWN, ""))?.[1] ?? "");
+  return [
+    ...(own === undefined ? [] : [readDirective(own)]),
+    ...directives.map(({ id, expires }) => ({ names: [id], reason: bareReason(reason), expires, isForPeer: true })),
+  ];
 }
 
 /** `linesAbove` is for a text that is embedded in another. */
@@ -161,7 +164,7 @@ export function ignoreCommentsIn(text: string, linesAbove = 0): IgnoreComment[] 
       coversFile: isFile && linesAbove === 0,
       isEmbedded: linesAbove > 0,
     };
-    for (const directive of directivesIn(found)) comments.push({ ...directive, ...place });
+    for (const directive of directivesIn(lexeme)) comments.push({ ...directive, ...place });
   }
   return comments;
 }

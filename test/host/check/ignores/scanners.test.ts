@@ -128,6 +128,7 @@ spec:
     ["# trivy:ignore:KSV017", "cpu memory", []],
     ["#trivy:ignore:avd-ksv-0015 trivy:ignore:no-privileged-containers it is a driver", "memory", []],
     ["# trivy:ignore:KSV015\n# trivy:ignore:KSV016:exp:2999-01-01", "privileged", []],
+    ["# trivy:ignore:KSV015 # wardpack-ignore: privileged-container -- why", "memory", []],
     ["# trivy:ignore:*", "", []],
     ["# trivy:ignore:KSV017:exp:2020-01-01", "cpu memory privileged", ["expired-ignore"]],
     ["# trivy:ignore:KSV017:exp:2999-13-01", "cpu memory privileged", ["invalid-ignore"]],
