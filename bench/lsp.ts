@@ -1,6 +1,6 @@
 /**
  * Times the language server on a repository: from an edit to its marks, for a plain manifest and for a HelmRelease, and
- * then its memory over many edits. It reads /proc, and so needs Linux.
+ * then its memory over many edits. It reads /proc, and so needs Linux. It exits with 1 if it misses a target.
  */
 import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
@@ -50,18 +50,23 @@ function editorOf(file: string, keys: string[]): (waits?: boolean) => Promise<Re
   const text = document.toString();
   return async (waits = true) => {
     const label = `-edit${++count}-`;
-    const start = performance.now();
+    const [before, start] = [cpuOf(client.server.pid), performance.now()];
     const marks = await client.edit(file, text.replace("LABEL", label));
-    const shown = performance.now() - start;
+    const [shown, cpu] = [performance.now() - start, cpuOf(client.server.pid) - before];
     if (!marks.some((mark) => mark.code && client.marked(file, mark) === label))
       throw new Error(`${label} is not marked: ${JSON.stringify(marks)}`);
     if (waits) await confirmed(file);
     deepStrictEqual(await client.marks(file), marks);
-    return { marks: shown, confirmed: performance.now() - start };
+    return { marks: shown, "CPU until the marks": cpu, confirmed: performance.now() - start };
   };
 }
 
-async function time(name: string, pid: number | undefined, work: () => Promise<Record<string, number>>): Promise<void> {
+/** Gives the median of the first figure. */
+async function time(
+  name: string,
+  pid: number | undefined,
+  work: () => Promise<Record<string, number>>,
+): Promise<number> {
   for (let round = 0; round < WARM_UP; round++) await work();
   const [rounds, before] = [[] as Record<string, number>[], cpuOf(pid)];
   while (rounds.length < Number(values.timed)) rounds.push(await work());
@@ -72,6 +77,7 @@ async function time(name: string, pid: number | undefined, work: () => Promise<R
     const slow = times[Math.floor(times.length * 0.95)] as number;
     console.log(`  ${step}: median ${median(times).toFixed(0)} ms, 95% within ${slow.toFixed(0)} ms`);
   }
+  return median(rounds.map((round) => Object.values(round)[0] as number));
 }
 
 async function open(file: string): Promise<void> {
@@ -83,13 +89,13 @@ async function open(file: string): Promise<void> {
 
 const editManifest = editorOf(manifest, ["metadata"]);
 await open(manifest);
-await time("an edit of the manifest", client.server.pid, editManifest);
+const ofManifest = await time("an edit of the manifest", client.server.pid, editManifest);
 
 const editRelease = editorOf(release, ["spec", "values", "global"]);
 await open(release);
-await time("an edit of the release", client.server.pid, editRelease);
+const ofRelease = await time("an edit of the release", client.server.pid, editRelease);
 const input = JSON.stringify(parseDocument(client.textOf(release)).toJS().spec.values);
-await time("helm template alone", process.pid, async () => {
+const ofHelm = await time("helm template alone", process.pid, async () => {
   const start = performance.now();
   // Helm would fetch what the schema refers to.
   execFileSync("helm", ["template", "--skip-schema-validation", "--values=-", "bench", chart], { input });
@@ -97,9 +103,20 @@ await time("helm template alone", process.pid, async () => {
 });
 
 const edits = Number(values.edits);
+const sizes: number[] = [];
 for (let done = 1; done <= edits; done++) {
   // As in typing, most edits overtake the build of the one before.
   await (done % 100 === 0 ? editRelease() : editManifest(done % 10 === 0));
-  if (done % Math.ceil(edits / 10) === 0) console.log(`after ${done} more edits: ${residentMegabytes()} MB resident`);
+  if (done % Math.ceil(edits / 10) > 0) continue;
+  sizes.push(residentMegabytes());
+  console.log(`after ${done} more edits: ${sizes.at(-1)} MB resident`);
 }
 await client.stop();
+
+const targets = {
+  "a manifest within 100 ms": ofManifest <= 100,
+  "a release within its rendering and 200 ms": ofRelease <= ofHelm + 200,
+  "memory within a tenth of its early size": edits === 0 || median(sizes.slice(-3)) <= 1.1 * median(sizes.slice(0, 3)),
+};
+for (const [target, isMet] of Object.entries(targets)) if (!isMet) console.log(`missed: ${target}`);
+process.exitCode = Object.values(targets).every(Boolean) ? 0 : 1;

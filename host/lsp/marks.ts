@@ -4,7 +4,6 @@ import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Diagnostic, DiagnosticRelatedInformation, Range } from "vscode-languageserver";
 import { parseDocuments } from "../document/parse.ts";
-import { NO_OBJECT_FOUND } from "../document/parse-problems.ts";
 import type { Reader } from "../model/checker.ts";
 import type { Finding, InputError, Notice, Results, SourceLocation } from "../model/results.ts";
 import { SourceText } from "../model/source-text.ts";
@@ -42,9 +41,7 @@ export class Marks {
   ) {}
 
   async addResults({ errors, findings, notices }: Results, pages: RulePages, reader: () => Reader): Promise<void> {
-    // A new file is empty, and an editor opens YAML of every sort.
-    const real = errors.filter(({ message }) => message !== NO_OBJECT_FOUND);
-    for (const error of await this.#withOneForSyntax(real, reader)) this.#addError(error);
+    for (const error of await this.#withOneForSyntax(errors, reader)) this.#addError(error);
     for (const finding of findings) this.#addFinding(finding, pages);
     for (const notice of notices) this.#addNotice(notice);
   }

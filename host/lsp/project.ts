@@ -177,7 +177,7 @@ export class Project {
     const { render } = pipeline.options;
     render.hasUnsavedText = this.workspace !== this.disk;
     const paths = [...this.#seen.keys()].sort().map((path) => (path === STANDARD_INPUT ? path : this.#nameOf(path)));
-    const target: FileTarget = this.isLone ? { paths, mayBeEmpty: true } : { paths, within: "." };
+    const target: FileTarget = this.isLone ? { paths, mayBeOther: true } : { paths, within: "." };
     this.disk.follow([addressesFolder(), join(this.root, ".git/HEAD"), join(this.root, ".git/config")]);
     try {
       // An open wardpack.yaml is read even if no open file needs it.

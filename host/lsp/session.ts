@@ -1,5 +1,6 @@
 /** Holds the open files, gives each its project, and has the projects judged in turn as they change. */
 
+import { homedir, tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -54,6 +55,11 @@ interface Site {
 
 export function pathOfUri(uri: string): string | undefined {
   return orElse(() => realPath(fileURLToPath(uri)), undefined);
+}
+
+/** An editor that is started at home, or a checkout of dotfiles, must not have everything below searched and rendered. */
+function holdsManyProjects(folder: string): boolean {
+  return [homedir(), tmpdir()].some((common) => isWithin(folder, realPath(common)));
 }
 
 export class Session {
@@ -136,7 +142,8 @@ export class Session {
     const disk = new Disk();
     const holders = this.#roots.filter((root) => path !== STANDARD_INPUT && isWithin(root, path));
     const [innermost] = holders.sort((a, b) => b.length - a.length);
-    const folder = path === STANDARD_INPUT ? undefined : (innermost ?? repositoryAround(disk, dirname(path)));
+    const candidates = path === STANDARD_INPUT ? [] : [innermost, repositoryAround(disk, dirname(path))];
+    const folder = candidates.find((each) => each !== undefined && !holdsManyProjects(each));
     const beside = path === STANDARD_INPUT ? this.#roots[0] : dirname(path);
     const root = folder ?? (beside && typeOf(disk, beside) === "folder" ? beside : this.#startingFolder);
     const key = folder ?? uri;
@@ -200,7 +207,8 @@ export class Session {
         await show((marks) => marks.addResults(results, site.pages, this.engine.newReader));
       }
     } catch (error) {
-      if (error instanceof Overtaken) return;
+      // The work may have waited for a program that was ended for an earlier edit.
+      if (error instanceof Overtaken) return signal.aborted ? undefined : this.#schedule(site);
       if (!(error instanceof UserError)) this.editor.logBug((error as Error)?.stack ?? String(error));
       await show((marks) => marks.addFailure(error as Error));
     }

@@ -140,8 +140,9 @@ function gather(search: Search, { plan, completed }: Renderings): Collected {
   const { target, files, errors, first, byFolder } = search;
   const { workspace } = search.context;
   const isWithinFolder = target.within !== undefined;
+  const takesAny = isWithinFolder || target.mayBeOther === true;
   const { deployments, deployedCharts } = plan;
-  const collected = { ...collectTexts([], first), mayBeEmpty: isWithinFolder, deployments, deployedCharts };
+  const collected = { ...collectTexts([], first), mayBeEmpty: takesAny, deployments, deployedCharts };
   collected.withEdits = resumerOf(search, plan);
   const used = new Set(completed.flatMap((product) => product.used));
   const byCluster = new Map<number, InputSet>();
@@ -159,7 +160,7 @@ function gather(search: Search, { plan, completed }: Renderings): Collected {
       // A hook passes on files of every sort.
       if (isWithinFolder && !MANIFEST_NAME.test(basename(path))) continue;
       const input = fileInput(workspace, file);
-      input.isExpected = isNamed && !isWithinFolder;
+      input.isExpected = isNamed && !takesAny;
       input.needsObject = input.isExpected && !target.mayBeEmpty;
       input.templateExcuse = plan.possibleTemplates.get(realPath);
       input.delivery = plan.deliveries.get(realPath);

@@ -83,6 +83,8 @@ export interface FileTarget {
   within?: string;
   /** A named file or standard input need not hold an object. */
   mayBeEmpty?: boolean;
+  /** An editor names whatever is open, so a named file is skipped if it is plainly no manifest. */
+  mayBeOther?: boolean;
 }
 
 /** These texts lie in no workspace, and are judged as they are. */

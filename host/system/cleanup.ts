@@ -2,6 +2,7 @@
 
 import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
@@ -60,6 +61,8 @@ export interface Temporary {
   path: string;
   /** The path is gone at once. The promise is kept when signals take effect without delay again. */
   remove(): Promise<void>;
+  /** Removes it while other work goes on. The process does not end before that. */
+  removeMeanwhile(): void;
 }
 
 /** `make` creates a file or a folder, and gives its path. */
@@ -80,7 +83,10 @@ export function temporary(make: () => string): Temporary {
     discard();
     return released;
   };
-  return { path, remove };
+  const made = path;
+  // After a failure, the end of the process tries again.
+  const removeMeanwhile = (): void => void rm(made, { recursive: true, force: true }).then(release, () => {});
+  return { path, remove, removeMeanwhile };
 }
 
 export function temporaryFolder(prefix: string = join(tmpdir(), "wardpack-")): Temporary {

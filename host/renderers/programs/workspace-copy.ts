@@ -72,7 +72,7 @@ async function runInScratch(
   } catch (error) {
     return { status: "failed", complaint: `cannot copy it to a temporary folder: ${causeOf(error)}` };
   } finally {
-    await scratch?.remove();
+    scratch?.removeMeanwhile();
   }
 }
 

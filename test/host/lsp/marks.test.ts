@@ -251,6 +251,18 @@ describe("the folder of a file", () => {
     await client.marks("service.yaml", isAboutPort);
   });
 
+  it("is never the home folder, and a file that stands alone need be no manifest", async () => {
+    const cwd = folderWith({
+      "service.yaml": SERVICE,
+      "web.yaml": SOUND,
+      "tsconfig.json": "{ // strict\n  a: [,] }\n",
+    });
+    const client = await editorOn(cwd, { env: { HOME: cwd } });
+    expect(await marksAfter(client, "service.yaml")).toEqual(["service-selects-nothing selector"]);
+    expect(await client.edit("tsconfig.json")).toEqual([]);
+    expect(await client.edit("web.yaml", `${SOUND}  a: [`)).toHaveLength(1);
+  });
+
   it("may be reached through a link", async () => {
     const cwd = folderWith({ "real/wardpack.yaml": QUIET, "real/web.yaml": SOUND });
     symlinkSync("real", join(cwd, "link"));
