@@ -2,8 +2,15 @@
  * Finds changes that the API server refuses to make to an object that exists.
  *
  * Both versions are valid by themselves, so only the deployment fails: a selector, a claim template or a `roleRef`
- * cannot change. The rule needs the old version, from `--base` or `--cluster`. An object that its deployer deletes and
- * creates anew is not reported.
+ * cannot change. The rule needs the old version, from `--base` or `--cluster`.
+ *
+ * An object that its deployer creates anew or leaves alone is not reported. That is one under Flux's `force` or
+ * `ssa: IfNotPresent`, one with Argo CD's `Force=true` and `Replace=true`, a hook, and one with a generated name. A
+ * chart's Job or Pod with a name like `migrate-1` is taken for such, since the name may hold the release's revision.
+ *
+ * The finding is a warning where the server might accept the update. A Job with `ttlSecondsAfterFinished` may be gone, and
+ * a Service may pin the address that it was given. Helm may skip a chart's CRD, or keep a Secret by `lookup`. What only
+ * server-side apply refuses is a warning in a chart, and no finding under a deployer that applies on the client's side.
  *
  * @severity error
  * @kinds any

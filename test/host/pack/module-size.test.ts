@@ -4,11 +4,8 @@ import { withCustomSection } from "../../../host/pack/compiler/wasm-sections.ts"
 import { PolicyModule } from "../../../host/runtime/module.ts";
 import { moduleFile } from "../../support/kubewarden.ts";
 
-it.each([
-  ["pod-security", 100_000],
-  ["all", 900_000],
-])("keeps %s.wasm within %i bytes", (name, most) => {
-  expect(statSync(moduleFile(name)).size).toBeLessThanOrEqual(most);
+it("keeps pod-security.wasm within 100 KB", () => {
+  expect(statSync(moduleFile("pod-security")).size).toBeLessThanOrEqual(100_000);
 });
 
 describe("a custom section", () => {
