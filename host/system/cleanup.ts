@@ -1,8 +1,7 @@
 /** Removes temporary files and ends child programs when a signal ends the process, which runs no `finally`. */
 
 import type { ChildProcess } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { mkdtempSync, rm, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
@@ -85,7 +84,7 @@ export function temporary(make: () => string): Temporary {
   };
   const made = path;
   // After a failure, the end of the process tries again.
-  const removeMeanwhile = (): void => void rm(made, { recursive: true, force: true }).then(release, () => {});
+  const removeMeanwhile = (): void => rm(made, { recursive: true, force: true }, (error) => error || release());
   return { path, remove, removeMeanwhile };
 }
 
