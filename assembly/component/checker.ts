@@ -10,6 +10,7 @@ import { spanOf } from "../document/span";
 import { Engine } from "../engine/engine";
 import { Policy } from "../engine/policy";
 import { ClusterContext } from "../files/cluster-context";
+import { EnforcedPolicies } from "../files/enforced-policies";
 import { FileRun, InputObject } from "../files/file-run";
 import { Manifests } from "../files/manifests";
 import { maskedSpans } from "../files/masked-spans";
@@ -18,6 +19,7 @@ import { maskedPointer } from "../findings/masking";
 import { Severity } from "../findings/rule";
 import { Ignore } from "../ignores/ignore";
 import { markIgnored } from "../ignores/ignores";
+import { ADMISSION_POLICY_RULE } from "../kubernetes/admission-policies";
 import { Definition } from "../kubernetes/crd";
 import { Delivery } from "../kubernetes/delivery";
 import { Resource } from "../kubernetes/resource";
@@ -43,6 +45,7 @@ const BATCH_BYTES: usize = 1 << 20;
 
 let run: FileRun | null = null;
 let isForeign = false;
+let enforced: EnforcedPolicies | null = null;
 
 /** Hosts size their arguments exactly, so there is never a block to grow. */
 export function allocateArgument(size: usize): usize {
@@ -98,6 +101,7 @@ export function begin(
   const cluster: ClusterContext | null = options.has("cluster") ? new ClusterContext(options.get("cluster")) : null;
   const found = settings.problems.found;
   run = found.length == 0 ? new FileRun(new Engine(policy, settings, selection), cluster) : null;
+  if (READS_CRDS) enforced = run !== null ? run!.setUpPolicies(options.get("admissionPolicies")) : null;
   keep();
 
   const problems = new Records();
@@ -230,8 +234,9 @@ export function results(identifies: bool): usize {
   while (current !== null && current.checked < current.entries.length && mark() - start < BATCH_BYTES) {
     const entry = current.entries[current.checked++];
     if (entry.isContext) continue;
-    const findings = current.check(entry);
+    let findings = current.check(entry);
     const ignores: Ignore[] = current.honoursAnnotations() ? ignoresOf(entry.resource, findings) : [];
+    if (READS_CRDS && enforced !== null) findings = findings.concat(enforced!.check(entry.resource));
     if (findings.length + ignores.length > 0)
       writeChecked(objects, entry, findings, ignores, identifies, current.engine);
   }
@@ -246,7 +251,9 @@ function listOf(texts: string[]): usize {
 
 export function running(): usize {
   const current = run;
-  return listOf(current !== null ? current.engine.runningRules() : []);
+  const names: string[] = current !== null ? current.engine.runningRules() : [];
+  if (READS_CRDS && enforced !== null) names.push(ADMISSION_POLICY_RULE);
+  return listOf(names);
 }
 
 export function exemptOwners(): usize {

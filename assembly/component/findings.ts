@@ -9,6 +9,7 @@ import { Places } from "../findings/places";
 import { Severity } from "../findings/rule";
 import { stablePath } from "../findings/stable-path";
 import { Ignore } from "../ignores/ignore";
+import { ADMISSION_POLICY_RULE } from "../kubernetes/admission-policies";
 import { Resource } from "../kubernetes/resource";
 import { Records } from "./records";
 
@@ -35,6 +36,8 @@ export function writeEntry(records: Records, entry: InputObject): Records {
 }
 
 function ageOf(finding: Finding, resource: Resource, engine: Engine): Age {
+  // The server holds every update to its policies, whatever the old version was like.
+  if (READS_CRDS && finding.rule.name == ADMISSION_POLICY_RULE && finding.severity == Severity.Error) return Age.New;
   if (!engine.isSeenAtAdmission(finding, resource)) return Age.UnseenAtAdmission;
   return finding.isOld ? Age.Old : Age.New;
 }

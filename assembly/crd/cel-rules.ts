@@ -43,7 +43,7 @@ function describe(rule: Node): string {
   return `the rule ${quote(oneLine(rule.get("rule").text))}`;
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return wordsOf(text, (code) => !isWhitespace(code)).join(" ");
 }
 
@@ -52,7 +52,12 @@ function messageOf(value: Value, rule: Node, answer: Node): string {
   const old = value.old;
   // A computed message may quote any part of either value.
   const computed = value.holdsSecret() || (old !== null && old.holdsSecret()) ? "" : answer.get("message").text;
-  let said = oneLine(computed != "" ? computed : rule.get("message").text);
+  return asClause(computed != "" ? computed : rule.get("message").text);
+}
+
+/** This fits an author's message into a finding's. */
+export function asClause(message: string): string {
+  let said = oneLine(message);
   if (said.length > LONGEST_MESSAGE) said = `${said.substring(0, LONGEST_MESSAGE)}…`;
   return said.endsWith(".") ? said.slice(0, -1) : said;
 }

@@ -1,5 +1,6 @@
 /** This file runs a policy's rules on one object. Files and admission both come through here. */
 
+import { parseJson } from "../document/json-reader";
 import { Finding } from "../findings/finding";
 import { sortedByIdentity } from "../findings/identity";
 import { withoutOverlaps } from "../findings/overlaps";
@@ -51,6 +52,16 @@ export class Engine {
     const rule = finding.rule;
     if (rule.isForFilesOnly || finding.restsOnOthers || finding.isFromCrd) return false;
     return finding.severity <= this.severities[finding.ruleIndex] && !(rule.repeatsApiServer && resource.isBuiltIn());
+  }
+
+  /** This gives an engine for the one rule, which no setting turns off, lowers or exempts from. */
+  unconfiguredFor(rule: string): Engine {
+    const own = this.settings;
+    const settings = new Settings(this.policy, parseJson(`{"kubernetesVersion":"1.${own.kubernetesMinor}"}`));
+    settings.exemptions.length = 0;
+    settings.only = null;
+    settings.isComplete = own.isComplete;
+    return new Engine(this.policy, settings, new Selection(false, parseJson(`["${rule}"]`)));
   }
 
   /** This turns off the rules below `lowest`. No finding is changed by a less severe one. */

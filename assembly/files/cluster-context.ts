@@ -19,7 +19,7 @@ export class ClusterContext {
   /** This is the object whose rules are running. */
   asker: Resource | null = null;
   /** An object that names no namespace would be applied here. It may be ANY_NAMESPACE. */
-  private readonly usualNamespace: string;
+  readonly usualNamespace: string;
   private readonly outlined: string[];
   private readonly asked: MapSet<string> = new MapSet<string>();
   private readonly identities: MapSet<string> = new MapSet<string>();

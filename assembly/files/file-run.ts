@@ -1,3 +1,4 @@
+import { Node } from "../document/node";
 import { Engine } from "../engine/engine";
 import { Finding } from "../findings/finding";
 import { Severity } from "../findings/rule";
@@ -9,6 +10,7 @@ import { isTemplate, standingInTemplate } from "../operators/openshift-templates
 import { Others } from "../others/others";
 import { NoSupply, Supply } from "../others/supply";
 import { ClusterContext } from "./cluster-context";
+import { EnforcedPolicies } from "./enforced-policies";
 import { FileSupply } from "./file-supply";
 import { SetRelations } from "./set-relations";
 import { standingInUnusedFile } from "./unused-patches";
@@ -75,6 +77,17 @@ export class FileRun {
     this.others = new Others(supply, engine.settings.elsewhere);
   }
 
+  /** `given` lists the policies, bindings and parameters that are in force for every set. */
+  setUpPolicies(given: Node): EnforcedPolicies | null {
+    const policies = this.definitions!.policies;
+    const cluster = this.cluster;
+    policies.give(given);
+    policies.isAdmission = this.engine.selection.isAdmission;
+    policies.hasCluster = cluster !== null;
+    if (cluster !== null) policies.usualNamespace = cluster.usualNamespace;
+    return EnforcedPolicies.of(this.engine, new FileSupply(this.offered, this.sets, cluster, false));
+  }
+
   nextSet(): void {
     if (this.entries.length > 0) this.set = this.entries[this.entries.length - 1].resource.set + 1;
   }
@@ -95,6 +108,7 @@ export class FileRun {
       if (LOOKS_BEYOND_PODS && delivery !== null && delivery.first === null) delivery.first = resource.root;
       this.sets.add(resource);
       if (READS_CRDS) this.definitions!.notice(resource);
+      if (READS_CRDS) this.definitions!.policies.notice(resource);
       this.entries.push(new InputObject(resource, sourceId, base, sourceEnd, isContext));
       if (cluster !== null) cluster.notice(resource);
       this.offer(resource);
@@ -105,6 +119,7 @@ export class FileRun {
   observe(resources: Resource[]): void {
     const cluster = this.cluster;
     for (let i = 0; cluster !== null && i < resources.length; i++) {
+      if (READS_CRDS) this.definitions!.policies.observe(resources[i]);
       if (resources[i].template === null && cluster.admit(resources[i])) this.offer(resources[i]);
     }
   }
@@ -119,7 +134,12 @@ export class FileRun {
   private introduce(resource: Resource, cluster: ClusterContext): void {
     cluster.asker = resource;
     const selection = this.engine.selection;
-    if (selection.isAdmission) return;
+    // A policy sees a custom resource with the defaults of its CRD.
+    if (
+      selection.isAdmission &&
+      (!READS_CRDS || selection.isLive || this.definitions!.policies.inForceFor(resource.set).length == 0)
+    )
+      return;
     if (selection.isLive) resource.controllers = cluster.controllersOf(resource);
     else if (READS_CRDS && !resource.isBuiltIn() && this.definitions!.of(resource) === null)
       cluster.askForDefinition(resource);

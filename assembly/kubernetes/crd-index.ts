@@ -1,3 +1,4 @@
+import { AdmissionPolicies } from "./admission-policies";
 import { Definition } from "./crd";
 import { Resource } from "./resource";
 import { Gaps } from "./schema-gaps";
@@ -60,10 +61,16 @@ function addDistinct(definitions: Definition[], added: Definition): Definition {
   return added;
 }
 
-/** This holds the CRDs of one run, and what could not be checked against them. */
+/** This holds the CRDs and the admission policies of one run, and what could not be checked against them. */
 export class Definitions {
   readonly gaps: Gaps = new Gaps();
+  /** A field of that type would renumber the classes of every module, which makes the smallest one larger. */
+  private readonly policiesAt: usize = changetype<usize>(new AdmissionPolicies());
   private readonly byKind: Map<string, Candidates> = new Map<string, Candidates>();
+
+  get policies(): AdmissionPolicies {
+    return changetype<AdmissionPolicies>(this.policiesAt);
+  }
 
   /** This adds one that the user gave apart from the input. */
   give(definition: Definition): void {

@@ -7,6 +7,7 @@ export const enum GapCause {
   NoSchema,
   UnusableDefinition,
   Unevaluated,
+  UnevaluatedPolicy,
 }
 
 /** This is something that was not checked, at the first place where it was met. */

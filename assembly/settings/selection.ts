@@ -74,7 +74,12 @@ export class Selection {
     const only = settings.only;
     if (only !== null && !only.needs(index)) return false;
     if (rule.isForFilesOnly && (this.isAdmission || (this.isLive && !this.servesControl(rule)))) return false;
-    return !this.ignore.includes(rule.name) && (!this.select.exists() || this.select.includes(rule.name));
+    return this.isChosen(rule.name);
+  }
+
+  /** This asks only the command line, and not the settings. */
+  isChosen(name: string): bool {
+    return !this.ignore.includes(name) && (!this.select.exists() || this.select.includes(name));
   }
 
   private configuredSeverity(settings: Settings, index: i32): Severity {

@@ -5,9 +5,11 @@ import {
   entriesOf,
   expectList,
   expectParsed,
+  known,
   MOST_ITERATIONS,
   ServerFailure,
   Unevaluable,
+  Unknown,
   unorderedLists,
 } from "./values.ts";
 
@@ -29,11 +31,23 @@ function identityOf(value: unknown, isUnordered = false): string {
 }
 
 function equals(left: unknown, right: unknown): boolean {
-  if (typeof left === "string" || typeof right === "string") return left === right;
+  // These are settled without a look inside, where something may not be known.
+  if (typeof left === "string" || typeof right === "string" || left === null || right === null) return left === right;
+  if (Array.isArray(left) && Array.isArray(right) && left.length !== right.length) return false;
   if (!Array.isArray(left) || !Array.isArray(right)) return identityOf(left) === identityOf(right);
   // As on the server, the left side decides whether order counts.
   const isUnordered = unorderedLists.has(left);
   return identityOf(left, isUnordered) === identityOf([...right], isUnordered);
+}
+
+function isIn(wanted: unknown, within: unknown): boolean {
+  if (within instanceof Map) return within.has(wanted);
+  if (entriesOf(within)) return Object.hasOwn(within as object, String(wanted));
+  // An item that is not known cannot undo a match with one that is.
+  const items = expectList(within);
+  if (items.some((item) => !(item instanceof Unknown) && equals(wanted, item))) return true;
+  items.forEach(known);
+  return false;
 }
 
 function has(map: unknown, key: string): boolean {
@@ -112,13 +126,14 @@ function optionalItem(list: unknown, index: 0 | -1): Optional {
 }
 
 export function indexInList(list: unknown[], wanted: unknown, isLast: boolean): bigint {
-  const isWanted = (item: unknown): boolean => equals(item, wanted);
+  const isWanted = (item: unknown): boolean => equals(known(item), wanted);
   return BigInt(isLast ? list.findLastIndex(isWanted) : list.findIndex(isWanted));
 }
 
 export const COLLECTION_FUNCTIONS = {
   equals,
   has,
+  isIn,
   sum,
   pairs: (range: unknown) => entriesOf(range) ?? expectList(range).map((item, index) => [BigInt(index), item]),
   isSorted: (list: unknown) => expectList(list).every((item, i, all) => i === 0 || compare(all[i - 1], item) <= 0),

@@ -10,6 +10,7 @@ const PAIR_LOOPS = new Map([
   ["existsOne", "exists_one"],
   ...["transformList", "transformMap", "transformMapEntry"].map((name) => [name, "map"] as const),
 ]);
+const TEXT_TESTS = ["startsWith", "endsWith", "contains"];
 /** These take any number of arguments, which they are given as one list. */
 const VARIADIC = ["math_least", "math_greatest"];
 
@@ -26,6 +27,12 @@ function markedOptional(node: ASTNode): ASTNode | undefined {
   return node.op === "?:" && node.args[0].op === "id" && node.args[0].args === "k8s_if" ? node.args[2] : undefined;
 }
 
+/** Says whether the node starts a chain such as `authorizer.group('').resource('pods').check('create')`. */
+function isOfAuthorizer(node: ASTNode): boolean {
+  if (node.op === "rcall") return isOfAuthorizer(node.args[1]);
+  return node.op === "." ? isOfAuthorizer(node.args[0]) : node.op === "id" && node.args === "authorizer";
+}
+
 export class Translator {
   readsOldSelf = false;
 
@@ -37,7 +44,7 @@ export class Translator {
         return typeof node.args === "string" ? JSON.stringify(node.args) : this.source.slice(node.start, node.end);
       case "id":
         this.readsOldSelf ||= node.args === "oldSelf";
-        return node.args;
+        return node.args === "authorizer" ? "k8s_authorizer()" : node.args;
       case ".":
       case ".?":
         return `${this.print(node.args[0])}${node.op}${node.args[1]}`;
@@ -62,6 +69,8 @@ export class Translator {
       case "||":
       case "&&":
         return `(k8s_operand(${this.print(node.args[0])}) ${node.op} ${this.print(node.args[1])})`;
+      case "in":
+        return `k8s_isIn(${this.#list(node.args)})`;
       case "==":
       case "!=":
         return `(${node.op === "!=" ? "!" : ""}k8s_equals(${this.#list(node.args)}))`;
@@ -102,6 +111,7 @@ export class Translator {
   }
 
   #method(name: string, receiver: ASTNode, args: ASTNode[]): string {
+    if (isOfAuthorizer(receiver)) return "k8s_authorizer()";
     if (receiver.op === "id" && NAMESPACES.includes(receiver.args)) {
       const qualified = `${receiver.args}_${name}`;
       if (Object.hasOwn(FUNCTIONS, qualified)) return this.#call(qualified, args);
@@ -110,11 +120,15 @@ export class Translator {
     const target = this.print(receiver);
     // The library leaves the type of this result open, and then finds several operators that fit it.
     if (name === "value" && args.length === 0) return `dyn(${target}.value())`;
+    // The server lets `orValue` pass a value through that is no optional one.
+    if (name === "orValue" && args.length === 1) return `k8s_asOptional(${target}).orValue(${this.#list(args)})`;
     if (args.length > 2 && PAIR_LOOPS.has(name)) return this.#pairLoop(name, target, args);
     if (["sortBy", "optMap", "optFlatMap"].includes(name) && args[0] && args[1])
       return macro(name, target, this.print(args[0]), this.print(args[1]));
     if (["all", "exists"].includes(name) && args[0] && args[1])
       return `k8s_counted(${target}).${name}(${this.print(args[0])}, k8s_operand(${this.print(args[1])}))`;
+    // The library would take a value that is not known for one of the wrong type.
+    if (TEXT_TESTS.includes(name)) return `k8s_known(${target}).${name}(k8s_known(${this.#list(args)}))`;
     return `${LOOPS.includes(name) ? `k8s_counted(${target})` : target}.${name}(${this.#list(args)})`;
   }
 

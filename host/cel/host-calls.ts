@@ -1,4 +1,4 @@
-/** Answers the questions of assembly/crd/host-calls.ts. Neither evaluator is loaded until it is needed. */
+/** Answers the questions about CRDs and admission policies. Neither evaluator is loaded until it is needed. */
 
 import { getOrSet } from "../util/once.ts";
 
@@ -12,6 +12,7 @@ export function crdRoutes(
     "crd/pattern": (payload) => patterns().answerPattern(JSON.parse(payload)),
     "crd/pattern-with-gaps": (payload) => patterns().answerPatternWithGaps(JSON.parse(payload)),
     "crd/compile": (payload) => getOrSet(compiled, payload, () => rules().answerCompilation(JSON.parse(payload))),
+    "policy/evaluate": (payload) => rules().answerPolicies(JSON.parse(payload)),
     "crd/rules": (payload) => rules().answerRules(JSON.parse(payload)),
   };
 }

@@ -11,10 +11,10 @@ import { OPTIONAL_FUNCTIONS } from "./optionals.ts";
 import { compareQuantities, QUANTITY_FUNCTIONS, Quantity } from "./quantities.ts";
 import { STRING_FUNCTIONS } from "./strings.ts";
 import { URL_FUNCTIONS, Url } from "./urls.ts";
-import { TIME_FUNCTIONS } from "./values.ts";
+import { TIME_FUNCTIONS, Unknown } from "./values.ts";
 import { compareVersions, Semver, VERSION_FUNCTIONS } from "./versions.ts";
 
-export const OPAQUE_TYPES = { Address, NameFormat, Quantity, Semver, Url };
+export const OPAQUE_TYPES = { Address, NameFormat, Quantity, Semver, Unknown, Url };
 
 /** Versions and quantities have the same methods of comparison. */
 function compareTo(left: unknown, right: unknown): bigint {

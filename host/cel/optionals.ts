@@ -19,6 +19,7 @@ function unwrap(list: unknown): unknown[] {
 
 export const OPTIONAL_FUNCTIONS = {
   optional_ofNonZeroValue: (value: unknown) => (isZero(value) ? Optional.none() : Optional.of(value)),
+  asOptional: (value: unknown) => (value instanceof Optional ? value : Optional.of(value)),
   optional_unwrap: unwrap,
   unwrapOpt: unwrap,
 };

@@ -5,9 +5,10 @@ import { getOrSet } from "../util/once.ts";
 import { Translator, withOptionalsMarked } from "./dialect.ts";
 import { failureOf } from "./failures.ts";
 import { FUNCTIONS, OPAQUE_TYPES } from "./library.ts";
-import { MOST_ITERATIONS, Unevaluable } from "./values.ts";
+import { known, MOST_ITERATIONS, Unevaluable } from "./values.ts";
 
 const MOST_ARGUMENTS = 4;
+const VARIABLES = ["self", "oldSelf", "object", "oldObject", "params", "request", "namespaceObject", "variables"];
 
 type Step = (node: ASTNode | undefined, context: unknown) => unknown;
 
@@ -24,6 +25,10 @@ function counted(range: unknown): unknown {
   iterations += Array.isArray(range) ? range.length : range instanceof Map ? range.size : 1;
   if (iterations > MOST_ITERATIONS) throw new Unevaluable("it takes more than the limit of a million steps");
   return range;
+}
+
+function authorizer(): never {
+  throw new Unevaluable("it needs the authorizer");
 }
 
 /** This macro wraps each operand whose error `||`, `&&`, `all` or `exists` may pass over. */
@@ -43,12 +48,15 @@ function operand({ args: [inner] }: { args: ASTNode[] }): object {
 }
 
 function createEnvironment(): Environment {
-  const environment = new Environment({ enableOptionalTypes: true, homogeneousAggregateLiterals: false })
-    .registerVariable("self", "dyn")
-    .registerVariable("oldSelf", "dyn")
-    .registerFunction("k8s_operand(ast): dyn", operand);
+  const environment = new Environment({
+    enableOptionalTypes: true,
+    homogeneousAggregateLiterals: false,
+  }).registerFunction("k8s_operand(ast): dyn", operand);
+  for (const name of VARIABLES) environment.registerVariable(name, "dyn");
   for (const [name, type] of Object.entries(OPAQUE_TYPES)) environment.registerType(name, type);
-  for (const [name, handler] of Object.entries({ ...FUNCTIONS, counted })) {
+  const functions: typeof FUNCTIONS = { ...FUNCTIONS, counted, known, authorizer };
+  for (const [name, compute] of Object.entries(functions)) {
+    const handler = (...values: unknown[]): unknown => compute(...(values.map(known) as never[]));
     for (let count = 0; count <= MOST_ARGUMENTS; count++) {
       environment.registerFunction(`k8s_${name}(${Array(count).fill("dyn").join(", ")}): dyn`, handler);
     }
@@ -71,6 +79,8 @@ function build(source: string): Program {
     const { error } = evaluate.check();
     if (error) throw error;
     const run = (variables: Record<string, unknown>): unknown => {
+      // A policy's variable is evaluated in the middle of the expression that reads it.
+      const outer = { iterations, uncertainError };
       iterations = 0;
       uncertainError = undefined;
       try {
@@ -78,6 +88,8 @@ function build(source: string): Program {
       } catch (error) {
         // On the server, the operand that could not be evaluated here may decide the result and hide the failure.
         throw uncertainError ?? error;
+      } finally {
+        ({ iterations, uncertainError } = outer);
       }
     };
     return { readsOldSelf, run };

@@ -9,6 +9,7 @@ import { compile } from "./program.ts";
 import { readTyped, type TypedJson } from "./values.ts";
 
 export { answerCompilation } from "./compilation.ts";
+export { answerPolicies } from "./policies.ts";
 
 interface ValidationRule {
   rule?: unknown;

@@ -114,3 +114,21 @@ export function expectParsed<T>(parsed: T | undefined, what: string): T {
   if (parsed === undefined) throw new Unevaluable(`a value is no valid ${what}`);
   return parsed;
 }
+
+/** This is the type of a value that files cannot tell. */
+export class Unknown {}
+
+/** Gives a value that can be passed around, and throws as soon as anything looks into it. `what` completes "it needs …". */
+export function unknownValue(what: string): Unknown {
+  return new Proxy(new Unknown(), {
+    get(_target, key) {
+      if (key === "constructor") return Unknown;
+      throw new Unevaluable(`it needs ${what}`);
+    },
+  });
+}
+
+export function known<T>(value: T): T {
+  if (value instanceof Unknown) value.valueOf();
+  return value;
+}

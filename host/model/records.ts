@@ -74,7 +74,7 @@ export interface Reading {
 }
 
 export interface Gap {
-  cause: "no-schema" | "unusable-definition" | "unevaluated";
+  cause: "no-schema" | "unusable-definition" | "unevaluated" | "unevaluated-policy";
   text: string;
   objects: number;
   source: number;

@@ -6,10 +6,12 @@ import { type Config, settingsError } from "../config/config.ts";
 import type { ListedPolicy } from "../config/policy-list.ts";
 import { DEFAULT_POLICY, isPackName, type RuleEntry, rulesInGroup, rulesOf } from "../model/catalogue.ts";
 import { modulesAt } from "../runtime/build-folder.ts";
+import type { Checker } from "../runtime/checker.ts";
 import { annotationOf, metadataOf } from "../runtime/metadata.ts";
 import { moduleFileOf, PolicyModule } from "../runtime/module.ts";
 import { requireWapc } from "../runtime/wapc.ts";
 import { UserError } from "../util/errors.ts";
+import { namesPolicyFiles, readPolicyFiles, requirePolicies } from "./admission-policies.ts";
 
 /** Every foreign policy is in this category. */
 const CATEGORY = "kubewarden";
@@ -111,23 +113,65 @@ function load(listed: ListedPolicy, pack: () => PolicyModule): ChosenModule {
   return { module, listed };
 }
 
+/** Does `work`, and reports a failure at the entry's place in the settings. */
+async function placedIn<T>(config: Config, { path }: ListedPolicy, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!path || !(error instanceof UserError)) throw error;
+    throw await settingsError(config.document, [{ message: error.message, path }]);
+  }
+}
+
+export interface GivenPolicies {
+  /** These are the ValidatingAdmissionPolicies, their bindings and their parameters. */
+  objects: object[];
+  /** The list names no module. */
+  areAlone: boolean;
+}
+
+/** Gives the entries for admission policies that `typed` has, or else those of the settings. */
+export function listedPolicyFiles(typed: string[], config: Config): { entries: ListedPolicy[]; areAlone: boolean } {
+  const all: ListedPolicy[] = typed.length > 0 ? typed.map((module) => ({ module })) : config.policies;
+  const entries = all.filter(({ module }) => namesPolicyFiles(module, typed.length > 0));
+  return { entries, areAlone: entries.length === all.length };
+}
+
+export async function givenPolicies(
+  typed: string[],
+  config: Config,
+  newReader: () => Checker,
+): Promise<GivenPolicies | undefined> {
+  const { entries, areAlone } = listedPolicyFiles(typed, config);
+  const objects: object[] = [];
+  for (const listed of entries) {
+    const read = (): Promise<object[]> => {
+      const misplaced = (["settings", "name", "severity", "timeout"] as const).find((key) => listed[key] !== undefined);
+      if (misplaced)
+        throw new UserError(`"${misplaced}" is for modules, and ${listed.module} holds admission policies`);
+      return readPolicyFiles(listed.module, newReader());
+    };
+    objects.push(...(await placedIn(config, listed, read)));
+  }
+  const [first] = entries;
+  if (!first) return undefined;
+  await placedIn(config, first, () => requirePolicies(objects, first.module));
+  return { objects, areAlone };
+}
+
 /** Gives the modules that `typed` names, or else those of the settings. `pack` gives `all`, compiled only once. */
 export async function configuredModules(
   typed: string[],
   config: Config,
   pack: () => PolicyModule,
 ): Promise<ChosenModule[]> {
-  const placed = async <T>({ path }: ListedPolicy, work: () => T): Promise<T> => {
-    try {
-      return work();
-    } catch (error) {
-      if (!path || !(error instanceof UserError)) throw error;
-      throw await settingsError(config.document, [{ message: error.message, path }]);
-    }
-  };
+  const placed = <T>(listed: ListedPolicy, work: () => T): Promise<T> => placedIn(config, listed, work);
   const chosen: ChosenModule[] = [];
-  const entries = entriesTyped(typed, config);
-  for (const entry of typed.length > 0 ? [] : config.policies)
+  const entries = entriesTyped(
+    typed.filter((path) => !namesPolicyFiles(path, true)),
+    config,
+  );
+  for (const entry of typed.length > 0 ? [] : config.policies.filter(({ module }) => !namesPolicyFiles(module, false)))
     entries.push(...(await placed(entry, () => entriesOf(entry))));
   for (const listed of entries.length > 1 ? distinct(entries) : [entries[0] ?? { module: DEFAULT_POLICY }])
     chosen.push(await placed(listed, () => load(listed, pack)));
@@ -155,6 +199,6 @@ export function modulesLeftOut(
   };
   return policies
     .flatMap((entry) => orNothing(() => entriesOf(entry)))
-    .filter(({ module }) => !isPackName(module) && !files.has(realFileOf(module)))
+    .filter(({ module }) => !isPackName(module) && !namesPolicyFiles(module, false) && !files.has(realFileOf(module)))
     .flatMap((listed) => orNothing(() => described(listed)));
 }

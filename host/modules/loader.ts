@@ -1,7 +1,7 @@
 /** Loads modules from the disk, and gives each the evaluator that it needs. */
 
 import type { Config } from "../config/config.ts";
-import { DEFAULT_POLICY } from "../model/catalogue.ts";
+import { ADMISSION_POLICY_RULE, DEFAULT_POLICY } from "../model/catalogue.ts";
 import { type Evaluator, trustedEvaluator } from "../pipeline/evaluate.ts";
 import type { LoadedModules, ModuleLoader } from "../pipeline/policies.ts";
 import { Checker } from "../runtime/checker.ts";
@@ -9,7 +9,7 @@ import { hostCallOverCheckouts } from "../runtime/checkouts.ts";
 import { PolicyModule } from "../runtime/module.ts";
 import { once } from "../util/once.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type ChosenModule, configuredModules, modulesLeftOut } from "./choose.ts";
+import { type ChosenModule, configuredModules, givenPolicies, modulesLeftOut } from "./choose.ts";
 
 export class DiskModules implements ModuleLoader {
   /** Only a built-in module is trusted to read the user's files. */
@@ -26,7 +26,17 @@ export class DiskModules implements ModuleLoader {
   }
 
   async load(names: string[], config: Config, workspace?: Workspace): Promise<LoadedModules> {
-    return this.evaluatorsOf(await this.choose(names, config), config, workspace);
+    const chosen = await this.choose(names, config);
+    const given = await givenPolicies(names, config, this.newReader);
+    if (!given) return this.evaluatorsOf(chosen, config, workspace);
+    // Where no listed module can run the policies, `all` is added for that one rule.
+    const listed = given.areAlone ? [] : chosen;
+    const hasRule = listed.some(({ module }) =>
+      module.catalogue.rules.some(({ name }) => name === ADMISSION_POLICY_RULE),
+    );
+    const added = hasRule ? [] : [{ module: this.pack(), listed: { module: DEFAULT_POLICY } }];
+    const loaded = await this.evaluatorsOf([...listed, ...added], config, workspace);
+    return { ...loaded, admissionPolicies: { objects: given.objects, runner: loaded.evaluators[listed.length] } };
   }
 
   async evaluatorsOf(chosen: ChosenModule[], config: Config, workspace?: Workspace): Promise<LoadedModules> {

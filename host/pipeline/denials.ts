@@ -1,5 +1,6 @@
 /** Tells which hidden findings the cluster would deny all the same, by asking as `--admission` does. */
 
+import { ADMISSION_POLICY_RULE } from "../model/catalogue.ts";
 import { occurrenceOf } from "../model/identity.ts";
 import type { Input } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
@@ -12,11 +13,12 @@ function objectOf({ input, object }: Finding): string {
   return JSON.stringify([input?.file, object]);
 }
 
-/** A foreign policy was asked as the cluster asks it. For a finding of a wardpack module this gives undefined. */
+/** A foreign policy, or one of the API server, was asked as the cluster asks it. Any other finding gives undefined. */
 export function isForeignDenial(
-  { rule, stablePath, fails }: Finding,
+  { rule, stablePath, fails, severity }: Finding,
   policies: ConfiguredPolicy[],
 ): boolean | undefined {
+  if (rule === ADMISSION_POLICY_RULE) return severity === "error";
   const isForeign = policies.some(({ evaluator: { module } }) => module.isForeign && module.catalogue.policy === rule);
   return isForeign ? fails === true && stablePath === REJECTION : undefined;
 }
@@ -30,7 +32,9 @@ export async function denialsOf(inputs: Input[], { policies, reader }: Setup): P
     });
   if (inputs.length === 0 || atAdmission.length === 0) return [];
   const options = { wantsIdentities: true, reader };
-  return (await evaluateAll(atAdmission, [[...new Set(inputs)]], options)).findings.filter(({ fails }) => fails);
+  return (await evaluateAll(atAdmission, [[...new Set(inputs)]], options)).findings.filter(
+    ({ fails, rule }) => fails && rule !== ADMISSION_POLICY_RULE,
+  );
 }
 
 export async function markDenied(results: Pick<Results, "findings" | "hidden">, setup: Setup): Promise<void> {

@@ -7,7 +7,14 @@ import { recordParseProblems, textOf } from "../document/parse-problems.ts";
 import { bareReason, containerNamedBy } from "../ignores/directive.ts";
 import type { RuleNames } from "../ignores/ignore.ts";
 import { expiryOf } from "../ignores/kubescape.ts";
-import { IMMUTABLE_RULE, imagePartOf, SCHEMA_RULE, SEVERITIES, type Severity } from "../model/catalogue.ts";
+import {
+  ADMISSION_POLICY_RULE,
+  IMMUTABLE_RULE,
+  imagePartOf,
+  SCHEMA_RULE,
+  SEVERITIES,
+  type Severity,
+} from "../model/catalogue.ts";
 import type { CheckerApi, ModuleInfo, Reader } from "../model/checker.ts";
 import { checkedObjects } from "../model/checker.ts";
 import type { Unseen } from "../model/deployment.ts";
@@ -220,7 +227,9 @@ class Evaluation {
         template: place.template,
         givenAt: place.givenAt,
         input,
-        fails: this.#failing.includes(severity),
+        // `failOn` has no say in what the API server denies.
+        fails:
+          this.#isAdmission && rule === ADMISSION_POLICY_RULE ? severity === "error" : this.#failing.includes(severity),
         sourceKey: place.sourceKey,
         age: isHeld ? "unseen-at-admission" : found.age,
         past,
@@ -274,8 +283,9 @@ class Evaluation {
     // The lines of rendered text are not the file's.
     const position = file.input.rendered ? {} : file.text.position(part.toFile(span).start);
     const place: SourceLocation = { file: file.input.file, ...position };
+    const rule = cause === "unevaluated-policy" ? ADMISSION_POLICY_RULE : SCHEMA_RULE;
     if (cause === "unusable-definition") results.errors.push({ ...place, message: text });
-    else results.skipped.push({ file: place.file, line: place.line, reason: text, rule: SCHEMA_RULE, objects });
+    else results.skipped.push({ file: place.file, line: place.line, reason: text, rule, objects });
   }
 
   /** Counts as `add` does, so that the two numbers can be compared. */

@@ -165,10 +165,11 @@ export class Pipeline {
   }
 
   /** Says whether the settings of any part of the input have this rule on. */
-  async runs(rule: string, collected: Collected): Promise<boolean> {
+  async runs(anyOf: string[], collected: Collected): Promise<boolean> {
     for (const config of setsByConfig(collected).keys()) {
       const { policies, reader } = await this.#setUp(config);
-      if ((await evaluateAll(policies, [], { reader })).rules.has(rule)) return true;
+      const { rules } = await evaluateAll(policies, [], { reader });
+      if (anyOf.some((rule) => rules.has(rule))) return true;
     }
     return false;
   }

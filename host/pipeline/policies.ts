@@ -2,7 +2,14 @@
 
 import { type Config, settingsError } from "../config/config.ts";
 import { matchesAnyRule, narrowSettings } from "../config/narrowing.ts";
-import { controlsMeant, DEFAULT_POLICY, type RuleEntry, requireRules, rulesInGroup } from "../model/catalogue.ts";
+import {
+  ADMISSION_POLICY_RULE,
+  controlsMeant,
+  DEFAULT_POLICY,
+  type RuleEntry,
+  requireRules,
+  rulesInGroup,
+} from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import { CONTROLS, type Control } from "../model/frameworks.ts";
 import type { SettingsProblem } from "../model/records.ts";
@@ -18,6 +25,8 @@ export interface LoadedModules {
   evaluators: Evaluator[];
   /** Gives the rules of the pack and of every listed module, since one wardpack.yaml serves every choice of modules. */
   knownRules(): RuleEntry[];
+  /** These come from files that are listed beside the modules. `runner` is one of the evaluators, and runs nothing else. */
+  admissionPolicies?: { objects: object[]; runner?: Evaluator };
 }
 
 export interface ModuleLoader {
@@ -111,16 +120,38 @@ function withSchemasRequired(settings: Settings): Settings {
   return isMap(rules) ? { ...settings, rules: { ...rules, [SCHEMA_MISSING]: "error" } } : settings;
 }
 
+function optionsOf(
+  selection: string,
+  role: { isSilent: boolean; isRunner: boolean },
+  admissionPolicies?: object[],
+): string {
+  const options = JSON.parse(selection) as { select?: string[]; admission?: boolean };
+  // `only` cannot keep the API server from running its policies.
+  const runsPolicies =
+    (options.admission || !role.isSilent) && (options.select?.includes(ADMISSION_POLICY_RULE) ?? true);
+  const narrowed = runsPolicies ? [ADMISSION_POLICY_RULE] : [];
+  return JSON.stringify({
+    ...options,
+    select: role.isSilent || role.isRunner ? narrowed : options.select,
+    admissionPolicies,
+  });
+}
+
 /** Throws if a module refuses its settings. */
 export async function configurePolicies(
-  { evaluators, knownRules }: LoadedModules,
+  { evaluators, knownRules, admissionPolicies }: LoadedModules,
   config: Config,
   choices: RuleOptions,
 ): Promise<ConfiguredPolicy[]> {
   const { requiresSchemas, overrides } = choices;
   const isDefault =
     evaluators.length === 1 && evaluators[0]?.module.label === DEFAULT_POLICY && config.policies.length === 0;
-  const loaded = once(() => evaluators.flatMap(({ module }) => module.catalogue.rules));
+  const isRunner = (evaluator: Evaluator): boolean => evaluator === admissionPolicies?.runner;
+  const loaded = once(() =>
+    evaluators.flatMap((evaluator) =>
+      evaluator.module.catalogue.rules.filter(({ name }) => !isRunner(evaluator) || name === ADMISSION_POLICY_RULE),
+    ),
+  );
   if (requiresSchemas && !loaded().some(({ name }) => name === SCHEMA_MISSING))
     throw new UserError("schemas are required, and none of the chosen modules checks them");
   const select = requiresSchemas && choices.select.length > 0 ? [...choices.select, SCHEMA_MISSING] : choices.select;
@@ -148,8 +179,9 @@ export async function configurePolicies(
     requireKnownTarget(evaluator, overrides);
     const isSilent = isOff || own?.isSilent === true;
     const settings = isSilent ? { ...share, only: undefined } : share;
-    const chosen = withControls(selection, evaluator.module.label === DEFAULT_POLICY ? controls : []);
-    const options = isSilent ? JSON.stringify({ ...JSON.parse(selection), select: [] }) : chosen;
+    const judgesControls = evaluator.module.label === DEFAULT_POLICY && !isSilent && !isRunner(evaluator);
+    const chosen = withControls(selection, judgesControls ? controls : []);
+    const options = optionsOf(chosen, { isSilent, isRunner: isRunner(evaluator) }, admissionPolicies?.objects);
     const [inert] = select.length > 0 ? evaluator.begin(JSON.stringify(settings), options).problems : [];
     if (inert) throw new UserError(`${inert.message.replace("settings: ", "")}; give one under rules in the settings`);
     policies.push({ evaluator, isSilent, options, settings: JSON.stringify({ ...settings, ...overrides }) });

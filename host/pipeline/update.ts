@@ -1,6 +1,6 @@
 /** Has the pipeline judge files as an update of a Git revision, of a cluster, or of both. */
 
-import { IMMUTABLE_RULE } from "../model/catalogue.ts";
+import { ADMISSION_POLICY_RULE, IMMUTABLE_RULE } from "../model/catalogue.ts";
 import type { Remote } from "../render/remote.ts";
 import { groupedBy } from "../util/lists.ts";
 import { getOrSet } from "../util/once.ts";
@@ -40,7 +40,8 @@ export class FileUpdates implements Updates {
 
     const comparison = await Comparison.of(collected, modules.newReader());
     const isCompared =
-      cluster && (base || pipeline.options.admission || (await pipeline.runs(IMMUTABLE_RULE, collected)));
+      cluster &&
+      (base || pipeline.options.admission || (await pipeline.runs([IMMUTABLE_RULE, ADMISSION_POLICY_RULE], collected)));
     const notes = isCompared ? await comparison.withCluster(cluster) : [];
     if (!base) {
       // A run that asks for no update's verdict shows the findings that the cluster lives with, too.

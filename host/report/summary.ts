@@ -1,6 +1,7 @@
 /** Writes the sentences that sum up a run for people. */
 
 import { lacksManifests } from "../document/parse-problems.ts";
+import { ADMISSION_POLICY_RULE } from "../model/catalogue.ts";
 import { type Finding, type Results, UNUSED_SCHEMA } from "../model/results.ts";
 import { isAccepted } from "../model/unrendered.ts";
 import { counted, joinWithAnd } from "../util/words.ts";
@@ -55,7 +56,8 @@ function describeDenied(results: Results): Sentence {
 function describeInput({ findings, hidden, skipped: all, objects, files, audited, unrendered }: Results): Sentence[] {
   const skipped = all.filter(({ rule }) => rule === undefined);
   const schemas = all.filter(({ reason }) => reason.startsWith(UNUSED_SCHEMA)).length;
-  const unevaluated = all.length - skipped.length - schemas;
+  const policies = all.filter(({ rule }) => rule === ADMISSION_POLICY_RULE).length;
+  const unevaluated = all.length - skipped.length - schemas - policies;
   const skippedFiles = skipped.filter(({ line }) => line === undefined).length;
   const skips = present([
     skippedFiles > 0 && counted(skippedFiles, "file"),
@@ -68,6 +70,7 @@ function describeInput({ findings, hidden, skipped: all, objects, files, audited
     (objects > 0 || audited) && `Checked ${counted(objects, "object")}${where}${verdict}`,
     skips.length > 0 && `Skipped ${joinWithAnd(skips)}${skipped.every(lacksManifests) ? " without manifests" : ""}`,
     unevaluated > 0 && `Skipped ${counted(unevaluated, "CRD expression")} that could not be evaluated`,
+    policies > 0 && `Skipped ${counted(policies, "check")} of admission policies that files cannot decide`,
     schemas > 0 && `Skipped ${counted(schemas, "schema")} that could not be used`,
   ];
 }

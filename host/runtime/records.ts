@@ -16,7 +16,7 @@ import type { Fields } from "./fields.ts";
 
 const STATUSES = ["read", "unsure", "refused", "malformed", "other", "invalid-json"] as const;
 const AGES = ["unknown", "new", "old", "unseen-at-admission"] as const;
-const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated"] as const;
+const GAP_CAUSES = ["no-schema", "unusable-definition", "unevaluated", "unevaluated-policy"] as const;
 
 export function readGuestDocument(fields: Fields): GuestDocument {
   const status = STATUSES[fields.word()] as GuestDocument["status"];

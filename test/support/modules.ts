@@ -29,7 +29,7 @@ export function checkObjects(objects: object[], settings: object = {}, options: 
 }
 
 /** The least that lets each of these rules find something. */
-const NEEDED = {
+const NEEDED: Record<string, object> = {
   "annotation-missing": { values: { contact: ["*@*"] } },
   "label-missing": { values: { owner: ["team-*"] } },
   "env-not-allowed": { deny: ["DENIED"] },

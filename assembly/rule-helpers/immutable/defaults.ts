@@ -37,7 +37,7 @@ export class Defaults {
   disowns: bool = false;
 
   constructor(
-    private readonly kind: string,
+    protected readonly kind: string,
     /** Flux moves a Secret's `stringData` into `data` itself, and so comes to own those entries. */
     private readonly ownsStringData: bool,
   ) {}
@@ -158,7 +158,7 @@ export class Defaults {
     this.copy(holder.child(first), holder, second);
   }
 
-  private copy(source: Value, holder: Value, key: string): void {
+  protected copy(source: Value, holder: Value, key: string): void {
     if (source.isAbsent || !holder.isSet) return;
     const copy = source.copyTo(source.node);
     const keys = source.children.keys();
@@ -166,16 +166,16 @@ export class Defaults {
     this.put(holder, key, copy);
   }
 
-  private fill(holder: Value, key: string, json: string): void {
+  fill(holder: Value, key: string, json: string): void {
     this.fillFrom(holder, key, parseJson(json));
   }
 
-  private fillFrom(holder: Value, key: string, node: Node): void {
+  protected fillFrom(holder: Value, key: string, node: Node): void {
     const field = holder.shape == Shape.Struct ? holder.type!.fieldNamed(key) : null;
     if (field !== null) this.put(holder, key, Value.read(node, field.type, key, true));
   }
 
-  private put(holder: Value, key: string, value: Value): void {
+  protected put(holder: Value, key: string, value: Value): void {
     const present = holder.child(key);
     if (present.isAbsent || (present.shape == Shape.List && present.children.size == 0)) {
       value.node = holder.node.get(key);

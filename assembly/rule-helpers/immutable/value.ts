@@ -41,7 +41,7 @@ export function mergeKeyOf(list: string, item: Node): string {
 }
 
 /** SOPS, the Vault plugin, vals and 1Password put the real value in the place of these. */
-function standsForSecret(text: string): bool {
+export function standsForSecret(text: string): bool {
   return text.startsWith("ENC[") || text.includes("<path:") || text.startsWith("ref+") || text.startsWith("op://");
 }
 

@@ -16,6 +16,7 @@ import { INPUT_FLAGS } from "../flags/input.ts";
 import { reportFlags, reportOptionsIn } from "../flags/report.ts";
 import { RULE_FLAGS } from "../flags/rules.ts";
 import { finishRun, pipelineFor } from "../run/pipeline.ts";
+import { leaveOutPolicyFiles } from "../run/policy-files.ts";
 
 function reportsFor(api: ReportApi): MachineFormat {
   return {
@@ -44,6 +45,7 @@ async function run(given: Arguments): Promise<number> {
     const reports = new Reports(reportOptionsIn(given, AUDIT_FORMATS));
     const pipeline = pipelineFor(given, { options: { wantsIdentities: true, inputNoun: "page" }, connection });
     const { config } = await pipeline.prepare(".");
+    leaveOutPolicyFiles(given, config, 'only "wardpack check" runs those');
     if (config.baseline) reports.protectInputs([config.baseline]);
     const isPartial = ["selector", "exclude-group", "exclude-kind"].some((flag) => given.has(flag));
     const results = await auditCluster(connection, pipeline, { namespace, selector, isPartial });

@@ -15,11 +15,13 @@ import { UserError } from "../../util/errors.ts";
 import { type Arguments, type Command, Exit } from "../flags/command.ts";
 import { INPUT_FLAGS } from "../flags/input.ts";
 import { DEFAULT_KUBEWARDEN_NAMESPACE, DEFAULT_NAME, scaffoldOptionsIn } from "../flags/scaffold.ts";
+import { leaveOutPolicyFiles } from "../run/policy-files.ts";
 
 /** The modules get the very settings that `check --admission` gives them. */
 async function describedModules(given: Arguments): Promise<DescribedModule[]> {
   const loader = new DiskModules();
   const config = await new ConfigFinder(new Disk(), loader.newReader, { config: given.get("config") }).inFolder(".");
+  leaveOutPolicyFiles(given, config, "apply those to the cluster as they are, with bindings");
   const chosen = await loader.choose(given.all("policy"), config);
   const foreign = given.has("policy") ? [] : chosen.filter(({ module }) => module.isForeign);
   for (const { module } of foreign)

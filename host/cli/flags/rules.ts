@@ -21,7 +21,11 @@ export const RULE_FLAGS: Record<string, Flag> = {
   },
   "kubernetes-version": { value: "X.Y", description: "The target cluster (default: the newest known)" },
   admission: { description: "Judge as the cluster will: each object alone, with no baseline and no ignores" },
-  policy: { value: "NAME|FILE", repeatable: true, description: "A module to run instead of all" },
+  policy: {
+    value: "NAME|FILE",
+    repeatable: true,
+    description: "A module, or a file of ValidatingAdmissionPolicies, to run instead of all",
+  },
 };
 
 function podSecurityOf(typed: string): Settings {
