@@ -1,4 +1,4 @@
-/** docs/deploy.md from its first command to its last, in a real Kubewarden. Each test goes on from the one before. */
+/** docs/guides/enforce.md from its first command to its last, in a real Kubewarden. Each test goes on from the one before. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";

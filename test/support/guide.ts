@@ -1,4 +1,4 @@
-/** The commands of docs/deploy.md, for tests that run them as they are written. */
+/** The commands of docs/guides/enforce.md, for tests that run them as they are written. */
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -7,7 +7,7 @@ import type { Cluster } from "./cluster.ts";
 
 /** Gives the one block of shell commands that holds `words`. */
 export function guideCommands(words: string) {
-  const guide = readFileSync(join(packageRoot, "docs/deploy.md"), "utf8");
+  const guide = readFileSync(join(packageRoot, "docs/guides/enforce.md"), "utf8");
   const blocks = [...guide.matchAll(/```sh\n(.*?)```/gs)]
     .map(([, text]) => text)
     .filter((text) => text.includes(words));
