@@ -12,7 +12,17 @@ import { missingPrograms } from "../test/support/programs.ts";
 import { missingShared } from "../test/support/shared.ts";
 import { corpusFolder, linkedFolder } from "./peers/inputs.ts";
 import { peakMemory, type Result, race, TIME_LIMIT_MS } from "./peers/race.ts";
-import { KUBE_LINTER, KUBE_SCORE, kubeconform, NODE, POLARIS, type Tool, WARDPACK } from "./peers/tools.ts";
+import {
+  FIXING,
+  KUBE_LINTER,
+  KUBE_SCORE,
+  kubeconform,
+  NODE,
+  POLARIS,
+  SARIF,
+  type Tool,
+  WARDPACK,
+} from "./peers/tools.ts";
 
 const ROUNDS = 9;
 const scratch = mkdtempSync(join(tmpdir(), "wardpack-bench-"));
@@ -78,6 +88,21 @@ const CONTESTS: Record<string, () => void> = {
   },
   corpus: () => corpus(1, 2),
   "corpus, 20 times over": () => corpus(20, 5),
+  "SARIF and --fix": () => {
+    const [json, sarif, fixing] = run([SARIF, FIXING], linkedFolder(scratch, 8000), 8000, 5) as [
+      Result,
+      Result,
+      Result,
+    ];
+    for (const [{ tool, ms }, most] of [
+      [sarif, 2],
+      [fixing, 4],
+    ] as const)
+      judge(
+        `${tool.name} takes ${(ms / json.ms).toFixed(1)} times as long as JSON, for at most ${most}`,
+        ms <= most * json.ms,
+      );
+  },
   growth: () => {
     const [[few], [many]] = [20_000, 200_000].map((objects) => run([], linkedFolder(scratch, objects), objects, 3)) as [
       [Result],

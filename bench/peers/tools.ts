@@ -1,5 +1,5 @@
 /** How each tool is run, and how it shows which objects it has read. None is given a cluster or the network. */
-import { readdirSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { COMMAND } from "../command.ts";
@@ -28,6 +28,24 @@ export const WARDPACK: Tool = {
   program: process.execPath,
   args: (folder) => [COMMAND, "check", "--no-render", "--format", "json", folder],
   count: (report) => Number(/"summary":\{"files":\d+,"objects":(\d+)/.exec(report.slice(-1000))?.[1]),
+};
+
+/** SARIF has no count of objects. */
+export const SARIF: Tool = {
+  ...WARDPACK,
+  name: "SARIF",
+  args: (folder) => [COMMAND, "check", "--no-render", "--format", "sarif", folder],
+  countingArgs: WARDPACK.args,
+};
+
+/** Asking for the arguments makes a fresh copy to fix, before the clock starts. */
+export const FIXING: Tool = {
+  ...WARDPACK,
+  name: "--fix",
+  args(folder) {
+    cpSync(folder, `${folder}-fixed`, { recursive: true });
+    return [...WARDPACK.args(`${folder}-fixed`), "--fix", "--unsafe-fixes"];
+  },
 };
 
 /** It reports no count, so a check that every object fails stands in for one. */
