@@ -9,8 +9,6 @@ export const CATALOGUE_SECTION = "wardpack.catalogue";
 
 export const SCHEMA_RULE = "schema-violation";
 export const ADMISSION_POLICY_RULE = "admission-policy-violation";
-/** These rules compare an object with its old version, and judge one that is gone. */
-export const UPDATE_RULE = "immutable-field-changed";
 export const REMOVAL_RULE = "destructive-removal";
 export const IMMUTABLE_RULE = "immutable-field-changed";
 

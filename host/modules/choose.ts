@@ -126,7 +126,7 @@ async function placedIn<T>(config: Config, { path }: ListedPolicy, work: () => T
 export interface GivenPolicies {
   /** These are the ValidatingAdmissionPolicies, their bindings and their parameters. */
   objects: object[];
-  /** The list names no module. */
+  /** --policy asks for them and for no module. Settings that name no module keep `all`, which nobody means to lose. */
   areAlone: boolean;
 }
 
@@ -134,7 +134,7 @@ export interface GivenPolicies {
 export function listedPolicyFiles(typed: string[], config: Config): { entries: ListedPolicy[]; areAlone: boolean } {
   const all: ListedPolicy[] = typed.length > 0 ? typed.map((module) => ({ module })) : config.policies;
   const entries = all.filter(({ module }) => namesPolicyFiles(module, typed.length > 0));
-  return { entries, areAlone: entries.length === all.length };
+  return { entries, areAlone: entries.length > 0 && entries.length === typed.length };
 }
 
 export async function givenPolicies(

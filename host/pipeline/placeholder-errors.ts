@@ -1,7 +1,7 @@
 /** Finds the errors that a chart has only under the placeholder for its release's name, whichever rule gives them. */
 
 import pLimit from "p-limit";
-import { UPDATE_RULE } from "../model/catalogue.ts";
+import { IMMUTABLE_RULE } from "../model/catalogue.ts";
 import type { Input, InputSet } from "../model/input.ts";
 import type { Finding, Results } from "../model/results.ts";
 import { groupedBy } from "../util/lists.ts";
@@ -34,7 +34,7 @@ export async function softenPlaceholderErrors(
   options: EvaluationOptions,
 ): Promise<void> {
   // An object under another name has no old version to be compared with.
-  const isError = ({ severity, rule }: Finding): boolean => severity === "error" && rule !== UPDATE_RULE;
+  const isError = ({ severity, rule }: Finding): boolean => severity === "error" && rule !== IMMUTABLE_RULE;
   const errors = results.findings.filter((finding) => isError(finding) && finding.input?.rendered?.withShortName);
   if (errors.length === 0) return;
   const twins = await twinsFor(errors, sets);

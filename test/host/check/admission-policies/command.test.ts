@@ -78,8 +78,8 @@ describe("a file of policies", () => {
     expect(run(files, "--policy", path, "deploy").found).toEqual([`${RULE} bad`]);
   });
 
-  it.each(["all", "pod-security"])("runs from the settings beside %s", (module) => {
-    const { found } = run({ ...files, "wardpack.yaml": `policies: [${module}, rules/p.yaml]` });
+  it.each(["all, ", "pod-security, ", ""])("runs beside the built-in rules from the list [%sFILE]", (modules) => {
+    const { found } = run({ ...files, "wardpack.yaml": `policies: [${modules}rules/p.yaml]` });
     expect(found.filter((line) => line.startsWith(RULE))).toEqual([`${RULE} bad`]);
     expect(found).toContain("privileged-container sample");
   });
