@@ -12,10 +12,10 @@ export function cacheFileIn(folder: string): string {
   return join(folder, `command-${process.platform}-${process.arch}.cache`);
 }
 
-/** Code that is run in this way cannot use `import()`. */
+/** The bundle is ASCII. Code that is run in this way cannot use `import()`. */
 export function runBundle(folder: string, require: (name: string) => unknown): Script {
   const filename = join(folder, BUNDLE);
-  const source = `(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (require, __filename) {${readFileSync(filename, "latin1")}\n})`;
   const cachedData = orElse(() => readFileSync(cacheFileIn(folder)), undefined);
   const script = new Script(source, { filename, cachedData });
   script.runInThisContext()(require, filename);

@@ -3,6 +3,7 @@ import { flagsOf, valueName } from "./flags/arguments.ts";
 import type { NamedCommand } from "./flags/command.ts";
 
 const WIDEST_TERM = 24;
+const WIDEST_CHOICES = 64;
 
 function definitions(rows: [term: string, text: string][]): string {
   const width = Math.max(...rows.map(([term]) => (term.length > WIDEST_TERM ? 0 : term.length))) + 4;
@@ -29,9 +30,11 @@ not be read or rendered, 3 a status that is unknown.
 
 export function commandHelp(command: NamedCommand): string {
   const { name, operands, summary } = command;
-  const rows = [...flagsOf(command)].map(([long, flag]): [string, string] => [
-    [flag.short && `-${flag.short},`, `--${long}`, valueName(flag)].filter(Boolean).join(" "),
-    flag.description + (flag.repeatable ? "; repeatable" : ""),
-  ]);
+  const rows = [...flagsOf(command)].map(([long, flag]): [string, string] => {
+    const isLong = (flag.choices?.join("|").length ?? 0) > WIDEST_CHOICES;
+    const term = [flag.short && `-${flag.short},`, `--${long}`, isLong ? long.toUpperCase() : valueName(flag)];
+    const choices = isLong ? `: ${flag.choices?.join(", ")}` : "";
+    return [term.filter(Boolean).join(" "), flag.description + choices + (flag.repeatable ? "; repeatable" : "")];
+  });
   return `${summary}.\n\nUsage: wardpack ${name} [FLAGS] ${operands}\n\nFlags:\n${definitions(rows)}`;
 }

@@ -1,8 +1,7 @@
 /** Reads the files of ValidatingAdmissionPolicies that --policy or wardpack.yaml names. */
 
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { globSync } from "tinyglobby";
 import { addDocuments } from "../document/parse.ts";
 import { isPackName } from "../model/catalogue.ts";
 import { checkedObjects } from "../model/checker.ts";
@@ -11,10 +10,11 @@ import { buildFolderAt, isFolder } from "../runtime/build-folder.ts";
 import type { Checker } from "../runtime/checker.ts";
 import { packModuleNames } from "../runtime/module.ts";
 import { Disk } from "../system/disk.ts";
-import { orUserError, UserError } from "../util/errors.ts";
+import { orElse, orUserError, UserError } from "../util/errors.ts";
 import { readText } from "../workspace/text.ts";
 
 const MANIFEST = /\.(ya?ml|json)$/i;
+const HIDDEN = /(?:^|[/\\])\./;
 const LARGEST_FILE = 16 * 2 ** 20;
 const GROUP = "admissionregistration.k8s.io/";
 /** These rules tell whether the server would take a policy or a binding. */
@@ -24,12 +24,13 @@ const VALIDITY = ["schema-violation", "admission-policy-invalid", "required-fiel
 export function policyFilesAt(path: string): string[] {
   if (packModuleNames().includes(path) || path.includes("://")) return [];
   if (!isFolder(path)) return MANIFEST.test(path) ? [path] : [];
-  const isPack = globSync("*.wasm", { cwd: buildFolderAt(path) }).length > 0 || existsSync(join(path, "assembly"));
-  return isPack
-    ? []
-    : globSync("**/*.{yaml,yml}", { cwd: path, caseSensitiveMatch: false })
-        .sort()
-        .map((file) => join(path, file));
+  const built = orElse(() => readdirSync(buildFolderAt(path)), []);
+  if (built.some((name) => name.endsWith(".wasm")) || existsSync(join(path, "assembly"))) return [];
+  const names = readdirSync(path, { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => /\.ya?ml$/i.test(name) && !HIDDEN.test(name))
+    .sort()
+    .map((name) => join(path, name));
 }
 
 /** A bare word in the settings is never a folder. */
