@@ -11,7 +11,7 @@ export interface Delivery {
   hasDeployer?: boolean;
   /** No tool has yet to fill them in, so a `${NAME}` reaches the API server as it stands. */
   isFinal?: boolean;
-  /** Their deployer failed, so what it would have substituted is not known. */
+  /** Their deployer failed, or nothing includes their Component, so what would be substituted is not known. */
   awaitsVariables?: boolean;
   /** The deployer applies them this way. Leave it out where that is not certain. */
   applied?: "server-side" | "client-side" | "whole";

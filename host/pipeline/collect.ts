@@ -164,6 +164,7 @@ function gather(search: Search, { plan, completed }: Renderings): Collected {
       input.needsObject = input.isExpected && !target.mayBeEmpty;
       input.templateExcuse = plan.possibleTemplates.get(realPath);
       input.delivery = plan.deliveries.get(realPath);
+      if (plan.ofComponents.has(realPath)) input.delivery = { ...input.delivery, awaitsVariables: true };
       if (input.delivery?.unusedBy) input.delivery.unusedAs = plan.unlisted.get(realPath)?.role;
       add(input, collected.sets[0] as InputSet, byFolder.get(dirname(path)) as Config);
     } else if (!isContext) {

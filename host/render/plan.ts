@@ -139,6 +139,8 @@ export class RenderPlan {
   readonly deliveries = new Map<string, Delivery>();
   /** The kustomization above each of these files or folders would list it if it were deployed, and does not. */
   readonly unlisted = new Map<string, { by: string; isCertain: boolean; role?: UnusedRole }>();
+  /** These files belong to a Component, whose variables are for whatever includes it to fill in. */
+  readonly ofComponents = new Set<string>();
   /** These files may be templates. Each has the reason for skipping it if it is one. */
   readonly possibleTemplates = new Map<string, string>();
   /** These are the folders of the input's charts. */

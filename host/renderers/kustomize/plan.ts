@@ -96,6 +96,7 @@ export async function planKustomizations(markers: string[], plan: RenderPlan, co
   const suppliers = new Set(all.flatMap((node) => node.suppliers.flatMap((supplier) => supplier.closure())));
   const manifests = new Set(all.flatMap((node) => (suppliers.has(node) ? [] : node.files)));
   for (const node of all) {
+    for (const file of node.isComponent && options.renders ? node.files : []) plan.ofComponents.add(file);
     if (plan.withheld.has(node.file)) continue;
     const what = node.isComponent
       ? "a Component that no rendered kustomization includes"

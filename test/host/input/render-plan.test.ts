@@ -91,6 +91,13 @@ describe("planning", () => {
     expect(placesOf(report.findings)).toEqual(["web.yaml:14", "web.yaml:17"]);
   });
 
+  it("takes the variables of a Component that nothing includes for unknown", () => {
+    const web = { "web.yaml": deployment("web").replace("name: web", "name: ${APP}") };
+    const component = { ...web, "kustomization.yaml": "kind: Component\nresources: [web.yaml]\n" };
+    const [alone, included] = [web, component].map((files) => checkIn(files, ["--select", "name-invalid"], withOnly()));
+    expect([alone.findings.length > 0, included.findings]).toEqual([true, []]);
+  });
+
   it("needs no program for a named resource that its kustomization does not change", () => {
     const files = { "kustomization.yaml": "resources: [web.yaml]\n", "web.yaml": deployment("web", PRIVILEGED) };
     expect(checkIn(files, ["web.yaml"], withOnly())).toMatchObject({ status: 1, errors: [] });
