@@ -5,7 +5,11 @@ pass:
       kind: ClusterRole
       metadata: { name: example }
       rules:
-        - { apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [get, list, watch] }
+        - {
+            apiGroups: [admissionregistration.k8s.io],
+            resources: [mutatingwebhookconfigurations],
+            verbs: [get, list, watch],
+          }
   - name: the same name in another group
     object:
       apiVersion: rbac.authorization.k8s.io/v1
@@ -30,7 +34,12 @@ fail:
       kind: ClusterRole
       metadata: { name: example }
       rules:
-        - { apiGroups: [admissionregistration.k8s.io], resources: [validatingwebhookconfigurations], verbs: [update], resourceNames: [own] }
+        - {
+            apiGroups: [admissionregistration.k8s.io],
+            resources: [validatingwebhookconfigurations],
+            verbs: [update],
+            resourceNames: [own],
+          }
     findings:
       - at: /rules/0/resources
         message: the role grants update on validatingwebhookconfigurations

@@ -18,7 +18,8 @@ fail:
     object: *claim
     delivery:
       removal:
-        deployers: [{ old: &unpruned { kind: Kustomization, metadata: { name: apps }, spec: { prune: false } }, new: *apps }]
+        deployers:
+          [{ old: &unpruned { kind: Kustomization, metadata: { name: apps }, spec: { prune: false } }, new: *apps }]
     findings: [*byFlux]
   - name: a Kustomization goes, and takes its Namespace along
     object: &namespace { apiVersion: v1, kind: Namespace, metadata: { name: shop } }
@@ -30,16 +31,36 @@ fail:
   - name: a Kustomization that does not prune has a deletion policy that deletes
     object: *namespace
     delivery:
-      removal: { deployers: [{ old: { kind: Kustomization, metadata: { name: apps }, spec: { prune: false, deletionPolicy: Delete } } }] }
+      removal:
+        {
+          deployers:
+            [
+              {
+                old: { kind: Kustomization, metadata: { name: apps }, spec: { prune: false, deletionPolicy: Delete } },
+              },
+            ],
+        }
     findings: [*withKustomization]
   - name: a release with a CRD among its templates is uninstalled
-    object: &crd { apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: { name: widgets.example.com } }
-    delivery: { removal: { deployers: [{ old: &release { kind: HelmRelease, metadata: { name: operator } } }, *pruning] } }
+    object:
+      &crd {
+        apiVersion: apiextensions.k8s.io/v1,
+        kind: CustomResourceDefinition,
+        metadata: { name: widgets.example.com },
+      }
+    delivery:
+      { removal: { deployers: [{ old: &release { kind: HelmRelease, metadata: { name: operator } } }, *pruning] } }
     findings:
       - at: /metadata/name
         message: the change removes the HelmRelease "operator", so Helm deletes the CustomResourceDefinition and every object of its kind
   - name: a chart no longer makes a volume
-    object: { apiVersion: v1, kind: PersistentVolume, metadata: { name: disk }, spec: { persistentVolumeReclaimPolicy: Delete } }
+    object:
+      {
+        apiVersion: v1,
+        kind: PersistentVolume,
+        metadata: { name: disk },
+        spec: { persistentVolumeReclaimPolicy: Delete },
+      }
     delivery: &upgraded { removal: { deployers: [] } }
     findings:
       - { at: /metadata/name, message: 'the change removes "disk", so Helm deletes the PersistentVolume and its data' }
@@ -48,7 +69,11 @@ fail:
       apiVersion: apps/v1
       kind: StatefulSet
       metadata: { name: db }
-      spec: { persistentVolumeClaimRetentionPolicy: { whenDeleted: Delete }, volumeClaimTemplates: [{ metadata: { name: data } }] }
+      spec:
+        {
+          persistentVolumeClaimRetentionPolicy: { whenDeleted: Delete },
+          volumeClaimTemplates: [{ metadata: { name: data } }],
+        }
     delivery: *pruned
     findings:
       - { at: /metadata/name, message: 'the change removes "db", so Flux deletes the StatefulSet and its claims' }
@@ -60,16 +85,28 @@ fail:
     delivery: &synced
       removal:
         deployers:
-          - old: &shop { kind: Application, metadata: { name: shop }, spec: { syncPolicy: { automated: { prune: true } } } }
+          - old:
+              &shop {
+                kind: Application,
+                metadata: { name: shop },
+                spec: { syncPolicy: { automated: { prune: true } } },
+              }
             new: *shop
     findings:
-      - { at: /metadata/name, message: 'the change removes "shop", so Argo CD deletes the Namespace and all that is in it' }
+      - {
+          at: /metadata/name,
+          message: 'the change removes "shop", so Argo CD deletes the Namespace and all that is in it',
+        }
   - name: an Application with the finalizer goes
     object: *namespace
     delivery: &cascading
       removal:
         deployers:
-          - old: &finalized { kind: Application, metadata: { name: shop, finalizers: [resources-finalizer.argocd.argoproj.io/background] } }
+          - old:
+              &finalized {
+                kind: Application,
+                metadata: { name: shop, finalizers: [resources-finalizer.argocd.argoproj.io/background] },
+              }
     findings:
       - &withApplication
         at: /metadata/name
@@ -77,7 +114,11 @@ fail:
   - name: an ApplicationSet no longer makes an Application
     object: *namespace
     delivery:
-      removal: { deployers: [{ old: *finalized }, { old: &set { kind: ApplicationSet, metadata: { name: shops } }, new: *set }] }
+      removal:
+        {
+          deployers:
+            [{ old: *finalized }, { old: &set { kind: ApplicationSet, metadata: { name: shops } }, new: *set }],
+        }
     findings: [*withApplication]
 pass:
   - name: the claim is marked to be kept
@@ -105,7 +146,11 @@ pass:
     delivery:
       removal:
         deployers:
-          - old: { kind: HelmRelease, metadata: { name: db, annotations: { kustomize.toolkit.fluxcd.io/prune: disabled } } }
+          - old:
+              {
+                kind: HelmRelease,
+                metadata: { name: db, annotations: { kustomize.toolkit.fluxcd.io/prune: disabled } },
+              }
           - *pruning
   - name: a Kustomization orphans its objects
     object: *claim
@@ -124,14 +169,26 @@ pass:
     object: *crd
     delivery: { isChartCrd: true, removal: { deployers: [{ old: *release }] } }
   - name: a hook is no part of a release
-    object: { apiVersion: v1, kind: PersistentVolumeClaim, metadata: { name: scratch, annotations: { helm.sh/hook: pre-install } } }
+    object:
+      {
+        apiVersion: v1,
+        kind: PersistentVolumeClaim,
+        metadata: { name: scratch, annotations: { helm.sh/hook: pre-install } },
+      }
     delivery: *upgraded
   - name: a StatefulSet leaves its claims
-    object: { apiVersion: apps/v1, kind: StatefulSet, metadata: { name: db }, spec: { volumeClaimTemplates: [{ metadata: { name: data } }] } }
+    object:
+      {
+        apiVersion: apps/v1,
+        kind: StatefulSet,
+        metadata: { name: db },
+        spec: { volumeClaimTemplates: [{ metadata: { name: data } }] },
+      }
     delivery: *pruned
   - name: an Application prunes only by hand
     object: *claim
-    delivery: { removal: { deployers: [{ old: *shop, new: { kind: Application, spec: { syncPolicy: { automated: {} } } } }] } }
+    delivery:
+      { removal: { deployers: [{ old: *shop, new: { kind: Application, spec: { syncPolicy: { automated: {} } } } }] } }
   - name: the object asks Argo CD for a confirmation
     object:
       apiVersion: v1
@@ -151,4 +208,8 @@ pass:
     object: *claim
     delivery:
       removal:
-        deployers: [{ old: *finalized }, { old: *set, new: { kind: ApplicationSet, spec: { syncPolicy: { applicationsSync: create-update } } } }]
+        deployers:
+          [
+            { old: *finalized },
+            { old: *set, new: { kind: ApplicationSet, spec: { syncPolicy: { applicationsSync: create-update } } } },
+          ]

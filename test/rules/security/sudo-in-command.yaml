@@ -13,7 +13,7 @@ pass:
       containers: [{ name: app, command: [sh, -ec], args: ["echo \"a; sudo b\" 'c | sudo d' # e; sudo f\nsudoku"] }]
   - name: a quote that never ends
     pod:
-      containers: [{ name: app, command: [sh, -ec], args: ["echo \"; sudo a"] }]
+      containers: [{ name: app, command: [sh, -ec], args: ['echo "; sudo a'] }]
 fail:
   - name: the command
     pod:

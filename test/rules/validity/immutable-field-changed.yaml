@@ -159,7 +159,13 @@ pass:
             operation: Apply
             fieldsV1: { "f:spec": { "f:accessModes": {}, "f:resources": { "f:requests": { "f:storage": {} } } } }
           - { manager: kube-controller-manager, operation: Update, fieldsV1: { "f:spec": { "f:volumeName": {} } } }
-      spec: { accessModes: [ReadWriteOnce], storageClassName: standard, volumeName: pvc-1, resources: { requests: { storage: "1Gi" } } }
+      spec:
+        {
+          accessModes: [ReadWriteOnce],
+          storageClassName: standard,
+          volumeName: pvc-1,
+          resources: { requests: { storage: "1Gi" } },
+        }
       status: { phase: Bound, capacity: { storage: 1Gi } }
     object:
       apiVersion: v1
@@ -178,7 +184,14 @@ pass:
       kind: PersistentVolumeClaim
       metadata: { name: data }
       spec: { accessModes: [ReadWriteOnce], storageClassName: standard, resources: { requests: { storage: "1Gi" } } }
-    others: &classes [{ apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: { name: standard, annotations: { storageclass.kubernetes.io/is-default-class: "true" } } }]
+    others:
+      &classes [
+        {
+          apiVersion: storage.k8s.io/v1,
+          kind: StorageClass,
+          metadata: { name: standard, annotations: { storageclass.kubernetes.io/is-default-class: "true" } },
+        },
+      ]
 fail:
   - name: a binding gets another role
     previous: *binding
@@ -322,12 +335,24 @@ fail:
       apiVersion: apiextensions.k8s.io/v1
       kind: CustomResourceDefinition
       metadata: { name: widgets.example.com }
-      spec: { group: example.com, scope: Namespaced, names: { plural: widgets, kind: Widget }, versions: [{ name: v1, storage: true }] }
+      spec:
+        {
+          group: example.com,
+          scope: Namespaced,
+          names: { plural: widgets, kind: Widget },
+          versions: [{ name: v1, storage: true }],
+        }
     object:
       apiVersion: apiextensions.k8s.io/v1
       kind: CustomResourceDefinition
       metadata: { name: widgets.example.com }
-      spec: { group: example.com, scope: Cluster, names: { plural: widgets, kind: Widget }, versions: [{ name: v1, storage: true }] }
+      spec:
+        {
+          group: example.com,
+          scope: Cluster,
+          names: { plural: widgets, kind: Widget },
+          versions: [{ name: v1, storage: true }],
+        }
     delivery: { isFromChart: true }
     findings:
       - at: /spec/scope

@@ -1,7 +1,8 @@
 - object: { apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: { kind: Role, name: a } }
   rejected: [{ roleRef: { name: b } }, { roleRef: { kind: ClusterRole } }]
   accepted: &subjects [{ roleRef: { apiGroup: rbac.authorization.k8s.io } }, { subjects: [{ kind: User, name: a }] }]
-- object: { apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, roleRef: { kind: ClusterRole, name: a } }
+- object:
+    { apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, roleRef: { kind: ClusterRole, name: a } }
   rejected: [{ roleRef: { name: b } }]
   accepted: *subjects
 
@@ -44,7 +45,14 @@
     - { from: { immutable: null }, to: { data: { a: b } } }
 
 - object: { apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, value: 1 }
-  rejected: [{ value: 2 }, { value: 0 }, { value: null }, { preemptionPolicy: Never }, { from: { preemptionPolicy: Never }, to: {} }]
+  rejected:
+    [
+      { value: 2 },
+      { value: 0 },
+      { value: null },
+      { preemptionPolicy: Never },
+      { from: { preemptionPolicy: Never }, to: {} },
+    ]
   accepted: [{ preemptionPolicy: PreemptLowerPriority, description: a, globalDefault: false }]
 - object: { apiVersion: node.k8s.io/v1, kind: RuntimeClass, handler: a }
   rejected: [{ handler: b }]
@@ -110,8 +118,22 @@
     - { names: { kind: Gadget } }
     - { versions: [&v2 { <<: *v1, name: v2 }] }
     - { from: { versions: [*v1, &spare { <<: *v2, storage: false }] }, to: { versions: [*v2] } }
-    - from: &hook { conversion: { strategy: Webhook, webhook: { conversionReviewVersions: [v1], clientConfig: { url: "https://example.com" } } } }
-      to: { conversion: { strategy: Webhook, webhook: { conversionReviewVersions: [v1], clientConfig: { url: "https://example.com", caBundle: Cg== } } } }
+    - from:
+        &hook {
+          conversion:
+            {
+              strategy: Webhook,
+              webhook: { conversionReviewVersions: [v1], clientConfig: { url: "https://example.com" } },
+            },
+        }
+      to:
+        {
+          conversion:
+            {
+              strategy: Webhook,
+              webhook: { conversionReviewVersions: [v1], clientConfig: { url: "https://example.com", caBundle: Cg== } },
+            },
+        }
   accepted:
     - { names: { shortNames: [w], singular: gizmo, listKind: Widgets } }
     - { versions: [{ <<: *v1, storage: false, served: false }, *v2] }

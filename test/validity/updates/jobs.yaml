@@ -13,14 +13,22 @@
     - { from: { parallelism: 2 }, to: { parallelism: 2, completions: 2 } }
     - { from: { completions: 1 }, to: { parallelism: 2 } }
     - { completionMode: Indexed, completions: 1 }
-    - { from: &indexed { completionMode: Indexed, completions: 2, parallelism: 2 }, to: { <<: *indexed, completions: 3 } }
+    - {
+        from: &indexed { completionMode: Indexed, completions: 2, parallelism: 2 },
+        to: { <<: *indexed, completions: 3 },
+      }
     - { from: *indexed, to: { <<: *indexed, backoffLimitPerIndex: 0 } }
     - { from: *indexed, to: { <<: *indexed, successPolicy: { rules: [{ succeededCount: 1 }] } } }
     - { podFailurePolicy: &policy { rules: [{ action: Ignore, onPodConditions: [{ type: DisruptionTarget }] }] } }
     - { from: { podFailurePolicy: *policy }, to: {} }
     - { managedBy: example.com/queue }
     - { manualSelector: true, selector: { matchLabels: { a: b } }, template: { metadata: { labels: { a: b } } } }
-    - from: { manualSelector: true, selector: { matchLabels: { a: b } }, template: &two { metadata: { labels: { a: b, c: d } } } }
+    - from:
+        {
+          manualSelector: true,
+          selector: { matchLabels: { a: b } },
+          template: &two { metadata: { labels: { a: b, c: d } } },
+        }
       to: { manualSelector: true, selector: { matchLabels: { c: d } }, template: *two }
     - { template: { metadata: { labels: { a: b } } } }
     - { template: { metadata: { annotations: { a: b } } } }
@@ -36,9 +44,16 @@
     - { backoffLimit: 1, activeDeadlineSeconds: 60, ttlSecondsAfterFinished: 60, suspend: true }
     - { podReplacementPolicy: Failed }
     - { from: *indexed, to: { <<: *indexed, completions: 3, parallelism: 3 } }
-    - { from: { <<: *indexed, backoffLimitPerIndex: 1 }, to: { <<: *indexed, backoffLimitPerIndex: 1, maxFailedIndexes: 1 } }
+    - {
+        from: { <<: *indexed, backoffLimitPerIndex: 1 },
+        to: { <<: *indexed, backoffLimitPerIndex: 1, maxFailedIndexes: 1 },
+      }
     - from: { podFailurePolicy: *policy }
-      to: { podFailurePolicy: { rules: [{ action: Ignore, onPodConditions: [{ type: DisruptionTarget, status: "True" }] }] } }
+      to:
+        {
+          podFailurePolicy:
+            { rules: [{ action: Ignore, onPodConditions: [{ type: DisruptionTarget, status: "True" }] }] },
+        }
     - { template: { metadata: { creationTimestamp: $null } } }
 
 - object: *job
@@ -61,19 +76,36 @@
     - { initContainers: [{ name: init, image: app:1 }] }
     - { containers: [{ name: other, image: app:1 }] }
     - { volumes: [{ name: a, emptyDir: {} }] }
-    - { from: { volumes: [{ name: a, configMap: { name: a-1 } }] }, to: { volumes: [{ name: a, configMap: { name: a-2 } }] } }
-    - { from: { volumes: [{ name: a, configMap: { name: a } }] }, to: { volumes: [{ name: a, configMap: { name: a, optional: false } }] } }
+    - {
+        from: { volumes: [{ name: a, configMap: { name: a-1 } }] },
+        to: { volumes: [{ name: a, configMap: { name: a-2 } }] },
+      }
+    - {
+        from: { volumes: [{ name: a, configMap: { name: a } }] },
+        to: { volumes: [{ name: a, configMap: { name: a, optional: false } }] },
+      }
     - { from: { volumes: [{ name: a }, { name: b }] }, to: { volumes: [{ name: b }, { name: a }] } }
   accepted:
-    - { dnsPolicy: ClusterFirst, schedulerName: default-scheduler, securityContext: {}, terminationGracePeriodSeconds: 30 }
+    - {
+        dnsPolicy: ClusterFirst,
+        schedulerName: default-scheduler,
+        securityContext: {},
+        terminationGracePeriodSeconds: 30,
+      }
     - { hostNetwork: false, nodeSelector: {}, tolerations: [], volumes: [], serviceAccountName: "" }
     - { from: { serviceAccount: a }, to: { serviceAccountName: a } }
     - { from: { serviceAccountName: a }, to: {} }
     - { hostnameOverride: a }
     - { volumes: [{ name: a, image: { reference: app:1 } }] }
     - { from: { volumes: [{ name: a }] }, to: { volumes: [{ name: a, emptyDir: {} }] } }
-    - { from: { volumes: [{ name: a, secret: { secretName: a } }] }, to: { volumes: [{ name: a, secret: { secretName: a, defaultMode: 420 } }] } }
-    - { from: { volumes: [{ name: a, hostPath: { path: /a } }] }, to: { volumes: [{ name: a, hostPath: { path: /a, type: "" } }] } }
+    - {
+        from: { volumes: [{ name: a, secret: { secretName: a } }] },
+        to: { volumes: [{ name: a, secret: { secretName: a, defaultMode: 420 } }] },
+      }
+    - {
+        from: { volumes: [{ name: a, hostPath: { path: /a } }] },
+        to: { volumes: [{ name: a, hostPath: { path: /a, type: "" } }] },
+      }
     - from: { volumes: [{ name: a, emptyDir: { sizeLimit: 1Gi } }] }
       to: { volumes: [{ name: a, emptyDir: { sizeLimit: 1024Mi, medium: "" } }] }
 

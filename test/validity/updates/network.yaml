@@ -38,16 +38,27 @@
     - { from: *local, to: { type: LoadBalancer } }
     - { from: *local, to: { type: ClusterIP } }
     - { from: { <<: *local, healthCheckNodePort: 30014 }, to: *local }
-    - { from: { type: NodePort, ports: [{ port: 80, nodePort: 30015 }] }, to: { type: NodePort, ports: [{ port: 80, nodePort: 30016 }] } }
+    - {
+        from: { type: NodePort, ports: [{ port: 80, nodePort: 30015 }] },
+        to: { type: NodePort, ports: [{ port: 80, nodePort: 30016 }] },
+      }
     - { from: { type: NodePort }, to: { ports: [{ port: 81 }] } }
-    - { from: { type: NodePort, ports: [{ name: a, port: 80 }] }, to: { ports: [{ name: a, port: 80 }, { name: b, port: 81 }] } }
+    - {
+        from: { type: NodePort, ports: [{ name: a, port: 80 }] },
+        to: { ports: [{ name: a, port: 80 }, { name: b, port: 81 }] },
+      }
     - { from: { type: LoadBalancer, ports: [{ name: a, port: 80 }] }, to: { ports: [{ name: b, port: 80 }] } }
     - { from: { clusterIP: None, selector: null }, to: { clusterIP: None, ipFamilyPolicy: SingleStack } }
 
 - object: { apiVersion: networking.k8s.io/v1, kind: IngressClass, spec: { controller: example.com/a } }
   rejected: [{ spec: { controller: example.com/b } }]
   accepted: [{ spec: { parameters: { kind: A, name: a } } }]
-- object: { apiVersion: networking.k8s.io/v1, kind: Ingress, spec: { defaultBackend: { service: { name: a, port: { number: 80 } } } } }
+- object:
+    {
+      apiVersion: networking.k8s.io/v1,
+      kind: Ingress,
+      spec: { defaultBackend: { service: { name: a, port: { number: 80 } } } },
+    }
   accepted: [{ spec: { ingressClassName: a, defaultBackend: { service: { port: { number: null, name: a } } } } }]
 - object: { apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, spec: { podSelector: {} } }
   accepted: [{ spec: { podSelector: { matchLabels: { a: b } }, egress: [{}] } }]

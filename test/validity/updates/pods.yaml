@@ -43,7 +43,10 @@
   accepted:
     - { image: app:2 }
     - { image: app:latest }
-    - { from: { resources: { limits: { cpu: 1 } } }, to: { resources: { limits: { cpu: 1 }, requests: { cpu: 1000m } } } }
+    - {
+        from: { resources: { limits: { cpu: 1 } } },
+        to: { resources: { limits: { cpu: 1 }, requests: { cpu: 1000m } } },
+      }
 - object: *pod
   at: metadata
   rejected:
@@ -58,14 +61,32 @@
     - { schedulingGates: [{ name: b }] }
     - { from: { nodeSelector: { a: b } }, to: { nodeSelector: { a: c } } }
     - from: &narrow
-        affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [&term { matchExpressions: [&a { key: a, operator: Exists }] }] } } }
+        affinity:
+          {
+            nodeAffinity:
+              {
+                requiredDuringSchedulingIgnoredDuringExecution:
+                  { nodeSelectorTerms: [&term { matchExpressions: [&a { key: a, operator: Exists }] }] },
+              },
+          }
       to: {}
     - from: *narrow
-      to: { affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [*term, *term] } } } }
+      to:
+        {
+          affinity:
+            { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [*term, *term] } } },
+        }
   accepted:
     - { schedulingGates: null }
     - { from: { nodeSelector: { a: b } }, to: { nodeSelector: { a: b, c: d } } }
     - *narrow
     - from: *narrow
       to:
-        affinity: { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions: [*a, { key: b, operator: Exists }] }] } } }
+        affinity:
+          {
+            nodeAffinity:
+              {
+                requiredDuringSchedulingIgnoredDuringExecution:
+                  { nodeSelectorTerms: [{ matchExpressions: [*a, { key: b, operator: Exists }] }] },
+              },
+          }

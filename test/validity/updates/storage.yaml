@@ -11,7 +11,10 @@
     - { storageClassName: null }
     - { from: { storageClassName: "" }, to: {} }
     - { from: { storageClassName: "" }, to: { storageClassName: null } }
-    - { from: { storageClassName: fixed }, to: { storageClassName: fixed, <<: &more { resources: { requests: { storage: 3Gi } } } } }
+    - {
+        from: { storageClassName: fixed },
+        to: { storageClassName: fixed, <<: &more { resources: { requests: { storage: 3Gi } } } },
+      }
     - { from: { storageClassName: "" }, to: { storageClassName: "", <<: *more } }
     - { accessModes: [ReadWriteMany] }
     - { accessModes: [ReadWriteOnce, ReadOnlyMany] }
@@ -41,7 +44,10 @@
     - { dataSource: { apiGroup: example.com, kind: A, name: a } }
 - object: *claim
   rejected:
-    - &annotated { metadata: { annotations: { volume.beta.kubernetes.io/storage-class: growing } }, spec: { storageClassName: null } }
+    - &annotated {
+        metadata: { annotations: { volume.beta.kubernetes.io/storage-class: growing } },
+        spec: { storageClassName: null },
+      }
     - { from: *annotated, to: { spec: { storageClassName: fixed } } }
     - { from: *annotated, to: { spec: { storageClassName: null } } }
   accepted:
@@ -63,8 +69,28 @@
     - { from: *host, to: { csi: null, hostPath: { path: /b } } }
     - { from: *host, to: { csi: null, hostPath: { path: /a, type: Directory } } }
     - { volumeMode: Block }
-    - from: &zoned { nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: beta.kubernetes.io/os, operator: In, values: [a] }] }] } } }
-      to: { nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: beta.kubernetes.io/os, operator: In, values: [b] }] }] } } }
+    - from:
+        &zoned {
+          nodeAffinity:
+            {
+              required:
+                {
+                  nodeSelectorTerms:
+                    [{ matchExpressions: [{ key: beta.kubernetes.io/os, operator: In, values: [a] }] }],
+                },
+            },
+        }
+      to:
+        {
+          nodeAffinity:
+            {
+              required:
+                {
+                  nodeSelectorTerms:
+                    [{ matchExpressions: [{ key: beta.kubernetes.io/os, operator: In, values: [b] }] }],
+                },
+            },
+        }
     - { from: *zoned, to: {} }
     - { from: { volumeAttributesClassName: gold }, to: {} }
   accepted:
@@ -74,7 +100,14 @@
     - { from: *host, to: { csi: null, hostPath: { path: /a, type: "" } } }
     - *zoned
     - from: *zoned
-      to: { nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [{ key: kubernetes.io/os, operator: In, values: [a] }] }] } } }
+      to:
+        {
+          nodeAffinity:
+            {
+              required:
+                { nodeSelectorTerms: [{ matchExpressions: [{ key: kubernetes.io/os, operator: In, values: [a] }] }] },
+            },
+        }
     - { volumeAttributesClassName: gold }
 
 - object: { apiVersion: storage.k8s.io/v1, kind: StorageClass, provisioner: a }

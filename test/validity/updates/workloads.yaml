@@ -21,7 +21,12 @@
     - { template: { spec: { containers: [{ name: other, image: app }] } } }
     - from: { selector: { matchExpressions: [{ key: app, operator: Exists }] } }
       to: { selector: { matchExpressions: [{ key: app, operator: Exists, values: [] }] } }
-- { object: { apiVersion: apps/v1, kind: ReplicaSet, spec: *spec }, at: spec, rejected: *selectors, accepted: *templates }
+- {
+    object: { apiVersion: apps/v1, kind: ReplicaSet, spec: *spec },
+    at: spec,
+    rejected: *selectors,
+    accepted: *templates,
+  }
 - object: &daemons { apiVersion: apps/v1, kind: DaemonSet, spec: *spec }
   at: spec
   rejected: *selectors
@@ -72,7 +77,10 @@
     - { from: { volumes: [{ name: a }] }, to: { volumes: [{ name: a, configMap: { name: a } }] } }
   accepted:
     - { from: { volumes: [{ name: a, emptyDir: {} }] }, to: { volumes: [{ name: a, configMap: { name: a } }] } }
-    - { from: { volumes: [{ name: a, configMap: { name: a } }] }, to: { volumes: [{ name: a, secret: { secretName: a } }] } }
+    - {
+        from: { volumes: [{ name: a, configMap: { name: a } }] },
+        to: { volumes: [{ name: a, secret: { secretName: a } }] },
+      }
     - { from: { volumes: [{ name: a, hostPath: { path: /a } }] }, to: { volumes: [{ name: a }] } }
     - { from: { serviceAccountName: a }, to: { serviceAccountName: b } }
     - { from: { hostNetwork: true }, to: {} }
@@ -93,9 +101,20 @@
     - { from: { serviceName: web }, to: {} }
     - { podManagementPolicy: Parallel }
     - { from: { podManagementPolicy: Parallel }, to: {} }
-    - { volumeClaimTemplates: [&claim { metadata: { name: a }, spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } } }] }
+    - {
+        volumeClaimTemplates:
+          [
+            &claim {
+              metadata: { name: a },
+              spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } },
+            },
+          ],
+      }
     - { from: { volumeClaimTemplates: [*claim] }, to: {} }
-    - { from: { volumeClaimTemplates: [*claim] }, to: { volumeClaimTemplates: [*claim, &second { <<: *claim, metadata: { name: b } }] } }
+    - {
+        from: { volumeClaimTemplates: [*claim] },
+        to: { volumeClaimTemplates: [*claim, &second { <<: *claim, metadata: { name: b } }] },
+      }
     - { from: { volumeClaimTemplates: [*claim, *second] }, to: { volumeClaimTemplates: [*second, *claim] } }
   accepted:
     - { podManagementPolicy: OrderedReady }
