@@ -2,6 +2,7 @@
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { BUNDLE, cacheFileIn } from "../host/cli/code-cache.ts";
+import { escaped } from "../host/util/printable.ts";
 import { FOR_NODE, HOST_CODE } from "./bundle-options.ts";
 import { writeLicences } from "./licences.ts";
 
@@ -47,7 +48,6 @@ const hostCode: BuildOptions = {
 rmSync(cacheFileIn("dist"), { force: true });
 await bundle({ ...hostCode, entryPoints: ["host/cli/main.ts"], outfile: `dist/${BUNDLE}` });
 // esbuild escapes other characters only in strings. A text that is all ASCII is read several times as fast.
-const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync(`dist/${BUNDLE}`, readFileSync(`dist/${BUNDLE}`, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 await bundle({
   ...hostCode,

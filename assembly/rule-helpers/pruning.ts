@@ -2,6 +2,7 @@
 import { Delivery } from "../kubernetes/delivery";
 import { Node, quote, Resource } from "../sdk";
 import { lowerCase } from "../text/strings";
+import { hasFluxMark } from "./validity/applying";
 
 const FLUX = "kustomize.toolkit.fluxcd.io/";
 const SYNC_OPTIONS = "argocd.argoproj.io/sync-options";
@@ -16,15 +17,6 @@ export class Deletion {
     /** This annotation would keep the object. */
     readonly remedy: string,
   ) {}
-}
-
-/** Flux takes a label as well as an annotation, in any letter case. */
-function hasFluxMark(object: Node, name: string, value: string): bool {
-  const metadata = object.get("metadata");
-  return (
-    lowerCase(metadata.get("annotations", FLUX + name).text) == value ||
-    lowerCase(metadata.get("labels", FLUX + name).text) == value
-  );
 }
 
 function annotationOf(object: Node, name: string): string {

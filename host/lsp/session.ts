@@ -53,7 +53,7 @@ interface Site {
   shown: Map<string, string>;
 }
 
-export function pathOfUri(uri: string): string | undefined {
+function pathOfUri(uri: string): string | undefined {
   return orElse(() => realPath(fileURLToPath(uri)), undefined);
 }
 

@@ -11,7 +11,7 @@ import { readBytes } from "../system/read.ts";
 import { causeOf, errorCode, orElse } from "../util/errors.ts";
 import { getOrSet } from "../util/once.ts";
 import { isWithin, pathsUpFrom } from "../util/paths.ts";
-import { type FileType, type FolderEntry, NEVER_ENTERED, typeOf, type Workspace } from "../workspace/workspace.ts";
+import { type FileType, type FolderEntry, reachedFrom, typeOf, type Workspace } from "../workspace/workspace.ts";
 
 /** An editor's temporary files come and go within this time. */
 const SETTLING_MS = 40;
@@ -94,12 +94,8 @@ export class WatchedDisk implements Workspace {
 
   /** Watches files, and folders to any depth, that are read in some other way. */
   follow(paths: string[]): void {
-    const reached = new Set(paths.map((path) => this.realPath(path)));
-    for (const path of reached) {
-      this.#followed.add(path);
-      for (const { name, type } of typeOf(this, path) === "folder" ? orElse(() => this.list(path), []) : [])
-        if (type !== "file" && !NEVER_ENTERED.includes(name)) reached.add(this.realPath(join(path, name)));
-    }
+    const real = paths.map((path) => this.realPath(path));
+    for (const path of reachedFrom(this, real)) this.#followed.add(path);
   }
 
   /** Has the path looked at shortly. */

@@ -46,7 +46,7 @@ export interface Catalogue {
 
 const SCANNER_ID = /^(?:trivy:|checkov:|kubescape:)?(?:(?:AVD-)?K[SC]V-?|CKV2?_K8S_|C-)\d+$/i;
 
-function withoutPrefix(alias: string): string {
+export function withoutPrefix(alias: string): string {
   return alias.slice(alias.indexOf(":") + 1);
 }
 

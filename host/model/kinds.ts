@@ -53,6 +53,8 @@ export const WORKLOADS: Kind[] = [
   }),
 ];
 
+export const WORKLOAD_KINDS: ReadonlySet<string> = new Set(WORKLOADS.map(kindName));
+
 /** Every cluster serves these. */
 export const BUILT_IN: Kind[] = [
   ...BUILT_IN_WORKLOADS,

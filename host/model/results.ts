@@ -226,7 +226,7 @@ export function compareFindings(a: Finding, b: Finding): number {
   return comparePlaces(a, b) || compareText(a.rule, b.rule);
 }
 
-function compareText(a: string, b: string): number {
+export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
 

@@ -21,7 +21,7 @@ const GROUP = "admissionregistration.k8s.io/";
 const VALIDITY = ["schema-violation", "admission-policy-invalid", "required-field-missing"];
 
 /** Gives none if the path stands for modules. A folder that holds no module stands for the YAML files below it. */
-export function policyFilesAt(path: string): string[] {
+function policyFilesAt(path: string): string[] {
   if (packModuleNames().includes(path) || path.includes("://")) return [];
   if (!isFolder(path)) return MANIFEST.test(path) ? [path] : [];
   const built = orElse(() => readdirSync(buildFolderAt(path)), []);

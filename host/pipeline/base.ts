@@ -20,7 +20,7 @@ import type { FileTarget, RunOptions } from "./options.ts";
 
 const EARLIER_BASE = "give --base the last revision that could be deployed";
 
-export function nameOfBase({ commit }: Revision): string {
+function nameOfBase({ commit }: Revision): string {
   return `the base (${commit.slice(0, 7)})`;
 }
 

@@ -38,11 +38,11 @@ export class Baselines {
   }
 
   apply(judgement: Judgement, coverage: Coverage): void {
-    const { results, collected, rulesRun } = judgement;
-    const files = new Set([...rulesRun.keys()].flatMap((config) => this.fileOf(config) ?? []));
+    const { results, collected, runs } = judgement;
+    const files = new Set(runs.flatMap(({ setup }) => this.fileOf(setup.config) ?? []));
     if (files.size === 0 && this.options.baseline?.action === "prune")
       throw new UserError('--prune-baseline needs a baseline: give --baseline, or set "baseline" in wardpack.yaml');
-    const isNamed = [...rulesRun.keys()].some(({ baseline }) => baseline !== undefined);
+    const isNamed = runs.some(({ setup }) => setup.config.baseline !== undefined);
     if (this.options.baseline?.action === "write" && !isNamed)
       results.notes.push('a later run uses the baseline only if "baseline" in wardpack.yaml or --baseline names it');
     for (const file of files) {
@@ -51,7 +51,8 @@ export class Baselines {
     }
   }
 
-  #scopeOf({ results, target, collected, rulesRun }: Judgement, coverage: Coverage): Omit<BaselineScope, "isOwn"> {
+  #scopeOf({ results, target, collected, runs }: Judgement, coverage: Coverage): Omit<BaselineScope, "isOwn"> {
+    const rulesRun = new Map(runs.map((run) => [run.setup.config, run.results.rules]));
     const configByPath = new Map([...collected.configs].map(([{ file }, config]) => [resolve(file), config]));
     // A kustomization's files have other findings as they are written than once they are rendered.
     const unrendered = (this.options.render.renders ? [] : results.skipped)

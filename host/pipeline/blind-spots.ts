@@ -4,7 +4,7 @@ import { DEFAULT_POLICY } from "../model/catalogue.ts";
 import type { Reader } from "../model/checker.ts";
 import type { Control } from "../model/frameworks.ts";
 import { isAskedAbout } from "../model/input.ts";
-import { BUILT_IN, isNamespaced, kindName, WORKLOADS } from "../model/kinds.ts";
+import { BUILT_IN, isNamespaced, kindName, WORKLOAD_KINDS, WORKLOADS } from "../model/kinds.ts";
 import type { ObjectName } from "../model/records.ts";
 import { Results } from "../model/results.ts";
 import { COVERAGE_SECTION, type ModuleCoverage } from "../model/rule-coverage.ts";
@@ -22,7 +22,6 @@ interface Census {
 
 type Doubt = (census: Census) => string | undefined;
 
-const WORKLOAD_KINDS = new Set(WORKLOADS.map(kindName));
 const NAMESPACED_KINDS = new Set([...BUILT_IN, ...WORKLOADS].filter(isNamespaced).map(kindName));
 
 const unsetNamespace: Doubt = ({ judged }) => {

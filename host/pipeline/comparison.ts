@@ -5,7 +5,7 @@ import type { Reader } from "../model/checker.ts";
 import { isUndeployed } from "../model/deployment.ts";
 import { type Input, isAskedAbout } from "../model/input.ts";
 import { maskedName, maskOf } from "../model/rendered-secrets.ts";
-import { Results } from "../model/results.ts";
+import { compareText, Results } from "../model/results.ts";
 import { type ChangedObject, type Changes, type Past, previousVersions, writtenKey } from "../model/update.ts";
 import { groupedBy } from "../util/lists.ts";
 import type { Revision } from "../workspace/revision.ts";
@@ -62,7 +62,7 @@ function changesOf(
         const target = shared.has(key) && unit.name !== input.file ? unit.name : undefined;
         return { object: mask ? maskedName(object, mask) : object, file: input.file, target: mask?.(target) ?? target };
       })
-      .sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file));
+      .sort((a, b) => compareText(a.file, b.file));
   const { revision, commit } = base;
   const [added, changed, removed] = [listed(lists.added), listed(lists.changed), listed(lists.removed)];
   return { base: { revision, commit }, added, changed, removed };

@@ -119,8 +119,9 @@ function openFile(input: Input, set: number, text: SourceText, parts: FilePart[]
 
 /** An object that an OpenShift Template holds has the past of that, and admission never sees it by itself. */
 function pastOf(object: ObjectName, { past }: Input): { past?: Past; isHeld?: boolean } {
-  const key = past && writtenKey(object);
-  if (!key || past.has(key)) return { past: key ? past.get(key) : undefined };
+  if (!past) return { past: undefined };
+  const key = writtenKey(object);
+  if (past.has(key)) return { past: past.get(key) };
   return { past: [...past].find(([holder]) => holder.includes('Template"'))?.[1], isHeld: true };
 }
 

@@ -3,14 +3,12 @@
 import type { Reader } from "../model/checker.ts";
 import { type Cluster, isUndeployed } from "../model/deployment.ts";
 import type { Input, InputSet } from "../model/input.ts";
-import { isNamespaced, kindName, WORKLOADS } from "../model/kinds.ts";
+import { isNamespaced, WORKLOAD_KINDS } from "../model/kinds.ts";
 import type { ObjectName } from "../model/records.ts";
 import type { Results } from "../model/results.ts";
 import { groupOf, qualifiedKind } from "../util/api-version.ts";
 import { getOrSet } from "../util/once.ts";
 import { objectsIn } from "./objects.ts";
-
-const WORKLOAD_KINDS = new Set(WORKLOADS.map(kindName));
 
 /** The objects of a unit are applied together. A unit has the same name in each state. */
 export interface Unit {

@@ -40,8 +40,7 @@ export interface Judgement {
   results: Results;
   target: Target;
   collected: Collected;
-  /** Each configuration has the rules here that ran for it. */
-  rulesRun: Map<Config, Set<string>>;
+  /** Each configuration has one run. */
   runs: ConfigRun[];
 }
 
@@ -110,13 +109,7 @@ export class Pipeline {
       const results = await this.#join(runs, target, collected, workspace);
       results.changes = update?.changes;
       results.notes.push(...(update?.notes ?? []));
-      return {
-        results,
-        target,
-        collected,
-        runs,
-        rulesRun: new Map(runs.map((run) => [run.setup.config, run.results.rules])),
-      };
+      return { results, target, collected, runs };
     } finally {
       this.services.progress?.clear();
     }
@@ -124,16 +117,16 @@ export class Pipeline {
 
   /** Hides what is known or old. That comes after any fixes, since those findings most need mending. */
   async finish(judgement: Judgement): Promise<Results> {
-    const { results, target, collected, rulesRun } = judgement;
+    const { results, target, collected, runs } = judgement;
     const coverage = new Coverage(target, collected, results, this.options.render.renders);
     results.checkedFiles = () => collected.found.filter((file) => coverage.has(file));
     results.sort();
     this.#baselines.apply(judgement, coverage);
     results.hide(({ isOld }) => (isOld ? { by: "base" } : undefined));
-    if (rulesRun.size > 1) dropRepeats(results);
-    for (const config of this.options.admission ? [] : rulesRun.keys()) {
-      const hidden = results.hidden.filter((finding) => configOf(finding, collected) === config);
-      if (hidden.length > 0) await markDenied({ ...results, hidden }, await this.#setUp(config));
+    if (runs.length > 1) dropRepeats(results);
+    for (const { setup } of this.options.admission ? [] : runs) {
+      const hidden = results.hidden.filter((finding) => configOf(finding, collected) === setup.config);
+      if (hidden.length > 0) await markDenied({ ...results, hidden }, setup);
     }
     results.sort();
     await this.#judgeControls(judgement, coverage).finally(() => this.services.progress?.clear());

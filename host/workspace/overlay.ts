@@ -1,5 +1,4 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { orElse } from "../util/errors.ts";
 import { groupedBy } from "../util/lists.ts";
 import { getOrSet } from "../util/once.ts";
 import { pathsUpFrom } from "../util/paths.ts";
@@ -7,7 +6,7 @@ import {
   type FileType,
   type FolderEntry,
   missing,
-  NEVER_ENTERED,
+  reachedFrom,
   STANDARD_INPUT,
   typeOf,
   type Workspace,
@@ -95,11 +94,7 @@ export class Overlay implements Workspace {
   }
 
   editsIn(paths: string[]): string[] {
-    const reached = new Set(paths);
-    for (const path of reached)
-      for (const { name, type } of typeOf(this, path) === "folder" ? orElse(() => this.list(path), []) : [])
-        if (type !== "file" && !NEVER_ENTERED.includes(name)) reached.add(this.realPath(join(path, name)));
-    const edited = [...reached].flatMap((path) => [
+    const edited = [...reachedFrom(this, paths)].flatMap((path) => [
       ...pathsUpFrom(path).filter((above) => this.#edits.has(above)),
       ...(this.#editsByFolder.get(path) ?? []),
     ]);

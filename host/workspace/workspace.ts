@@ -56,6 +56,15 @@ export function typeOf(workspace: Workspace, path: string): FileType | undefined
   return orElse(() => workspace.stat(path), undefined);
 }
 
+/** Gives these real paths, and those of the folders and links below them, to any depth. */
+export function reachedFrom(workspace: Workspace, paths: string[]): Set<string> {
+  const reached = new Set(paths);
+  for (const path of reached)
+    for (const { name, type } of typeOf(workspace, path) === "folder" ? orElse(() => workspace.list(path), []) : [])
+      if (type !== "file" && !NEVER_ENTERED.includes(name)) reached.add(workspace.realPath(join(path, name)));
+  return reached;
+}
+
 export function isRepositoryRoot(workspace: Workspace, folder: string): boolean {
   return typeOf(workspace, join(folder, ".git")) !== undefined;
 }

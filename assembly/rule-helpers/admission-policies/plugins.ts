@@ -1,5 +1,6 @@
 /** This file allows for what the server's own admission plugins add to a pod, where that depends on other objects. */
 import { ANY_NAMESPACE, Resource } from "../../sdk";
+import { containersOf } from "../immutable/value";
 import { soleVariant } from "./lookup";
 import { Request } from "./request";
 import { mayHave } from "./unknowns";
@@ -10,7 +11,7 @@ export function allowForPlugins(request: Request, expressions: string): void {
   const spec = request.object.value.child("spec");
   if (expressions.includes(".resources") || expressions.includes("?resources")) {
     const hasRange = others.all("LimitRange", request.namespace).isFoundInAnySet();
-    const containers = spec.child("containers").items.concat(spec.child("initContainers").items);
+    const containers = containersOf(spec);
     for (let i = 0; hasRange && i < containers.length; i++) {
       const resources = containers[i].child("resources");
       const reason = "an amount that a LimitRange may set";

@@ -3,7 +3,9 @@ import { hasForm } from "../../schema/scalars";
 import { Form } from "../../schema/table";
 import { isOneOf, jsonString, lowerCase, Node, parseJson } from "../../sdk";
 import { Defaults } from "../immutable/defaults";
-import { Shape, Value } from "../immutable/value";
+import { JOB_LABELS } from "../immutable/jobs";
+import { containersOf, Shape, Value } from "../immutable/value";
+import { APPARMOR } from "../validity/pods/annotations";
 import { mayHave, willHave } from "./unknowns";
 
 /**
@@ -36,8 +38,6 @@ ValidatingWebhookConfiguration.service":{"port":443},\
 "timeoutSeconds":10,"reinvocationPolicy":"Never"},"rules":{"scope":"*"}}`;
 
 const DEFAULT_TOLERATIONS: StaticArray<string> = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
-const JOB_LABELS = "controller-uid job-name batch.kubernetes.io/controller-uid batch.kubernetes.io/job-name";
-const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 const TOKEN_PATH = "/var/run/secrets/kubernetes.io/serviceaccount";
 const TOKEN_VOLUME = `{"name":"kube-api-access-bcdfg","projected":{"sources":[\
 {"serviceAccountToken":{"expirationSeconds":3607,"path":"token"}},\
@@ -93,7 +93,7 @@ export class ServerDefaults extends Defaults {
   /** This adds the token of the service account to a pod, as nearly every cluster does. */
   mountToken(pod: Value): void {
     const spec = pod.child("spec");
-    const containers = spec.child("containers").items.concat(spec.child("initContainers").items);
+    const containers = containersOf(spec);
     for (let i = 0; i < containers.length; i++) {
       if (containers[i].child("volumeMounts").children.has(TOKEN_PATH)) continue;
       const mount = `{"name":"kube-api-access-bcdfg","readOnly":true,"mountPath":"${TOKEN_PATH}"}`;
@@ -128,10 +128,10 @@ export class ServerDefaults extends Defaults {
   }
 
   private fillAdmittedPod(pod: Value, spec: Value): void {
-    const containers = spec.child("containers").items.concat(spec.child("initContainers").items);
+    const containers = containersOf(spec);
     for (let i = 0; i < containers.length; i++) {
       // The server turns the old annotation into the field.
-      if (!pod.at("metadata.annotations").children.has(APP_ARMOR + containers[i].child("name").text)) continue;
+      if (!pod.at("metadata.annotations").children.has(APPARMOR + containers[i].child("name").text)) continue;
       this.fill(containers[i], "securityContext", "{}");
       mayHave(containers[i].child("securityContext"), "appArmorProfile");
     }

@@ -5,7 +5,8 @@ import { ignoreGated } from "./gates";
 import { ignoreNodeAffinity } from "./pods";
 import { containersOf, Value } from "./value";
 
-const GENERATED_LABELS = "controller-uid job-name batch.kubernetes.io/controller-uid batch.kubernetes.io/job-name";
+/** The server adds these to the template of a Job, unless its selector is manual. */
+export const JOB_LABELS = "controller-uid job-name batch.kubernetes.io/controller-uid batch.kubernetes.io/job-name";
 
 export function checkJob(change: Change): void {
   const old = change.old.child("spec");
@@ -61,7 +62,7 @@ function lostHolderOfLabels(oldTemplate: Value, template: Value): Value | null {
 
 /** This says whether there were any. */
 function ignoreGenerated(labels: Value): bool {
-  const keys = GENERATED_LABELS.split(" ");
+  const keys = JOB_LABELS.split(" ");
   const size = labels.children.size;
   for (let i = 0; i < keys.length; i++) labels.children.delete(keys[i]);
   return labels.children.size < size;

@@ -1,10 +1,10 @@
+import { APPARMOR } from "../validity/pods/annotations";
 import { Change } from "./change";
 import { Difference, isSame } from "./difference";
 import { ignoreGated } from "./gates";
 import { containersOf, Shape, Value } from "./value";
 
 const WHY = "that part of a pod is immutable";
-const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 const REQUIRED_TERMS = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
 
 /** An `affinity` that holds nothing else may come or go with it. */
@@ -30,7 +30,7 @@ export function checkPod(change: Change): void {
   for (let i = 0; i < containers.length; i++) {
     containers[i].ignore("image");
     // The server copies the annotation into the container's security context.
-    const annotation = change.old.at("metadata.annotations").child(APP_ARMOR + containers[i].child("name").text);
+    const annotation = change.old.at("metadata.annotations").child(APPARMOR + containers[i].child("name").text);
     if (annotation.isSet) containers[i].ignore("securityContext");
   }
   ignoreGated(old, change.minor);
@@ -51,7 +51,7 @@ function checkAnnotations(change: Change): void {
   const keys = annotations.children.keys().concat(old.children.keys());
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i];
-    const isFixed = key.startsWith(APP_ARMOR) || key == "kubernetes.io/config.mirror";
+    const isFixed = key.startsWith(APPARMOR) || key == "kubernetes.io/config.mirror";
     if (isFixed && change.mustEqual(old.child(key), annotations.child(key), WHY)) return;
   }
 }

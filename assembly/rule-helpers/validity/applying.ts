@@ -90,22 +90,26 @@ function escapesInArgo(resource: Resource): bool {
   return (isForced || factOf(resource, "isForced").isTrue()) && resource.kind != "CustomResourceDefinition";
 }
 
-function hasFluxMark(resource: Resource | null, name: string, value: string): bool {
-  if (resource === null) return false;
+/** Flux takes a label as well as an annotation, in any letter case. */
+export function hasFluxMark(object: Node, name: string, value: string): bool {
   const key = `kustomize.toolkit.fluxcd.io/${name}`;
-  return lowerCase(resource.annotations.get(key).text) == value || lowerCase(resource.labels.get(key).text) == value;
+  const metadata = object.get("metadata");
+  return (
+    lowerCase(metadata.get("annotations", key).text) == value || lowerCase(metadata.get("labels", key).text) == value
+  );
 }
 
 function escapesInFlux(resource: Resource): bool {
-  if (factOf(resource, "isForced").isTrue() || hasFluxMark(resource, "ssa", "ifnotpresent")) return true;
+  if (factOf(resource, "isForced").isTrue() || hasFluxMark(resource.root, "ssa", "ifnotpresent")) return true;
   // Flux looks for the other marks on the cluster's object too.
-  return isMarkedForFlux(resource) || isMarkedForFlux(resource.previous);
+  const previous = resource.previous;
+  return isMarkedForFlux(resource.root) || (previous !== null && isMarkedForFlux(previous.root));
 }
 
-function isMarkedForFlux(resource: Resource | null): bool {
+function isMarkedForFlux(object: Node): bool {
   return (
-    hasFluxMark(resource, "force", "enabled") ||
-    hasFluxMark(resource, "ssa", "ignore") ||
-    hasFluxMark(resource, "reconcile", "disabled")
+    hasFluxMark(object, "force", "enabled") ||
+    hasFluxMark(object, "ssa", "ignore") ||
+    hasFluxMark(object, "reconcile", "disabled")
   );
 }

@@ -1,6 +1,6 @@
 /** Turns the checks that a security scanner runs and skips into rules and ignores. */
 
-import { aliasesMatching, type RuleEntry } from "../../model/catalogue.ts";
+import { aliasesMatching, type RuleEntry, withoutPrefix } from "../../model/catalogue.ts";
 import { isInForce } from "../../model/expiry.ts";
 import type { Settings } from "../../util/values.ts";
 import type { MigratedRule, Migration } from "../migration/migration.ts";
@@ -24,10 +24,6 @@ export interface ScannerConfig {
   notes: string[];
 }
 
-function idOf(alias: string): string {
-  return alias.slice(alias.indexOf(":") + 1);
-}
-
 function listed(ids: string[]): string {
   const more = ids.length - MOST_LISTED;
   return ids.slice(0, MOST_LISTED).join(", ") + (more > 0 ? ` and ${more} more` : "");
@@ -41,14 +37,16 @@ function ruleFor(
   notes: string[],
 ): MigratedRule | undefined {
   const aliases = rule.aliases.filter((alias) => alias.startsWith(`${config.prefix}:`));
-  const left = aliases.filter((alias) => !skipped.has(alias)).map(idOf);
+  const left = aliases.filter((alias) => !skipped.has(alias)).map(withoutPrefix);
   const gone = aliases.filter((alias) => skipped.has(alias));
   if (gone.length > 0 && left.length === 0) {
-    const checks = gone.map((alias) => idOf(alias) + (skipped.get(alias) ? ` (${skipped.get(alias)})` : ""));
+    const checks = gone.map((alias) => withoutPrefix(alias) + (skipped.get(alias) ? ` (${skipped.get(alias)})` : ""));
     return { severity: "off", parameters: {}, checks };
   }
   if (gone.length > 0)
-    notes.push(`${gone.map(idOf).join(", ")}: skipped, but the rule ${rule.name} stays for ${left.join(", ")}`);
+    notes.push(
+      `${gone.map(withoutPrefix).join(", ")}: skipped, but the rule ${rule.name} stays for ${left.join(", ")}`,
+    );
   for (const severity of ["error", "warning"] as const) {
     const checks = left.filter((id) => config.severityOf(id) === severity);
     if (checks.length > 0) return { severity, parameters: {}, checks };

@@ -2,6 +2,7 @@
 
 import { API_VERSION, VARIABLE_NAME } from "../../config/deployment-keys.ts";
 import { LONGEST_SECONDS, POLICY_NAME } from "../../config/policy-list.ts";
+import { withoutPrefix } from "../../model/catalogue.ts";
 import { OUTSIDE_CAUSES } from "../../model/deployment.ts";
 import { spellingsOf } from "../../model/spellings.ts";
 import type { RuleDefinition } from "./rule-header.ts";
@@ -50,7 +51,7 @@ function ruleSetting({ summary, parameters }: RuleDefinition): Schema {
 /** With a pattern, editors accept aliases without offering them. */
 function aliasPatternOf(rules: RuleDefinition[]): string {
   const aliases = rules.flatMap((rule) =>
-    rule.aliases.flatMap(spellingsOf).flatMap((alias) => [alias, alias.slice(alias.indexOf(":") + 1)]),
+    rule.aliases.flatMap(spellingsOf).flatMap((alias) => [alias, withoutPrefix(alias)]),
   );
   return `^(${[...new Set(aliases)].join("|")})$`;
 }

@@ -1,13 +1,11 @@
 /** Tells which entries belong to one cluster. Those that deploy the same thing cannot, and folders tell the rest. */
 
 import { join, relative, sep } from "node:path";
-import { kindName, WORKLOADS } from "../../model/kinds.ts";
+import { WORKLOAD_KINDS } from "../../model/kinds.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import { groupedBy } from "../../util/lists.ts";
 import { isWithin, pathsUpFrom } from "../../util/paths.ts";
 import type { Branch, Entry } from "./branch.ts";
-
-const WORKLOAD_KINDS = new Set(WORKLOADS.map(kindName));
 
 export interface Group {
   folder: string;

@@ -10,13 +10,12 @@ import { orElse } from "../../util/errors.ts";
 import { getOrSet } from "../../util/once.ts";
 import { isWithin } from "../../util/paths.ts";
 import { isMap, listAt, type Settings } from "../../util/values.ts";
-import { type FolderEntry, typeOf, type Workspace } from "../../workspace/workspace.ts";
+import { type FolderEntry, NEVER_ENTERED, typeOf, type Workspace } from "../../workspace/workspace.ts";
 
 export const VALUES_FILE = "values.yaml";
 export const SCHEMA_FILE = "values.schema.json";
 /** Charts of apiVersion v1 list their dependencies here. */
 export const REQUIREMENTS_FILE = "requirements.yaml";
-const NEVER_READ = [".git", "node_modules"];
 
 /** A chart's files go by their paths within it. */
 interface ChartFiles {
@@ -166,7 +165,7 @@ export function filesIn(chart: Chart, folder = "", skips = (_path: string, _isFo
   return chart.list(folder).flatMap(({ name, type }) => {
     const path = folder ? `${folder}/${name}` : name;
     const isSubchart = folder === "charts" && chart.subcharts.some(({ entry }) => entry === name);
-    if (isSubchart || NEVER_READ.includes(name) || skips(path, type === "folder")) return [];
+    if (isSubchart || NEVER_ENTERED.includes(name) || skips(path, type === "folder")) return [];
     return type === "folder" ? filesIn(chart, path, skips) : [path];
   });
 }
