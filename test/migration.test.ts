@@ -8,7 +8,7 @@ import { checksIn, entryFor, isBeyondManifests, mappedChecks, migrationPage } fr
 import { KUBE_LINTER, PEERS, SCANNERS } from "../scripts/docs/peers.ts";
 import { checkJson, folderWith } from "./support/cli.ts";
 import { missingPrograms } from "./support/programs.ts";
-import { measure, testSetOf } from "./support/scanners.ts";
+import { measure, missingTestSets, testSetOf } from "./support/scanners.ts";
 import { missingShared, shared } from "./support/shared.ts";
 import { describeUnless } from "./support/skip.ts";
 
@@ -126,7 +126,7 @@ describeUnless([missingPrograms("kube-linter"), missingShared], "on kube-linter'
   });
 });
 
-describeUnless([missingShared], "on the scanners' own tests", () => {
+describeUnless([missingTestSets], "on the scanners' own tests", () => {
   it.each(SCANNERS)("the page has each check of $title once", (peer) => {
     const { checks } = testSetOf(peer);
     const listed = [...mappedChecks(peer, rules), ...checksIn(peer.leftOut)];

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { rulesNamed } from "../../host/model/catalogue.ts";
 import { entryFor } from "../../scripts/docs/migration.ts";
 import type { Measurement, Peer } from "../../scripts/docs/peer.ts";
@@ -11,6 +11,11 @@ interface TestSet {
   /** For each check that a case is about, a verdict says whether the scanner flags it. */
   cases: { name: string; objects: object[]; verdicts: Record<string, boolean> }[];
 }
+
+/** Why a test that reads the scanners' cases has to skip, or undefined. */
+export const missingTestSets = existsSync(shared("corpus/scanners"))
+  ? undefined
+  : "the scanners' test sets are not in ../shared/corpus/scanners";
 
 export function testSetOf({ prefix }: Peer): TestSet {
   return JSON.parse(readFileSync(shared(`corpus/scanners/${prefix}.json`), "utf8"));
