@@ -1,5 +1,5 @@
 /**
- * Compares wardpack with kubeconform on the same JSON Schemas: see docs/schemas.md.
+ * Compares wardpack with kubeconform on the same JSON Schemas: see docs/accuracy.md.
  *
  *     npx tsx bench/schemas.ts CATALOGUE SEED FOLDER…
  *

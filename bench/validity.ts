@@ -1,5 +1,5 @@
 /**
- * Compares wardpack and kubeconform with a real API server: see docs/validity.md.
+ * Compares wardpack and kubeconform with a real API server: see docs/accuracy.md.
  *
  *     npx tsx bench/validity.ts SCHEMA-LOCATION [SEED]
  *

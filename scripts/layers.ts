@@ -3,7 +3,38 @@ import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { globSync } from "tinyglobby";
 
-/** A folder may import only from those before it. "." stands for the files that lie directly in the root. */
+/**
+ * A folder may import only from those before it. "." stands for the files that lie directly in the root. The host's
+ * folders down to pipeline may not use Node's file system, `process` or `console` either, which the linter enforces.
+ *
+ * In host/:
+ *   util, model                          Helpers and shared types
+ *   workspace, document, config          Files, positions and wardpack.yaml
+ *   render, ignores, baseline, pipeline  The pipeline and its stages
+ *   cel, promql                          CEL for CRDs and admission policies, and PromQL
+ *   system, net, remote                  The disk, Git, HTTP and the cache
+ *   runtime                              Loading and calling modules
+ *   editor, report                       Text edits from JSON Patches; report formats
+ *   schemas, renderers                   Finding schemas; Helm, Kustomize, Flux and Argo CD
+ *   fix, cluster                         --fix; audit, status and --cluster
+ *   foreign, modules                     Supervising and choosing modules
+ *   pack                                 new, build, test and verify
+ *   deploy, init                         scaffold, push, order and render; init
+ *   lsp, library, cli                    The language server, the exports and the command
+ *
+ * In assembly/:
+ *   memory, text                         The allocator and string loops
+ *   document, readers                    The document model and parsers
+ *   wapc                                 Calls to the host
+ *   known-kinds, kubernetes              Views of objects, and what may be secret
+ *   findings, settings                   Findings, masking, settings and exemptions
+ *   others, updates                      Lookups of other objects; comparison with the old object
+ *   engine, ignores                      Running rules on one object
+ *   operators, schema, crd               Operators' kinds, built-in schemas and CRD validation
+ *   files, kubewarden, component         The entry points for files and admission
+ *   .                                    What rules import, and the part of it that users may rely on
+ *   rule-helpers, rules                  Shared helpers, and one file for each rule
+ */
 const LAYERS: Record<string, string> = {
   host: `. util model workspace document config render ignores baseline pipeline
     cel promql system net remote runtime editor report schemas renderers fix cluster foreign modules pack

@@ -15,10 +15,25 @@ it("has the generated pages up to date; run npm run docs", () => {
   expect(pagesIn("docs/rules").filter((path) => !pages.has(path))).toEqual([]);
 });
 
-it("has no broken link between pages", () => {
-  const links = ["README.md", ...pagesIn("docs"), ...pagesIn("docs/guides"), "docs/rules/README.md"].flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+const anchorsIn = (page: string) =>
+  Array.from(read(page).matchAll(/^#+ (.+)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
+
+it("has no broken link to a page or a heading", () => {
+  const pages = ["README.md", "CHANGELOG.md", ...["docs", "docs/guides", "docs/rules"].flatMap(pagesIn)];
+  const links = pages.flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)/g), ([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(packageRoot, target)) || (anchor && !anchorsIn(target).includes(anchor));
   expect(links.length).toBeGreaterThan(100);
-  expect(links.filter((path) => !existsSync(join(packageRoot, path)))).toEqual([]);
+  expect(links.filter(isBroken)).toEqual([]);
 });

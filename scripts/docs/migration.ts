@@ -3,33 +3,70 @@ import type { RuleDefinition } from "../../host/pack/compiler/rule-header.ts";
 import type { Measurement, Peer } from "./peer.ts";
 import { PEERS } from "./peers.ts";
 
-const INTRODUCTION = `# Migration
+const INTRODUCTION = `# Coming from another tool
 
-Each check of kube-linter, kube-score, Polaris, chant, [Trivy](#trivy), [Checkov](#checkov) and [Kubescape](#kubescape) is an
-alias of a rule, or is listed here as left out. Keep a scanner for images, signatures, and the flags and files of the control
-plane and the nodes.
+Each check of kube-linter, kube-score, Polaris, chant, Trivy, Checkov and Kubescape is an [alias of a rule](#checks-by-rule), or is
+[left out](#checks-that-are-left-out) for a reason. Search this page for the check's name, or pass it to \`wardpack explain\`.
 
-1. Run \`wardpack check --verbose\` beside the old tool. Only errors fail it, and info findings are otherwise just
-   counted. \`--fail-on warning\` or \`--fail-on info\` is stricter.
-2. [\`wardpack init\`](init.md) carries over a \`.kube-linter.yaml\`, a \`.trivyignore\` and a \`.checkov.yaml\`. Find the other
-   checks that you rely on below, and give a severity to those that are off or too mild, under either name.
-3. Their [ignore annotations](adopting.md#annotations) and Trivy's [comments](adopting.md#comments) keep working in files.
-   What the cluster is to allow too needs an
-   [exemption](settings.md#exemptions).
+1. Run \`wardpack init\`, which carries over the settings of kube-linter, Trivy and Checkov. Your
+   [ignore annotations and comments](ignores.md#other-tools-ignores) keep working.
+2. Run \`wardpack check --verbose\` beside the old tool. Only errors fail it, unless you add \`--fail-on warning\`.
+3. Give a severity to the checks that you rely on and that are off or too mild, under either name.
 
 \`\`\`yaml
 # wardpack.yaml
 rules:
   kube-linter:no-liveness-probe: error
   too-few-replicas: { severity: error, min: 3 }
-exemptions:
-  - { rules: ["polaris:hostNetworkSet"], names: [node-exporter], reason: it reads the node's interfaces }
 \`\`\`
 
-In settings an alias stands for the whole rule, so turning off \`polaris:cpuRequestsMissing\` also silences missing memory requests.
-An object without a namespace matches [other objects](settings.md#other-objects) in any. Settings in the tables go under
-\`rules\`.
+An alias stands for the whole rule, so turning off \`polaris:cpuRequestsMissing\` also silences missing memory requests.
+
+## Carrying over settings
+
+\`wardpack init\` reads \`.kube-linter.yaml\`, \`.trivyignore\`, \`.trivyignore.yaml\` and \`.checkov.yaml\`. \`--from FILE\` names another file,
+which counts as kube-linter's unless its name contains \`trivy\` or \`checkov\`. Whatever cannot be carried over exactly is listed with the
+reason. Where two tools give a rule different severities, the stricter wins.
+
+| In the other tool | In \`wardpack.yaml\` |
+|---|---|
+| A check that kube-linter or Checkov runs | Its rules are errors, or warnings under Checkov's \`soft-fail\` |
+| A check that is skipped | Its rules are off, unless a check that still runs shares them |
+| A skip with paths or an expiry, or Checkov's \`skip-path\` | An entry of \`ignores\` |
+| kube-linter's \`ignorePaths\` | \`exclude\` |
+| A custom check of kube-linter | The parameters of the matching rule, such as \`label-missing\` for \`required-label\` |
+
+Regular expressions become globs, so only simple ones are carried over. For a custom check that has no matching rule,
+[write your own](guides/own-rules.md).
 `;
+
+const MEASURING = `The scanners' figures come from \`npx vitest run test/migration.test.ts\`, which runs each check's rules on the
+scanner's own tests. A test is *missed* if only the scanner flags it, and *extra* if only wardpack does.
+`;
+
+const BY_RULE = `## Checks by rule
+
+Each entry gives the rule, its default severity and the checks that it stands for. Below that, it says how the rule differs from
+each tool, and what to put under \`rules\` to match a check. These differences concern many rules, and are not repeated:
+`;
+
+/** A difference that this many entries share is stated once, above them all. */
+const COMMON = 4;
+
+interface Check {
+  peer: Peer;
+  id: string;
+  /** Each of these is one sentence on a difference. */
+  notes: string[];
+  /** Each of these is an entry of `rules`, in YAML, that gives the check's behaviour. */
+  settings: string[];
+}
+
+/** These checks, of any tool, are aliases of exactly these rules. */
+interface Entry {
+  rules: RuleDefinition[];
+  checks: Check[];
+}
 
 const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -54,10 +91,14 @@ export function mappedChecks({ prefix }: Peer, rules: RuleDefinition[]): string[
   return [...new Set(aliases.map((alias) => alias.slice(prefix.length + 1)))].sort(byNumber);
 }
 
-function disagreementOn({ measured }: Peer, check: string): string {
-  const [theirs = 0, ours = 0] = measured?.disagreements[check] ?? [];
-  const counts = [theirs > 0 && `${theirs} missed`, ours > 0 && `${ours} extra`].filter(Boolean);
-  return counts.length > 0 ? `(${counts.join(", ")})` : "";
+function grouped<T>(items: T[], keyOf: (item: T) => string): [key: string, items: T[]][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}
+
+function inCode(checks: string): string {
+  return `\`${checks.replaceAll(" ", "`, `").replaceAll("…", "` to `")}\``;
 }
 
 function measuredSummary({ verdicts, untested, disagreements }: Measurement): string {
@@ -65,54 +106,108 @@ function measuredSummary({ verdicts, untested, disagreements }: Measurement): st
   const missed = all.reduce((sum, [theirs]) => sum + theirs, 0);
   const extra = all.reduce((sum, [, ours]) => sum + ours, 0);
   const count = (number: number): string => number.toLocaleString("en");
-  return [
-    `Of ${count(verdicts)} verdicts in those tests, wardpack gives the same for ${count(verdicts - missed - extra)}.`,
-    `It passes ${missed} that the scanner flags ("missed" below), and flags ${extra} that the scanner passes ("extra").`,
-    untested && `No test could be read for ${inCode(untested)}.`,
-    "`npx vitest run test/migration.test.ts` measures this, with each check's rules and the settings in the table.\n",
-  ]
-    .filter(Boolean)
-    .join("\n");
+  const agreement = `wardpack agrees on ${count(verdicts - missed - extra)} of ${count(verdicts)} verdicts, with ${missed} missed and ${extra} extra.`;
+  return untested ? `${agreement} No test could be read for ${inCode(untested)}.` : agreement;
 }
 
-function inCode(checks: string): string {
-  return `\`${checks.replaceAll(" ", "`, `").replaceAll("…", "` to `")}\``;
+function aboutTool(peer: Peer, rules: RuleDefinition[]): string {
+  const counts = `${mappedChecks(peer, rules).length} mapped, ${checksIn(peer.leftOut).length || "none"} left out`;
+  return `- **${peer.title}** (${counts}). ${peer.basis}${peer.measured ? ` ${measuredSummary(peer.measured)}` : ""}\n`;
+}
+
+function notesOn({ differences }: Peer, check: string): string[] {
+  return Object.entries(differences).flatMap(([key, text]) =>
+    key.split(" ").includes(check) ? text.split(/(?<=\.) /) : [],
+  );
+}
+
+function settingsFor({ settings }: Peer, check: string): string[] {
+  const style = { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 } as const;
+  return Object.entries(entryFor(settings, check) ?? {}).map(
+    ([rule, parameters]) => `${rule}: ${stringify(parameters, style).trim()}`,
+  );
+}
+
+function entriesOf(rules: RuleDefinition[]): Entry[] {
+  const rulesOf = ({ peer, id }: Check): RuleDefinition[] =>
+    rules.filter(({ aliases }) => aliases.includes(`${peer.prefix}:${id}`));
+  const checks = PEERS.flatMap((peer) =>
+    mappedChecks(peer, rules).map((id) => ({ peer, id, notes: notesOn(peer, id), settings: settingsFor(peer, id) })),
+  );
+  return grouped(checks, (check) => String(rulesOf(check).map(({ name }) => name)))
+    .sort(([a], [b]) => byNumber(a, b))
+    .map(([, checks]) => ({ rules: rulesOf(checks[0] as Check), checks }));
+}
+
+/** This names the tool where a note or a setting holds for all its checks in the list, and otherwise the checks. */
+function concerned(note: string, checks: Check[]): string {
+  return grouped(checks, ({ peer }) => peer.title)
+    .flatMap(([title, own]) => {
+      const noted = own.filter(({ notes, settings }) => [...notes, ...settings].includes(note));
+      return noted.length === own.length ? title : noted.map(({ id }) => inCode(id));
+    })
+    .join(", ");
+}
+
+function notesIn({ checks }: Entry): string[] {
+  return [...new Set(checks.flatMap(({ notes }) => notes))];
 }
 
 function withDefault({ name, severity, onceConfigured, needsCompleteInput }: RuleDefinition): string {
   const shown = onceConfigured ? "off until configured" : needsCompleteInput ? "warning" : severity;
-  return `[${name}](rules/${name}.md) (${shown})`;
+  return `**[${name}](rules/${name}.md)** (${shown})`;
 }
 
-function mappedRow(peer: Peer, check: string, rules: RuleDefinition[]): string {
-  const ours = rules.filter(({ aliases }) => aliases.includes(`${peer.prefix}:${check}`));
-  const settings = Object.entries(entryFor(peer.settings, check) ?? {}).map(
-    ([rule, parameters]) =>
-      `Set \`${rule}: ${stringify(parameters, { collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trim()}\`.`,
-  );
-  const differences = Object.entries(peer.differences).flatMap(([key, text]) =>
-    key.split(" ").includes(check) ? text : [],
-  );
-  const notes = [...differences, ...settings, disagreementOn(peer, check)].filter(Boolean);
-  return `| \`${check}\` | ${ours.map(withDefault).join(", ")} | ${notes.join(" ")} |\n`;
+function withDisagreement({ peer, id }: Check): string {
+  const [theirs = 0, ours = 0] = peer.measured?.disagreements[id] ?? [];
+  const counts = [theirs > 0 && `${theirs} missed`, ours > 0 && `${ours} extra`].filter(Boolean);
+  return `\`${peer.prefix}:${id}\`${counts.length > 0 ? ` (${counts.join(", ")})` : ""}`;
 }
 
-function section(peer: Peer, rules: RuleDefinition[]): string {
-  const mapped = mappedChecks(peer, rules).map((check) => mappedRow(peer, check, rules));
-  const leftOut = checksIn(peer.leftOut).map(
-    (check) => `| \`${check}\` | left out | ${entryFor(peer.leftOut, check)} |\n`,
+function entryText(entry: Entry, common: string[]): string {
+  const notes = notesIn(entry).filter((note) => !common.includes(note));
+  const lines = grouped(notes, (note) => concerned(note, entry.checks)).map(
+    ([who, sentences]) => `  - Compared with ${who}: ${sentences.join(" ")}\n`,
   );
-  const beyond = Object.entries(peer.beyondManifests ?? {}).map(
-    ([key, text]) => `| ${inCode(key)} | out of scope | ${text} |\n`,
+  for (const setting of new Set(entry.checks.flatMap(({ settings }) => settings)))
+    lines.push(`  - To match ${concerned(setting, entry.checks)}, set \`${setting}\`.\n`);
+  return `- ${entry.rules.map(withDefault).join(", ")}: ${entry.checks.map(withDisagreement).join(", ")}\n${lines.join("")}`;
+}
+
+function byRule(rules: RuleDefinition[]): string[] {
+  const entries = entriesOf(rules);
+  const checks = entries.flatMap((entry) => entry.checks).sort((a, b) => byNumber(a.id, b.id));
+  const common = grouped(entries.flatMap(notesIn), (note) => note).flatMap(([note, uses]) =>
+    uses.length >= COMMON ? note : [],
   );
+  const categories = grouped(entries, (entry) => entry.rules[0]?.category ?? "").sort(([a], [b]) => byNumber(a, b));
   return [
-    `## ${peer.title}\n`,
-    `${mapped.length} mapped, ${leftOut.length || "none"} left out. ${peer.basis}\n`,
-    ...(peer.measured ? [measuredSummary(peer.measured)] : []),
-    `| Check | Rule and its default | How wardpack differs |\n|---|---|---|\n${[...mapped, ...leftOut, ...beyond].join("")}`,
-  ].join("\n");
+    BY_RULE,
+    common.map((note) => `- ${note} This concerns ${concerned(note, checks)}.\n`).join(""),
+    ...categories.map(([name, own]) => `### ${name}\n\n${own.map((entry) => entryText(entry, common)).join("")}`),
+  ];
+}
+
+/** Checks with the same reason share a line, whichever tool they are from. */
+function reasons(tableOf: (peer: Peer) => Record<string, string> | undefined): string {
+  const all = PEERS.flatMap((peer) =>
+    Object.entries(tableOf(peer) ?? {}).map(([key, reason]) => ({ who: `${peer.title} ${inCode(key)}`, reason })),
+  );
+  return grouped(all, ({ reason }) => reason)
+    .map(([reason, same]) => `- ${same.map(({ who }) => who).join("; ")}: ${reason}\n`)
+    .join("");
 }
 
 export function migrationPage(rules: RuleDefinition[]): string {
-  return [INTRODUCTION, ...PEERS.map((peer) => section(peer, rules))].join("\n");
+  return [
+    INTRODUCTION,
+    "## The tools\n",
+    PEERS.map((peer) => aboutTool(peer, rules)).join(""),
+    MEASURING,
+    ...byRule(rules),
+    "## Checks that are left out\n",
+    reasons((peer) => peer.leftOut),
+    "Keep your scanner for these, which do not check an application's manifests:\n",
+    reasons((peer) => peer.beyondManifests),
+  ].join("\n");
 }

@@ -11,8 +11,7 @@ export const KUBE_LINTER: Peer = {
   basis:
     "At commit 35de568. A test runs both tools on kube-linter's own sample files and compares the objects that they " +
     "flag, except for `schema-validation`, which needs the network. Other differences are from its source. " +
-    "kube-linter looks for other objects in one folder; wardpack looks in all the input, and reports none as missing that an operator may make. " +
-    "[`wardpack init`](init.md) carries over a `.kube-linter.yaml`, with most custom checks.",
+    "kube-linter looks for other objects in one folder; wardpack looks in all the input, and reports none as missing that an operator may make.",
   leftOut: LEFT_OUT,
   differences: {
     "access-to-create-pods":
@@ -51,7 +50,7 @@ export const KUBE_LINTER: Peer = {
     "privilege-escalation-container": "An unset `allowPrivilegeEscalation` fails too, since it allows escalation.",
     "run-as-non-root": "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does.",
     "schema-validation":
-      "Needs no network. Custom resources are checked against their [CRDs or JSON Schemas](schemas.md).",
+      "Needs no network. Custom resources are checked against their [CRDs or JSON Schemas](validity.md#custom-resources).",
     "sensitive-host-mounts": "Also `/run` and `/var/run`.",
     "unsafe-sysctls": "Flags all but Pod Security's safe list, so the safe `net.*` ones pass.",
     "unset-cpu-requirements":

@@ -164,6 +164,6 @@ npm run build   # writes build/${name}.wasm
 | \`policies/\` | What each module holds |
 
 wardpack is on no registry, so it is not among the dependencies. Install it from its tarball or its repository, and never
-by its bare name. Its package has the manual: \`docs/guides/own-rules.md\`, \`docs/writing-rules.md\` and \`docs/sdk.md\`.
+by its bare name. Its package has the manual: \`docs/guides/own-rules.md\` and \`docs/writing-rules.md\`.
 `;
 }

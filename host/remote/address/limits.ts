@@ -1,4 +1,4 @@
-/** docs/remote-sources.md states each of these. Those of a tree are in system/archive.ts. */
+/** docs/rendering.md states each of these. Those of a tree are in system/archive.ts. */
 
 /** Downloads wait for the network, so their number does not depend on the cores. */
 export const PARALLEL_FETCHES = 16;

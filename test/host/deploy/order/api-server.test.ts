@@ -1,4 +1,4 @@
-/** Runs the very scripts of docs/order.md. */
+/** Runs the very scripts of docs/clusters.md. */
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -17,9 +17,9 @@ const REPOSITORY = "/apis/source.toolkit.fluxcd.io/v1/namespaces/bus/helmreposit
 const RELEASE = "/apis/helm.toolkit.fluxcd.io/v2/namespaces/bus/helmreleases/nats";
 
 function scriptUnder(heading: string) {
-  const page = readFileSync(join(packageRoot, "docs/order.md"), "utf8");
-  const script = new RegExp(`^## ${heading}\n\n\`\`\`sh\n([^\`]+)`, "m").exec(page)?.[1];
-  if (!script) throw new Error(`docs/order.md has no script under "${heading}"`);
+  const page = readFileSync(join(packageRoot, "docs/clusters.md"), "utf8");
+  const script = new RegExp(`^### ${heading}\n\n\`\`\`sh\n([^\`]+)`, "m").exec(page)?.[1];
+  if (!script) throw new Error(`docs/clusters.md has no script under "${heading}"`);
   return script;
 }
 

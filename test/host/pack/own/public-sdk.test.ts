@@ -46,7 +46,8 @@ it("promises nothing that the sources lack", () => {
 
 it("has every public name on the SDK's page", () => {
   const words = new Set(
-    read("docs/sdk.md")
+    read("docs/writing-rules.md")
+      .split("## The SDK")[1]
       .match(/`[^`]+`/g)
       .flatMap((code) => code.match(/\w+/g) ?? []),
   );
