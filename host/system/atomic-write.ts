@@ -9,7 +9,6 @@ import {
   fstatSync,
   fsyncSync,
   lstatSync,
-  mkdirSync,
   mkdtempSync,
   openSync,
   readlinkSync,
@@ -18,12 +17,11 @@ import {
   rmdirSync,
   type Stats,
   statSync,
-  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { causeOf, errorCode, orElse } from "../util/errors.ts";
-import { type Temporary, temporary } from "./cleanup.ts";
+import { causeOf, errorCode } from "../util/errors.ts";
+import { temporary } from "./cleanup.ts";
 import { childProcess } from "./spawn.ts";
 
 /** It holds the writer's process id. Neither wardpack nor kubectl takes such a name for a manifest's. */
@@ -44,8 +42,8 @@ export interface WriteOptions {
   needsOwner?: boolean;
   /** Runs at the last moment, and throws to leave the file as it is. */
   confirm?(): void;
-  /** `cloneAll` has made this copy of the file, which is used up. */
-  clone?: string;
+  /** `stageAll` has written the new file here already. */
+  staged?: string;
 }
 
 export function causeOfWriting(error: unknown): string {
@@ -59,56 +57,29 @@ export function writeTargetOf(path: string): string {
   return isLink ? writeTargetOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 
-function temporaryNameIn(folder: string): string {
+export function temporaryNameIn(folder: string): string {
   // Containers that share a folder have their process ids in common.
   const unique = Math.random().toString(16).slice(2, 10).padEnd(8, "0");
   return join(folder, `.wardpack-${process.pid}-${unique}.tmp`);
 }
 
 /** Node has no call for ACLs and extended attributes. Without its ACL, a file would give its group the mask's rights. */
-function copyWithAttributes(from: string, to: string): boolean {
+export function copyWithAttributes(from: string, to: string): boolean {
   return childProcess().spawnSync("cp", ["-a", "-L", "--", from, to], { stdio: "ignore" }).status === 0;
 }
 
-/** Copies many files with one program, since starting one takes longer than the rest of a write. It may give no copies. */
-export function cloneAll(paths: string[]): { clones: string[]; remove(): Promise<void> } {
-  let folder: Temporary | undefined;
-  const clone = (): string[] => {
-    const top = temporaryNameIn(dirname(writeTargetOf(paths[0] as string)));
-    folder = temporary(() => {
-      mkdirSync(top, 0o700);
-      return top;
-    });
-    const [links, copies] = [join(top, "links"), join(top, "copies")];
-    mkdirSync(links);
-    for (const [index, path] of paths.entries()) symlinkSync(resolve(path), join(links, String(index)));
-    return copyWithAttributes(links, copies) ? paths.map((_, index) => join(copies, String(index))) : [];
-  };
-  return { clones: orElse(clone, []), remove: async () => folder?.remove() };
-}
-
 /** `fill` writes a new file beside `target`, which then takes its name. A failure leaves nothing behind. */
-function replaceFile(
-  target: string,
-  mode: number,
-  attributes: Pick<WriteOptions, "clone"> | undefined,
-  fill: (descriptor: number) => void,
-): void {
+function replaceFile(target: string, keepsAttributes: boolean, fill: (descriptor: number) => void): void {
   const path = temporaryNameIn(dirname(target));
   let descriptor = -1;
   const file = temporary(() => {
-    descriptor = openSync(path, "wx", mode);
+    descriptor = openSync(path, "wx", keepsAttributes ? 0o600 : 0o666);
     return path;
   });
   try {
-    if (attributes) {
+    if (keepsAttributes) {
       closeSync(descriptor);
-      try {
-        renameSync(attributes.clone ?? "", path);
-      } catch {
-        // There is no clone, or it lies on another file system.
-        copyWithAttributes(target, path);
-      }
+      copyWithAttributes(target, path);
       descriptor = openSync(path, constants.O_WRONLY | constants.O_TRUNC | constants.O_NOFOLLOW);
     }
     try {
@@ -122,7 +93,7 @@ function replaceFile(
   }
 }
 
-function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner?: boolean): void {
+export function copyOwnership(descriptor: number, { uid, gid, mode }: Stats, needsOwner?: boolean): void {
   const own = fstatSync(descriptor);
   try {
     if (own.uid !== uid || own.gid !== gid) fchownSync(descriptor, uid, gid);
@@ -146,7 +117,17 @@ export function writeAtomically(path: string, chunks: Iterable<string | Buffer>,
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename would not ask.
   if (old) accessSync(path, constants.W_OK);
-  replaceFile(writeTargetOf(path), old ? 0o600 : 0o666, old && options, (descriptor) => {
+  const target = writeTargetOf(path);
+  if (options.staged !== undefined) {
+    options.confirm?.();
+    try {
+      renameSync(options.staged, target);
+      return;
+    } catch {
+      // It lies on another file system, or else the usual way meets the same fault.
+    }
+  }
+  replaceFile(target, old !== undefined, (descriptor) => {
     for (const chunk of chunks) writeFileSync(descriptor, chunk);
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);
@@ -156,5 +137,5 @@ export function writeAtomically(path: string, chunks: Iterable<string | Buffer>,
 
 /** This is for output that can be made again: it takes the name from whatever has it, even a link, and waits for no disk. */
 export function writeGenerated(path: string, data: Uint8Array | string): void {
-  replaceFile(path, 0o666, undefined, (descriptor) => writeFileSync(descriptor, data));
+  replaceFile(path, false, (descriptor) => writeFileSync(descriptor, data));
 }

@@ -72,8 +72,8 @@ export class Draft {
     return true;
   }
 
-  save(clone?: string): void {
-    replaceFile(this.file, this.stored, this.encoded, clone);
+  save(staged?: string): void {
+    replaceFile(this.file, this.stored, this.encoded, staged);
   }
 
   revert(): void {

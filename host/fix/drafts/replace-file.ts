@@ -48,10 +48,10 @@ export function sweepAround(path: string): void {
 }
 
 /** Throws, and leaves the file as it is, unless it still holds `expected`. */
-export function replaceFile(path: string, expected: Buffer, bytes: Buffer, clone?: string): void {
+export function replaceFile(path: string, expected: Buffer, bytes: Buffer, staged?: string): void {
   const confirm = (): void => {
     if (!existsSync(path) || !readFileSync(path).equals(expected))
       throw new Error("something else changed the file during the run");
   };
-  writeAtomically(path, [bytes], { needsOwner: true, confirm, clone });
+  writeAtomically(path, [bytes], { needsOwner: true, confirm, staged });
 }

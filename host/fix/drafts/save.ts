@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { InputError } from "../../model/results.ts";
 import { UNWRITTEN_FIXES } from "../../report/wording.ts";
-import { causeOfWriting, cloneAll } from "../../system/atomic-write.ts";
+import { causeOfWriting } from "../../system/atomic-write.ts";
+import { stageAll } from "../../system/staged-writes.ts";
 import type { Draft } from "./draft.ts";
 import { sweepAround } from "./replace-file.ts";
 
@@ -9,10 +10,10 @@ import { sweepAround } from "./replace-file.ts";
 export async function saveAll(drafts: Draft[]): Promise<InputError[]> {
   const errors: InputError[] = [];
   for (const { file } of drafts) sweepAround(file);
-  const { clones, remove } = cloneAll(drafts.map(({ file }) => file));
+  const { files, remove } = await stageAll(drafts.map(({ file, encoded }) => ({ path: file, bytes: encoded })));
   for (const [index, draft] of drafts.entries()) {
     try {
-      draft.save(clones[index]);
+      draft.save(files[index]);
     } catch (error) {
       errors.push({ file: draft.file, message: `${UNWRITTEN_FIXES}: ${causeOfWriting(error)}` });
       draft.revert();
