@@ -84,6 +84,11 @@ export class EditableDocument {
     return splicesFor(this.#tree, this.#style, changes)?.map((splice) => this.#toEdit(splice));
   }
 
+  /** New lines in a plain tree cannot change how any other line reads, so such a plan needs no confirming. */
+  onlyAddsLines({ changes }: PlannedPatch): boolean {
+    return this.#tree.isPlain === true && changes.every(({ kind, holder }) => kind === "add" && !holder.value.isFlow);
+  }
+
   /** Reads the edited document again, to see that it holds just what the plans intend. */
   confirms(plans: PlannedPatch[], edits: TextEdit[]): boolean {
     const edited = withEdits(this.bytes, edits, this.source.span);

@@ -5,9 +5,8 @@ import type { GuestDocument } from "../model/records.ts";
 import type { Finding } from "../model/results.ts";
 import { firstWhere, groupedBy } from "../util/lists.ts";
 import { EditableDocument, type PlannedPatch } from "./document.ts";
-import { operationsOn } from "./object.ts";
 import { Obstacle, orObstacle } from "./obstacle.ts";
-import { ClaimedPaths } from "./patch.ts";
+import { type PlannedFix, plansFor } from "./plans.ts";
 import { type TextEdit, withEdits } from "./text-edits.ts";
 
 /** The patch is for the object that holds the byte at `offset`. */
@@ -26,8 +25,6 @@ export interface Revision {
 }
 
 const MISREAD = "the edited text would not read as the fix intends";
-
-type PlannedFix = PlannedPatch & { request: FixRequest };
 
 function confirmedEdits(document: EditableDocument, plans: PlannedPatch[]): TextEdit[] | undefined {
   const edits = document.editsFor(plans);
@@ -78,24 +75,19 @@ export class EditableFile {
   #reviseDocument(index: number, requests: FixRequest[], { applied, refused }: Revision): TextEdit[] {
     if (requests.length === 0) return [];
     const document = this.open(index);
-    const claims = new ClaimedPaths();
-    let plans: PlannedFix[] = [];
-    for (const request of requests) {
-      const plan =
-        document instanceof Obstacle ? document : orObstacle(() => document.plan(operationsOn(document, request)));
-      if (plan instanceof Obstacle) refused.set(request, plan.message);
-      else if (claims.take(plan.operations)) plans.push({ ...plan, request });
+    if (document instanceof Obstacle) {
+      for (const request of requests) refused.set(request, document.message);
+      return [];
     }
-    while (plans.length > 0 && !(document instanceof Obstacle)) {
+    for (let plans = plansFor(document, requests, refused); plans.length > 0; ) {
       const edits = confirmedEdits(document, plans);
       if (edits) {
-        for (const { request } of plans) applied.push(request);
+        for (const plan of plans) applied.push(...plan.requests);
         return edits;
       }
-      const culprits = culpritsAmong(document, plans);
-      for (const { request } of culprits) refused.set(request, MISREAD);
-      plans =
-        culprits.length > 0 ? plans.filter(({ request }) => !refused.has(request)) : plans.slice(0, plans.length >> 1);
+      const culprits = new Set(culpritsAmong(document, plans));
+      for (const plan of culprits) for (const request of plan.requests) refused.set(request, MISREAD);
+      plans = culprits.size > 0 ? plans.filter((plan) => !culprits.has(plan)) : plans.slice(0, plans.length >> 1);
     }
     return [];
   }

@@ -4,6 +4,10 @@ function isBlank(character: string | undefined): boolean {
   return character === " " || character === "\t";
 }
 
+export function isQuote(character: string | undefined): boolean {
+  return character === '"' || character === "'";
+}
+
 export function beforeBlanks(text: string, offset: number): number {
   let at = offset;
   while (isBlank(text[at - 1])) at--;

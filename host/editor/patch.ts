@@ -55,6 +55,11 @@ export function patched(document: unknown, operations: PatchOperation[]): unknow
   return result;
 }
 
+function prefixesOf(path: string[]): string[] {
+  let prefix = "";
+  return path.map((key) => (prefix += `${key.length}:${key}`));
+}
+
 /** Two patches collide if one changes a value that holds, or is, the other's. */
 export class ClaimedPaths {
   readonly #taken = new Set<string>();
@@ -68,7 +73,7 @@ export class ClaimedPaths {
         const target = path.at(-1) === "-" ? path.with(-1, `-${JSON.stringify(value)}`) : path;
         return from ? [target, from] : [target];
       })
-      .map((path) => path.map((_, index) => JSON.stringify(path.slice(0, index + 1))));
+      .map(prefixesOf);
     const collides = (chain: string[]): boolean =>
       this.#above.has(chain.at(-1) as string) || chain.some((path) => this.#taken.has(path));
     if (chains.some(collides)) return false;

@@ -5,6 +5,7 @@
 
 import type { Span } from "../model/records.ts";
 import { isMap } from "../util/values.ts";
+import { isQuote } from "./lines.ts";
 import type { SyntaxEntry, SyntaxNode, SyntaxTree } from "./tree.ts";
 
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'/sy;
@@ -62,7 +63,7 @@ class Walk {
 
   #scalar(isInFlow: boolean, wanted?: unknown): SyntaxNode {
     const start = this.#skip();
-    const quoted = this.#match(QUOTED);
+    const quoted = isQuote(this.text[start]) ? this.#match(QUOTED) : undefined;
     const end = quoted ?? this.#match(isInFlow ? PLAIN_IN_FLOW : PLAIN);
     // A plain text that differs from the value goes on in the next line.
     if (end === undefined || (!quoted && typeof wanted === "string" && this.text.slice(start, end) !== wanted))
@@ -98,7 +99,8 @@ class Walk {
 
   #pair(map: Record<string, unknown>, isFlow: boolean): SyntaxEntry {
     const key = this.#scalar(isFlow);
-    const name = this.text.slice(key.start, key.end).replace(/^(["'])([^\\]*)\1$/, "$2");
+    const written = this.text.slice(key.start, key.end);
+    const name = isQuote(written[0]) && !written.includes("\\") ? written.slice(1, -1) : written;
     if (!Object.hasOwn(map, name)) throw GIVE_UP;
     const lead = this.#require(":");
     const value = this.#value(map[name], isFlow);
@@ -110,7 +112,7 @@ export function plainTree(text: string, value: unknown): SyntaxTree | undefined 
   if (!isMap(value) || UNUSUAL.test(text)) return undefined;
   const walk = new Walk(text);
   try {
-    return { text, root: walk.whole(value), isJson: false, comments: walk.comments };
+    return { text, root: walk.whole(value), isJson: false, isPlain: true, comments: walk.comments };
   } catch (error) {
     if (error === GIVE_UP) return undefined;
     throw error;

@@ -3,7 +3,7 @@
 import { resolvePlain } from "../document/yaml/scalars.ts";
 import { byFrequency } from "../util/lists.ts";
 import { getOrSet } from "../util/once.ts";
-import { beginsLine, columnOf, indentOf } from "./lines.ts";
+import { beginsLine, columnOf, indentOf, isQuote } from "./lines.ts";
 import { type SyntaxEntry, type SyntaxNode, type SyntaxTree, withDescendants } from "./tree.ts";
 
 const DEFAULTS = {
@@ -29,15 +29,21 @@ export type Style = typeof DEFAULTS;
 type Vote = (trait: keyof Style, choice: string) => void;
 
 export function quoteOf({ text }: SyntaxTree, { start, end }: SyntaxNode): string {
-  return end > start && /["']/.test(text.charAt(start)) ? text.charAt(start) : "";
+  return end > start && isQuote(text[start]) ? text.charAt(start) : "";
 }
 
-function voteOnQuotes(tree: SyntaxTree, { key, value }: SyntaxEntry, vote: Vote): void {
-  if (key) vote("keyQuote", quoteOf(tree, key));
+/** One bare key or string settles its trait, which `bare` records. */
+function voteOnQuotes(tree: SyntaxTree, { key, value }: SyntaxEntry, vote: Vote, bare: Partial<Style>): void {
+  const keyQuote = key && quoteOf(tree, key);
+  if (keyQuote) vote("keyQuote", keyQuote);
+  else if (key) bare.keyQuote = "";
   if (value.kind !== "scalar") return;
   const quote = quoteOf(tree, value);
-  if (quote) vote("quote", quote);
-  if (quote || typeof resolvePlain(tree.text.slice(value.start, value.end)) === "string") vote("stringQuote", quote);
+  if (quote) {
+    vote("quote", quote);
+    vote("stringQuote", quote);
+  } else if (bare.stringQuote !== "" && typeof resolvePlain(tree.text.slice(value.start, value.end)) === "string")
+    bare.stringQuote = "";
 }
 
 function voteOnIndentation({ text }: SyntaxTree, { key, start, value }: SyntaxEntry, vote: Vote): void {
@@ -59,21 +65,24 @@ function voteOnBrackets({ text }: SyntaxTree, { kind, start, entries: [first, se
   else vote(kind === "map" ? "mapPadding" : "listPadding", text[start + 1] === " " ? " " : "");
 }
 
+function commonestOf(choices: string[]): string {
+  const first = choices[0] as string;
+  return choices.every((choice) => choice === first) ? first : (byFrequency(choices)[0]?.[0] as string);
+}
+
 export function styleOf(tree: SyntaxTree): Style {
   const votes = new Map<keyof Style, string[]>();
   const vote: Vote = (trait, choice) => getOrSet(votes, trait, () => []).push(choice);
+  const bare: Partial<Style> = {};
   for (const node of withDescendants(tree.root)) {
     if (node.isFlow) voteOnBrackets(tree, node, vote);
     for (const entry of node.entries) {
-      voteOnQuotes(tree, entry, vote);
+      voteOnQuotes(tree, entry, vote, bare);
       if (!node.isFlow) voteOnIndentation(tree, entry, vote);
     }
   }
   const style = { ...DEFAULTS };
-  for (const [trait, choices] of votes) {
-    const [commonest = ""] = byFrequency(choices)[0] ?? [];
-    style[trait] = (trait === "keyQuote" || trait === "stringQuote") && choices.includes("") ? "" : commonest;
-  }
+  for (const [trait, choices] of votes) style[trait] = bare[trait] ?? commonestOf(choices);
   if (!votes.has("comma") && style.colon === ":") style.comma = ",";
   return tree.isJson ? { ...style, quote: '"', keyQuote: '"', stringQuote: '"' } : style;
 }

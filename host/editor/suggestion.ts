@@ -5,7 +5,7 @@ import type { Finding } from "../model/results.ts";
 import type { SourceText } from "../model/source-text.ts";
 import { Checker } from "../runtime/checker.ts";
 import { PolicyModule } from "../runtime/module.ts";
-import { getOrSet, once } from "../util/once.ts";
+import { once } from "../util/once.ts";
 import type { TreeChange } from "./changes.ts";
 import type { EditableDocument } from "./document.ts";
 import { EditableFile } from "./file.ts";
@@ -17,12 +17,13 @@ import type { TextEdit } from "./text-edits.ts";
 /** To read a larger document again for each of its findings would take quadratic time. */
 const LARGEST_CONFIRMED = 32 * 2 ** 10;
 
-const opened = new WeakMap<SourceText, { file: EditableFile; documents: (EditableDocument | Obstacle)[] }>();
+/** A report goes file by file, so only the last one is kept. */
+let opened: { text: SourceText; file: EditableFile; documents: (EditableDocument | Obstacle)[] } | undefined;
 const reader = once(() => new Checker(PolicyModule.load("all")));
 
 function documentAt(text: SourceText, offset: number): EditableDocument | Obstacle {
-  const open = () => ({ file: new EditableFile(reader(), text.bytes), documents: [] });
-  const { file, documents } = getOrSet(opened, text, open);
+  if (opened?.text !== text) opened = { text, file: new EditableFile(reader(), text.bytes), documents: [] };
+  const { file, documents } = opened;
   const index = file.indexAt(offset);
   documents[index] ??= file.open(index);
   return documents[index];
@@ -50,5 +51,5 @@ export function suggestedEdits({ written, fix, object }: Finding): TextEdit[] | 
   const isMasked = ({ span }: TextEdit): boolean => span.end > span.start && spansIn(written.masked(), span).length > 0;
   if (edits?.some(({ text }) => text !== "") && edits.some(isMasked)) return undefined;
   const isLarge = document.source.span.end - document.source.span.start > LARGEST_CONFIRMED;
-  return edits && (isLarge || document.confirms([plan], edits)) ? edits : undefined;
+  return edits && (isLarge || document.onlyAddsLines(plan) || document.confirms([plan], edits)) ? edits : undefined;
 }

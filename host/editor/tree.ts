@@ -30,6 +30,8 @@ export interface SyntaxTree {
   text: string;
   root: SyntaxNode;
   isJson: boolean;
+  /** It has no anchor, tag or block scalar, and no plain scalar of several lines. */
+  isPlain?: boolean;
   comments: Span[];
 }
 

@@ -15,9 +15,12 @@ const SIGNS: ((finding: Finding, isEarlier: boolean) => string | undefined)[] = 
 export function survivorsOf(earlier: Finding[], later: Finding[]): Map<Finding, Finding> {
   const survivors = new Map<Finding, Finding>();
   const unmatched = new Set(later.toReversed());
+  // Most fixes leave no finding of their rule in the file.
+  const left = new Set(later.map(({ rule, file }) => `${rule} ${file}`));
+  const candidates = earlier.filter(({ rule, file }) => left.has(`${rule} ${file}`));
   for (const signOf of SIGNS) {
     const waiting = groupedBy(unmatched, (finding) => ruleKeyOf(finding) + signOf(finding, false));
-    for (const finding of earlier) {
+    for (const finding of candidates) {
       const sign = survivors.has(finding) ? undefined : signOf(finding, true);
       const match = sign === undefined ? undefined : waiting.get(ruleKeyOf(finding) + sign)?.pop();
       if (!match) continue;

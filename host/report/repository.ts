@@ -47,6 +47,6 @@ export class RepositoryPaths {
 
   /** The fingerprints are the same from whichever folder the command runs. */
   fingerprintsOf(findings: Finding[]): string[] {
-    return fingerprintsOf(findings.map((finding) => ({ ...finding, file: this.nameOf(finding.file) })));
+    return fingerprintsOf(findings, (file) => this.nameOf(file));
   }
 }

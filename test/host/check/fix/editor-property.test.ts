@@ -3,8 +3,13 @@ import fc from "fast-check";
 import { applyPatch } from "rfc6902";
 import { expect, it } from "vitest";
 import { Document, isPair, isScalar, Lexer, visit } from "yaml";
-import { valuesOf } from "../../../support/yaml-readers.ts";
-import { awkwardMap, awkwardString, saved } from "../../../support/yaml-texts.ts";
+import { EditableDocument } from "../../../../host/editor/document.ts";
+import { EditableFile } from "../../../../host/editor/file.ts";
+import { Obstacle, orObstacle } from "../../../../host/editor/obstacle.ts";
+import { operationsOf } from "../../../../host/editor/patch.ts";
+import { isMap } from "../../../../host/util/values.ts";
+import { checker, valuesOf } from "../../../support/yaml-readers.ts";
+import { awkwardMap, awkwardString, edited, saved, YAML_TEXTS } from "../../../support/yaml-texts.ts";
 import { add, move, remove, replace, revised } from "./editing.ts";
 
 const OPTIONS = { seed: Number(process.env.SEED ?? 20_270_102), numRuns: Number(process.env.PROPERTY_RUNS ?? 600) };
@@ -117,6 +122,24 @@ it.each(Object.entries({ YAML: commented, JSON: json }))(
     );
   },
 );
+
+it("confirms every plan that is said to need no confirming", () => {
+  let spared = 0;
+  const texts = fc.oneof(commented, edited(commented), ...Object.values(YAML_TEXTS));
+  const property = fc.property(saved(texts), wish, (text, [choice, , fresh]) => {
+    const values = valuesOf(text);
+    const document = Array.isArray(values) && values.length > 0 && new EditableFile(checker, Buffer.from(text)).open(0);
+    if (!(document instanceof EditableDocument) || !isMap(document.value)) return;
+    const patch = JSON.stringify([patchFor(document.value, [choice, "add", fresh], 0)]);
+    const plan = orObstacle(() => document.plan(operationsOf(patch, [])));
+    const edits = !(plan instanceof Obstacle) && document.onlyAddsLines(plan) && document.editsFor([plan]);
+    if (!edits) return;
+    spared++;
+    expect(document.confirms([plan], edits)).toBe(true);
+  });
+  fc.assert(property, { ...OPTIONS, numRuns: 5 * OPTIONS.numRuns });
+  expect(spared).toBeGreaterThan(OPTIONS.numRuns / 10);
+});
 
 it("leaves indented JSON as JSON.stringify would write it", () => {
   const property = fc.property(root, fc.constantFrom(0, 2, "\t"), wish, (data, gap, one) => {

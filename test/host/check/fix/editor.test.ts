@@ -145,8 +145,19 @@ describe("the editor refuses", () => {
 
 describe("among several", () => {
   it("a patch that collides waits", () => {
-    const result = revised("a: 1\n", [add("/s", { p: 1 }), add("/s", { q: 1 })]);
+    const result = revised("a: 1\n", [add("/s", { p: 1 }), add("/s", { q: 1, p: 2 })]);
     expect(result).toEqual({ text: "a: 1\ns:\n  p: 1\n", applied: [0], refused: [] });
+  });
+
+  it("patches that add one missing map fill it together", () => {
+    const patches = [add("/s", { p: { x: 1 } }), add("/s", { q: null }), add("/s", { p: { z: false } })];
+    const text = "a: 1\ns:\n  p:\n    x: 1\n    z: false\n  q: null\n";
+    expect(revised("a: 1\n", patches)).toEqual({ text, applied: [0, 1, 2], refused: [] });
+  });
+
+  it("two items for one place in a list, or two values for a written field, do not become one", () => {
+    expect(revised("l:\n- a\n", [add("/l/1", { p: 1 }), add("/l/1", { q: 1 })]).applied).toEqual([0]);
+    expect(revised("s: {r: 1}\n", [add("/s", { p: 1 }), add("/s", { q: 1 })]).applied).toEqual([0]);
   });
 
   it("documents, the others stay, even one that does not parse", () => {

@@ -21,7 +21,7 @@ function compare(files: Buffer[]) {
     for (const { status, text: json, span } of reader.toJson(bytes)) {
       const { text } = new YamlDocument(bytes, span);
       const tree = status === "read" ? plainTree(text, JSON.parse(json)) : undefined;
-      if (tree) expect(comparable(tree), text).toEqual(comparable(yamlTree(text)));
+      if (tree) expect(comparable(tree), text).toEqual(comparable({ ...yamlTree(text), isPlain: true }));
       taken += Number(tree !== undefined);
     }
   }
