@@ -1,6 +1,7 @@
 /**
  * Compares the verdicts on other projects' admission policies with those of a real API server.
  * Usage: tsx bench/admission-policies.ts FOLDER, a checkout of kubescape/cel-admission-library or of kyverno/policies.
+ * Each object is sent as a dry run, under one policy at a time. Of Kyverno's policies, the `*-vpol` folders are used.
  */
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -1,4 +1,7 @@
-/** Rewrites a JSON Schema in the form that `assign-schema` in checker.wit takes. It judges no object. */
+/**
+ * Rewrites a JSON Schema in the form that `assign-schema` in checker.wit takes. That is a CRD's form, so that one
+ * validator in the module serves both. It judges no object.
+ */
 
 import type { Assignment } from "../pipeline/json-schemas.ts";
 import { isMap, listAt, type Settings, textAt, valueAt } from "../util/values.ts";

@@ -30,8 +30,9 @@ reason. Where two tools give a rule different severities, the stricter wins.
 
 | In the other tool | In \`wardpack.yaml\` |
 |---|---|
-| A check that kube-linter or Checkov runs | Its rules are errors, or warnings under Checkov's \`soft-fail\` |
-| A check that is skipped | Its rules are off, unless a check that still runs shares them |
+| A check that kube-linter or Checkov runs | Its rules are errors, or warnings where Checkov's \`soft-fail\` settings let it pass |
+| A check that Trivy runs | Its rules keep their defaults |
+| A check that is skipped, as by \`exclude\`, \`doNotAutoAddDefaults\` or \`skip-check\` | Its rules are off, unless a check that still runs shares them. A scanner's skip leaves the validity rules on |
 | A skip with paths or an expiry, or Checkov's \`skip-path\` | An entry of \`ignores\` |
 | kube-linter's \`ignorePaths\` | \`exclude\` |
 | A custom check of kube-linter | The parameters of the matching rule, such as \`label-missing\` for \`required-label\` |

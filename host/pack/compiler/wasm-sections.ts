@@ -20,7 +20,7 @@ function hasStartSection(wasm: Uint8Array): boolean {
   return false;
 }
 
-/** Says why policy-server would fail to boot with this module, if it would. */
+/** Says why policy-server would fail to boot with this module, if it would. kwctl does not reveal a start section. */
 export function reasonUnfitForKubewarden(wasm: Uint8Array): string | undefined {
   if (hasStartSection(wasm)) return "it has a start section, which policy-server interrupts";
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm as BufferSource));

@@ -1,4 +1,8 @@
-/** Follows deployers through the render queue, children of children included, until nothing new appears. */
+/**
+ * Follows deployers through the render queue, children of children included, until nothing new appears. It starts at
+ * those that nothing else deploys, and renders charts last. A deployer is rendered again when something that it looked
+ * up changes, so no order of rendering has to be right.
+ */
 
 import { isDeepStrictEqual } from "node:util";
 import type { SourceNode } from "../../document/node.ts";
