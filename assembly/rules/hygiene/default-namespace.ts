@@ -4,7 +4,8 @@
  * Whatever is applied without a namespace lands there too, so quotas, roles and network policies
  * cannot tell its occupants apart. An unset namespace passes, since it is chosen at deployment.
  * Admission cannot see that difference, so the rule runs on files only. What governs that namespace
- * passes too: its `default` ServiceAccount, NetworkPolicies, LimitRanges and ResourceQuotas.
+ * passes too: its NetworkPolicies, LimitRanges and ResourceQuotas. So does what Kubernetes itself
+ * puts there, such as the ServiceAccount `default` and the Service `kubernetes`.
  *
  * @severity off
  * @scope files
@@ -16,11 +17,18 @@
  */
 import { isOneOf, Report, Resource } from "../../sdk";
 
+function isMadeByKubernetes(resource: Resource): bool {
+  if (resource.is("", "ServiceAccount")) return resource.name == "default";
+  if (resource.is("", "ConfigMap")) return resource.name == "kube-root-ca.crt";
+  const servesApi = isOneOf(resource.qualifiedKind, "Service Endpoints discovery.k8s.io/EndpointSlice");
+  return servesApi && resource.name == "kubernetes";
+}
+
 export function check(resource: Resource, report: Report): void {
   const namespace = resource.metadata.get("namespace");
   if (!namespace.is("default")) return;
   if (isOneOf(resource.qualifiedKind, "networking.k8s.io/NetworkPolicy LimitRange ResourceQuota")) return;
-  if (resource.is("", "ServiceAccount") && resource.name == "default") return;
+  if (isMadeByKubernetes(resource)) return;
 
   report.add(namespace, 'the object is in the namespace "default"').help("move it to a namespace of its own");
 }
