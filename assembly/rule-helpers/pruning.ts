@@ -3,9 +3,9 @@ import { Delivery } from "../kubernetes/delivery";
 import { Node, quote, Resource } from "../sdk";
 import { lowerCase } from "../text/strings";
 import { hasFluxMark } from "./validity/applying";
+import { SYNC_OPTIONS, syncOptionValue } from "./validity/argo-options";
 
 const FLUX = "kustomize.toolkit.fluxcd.io/";
-const SYNC_OPTIONS = "argocd.argoproj.io/sync-options";
 const RESOURCE_POLICY = "helm.sh/resource-policy";
 const ARGO_FINALIZER = "resources-finalizer.argocd.argoproj.io";
 
@@ -23,13 +23,9 @@ function annotationOf(object: Node, name: string): string {
   return object.get("metadata", "annotations", name).text.replaceAll(" ", "");
 }
 
-/** An object's own option outweighs that of its Application. */
 function isRefusedByOption(object: Node, application: Node, name: string): bool {
-  const own = `,${annotationOf(object, SYNC_OPTIONS)},`;
-  const options = own.includes(`,${name}=`)
-    ? own
-    : `,${application.get("spec", "syncPolicy", "syncOptions").strings().join(",")},`;
-  return options.includes(`,${name}=false,`) || options.includes(`,${name}=confirm,`);
+  const value = syncOptionValue(object, application, name);
+  return value == "false" || value == "confirm";
 }
 
 function isKeptByHelm(object: Node): bool {

@@ -45,7 +45,8 @@ describeUnless([missingPrograms("git", "kustomize", "helm")], "a change that the
 
   it.each([
     [["Replace=true"], ["error"]],
-    [["Replace=true", "Force=true"], []],
+    // Argo CD reads Force=true only from an object's annotation.
+    [["Replace=true", "Force=true"], ["error"]],
     [["RespectIgnoreDifferences=true"], ["warning"]],
   ])("follows an Application with the sync options %j", (syncOptions, expected) => {
     const ignoreDifferences = [{ group: "apps", kind: "StatefulSet", jsonPointers: ["/spec/serviceName"] }];

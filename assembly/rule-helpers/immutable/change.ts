@@ -1,7 +1,7 @@
 import { isSecretKey, mayBeSecret } from "../../kubernetes/secrets";
 import { Type } from "../../schema/table";
 import { dottedPath, Finding, Node, quote, Report, Resource, Severity } from "../../sdk";
-import { Applying, applyingOf, factOf, isAppliedByFlux, isAppliedByHelm } from "../validity/applying";
+import { Applying, applyingOfUpdate, factOf, isAppliedByFlux, isAppliedByHelm } from "../validity/applying";
 import { Wording } from "../validity/wording";
 import { Defaults } from "./defaults";
 import { Difference, differenceOf } from "./difference";
@@ -92,7 +92,7 @@ export class Change {
 
   /** This reports a value that stays in the stored object and does not go with `cause`, unless the object is replaced. */
   refuseLeftover(cause: Value, leftover: string, help: string, isServerSideOnly: bool = false): void {
-    const way = applyingOf(this.resource);
+    const way = applyingOfUpdate(this.resource);
     // A stored object shows how it was applied the last time.
     const isClientSide = way == Applying.ClientSide || (way == Applying.Unknown && this.record != Record.Exact);
     if (way == Applying.Whole || (isServerSideOnly && isClientSide)) return;

@@ -1,5 +1,6 @@
 /** This file knows how an object is sent to the API server, where a deployer says so. */
 import { isOneOf, lowerCase, Node, Resource } from "../../sdk";
+import { hasSyncOption, listedIn } from "./argo-options";
 
 export const enum Applying {
   Unknown,
@@ -12,10 +13,18 @@ export const enum Applying {
 export function applyingOf(resource: Resource): Applying {
   const way = factOf(resource, "applied").text;
   if (way == "") return Applying.Unknown;
-  if (way == "whole" || hasSyncOption(resource, "Replace=true")) return Applying.Whole;
-  if (hasSyncOption(resource, "ServerSideApply=false")) return Applying.Unknown;
-  const isServerSide = way == "server-side" || hasSyncOption(resource, "ServerSideApply=true");
+  if (isAppliedByFlux(resource)) return Applying.ServerSide;
+  const object = resource.root;
+  if (way == "whole" || hasSyncOption(object, "Replace=true")) return Applying.Whole;
+  if (hasSyncOption(object, "ServerSideApply=false")) return Applying.ClientSide;
+  const isServerSide = way == "server-side" || hasSyncOption(object, "ServerSideApply=true");
   return isServerSide ? Applying.ServerSide : Applying.ClientSide;
+}
+
+/** This holds for the next update only, in which Argo CD also heeds the options of the cluster's object. */
+export function applyingOfUpdate(resource: Resource): Applying {
+  const isReplaced = factOf(resource, "application").exists() && hadSyncOption(resource, "Replace=true");
+  return isReplaced ? Applying.Whole : applyingOf(resource);
 }
 
 /**
@@ -58,19 +67,15 @@ export function factOf(resource: Resource, name: string): Node {
   return delivery !== null ? delivery.facts.get(name) : Node.missing();
 }
 
-function lists(resource: Resource, annotation: string, word: string): bool {
-  return `,${resource.annotations.get(annotation).text.replaceAll(" ", "")},`.includes(`,${word},`);
-}
-
-/** Argo CD lets an object add to the options of its Application. */
-function hasSyncOption(resource: Resource, option: string): bool {
-  return lists(resource, "argocd.argoproj.io/sync-options", option);
+function hadSyncOption(resource: Resource, option: string): bool {
+  const previous = resource.previous;
+  return previous !== null && hasSyncOption(previous.root, option);
 }
 
 function hasDeletePolicy(hook: Resource, argoName: string, helmName: string): bool {
   return (
-    lists(hook, "argocd.argoproj.io/hook-delete-policy", argoName) ||
-    lists(hook, "helm.sh/hook-delete-policy", helmName)
+    listedIn(hook.root, "argocd.argoproj.io/hook-delete-policy").includes(argoName) ||
+    listedIn(hook.root, "helm.sh/hook-delete-policy").includes(helmName)
   );
 }
 
@@ -82,12 +87,13 @@ function escapesInArgo(resource: Resource): bool {
     !hasDeletePolicy(resource, "HookSucceeded", "hook-succeeded") &&
     !hasDeletePolicy(resource, "BeforeHookCreation", "before-hook-creation");
   if (isHook && !stays) return true;
-  const way = applyingOf(resource);
-  const isForced = hasSyncOption(resource, "Force=true");
+  const way = applyingOfUpdate(resource);
+  // Argo CD reads `Force=true` on objects only, and not among an Application's options.
+  const isForced = hasSyncOption(resource.root, "Force=true") || hadSyncOption(resource, "Force=true");
   // A forced client-side apply deletes the object after a refusal, and a server-side one takes no notice of the force.
   if (way != Applying.Whole) return isForced && way != Applying.ServerSide;
-  // Argo CD never replaces a CRD by deleting it.
-  return (isForced || factOf(resource, "isForced").isTrue()) && resource.kind != "CustomResourceDefinition";
+  // Argo CD never replaces a CRD or a Namespace by deleting it.
+  return isForced && !isOneOf(resource.kind, "CustomResourceDefinition Namespace");
 }
 
 /** Flux takes a label as well as an annotation, in any letter case. */

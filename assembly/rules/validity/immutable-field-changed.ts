@@ -5,8 +5,9 @@
  * cannot change. The rule needs the old version, from `--base` or `--cluster`.
  *
  * An object that its deployer creates anew or leaves alone is not reported. That is one under Flux's `force` or
- * `ssa: IfNotPresent`, one with Argo CD's `Force=true` and `Replace=true`, a hook, and one with a generated name. A
- * chart's Job or Pod with a name like `migrate-1` is taken for such, since the name may hold the release's revision.
+ * `ssa: IfNotPresent`, one annotated with Argo CD's `Force=true` and `Replace=true`, a hook, and one with a generated
+ * name. A chart's Job or Pod with a name like `migrate-1` is taken for such, since the name may hold the release's
+ * revision. `Force=true` among an Application's `syncOptions` does not count, since Argo CD does not read it there.
  *
  * The finding is a warning where the server might accept the update. A Job with `ttlSecondsAfterFinished` may be gone, and
  * a Service may pin the address that it was given. Helm may skip a chart's CRD, or keep a Secret by `lookup`. What only

@@ -97,6 +97,15 @@ fail:
           at: /metadata/name,
           message: 'the change removes "shop", so Argo CD deletes the Namespace and all that is in it',
         }
+  - name: the first value of a sync option counts
+    object:
+      apiVersion: v1
+      kind: Namespace
+      metadata: { name: shop, annotations: { argocd.argoproj.io/sync-options: "Prune=true,Prune=false" } }
+    delivery: *synced
+    findings:
+      - at: /metadata/name
+        message: the change removes "shop", so Argo CD deletes the Namespace and all that is in it
   - name: an Application with the finalizer goes
     object: *namespace
     delivery: &cascading
@@ -194,6 +203,12 @@ pass:
       apiVersion: v1
       kind: Namespace
       metadata: { name: shop, annotations: { argocd.argoproj.io/sync-options: "Validate=false, Prune=confirm" } }
+    delivery: *synced
+  - name: sync options stand on lines of their own
+    object:
+      apiVersion: v1
+      kind: Namespace
+      metadata: { name: shop, annotations: { argocd.argoproj.io/sync-options: "Validate=false,\nPrune=false\n" } }
     delivery: *synced
   - name: an Application without the finalizer leaves its objects
     object: *claim

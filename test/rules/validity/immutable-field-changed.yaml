@@ -44,6 +44,26 @@ pass:
       metadata: { name: web, annotations: { argocd.argoproj.io/sync-options: "Force=true,Replace=true" } }
       roleRef: { kind: Role, name: writer }
     delivery: { application: {}, applied: client-side }
+  - name: Argo CD heeds the options of the cluster's object, though the change takes them away
+    previous:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: { name: web, annotations: { argocd.argoproj.io/sync-options: "Force=true,Replace=true" } }
+      roleRef: { kind: Role, name: reader }
+    object:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: { name: web }
+      roleRef: { kind: Role, name: writer }
+    delivery: { application: {}, applied: server-side }
+  - name: the Application replaces it, and its own force ends in a line break
+    previous: *binding
+    object:
+      apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: { name: web, annotations: { argocd.argoproj.io/sync-options: "Force=true\n" } }
+      roleRef: { kind: Role, name: writer }
+    delivery: { application: {}, applied: whole }
   - name: it is a hook of Argo CD
     previous: *binding
     object:

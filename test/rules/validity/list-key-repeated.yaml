@@ -23,7 +23,7 @@ pass:
               - { name: gossip, containerPort: 7600 }
     delivery: { applied: client-side }
   - name: replaced whole
-    object:
+    object: &replaced
       apiVersion: v1
       kind: Pod
       metadata:
@@ -36,7 +36,22 @@ pass:
             ports:
               - { name: peers, containerPort: 7600 }
               - { name: gossip, containerPort: 7600 }
-    delivery: { applied: server-side }
+    delivery: { application: {}, applied: server-side }
+  - name: the object turns off the server-side apply of its Application
+    object:
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: web
+        annotations: { argocd.argoproj.io/sync-options: ServerSideApply=false }
+      spec:
+        containers:
+          - name: app
+            image: app:1
+            ports:
+              - { name: peers, containerPort: 7600 }
+              - { name: gossip, containerPort: 7600 }
+    delivery: { application: {}, applied: server-side }
 fail:
   - name: Flux applies the pod on the server's side
     object:
@@ -50,6 +65,12 @@ fail:
             ports:
               - { name: peers, containerPort: 7600 }
               - { name: gossip, containerPort: 7600 }
+    delivery: { applied: server-side }
+    findings:
+      - at: /spec/containers/0/ports/1/containerPort
+        message: container "app" sets ports[1].containerPort to 7600, which server-side apply refuses twice in one list
+  - name: Flux takes no notice of Argo CD's options
+    object: *replaced
     delivery: { applied: server-side }
     findings:
       - at: /spec/containers/0/ports/1/containerPort
