@@ -14,28 +14,36 @@ import { orElse, orUserError, UserError } from "../util/errors.ts";
 import { readText } from "../workspace/text.ts";
 
 const MANIFEST = /\.(ya?ml|json)$/i;
-const HIDDEN = /(?:^|[/\\])\./;
 const LARGEST_FILE = 16 * 2 ** 20;
 const GROUP = "admissionregistration.k8s.io/";
 /** These rules tell whether the server would take a policy or a binding. */
 const VALIDITY = ["schema-violation", "admission-policy-invalid", "required-field-missing"];
 
-/** Gives none if the path stands for modules. A folder that holds no module stands for the YAML files below it. */
-function policyFilesAt(path: string): string[] {
+function* yamlFilesBelow(folder: string): Generator<string> {
+  for (const name of readdirSync(folder).filter((each) => !each.startsWith("."))) {
+    const path = join(folder, name);
+    if (/\.ya?ml$/i.test(name)) yield path;
+    if (isFolder(path)) yield* yamlFilesBelow(path);
+  }
+}
+
+/**
+ * Gives none if the path stands for modules. A folder that holds no module stands for the YAML files below it, and is
+ * walked only as far as the caller reads.
+ */
+function policyFilesAt(path: string): Iterable<string> {
   if (packModuleNames().includes(path) || path.includes("://")) return [];
   if (!isFolder(path)) return MANIFEST.test(path) ? [path] : [];
   const built = orElse(() => readdirSync(buildFolderAt(path)), []);
   if (built.some((name) => name.endsWith(".wasm")) || existsSync(join(path, "assembly"))) return [];
-  const names = readdirSync(path, { recursive: true, encoding: "utf8" });
-  return names
-    .filter((name) => /\.ya?ml$/i.test(name) && !HIDDEN.test(name))
-    .sort()
-    .map((name) => join(path, name));
+  return yamlFilesBelow(path);
 }
 
 /** A bare word in the settings is never a folder. */
 export function namesPolicyFiles(module: string, isTyped: boolean): boolean {
-  return (isTyped || !isPackName(module)) && policyFilesAt(module).length > 0;
+  if (!isTyped && isPackName(module)) return false;
+  const [first] = policyFilesAt(module);
+  return first !== undefined;
 }
 
 function textOf(file: string): SourceText {
@@ -71,7 +79,7 @@ async function objectsIn(file: string, checker: Checker): Promise<object[]> {
 /** Gives the policies with the bindings and parameters beside them. It throws for a policy that the server would refuse. */
 export async function readPolicyFiles(path: string, checker: Checker): Promise<object[]> {
   const objects: object[] = [];
-  for (const file of policyFilesAt(path)) objects.push(...(await objectsIn(file, checker)));
+  for (const file of [...policyFilesAt(path)].sort()) objects.push(...(await objectsIn(file, checker)));
   if (objects.length === 0) throw new UserError(`${path} holds neither a module nor a ValidatingAdmissionPolicy`);
   return objects;
 }

@@ -84,6 +84,11 @@ describe("a file of policies", () => {
     expect(found).toContain("privileged-container sample");
   });
 
+  it("is found at any depth of a folder, but not in a hidden one", () => {
+    const nested = { "rules/a/b/p.yml": yamlOf(POLICY), "rules/a/.old/p.yaml": "a: [", "deploy/a.yaml": BAD };
+    expect(run(nested, "--policy", "rules", "deploy").found).toEqual([`${RULE} bad`]);
+  });
+
   it("is no module for scaffold", () => {
     const { status, stderr } = wardpack(["scaffold", "--policy", "rules"], { cwd: folderWith(files) });
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("and no module") });
