@@ -12,6 +12,7 @@ import { withCustomSection } from "../../host/pack/compiler/wasm-sections.ts";
 import { METADATA_SECTION } from "../../host/runtime/sections.ts";
 import { startCluster } from "../support/cluster.ts";
 import { startPolicyServer } from "../support/kubewarden.ts";
+import { definitionFor } from "../support/manifests.ts";
 import { container, deployment, PRIVILEGED, pod, privilegedPod, rayCluster } from "../support/objects.ts";
 
 /** Takes any settings, and fails every other call with its payload as the error. */
@@ -28,22 +29,7 @@ const ECHO = `(module
     (call $error (i32.const 64) (local.get $payload))
     (i32.const 0)))`;
 
-const RAY_CRD = {
-  metadata: { name: "rayclusters.ray.io" },
-  spec: {
-    group: "ray.io",
-    scope: "Namespaced",
-    names: { kind: "RayCluster", plural: "rayclusters" },
-    versions: [
-      {
-        name: "v1",
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
-      },
-    ],
-  },
-};
+const RAY_CRD = definitionFor({ apiVersion: "ray.io/v1", kind: "RayCluster" });
 
 const PODS = "/api/v1/namespaces/shop/pods";
 const DEPLOYMENTS = "/apis/apps/v1/namespaces/shop/deployments";

@@ -48,12 +48,16 @@ export function collectionOf({ apiVersion, kind, metadata }: Manifest) {
   return `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}${scope}/${pluralOf(kind)}`;
 }
 
-/** A CRD that takes any object of the example's kind. */
-export function definitionFor({ apiVersion, kind }: Manifest) {
+const ANY_OBJECT = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+
+/** A CRD for the example's kind. Without a schema it takes any object. */
+export function definitionFor(
+  { apiVersion, kind }: Pick<Manifest, "apiVersion" | "kind">,
+  openAPIV3Schema: object = ANY_OBJECT,
+) {
   const [group, version] = apiVersion.split("/");
   const plural = pluralOf(kind);
-  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
-  const versions = [{ name: version, served: true, storage: true, schema }];
+  const versions = [{ name: version, served: true, storage: true, schema: { openAPIV3Schema } }];
   return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", `${plural}.${group}`, {
     spec: { group, scope: "Namespaced", names: { kind, plural }, versions },
   });

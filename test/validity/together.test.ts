@@ -1,5 +1,6 @@
 /** What no one rule's cases can show: how the validity rules share a fault, and input too large to write out. */
 import { describe, expect, it } from "vitest";
+import { definitionFor } from "../support/manifests.ts";
 import { checkObjects, validate } from "../support/modules.ts";
 import { container, deployment, pod } from "../support/objects.ts";
 
@@ -81,24 +82,7 @@ describe("an unknown field", () => {
     properties: { hostPort: { type: "integer" }, containerPort: { type: "integer" } },
   };
   const spec = { type: "object", properties: { ports: { type: "array", items: PORT } } };
-  const crd = {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: "apps.example.com" },
-    spec: {
-      group: "example.com",
-      scope: "Namespaced",
-      names: { kind: "App", plural: "apps" },
-      versions: [
-        {
-          name: "v1",
-          served: true,
-          storage: true,
-          schema: { openAPIV3Schema: { type: "object", properties: { spec } } },
-        },
-      ],
-    },
-  };
+  const crd = definitionFor({ apiVersion: "example.com/v1", kind: "App" }, { type: "object", properties: { spec } });
 
   it.each([
     [

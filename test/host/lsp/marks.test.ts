@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { folderWith, wardpack } from "../../support/cli.ts";
 import { manifest } from "../../support/gitops.ts";
+import { definitionFor, stream } from "../../support/manifests.ts";
 import { deployment, PRIVILEGED } from "../../support/rendering.ts";
 import { editorOn, marksAfter, QUIET, worded } from "./editor.ts";
 
@@ -201,19 +202,12 @@ describe("the rest of the workspace", () => {
 
   it("gives CRDs, saved or not", async () => {
     const crd = (type: string) =>
-      manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "toys.shop.example", {
-        spec: {
-          ...{ group: "shop.example", scope: "Namespaced", names: { kind: "Toy", plural: "toys" } },
-          versions: [
-            {
-              name: "v1",
-              served: true,
-              storage: true,
-              schema: { openAPIV3Schema: { type: "object", properties: { size: { type } } } },
-            },
-          ],
-        },
-      });
+      stream(
+        definitionFor(
+          { apiVersion: "shop.example/v1", kind: "Toy" },
+          { type: "object", properties: { size: { type } } },
+        ),
+      );
     const toy = manifest("shop.example/v1", "Toy", "a", { size: "big" });
     const client = await editorOn({
       "wardpack.yaml": "crds: [crd.yaml]\n",

@@ -18,6 +18,11 @@ const flux = (group, kind, name, spec) =>
     spec: { interval: "1h", ...spec },
   });
 const release = (name, spec) => flux("helm/v2", "HelmRelease", name, spec);
+const SHOP = flux("kustomize/v1", "Kustomization", "shop", {
+  path: "./deploy",
+  prune: true,
+  sourceRef: { kind: "GitRepository", name: "shop" },
+});
 
 function check(cwd, ...flags) {
   const args = [COMMAND, "check", "--format", "json", "--select", "privileged-container", ...flags];
@@ -62,11 +67,7 @@ describeUnless([missingPrograms("helm", "kustomize", "git", "openssl")], "check 
     const cwd = folderWith({
       ...files,
       "source.yaml": flux("source/v1", "GitRepository", "shop", { url: git.shop, ref: { branch: "trunk" } }),
-      "shop.yaml": flux("kustomize/v1", "Kustomization", "shop", {
-        path: "./deploy",
-        prune: true,
-        sourceRef: { kind: "GitRepository", name: "shop" },
-      }),
+      "shop.yaml": SHOP,
     });
     stubEnv({ WARDPACK_CACHE: join(cwd, "cache") });
     expect(await check(cwd)).toMatchObject({ status: 2, findings: [], unrendered: [{}, {}] });
@@ -100,11 +101,7 @@ describeUnless([missingPrograms("helm", "kustomize", "git", "openssl")], "check 
         url: "ssh://git@git.test/acme/shop",
         ref: { branch: "trunk" },
       }),
-      "shop.yaml": flux("kustomize/v1", "Kustomization", "shop", {
-        path: "./deploy",
-        prune: true,
-        sourceRef: { kind: "GitRepository", name: "shop" },
-      }),
+      "shop.yaml": SHOP,
     });
     expect(await check(git.folder)).toMatchObject({ status: 1, unrendered: [] });
   });
