@@ -4,11 +4,12 @@ import { join, parse } from "node:path";
 import { describe, expect, it } from "vitest";
 import { packageRoot } from "../host/installation.ts";
 import { readRules } from "../host/pack/compiler/pack.ts";
+import { once } from "../host/util/once.ts";
 import { checksIn, entryFor, isBeyondManifests, mappedChecks, migrationPage } from "../scripts/docs/migration.ts";
 import { KUBE_LINTER, PEERS, SCANNERS } from "../scripts/docs/peers.ts";
 import { checkJson, folderWith } from "./support/cli.ts";
 import { missingPrograms } from "./support/programs.ts";
-import { measure, missingTestSets, testSetOf } from "./support/scanners.ts";
+import { measure, missingTestSet, testSetOf } from "./support/scanners/measure.ts";
 import { missingShared, shared } from "./support/shared.ts";
 import { describeUnless } from "./support/skip.ts";
 
@@ -126,14 +127,18 @@ describeUnless([missingPrograms("kube-linter"), missingShared], "on kube-linter'
   });
 });
 
-describeUnless([missingTestSets], "on the scanners' own tests", () => {
-  it.each(SCANNERS)("the page has each check of $title once", (peer) => {
-    const { checks } = testSetOf(peer);
-    const listed = [...mappedChecks(peer, rules), ...checksIn(peer.leftOut)];
-    expect(listed.sort()).toEqual(checks.filter((check) => !isBeyondManifests(peer, check)).sort());
-  });
+for (const peer of SCANNERS) {
+  describeUnless([missingTestSet(peer)], `on the tests of ${peer.title}`, () => {
+    const testSet = once(() => testSetOf(peer));
+    const mapped = mappedChecks(peer, rules);
 
-  it.each(SCANNERS)("the page counts each verdict that differs from that of $title", (peer) => {
-    expect(measure(peer, mappedChecks(peer, rules))).toEqual(peer.measured);
+    it("the page has each check once", () => {
+      const expected = testSet().checks.filter((check) => !isBeyondManifests(peer, check));
+      expect([...mapped, ...checksIn(peer.leftOut)].sort()).toEqual(expected.sort());
+    });
+
+    it("the page counts each verdict that differs", () => {
+      expect(measure(peer, testSet(), mapped)).toEqual(peer.measured);
+    });
   });
-});
+}

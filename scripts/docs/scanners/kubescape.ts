@@ -8,7 +8,7 @@ export const KUBESCAPE: Peer = {
   title: "Kubescape",
   prefix: "kubescape",
   basis:
-    "From regolibrary at commit ce7ef32a. The tests are those of each control's rules, but for those with settings of their own. " +
+    "From kubescape/regolibrary at commit ce7ef32a. The tests are those of each control's rules, but for those with settings of their own. " +
     "An exceptions file is not read: write [exemptions](settings.md#exemptions) for it.",
   leftOut: {
     "C-0014": "It concerns only the Kubernetes dashboard. The `rbac` rules judge any account's rights.",
@@ -58,7 +58,6 @@ export const KUBESCAPE: Peer = {
     "C-0185": "Also RoleBindings.",
     [`C-0192 ${ENFORCES_BASELINE} ${ENFORCES_RESTRICTED}`]: "Only the Namespace's label counts, and no webhook.",
     "C-0210": "A `Localhost` profile passes, as in Pod Security.",
-    "C-0212": "Also the cluster's own Service `kubernetes` and its Endpoints, if a file holds them.",
     "C-0261": "Also where the account has no binding.",
     "C-0262": "Kubernetes' own public roles pass.",
     "C-0265": "Any role but Kubernetes' own public ones.",
@@ -95,7 +94,7 @@ export const KUBESCAPE: Peer = {
       "C-0192": [0, 1],
       "C-0206": [1, 0],
       "C-0210": [2, 0],
-      "C-0212": [2, 2],
+      "C-0212": [2, 0],
       "C-0259": [10, 0],
       "C-0260": [2, 5],
       "C-0261": [0, 3],

@@ -5,8 +5,8 @@ export const TRIVY: Peer = {
   title: "Trivy",
   prefix: "trivy",
   basis:
-    "From trivy-checks at commit 80e53822. `KSV-0017` may also be written `AVD-KSV-0017`, `KSV017` or as Trivy's slug, " +
-    "`no-privileged-containers`, in any letter case. The tests are its examples, and the unit tests that have one literal input. " +
+    "From aquasecurity/trivy-checks at commit 80e53822. `KSV-0017` may also be written `AVD-KSV-0017`, `KSV017` or as Trivy's slug, " +
+    "`no-privileged-containers`, in any letter case. The tests are its examples, and the unit tests that have one literal input and no data of their own. " +
     "Custom checks in Rego are not read.",
   leftOut: {
     "KSV-0038":
@@ -51,11 +51,11 @@ export const TRIVY: Peer = {
       "Only the ClusterRole `cluster-admin`, or a role that grants everything. `admin`, or a Role of the same name, passes.",
     "KSV-0115": "Also `coredns`. Only `update`, `patch` and `delete` count, and a Role outside `kube-system` passes.",
     "KSV-0121": "Also `/run` and `/var/run`, and not `/var/lib/docker`.",
-    "KSV-0122 KSV-0123": "A misspelt kind, as in one of its tests, is not judged as a binding.",
+    "KSV-0036 KSV-0122 KSV-0123": "An object with a misspelt kind, as in its tests, is not judged.",
     "KSV-01011": "Kubernetes' own public roles pass.",
   },
   measured: {
-    verdicts: 376,
+    verdicts: 382,
     untested: "KSV-0004 KSV-0007 KSV-0032 KSV-0033 KSV-0034 KSV-0035 KSV-0107 KSV-0125 KSV-01011",
     disagreements: {
       "KCV-0093": [16, 0],
@@ -66,7 +66,8 @@ export const TRIVY: Peer = {
       "KSV-0021": [0, 2],
       "KSV-0022": [2, 0],
       "KSV-0030": [0, 2],
-      "KSV-0036": [0, 2],
+      "KSV-0036": [2, 1],
+      "KSV-0037": [3, 0],
       "KSV-0041": [5, 0],
       "KSV-0043": [1, 0],
       "KSV-0044": [0, 3],
