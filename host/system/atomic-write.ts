@@ -42,8 +42,6 @@ export interface WriteOptions {
   needsOwner?: boolean;
   /** Runs at the last moment, and throws to leave the file as it is. */
   confirm?(): void;
-  /** `stageAll` has written the new file here already. */
-  staged?: string;
 }
 
 export function causeOfWriting(error: unknown): string {
@@ -117,17 +115,7 @@ export function writeAtomically(path: string, chunks: Iterable<string | Buffer>,
   const old = statSync(path, { throwIfNoEntry: false });
   // A rename would not ask.
   if (old) accessSync(path, constants.W_OK);
-  const target = writeTargetOf(path);
-  if (options.staged !== undefined) {
-    options.confirm?.();
-    try {
-      renameSync(options.staged, target);
-      return;
-    } catch {
-      // It lies on another file system, or else the usual way meets the same fault.
-    }
-  }
-  replaceFile(target, old !== undefined, (descriptor) => {
+  replaceFile(writeTargetOf(path), old !== undefined, (descriptor) => {
     for (const chunk of chunks) writeFileSync(descriptor, chunk);
     if (old) copyOwnership(descriptor, old, options.needsOwner);
     fsyncSync(descriptor);

@@ -1,4 +1,4 @@
-/** Writes the new versions of many files at once, since starting `cp` and waiting for the disk cost most of a write. */
+/** Replaces many files at once, since starting `cp` and waiting for the disk cost most of a write. */
 
 import {
   closeSync,
@@ -11,25 +11,25 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { rename } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
 import pLimit from "p-limit";
 import { orElse } from "../util/errors.ts";
-import { copyOwnership, copyWithAttributes, temporaryNameIn, writeTargetOf } from "./atomic-write.ts";
+import { copyOwnership, copyWithAttributes, temporaryNameIn, writeAtomically, writeTargetOf } from "./atomic-write.ts";
 import { type Temporary, temporary } from "./cleanup.ts";
 
 const MOST_OPEN_FILES = 32;
+/** Node has as many threads, so no rename waits in a queue once it is confirmed. */
+const PARALLEL_RENAMES = 4;
 const waitForDisk = promisify(fsync);
 
 export interface Write {
   path: string;
   bytes: Buffer;
-}
-
-export interface Stage {
-  /** Each is for the option `staged` of `writeAtomically`, which writes a file that has none by itself. */
-  files: (string | undefined)[];
-  remove(): Promise<void>;
+  /** Runs at the last moment, and throws to leave the file as it is. */
+  confirm(): void;
 }
 
 function folderBeside(path: string): Temporary {
@@ -62,13 +62,31 @@ async function fill(clone: string, { path, bytes }: Write): Promise<string> {
   }
 }
 
-/** Puts each file's new version on the disk, in a temporary folder, and changes none of the files. */
-export async function stageAll(writes: Write[]): Promise<Stage> {
+async function replace({ path, bytes, confirm }: Write, staged: string | undefined): Promise<void> {
+  if (staged !== undefined) {
+    const target = writeTargetOf(path);
+    confirm();
+    try {
+      return await rename(staged, target);
+    } catch {
+      // The file lies on another file system, or else writing it alone meets the same fault.
+    }
+  }
+  // A signal takes effect here, between two files.
+  await nextTurn();
+  writeAtomically(path, [bytes], { needsOwner: true, confirm });
+}
+
+/** Each file keeps its owner and attributes, and is replaced in one step or not at all. */
+export async function replaceAll(writes: Write[]): Promise<PromiseSettledResult<void>[]> {
   const [first] = writes;
   const folder = first && orElse(() => folderBeside(first.path), undefined);
   const clones = folder ? orElse(() => cloneAll(writes, folder.path), []) : [];
-  const files = await pLimit(MOST_OPEN_FILES).map(clones, (clone, index) =>
+  const staged = await pLimit(MOST_OPEN_FILES).map(clones, (clone, index) =>
     fill(clone, writes[index] as Write).catch(() => undefined),
   );
-  return { files, remove: async () => folder?.remove() };
+  const limit = pLimit(PARALLEL_RENAMES);
+  const outcomes = await Promise.allSettled(writes.map((write, index) => limit(replace, write, staged[index])));
+  await folder?.remove();
+  return outcomes;
 }

@@ -8,7 +8,7 @@ import { Overlay } from "../../workspace/overlay.ts";
 import { asUtf8 } from "../../workspace/text.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME, type Workspace } from "../../workspace/workspace.ts";
 import { encodedLike } from "./encoding.ts";
-import { objectionToReplacing, replaceFile } from "./replace-file.ts";
+import { objectionToReplacing } from "./replace-file.ts";
 
 /** A round makes the fixes that the one before collided with or made possible, so sound rules need few. */
 const MOST_ROUNDS = 10;
@@ -70,10 +70,6 @@ export class Draft {
     this.rounds.push({ edits, rules: new Set(requests.flatMap((request) => (made.has(request) ? request.rule : []))) });
     if (this.rounds.length > MOST_ROUNDS) this.#startAgainWithoutLateRules();
     return true;
-  }
-
-  save(staged?: string): void {
-    replaceFile(this.file, this.stored, this.encoded, staged);
   }
 
   revert(): void {

@@ -1,8 +1,8 @@
-/** Replaces a user's manifest, unless that would lose something. */
+/** Says whether a user's manifest can be replaced without losing something. */
 
 import { accessSync, constants, existsSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TEMPORARY_NAME, writeAtomically, writeTargetOf } from "../../system/atomic-write.ts";
+import { TEMPORARY_NAME, writeTargetOf } from "../../system/atomic-write.ts";
 import { errorCode, orElse } from "../../util/errors.ts";
 
 /** Root may write anything, so the owner's bit is asked too. */
@@ -47,11 +47,7 @@ export function sweepAround(path: string): void {
   }
 }
 
-/** Throws, and leaves the file as it is, unless it still holds `expected`. */
-export function replaceFile(path: string, expected: Buffer, bytes: Buffer, staged?: string): void {
-  const confirm = (): void => {
-    if (!existsSync(path) || !readFileSync(path).equals(expected))
-      throw new Error("something else changed the file during the run");
-  };
-  writeAtomically(path, [bytes], { needsOwner: true, confirm, staged });
+export function requireUnchanged(path: string, expected: Buffer): void {
+  if (!existsSync(path) || !readFileSync(path).equals(expected))
+    throw new Error("something else changed the file during the run");
 }

@@ -16,6 +16,7 @@ import {
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Draft } from "../../../../host/fix/drafts/draft.ts";
+import { saveAll } from "../../../../host/fix/drafts/save.ts";
 import { Disk } from "../../../../host/system/disk.ts";
 import { COMMAND, checkJson, folderWith, wardpack } from "../../../support/cli.ts";
 import { missingPrograms } from "../../../support/programs.ts";
@@ -86,13 +87,15 @@ describe("a draft", () => {
     fix: { patch: JSON.stringify([operation]) },
   });
 
-  it.each(["before", "after"])("does not overwrite what another wrote %s it was opened", (when) => {
+  it.each(["before", "after"])("does not overwrite what another wrote %s it was opened", async (when) => {
     const { cwd, open } = draftOf("a: 1\n");
     if (when === "before") writeFileSync(join(cwd, "a.yaml"), "a: 3\n");
     const draft = open();
     draft.revise([finding("rule", replace("/a", 2))], checker);
     writeFileSync(join(cwd, "a.yaml"), "a: 3\n");
-    expect(() => draft.save()).toThrow("something else changed the file");
+    expect(await saveAll([draft])).toMatchObject([
+      { message: expect.stringContaining("something else changed the file") },
+    ]);
     expect(contentsOf(cwd)).toEqual({ "a.yaml": "a: 3\n" });
   });
 
