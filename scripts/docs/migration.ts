@@ -42,7 +42,7 @@ Regular expressions become globs, so only simple ones are carried over. For a cu
 `;
 
 const MEASURING = `The scanners' figures come from \`npx vitest run test/migration.test.ts\`, which runs each check's rules on the
-scanner's own tests. A test is *missed* if only the scanner flags it, and *extra* if only wardpack does.
+scanner's own tests. A verdict is *missed* if only the scanner flags it, and *extra* if only wardpack does.
 `;
 
 const BY_RULE = `## Checks by rule
@@ -52,7 +52,7 @@ each tool, and what to put under \`rules\` to match a check. These differences c
 `;
 
 /** A difference that this many entries share is stated once, above them all. */
-const COMMON = 4;
+const COMMON = 5;
 
 interface Check {
   peer: Peer;

@@ -1,5 +1,6 @@
 /** This adds what aliases cannot say about other tools' checks. */
 import { LEFT_OUT, PARAMETERS } from "../../host/init/kube-linter/checks.ts";
+import * as notes from "./notes.ts";
 import type { Peer } from "./peer.ts";
 import { CHECKOV } from "./scanners/checkov.ts";
 import { KUBESCAPE } from "./scanners/kubescape.ts";
@@ -9,55 +10,45 @@ export const KUBE_LINTER: Peer = {
   title: "kube-linter",
   prefix: "kube-linter",
   basis:
-    "At commit 35de568. A test runs both tools on kube-linter's own sample files and compares the objects that they " +
+    "Compared at commit 35de568. A test runs both tools on kube-linter's own sample files and compares the objects that they " +
     "flag, except for `schema-validation`, which needs the network. Other differences are from its source. " +
-    "kube-linter looks for other objects in one folder; wardpack looks in all the input, and reports none as missing that an operator may make.",
+    "wardpack looks for other objects in the whole input, not in one folder, and allows for those that an operator may create.",
   leftOut: LEFT_OUT,
   differences: {
-    "access-to-create-pods":
-      "Reports the role, bound or not, rather than its bindings, since the role is what you edit.",
-    "access-to-secrets":
-      "Reports the role rather than its bindings, since the role is what you edit. Only `get`, `list` and `watch` count, and `resourceNames` passes.",
-    "cluster-admin-role-binding": "Also RoleBindings, and any role that grants everything.",
+    "access-to-create-pods": notes.ON_THE_ROLE,
+    "access-to-secrets": `The finding is on the role, not its bindings. ${notes.READING_VERBS}`,
+    "cluster-admin-role-binding": `Any role that grants everything counts. ${notes.ROLE_BINDINGS}`,
     "dangling-service":
-      "A Service without a selector passes: its endpoints are made in another way. Only info where the input has a custom resource that may make the pods.",
+      "A Service without a selector passes, since its endpoints are made in another way. The finding is only info if a custom resource may create the pods.",
     "dangling-networkpolicy dangling-networkpolicypeer-podselector":
-      "Skips empty selectors, and peers with a `namespaceSelector`.",
-    "default-service-account": "Also where the pod mounts no token.",
-    "docker-sock": "Also the sockets of containerd and CRI-O.",
-    "drop-net-raw-capability":
-      "Wants `drop: [ALL]`, as Pod Security does. kube-linter passes a container with no `capabilities`, which has `NET_RAW`.",
-    "env-value-from": "Also volumes and `envFrom`. Declare Secrets that are kept out of Git under `elsewhere`.",
-    "env-var-secret":
-      "The name must end in a word such as `SECRET`, `PASSWORD` or `TOKEN`, since `SECRET_NAME` holds no secret.",
-    "job-ttl-seconds-after-finished": "A CronJob may set a TTL: it only shortens the history that is kept.",
+      "Empty selectors and peers with a `namespaceSelector` are skipped.",
+    "default-service-account": "A pod that mounts no token is flagged too.",
+    "docker-sock": "The sockets of containerd and CRI-O are flagged too.",
+    "drop-net-raw-capability": `${notes.ALL_IN_CAPITALS} A container with no \`capabilities\` fails, since it has \`NET_RAW\`.`,
+    "env-value-from": "Volumes and `envFrom` are checked too. List Secrets that are kept out of Git under `elsewhere`.",
+    "env-var-secret": notes.SECRET_NAME,
+    "job-ttl-seconds-after-finished": "A CronJob may set a TTL, which only shortens its history.",
     "liveness-port readiness-port startup-port":
-      "Only a name that the container does not declare. An undeclared number works. The port's protocol is not compared.",
-    "minimum-three-replicas":
-      "Only Deployments and DeploymentConfigs. An autoscaler's minimum counts in place of `replicas`. Zero passes.",
+      "Only an undeclared port name is flagged, since an undeclared number works. Protocols are not compared.",
+    "minimum-three-replicas": `Only Deployments and DeploymentConfigs are checked. ${notes.AUTOSCALER_MINIMUM} ${notes.ZERO_REPLICAS}`,
     "mismatching-selector": "A DeploymentConfig without a selector passes, since it gets its template's labels.",
-    "no-anti-affinity": "A spread constraint or a host port counts too, and so does any topology key.",
-    "no-extensions-v1beta":
-      "Every version that the [target](validity.md) has removed or deprecated. Custom groups whose names hold `extensions` pass.",
-    "no-liveness-probe": "Skips pods that run to completion, and ReplicaSets and ReplicationControllers.",
-    "no-readiness-probe":
-      "Only a pod that declares a port or is behind a Service, since no other gets traffic. One container's probe is enough. Skips what `no-liveness-probe` skips.",
-    "no-rolling-update-strategy":
-      "Only `Recreate` behind a Service, where it causes an outage, and not with a PersistentVolumeClaim. `OnDelete` passes, and an unknown type is a `schema-violation`.",
-    "non-isolated-pod": "Each direction needs a policy, since one for ingress leaves egress open.",
+    "no-anti-affinity": notes.SPREAD,
+    "no-extensions-v1beta": `${notes.BY_TARGET} Custom groups with \`extensions\` in their names pass.`,
+    "no-liveness-probe": notes.LIVENESS,
+    "no-readiness-probe": `${notes.READINESS} ${notes.LIVENESS}`,
+    "no-rolling-update-strategy": `${notes.RECREATE} ${notes.WITH_CLAIM} \`OnDelete\` passes, and an unknown type is a \`schema-violation\`.`,
+    "non-isolated-pod": notes.EACH_DIRECTION,
     "pdb-min-available":
-      "Counts the pods of all workloads whose template has the labels, as Kubernetes does. kube-linter takes each workload alone, by its selector. A budget without a selector passes.",
+      "The rule adds up the pods of all workloads with matching labels, as Kubernetes does. A budget without a selector passes.",
     "privilege-escalation-container": "An unset `allowPrivilegeEscalation` fails too, since it allows escalation.",
-    "run-as-non-root": "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does.",
-    "schema-validation":
-      "Needs no network. Custom resources are checked against their [CRDs or JSON Schemas](validity.md#custom-resources).",
-    "sensitive-host-mounts": "Also `/run` and `/var/run`.",
-    "unsafe-sysctls": "Flags all but Pod Security's safe list, so the safe `net.*` ones pass.",
-    "unset-cpu-requirements":
-      "Also the memory request. A limit counts, since it becomes the request, and so does a LimitRange.",
+    "run-as-non-root": notes.RUN_AS_NON_ROOT,
+    "schema-validation": "The rule needs no network, and checks [custom resources](validity.md#custom-resources) too.",
+    "sensitive-host-mounts": notes.RUN_FOLDERS,
+    "unsafe-sysctls": "Only Pod Security's safe list passes, which includes some `net.*` sysctls.",
+    "unset-cpu-requirements": `${notes.BOTH_REQUESTS} ${notes.LIMIT_AS_REQUEST}`,
     "unset-memory-requirements": "The pod's own `resources` and a LimitRange count.",
-    "use-namespace": "Every kind. An unset namespace passes, since it is chosen at deployment.",
-    "wildcard-in-rules": "Skips an operator's own API group.",
+    "use-namespace": `${notes.EVERY_KIND} ${notes.UNSET_NAMESPACE}`,
+    "wildcard-in-rules": notes.OWN_API_GROUP,
   },
   settings: PARAMETERS,
 };
@@ -65,21 +56,20 @@ export const KUBE_LINTER: Peer = {
 const KUBE_SCORE: Peer = {
   title: "kube-score",
   prefix: "kube-score",
-  basis: "At commit 06dedc9. The differences are from reading its source, not from running it.",
+  basis: "Compared at commit 06dedc9. The differences are from reading its source, not from running it.",
   leftOut: {},
   differences: {
     "container-ephemeral-storage-request-and-limit": "A limit is enough, since it becomes the request.",
     "container-ports-check": "A repeated port name is a `duplicate-name`.",
     "container-resources": "A limit counts as the request. The pod's own `resources` and a LimitRange count.",
-    "deployment-has-host-podantiaffinity statefulset-has-host-podantiaffinity":
-      "A spread constraint or a host port counts too, and so does any topology key.",
-    "deployment-replicas": "Also without a Service. Zero replicas pass. `min` replaces `--min-replicas-deployment`.",
-    "deployment-strategy": "Skips pods with a PersistentVolumeClaim.",
+    "deployment-has-host-podantiaffinity statefulset-has-host-podantiaffinity": notes.SPREAD,
+    "deployment-replicas": `${notes.ZERO_REPLICAS} A Deployment without a Service is checked too. \`min\` replaces \`--min-replicas-deployment\`.`,
+    "deployment-strategy": notes.WITH_CLAIM,
     "horizontalpodautoscaler-replicas": "`min` replaces `--min-replicas-hpa`.",
     "pod-probes":
-      "Also a pod that declares a port and has no Service. For its advice on liveness probes, turn on `liveness-probe-missing`.",
-    "pod-probes-identical": "Passes if the liveness probe gives up later than the readiness probe.",
-    "stable-version": "`kubernetesVersion` replaces `--kubernetes-version`. A removed version is an error.",
+      "A pod with a port and no Service is checked too. For liveness probes, turn on `liveness-probe-missing`.",
+    "pod-probes-identical": "A liveness probe passes if it gives up later than the readiness probe.",
+    "stable-version": "`kubernetesVersion` replaces `--kubernetes-version`, and a removed version is an error.",
   },
   settings: {
     "container-cpu-requests-equal-limits": { "request-below-limit": { resources: ["cpu"] } },
@@ -94,32 +84,28 @@ const POLARIS: Peer = {
   title: "Polaris",
   prefix: "polaris",
   basis:
-    "At commit c0e23a23. The differences are from reading its source, not from running it. " +
+    "Compared at commit c0e23a23. The differences are from reading its source, not from running it. " +
     "Custom checks in JSON Schema are not read.",
   leftOut: {
     metadataAndInstanceMismatched: "`app.kubernetes.io/instance` names a release, so it need not be the object's name.",
   },
   differences: {
     "clusterrolebindingPodExecAttach rolebindingClusterRolePodExecAttach rolebindingRolePodExecAttach":
-      "Reports the role rather than its bindings, so the role must be in the input.",
-    "cpuRequestsMissing memoryRequestsMissing":
-      "A limit counts, since it becomes the request, and so does a LimitRange.",
-    dangerousCapabilities:
-      "Flags all that Pod Security's baseline forbids, not only `ALL`, `SYS_ADMIN` and `NET_ADMIN`.",
-    deploymentMissingReplicas: "An autoscaler's minimum counts in place of `replicas`. Zero passes.",
-    insecureCapabilities: "Wants `ALL`, in capitals. Dropping the capabilities one by one does not pass.",
-    linuxHardening:
-      "Wants a seccomp profile; AppArmor, SELinux or dropped capabilities do not replace it. `Unconfined` is a `seccomp-unconfined`.",
-    missingNetworkPolicy: "Evaluates the whole selector. A policy that denies everything counts.",
-    missingPodDisruptionBudget: "Only with several replicas, and StatefulSets too. Evaluates the whole selector.",
+      "The finding is on the role, so the role must be in the input.",
+    "cpuRequestsMissing memoryRequestsMissing": notes.LIMIT_AS_REQUEST,
+    dangerousCapabilities: notes.ANY_CAPABILITY,
+    deploymentMissingReplicas: `${notes.AUTOSCALER_MINIMUM} ${notes.ZERO_REPLICAS}`,
+    insecureCapabilities: `${notes.ALL_IN_CAPITALS} ${notes.ONE_BY_ONE}`,
+    linuxHardening: `${notes.SECCOMP_ONLY} \`Unconfined\` is a \`seccomp-unconfined\`.`,
+    missingNetworkPolicy: `${notes.WHOLE_SELECTOR} A policy that denies everything counts.`,
+    missingPodDisruptionBudget: `Only workloads with several replicas are checked, including StatefulSets. ${notes.WHOLE_SELECTOR}`,
     pullPolicyNotAlways: "An unset policy passes where it defaults to `Always`.",
-    readinessProbeMissing: "Only a pod that declares a port or is behind a Service. One container's probe is enough.",
-    runAsRootAllowed: "Wants `runAsNonRoot` even beside a `runAsUser` above 0, as Pod Security does.",
-    "sensitiveConfigmapContent sensitiveContainerEnvVar":
-      "The name must end in the word, so `TOKEN_TTL` passes. So do switches, paths and placeholders.",
+    readinessProbeMissing: notes.READINESS,
+    runAsRootAllowed: notes.RUN_AS_NON_ROOT,
+    "sensitiveConfigmapContent sensitiveContainerEnvVar": `${notes.SECRET_NAME} Switches, paths and placeholders pass.`,
     tlsSettingsMissing: "Each host must be covered. A certificate in a load balancer's annotation counts.",
     topologySpreadConstraint:
-      "Only with several replicas. It must select the workload's own pods, and anti-affinity counts.",
+      "Only workloads with several replicas are checked. The constraint must select their own pods, and anti-affinity counts too.",
   },
   settings: { priorityClassNotSet: { "class-not-allowed": { required: ["priority"] } } },
 };
@@ -128,46 +114,47 @@ const CHANT: Peer = {
   title: "chant",
   prefix: "chant",
   basis:
-    "At commit f348a0c. The differences are from reading its source, not from running it. " +
+    "Compared at commit f348a0c. The differences are from reading its source, not from running it. " +
     "wardpack reads the YAML that chant writes, not your TypeScript, and also checks ephemeral containers and custom resources.",
   leftOut: {},
   differences: {
-    ARGO001: "`prod` must be a whole word, so `product` passes. An exemption replaces its annotation.",
-    ARGO003: "Decodes the Secret's `data`, and ignores the Secret's own name, as Argo CD does.",
-    ARGO005: "Only for the checkouts under `repositories`. Also reads `sources`.",
+    ARGO001: "`prod` must be a whole word, so `product` passes. Use an exemption in place of chant's annotation.",
+    ARGO003:
+      "The cluster's name comes from the Secret's decoded `data`, not from the Secret's own name, as in Argo CD.",
+    ARGO005: "Only the checkouts under `repositories` are searched. `sources` is read too.",
     FLUX001: "An empty `ref` fails too.",
-    "FLUX002 FLUX003": "Namespaces count, and HelmReleases are checked too. A cycle is a `flux-dependency-cycle`.",
-    WK8001: "Flags every namespace that is set, since YAML has only literals.",
-    WK8003: "Wants both cpu and memory, so `resources: {}` fails.",
-    WK8005: "The name must end in the word, so `KEYCLOAK_URL` and `TOKEN_TTL` pass.",
+    "FLUX002 FLUX003": "Namespaces must match, and HelmReleases are checked too. A cycle is a `flux-dependency-cycle`.",
+    WK8001: "Every namespace that is set is flagged, since YAML has only literals.",
+    WK8003: notes.BOTH_REQUESTS,
+    WK8005: notes.SECRET_NAME,
     WK8041: "Stripe's public `pk_` keys pass.",
-    WK8042: "Also `binaryData` and PGP keys.",
-    WK8101: "Also other workloads, and `matchExpressions`.",
-    WK8204: "A container's `false` overrides the pod's `true`. `runAsUser` is not demanded.",
-    WK8205: "`ALL` must be in capitals, as in Pod Security.",
-    WK8301: "Skips plain init containers. Readiness is asked only of a pod with a port or a Service.",
-    WK8302: "An autoscaler's minimum counts in place of `replicas`.",
-    WK8303: "Matches the template's labels, within the namespace.",
-    WK8304: "Compares the redirect's port with the listeners. `certificate-arn` is not demanded.",
-    WK8305: "Also port names and `defaultBackend`.",
-    WK8401: "Compares each container that mounts the volume, in every Ray kind and any other pod.",
-    WK8402: "Also RayJob, RayService and RayCronJob.",
-    WK8403: "Also workers. Only a Ray image's tag is taken for a version.",
+    WK8042: "`binaryData` and PGP keys are checked too.",
+    WK8101: "Other workloads and `matchExpressions` are checked too.",
+    WK8204: "A container's `runAsNonRoot: false` overrides the pod's `true`. `runAsUser` is not required.",
+    WK8205: notes.ALL_IN_CAPITALS,
+    WK8301: "Plain init containers are skipped. Only pods with a port or a Service need a readiness probe.",
+    WK8302: notes.AUTOSCALER_MINIMUM,
+    WK8303: "A budget must match the template's labels, in the same namespace.",
+    WK8304: "The redirect's port is compared with the listeners. `certificate-arn` is not required.",
+    WK8305: "Port names and `defaultBackend` are checked too.",
+    WK8401: "Each container that mounts the volume is checked, in every kind of pod.",
+    WK8402: "RayJobs, RayServices and RayCronJobs are checked too.",
+    WK8403: "Workers are checked too. Only a Ray image's tag counts as a version.",
   },
 };
 
 const KUBEWARDEN: Peer = {
-  title: "Kubewarden's policies",
+  title: "Kubewarden",
   prefix: "kubewarden",
   basis:
     "From kubewarden/policies at commit 6a01a242a, without the suffix `-policy`, and mapped by purpose. " +
-    "Their settings do not carry over: the `-psp` policies' allow lists become Pod Security's fixed ones, with exemptions. " +
-    "Those not listed are engines, demos, mutators or niche. Any of them can keep running beside wardpack.",
+    "Their settings do not carry over, so use exemptions in place of the `-psp` policies' allow lists. " +
+    "Policy engines, demos, mutators and niche policies are not listed. Any policy can [run beside wardpack](policies.md#kubewarden-policies).",
   leftOut: {
     "deprecated-api-versions": "`api-removed` finds these in files. It does not run at admission.",
     "high-risk-service-account": "It needs the cluster's authoriser.",
-    "image-cve verify-image-signatures": "They need a scanner or a registry.",
-    "pod-ndots share-pid-namespace unique-service-selector volumeMounts": "They forbid ordinary patterns.",
+    "image-cve verify-image-signatures": "These need a scanner or a registry.",
+    "pod-ndots share-pid-namespace unique-service-selector volumeMounts": "These forbid ordinary patterns.",
   },
   differences: {},
   settings: {
