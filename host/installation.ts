@@ -10,5 +10,7 @@ export const packFolder: string = join(packageRoot, "build");
 
 /** Loads a part of the host that has a bundle of its own, so that a run which does not need it never parses it. */
 export function loadBundle<T>(name: string): T {
-  return createRequire(import.meta.url)(join(packageRoot, "dist", `${name}.cjs`));
+  // The command has a `require` of its own, which uses the bytecode that the build kept.
+  const load = typeof require === "function" ? require : createRequire(import.meta.url);
+  return load(join(packageRoot, "dist", `${name}.cjs`));
 }

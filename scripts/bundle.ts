@@ -1,14 +1,18 @@
-/** This bundles the command. One CommonJS file starts fastest; the heavy libraries get their own, loaded when needed. */
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+/** This bundles the command as CommonJS, which starts fastest. The heavy libraries get files of their own, loaded when needed. */
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { BUNDLE, cacheFileIn } from "../host/cli/code-cache.ts";
-import { escaped } from "../host/util/printable.ts";
+import { globSync } from "tinyglobby";
+import { BUNDLE } from "../host/cli/code-cache.ts";
+import { sha256 } from "../host/system/hash.ts";
 import { FOR_NODE, HOST_CODE } from "./bundle-options.ts";
 import { writeLicences } from "./licences.ts";
+import { split } from "./split.ts";
 
 async function bundle(options: BuildOptions): Promise<void> {
   writeLicences((await build({ ...FOR_NODE, ...options, metafile: true })).metafile);
 }
+
+for (const stale of globSync("dist/*.cache")) rmSync(stale);
 
 await bundle({ entryPoints: ["yaml"], outfile: "dist/yaml.cjs" });
 
@@ -45,10 +49,15 @@ const hostCode: BuildOptions = {
   lineLimit: 200,
 };
 
-rmSync(cacheFileIn("dist"), { force: true });
-await bundle({ ...hostCode, entryPoints: ["host/cli/main.ts"], outfile: `dist/${BUNDLE}` });
-// esbuild escapes other characters only in strings. A text that is all ASCII is read several times as fast.
-writeFileSync(`dist/${BUNDLE}`, readFileSync(`dist/${BUNDLE}`, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+const { core, rest } = await split(
+  { ...FOR_NODE, ...hostCode },
+  "host/cli/main.ts",
+  "host/cli/commands/check.ts",
+  "rest.cjs",
+);
+await bundle({ ...rest, outfile: "dist/rest.cjs" });
+// The cache of renderings knows a build by the core's digest, which so has to follow the rest.
+await bundle({ ...core, outfile: `dist/${BUNDLE}`, footer: { js: `// ${sha256(readFileSync("dist/rest.cjs"))}` } });
 await bundle({
   ...hostCode,
   entryPoints: ["host/pack/compiler/worker.ts"],

@@ -19,21 +19,26 @@ const INEXACT = /non-empty matcher|set twice|specific functions|for Scalar opera
 const STAND_INS: [pattern: RegExp, standIn: (found: string) => string][] = [
   [/(?<![\w:.])\d+\.(?!\d)/g, (number) => number.replace(".", "0")],
   [/(?<![\w:])0X/g, () => "0x"],
-  [/(?<=\b(?:by|without|on|ignoring|group_left|group_right)\s*\([\w\s,:]*):/gi, () => "_"],
-  [/(?<=(?:^|[-+*/%^<>=(,])\s*)offset\b/gi, () => "metric"],
+  [/:(?<=\b(?:by|without|on|ignoring|group_left|group_right)\s*\([\w\s,:]*:)/gi, () => "_"],
+  [/offset\b(?<=(?:^|[-+*/%^<>=(,])\s*offset)/gi, () => "metric"],
 ];
 
 function forGrammar(query: string, code: string): string {
-  const units = query.split("");
+  let text = query;
   for (const [pattern, standIn] of STAND_INS) {
-    for (const { 0: found, index } of code.matchAll(pattern)) units.splice(index, found.length, ...standIn(found));
+    for (const { 0: found, index } of code.matchAll(pattern))
+      text = text.slice(0, index) + standIn(found) + text.slice(index + found.length);
   }
-  return units.join("");
+  return text;
 }
 
+/** Gives only the nodes that are looked at here, since making one is slow. */
 function nodesOf(tree: Tree): SyntaxNode[] {
   const nodes: SyntaxNode[] = [];
-  tree.iterate({ enter: ({ node }) => void nodes.push(node) });
+  for (const cursor = tree.cursor(); cursor.next(); ) {
+    const { name, isError } = cursor.type;
+    if (isError || name === "Identifier" || name in NODE_CHECKS) nodes.push(cursor.node);
+  }
   return nodes;
 }
 

@@ -9,21 +9,6 @@ export function jsonText(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(ACTIVE, escaped);
 }
 
-const MOST_REMEMBERED = 10_000;
-
-/** This saves work on values that come many times over, as the parts of findings do. */
-export function rememberingJsonText(): (value: unknown) => string {
-  const known = new Map<unknown, string>();
-  return (value) => {
-    let text = known.get(value);
-    if (text !== undefined) return text;
-    if (known.size === MOST_REMEMBERED) known.clear();
-    text = jsonText(value);
-    known.set(value, text);
-    return text;
-  };
-}
-
 /** Each item gets a line. */
 export function* jsonList<T>(
   items: T[],

@@ -4,8 +4,9 @@ import type { ObjectId } from "../model/records.ts";
 import type { Finding, Hiding, Results } from "../model/results.ts";
 import { distinctDeployments, isAccepted, reasonOf } from "../model/unrendered.ts";
 import type { Changes } from "../model/update.ts";
+import { remembering } from "../util/once.ts";
 import type { ReportContext } from "./formats.ts";
-import { jsonList, jsonText, rememberingJsonText } from "./json-text.ts";
+import { jsonList, jsonText } from "./json-text.ts";
 import { countByRule } from "./statistics.ts";
 
 export const JSON_SIGNATURE = /^\{\s*"version":\s*\d+,\s*"findings":/;
@@ -69,7 +70,7 @@ function* changesJson(changes: Changes): Generator<string> {
 
 export function* jsonReport(results: Results, context: Pick<ReportContext, "wantsStatistics">): Generator<string> {
   const { findings, fixed, files, objects } = results;
-  const json = rememberingJsonText();
+  const json = remembering((value: unknown) => jsonText(value));
   const findingJson = (finding: Finding): string =>
     `{${fieldsOf(finding, json)}${finding.isDenied === undefined ? "" : `,"deniedAtAdmission":${finding.isDenied}`}}`;
   const lists = {

@@ -13,3 +13,18 @@ export function getOrSet<K, V>(map: Map<K, V> | WeakMap<K & object, V>, key: K, 
   if (!known.has(key)) known.set(key, compute());
   return known.get(key) as V;
 }
+
+const MOST_REMEMBERED = 10_000;
+
+/** This saves work on keys that come many times over. It forgets them all now and then, so its memory is bounded. */
+export function remembering<K, V extends NonNullable<unknown> | null>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    let value = known.get(key);
+    if (value !== undefined) return value;
+    if (known.size === MOST_REMEMBERED) known.clear();
+    value = compute(key);
+    known.set(key, value);
+    return value;
+  };
+}
