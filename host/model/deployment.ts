@@ -118,6 +118,8 @@ export interface Omission {
   mayFollowFromOthers?: boolean;
   /** A plugin runs in this folder, and may write what the files there need. */
   pluginFolder?: string;
+  /** A deployer's path names this folder, which does not exist. */
+  absentFolder?: string;
 }
 
 /** The input deploys this, and it could not be rendered. */

@@ -29,7 +29,7 @@ function matches(
 }
 
 /** A fault has to be singled out, so that accepting every remote chart hides no broken release. */
-function accepts(entry: Acceptance, unrendered: Unrendered): boolean {
+export function accepts(entry: Acceptance, unrendered: Unrendered): boolean {
   return matches(entry, unrendered) && (!unrendered.isFault || (entry.names ?? entry.paths) !== undefined);
 }
 

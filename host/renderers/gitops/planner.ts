@@ -19,6 +19,7 @@ import { blockedOutcome, type Controller, type Deployed, labelOf, type Outcome, 
 import { deliver } from "./deliver.ts";
 import { Edits, footprintOf } from "./edits.ts";
 import { Seeds } from "./seeds.ts";
+import { markStranded } from "./stranded.ts";
 import { Survey } from "./survey.ts";
 
 const DEEPEST_NESTING = 16;
@@ -127,6 +128,7 @@ export class Planner {
       this.#isDone = true;
       this.#noteUndelivered();
       this.seeds.excuseRest();
+      markStranded(this.#entries, this.seeds.checkouts);
       deliver(this.#entries, this.#survey, this.plan, this.context);
       await this.#reportBrokenContext();
     }

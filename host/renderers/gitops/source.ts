@@ -54,7 +54,8 @@ export function folderIn({ files, isRootless }: Source, at: SourceNode, what: st
   const why = files.whyAbsent(folder) ?? (typeOf(files, folder) ? "is a file" : "does not exist");
   const detail = `the ${what} "${at.text}" ${why}`;
   const remedy = "correct it, starting from the root of the source";
-  if (!isRootless) return faultAt(at, `its ${what} is wrong`, detail, remedy);
+  const absentFolder = what === "path" && !files.whyAbsent(folder) ? folder : undefined;
+  if (!isRootless) return { ...faultAt(at, `its ${what} is wrong`, detail, remedy), absentFolder };
   const cause = `its ${what} exists in no folder at or above the input, which is no Git checkout`;
-  return { at, cause, detail, remedy: `${remedy}, or check the whole repository` };
+  return { at, cause, detail, remedy: `${remedy}, or check the whole repository`, absentFolder };
 }

@@ -8,6 +8,7 @@ import {
   claim,
   configMap,
   fluxKustomization,
+  helmRelease,
   listing,
   manifest,
   renderedFrom,
@@ -158,6 +159,35 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
       "app/web.yaml": deployment("web"),
     });
     expect([status, unrendered.sort()]).toEqual([2, ["ks.yaml: - ../absent", "ks.yaml: path: ./ap"]]);
+  });
+
+  const stranded = {
+    "apps/web/release.yaml": helmRelease("web", {}, { chart: "${CHART}" }),
+    "apps/web/cache.yaml": helmRelease("cache", {}, { sourceRef: { kind: "HelmRepository", name: "charts" } }),
+  };
+  const wrongPath = (path: string) => ({ "clusters/prod/web.yaml": fluxKustomization("web", path), ...stranded });
+
+  it.each(["./apps/wbe", "./deploy/kubernetes/web", "./somewhere/else/entirely"])(
+    "reports the wrong path %s, and not the releases that it strands",
+    (path) => {
+      const { unrendered, status } = verdictOn(wrongPath(path));
+      expect([status, unrendered]).toEqual([2, [`clusters/prod/web.yaml: path: ${path}`]]);
+    },
+  );
+
+  it("still reports a release in another folder than the one that a wrong path resembles", () => {
+    const { unrendered } = verdictOn({ ...wrongPath("./apps/wbe"), "tools/a.yaml": stranded["apps/web/cache.yaml"] });
+    expect(unrendered.sort()).toEqual(["clusters/prod/web.yaml: path: ./apps/wbe", "tools/a.yaml: name: charts"]);
+  });
+
+  it("reports the stranded releases where the wrong path does not fail the run", () => {
+    const accepting = { "wardpack.yaml": "unrendered: [{kinds: [Kustomization], names: [web], reason: later}]\n" };
+    const runs = [
+      verdictOn({ ...wrongPath("./apps/wbe"), ...accepting }),
+      verdictOn({ ...wrongPath("./apps/wbe"), ".git/HEAD": "" }, ["apps"]),
+    ];
+    for (const { status, unrendered } of runs)
+      expect([status, unrendered.filter((each) => each.startsWith("apps/web/")).length]).toEqual([2, 2]);
   });
 
   it("takes back what .sourceignore leaves out with its folder, and misses what stays out", () => {
