@@ -6,7 +6,7 @@
 import { type FSWatcher, watch } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { Disk, realPath } from "../system/disk.ts";
+import { entriesOnDisk, linkOnDisk, realPath, TrackedFiles, typeOnDisk } from "../system/disk.ts";
 import { readBytes } from "../system/read.ts";
 import { causeOf, errorCode, orElse } from "../util/errors.ts";
 import { getOrSet } from "../util/once.ts";
@@ -29,7 +29,7 @@ export interface DiskListener {
 }
 
 class Answers {
-  readonly disk = new Disk();
+  readonly tracked = new TrackedFiles();
   /** The key is the real path. A file that could not be read has no bytes. */
   readonly bytes = new Map<string, Buffer | undefined>();
   readonly types = new Map<string, FileType | undefined>();
@@ -65,13 +65,13 @@ export class WatchedDisk implements Workspace {
   }
 
   stat(path: string): FileType | undefined {
-    return this.#answer(this.#answers.types, path, (whole) => this.#answers.disk.stat(whole));
+    return this.#answer(this.#answers.types, path, typeOnDisk);
   }
 
   list(folder: string): FolderEntry[] {
     const entries = this.#answer(this.#answers.entries, folder, (whole) => {
       this.#watch(whole);
-      return this.#answers.disk.list(whole);
+      return entriesOnDisk(whole);
     });
     return [...entries];
   }
@@ -81,11 +81,11 @@ export class WatchedDisk implements Workspace {
   }
 
   linkAt(path: string): string | undefined {
-    return this.#answer(this.#answers.links, path, (whole) => this.#answers.disk.linkAt(whole));
+    return this.#answer(this.#answers.links, path, linkOnDisk);
   }
 
   isTracked(path: string): boolean {
-    return this.#answers.disk.isTracked(path);
+    return this.#answers.tracked.has(this, path);
   }
 
   editsIn(): string[] {
@@ -175,21 +175,21 @@ export class WatchedDisk implements Workspace {
   }
 
   #isReshapedAt(path: string): boolean {
-    const { disk, types, links, realPaths, entries } = this.#answers;
+    const { types, links, realPaths, entries } = this.#answers;
     const differs = <T>(known: Map<string, T>, at: string, ask: () => T): boolean =>
       known.has(at) && orElse(() => !isDeepStrictEqual(known.get(at), ask()), true);
     return (
-      differs(types, path, () => disk.stat(path)) ||
-      differs(links, path, () => disk.linkAt(path)) ||
+      differs(types, path, () => typeOnDisk(path)) ||
+      differs(links, path, () => linkOnDisk(path)) ||
       differs(realPaths, path, () => realPath(path)) ||
-      differs(entries, dirname(path), () => disk.list(dirname(path)))
+      differs(entries, dirname(path), () => entriesOnDisk(dirname(path)))
     );
   }
 
   #hasOtherBytes(path: string): boolean {
-    const { bytes, disk } = this.#answers;
+    const { bytes } = this.#answers;
     if (pathsUpFrom(path).some((above) => this.#followed.has(above))) return true;
-    const isSame = (): boolean => disk.stat(path) === "file" && bytes.get(path)?.equals(readBytes(path)) === true;
+    const isSame = (): boolean => typeOnDisk(path) === "file" && bytes.get(path)?.equals(readBytes(path)) === true;
     return bytes.has(path) && !orElse(isSame, false);
   }
 }

@@ -39,10 +39,39 @@ export function isSameFile(a: string | number, b: string | number): boolean {
   return first?.isFile() === true && first.ino === second?.ino && first.dev === second.dev;
 }
 
+export function typeOnDisk(path: string): FileType | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && fileTypeOf(stats);
+}
+
+export function entriesOnDisk(folder: string): FolderEntry[] {
+  return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
+    name: entry.name,
+    type: entry.isSymbolicLink() ? "link" : fileTypeOf(entry),
+  }));
+}
+
+export function linkOnDisk(path: string): string | undefined {
+  return orElse(() => (lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined), undefined);
+}
+
+/** Asks Git once for each repository. */
+export class TrackedFiles {
+  readonly #byRepository = new Map<string, Set<string> | undefined>();
+
+  /** Where Git cannot answer, any file of a repository may be tracked, so that none goes unread. */
+  has(workspace: Workspace, path: string): boolean {
+    const folder = workspace.realPath(dirname(path));
+    const root = repositoryAround(workspace, folder);
+    if (root === undefined) return false;
+    return getOrSet(this.#byRepository, root, () => trackedIn(root))?.has(join(folder, basename(path))) ?? true;
+  }
+}
+
 /** Each file is read once, since a pipe cannot be read again and a run should see one version. */
 export class Disk implements Workspace {
   readonly #files = new Map<string, Buffer>();
-  readonly #trackedByRepository = new Map<string, Set<string> | undefined>();
+  readonly #tracked = new TrackedFiles();
   readonly #realPaths = new Map<string, string>();
 
   realPath(path: string): string {
@@ -54,27 +83,19 @@ export class Disk implements Workspace {
   }
 
   stat(path: string): FileType | undefined {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && fileTypeOf(stats);
+    return typeOnDisk(path);
   }
 
   list(folder: string): FolderEntry[] {
-    return readdirSync(folder, { withFileTypes: true }).map((entry) => ({
-      name: entry.name,
-      type: entry.isSymbolicLink() ? "link" : fileTypeOf(entry),
-    }));
+    return entriesOnDisk(folder);
   }
 
-  /** Where Git cannot answer, any file of a repository may be tracked, so that none goes unread. */
   isTracked(path: string): boolean {
-    const folder = this.realPath(dirname(path));
-    const root = repositoryAround(this, folder);
-    if (root === undefined) return false;
-    return getOrSet(this.#trackedByRepository, root, () => trackedIn(root))?.has(join(folder, basename(path))) ?? true;
+    return this.#tracked.has(this, path);
   }
 
   linkAt(path: string): string | undefined {
-    return orElse(() => (lstatSync(path).isSymbolicLink() ? readlinkSync(path) : undefined), undefined);
+    return linkOnDisk(path);
   }
 
   editsIn(): string[] {
