@@ -1,5 +1,6 @@
 import type { Span } from "../model/records.ts";
 import type { SourceText } from "../model/source-text.ts";
+import { getOrSet } from "../util/once.ts";
 import { isMap } from "../util/values.ts";
 
 export type Key = string | number;
@@ -15,6 +16,15 @@ export interface SourceDocument {
 /** Go folds the keys of JSON in this way. */
 function folded(key: string): string {
   return key.toUpperCase().toLowerCase();
+}
+
+/** The paths are spelt out in the code, so there are few. */
+const stepsByPath = new Map<string, { name: string; isList: boolean }[]>();
+
+function stepsOf(path: string): { name: string; isList: boolean }[] {
+  return getOrSet(stepsByPath, path, () =>
+    path.split(".").map((step) => ({ name: folded(step.replace("[]", "")), isList: step.endsWith("[]") })),
+  );
 }
 
 /** A node knows the keys that lead to it. One that is not written has the value undefined. */
@@ -40,14 +50,13 @@ export class SourceNode {
   /** Follows a path such as `patches[].path`. Kustomize reads its fields in any letter case, and so does this. */
   select(path: string): SourceNode[] {
     let nodes: SourceNode[] = [this];
-    for (const step of path.split(".")) {
-      const name = folded(step.replace("[]", ""));
+    for (const { name, isList } of stepsOf(path)) {
       const found: SourceNode[] = [];
       for (const node of nodes) {
         for (const key of isMap(node.value) ? Object.keys(node.value) : [])
-          if (folded(key) === name) found.push(node.get(key));
+          if (key.length === name.length && folded(key) === name) found.push(node.get(key));
       }
-      nodes = step.endsWith("[]") ? found.flatMap((node) => node.items()) : found;
+      nodes = isList ? found.flatMap((node) => node.items()) : found;
     }
     return nodes.filter(({ value }) => value !== null);
   }

@@ -1,5 +1,6 @@
 /** Turns a node into a line, a column and a code frame. */
 
+import { blockStartOf } from "../document/block-starts.ts";
 import { excerptOf, LINES_BEFORE } from "../document/excerpt.ts";
 import { mergedSpans } from "../document/masked-spans.ts";
 import { type SourceDocument, SourceNode } from "../document/node.ts";
@@ -89,8 +90,8 @@ function frameOf(highlight: Highlight, span: Span, sources: Sources): Excerpt | 
 /** A node in a quoted or folded string is placed at that string. */
 export function locationOf(node: SourceNode, isKey = false): SourceLocation {
   const { text, at } = node.document;
-  const span = spanOf(node, isKey);
-  if (span) return { file: text.file, ...text.position(span.start) };
+  const start = blockStartOf(node, isKey) ?? spanOf(node, isKey)?.start;
+  if (start !== undefined) return { file: text.file, ...text.position(start) };
   return "holder" in at ? locationOf(at.holder) : { file: text.file };
 }
 
