@@ -92,16 +92,20 @@ function bytesOf({ node, bytes, repeating }: RenderedObject): Buffer {
   return Buffer.from(`${repeating}\n`.replace(/^metadata:\s*\n( +).*\n(?:(?: .*)?\n)*/m, withNamespace));
 }
 
-function upstreamOf({ upstream }: RenderingScope, { sources }: RenderContext): Upstream | undefined {
+const upstreams = new WeakMap<RenderingScope, Upstream>();
+
+function upstreamOf(rendering: RenderingScope, { sources }: RenderContext): Upstream | undefined {
+  const { upstream } = rendering;
   const locate = (node: SourceNode) => (wantsExcerpt: boolean) => {
     const written = writtenAs({ node, form: "object" });
     return written && written !== UNKNOWN ? framedLocationOf(written, sources, wantsExcerpt) : placeOf(node);
   };
   return (
-    upstream && {
+    upstream &&
+    getOrSet(upstreams, rendering, () => ({
       ...upstream,
       versions: upstream.versions.map((node) => ({ value: node.value, locate: locate(node) })),
-    }
+    }))
   );
 }
 

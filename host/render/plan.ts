@@ -92,6 +92,8 @@ export interface Renderer {
    * false if only a new plan can tell what they come to, as a renderer without this does.
    */
   resume?(edited: string[], plan: RenderPlan, context: RenderContext): Promise<boolean>;
+  /** No further job runs, unless the plan is resumed. */
+  finish?(context: RenderContext): void;
 }
 
 export interface Job {
@@ -111,6 +113,8 @@ export interface Job {
     /** Says whether it is needless, given the files that deployers render. */
     isReplacedBy(isDeployed: (file: string) => boolean): boolean;
   };
+  /** Gives the number of bytes that it renders. The largest jobs start first, so that none is left to run alone. */
+  size?(): number;
   run(): Promise<JobOutput>;
 }
 

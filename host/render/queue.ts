@@ -38,12 +38,21 @@ export async function runJobs(jobs: Job[], width: number, progress?: ProgressSin
     return { ...(job.isContext ? asContext(output) : output), job };
   };
   const errors: unknown[] = [];
-  const completed = await pLimit(width).map(jobs, (job) =>
-    errors.length > 0 ? undefined : run(job).catch((error) => void errors.push(error)),
+  const completed: CompletedJob[] = [];
+  const sized = jobs.map((job, index) => ({ job, index, size: (jobs.length > width && job.size?.()) || 0 }));
+  await pLimit(width).map(
+    sized.sort((a, b) => b.size - a.size),
+    async ({ job, index }) => {
+      try {
+        if (errors.length === 0) completed[index] = await run(job);
+      } catch (error) {
+        errors.push(error);
+      }
+    },
   );
   clearInterval(ticker);
   if (errors.length > 0) throw errors[0];
-  return completed as CompletedJob[];
+  return completed;
 }
 
 export interface Renderings {
@@ -64,11 +73,22 @@ export async function renderEdited(
   return plan.isOutdated ? undefined : renderings;
 }
 
-export async function renderAll(
+export function renderAll(
+  files: FoundFile[],
+  context: RenderContext,
+  queue: QueueOptions,
+  plan: RenderPlan = new RenderPlan(),
+): Promise<Renderings> {
+  return runRounds(files, context, queue, plan).finally(() => {
+    for (const renderer of queue.renderers) renderer.finish?.(context);
+  });
+}
+
+async function runRounds(
   files: FoundFile[],
   context: RenderContext,
   { renderers, parallelism, progress }: QueueOptions,
-  plan: RenderPlan = new RenderPlan(),
+  plan: RenderPlan,
 ): Promise<Renderings> {
   const completed: CompletedJob[] = [];
   const seen = new Set<string>();

@@ -2,8 +2,8 @@
 
 import { dirname, isAbsolute, relative } from "node:path";
 import type { Config } from "../config/config.ts";
-import { once } from "../util/once.ts";
-import { pathsUpFrom } from "../util/paths.ts";
+import { getOrSet, once } from "../util/once.ts";
+import { isWithin, pathsUpFrom } from "../util/paths.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import { isIgnored } from "../workspace/ignore-list.ts";
 import { STANDARD_INPUT, STANDARD_INPUT_NAME, type Workspace } from "../workspace/workspace.ts";
@@ -16,6 +16,7 @@ export class RenderScope {
     const asked = [...this.found.keys()].filter((path) => this.isAsked(path));
     return new Set([...new Set(asked.map(dirname))].flatMap(pathsUpFrom));
   });
+  readonly #foundByFolder = new Map<string, string[]>();
   readonly #isAbsolute: boolean;
 
   constructor(workspace: Workspace, files: FoundFile[]) {
@@ -36,6 +37,11 @@ export class RenderScope {
   isAsked(path: string): boolean {
     const file = this.found.get(path);
     return file !== undefined && !file.isContext;
+  }
+
+  /** Gives the real paths of the files at or below a real path. Many releases may ask about one chart. */
+  foundIn(folder: string): string[] {
+    return getOrSet(this.#foundByFolder, folder, () => [...this.found.keys()].filter((file) => isWithin(folder, file)));
   }
 
   hasAskedIn(folder: string): boolean {

@@ -7,6 +7,7 @@ import type { Renderer, RenderPlan } from "../render/plan.ts";
 import { UserError } from "../util/errors.ts";
 import { isWithin } from "../util/paths.ts";
 import type { Planner } from "./gitops/planner.ts";
+import { dropSharedCopies } from "./programs/shared-copies.ts";
 
 const helm: Renderer = {
   async discover({ files }, plan, context) {
@@ -23,6 +24,7 @@ const helm: Renderer = {
     const ofCharts = edited.filter((file) => charts.some((chart) => isWithin(chart, file)));
     return ofCharts.length === 0 || (await import("./helm/plan.ts")).reloadCharts(ofCharts, context);
   },
+  finish: dropSharedCopies,
 };
 
 const kustomize: Renderer = {

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { isatty } from "node:tty";
 import pLimit from "p-limit";
 import { causeOf, errorCode, orElse } from "../util/errors.ts";
@@ -20,6 +20,16 @@ export type ProgramResult =
 
 const cores = lazily(() => pLimit(availableParallelism()));
 
+/**
+ * With Go's default, Helm and Kustomize spend a third of their time on collecting garbage. The limit is a soft one, near
+ * which they collect more often again, so that together they aim at no more than half the memory.
+ */
+const goSettings = lazily((): NodeJS.ProcessEnv => {
+  const memory = Math.min(process.constrainedMemory() || Infinity, totalmem());
+  const { GOGC = "400", GOMEMLIMIT = String(Math.floor(memory / 2 / availableParallelism())) } = process.env;
+  return { GOGC, GOMEMLIMIT };
+});
+
 /** Waits for a free core, since more jobs than cores are under way while some wait for a download. */
 export function runProgram(
   program: string,
@@ -27,7 +37,7 @@ export function runProgram(
   env: NodeJS.ProcessEnv,
   signal?: AbortSignal,
 ): Promise<ProgramResult> {
-  return cores()(() => runAtOnce(program, args, env, signal));
+  return cores()(() => runAtOnce(program, args, { ...goSettings(), ...env }, signal));
 }
 
 /** `signal` ends the program, and its reason becomes the complaint. */

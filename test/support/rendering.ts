@@ -1,6 +1,6 @@
 /** Small charts and kustomizations, and ways to look at what `check` makes of them. */
-import { execFile } from "node:child_process";
-import { existsSync, symlinkSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
@@ -94,4 +94,17 @@ export function checkWhileServing(cwd: string, args: string[] = []): Promise<Ret
       finish({ status: error?.code ?? 0, ...JSON.parse(stdout) }),
     );
   });
+}
+
+/** Under `env`, the shell runs `command` with the arguments of each call of the program. `notes` gives what it printed. */
+export function noting(program: string, command: string) {
+  const bin = folderWith({ notes: "" });
+  const real = execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+  writeFileSync(join(bin, program), `#!/bin/sh\n(${command}) >> "${bin}/notes"\nexec "${real}" "$@"\n`, {
+    mode: 0o755,
+  });
+  return {
+    env: { PATH: `${bin}${delimiter}${process.env.PATH}` },
+    notes: () => readFileSync(join(bin, "notes"), "utf8").split("\n").filter(Boolean),
+  };
 }

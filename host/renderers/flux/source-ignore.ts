@@ -48,12 +48,15 @@ export function leftOutBy(
   const given = patternsIn(spec?.get("ignore").text.split(/\r?\n/) ?? [], root, "the source's ignore");
   const defaults = (names: string): Pattern[] => patternsIn(names.split(/\s+/), root, "Flux's defaults");
   const [always, usual] = [defaults(ALWAYS), defaults(WITHOUT_PATTERNS)];
+  // Most paths match none of them, which one list tells sooner.
+  const anyDefault = new IgnoreList(root, `${ALWAYS} ${WITHOUT_PATTERNS}`.split(/\s+/));
   const sparse = (spec?.get("sparseCheckout").items() ?? []).map(({ text }) => join(root, text, "_").slice(0, -2));
 
   const leavesOut = (path: string, isFolder: boolean): string | undefined => {
     if (sparse.length > 0 && !sparse.some((kept) => isWithin(kept, path) || isWithin(path, kept)))
       return "is left out by the source's sparseCheckout";
     const own = [...patternsAt(dirname(path)), ...given];
+    if (own.length === 0 && !anyDefault.verdict(path, isFolder)) return undefined;
     const patterns = [...always, ...(own.length > 0 ? own : usual)];
     const last = patterns.findLastIndex(({ list }) => list.verdict(path, isFolder));
     const pattern = patterns[last];

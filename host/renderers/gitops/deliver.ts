@@ -104,10 +104,9 @@ function outputOf(
     ];
   });
   const label = labelOf(deployer.name);
-  const isOfChart = (file: string): boolean => plan.withheld.has(file) && charts.some((chart) => isWithin(chart, file));
   const files = [
     ...reads.filter((file) => scope.isAsked(file)),
-    ...(charts.length > 0 ? [...scope.found.keys()].filter(isOfChart) : []),
+    ...[...new Set(charts)].flatMap((chart) => scope.foundIn(chart)).filter((file) => plan.withheld.has(file)),
   ];
   for (const file of files) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
   for (const file of reads) if (!plan.withheld.has(file)) plan.withheld.set(file, `part of ${label}`);

@@ -203,12 +203,12 @@ export class Planner {
     });
   }
 
-  #addJob(label: string, config: Job["config"], work: () => Promise<() => void>): void {
+  #addJob(job: Pick<Job, "label" | "config" | "size">, work: () => Promise<() => void>): void {
     const run: Job["run"] = async () => {
       this.#arrivals.push(await work());
       return { set: [], errors: [], used: [] };
     };
-    this.plan.jobs.push({ key: `deployment ${this.#jobs++}`, label, config, run });
+    this.plan.jobs.push({ ...job, key: `deployment ${this.#jobs++}`, run });
   }
 
   async #start(entries: Entry[]): Promise<boolean> {
@@ -234,7 +234,7 @@ export class Planner {
       return this.#replaceObjects(entry, objects.map(written));
     }
     entry.isDue = true;
-    this.#addJob(seed.job.label, entry.config, async () => {
+    this.#addJob({ label: seed.job.label, config: entry.config, size: seed.job.size }, async () => {
       const output = await seed.job.run();
       const mayDeploy = !output.objects && output.set.some(({ read }) => mentionsDeployers(read()));
       const objects = mayDeploy ? await objectsOfChart(output.set, seed.job, this.context) : output.objects;
@@ -258,7 +258,7 @@ export class Planner {
       const site = this.#siteOf(deployment);
       deployment.runs++;
       deployment.isDue = true;
-      this.#addJob(labelOf(deployer.name), parent.config, async () => {
+      this.#addJob({ label: labelOf(deployer.name), config: parent.config }, async () => {
         const blocked = {
           at: deployer.node.field("metadata.name"),
           cause: excess ?? "",

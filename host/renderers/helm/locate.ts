@@ -75,10 +75,21 @@ function documentFor(documents: OutlineNode[], object: unknown): OutlineNode | u
   return only(candidates);
 }
 
+/** Each finding of an object asks for its document many times. */
+const found = new WeakMap<OutlineNode[], { object: unknown; document?: OutlineNode }>();
+
+function lastDocumentFor(documents: OutlineNode[], object: unknown): OutlineNode | undefined {
+  const last = found.get(documents);
+  if (last && last.object === object) return last.document;
+  const document = documentFor(documents, object);
+  found.set(documents, { object, document });
+  return document;
+}
+
 /** These nodes lead from the document to the field, or as far towards it as the template spells out. */
 export function nodesTowards(documents: OutlineNode[], object: unknown, fieldPath: PathStep[]): OutlineNode[] {
   const nodes: OutlineNode[] = [];
-  let node = documentFor(documents, object);
+  let node = lastDocumentFor(documents, object);
   while (node) {
     const step = fieldPath[nodes.push(node) - 1];
     if (step?.value === undefined) break;

@@ -3,6 +3,7 @@
 import { childOf, type Key, valueAtKeys } from "../../document/node.ts";
 import type { PathStep } from "../../render/field-path.ts";
 import { groupedBy } from "../../util/lists.ts";
+import { getOrSet } from "../../util/once.ts";
 import { ANY } from "./actions.ts";
 import { affinity, belongsElsewhere, commonTail, isContainerList, speaksOfPods, surroundingsOf } from "./likeness.ts";
 import { type Match, matchOf, type Printed } from "./match.ts";
@@ -46,7 +47,12 @@ function printedWhole(printed: Printed, fieldPath: PathStep[]): Key[] | undefine
   return second ? undefined : keys;
 }
 
-function matchesBelow(printed: Printed, fieldPath: PathStep[]): { match: Match; levels: number }[] {
+type Vote = { match: Match; levels: number };
+
+/** A container has many findings, and each leads to a vote on it. */
+const votesByObject = new WeakMap<Printed, Map<string, Vote[]>>();
+
+function matchesBelow(printed: Printed, fieldPath: PathStep[]): Vote[] {
   const top = fieldPath.at(-1)?.value;
   const leaves = nodesIn(top).filter(({ value }) => isScalar(value));
   // The shallowest say most about the map itself.
@@ -66,7 +72,11 @@ function matchesBelow(printed: Printed, fieldPath: PathStep[]): { match: Match; 
 function voted(printed: Printed, fieldPath: PathStep[], isWanted: boolean): Key[] | undefined {
   const { values, template, object, all } = printed;
   const level = levelOf(fieldPath);
-  const matches = matchesBelow(printed, fieldPath);
+  const known = getOrSet(votesByObject, printed, () => new Map<string, Vote[]>());
+  const matches = getOrSet(known, JSON.stringify(fieldPath.map(({ key }) => key)), () =>
+    matchesBelow(printed, fieldPath),
+  );
+  if (matches.length === 0) return undefined;
   const votes = matches.map(({ match, levels }) => match.above?.(levels)).filter((keys) => keys !== undefined);
   const around = surroundingsOf(object, all, fieldPath);
   const isFirst = fieldPath.at(-2)?.key === "containers" && fieldPath.at(-1)?.key === 0;

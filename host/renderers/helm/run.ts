@@ -7,7 +7,8 @@ import type { RenderContext } from "../../render/plan.ts";
 import { type ProgramResult, runProgram } from "../../system/run-program.ts";
 import { flatMapAsync } from "../../util/lists.ts";
 import type { Settings } from "../../util/values.ts";
-import { runOnWorkspace } from "../programs/workspace-copy.ts";
+import { sharedCopy } from "../programs/shared-copies.ts";
+import { runOnWorkspace, withoutFolder } from "../programs/workspace-copy.ts";
 import { asksAboutVersions, FIRST_TEMPLATE, keepingLastVersions, withVersionSpeltOut } from "./capabilities.ts";
 import { type Chart, filesIn, SCHEMA_FILE, templateNamed, VALUES_FILE, withSubcharts } from "./chart.ts";
 import { copyChart, type Rewrite, writeInto, yamlOf } from "./copy.ts";
@@ -15,6 +16,7 @@ import { versionsInCrdsOf } from "./definitions.ts";
 import { hasRemoteSchema, localSchemaOf } from "./local-schemas.ts";
 import { builtInVersions, NEWEST_MINOR } from "./served.ts";
 
+const COPY = ".chart";
 const SOURCE_COMMENT = /^---\n# Source: (.*)\n/m;
 /** Helm reads the versions as a line of CSV. */
 const API_VERSION = /^[\w./-]+$/;
@@ -70,11 +72,18 @@ function template(installation: Installation, versions: string[], context: Rende
     if (file === SCHEMA_FILE) return (trimsSchemas ? localSchemaOf(owner) : undefined) ?? bytes;
     return hidesVersions ? withVersionSpeltOut(bytes) : bytes;
   };
+  const fill = (top: string): void => {
+    const folder = join(top, COPY);
+    copyChart(chart, folder, rewrite);
+    if (hidesVersions) writeInto(folder, FIRST_TEMPLATE, keepingLastVersions(versions.length));
+    if (defaults) writeInto(folder, VALUES_FILE, yamlOf(defaults));
+  };
   const args = argumentsFor(installation, versions, context);
   const paths = charts.filter((each) => each === chart || !(each.isPackaged || each.absence)).map(({ path }) => path);
   const filtered = charts.flatMap((each) => (each.isFiltered ? filesIn(each) : []));
   const alterations = charts.map((each) => [each.path, each.name, each.isAltered && each.dependencies, !each.absence]);
-  const key = [paths, alterations, filtered, name, files, values, defaults, hidesVersions, trimsSchemas, args];
+  const copyKey = [paths, alterations, filtered, defaults, hidesVersions && versions.length, trimsSchemas];
+  const key = [...copyKey, name, files, values, args];
   const repeatable = {
     program: "helm" as const,
     isDerived: values !== undefined || defaults !== undefined || installation.assignments.length > 0,
@@ -83,19 +92,18 @@ function template(installation: Installation, versions: string[], context: Rende
   };
   const inputs = {
     paths: [...paths, ...files],
-    litters: needsCopy || values !== undefined,
+    litters: values !== undefined,
     repeatable: installation.fetchesSchemas && hasRemoteSchema(chart) ? undefined : repeatable,
   };
   return runOnWorkspace(context, key, inputs, async (pathOf, scratch = "", signal) => {
-    const folder = needsCopy ? join(scratch, ".chart") : pathOf(chart.path);
-    if (needsCopy) copyChart(chart, folder, rewrite);
-    if (hidesVersions) writeInto(folder, FIRST_TEMPLATE, keepingLastVersions(versions.length));
-    if (defaults) writeInto(folder, VALUES_FILE, yamlOf(defaults));
+    const copy = needsCopy ? sharedCopy(context, copyKey, fill) : "";
+    const folder = copy ? join(copy, COPY) : pathOf(chart.path);
     if (values) writeInto(scratch, ".values", yamlOf(values));
     const valueFiles = [...files.map(pathOf), ...(values ? [join(scratch, ".values")] : [])];
     // Helm reads this flag as a line of CSV.
     const given = valueFiles.map((file) => `--values="${file.replaceAll('"', '""')}"`);
-    return runProgram("helm", [...args, ...given, "--", name, folder], { HELM_DEBUG: "false" }, signal);
+    const result = await runProgram("helm", [...args, ...given, "--", name, folder], { HELM_DEBUG: "false" }, signal);
+    return withoutFolder(result, copy);
   });
 }
 

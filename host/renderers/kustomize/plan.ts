@@ -2,6 +2,7 @@
 
 import type { Config } from "../../config/config.ts";
 import type { JobOutput, RenderContext, RenderPlan } from "../../render/plan.ts";
+import { orElse } from "../../util/errors.ts";
 import { Graph } from "./graph.ts";
 import type { Kustomization } from "./kustomization.ts";
 import { placeOfObstacle } from "./obstacles.ts";
@@ -49,6 +50,12 @@ function shapesAny(node: Kustomization, isOpen: (file: string) => boolean): bool
   );
 }
 
+/** A file that was not found may be a pipe, so it is not read for this. */
+function sizeOf(files: string[], { scope, workspace }: RenderContext): number {
+  const found = files.filter((file) => scope.found.has(file));
+  return found.reduce((sum, file) => sum + orElse(() => workspace.read(file).length, 0), 0);
+}
+
 async function planBuilds(nodes: Kustomization[], plan: RenderPlan, context: RenderContext): Promise<void> {
   const { scope, configs } = context;
   const configByNode = new Map<Kustomization, Config>();
@@ -77,8 +84,9 @@ async function planBuilds(nodes: Kustomization[], plan: RenderPlan, context: Ren
     const isReplacedBy = (deployed: (file: string) => boolean): boolean =>
       deployed(root.file) || (gathers && gathered.length > 0 && gathered.every(deployed));
     const asWritten = { folder: root.folder, reads, isReplacedBy };
-    plan.jobs.push({ key: `kustomize ${root.folder}`, label, config, isContext: !reads.some(isAsked), asWritten, run });
-    for (const file of root.inputs()) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
+    const [key, isContext] = [`kustomize ${root.folder}`, !reads.some(isAsked)];
+    plan.jobs.push({ key, label, config, isContext, asWritten, size: () => sizeOf(reads, context), run });
+    for (const file of reads) plan.withheld.set(file, `part of ${label}, which could not be rendered`);
   }
 }
 

@@ -15,6 +15,8 @@ export class Publicity {
   readonly #roots = new Map<string, string | undefined>();
   readonly #tracked = new Map<string, Set<string> | undefined>();
   readonly #sources = new Map<string, boolean>();
+  /** A run's sources only grow, so only those past `count` have yet to be judged. */
+  readonly #verdicts = new WeakMap<Set<string>, { count: number; areShared: boolean }>();
 
   /** `cache` is the real path of the folder with the fetched sources. */
   constructor(private readonly cache: string) {}
@@ -40,9 +42,13 @@ export class Publicity {
     const giving = context.configs.all.filter(
       ({ variables, clusters, charts }) => variables.size + charts.size || clusters,
     );
-    const files = [...giving.flatMap(({ document }) => document?.path ?? []), ...context.sources.paths];
     const isShared = (file: string): boolean =>
-      file !== STANDARD_INPUT && this.isShared(context.workspace.realPath(file), context);
-    return files.every((file) => getOrSet(this.#sources, file, () => isShared(file)));
+      file !== STANDARD_INPUT &&
+      getOrSet(this.#sources, file, () => this.isShared(context.workspace.realPath(file), context));
+    const { paths } = context.sources;
+    const verdict = getOrSet(this.#verdicts, paths, () => ({ count: 0, areShared: true }));
+    if (verdict.count < paths.size) verdict.areShared &&= [...paths].slice(verdict.count).every(isShared);
+    verdict.count = paths.size;
+    return verdict.areShared && giving.every(({ document }) => !document || isShared(document.path));
   }
 }

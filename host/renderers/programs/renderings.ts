@@ -97,8 +97,9 @@ export class Renderings {
     const { workspace } = context;
     const states = getOrSet(this.#states, workspace, () => new Map());
     return getOrSet(states, path, (): State => {
-      const real = workspace.realPath(path);
-      const type = typeOf(workspace, real);
+      const type = typeOf(workspace, path);
+      // Most of the names that a kustomization could have do not exist, and resolving those is slow.
+      const real = type === undefined ? path : workspace.realPath(path);
       // A fetched tree never changes, and its path is its digest.
       if (this.#publicity.isFetched(real)) return { digest: `${type} ${real}`, isShared: true, paths: [] };
       if (type === undefined || above.includes(real)) return { digest: `${type}`, isShared: true, paths: [real] };

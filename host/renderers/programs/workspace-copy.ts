@@ -31,8 +31,11 @@ type Run = (pathOf: PathOf, scratch?: string, signal?: AbortSignal) => Promise<P
 
 function fill(pathOf: PathOf, inputs: ProgramInputs, workspace: Workspace, edited: string[]): void {
   const { paths, links = [], files = [] } = inputs;
+  const made = new Set<string>();
   const placed = (path: string): string => {
-    mkdirSync(dirname(pathOf(path)), { recursive: true });
+    const folder = dirname(pathOf(path));
+    if (!made.has(folder)) mkdirSync(folder, { recursive: true });
+    made.add(folder);
     return pathOf(path);
   };
   const copy = (path: string, above: string[]): void => {
@@ -53,6 +56,11 @@ function fill(pathOf: PathOf, inputs: ProgramInputs, workspace: Workspace, edite
     if (link !== target && !existsSync(pathOf(link))) symlinkSync(pathOf(target), placed(link));
 }
 
+/** A temporary folder has another name in each run, so no complaint may show it. */
+export function withoutFolder(result: ProgramResult, folder: string): ProgramResult {
+  return result.status === "failed" ? { ...result, complaint: result.complaint.replaceAll(folder, "") } : result;
+}
+
 async function runInScratch(
   inputs: ProgramInputs,
   workspace: Workspace,
@@ -60,15 +68,14 @@ async function runInScratch(
   run: Run,
 ): Promise<ProgramResult> {
   const needsCopy = inputs.writes || edited.length + (inputs.files?.size ?? 0) > 0;
-  if (!needsCopy && !inputs.litters) return run((path) => path);
   let scratch: Temporary | undefined;
   try {
+    if (!needsCopy && !inputs.litters) return await run((path) => path);
     scratch = temporaryFolder();
     const top = scratch.path;
     const pathOf = (path: string): string => (needsCopy ? join(top, path.slice(parse(path).root.length)) : path);
     if (needsCopy) fill(pathOf, inputs, workspace, edited);
-    const result = await run(pathOf, top);
-    return result.status === "failed" ? { ...result, complaint: result.complaint.replaceAll(top, "") } : result;
+    return withoutFolder(await run(pathOf, top), top);
   } catch (error) {
     return { status: "failed", complaint: `cannot copy it to a temporary folder: ${causeOf(error)}` };
   } finally {

@@ -195,3 +195,17 @@ it("runs as many renders at once as it may, keeps their order, and shows progres
   expect(most).toBe(2);
   expect(shown.at(-1)).toMatch(/Rendering \d of 4: job0/);
 });
+
+it("starts the largest jobs first, and still keeps their order", async () => {
+  const started: number[] = [];
+  const jobs = [1, 30, undefined, 20].map((size, index) => ({
+    size: size === undefined ? undefined : () => size,
+    async run() {
+      started.push(index);
+      return { set: [], errors: [], used: [index] };
+    },
+  }));
+  const products = await runJobs(jobs, 2);
+  expect(started).toEqual([1, 3, 0, 2]);
+  expect(products.flatMap(({ used }) => used)).toEqual([0, 1, 2, 3]);
+});
