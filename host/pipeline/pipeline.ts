@@ -254,8 +254,9 @@ export class Pipeline {
     const coverage = new Coverage(target, collected, total, this.options.render.renders);
     total.notices = await applyIgnores(runs, { workspace, options: this.options, coverage, isLive: isLive(target) });
     total.notices.push(...(await unusedAcceptances(collected, ({ folder }) => coverage.hasDeploymentsIn(folder))));
-    total.findings = runs.flatMap(({ results }) => results.findings);
-    total.hidden = runs.flatMap(({ results }) => results.hidden);
+    // `flatMap` takes many times as long over so many items.
+    total.findings = total.findings.concat(...runs.map(({ results }) => results.findings));
+    total.hidden = total.hidden.concat(...runs.map(({ results }) => results.hidden));
     // A finding that two configurations give stays new if either baseline lacks it.
     if (runs.length > 1) dropRepeats(total, (finding) => this.#baselines.fileOf(configOf(finding, collected)));
     return total;
