@@ -1,6 +1,7 @@
 /** In a rule's JSON Patch, every path refers to the object as it is before the first operation. */
 import { valueAtKeys } from "../document/node.ts";
 import { keysOf } from "../util/json-pointer.ts";
+import { remembering } from "../util/once.ts";
 import { Obstacle } from "./obstacle.ts";
 
 export interface PatchOperation {
@@ -10,14 +11,24 @@ export interface PatchOperation {
   value?: unknown;
 }
 
-/** `root` leads from the document to the object. */
-export function operationsOf(patch: string, root: string[]): PatchOperation[] {
+/** Many findings have the same patch, so nothing may change what this gives. */
+const parsed = remembering((patch: string): PatchOperation[] => {
   const written: { op: PatchOperation["op"]; path: string; from?: string; value?: unknown }[] = JSON.parse(patch);
   return written.map(({ op, path, from, value }) => {
     if (!["add", "replace", "remove", "move"].includes(op) || path === "" || from === "")
       throw new Obstacle("the rule's patch does more than set, move or remove a field");
-    return { op, path: [...root, ...keysOf(path)], from: from ? [...root, ...keysOf(from)] : undefined, value };
+    return { op, path: keysOf(path), from: from ? keysOf(from) : undefined, value };
   });
+});
+
+/** `root` leads from the document to the object. */
+export function operationsOf(patch: string, root: string[]): PatchOperation[] {
+  if (root.length === 0) return parsed(patch);
+  return parsed(patch).map((each) => ({
+    ...each,
+    path: [...root, ...each.path],
+    from: each.from && [...root, ...each.from],
+  }));
 }
 
 const REMOVED = Symbol("removed");

@@ -1,6 +1,7 @@
 /** Writes values as text, in a document's style. */
 
 import { resolvePlain } from "../document/yaml/scalars.ts";
+import { remembering } from "../util/once.ts";
 import { escaped } from "../util/printable.ts";
 import { isMap } from "../util/values.ts";
 import type { Style } from "./style.ts";
@@ -24,8 +25,12 @@ const PLAIN = /^[\w/](?:[\w./@=+*-]|:(?=[\w/])| (?=[\w/*]))*$/;
 const DOUBTFUL = /^\d{4}-\d\d?-\d\d?(?:$|[Tt ])|^[\d_]+(?::[\d_.]+)+$|^[\d_.]+(?:[eE][-+]?\d+)?$|^0[box][\da-f_]+$/i;
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 
+const needsNoQuotes = remembering(
+  (text: string) => PLAIN.test(text) && !DOUBTFUL.test(text) && resolvePlain(text) === text,
+);
+
 function stringText(text: string, wanted: string, { quote }: Style): string {
-  if (wanted === "" && PLAIN.test(text) && !DOUBTFUL.test(text) && resolvePlain(text) === text) return text;
+  if (wanted === "" && needsNoQuotes(text)) return text;
   if ((wanted || quote) === "'" && text.search(INVISIBLE) < 0) return `'${text.replaceAll("'", "''")}'`;
   return JSON.stringify(text).replace(INVISIBLE, escaped);
 }
