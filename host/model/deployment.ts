@@ -15,7 +15,7 @@ export interface Delivery {
   awaitsVariables?: boolean;
   /** The deployer applies them this way. Leave it out where that is not certain. */
   applied?: "server-side" | "client-side" | "whole";
-  /** The deployer is told to force its updates, by Flux's `force` or Argo CD's `Force=true`. */
+  /** The deployer is a Flux Kustomization with `force`. */
   isForced?: boolean;
   /** Argo CD leaves some fields of the object as the cluster has them, by `RespectIgnoreDifferences=true`. */
   keepsLiveFields?: boolean;

@@ -42,7 +42,7 @@ Regular expressions become globs, so only simple ones are carried over. For a cu
 `;
 
 const MEASURING = `The scanners' figures come from \`npx vitest run test/migration.test.ts\`, which runs each check's rules on the
-scanner's own tests. A verdict is *missed* if only the scanner flags it, and *extra* if only wardpack does.
+scanner's own tests, from [its checkout](architecture.md#tests). A verdict is *missed* if only the scanner flags it, and *extra* if only wardpack does.
 `;
 
 const BY_RULE = `## Checks by rule

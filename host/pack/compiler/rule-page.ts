@@ -18,7 +18,8 @@ function code(text: string): string {
 function kindList(words: string[]): string {
   const named = (word: string): string =>
     word.startsWith("*.") ? `every kind of ${code(word)}` : word.replace(/^.*\/|[=:].*$/g, "");
-  return words.map((word) => KIND_SETS[word] ?? named(word)).join(", ");
+  // Two groups may have a kind of the same name.
+  return [...new Set(words.map((word) => KIND_SETS[word] ?? named(word)))].join(", ");
 }
 
 function facts(rule: RuleDefinition): string {

@@ -31,13 +31,10 @@ function managedNamespace(application: Deployed): RenderedObject[] {
   ];
 }
 
-function wayOfApplying(application: Deployed): Pick<Delivery, "applied" | "isForced"> {
+function wayOfApplying(application: Deployed): Pick<Delivery, "applied"> {
   const options = application.node.select("spec.syncPolicy.syncOptions[]").map(({ text }) => text);
   const merging = options.includes("ServerSideApply=true") ? "server-side" : "client-side";
-  return {
-    applied: options.includes("Replace=true") ? "whole" : merging,
-    isForced: options.includes("Force=true") || undefined,
-  };
+  return { applied: options.includes("Replace=true") ? "whole" : merging };
 }
 
 /** Which fields an entry of `ignoreDifferences` names is not worked out, since it may be a program in jq. */
