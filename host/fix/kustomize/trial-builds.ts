@@ -104,7 +104,7 @@ export class TrialBuilds {
     const workspace = withDrafts(this.#context.workspace, drafts);
     const config = rendered ? await this.#context.configs.inFolder(root.folder) : emptyConfig();
     const helmFlags = helmFlagsFor(root, config, this.#context);
-    const trial = await runKustomize(root, { ...this.#context, workspace }, undefined, helmFlags);
+    const trial = await runKustomize(root, { ...this.#context, workspace }, { helmFlags });
     if (trial.status !== "done") return unknown("could not be built from a copy with the fixes");
     const altered = await this.#compare(set, trial.output, drafts, rendered !== undefined);
     if (altered.length > 0)

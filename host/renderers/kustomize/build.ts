@@ -8,6 +8,7 @@ import { fieldPathOf } from "../../render/field-path.ts";
 import { locationOf } from "../../render/location.ts";
 import type { RenderedObject } from "../../render/objects.ts";
 import type { RenderContext } from "../../render/plan.ts";
+import type { ProgramResult } from "../../system/run-program.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import { isWithin } from "../../util/paths.ts";
 import { failingPatches } from "./failing-patches.ts";
@@ -18,6 +19,7 @@ import { type Lineage, lineagesOf, matchLineages } from "./lineage.ts";
 import { locate } from "./locate.ts";
 import { fault, unreadable } from "./obstacles.ts";
 import { runKustomize } from "./run.ts";
+import { loadsSchemaInVain } from "./schema-use.ts";
 
 const MISSING = {
   cause: "neither kustomize nor kubectl is on PATH",
@@ -121,11 +123,18 @@ export async function buildObjects(
     return [path, Buffer.from(objects.map(({ value }) => `---\n${JSON.stringify(value)}\n`).join(""))] as const;
   });
   const given = [...(options.given?.values() ?? [])].flat();
-  const build = () => runKustomize(root, context, new Map(texts), options.helmFlags);
+  const run = { written: new Map(texts), helmFlags: options.helmFlags };
+  const build = () => runKustomize(root, context, run);
+  const buildQuickly = async (): Promise<ProgramResult> => {
+    if (!root.isEdited || options.given || !(await loadsSchemaInVain(root, lineages, sources))) return build();
+    const result = await runKustomize(root, context, { ...run, skipsSchema: true });
+    // A complaint has to be about the kustomization that the deployer builds.
+    return result.status === "failed" ? build() : result;
+  };
   const { forecasting } = context;
   const first = await (forecasting && !options.given
-    ? (await import("./forecast.ts")).forecastOr(build, root, forecasting, context)
-    : build());
+    ? (await import("./forecast.ts")).forecastOr(buildQuickly, root, forecasting, context)
+    : buildQuickly());
   // A deployer's other patches and its variables still say more than the files as they are written.
   const failing = root.isEdited && first.status === "failed" ? await failingPatches(root, build) : [];
   for (const { patch, complaint } of failing) {

@@ -9,6 +9,8 @@ import { isMap } from "../../util/values.ts";
 import { runOnWorkspace } from "../programs/workspace-copy.ts";
 import type { Kustomization } from "./kustomization.ts";
 
+const SCHEMA_FILE = ".wardpack-openapi.json";
+
 async function build(
   args: string[],
   runsPlugins: boolean,
@@ -32,8 +34,8 @@ function foldersOf({ root, folder }: Kustomization): string[] {
   return [folder, ...(root?.select("helmGlobals.chartHome").map(({ text }) => join(folder, text)) ?? [])];
 }
 
-function rewritten({ root, rewrites }: Kustomization): Buffer {
-  const value: unknown = structuredClone(root?.value);
+function rewritten({ root, rewrites }: Kustomization, more?: object): Buffer {
+  const value: unknown = structuredClone(more ? { ...(root?.value as object), ...more } : root?.value);
   for (const [{ keys }, replacement] of rewrites) {
     const holder = valueAtKeys(value, keys.slice(0, -1));
     if (isMap(holder) || Array.isArray(holder)) Object.assign(holder, { [String(keys.at(-1))]: replacement });
@@ -43,12 +45,18 @@ function rewritten({ root, rewrites }: Kustomization): Buffer {
   return Buffer.from(JSON.stringify(value, withoutGaps));
 }
 
-/** `written` holds files that exist nowhere, by the paths under which the build reads them. */
+interface RunOptions {
+  /** These files exist nowhere. Each has the path under which the build reads it. */
+  written?: Map<string, Buffer>;
+  helmFlags?: string[];
+  /** An empty schema replaces that of Kubernetes. Only an edited kustomization can be told so. */
+  skipsSchema?: boolean;
+}
+
 export async function runKustomize(
   root: Kustomization,
   context: RenderContext,
-  written = new Map<string, Buffer>(),
-  helmFlags: string[] = [],
+  { written = new Map(), helmFlags = [], skipsSchema }: RunOptions = {},
 ): Promise<ProgramResult> {
   const nodes = root.closure();
   // A plugin or a fetched chart may read any file beside the kustomization, and Kustomize unpacks charts there.
@@ -64,10 +72,15 @@ export async function runKustomize(
     // Kustomize refuses a folder that has two of these.
     paths: nodes.flatMap(({ folder }) => KUSTOMIZATION_NAMES.map((name) => join(folder, name))),
   };
+  const files = new Map([...written, ...edited.map((node) => [node.marker, rewritten(node)] as const)]);
+  if (skipsSchema) {
+    files.set(root.marker, rewritten(root, { openapi: { path: SCHEMA_FILE } }));
+    files.set(join(root.folder, SCHEMA_FILE), Buffer.from('{"definitions":{}}'));
+  }
   const inputs = {
     paths: [...new Set([...root.inputs(), ...nodes.flatMap(({ charts }) => charts), ...beside])],
     links: nodes.flatMap(({ links }) => links),
-    files: new Map([...written, ...edited.map((node) => [node.marker, rewritten(node)] as const)]),
+    files,
     writes: inflatesCharts,
     litters: isOpenEnded || inflatesCharts,
     repeatable: isOpenEnded || inflatesCharts ? undefined : repeatable,

@@ -76,12 +76,26 @@ describeUnless([missingPrograms("git", "helm", "kustomize")], "the cache of rend
       "apps/web.yaml": [release(), release({ memory: "1GB" })],
       "apps/values.yaml": [null, configMap("shop/values", { "values.yaml": "privileged: true" })],
       "apps/more.yaml": [null, template("more")],
+      // The patch is built without Kubernetes' schema, and the two releases share a copy of their chart.
+      "clusters/prod/apps.yaml": [
+        REPOSITORY["clusters/prod/apps.yaml"],
+        fluxKustomization("apps", "./apps", { patches: [{ patch: release({ privileged: true }) }] }),
+      ],
+      "apps/twins.yaml": [
+        null,
+        ["a", "b"].map((name) => helmRelease(name, {}, { valuesFiles: ["twins.yaml"] })).join(""),
+      ],
+      "twins.yaml": ["memory: 1GB\n", "privileged: true\nmemory: 1Gi\n"],
       "charts/web/values.yaml": [WEB_CHART["charts/web/values.yaml"], "privileged: true\nmemory: 1Gi\n"],
       "charts/web/templates/extra.yaml": [null, template("extra")],
       "charts/web/.helmignore": [null, "web.yaml\n"],
       "charts/web/charts/db/templates/db.yaml": [deployment("db"), template("db")],
     };
-    const { cwd, check } = watched({ ...REPOSITORY, "charts/web/charts/db/Chart.yaml": chartFile("db") });
+    const { cwd, check } = watched({
+      ...REPOSITORY,
+      "charts/web/charts/db/Chart.yaml": chartFile("db"),
+      "twins.yaml": "memory: 1Gi\n",
+    });
     const files = Object.keys(choices);
     const shuffled = fc.shuffledSubarray(files, { minLength: files.length });
     const reports = new Set<string>();
