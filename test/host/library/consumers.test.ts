@@ -1,8 +1,10 @@
 /** Programs outside the checkout, which know the package only by its name. */
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { packageRoot } from "../../../host/installation.ts";
 import { folderWith } from "../../support/cli.ts";
@@ -41,6 +43,15 @@ it("is one library through require and import, which prints nothing and sets no 
     stdout: "false 1 true\n",
     stderr: "",
   });
+});
+
+it("requires no package that an installation lacks", () => {
+  const { dependencies } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8"));
+  const required = globSync("dist/*.cjs", { cwd: packageRoot, absolute: true }).flatMap((file) =>
+    Array.from(readFileSync(file, "utf8").matchAll(/(?<![\w.#])require\("([^."][^"]*)"\)/g), ([, name]) => name),
+  );
+  expect(required).toContain("picomatch");
+  expect(required.filter((name) => !isBuiltin(name) && !(name in dependencies))).toEqual([]);
 });
 
 const typedProgram = (name: string) => `import { type Finding, loadPack, type Options, SettingsError } from "${name}";
