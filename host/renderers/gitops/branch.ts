@@ -4,9 +4,6 @@ import type { Config } from "../../config/config.ts";
 import type { Job, JobOutput } from "../../render/plan.ts";
 import type { Controller, Deployed, Outcome } from "./controller.ts";
 
-/** `likely` is for the folder that a wrong path resembles. Where it resembles none, any other is `possible`. */
-export type Stranded = "likely" | "possible";
-
 export abstract class Branch {
   objects: Deployed[] = [];
   /** It is undefined until the deployers among its objects have been looked for. */
@@ -32,8 +29,8 @@ export class Entry extends Branch {
   unusedBy?: string;
   /** Its deployer failed, which is reported, so it is judged without what that would have given it. */
   isOrphan = false;
-  /** A deployer whose path is wrong may be meant to bring it. */
-  stranded?: Stranded;
+  /** A deployer whose path is wrong seems meant to bring it, so what it fails to render is the same fault. */
+  isStranded = false;
   /** One of its own deployments reads its files, as Flux's bootstrap does, and that output stands for it. */
   isSelfDeployed = false;
 

@@ -13,7 +13,6 @@ import { isWithin } from "../../util/paths.ts";
 import { type Branch, Deployment, type Entry } from "./branch.ts";
 import type { Group } from "./clusters.ts";
 import { type Deployed, labelOf, type Outcome } from "./controller.ts";
-import { ownOmissions } from "./stranded.ts";
 import type { Survey } from "./survey.ts";
 
 /** Flux labels each copy of an object with what applied it. */
@@ -65,12 +64,12 @@ function deliveryOf(branch: Branch, objects: Deployed[], clusters: Clusters): De
   const knownValues = objects.flatMap(({ name, knownValues = [] }) =>
     knownValues.map((each) => ({ ...each, object: name })),
   );
-  const { unusedBy, isOrphan, stranded } = branch.entry;
+  const { unusedBy, isOrphan, isStranded } = branch.entry;
   return {
     ...(branch === branch.entry ? {} : { ...objects[0]?.delivery, hasDeployer: true }),
     ...(knownValues.length > 0 && { knownValues }),
     ...(unusedBy !== undefined && (branch === branch.entry ? { unusedBy } : { isUndeployed: true })),
-    ...(branch === branch.entry && (isOrphan || stranded === "likely") && { awaitsVariables: true }),
+    ...(branch === branch.entry && (isOrphan || isStranded) && { awaitsVariables: true }),
     ...(clusters.of(branch) && { cluster: clusters.of(branch) }),
   };
 }
@@ -118,7 +117,7 @@ function outputOf(
   const mask = maskOf([deployer, ...deployment.objects].flatMap(({ secrets }) => secrets));
   const masked = (each: Unrendered): Unrendered =>
     mask ? { ...each, detail: mask(each.detail), object: maskedName(each.object, mask) } : each;
-  const unrendered = isAsked ? ownOmissions(outcome.unrendered, entry).map(masked) : [];
+  const unrendered = isAsked && !entry.isStranded ? outcome.unrendered.map(masked) : [];
   plan.deployments.total += Number(isAsked);
   plan.deployments.rendered += Number(isAsked && outcome.unrendered.length === 0);
   if (isAsked && caveat) {

@@ -28,7 +28,7 @@ function folderMeantBy(absent: string, own: Entry, others: Entry[], root: string
 
 /** It takes the finished trees, since a path that is wrong as it is written may yet be patched by a parent. */
 export function markStranded(entries: Entry[], checkouts: Checkouts): void {
-  for (const entry of entries) entry.stranded = undefined;
+  for (const entry of entries) entry.isStranded = false;
   const faults = entries.flatMap((entry) =>
     entry.deployments.flatMap(reportedFoldersOf).map((absent) => ({ entry, absent })),
   );
@@ -38,14 +38,6 @@ export function markStranded(entries: Entry[], checkouts: Checkouts): void {
     if (!isWithin(root, absent)) continue;
     const others = entries.filter((each) => !faulty.has(each) && !each.isSelfDeployed && isWithin(root, each.folder));
     const meant = folderMeantBy(absent, entry, others, root);
-    for (const other of others) {
-      if (meant === undefined) other.stranded ??= "possible";
-      else if (isWithin(meant, other.folder)) other.stranded = "likely";
-    }
+    for (const other of others) other.isStranded ||= meant !== undefined && isWithin(meant, other.folder);
   }
-}
-
-/** A parent can supply a source, a variable or values. Any other omission is put down to it only in the likely folder. */
-export function ownOmissions(all: Unrendered[], { stranded }: Entry): Unrendered[] {
-  return stranded === "likely" ? [] : all.filter(({ isFault, outside }) => !stranded || isFault || outside);
 }

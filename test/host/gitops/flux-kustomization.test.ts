@@ -167,7 +167,7 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
   };
   const wrongPath = (path: string) => ({ "clusters/prod/web.yaml": fluxKustomization("web", path), ...stranded });
 
-  it.each(["./apps/wbe", "./deploy/kubernetes/web", "./somewhere/else/entirely"])(
+  it.each(["./apps/wbe", "./deploy/kubernetes/web"])(
     "reports the wrong path %s, and not the releases that it strands",
     (path) => {
       const { unrendered, status } = verdictOn(wrongPath(path));
@@ -178,6 +178,10 @@ describeUnless([missingPrograms("kustomize")], "a Flux Kustomization", () => {
   it("still reports a release in another folder than the one that a wrong path resembles", () => {
     const { unrendered } = verdictOn({ ...wrongPath("./apps/wbe"), "tools/a.yaml": stranded["apps/web/cache.yaml"] });
     expect(unrendered.sort()).toEqual(["clusters/prod/web.yaml: path: ./apps/wbe", "tools/a.yaml: name: charts"]);
+  });
+
+  it("hides nothing for a wrong path that resembles no folder", () => {
+    expect(verdictOn(wrongPath("./somewhere/else/entirely")).unrendered).toHaveLength(3);
   });
 
   it("reports the stranded releases where the wrong path does not fail the run", () => {
