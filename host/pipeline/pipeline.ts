@@ -19,10 +19,9 @@ import { getOrSet, once } from "../util/once.ts";
 import type { FoundFile } from "../workspace/find.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Baselines } from "./baselines.ts";
-import { blindSpotsOf } from "./blind-spots.ts";
 import { evaluateInRounds } from "./cluster-rounds.ts";
 import { type Collected, collectFiles, collectTexts, configOf, setsByConfig } from "./collect.ts";
-import { judgeControls, type Rerun } from "./controls.ts";
+import type { Rerun } from "./controls.ts";
 import { Coverage } from "./coverage.ts";
 import { type DefinitionSource, schemasAt } from "./definitions.ts";
 import { markDenied } from "./denials.ts";
@@ -226,6 +225,7 @@ export class Pipeline {
   async #judgeControls({ results, target, collected, runs }: Judgement, coverage: Coverage): Promise<void> {
     const controls = selectedControls(this.options.select, () => runs.flatMap(({ setup }) => setup.knownRules()));
     if (controls.length === 0) return;
+    const [{ judgeControls }, { blindSpotsOf }] = [await import("./controls.ts"), await import("./blind-spots.ts")];
     const rerun: Rerun = async ({ sets }, setup) => {
       const found = await this.#evaluate(setup, sets, collected.unseen, isLive(target));
       if ("inputs" in target) await target.live?.attribute(found, setup);
