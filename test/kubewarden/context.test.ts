@@ -11,12 +11,12 @@ import { checkJson, folderWith, wardpack } from "../support/cli.ts";
 import { type Cluster, missingCluster, startCluster } from "../support/cluster.ts";
 import { kwctl, moduleFile } from "../support/kubewarden.ts";
 import {
+  collectionOf,
   definitionFor,
   helmRelease,
   type Manifest,
   manifest,
   namespace,
-  pluralOf,
   source,
   stream,
 } from "../support/manifests.ts";
@@ -140,9 +140,7 @@ describeUnless([missingCluster, missingPrograms("kwctl")], "with a real API serv
   let cluster: Cluster;
 
   async function create(object: Manifest) {
-    const { apiVersion, kind, metadata } = object;
-    const place = metadata.namespace ? `namespaces/${metadata.namespace}/` : "";
-    const path = `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}/${place}${pluralOf(kind)}`;
+    const path = collectionOf(object);
     // A CRD is served a moment after it is made.
     const post = async () => expect(await cluster.request("POST", path, object)).toMatchObject({ status: 201 });
     await vi.waitFor(post, { timeout: 30_000, interval: 200 });
@@ -150,7 +148,7 @@ describeUnless([missingCluster, missingPrograms("kwctl")], "with a real API serv
 
   beforeAll(async () => {
     cluster = await startCluster();
-    for (const object of [...CUSTOM.map(definitionFor), ...HELD]) await create(object);
+    for (const object of [...CUSTOM.map((each) => definitionFor(each)), ...HELD]) await create(object);
   });
   afterAll(() => cluster?.stop());
 
