@@ -17,12 +17,13 @@ import type { TextEdit } from "./text-edits.ts";
 /** To read a larger document again for each of its findings would take quadratic time. */
 const LARGEST_CONFIRMED = 32 * 2 ** 10;
 
-/** A report goes file by file, so only the last one is kept. */
-let opened: { text: SourceText; file: EditableFile; documents: (EditableDocument | Obstacle)[] } | undefined;
+/** A report goes file by file, so only the last one is kept. Each module has its own text of it. */
+let opened: { file: EditableFile; documents: (EditableDocument | Obstacle)[] } | undefined;
 const reader = once(() => new Checker(PolicyModule.load("all")));
 
-function documentAt(text: SourceText, offset: number): EditableDocument | Obstacle {
-  if (opened?.text !== text) opened = { text, file: new EditableFile(reader(), text.bytes), documents: [] };
+function documentAt({ bytes }: SourceText, offset: number): EditableDocument | Obstacle {
+  if (!opened || (opened.file.bytes !== bytes && !opened.file.bytes.equals(bytes)))
+    opened = { file: new EditableFile(reader(), bytes), documents: [] };
   const { file, documents } = opened;
   const index = file.indexAt(offset);
   documents[index] ??= file.open(index);
