@@ -76,7 +76,7 @@ export class Actions {
     // The first judgement may take long, and editors wait for every server before they show a menu.
     if (!file || (!file.marked && !wantsFixAll)) return [];
     const { version } = file.document;
-    if (wantsFixAll || file.marked?.version !== version) await this.session.inTurn(file.site, async () => {});
+    if (wantsFixAll || file.marked?.version !== version) await this.session.inTurn(file, async () => {});
     const marks = file.marked?.version === version ? file.marked.marks : [];
 
     const [fixes, ignores]: [CodeAction[], CodeAction[]] = [[], []];
@@ -113,7 +113,7 @@ export class Actions {
     const { uri, version, mark }: Reference = action.data;
     const file = this.session.files.get(uri);
     if (file?.document.version !== version) throw new Overtaken();
-    const fixed = await this.session.inTurn(file.site, async (project, signal) => {
+    const fixed = await this.session.inTurn(file, async (project, signal) => {
       if (mark === undefined) return (await project.fixAll(file.path, signal)) ?? "none of the fixes can be made";
       const finding = file.marked?.marks.find((each) => keyOf(each) === mark)?.finding;
       return finding ? project.fix(finding, file.path, signal) : "the finding is gone";

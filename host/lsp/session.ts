@@ -115,15 +115,29 @@ export class Session {
       }
   }
 
-  /** Runs `work` after all that is waiting. It throws `Overtaken` if the project changes before the work is done. */
-  inTurn<T>(site: Site, work: (project: Project, signal: AbortSignal) => Promise<T>): Promise<T> {
-    const { signal } = site.overtaking;
-    return this.#enqueue(async () => {
-      this.#enter(site);
-      const result = await work(site.project, signal);
-      if (signal.aborted) throw new Overtaken();
-      return result;
-    });
+  /**
+   * Runs `work` after all that is waiting, and again if anything else in the project changes meanwhile. It throws
+   * `Overtaken` only if the file itself is edited or closed, since an editor does not repeat its request.
+   */
+  async inTurn<T>(
+    { site, document }: OpenFile,
+    work: (project: Project, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const { uri, version } = document;
+    for (;;) {
+      const { signal } = site.overtaking;
+      try {
+        return await this.#enqueue(async () => {
+          this.#enter(site);
+          const result = await work(site.project, signal);
+          if (signal.aborted) throw new Overtaken();
+          return result;
+        });
+      } catch (error) {
+        const now = this.files.get(uri);
+        if (!(error instanceof Overtaken) || now?.site !== site || now.document.version !== version) throw error;
+      }
+    }
   }
 
   #enqueue<T>(task: () => Promise<T>): Promise<T> {

@@ -156,21 +156,35 @@ describeUnless([missingPrograms("helm", "kustomize")], "the server on what is re
     expect(client.messages).toEqual([expect.stringContaining("not fixed, since apps/api/kustomization.yaml")]);
   });
 
-  it("shows marks while Kustomize still runs, and ends a build that an edit has overtaken", async () => {
+  /** Opens a file and makes it faulty, and leaves Kustomize stuck on that edit. Later builds run. */
+  async function withStuckBuild(file: string) {
     const gate = folderWith({});
     const { env } = noting(
       ["kustomize"],
       `if [ -e "${gate}/shut" ]; then echo $$ >"${gate}/new"; mv "${gate}/new" "${gate}/pid"; exec sleep 600; fi`,
     );
     const client = await editorOn(FLUX, { env });
-    const file = "apps/api/api.yaml";
     await client.edit(file);
     writeFileSync(join(gate, "shut"), "");
     expect(await marksAfter(client, file, deployment("api", PRIVILEGED))).toEqual([MARK]);
     await expect.poll(() => existsSync(join(gate, "pid")), { timeout: 60_000 }).toBe(true);
     rmSync(join(gate, "shut"));
+    return { client, pid: Number(readFileSync(join(gate, "pid"), "utf8")) };
+  }
+
+  it("shows marks while Kustomize still runs, and ends a build that an edit has overtaken", async () => {
+    const file = "apps/api/api.yaml";
+    const { client, pid } = await withStuckBuild(file);
     expect(await marksAfter(client, file, deployment("renamed", PRIVILEGED))).toEqual([MARK]);
-    expect(() => process.kill(Number(readFileSync(join(gate, "pid"), "utf8")), 0)).toThrow("ESRCH");
+    expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+  });
+
+  it("answers a waiting request although another file changes meanwhile", async () => {
+    const file = "apps/api/api.yaml";
+    const { client } = await withStuckBuild(file);
+    const actions = client.actions(file, 0, ["source.fixAll"]);
+    client.type("apps/api/kustomization.yaml");
+    await expect(actions).resolves.toEqual([]);
   });
 
   it("lets the real build overrule what was foretold", async () => {
