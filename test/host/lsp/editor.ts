@@ -10,7 +10,10 @@ import type { Files } from "../../support/rendering.ts";
 export const QUIET = "rules:\n  request-missing: off\n  memory-limit-missing: off\n";
 
 export async function editorOn(files: Files | string, options?: ClientOptions) {
-  const client = await Client.start(realpathSync(typeof files === "string" ? files : folderWith(files)), options);
+  // The server watches the cache, to which other tests write.
+  const env = { WARDPACK_CACHE: folderWith({}), ...options?.env };
+  const root = realpathSync(typeof files === "string" ? files : folderWith(files));
+  const client = await Client.start(root, { ...options, env });
   onTestFinished(async () => {
     expect(await client.stop()).toBe(0);
     expect(client.messages.filter((message) => message.includes("has a bug"))).toEqual([]);

@@ -219,7 +219,8 @@ describeUnless([missingPrograms("helm", "kustomize")], "the server on what is re
     });
     writeFileSync(join(cwd, "plugin/run.sh"), `#!/bin/sh\ntouch "${cwd}/ran"\n`);
     chmodSync(join(cwd, "plugin/run.sh"), 0o755);
-    const client = await editorOn(cwd);
+    // It has to share the command's cache.
+    const client = await editorOn(cwd, { env: { WARDPACK_CACHE: process.env.WARDPACK_CACHE } });
     await client.edit("toy.yaml");
     expect((await client.edit("plugin/plugin.yaml"))[0]?.message).toContain("plugin");
     for (const file of ["chart.yaml", "remote/kustomization.yaml"])
