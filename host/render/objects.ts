@@ -149,3 +149,8 @@ export function inputOf(object: RenderedObject, rendering: RenderingScope, conte
     delivery: secrets.length > 0 ? { ...delivery, holdsSecrets: true } : delivery,
   };
 }
+
+/** Gives an object that no build has renamed or shaped, and that holds nothing unknown or secret. */
+export function bareObject(node: SourceNode, identity: RenderedObject["identity"]): RenderedObject {
+  return { node, identity, affixes: [], shapedBy: [], unknowns: [], secrets: [] };
+}

@@ -2,7 +2,7 @@
 
 import type { Delivery } from "../../model/deployment.ts";
 import { composed } from "../../render/derived.ts";
-import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { bareObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
 import type { Deployed, Site } from "../gitops/controller.ts";
 import { isClusterWide, withMetadata } from "../gitops/metadata.ts";
@@ -26,9 +26,7 @@ function managedNamespace(application: Deployed): RenderedObject[] {
   if (!managed || !creates) return [];
   const metadata = { name: application.node.field("spec.destination.namespace"), labels: managed.get("labels") };
   const node = composed({ apiVersion: "v1", kind: "Namespace", metadata }, managed);
-  return [
-    { node, identity: application.identity, affixes: [], shapedBy: [], unknowns: [], secrets: [], isImplied: true },
-  ];
+  return [{ ...bareObject(node, application.identity), isImplied: true }];
 }
 
 function wayOfApplying(application: Deployed): Pick<Delivery, "applied"> {

@@ -6,7 +6,7 @@ import type { SourceNode } from "../../document/node.ts";
 import { derived, highlightOf, nodeAt } from "../../render/derived.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import { locationOf } from "../../render/location.ts";
-import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { bareObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import { orElse } from "../../util/errors.ts";
 import { isWithin } from "../../util/paths.ts";
 import { readText } from "../../workspace/text.ts";
@@ -51,11 +51,9 @@ function objectOf(written: SourceNode, { source, spec }: Part): RenderedObject {
       const template = { ...locationOf(nodeAt(written, keys)), file: path.replaceAll(sep, "/") };
       return { ...highlightOf(at), template };
     });
-  return {
-    node: root ? inForeignFile(relative(root, written.document.path)) : written,
-    identity: JSON.stringify([written.document.path, kind, name, namespace]),
-    ...{ writtenName: { namespace, name }, affixes: [], shapedBy: [], unknowns: [], secrets: [] },
-  };
+  const node = root ? inForeignFile(relative(root, written.document.path)) : written;
+  const identity = JSON.stringify([written.document.path, kind, name, namespace]);
+  return { ...bareObject(node, identity), writtenName: { namespace, name } };
 }
 
 export async function renderDirectory(part: Part): Promise<PartOutput> {

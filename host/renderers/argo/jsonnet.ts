@@ -5,7 +5,7 @@ import { SourceNode } from "../../document/node.ts";
 import { SourceText } from "../../model/source-text.ts";
 import { derived, highlightOf } from "../../render/derived.ts";
 import { objectsIn } from "../../render/field-path.ts";
-import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { bareObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import { runProgram } from "../../system/run-program.ts";
 import { isWithin } from "../../util/paths.ts";
 import { isMap } from "../../util/values.ts";
@@ -95,8 +95,8 @@ export async function renderJsonnet(file: string, part: Part): Promise<Evaluated
   if (objects.some((object) => nameOf(object.value).kind === ""))
     return fail(faultAt(near, FAILED, "it gives something else than an object or a list of them", "mend it"));
   const objectOf = (node: SourceNode): RenderedObject => ({
-    identity: JSON.stringify([file, nameOf(node.value)]),
-    ...{ node, affixes: [], shapedBy: [], unknowns: [], secrets: [], isTemplated: true },
+    ...bareObject(node, JSON.stringify([file, nameOf(node.value)])),
+    isTemplated: true,
   });
   return { objects: objects.map(objectOf), reads };
 }

@@ -1,7 +1,7 @@
 /** Follows a FluxInstance's `sync`, of which the Flux Operator makes a source and the first Kustomization. */
 
 import { composed } from "../../render/derived.ts";
-import type { RenderedObject } from "../../render/objects.ts";
+import { bareObject } from "../../render/objects.ts";
 import { Artifact } from "../../workspace/artifact.ts";
 import { typeOf } from "../../workspace/workspace.ts";
 import { transformed } from "../gitops/builds.ts";
@@ -31,16 +31,7 @@ export async function renderInstance(instance: Deployed, site: Site): Promise<Ou
       spec: { path, sourceRef: { kind, name: metadata.name } },
     },
   ];
-  const made = parts.map((each): RenderedObject => {
-    return {
-      node: composed(each, sync),
-      identity: instance.identity,
-      affixes: [],
-      shapedBy: [],
-      unknowns: [],
-      secrets: [],
-    };
-  });
+  const made = parts.map((each) => bareObject(composed(each, sync), instance.identity));
   // The instance's other patches are meant for Flux's own Deployments.
   const patches = instance.node
     .select("spec.kustomize.patches[]")

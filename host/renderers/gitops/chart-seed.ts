@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import type { Input } from "../../model/input.ts";
 import { derived, highlightOf } from "../../render/derived.ts";
-import { nameOf, type RenderedObject } from "../../render/objects.ts";
+import { bareObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import type { Job, RenderContext } from "../../render/plan.ts";
 import { pointerOf } from "../../util/json-pointer.ts";
 import { flatMapAsync } from "../../util/lists.ts";
@@ -30,12 +30,7 @@ export async function objectsOfChart(
     });
     const identity = rendered?.identity ?? file;
     return {
-      node,
-      identity,
-      affixes: [],
-      shapedBy: [],
-      unknowns: [],
-      secrets: [],
+      ...bareObject(node, identity),
       isTemplated: true,
       delivery: { isFinal: true, isFromChart: true },
     };

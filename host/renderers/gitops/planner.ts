@@ -8,7 +8,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { SourceNode } from "../../document/node.ts";
 import { objectsIn } from "../../render/field-path.ts";
 import { mentionsDeployers } from "../../render/markers.ts";
-import { isAskedObject, nameOf, type RenderedObject } from "../../render/objects.ts";
+import { bareObject, isAskedObject, nameOf, type RenderedObject } from "../../render/objects.ts";
 import type { Job, RenderContext, RenderPlan } from "../../render/plan.ts";
 import { asContext } from "../../render/queue.ts";
 import { qualifiedKind } from "../../util/api-version.ts";
@@ -225,11 +225,7 @@ export class Planner {
     const { scope, sources } = this.context;
     const { seed } = entry;
     if ("file" in seed) {
-      const written = (node: SourceNode): Deployed =>
-        deployed(
-          { node, identity: seed.file, affixes: [], shapedBy: [], unknowns: [], secrets: [] },
-          scope.isAsked(seed.file),
-        );
+      const written = (node: SourceNode): Deployed => deployed(bareObject(node, seed.file), scope.isAsked(seed.file));
       const objects = this.seeds.holdsDeployers ? (await sources.read(seed.file)).documents.flatMap(objectsIn) : [];
       return this.#replaceObjects(entry, objects.map(written));
     }
